@@ -12,7 +12,7 @@ from pathlib import Path
 from pypdf import PdfReader
 from PySide6.QtGui import QGuiApplication
 
-from designer.gui.theme import LIGHT
+from designer.gui.widgets.theme import LIGHT
 
 PROGRAM = sys.argv[1:]
 BARE = {name: os.environ[name] for name in ("HOME", "DISPLAY", "XAUTHORITY") if name in os.environ}

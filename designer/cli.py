@@ -9,7 +9,7 @@ from importlib import import_module
 
 from designer import VERSION
 from designer.commands.inputs import BadUsage
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.storage.files import cause_of
 
 COMMANDS = {
@@ -37,8 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
     except BadUsage as usage:
         parser.error(str(usage))
-    except Unusable as unusable:
-        print(unusable, file=sys.stderr)
+    except InvalidInput as invalid:
+        print(invalid, file=sys.stderr)
         return 1
     except OSError as failure:
         # The commands name any file of their own that fails, which leaves standard output.

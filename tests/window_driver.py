@@ -5,9 +5,9 @@ from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QWidget
 
-from designer.gui.jobs import Job
+from designer.gui.state.jobs import Job
 from designer.gui.window import Window
-from designer.storage.entries import Entry
+from designer.storage.documents import WeaponDocument
 
 
 def settle():
@@ -81,12 +81,16 @@ class Driver:
 
     def listed(self):
         """The names of the user's own weapons, as the armoury shows them."""
-        return [row.name for row in self.window.armoury.model.rows if isinstance(row, Entry) and not row.preset]
+        return [
+            row.name for row in self.window.armoury.model.rows if isinstance(row, WeaponDocument) and not row.preset
+        ]
 
     def select(self, *names):
         table, rows = self.window.armoury.table, self.window.armoury.model.rows
         for turn, name in enumerate(names):
-            place = next(place for place, row in enumerate(rows) if isinstance(row, Entry) and row.name == name)
+            place = next(
+                place for place, row in enumerate(rows) if isinstance(row, WeaponDocument) and row.name == name
+            )
             index = table.model().index(place, 0)
             table.scrollTo(index)
             keys = Qt.KeyboardModifier.ControlModifier if turn else Qt.KeyboardModifier.NoModifier

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from designer.commands.inputs import add_rules_arguments, games_in_force, protect
 from designer.convert import convert, targets
-from designer.core.faults import fold, one_line
+from designer.core.errors import fold, one_line
 from designer.storage.design_file import SUFFIX, encode_design, load_design
 from designer.storage.files import reading, write_whole, writing
 from designer.storage.names import FreeNames, file_stem

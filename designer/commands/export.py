@@ -17,7 +17,7 @@ from designer.commands.inputs import (
     protect,
 )
 from designer.commands.qt_needs import importing_qt
-from designer.core.faults import fold, unknown
+from designer.core.errors import fold, unknown
 from designer.core.game import Evaluation
 from designer.core.notation import UNIT_SYSTEMS, Notation
 from designer.export.batch import Batch

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation
-from designer.core.faults import Unusable, fold, one_line, quoted, unknown
+from designer.core.errors import InvalidInput, fold, one_line, quoted, unknown
 from designer.core.game import Evaluation
 from designer.core.notation import PLAIN
 from designer.core.search import Search
 from designer.core.stats import LESS, MORE
+from designer.core.work import finish
 from designer.export.columns import columns
 from designer.export.data import as_json
 from designer.finder.answer import UNPROVEN, Answer, find
@@ -19,7 +20,6 @@ from designer.finder.blockers import Remedy, Unmet
 from designer.finder.parsing import parse_measure, parse_requirement, typed
 from designer.finder.podium import Build
 from designer.finder.question import Goal, Question
-from designer.finder.work import finish
 
 MOST_REQUIREMENTS = 30
 
@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> int:
     start = one_evaluation(arguments)
     search = start.game.search()
     if search is None:
-        raise Unusable.because(f"{start.game.name} designs cannot be searched", "system", str(arguments.file))
+        raise InvalidInput.because(f"{start.game.name} designs cannot be searched", "system", str(arguments.file))
     question = _question(search, start, arguments)
     answer = finish(find(search, question))
     builds = answer.frontier if arguments.frontier else answer.builds
@@ -83,8 +83,8 @@ def _question(search: Search, start: Evaluation, arguments: Namespace) -> Questi
 def _parsed(flag: str, parse: Callable[[Search, str], _Parsed], search: Search, text: str) -> _Parsed:
     try:
         return parse(search, text)
-    except Unusable as unusable:
-        raise BadUsage(one_line(f"--{flag} {quoted(text)}: {unusable}")) from None
+    except InvalidInput as invalid:
+        raise BadUsage(one_line(f"--{flag} {quoted(text)}: {invalid}")) from None
 
 
 def _ids(flag: str, noun: str, texts: Sequence[str], known: Sequence[str]) -> frozenset[str]:
@@ -106,7 +106,7 @@ def _table(search: Search, question: Question, builds: Sequence[Build]) -> list[
         mode = game.mode_fired(sheet)
         values = [PLAIN.show(measure.of(game, sheet), measure.stat) for measure in measures]
         rows.append([*values, mode.name if mode else "", search.summary(sheet.choices, PLAIN), build.why])
-    warnings = dict.fromkeys(problem.message for build in builds for problem in build.evaluation.sheet.problems)
+    warnings = dict.fromkeys(violation.message for build in builds for violation in build.evaluation.sheet.violations)
     return columns([[one_line(cell) for cell in row] for row in rows]) + [
         one_line(f"Warning: {each}") for each in warnings
     ]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from designer.core.design import Design
-from designer.core.faults import Unusable, fold, one_line, quoted, unknown
+from designer.core.errors import InvalidInput, fold, one_line, quoted, unknown
 from designer.core.fields import Choices
 from designer.core.game import Evaluation, Game
 from designer.storage.design_file import load_design
@@ -60,8 +60,8 @@ def situations(settings: Sequence[str], games: Iterable[Game], lenient: bool) ->
         for game, field in fields.items():
             try:
                 chosen[game][field.key] = field.parse(text)
-            except Unusable as unusable:
-                refusals[game] = f"--set {typed}: {unusable}"
+            except InvalidInput as invalid:
+                refusals[game] = f"--set {typed}: {invalid}"
         if refusals and len(refusals) == len(fields) and not lenient:
             raise BadUsage(next(iter(refusals.values())))
         for game, refusal in refusals.items():
@@ -87,7 +87,7 @@ def load_designs(paths: Sequence[Path], games: Games) -> tuple[list[Design], boo
     """The usable designs in these files and folders, and whether all were. Faults go to standard error."""
     designs, all_usable = [], True
     for loaded in load_each(paths, games):
-        if isinstance(loaded, Unusable):
+        if isinstance(loaded, InvalidInput):
             print(loaded, file=sys.stderr)
             all_usable = False
         else:

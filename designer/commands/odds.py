@@ -4,14 +4,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation
-from designer.core.faults import Unusable, one_line
+from designer.core.errors import InvalidInput, one_line
 from designer.core.game import Evaluation
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number
 from designer.core.odds import Odds, caveats
 from designer.core.sheet import Sheet
 from designer.export.columns import columns
-from designer.export.data import json_text, problems_data
+from designer.export.data import json_text, violations_data
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,8 +30,8 @@ def run(arguments: Namespace) -> int:
     else:
         try:
             distances = [game.axis.field().parse(text) for text in arguments.at.split(",")]
-        except Unusable as unusable:
-            raise BadUsage(f"--at: {unusable}") from None
+        except InvalidInput as invalid:
+            raise BadUsage(f"--at: {invalid}") from None
         rows = [(at, game.odds(sheet, sheet.situation, at)) for at in distances if at is not None]
     if arguments.json:
         print(json_text([_row_data(sheet, *row) for row in rows]), end="")
@@ -44,7 +44,7 @@ def _row_data(sheet: Sheet, distance: Number, odds: Odds) -> dict[str, object]:
     remarks = {
         "reason": odds.reason,
         "assumed": [term.label for term in caveats([odds])],
-        "problems": problems_data(sheet),
+        "problems": violations_data(sheet),
     }
     return {"distance": distance, **odds.values, **{key: said for key, said in remarks.items() if said}}
 
@@ -57,5 +57,5 @@ def _table(weapon: Evaluation, rows: list[tuple[Number, Odds]], heading: str) ->
         cells.append([game.axis.show(distance, PLAIN), *values, odds.reason])
     mode = game.mode_fired(sheet)
     notes = [f"{term.standing.word.capitalize()}: {term.label}." for term in caveats(odds for _, odds in rows)]
-    notes += [f"{problem.severity.capitalize()}: {one_line(problem.message)}" for problem in sheet.problems]
+    notes += [f"{violation.severity.capitalize()}: {one_line(violation.message)}" for violation in sheet.violations]
     return [one_line(design.name) + (f", {mode.name}" if mode else ""), *columns(cells), *notes]

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 
 _INSTEAD = """\
 These commands work without a display:
@@ -84,7 +84,7 @@ def importing_qt(libraries: Mapping[str, str] = QT_LIBRARIES) -> Iterator[None]:
         yield
     except ImportError:
         if missing := missing_libraries(libraries):
-            raise Unusable.because(_lacking(missing)) from None
+            raise InvalidInput.because(_lacking(missing)) from None
         raise
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import filterfalse
 
 from designer.convert.figures import Converted, converted
-from designer.convert.mapping import Entry, holds
-from designer.convert.measures import Measure, is_action, measures
+from designer.convert.mapping import WeaponDocument, holds
+from designer.convert.measures import SourceFigure, is_action, measures
 from designer.core.design import BEYOND, Conversion, Design
-from designer.core.faults import Unusable, one_line
+from designer.core.errors import InvalidInput, one_line
 from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.notation import PLAIN
@@ -27,10 +27,10 @@ def targets(system: str) -> Sequence[str]:
 
 
 def convert(design: Design, to: str, games: Mapping[str, Game]) -> Design:
-    """An ordinary design of the game `to`, under the house rules of `games`. Raises `Unusable` if there is no way."""
+    """An ordinary design of the game `to`, under the house rules of `games`. Raises `InvalidInput` if it cannot."""
     if to not in targets(design.system):
         cause = f"{NAMES[design.system]} does not convert to {NAMES.get(to, to)}"
-        raise Unusable.because(f"{cause}; only {NAMES[MAIN_SYSTEM]} designs convert, to the other games", "system")
+        raise InvalidInput.because(f"{cause}; only {NAMES[MAIN_SYSTEM]} designs convert, to the other games", "system")
     carrier = _Carrier(games[design.system], games[to], design.choices)
     account = tuple(dict.fromkeys(_fitted(line) for line in carrier.account()))
     origin = Conversion(design.system, design.name, account)
@@ -47,7 +47,7 @@ class _Carrier:
 
     def __init__(self, source: Game, target: Game, choices: Choices) -> None:
         self.source, self.target = source, target
-        self.table: Entry = rule_file("convert")[target.id]
+        self.table: WeaponDocument = rule_file("convert")[target.id]
         self.sheet = source.sheet(choices)
         self.measures = _measures(self.sheet)
         self.result: Converted = converted(self.table, self.measures, target)
@@ -61,7 +61,7 @@ class _Carrier:
         yield f"No counterpart: {', '.join(self._lost())}."
         if idle := list(self._idle_parts()):
             yield f"No counterpart, or too slight to change how it fights: {', '.join(idle)}."
-        errors = [problem.message for problem in self.sheet.problems if problem.severity == "error"]
+        errors = [violation.message for violation in self.sheet.violations if violation.severity == "error"]
         yield from (f"The original is illegal: {message}" for message in errors[:_MOST_PROBLEMS])
         yield _OURS
 
@@ -87,5 +87,5 @@ class _Carrier:
                 yield part.name
 
 
-def _measures(sheet: Sheet) -> dict[str, Measure]:
+def _measures(sheet: Sheet) -> dict[str, SourceFigure]:
     return measures(sheet.weapon, rule_file("convert")["measures"])

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from designer.convert.mapping import Entry, Measures, holds, work_out
-from designer.convert.measures import Measure
+from designer.convert.mapping import Measures, WeaponDocument, holds, work_out
+from designer.convert.measures import SourceFigure
 from designer.core.fields import Amount, Choices
 from designer.core.game import Game
 from designer.core.notation import PLAIN
@@ -21,7 +21,7 @@ class Converted(NamedTuple):
     beyond: tuple[str, ...]
 
 
-def converted(table: Entry, measures: Measures, game: Game) -> Converted:
+def converted(table: WeaponDocument, measures: Measures, game: Game) -> Converted:
     """A figure may be worked from an earlier one, which is then the measure `figure:<key>`."""
     known = dict(measures)
     choices, hows = dict(game.form.defaults), {}
@@ -43,7 +43,7 @@ def converted(table: Entry, measures: Measures, game: Game) -> Converted:
             largest = mended({key: value, **table["caps"][value]}, game)
             caps = {capped: largest[capped] for capped in table["caps"][value]}
         choices[key], hows[key] = value, how
-        known[f"figure:{key}"] = Measure(value, f"the {entry['label'].lower()} of {field.show(value, PLAIN)}")
+        known[f"figure:{key}"] = SourceFigure(value, f"the {entry['label'].lower()} of {field.show(value, PLAIN)}")
     return _legal(choices, hows, tuple(beyond), game)
 
 
@@ -60,8 +60,12 @@ def mended(choices: Choices, game: Game) -> dict[str, Any]:
     """With the game's own first mend for each error."""
     choices = dict(choices)
     for _ in range(_MOST_MENDS):
-        errors = [problem for problem in game.sheet(choices).problems if problem.severity == "error" and problem.mends]
+        errors = [
+            violation
+            for violation in game.sheet(choices).violations
+            if violation.severity == "error" and violation.fixes
+        ]
         if not errors:
             break
-        choices |= errors[0].mends[0].changes
+        choices |= errors[0].fixes[0].changes
     return choices

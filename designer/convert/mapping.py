@@ -4,12 +4,12 @@ from bisect import bisect
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from designer.convert.measures import Measure
+from designer.convert.measures import SourceFigure
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number, exact, ratio
 
-Entry = Mapping[str, Any]
-Measures = Mapping[str, Measure]
+WeaponDocument = Mapping[str, Any]
+Measures = Mapping[str, SourceFigure]
 
 
 class Worked(NamedTuple):
@@ -17,7 +17,7 @@ class Worked(NamedTuple):
     how: str
 
 
-def work_out(entry: Entry, measures: Measures) -> Worked:
+def work_out(entry: WeaponDocument, measures: Measures) -> Worked:
     if "each" in entry:
         found = [worked for cases in entry["each"] if (worked := first_case(cases, measures))]
         how = "; and ".join(each.how for each in found)
@@ -38,7 +38,7 @@ def work_out(entry: Entry, measures: Measures) -> Worked:
     return Worked(value, how)
 
 
-def first_case(cases: Sequence[Entry], measures: Measures) -> Worked | None:
+def first_case(cases: Sequence[WeaponDocument], measures: Measures) -> Worked | None:
     for case in cases:
         if holds(case, measures):
             reasons = " and ".join(_reason(measures[key], least) for key, least in case.get("when", {}).items())
@@ -47,15 +47,15 @@ def first_case(cases: Sequence[Entry], measures: Measures) -> Worked | None:
     return None
 
 
-def holds(case: Entry, measures: Measures) -> bool:
+def holds(case: WeaponDocument, measures: Measures) -> bool:
     return all(measures[key].value >= exact(least) for key, least in case.get("when", {}).items())
 
 
-def _reason(measure: Measure, least: float) -> str:
+def _reason(measure: SourceFigure, least: float) -> str:
     return measure.phrase if isinstance(measure.value, bool) else f"{measure.phrase}, which is at least {least}"
 
 
-def _scaled(entry: Entry, measure: Measure) -> Worked:
+def _scaled(entry: WeaponDocument, measure: SourceFigure) -> Worked:
     if "steps" in entry:
         return _step(entry["steps"], measure)
     if "line" in entry:
@@ -65,7 +65,7 @@ def _scaled(entry: Entry, measure: Measure) -> Worked:
     return Worked(measure.value, f"from {measure.phrase}")
 
 
-def _step(steps: Sequence[Sequence[Any]], measure: Measure) -> Worked:
+def _step(steps: Sequence[Sequence[Any]], measure: SourceFigure) -> Worked:
     """The first step also takes everything below it."""
     starts = [exact(start) for start, _ in steps]
     place = max(bisect(starts, measure.value) - 1, 0)
@@ -74,7 +74,7 @@ def _step(steps: Sequence[Sequence[Any]], measure: Measure) -> Worked:
     return Worked(steps[place][1], f"from {measure.phrase}, which is {' and '.join(bounds)}")
 
 
-def _along(points: Sequence[tuple[Number, Number]], measure: Measure) -> Worked:
+def _along(points: Sequence[tuple[Number, Number]], measure: SourceFigure) -> Worked:
     """The line carries on past its ends."""
     place = min(max(bisect([at for at, _ in points], measure.value), 1), len(points) - 1)
     (left, low), (right, high) = points[place - 1 : place + 1]

@@ -10,14 +10,14 @@ from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Gun, Part
 
 
-class Measure(NamedTuple):
+class SourceFigure(NamedTuple):
     """`phrase` names it in the account. A feature is True or False, and a name is text."""
 
     value: Any
     phrase: str
 
 
-def measures(weapon: Weapon, settings: Mapping[str, Any]) -> dict[str, Measure]:
+def measures(weapon: Weapon, settings: Mapping[str, Any]) -> dict[str, SourceFigure]:
     features = _features(weapon, settings)
     return {**_size(weapon, features["handgun"].value, settings), **_round(weapon), **features}
 
@@ -27,8 +27,8 @@ def is_action(part: Part) -> bool:
     return not part.effects.keys().isdisjoint(("grants", "auto_level"))
 
 
-def _of(noun: str, value: Number, unit: str = "", detail: str = "") -> Measure:
-    return Measure(value, f"{noun} of {PLAIN.amount(value, unit)}" + (f" ({detail})" if detail else ""))
+def _of(noun: str, value: Number, unit: str = "", detail: str = "") -> SourceFigure:
+    return SourceFigure(value, f"{noun} of {PLAIN.amount(value, unit)}" + (f" ({detail})" if detail else ""))
 
 
 def _product(gun: Gun, *effects: str) -> Number:
@@ -36,7 +36,7 @@ def _product(gun: Gun, *effects: str) -> Number:
     return product
 
 
-def _size(weapon: Weapon, handgun: bool, settings: Mapping[str, Any]) -> dict[str, Measure]:
+def _size(weapon: Weapon, handgun: bool, settings: Mapping[str, Any]) -> dict[str, SourceFigure]:
     gun, stat = weapon.gun, {key: figure.value for key, figure in weapon.stats.items()}
     load = ratio(stat["ammo_mass"] * stat["capacity"], 10)
     mass = stat["mass_loaded"] - load
@@ -46,24 +46,24 @@ def _size(weapon: Weapon, handgun: bool, settings: Mapping[str, Any]) -> dict[st
     rounds = min(max(mode.values["rounds"].value for mode in weapon.modes.values()), stat["capacity"])
     return {
         "mass": _of("an unloaded mass", mass, "kg"),
-        "load": Measure(load, f"{PLAIN.amount(load, 'kg')} of ammunition"),
+        "load": SourceFigure(load, f"{PLAIN.amount(load, 'kg')} of ammunition"),
         "bulk": _of("a bulk", mass * share, "kg", f"its mass × {PLAIN.number(share)}, as a handgun" * handgun),
         "burden": _of("a burden", max(stat["mass_loaded"], kick), detail="the greater of mass and one shot's recoil"),
         "cost": _of("a cost", stat["cost"], "$"),
         "scale": _of("a weapon scale", stat["scale"]),
         "capacity": _of("a capacity", stat["capacity"]),
-        "rounds": Measure(rounds, f"{counted(rounds, 'round')} in its largest attack"),
-        "extras": Measure(extras, f"{extras} {plural('modification', extras)} besides the action"),
+        "rounds": SourceFigure(rounds, f"{counted(rounds, 'round')} in its largest attack"),
+        "extras": SourceFigure(extras, f"{extras} {plural('modification', extras)} besides the action"),
     }
 
 
-def _round(weapon: Weapon) -> dict[str, Measure]:
+def _round(weapon: Weapon) -> dict[str, SourceFigure]:
     gun, stat = weapon.gun, {key: figure.value for key, figure in weapon.stats.items()}
     die, bonus, increment = stat["damage_die"], stat["damage_bonus"], stat["range_increment"]
     # A larger die raises the average roll by half a point a side.
     power = bonus + ratio(die - gun.catalogue.damage["die"], 2)
     return {
-        "calibre": Measure(gun.calibre.name, "the calibre"),
+        "calibre": SourceFigure(gun.calibre.name, "the calibre"),
         "power": _of("a power", power, detail=f"damage 1d{die}{bonus:+}"),
         "bullet": _of("a calibre damage", gun.calibre["damage"]),
         "piercing": _of("armour piercing", stat["armour_piercing"]),
@@ -73,28 +73,30 @@ def _round(weapon: Weapon) -> dict[str, Measure]:
     }
 
 
-def _features(weapon: Weapon, settings: Mapping[str, Any]) -> dict[str, Measure]:
+def _features(weapon: Weapon, settings: Mapping[str, Any]) -> dict[str, SourceFigure]:
     gun, modes = weapon.gun, weapon.modes
     auto = max([int(mode.removeprefix("auto-")) for mode in modes if mode.startswith("auto-")], default=0)
     by_hand = "single" in modes and len(modes) == 1
     found = {
-        "auto": Measure(auto > 0, "automatic fire"),
-        "rapid": Measure(auto >= settings["rapid_level"], f"Auto {auto}"),
-        "burst": Measure("burst" in modes, "burst fire"),
-        "bursts": Measure(auto > 0 or "burst" in modes, "firing bursts"),
-        "burst_only": Measure("burst" in modes and not auto, "burst fire"),
-        "semi": Measure("semi" in modes, "semi-automatic fire"),
-        "by_hand": Measure(by_hand, "an action worked by hand"),
-        "self_loading": Measure(not by_hand, "firing without being worked by hand"),
-        "repeater": Measure(gun.choices["capacity"] > 1, "a magazine"),
-        "handgun": Measure(weapon.stats["form"].value == "pistol" and not auto, "a handgun's form"),
-        "blast": Measure("blast_scale" in weapon.stats, "blast rounds"),
-        "solid": Measure("blast_scale" not in weapon.stats, "rounds without a blast"),
-        "harmless": Measure(bool(gun.effects("harmless")), "rounds that deal no damage"),
-        "expanding": Measure(weapon.stats["armour_piercing"].value < 0, "expanding rounds"),
-        "reliable": Measure(bool(gun.effects("reliable") or gun.effects("rerolls_jam")), "a build that seldom jams"),
+        "auto": SourceFigure(auto > 0, "automatic fire"),
+        "rapid": SourceFigure(auto >= settings["rapid_level"], f"Auto {auto}"),
+        "burst": SourceFigure("burst" in modes, "burst fire"),
+        "bursts": SourceFigure(auto > 0 or "burst" in modes, "firing bursts"),
+        "burst_only": SourceFigure("burst" in modes and not auto, "burst fire"),
+        "semi": SourceFigure("semi" in modes, "semi-automatic fire"),
+        "by_hand": SourceFigure(by_hand, "an action worked by hand"),
+        "self_loading": SourceFigure(not by_hand, "firing without being worked by hand"),
+        "repeater": SourceFigure(gun.choices["capacity"] > 1, "a magazine"),
+        "handgun": SourceFigure(weapon.stats["form"].value == "pistol" and not auto, "a handgun's form"),
+        "blast": SourceFigure("blast_scale" in weapon.stats, "blast rounds"),
+        "solid": SourceFigure("blast_scale" not in weapon.stats, "rounds without a blast"),
+        "harmless": SourceFigure(bool(gun.effects("harmless")), "rounds that deal no damage"),
+        "expanding": SourceFigure(weapon.stats["armour_piercing"].value < 0, "expanding rounds"),
+        "reliable": SourceFigure(
+            bool(gun.effects("reliable") or gun.effects("rerolls_jam")), "a build that seldom jams"
+        ),
     }
     found |= {
-        f"feed:{key}": Measure(feed is gun.feed, f"{feed.name} feed") for key, feed in gun.catalogue.feeds.items()
+        f"feed:{key}": SourceFigure(feed is gun.feed, f"{feed.name} feed") for key, feed in gun.catalogue.feeds.items()
     }
-    return found | {f"mod:{key}": Measure(key in gun.ids, part.name) for key, part in gun.catalogue.mods.items()}
+    return found | {f"mod:{key}": SourceFigure(key in gun.ids, part.name) for key, part in gun.catalogue.mods.items()}

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 
-class Entry(NamedTuple):
+class BlockEntry(NamedTuple):
     """`stat` is the key of the figure whose arithmetic the entry opens, if it has one."""
 
     label: str
@@ -18,8 +18,8 @@ class Block(NamedTuple):
     """
 
     kind: str
-    entries: tuple[Entry, ...]
-    remarks: tuple[Entry, ...] = ()
+    entries: tuple[BlockEntry, ...]
+    remarks: tuple[BlockEntry, ...] = ()
     layout: Literal["list", "row"] = "list"
     bullet: str = ""
 

@@ -22,7 +22,12 @@ class Conversion(NamedTuple):
 
 
 class Design(NamedTuple):
-    """`rules` is the sender's house rules that a shared design carries. They count only once the receiver agrees."""
+    """One weapon's name, texts and choices.
+
+    `id` survives renaming, and is empty until an armoury holds the weapon. `description` is for players, and `notes`
+    for the game master. `rules` is the sender's house rules that a shared design carries, which count only once the
+    receiver agrees.
+    """
 
     system: str
     name: str
@@ -31,6 +36,8 @@ class Design(NamedTuple):
     notes: str = ""
     converted: Conversion | None = None
     rules: Mapping[str, Any] | None = None
+    description: str = ""
+    id: str = ""
 
     def choosing(self, changes: Choices) -> "Design":
         return self._replace(choices={**self.choices, **changes})

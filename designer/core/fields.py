@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from designer.core.faults import Unusable, fold, quoted
+from designer.core.errors import InvalidInput, fold, quoted
 from designer.core.notation import Notation
 from designer.core.numbers import Number, exact
-from designer.core.problems import Problem
+from designer.core.violations import RuleViolation
 
 Choices = Mapping[str, Any]
 """Values by field key. Lists are tuples, and nothing is ever changed in place."""
@@ -33,16 +33,16 @@ class Field(ABC):
 
     @abstractmethod
     def read(self, raw: Any) -> Any:
-        """The value for what a JSON or TOML file holds, or `Unusable`."""
+        """The value for what a JSON or TOML file holds, or `InvalidInput`."""
 
     def parse(self, text: str) -> Any:
-        """The value for what someone typed on a command line, or `Unusable`."""
+        """The value for what someone typed on a command line, or `InvalidInput`."""
         return self.read(text)
 
     def show(self, value: Any, notation: Notation) -> str:
         return str(value)
 
-    def usable(self, value: Any) -> tuple[Any, tuple[Problem, ...]]:
+    def usable(self, value: Any) -> tuple[Any, tuple[RuleViolation, ...]]:
         """The value without the parts that the rules in force lack, and what is wrong with it."""
         return value, ()
 
@@ -54,14 +54,14 @@ class Field(ABC):
         return self.when is None or self.when(choices)
 
 
-def expected(wanted: str, raw: Any) -> Unusable:
+def expected(wanted: str, raw: Any) -> InvalidInput:
     if isinstance(raw, list | dict):
         found = "a list" if isinstance(raw, list) else "a table"
     elif isinstance(raw, str):
         found = f"the text {quoted(raw)}"
     else:
         found = "null" if raw is None else _brief(raw)
-    return Unusable.because(f"expected {wanted}, found {found}")
+    return InvalidInput.because(f"expected {wanted}, found {found}")
 
 
 def _brief(raw: object) -> str:
@@ -72,7 +72,7 @@ def read_list(raw: Any, wanted: str) -> list[Any]:
     if not isinstance(raw, list):
         raise expected(wanted, raw)
     if len(raw) > MOST_ITEMS:
-        raise Unusable.because(f"has {len(raw):,} items; the limit is {MOST_ITEMS}")
+        raise InvalidInput.because(f"has {len(raw):,} items; the limit is {MOST_ITEMS}")
     return raw
 
 
@@ -108,7 +108,7 @@ class Amount(Field):
             raise expected("a number", raw)
         if not float(self.least) <= raw <= float(self.most):
             limits = f"{Notation().number(self.least, 6)} to {Notation().number(self.most, 6)}"
-            raise Unusable.because(f"{_brief(raw)} is outside the limits, {limits}")
+            raise InvalidInput.because(f"{_brief(raw)} is outside the limits, {limits}")
         return exact(raw)
 
     def parse(self, text: str) -> Number | None:
@@ -157,7 +157,7 @@ class Text(Field):
         if not isinstance(raw, str):
             raise expected("text", raw)
         if len(raw) > self.longest:
-            raise Unusable.because(f"is {len(raw):,} characters long; the limit is {self.longest:,}")
+            raise InvalidInput.because(f"is {len(raw):,} characters long; the limit is {self.longest:,}")
         return raw if self.verbatim else raw.strip(SPACES)
 
 

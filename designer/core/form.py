@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from designer.core.faults import Fault, Unusable, fold, unknown
+from designer.core.errors import InputIssue, InvalidInput, fold, unknown
 from designer.core.fields import Choices, Field, expected, read_list
 from designer.core.notation import Notation
 from designer.core.options import Choice, Picker
-from designer.core.problems import Problem
+from designer.core.violations import RuleViolation
 
 
 def folded_keys(raw: Any) -> dict[str, Any]:
@@ -21,14 +21,14 @@ def folded_keys(raw: Any) -> dict[str, Any]:
     return table
 
 
-def given_twice(keys: Iterable[str]) -> Unusable:
+def given_twice(keys: Iterable[str]) -> InvalidInput:
     from collections import Counter
 
-    return Unusable.because("is given twice; keep one", Counter(keys).most_common(1)[0][0])
+    return InvalidInput.because("is given twice; keep one", Counter(keys).most_common(1)[0][0])
 
 
 class Form:
-    MOST_FAULTS = 20
+    MOST_ISSUES = 20
 
     def __init__(self, *fields: Field) -> None:
         self.fields = {field.key: field for field in fields}
@@ -43,21 +43,21 @@ class Form:
         return {**self.defaults, **self.read_given(raw)}
 
     def read_given(self, raw: Any) -> dict[str, Any]:
-        """Only the values that the table has. Raises `Unusable` with all its faults."""
+        """Only the values that the table has. Raises `InvalidInput` with all its faults."""
         values: dict[str, Any] = {}
-        faults: list[Fault] = []
+        issues: list[InputIssue] = []
         tidy = isinstance(raw, dict) and raw.keys() <= self.fields.keys()
         for key, value in (raw if tidy else folded_keys(raw)).items():
             try:
                 if key not in self.fields:
-                    raise Unusable.because(unknown("key", key, self.fields))
+                    raise InvalidInput.because(unknown("key", key, self.fields))
                 values[key] = self.fields[key].read(value)
-            except Unusable as unusable:
-                faults += unusable.under(key[:60])
-                if len(faults) >= self.MOST_FAULTS:
+            except InvalidInput as invalid:
+                issues += invalid.under(key[:60])
+                if len(issues) >= self.MOST_ISSUES:
                     break
-        if faults:
-            raise Unusable(*faults)
+        if issues:
+            raise InvalidInput(*issues)
         return values
 
     def read_known(self, raw: Any) -> dict[str, Any]:
@@ -65,17 +65,17 @@ class Form:
         values = self.read_given(raw)
         for key, value in values.items():
             if isinstance(field := self.fields[key], Choice) and value is not None and value not in field.by_id:
-                raise Unusable.because(unknown("value", value, field.by_id), key)
+                raise InvalidInput.because(unknown("value", value, field.by_id), key)
         return values
 
-    def usable(self, choices: Choices) -> tuple[Choices, tuple[Problem, ...]]:
+    def usable(self, choices: Choices) -> tuple[Choices, tuple[RuleViolation, ...]]:
         """The choices without the parts that the rules in force lack, and what is wrong with them."""
         known = {**self.defaults, **choices}
-        problems: tuple[Problem, ...] = ()
+        violations: tuple[RuleViolation, ...] = ()
         for field in self._checked:
             known[field.key], found = field.usable(known[field.key])
-            problems += found
-        return known, problems
+            violations += found
+        return known, violations
 
     def restoring(self, changes: Choices, original: Choices) -> Choices:
         """Changes worked out from `usable(original)`, made safe to apply to `original` without losing a part."""
@@ -117,8 +117,8 @@ class Records(Field):
         for place, item in enumerate(read_list(raw, "a list"), start=1):
             try:
                 records.append(self.form.read(item))
-            except Unusable as unusable:
-                raise Unusable(*unusable.under(str(place))) from None
+            except InvalidInput as invalid:
+                raise InvalidInput(*invalid.under(str(place))) from None
         return tuple(records)
 
     def show(self, value: Any, notation: Notation) -> str:
@@ -138,18 +138,18 @@ class Nested(Field):
             return None
         table = folded_keys(raw)
         if table.pop(self.key, None) is not None:
-            raise Unusable.because("weapons nest one level deep and no more", self.key)
+            raise InvalidInput.because("weapons nest one level deep and no more", self.key)
         return self.form.read(table)
 
     def show(self, value: Any, notation: Notation) -> str:
         first = next(iter(self.form))
         return first.show(value[first.key], notation) if value else ""
 
-    def usable(self, value: Any) -> tuple[Any, tuple[Problem, ...]]:
+    def usable(self, value: Any) -> tuple[Any, tuple[RuleViolation, ...]]:
         if value is None:
             return None, ()
-        known, problems = self.form.usable(value)
-        return known, tuple(problem.inside(self.key, self.label, value) for problem in problems)
+        known, violations = self.form.usable(value)
+        return known, tuple(violation.inside(self.key, self.label, value) for violation in violations)
 
     def restoring(self, value: Any, original: Any) -> Any:
         return self.form.restoring(value, original) if value and original else value

@@ -12,11 +12,11 @@ from designer.core.form import Form
 from designer.core.notation import Notation
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Band, Curve, Odds, Shot
-from designer.core.problems import Problem
 from designer.core.rules import RuleBook, Table
-from designer.core.sheet import Figures, Line, Sheet
+from designer.core.sheet import FigureRow, Figures, Sheet
 from designer.core.silhouette import Piece
 from designer.core.stats import Stat
+from designer.core.violations import RuleViolation
 
 if TYPE_CHECKING:
     from designer.core.search import Search
@@ -87,26 +87,29 @@ class Game(ABC):
 
     def shots(self, sheet: Sheet) -> Sequence[Shot]:
         """The ways of firing that the plot overlays; there is at least one."""
-        return [Shot(mode.name, {**sheet.situation, self.mode_key: key}) for key, mode in sheet.modes.items()]
+        return [
+            Shot(key, mode.name, {**sheet.situation, self.mode_key: key}, {**mode.values, **sheet.stats})
+            for key, mode in sheet.modes.items()
+        ]
 
     def sheet(self, choices: Choices, situation: Choices | None = None) -> Sheet:
         """Missing choices and situation keys take their defaults."""
-        known, unusable = self.form.usable(choices)
+        known, invalid = self.form.usable(choices)
         situation = {**self.situation.defaults, **situation} if situation else self.situation.defaults
-        stats, modes, problems, weapon, grids, meter = self.figures(known, situation)
-        if unusable:
-            problems = unusable + tuple(self._keeping_parts(problem, choices) for problem in problems)
-        return Sheet(known, situation, stats, modes, problems, weapon, grids, meter)
+        stats, modes, violations, weapon, grids, meter = self.figures(known, situation)
+        if invalid:
+            violations = invalid + tuple(self._keeping_parts(violation, choices) for violation in violations)
+        return Sheet(known, situation, stats, modes, violations, weapon, grids, meter)
 
-    def _keeping_parts(self, problem: Problem, choices: Choices) -> Problem:
+    def _keeping_parts(self, violation: RuleViolation, choices: Choices) -> RuleViolation:
         """A game never sees the parts that its rules lack, so its mends would drop them."""
-        mends = (mend._replace(changes=self.form.restoring(mend.changes, choices)) for mend in problem.mends)
-        return problem._replace(mends=tuple(mends))
+        fixes = (fix._replace(changes=self.form.restoring(fix.changes, choices)) for fix in violation.fixes)
+        return violation._replace(fixes=tuple(fixes))
 
     def evaluate(self, design: Design, situation: Choices | None = None) -> "Evaluation":
         return Evaluation(design, self, self.sheet(design.choices, situation))
 
-    def mode_fired(self, sheet: Sheet) -> Line | None:
+    def mode_fired(self, sheet: Sheet) -> FigureRow | None:
         """The situation's mode if the weapon has it, or with none set the weapon's first."""
         return sheet.modes.get(sheet.situation.get(self.mode_key) or next(iter(sheet.modes), ""))
 

@@ -43,10 +43,16 @@ class Axis(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """One way of firing, which is one curve on the plot."""
+    """One way of firing, which is one curve on the plot.
 
+    `key` is the same for the same way of firing on any weapon of the game. `figures` are the stats and mode figures
+    of the barrel and mode that fire, which for an underslung weapon are not its host's.
+    """
+
+    key: str
     name: str
     situation: Choices
+    figures: Mapping[str, Derived]
 
 
 class Band(NamedTuple):

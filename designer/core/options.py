@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from designer.core.faults import Unusable, fold, nearest, quoted, unknown
+from designer.core.errors import InvalidInput, fold, nearest, quoted, unknown
 from designer.core.fields import Field, Text, read_list
 from designer.core.notation import Notation
-from designer.core.problems import Mend, Problem, error
+from designer.core.violations import QuickFix, RuleViolation, error
 
 _ID = Text("", "", longest=100)
 
@@ -63,18 +63,18 @@ class Choice(Picker):
     def parse(self, text: str) -> str:
         option_id = self._read_id(text)
         if option_id not in self.by_id:
-            raise Unusable.because(unknown("value", text, self.by_id))
+            raise InvalidInput.because(unknown("value", text, self.by_id))
         return option_id
 
     def show(self, value: Any, notation: Notation) -> str:
         return "" if value is None else self.name_of(value)
 
-    def usable(self, value: Any) -> tuple[Any, tuple[Problem, ...]]:
+    def usable(self, value: Any) -> tuple[Any, tuple[RuleViolation, ...]]:
         if value is None or value in self.by_id:
             return value, ()
         instead = nearest(value, self.by_id, cutoff=0.7) or self.default
         message = f"{self._missing(value)} the figures are those of {self.name_of(self.default)}."
-        return self.default, (error(message, Mend(f"Use {self.name_of(instead)}", {self.key: instead})),)
+        return self.default, (error(message, QuickFix(f"Use {self.name_of(instead)}", {self.key: instead})),)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -108,29 +108,29 @@ class Toggles(Picker):
     def toggled(self, value: tuple[str, ...], option_id: str) -> tuple[str, ...]:
         return self.without(value, option_id) if option_id in value else self.including(value, option_id)
 
-    def usable(self, value: Any) -> tuple[Any, tuple[Problem, ...]]:
+    def usable(self, value: Any) -> tuple[Any, tuple[RuleViolation, ...]]:
         """In the options' own order, so that the order of clicking never shows."""
         if not value:
             return value, ()
         known = tuple(sorted(self._places.keys() & value, key=self._places.__getitem__))
-        problems = [self._lacking(value, held) for held in value if held not in self.by_id]
+        violations = [self._lacking(value, held) for held in value if held not in self.by_id]
         first_of_family: dict[str, str] = {}
         for held in known:
             family = self.by_id[held].family
             if family and (rival := first_of_family.setdefault(family, held)) != held:
-                problems.append(self._clash(value, rival, held))
-        return known, tuple(problems)
+                violations.append(self._clash(value, rival, held))
+        return known, tuple(violations)
 
     def restoring(self, value: Any, original: Any) -> Any:
         return (*value, *(held for held in original if held not in self.by_id and held not in value))
 
-    def _lacking(self, value: tuple[str, ...], option_id: str) -> Problem:
+    def _lacking(self, value: tuple[str, ...], option_id: str) -> RuleViolation:
         rest = self.without(value, option_id)
-        mends = [Mend("Remove it", {self.key: rest})]
+        fixes = [QuickFix("Remove it", {self.key: rest})]
         if meant := nearest(option_id, self.by_id, cutoff=0.8):
-            mends.insert(0, Mend(f"Use {self.name_of(meant)}", {self.key: self.including(rest, meant)}))
-        return error(f"{self._missing(option_id)} adds nothing to the figures.", *mends)
+            fixes.insert(0, QuickFix(f"Use {self.name_of(meant)}", {self.key: self.including(rest, meant)}))
+        return error(f"{self._missing(option_id)} adds nothing to the figures.", *fixes)
 
-    def _clash(self, value: tuple[str, ...], *rivals: str) -> Problem:
-        mends = (Mend(f"Keep {self.name_of(kept)}", {self.key: self.including(value, kept)}) for kept in rivals)
-        return error(f"{' and '.join(map(self.name_of, rivals))} cannot be combined.", *mends)
+    def _clash(self, value: tuple[str, ...], *rivals: str) -> RuleViolation:
+        fixes = (QuickFix(f"Keep {self.name_of(kept)}", {self.key: self.including(value, kept)}) for kept in rivals)
+        return error(f"{' and '.join(map(self.name_of, rivals))} cannot be combined.", *fixes)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from designer.core.derived import Standing
-from designer.core.faults import Fault, Unusable, fold, quoted, unknown
+from designer.core.errors import InputIssue, InvalidInput, fold, quoted, unknown
 from designer.core.fields import MOST_ITEMS
 from designer.core.form import Form, folded_keys
 from designer.core.options import Choice, Option
-from designer.core.rules import RULINGS, Overlay, Row, RuleBook, Ruling, Source, Table
+from designer.core.rules import RULINGS, Overlay, RuleBook, RuleRow, Ruling, Source, Table
 
 _STANDINGS = {"ruling": Standing.RULING, "assumed": Standing.ASSUMED}
 _HOUSE = Source(Standing.HOUSE)
@@ -16,7 +16,7 @@ _LONGEST_ID = 100
 
 
 def rule_book(tables: Sequence[Table], shipped: Mapping[str, Any], house: Any) -> RuleBook:
-    """The book for a parsed rule file and one game's part of a parsed house-rules file, or `Unusable`.
+    """The book for a parsed rule file and one game's part of a parsed house-rules file, or `InvalidInput`.
 
     In the rule file, `ruling.<column>` or `assumed.<column>` gives a figure that standing and the reason for it.
     """
@@ -30,8 +30,8 @@ def rule_book(tables: Sequence[Table], shipped: Mapping[str, Any], house: Any) -
             layers.append((figures, Source(Standing.HOUSE, f"{rulings[key].name}: {option['name']}")))
     layers.append((overlay, _HOUSE))
     rows = {table.key: _merge(table, shipped[table.key], layers) for table in tables}
-    if overlay and (faults := list(_broken_links(tables, rows))):
-        raise Unusable(*faults)
+    if overlay and (issues := list(_broken_links(tables, rows))):
+        raise InvalidInput(*issues)
     return RuleBook({table.key: table for table in tables}, rows, rulings, overlay)
 
 
@@ -60,28 +60,28 @@ def _read_overlay(
     tables: Sequence[Table], shipped: Mapping[str, Any], rulings: Mapping[str, Ruling], raw: Any
 ) -> Overlay:
     by_key = {table.key: table for table in tables}
-    overlay, faults = {}, []
+    overlay, issues = {}, []
     for key, part in folded_keys(raw).items():
         try:
             if key == RULINGS:
                 overlay[key] = _read_cells(ruling_fields(rulings), part)
             elif key not in by_key:
-                raise Unusable.because(unknown("table", key, [*by_key, RULINGS]))
+                raise InvalidInput.because(unknown("table", key, [*by_key, RULINGS]))
             elif by_key[key].single:
                 overlay[key] = _read_cells(by_key[key].columns, part)
             else:
                 overlay[key] = _read_rows(by_key[key], shipped[key], part)
-        except Unusable as unusable:
-            faults += unusable.under(key)
-    if faults:
-        raise Unusable(*faults[: Form.MOST_FAULTS])
+        except InvalidInput as invalid:
+            issues += invalid.under(key)
+    if issues:
+        raise InvalidInput(*issues[: Form.MOST_ISSUES])
     return {key: part for key, part in overlay.items() if part}
 
 
 def _read_cells(columns: Form, raw: Any) -> dict[str, Any]:
     cells = columns.read_known(raw)
     if cells.get("name") == "":
-        raise Unusable.because("is blank", "name")
+        raise InvalidInput.because("is blank", "name")
     return cells
 
 
@@ -89,39 +89,39 @@ def _read_rows(table: Table, shipped: Mapping[str, Any], raw: Any) -> dict[str, 
     spellings = {fold(row_id): row_id for row_id in shipped}
     given = folded_keys(raw)
     if len(given) > MOST_ITEMS:
-        raise Unusable.because(f"has {len(given):,} entries; the limit is {MOST_ITEMS}")
-    rows, faults = {}, []
+        raise InvalidInput.because(f"has {len(given):,} entries; the limit is {MOST_ITEMS}")
+    rows, issues = {}, []
     for row_id, cells in given.items():
         try:
             if row_id not in spellings:
                 _check_new_row(table, row_id, folded_keys(cells), shipped)
             rows[spellings.get(row_id, row_id)] = _read_cells(table.columns, cells)
-        except Unusable as unusable:
-            faults += unusable.under(row_id[:_LONGEST_ID])
-    if faults:
-        raise Unusable(*faults)
+        except InvalidInput as invalid:
+            issues += invalid.under(row_id[:_LONGEST_ID])
+    if issues:
+        raise InvalidInput(*issues)
     return {row_id: cells for row_id, cells in rows.items() if cells}
 
 
 def _check_new_row(table: Table, row_id: str, cells: Mapping[str, Any], shipped: Mapping[str, Any]) -> None:
     for key, value in cells.items():
         if isinstance(value, dict):
-            raise Unusable.because(f"an id with a dot in it needs quotes, as in {quoted(f'{row_id}.{key}')}")
+            raise InvalidInput.because(f"an id with a dot in it needs quotes, as in {quoted(f'{row_id}.{key}')}")
     if not table.noun:
-        raise Unusable.because(unknown("entry", row_id, shipped))
+        raise InvalidInput.because(unknown("entry", row_id, shipped))
     if not 0 < len(row_id) <= _LONGEST_ID:
-        raise Unusable.because(f"an id has 1 to {_LONGEST_ID} characters")
+        raise InvalidInput.because(f"an id has 1 to {_LONGEST_ID} characters")
     if "name" not in cells:
         table.columns.read_given(cells)
-        raise Unusable.because(f"{unknown(table.noun, row_id, shipped)}; a new one needs a name")
+        raise InvalidInput.because(f"{unknown(table.noun, row_id, shipped)}; a new one needs a name")
     if missing := [column for column in table.required if column not in cells]:
         table.columns.read_given(cells)
-        raise Unusable.because(f"a new {table.noun} needs {', '.join(missing)}")
+        raise InvalidInput.because(f"a new {table.noun} needs {', '.join(missing)}")
 
 
 def _merge(
     table: Table, shipped: Mapping[str, Any], layers: Sequence[tuple[Mapping[str, Any], Source]]
-) -> dict[str, Row]:
+) -> dict[str, RuleRow]:
     values: dict[str, dict[str, Any]] = {}
     sources: dict[str, dict[str, Source]] = {}
     for row_id, raw in ({"": shipped} if table.single else shipped).items():
@@ -139,14 +139,14 @@ def _merge(
                 sources[row_id] = dict.fromkeys(table.columns.defaults, source)
             sources[row_id] |= {column: source for column, cell in cells.items() if cell != values[row_id][column]}
             values[row_id] |= cells
-    return {row_id: Row(table, row_id, values[row_id], sources[row_id]) for row_id in values}
+    return {row_id: RuleRow(table, row_id, values[row_id], sources[row_id]) for row_id in values}
 
 
-def _broken_links(tables: Sequence[Table], rows: Mapping[str, Mapping[str, Row]]) -> Iterator[Fault]:
+def _broken_links(tables: Sequence[Table], rows: Mapping[str, Mapping[str, RuleRow]]) -> Iterator[InputIssue]:
     for table in tables:
         for column, targets in (table.links or {}).items():
             known = {fold(row_id) for target in targets for row_id in rows[target]}
             for row in rows[table.key].values():
                 for link in row[column]:
                     if fold(link) not in known:
-                        yield Fault(f"{table.key}.{row.id}.{column}", unknown("id", link, known))
+                        yield InputIssue(f"{table.key}.{row.id}.{column}", unknown("id", link, known))

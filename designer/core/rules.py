@@ -37,7 +37,7 @@ class Source(NamedTuple):
 PUBLISHED = Source(Standing.PUBLISHED)
 
 
-class Row:
+class RuleRow:
     """`row["cost"]` is the bare value; `row.term("cost")` is the same value ready for a derivation."""
 
     def __init__(self, table: Table, row_id: str, values: Mapping[str, Any], sources: Mapping[str, Source]) -> None:
@@ -87,11 +87,11 @@ class RuleBook(NamedTuple):
     """One game's rules with a user's house rules merged in. A single table's one row has the id ""."""
 
     tables: Mapping[str, Table]
-    rows: Mapping[str, Mapping[str, Row]]
+    rows: Mapping[str, Mapping[str, RuleRow]]
     rulings: Mapping[str, Ruling]
     overlay: Overlay
 
-    def section(self, key: str) -> Row:
+    def section(self, key: str) -> RuleRow:
         return self.rows[key][""]
 
     def answer(self, ruling_id: str) -> str:

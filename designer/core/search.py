@@ -15,9 +15,9 @@ from designer.core.game import Game
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, Value
 from designer.core.options import Choice, Option
-from designer.core.problems import Problem
 from designer.core.sheet import Sheet
 from designer.core.stats import Stat
+from designer.core.violations import RuleViolation
 
 Totals = Mapping[str, Number]
 """Effects by key. One that is left out changes nothing."""
@@ -65,11 +65,11 @@ class Total(Enum):
 
 
 class Frame(NamedTuple):
-    """Of two builds with the same goal and cost, the one whose frame and fittings have less `fuss` is the simpler."""
+    """Of two builds with the same goal and cost, the one with less `complexity` in all is the simpler."""
 
     id: str
     name: str
-    fuss: int = 0
+    complexity: int = 0
 
 
 class Fitting(NamedTuple):
@@ -82,7 +82,7 @@ class Fitting(NamedTuple):
     id: str
     effects: Totals
     family: str = ""
-    fuss: int = 1
+    complexity: int = 1
     fixed: bool = False
     watches: frozenset[str] = frozenset()
     among: Callable[[set[str]], Totals | None] | None = None
@@ -122,7 +122,7 @@ class Space(NamedTuple):
     checks: Sequence[Gauge] = ()
 
 
-class Easing(NamedTuple):
+class Relaxation(NamedTuple):
     """A change to what the search holds fixed that might let a build fit. `change` gives the changed choices.
 
     Those with one `subject` are alternatives, the smallest first.
@@ -165,11 +165,11 @@ class Search(ABC):
         """Whether the weapon is of use in the situation's mode."""
         return self.game.mode_fired(sheet) is not None
 
-    def faults(self, choices: Choices) -> Sequence[Problem]:
+    def faults(self, choices: Choices) -> Sequence[RuleViolation]:
         """The errors in a starting design that lie in what the search holds fixed, and so are in every build."""
         return ()
 
-    def easings(self, choices: Choices, situation: Choices) -> Sequence[Easing]:
+    def relaxations(self, choices: Choices, situation: Choices) -> Sequence[Relaxation]:
         return ()
 
     @cached_property

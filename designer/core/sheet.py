@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from designer.core.derived import Derived
 from designer.core.fields import Choices
-from designer.core.problems import Problem
 from designer.core.stats import Stat
+from designer.core.violations import RuleViolation
 
 
-class Line(NamedTuple):
+class FigureRow(NamedTuple):
     """A fire mode, or a row of another table."""
 
     name: str
@@ -22,7 +22,7 @@ class Grid(NamedTuple):
     key: str
     title: str
     columns: tuple[Stat, ...]
-    lines: Mapping[str, Line]
+    lines: Mapping[str, FigureRow]
 
 
 class Meter(NamedTuple):
@@ -37,8 +37,8 @@ class Figures(NamedTuple):
     """What a game works out. A stat that this weapon lacks may be left out. `weapon` is the game's own record."""
 
     stats: Mapping[str, Derived]
-    modes: Mapping[str, Line]
-    problems: tuple[Problem, ...] = ()
+    modes: Mapping[str, FigureRow]
+    violations: tuple[RuleViolation, ...] = ()
     weapon: Any = None
     grids: tuple[Grid, ...] = ()
     meter: Meter | None = None
@@ -50,15 +50,15 @@ class Sheet(NamedTuple):
     choices: Choices
     situation: Choices
     stats: Mapping[str, Derived]
-    modes: Mapping[str, Line]
-    problems: tuple[Problem, ...]
+    modes: Mapping[str, FigureRow]
+    violations: tuple[RuleViolation, ...]
     weapon: Any
     grids: tuple[Grid, ...]
     meter: Meter | None
 
     @property
     def legal(self) -> bool:
-        return all(problem.severity != "error" for problem in self.problems)
+        return all(violation.severity != "error" for violation in self.violations)
 
     def figures(self, key: str) -> list[Derived]:
         """A stat, or else that key of every mode."""

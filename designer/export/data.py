@@ -9,7 +9,7 @@ from designer.core.game import Evaluation
 from designer.core.notation import PLAIN
 from designer.core.numbers import plain
 from designer.core.odds import Band, caveats
-from designer.core.sheet import Line, Sheet
+from designer.core.sheet import FigureRow, Sheet
 from designer.export.options import Options
 from designer.storage.sharing import house_ruled
 
@@ -38,15 +38,15 @@ def weapon_data(weapon: Evaluation) -> dict[str, Any]:
         "stats": stats | {grid.key: _lines(grid.lines) for grid in sheet.grids},
         "modes": _lines(sheet.modes),
         **({"converted": design.converted._asdict()} if design.converted else {}),
-        "problems": problems_data(sheet),
+        "problems": violations_data(sheet),
     }
 
 
-def problems_data(sheet: Sheet) -> list[dict[str, str]]:
-    return [{"severity": problem.severity, "message": problem.message} for problem in sheet.problems]
+def violations_data(sheet: Sheet) -> list[dict[str, str]]:
+    return [{"severity": violation.severity, "message": violation.message} for violation in sheet.violations]
 
 
-def _lines(lines: Mapping[str, Line]) -> dict[str, Any]:
+def _lines(lines: Mapping[str, FigureRow]) -> dict[str, Any]:
     return {key: {column: figure.value for column, figure in line.values.items()} for key, line in lines.items()}
 
 

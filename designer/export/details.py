@@ -7,7 +7,7 @@ from designer.core.explain import Explanation, explain
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
 from designer.core.odds import Curve, caveats
-from designer.core.sheet import Line
+from designer.core.sheet import FigureRow
 from designer.core.stats import Stat
 from designer.export.letters import clean
 from designer.export.report import Section, situation_lines
@@ -36,7 +36,7 @@ def _without_empty_columns(rows: Sequence[Sequence[str]]) -> tuple[tuple[str, ..
     return tuple(zip(*kept, strict=True))
 
 
-def _grid(title: str, stats: Sequence[Stat], lines: Mapping[str, Line], notation: Notation) -> Section:
+def _grid(title: str, stats: Sequence[Stat], lines: Mapping[str, FigureRow], notation: Notation) -> Section:
     rows = [
         (name, *(notation.show(values[stat.key].value, stat) if stat.key in values else "" for stat in stats))
         for name, values in lines.values()

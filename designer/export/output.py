@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.game import Evaluation
 from designer.export.batch import Batch, Progress
 from designer.export.formats import Format
@@ -25,7 +25,7 @@ def render_text(
 ) -> str:
     """For a preview or the clipboard, so with no byte order mark. `total` is for weapons that have no length.
 
-    Raises `Unusable` for a bad template, too large a share code, or more weapons than `format.most`.
+    Raises `InvalidInput` for a bad template, too large a share code, or more weapons than `format.most`.
     """
     return encode_text(format, Batch(weapons, progress, total), options).decode("utf-8-sig")
 
@@ -54,7 +54,7 @@ def _fill_folder(folder: Path, files: Iterable[tuple[str, bytes]], suffix: str) 
     with ExitStack() as undo:
         if not folder.is_dir():
             if folder.exists():
-                raise Unusable.because("is a file, and a file a weapon needs a folder", source=str(folder))
+                raise InvalidInput.because("is a file, and a file a weapon needs a folder", source=str(folder))
             folder.mkdir()
             undo.callback(folder.rmdir)
         names = FreeNames(path.name for path in folder.iterdir())

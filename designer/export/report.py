@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from designer.core.block import Entry
+from designer.core.block import BlockEntry
 from designer.core.fields import Field, Flag
 from designer.core.game import SHOT, Evaluation
 from designer.core.notation import Notation
@@ -34,11 +34,11 @@ class Report(NamedTuple):
     kind: str
     game: str
     credit: str
-    entries: tuple[Entry, ...]
-    remarks: tuple[Entry, ...]
+    entries: tuple[BlockEntry, ...]
+    remarks: tuple[BlockEntry, ...]
     as_row: bool
     bullet: str
-    notices: tuple[Entry, ...]
+    notices: tuple[BlockEntry, ...]
     details: tuple[Section, ...]
     notes: tuple[str, ...]
 
@@ -54,7 +54,7 @@ class Report(NamedTuple):
         return tuple(entry.label for entry in self.entries), tuple(entry.text for entry in self.entries)
 
     @property
-    def listed(self) -> tuple[Entry, ...]:
+    def listed(self) -> tuple[BlockEntry, ...]:
         """The part of the stat block that is not in `row`."""
         return self.remarks if self.as_row else self.entries + self.remarks
 
@@ -87,22 +87,24 @@ def report(weapon: Evaluation, options: Options) -> Report:
     )
 
 
-def headline(weapon: Evaluation, notation: Notation) -> tuple[Entry, ...]:
+def headline(weapon: Evaluation, notation: Notation) -> tuple[BlockEntry, ...]:
     game = weapon.game
-    return _cleaned(Entry(game.stat(key).label, weapon.show(key, notation), key) for key in game.headline)
+    return _cleaned(BlockEntry(game.stat(key).label, weapon.show(key, notation), key) for key in game.headline)
 
 
-def notices(weapon: Evaluation, notation: Notation) -> tuple[Entry, ...]:
+def notices(weapon: Evaluation, notation: Notation) -> tuple[BlockEntry, ...]:
     design, game, sheet = weapon
-    found = [Entry(ILLEGAL if each.severity == "error" else "Warning", each.message) for each in sheet.problems]
+    found = [BlockEntry(ILLEGAL if each.severity == "error" else "Warning", each.message) for each in sheet.violations]
     if source := design.converted:
         origin = f"from {source.name} in {NAMES.get(source.system, source.system)}; the conversion is unofficial"
-        found.append(Entry("Converted", ". ".join([origin, " ".join(source.excesses)]) if source.excesses else origin))
+        found.append(
+            BlockEntry("Converted", ". ".join([origin, " ".join(source.excesses)]) if source.excesses else origin)
+        )
     if changed := house_ruled(design, game):
-        found.append(Entry("House rules", ", ".join(changed)))
+        found.append(BlockEntry("House rules", ", ".join(changed)))
     unusual = [field for field in game.situation if sheet.situation[field.key] != field.default]
     if settings := "; ".join(situation_lines(weapon, unusual, notation)):
-        found.append(Entry("Worked out for", settings))
+        found.append(BlockEntry("Worked out for", settings))
     return _cleaned(found)
 
 
@@ -132,5 +134,5 @@ def situation_lines(weapon: Evaluation, fields: Sequence[Field], notation: Notat
     return (f"{group}: {', '.join(settings)}" for group, settings in groups.items())
 
 
-def _cleaned(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    return tuple(Entry(clean(label), clean(text), stat) for label, text, stat in entries)
+def _cleaned(entries: Iterable[BlockEntry]) -> tuple[BlockEntry, ...]:
+    return tuple(BlockEntry(clean(label), clean(text), stat) for label, text, stat in entries)

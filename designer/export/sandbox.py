@@ -13,7 +13,7 @@ from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 
 SECONDS, SECONDS_A_WEAPON = 1.0, 0.005
 CHARACTERS, CHARACTERS_A_WEAPON = 5_000_000, 50_000
@@ -61,9 +61,9 @@ class Sandbox(SandboxedEnvironment):
         try:
             return self.from_string(_Checks().visit(self.parse(source)).set_environment(self))
         except TemplateSyntaxError as failure:
-            raise Unusable.because(failure.message or "is not valid", f"line {failure.lineno}") from None
+            raise InvalidInput.because(failure.message or "is not valid", f"line {failure.lineno}") from None
         except (RecursionError, SyntaxError, ValueError):
-            raise Unusable.because("is nested too deeply, or holds a number with too many digits") from None
+            raise InvalidInput.because("is nested too deeply, or holds a number with too many digits") from None
         except _Interrupted as interrupted:
             raise interrupted.args[0] from None
 
@@ -75,7 +75,7 @@ class Sandbox(SandboxedEnvironment):
             raise interrupted.args[0] from None
         except Exception as failure:  # A template can raise whatever Python's operators can.
             lines = [line for frame, line in walk_tb(failure.__traceback__) if frame.f_code.co_filename == "<template>"]
-            raise Unusable.because(_cause(failure), f"line {lines[-1]}" if lines else "") from None
+            raise InvalidInput.because(_cause(failure), f"line {lines[-1]}" if lines else "") from None
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         """Methods such as `ljust` could make a text of any size in one step, so only the harmless ones are allowed."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from designer.core.block import Entry
-from designer.core.faults import Unusable
+from designer.core.block import BlockEntry
+from designer.core.errors import InvalidInput
 from designer.core.game import Evaluation
 from designer.core.numbers import plain
 from designer.export.batch import Batch
@@ -22,19 +22,19 @@ _MARKUP_SUFFIXES = (".html", ".htm", ".xhtml", ".xml", ".svg")
 
 def write(weapons: Batch, options: Options) -> str:
     if options.template is None:
-        raise Unusable.because("Choose a template file.")
+        raise InvalidInput.because("Choose a template file.")
     sandbox = Sandbox(made_by(options.template) in _MARKUP_SUFFIXES, weapons.report)
     with reading(options.template):
         try:
             source = read_limited(options.template).decode("utf-8-sig")
         except UnicodeDecodeError:
-            raise Unusable.because(NOT_UTF8) from None
+            raise InvalidInput.because(NOT_UTF8) from None
         template = sandbox.compiled(source)
     data = [_weapon(weapon, options) for weapon in weapons]
     try:
         return sandbox.filled(template, data)
-    except Unusable as unusable:
-        raise unusable.found_in(options.template) from None
+    except InvalidInput as invalid:
+        raise invalid.found_in(options.template) from None
 
 
 def _weapon(weapon: Evaluation, options: Options) -> dict[str, Any]:
@@ -59,7 +59,7 @@ def _weapon(weapon: Evaluation, options: Options) -> dict[str, Any]:
     return {**_cleaned(plain(data)), "notes": "\n".join(said.notes)}
 
 
-def _entries(entries: Iterable[Entry]) -> list[dict[str, str]]:
+def _entries(entries: Iterable[BlockEntry]) -> list[dict[str, str]]:
     return [{"label": entry.label, "text": entry.text} for entry in entries]
 
 

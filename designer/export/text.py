@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from designer.core.block import Entry
+from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
 from designer.export.columns import columns
 from designer.export.options import Options
 from designer.export.report import Report, headline, report
 
-_Summary = dict[str, list[tuple[str, tuple[Entry, ...]]]]
+_Summary = dict[str, list[tuple[str, tuple[BlockEntry, ...]]]]
 
 
 def write(weapons: Iterable[Evaluation], options: Options) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.game import Evaluation
 from designer.export.options import Options
 from designer.storage.design_file import encode_design
@@ -13,5 +13,5 @@ from designer.storage.sharing import shared
 def write(weapons: Iterable[Evaluation], options: Options) -> str:
     designs = [shared(design, game, options.notes) for design, game, _ in islice(weapons, 2)]
     if len(designs) != 1:
-        raise Unusable.because("A design file holds one weapon; save several to a folder.")
+        raise InvalidInput.because("A design file holds one weapon; save several to a folder.")
     return encode_design(designs[0]).decode()

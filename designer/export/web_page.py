@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from designer.core.block import Entry
+from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
 from designer.export import markup
 from designer.export.options import Options
@@ -54,7 +54,7 @@ def _article(weapon: Evaluation, said: Report, options: Options) -> Iterator[str
     yield f"<footer>{escape(said.credit)}</footer>"
 
 
-def _entries(style: str, entries: Iterable[Entry]) -> str:
+def _entries(style: str, entries: Iterable[BlockEntry]) -> str:
     items = "".join(f"<div><dt>{escape(label)}</dt><dd>{escape(text)}</dd></div>" for label, text, _ in entries)
     return f'<dl class="{style}">{items}</dl>'
 

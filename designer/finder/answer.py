@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from designer.core.search import Search
 from designer.core.stats import MORE
+from designer.core.work import Work, between
 from designer.finder.blockers import Remedy, remedies
 from designer.finder.podium import Build
 from designer.finder.question import Question
 from designer.finder.ranking import FULL_EFFORT, ranking
 from designer.finder.terms import Aim
-from designer.finder.work import Work, between, smoothly
 
 MOST_BUILDS = 6
 UNPROVEN = "There are too many builds to try them all, so this is only the best found; a better one may exist."
@@ -37,7 +37,7 @@ class Answer(NamedTuple):
 
 def find(search: Search, question: Question) -> Work[Answer]:
     """Yields every millisecond or so. To cancel it, stop asking it for more."""
-    return smoothly(_answer(search, question))
+    return _answer(search, question)
 
 
 def _answer(search: Search, question: Question) -> Work[Answer]:

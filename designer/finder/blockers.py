@@ -8,11 +8,11 @@ from typing import NamedTuple
 from designer.core.game import Game
 from designer.core.notation import Notation
 from designer.core.numbers import Value
-from designer.core.search import Easing, Search
+from designer.core.search import Relaxation, Search
+from designer.core.work import Work, between
 from designer.finder.question import Goal, Question, Requirement
 from designer.finder.ranking import ranking
 from designer.finder.terms import Aim
-from designer.finder.work import Work, between
 
 _EFFORT = 10_000
 _MOST_TO_PAIR = 12
@@ -158,11 +158,11 @@ def _followed_up(search: Search, found: Sequence[Remedy]) -> Work[tuple[Remedy, 
 def _mended(search: Search, question: Question) -> Remedy:
     design, blockers = question.design, []
     while faults := search.faults(design.choices):
-        _, message, mends = faults[0]
-        blockers.append(Hindrance(f"The starting design is in the way. {message}", mends[0].label if mends else ""))
-        if not mends or len(blockers) > _MOST_MENDS:
+        _, message, fixes = faults[0]
+        blockers.append(Hindrance(f"The starting design is in the way. {message}", fixes[0].label if fixes else ""))
+        if not fixes or len(blockers) > _MOST_MENDS:
             return Remedy(tuple(blockers), None)
-        design = design.choosing(mends[0].changes)
+        design = design.choosing(fixes[0].changes)
     return Remedy(tuple(blockers), question._replace(design=design))
 
 
@@ -174,8 +174,10 @@ def _hopeless(search: Search, question: Question) -> Remedy:
 def _concessions(search: Search, question: Question) -> Iterator[_Concession]:
     game = search.game
     choices = {**game.form.defaults, **question.design.choices}
-    for easing in search.easings(choices, {**game.situation.defaults, **question.situation}):
-        yield _Concession(easing.subject, Hindrance(easing.cause, easing.label), partial(_easing, game, easing))
+    for relaxation in search.relaxations(choices, {**game.situation.defaults, **question.situation}):
+        yield _Concession(
+            relaxation.subject, Hindrance(relaxation.cause, relaxation.label), partial(_easing, game, relaxation)
+        )
     for field in search.keepable:
         if field.key in question.keep:
             blocker = Hindrance(f"Keeping the {field.label.lower()} is in the way.", f"Vary the {field.label.lower()}")
@@ -213,8 +215,8 @@ def _dropping(requirement: Requirement, question: Question) -> Question:
     return question._replace(requirements=tuple(each for each in question.requirements if each != requirement))
 
 
-def _easing(game: Game, easing: Easing, question: Question) -> Question:
-    changes = easing.change({**game.form.defaults, **question.design.choices})
+def _easing(game: Game, relaxation: Relaxation, question: Question) -> Question:
+    changes = relaxation.change({**game.form.defaults, **question.design.choices})
     return question._replace(design=question.design.choosing(changes))
 
 

@@ -7,10 +7,10 @@ from operator import or_
 
 from designer.core.search import UNORDERED
 from designer.core.stats import MORE
+from designer.core.work import Work, batches
 from designer.finder.kits import Kit, Range
 from designer.finder.ledger import Ledger, Row
 from designer.finder.terms import Criterion
-from designer.finder.work import Work, batches
 
 _SAMPLE = 64
 

@@ -5,8 +5,8 @@ from functools import reduce
 from operator import and_
 
 from designer.core.stats import MORE
+from designer.core.work import Work, batches
 from designer.finder.ledger import Row
-from designer.finder.work import Work, batches
 
 
 def unbeaten(rows: Sequence[Row], senses: Sequence[int]) -> Work[list[int]]:

@@ -9,11 +9,11 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import cache, partial
 
 from designer.core.search import UNORDERED, Fitting, Gate
+from designer.core.work import Work, batches, between
 from designer.finder.dominance import unbeaten
 from designer.finder.ledger import Change, Ledger, Row
 from designer.finder.stages import Stage, stages
 from designer.finder.terms import Terms
-from designer.finder.work import Work, batches, between
 
 Kit = tuple[Row, int]
 """Its totals, and a bit for each of its fittings."""
@@ -101,7 +101,7 @@ def _change(terms: Terms, due: Sequence[int], held: int) -> Change | None:
         effects = fitting.among(ids & fitting.watches) if fitting.among else fitting.effects
         if effects is None:
             return None
-        change += terms.ledger.change(effects, fitting.fuss)
+        change += terms.ledger.change(effects, fitting.complexity)
     return change
 
 

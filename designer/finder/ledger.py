@@ -41,10 +41,12 @@ class Ledger:
         """The totals of two kits that have no fitting in common."""
         return tuple(map(call, self._joins, one, other))
 
-    def change(self, effects: Totals, fuss: int) -> Change:
+    def change(self, effects: Totals, complexity: int) -> Change:
         """What a fitting does to each place of a row."""
         cells = [(place, amount) for key, amount in effects.items() if (place := self.places.get(key))]
-        return [(at, partial(self._joins[at], int(amount * self._units[at]))) for at, amount in [(FUSS, fuss), *cells]]
+        return [
+            (at, partial(self._joins[at], int(amount * self._units[at]))) for at, amount in [(FUSS, complexity), *cells]
+        ]
 
     def pull(self, key: str, amount: Number) -> Number:
         """Above 0 if this amount raises its total, and below 0 if it lowers it."""

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from designer.core.faults import Unusable, fold, quoted, unknown
+from designer.core.errors import InvalidInput, fold, quoted, unknown
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number, Value, ratio
 from designer.core.search import Measure, Search
@@ -20,28 +20,28 @@ _FLOAT_DIGITS = 15
 
 
 def parse_measure(search: Search, text: str) -> Measure:
-    """`cost`, `recoil` or `hit@35`. Raises `Unusable`."""
+    """`cost`, `recoil` or `hit@35`. Raises `InvalidInput`."""
     name, at, distance = fold(text).partition("@")
     key = re.sub(r"[\s-]+", "_", name.strip())
     if key + at in search.measures:
         measure = search.measures[key + at]
         return measure.at(_distance(search, distance)) if at else measure
     if key in search.unranked:
-        raise Unusable.because(f"{key} is a word with no order, so it cannot be searched for")
+        raise InvalidInput.because(f"{key} is a word with no order, so it cannot be searched for")
     if f"{key}@" in search.measures:
-        raise Unusable.because(f"{key} needs a distance, as in {key}@35")
+        raise InvalidInput.because(f"{key} needs a distance, as in {key}@35")
     if key in search.measures:
-        raise Unusable.because(f"{key} does not change with distance")
-    raise Unusable.because(unknown("key", key + at, search.measures))
+        raise InvalidInput.because(f"{key} does not change with distance")
+    raise InvalidInput.because(unknown("key", key + at, search.measures))
 
 
 def parse_requirement(search: Search, text: str) -> Requirement:
-    """`cost<=$1,000`, `effort<=standard` or `hit@35>=50%`. Raises `Unusable`."""
+    """`cost<=$1,000`, `effort<=standard` or `hit@35>=50%`. Raises `InvalidInput`."""
     if len(text) > LONGEST:
-        raise Unusable.because(f"is {len(text):,} characters long; the limit is {LONGEST}")
+        raise InvalidInput.because(f"is {len(text):,} characters long; the limit is {LONGEST}")
     pieces = _COMPARISON.split(text)
     if len(pieces) != 3:
-        raise Unusable.because("expected KEY<=VALUE or KEY>=VALUE, in quotes so that the shell leaves it alone")
+        raise InvalidInput.because("expected KEY<=VALUE or KEY>=VALUE, in quotes so that the shell leaves it alone")
     measure = parse_measure(search, pieces[0])
     return Requirement(measure, _SIGNS["".join(pieces[1].split())], _limit(measure.stat, fold(pieces[2])))
 
@@ -58,8 +58,8 @@ def _distance(search: Search, text: str) -> Number:
     axis = search.game.axis
     try:
         distance = axis.field().parse(text.strip().removesuffix(axis.unit))
-    except Unusable as unusable:
-        raise Unusable.because(f"the distance after @: {unusable}") from None
+    except InvalidInput as invalid:
+        raise InvalidInput.because(f"the distance after @: {invalid}") from None
     assert distance is not None
     return distance
 
@@ -67,29 +67,29 @@ def _distance(search: Search, text: str) -> Number:
 def _limit(stat: Stat, text: str) -> Value:
     if stat.words:
         if text not in stat.words:
-            raise Unusable.because(f"{stat.key} is one of {', '.join(stat.words)}, not {quoted(text)}")
+            raise InvalidInput.because(f"{stat.key} is one of {', '.join(stat.words)}, not {quoted(text)}")
         return text
     bare = text.removeprefix(fold(stat.prefix)).removesuffix(stat.unit).strip().replace("−", "-")
     match = _NUMBER.fullmatch(bare)
     if not match or (match[2] and stat.unit != "$"):
-        raise Unusable.because(f"expected a number{f' ({stat.unit})' if stat.unit else ''}, found {quoted(text)}")
+        raise InvalidInput.because(f"expected a number{f' ({stat.unit})' if stat.unit else ''}, found {quoted(text)}")
     number = _number(match[3], money=stat.unit == "$") * (-1 if match[1] == "-" else 1)
     if stat.unit != "%":
         return number
     chance = ratio(number, 100) if text.endswith("%") else number
     if not 0 <= chance <= 1:
-        raise Unusable.because(f"a chance is from 0 to 1, or from 0% to 100%; found {quoted(text)}")
+        raise InvalidInput.because(f"a chance is from 0 to 1, or from 0% to 100%; found {quoted(text)}")
     return chance
 
 
 def _number(digits: str, money: bool) -> Number:
     # In much of the world 1,000 kg is one kilogram, but no price has three decimals.
     if "," in digits and not (money and _THOUSANDS.fullmatch(digits)):
-        raise Unusable.because(f"the comma in {quoted(digits)} is ambiguous; write it as 1500 or 1.5")
+        raise InvalidInput.because(f"the comma in {quoted(digits)} is ambiguous; write it as 1500 or 1.5")
     try:
         number = Fraction(digits.replace(",", ""))
     except ZeroDivisionError:
-        raise Unusable.because(f"{quoted(digits)} divides by zero") from None
+        raise InvalidInput.because(f"{quoted(digits)} divides by zero") from None
     # A figure copied from JSON, such as 0.8333333333333334, stands for the fraction that it was rounded from.
     simple = number.limit_denominator(10**_PLACES)
     copied = len(digits.partition(".")[2]) >= _FLOAT_DIGITS - 2 and float(simple) == float(number)

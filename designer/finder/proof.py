@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
 
+from designer.core.work import Work, between
 from designer.finder.boxes import Box, Packer
 from designer.finder.kits import Kit, fittings_in, stock
 from designer.finder.ledger import FUSS
 from designer.finder.podium import Build, Merit, Podium
 from designer.finder.terms import Terms
-from designer.finder.work import Work, between
 
 
 def prove(terms: Terms, podium: Podium, effort: int) -> Work[None]:
@@ -66,7 +66,7 @@ class _Queue:
     def _promise(self, frame: int, box: Box) -> Merit | None:
         """None if nothing in the box can count."""
         terms, (cost_corner, goal_corner, *corners) = self._terms, box.corners
-        id, _, fuss = terms.space.frames[frame]
+        id, _, complexity = terms.space.frames[frame]
         cost = -math.inf if cost_corner is None else terms.cost.score(id, cost_corner)
         if cost is None or not self._podium.wants(frame, cost):
             return None
@@ -74,7 +74,7 @@ class _Queue:
             if corner is not None and limit.score(id, corner) is None:
                 return None
         goal = -math.inf if goal_corner is None else terms.goal.score(id, goal_corner)
-        return None if goal is None else (goal, cost, (fuss + box.low[FUSS]) * terms.breaks_ties, frame)
+        return None if goal is None else (goal, cost, (complexity + box.low[FUSS]) * terms.breaks_ties, frame)
 
 
 def _confirmed(terms: Terms, merit: Merit, kit: Kit) -> Build | None:

@@ -3,11 +3,11 @@
 from operator import attrgetter
 
 from designer.core.search import Search
+from designer.core.work import Work, between
 from designer.finder.podium import Podium
 from designer.finder.proof import prove
 from designer.finder.question import Question
 from designer.finder.terms import Aim, Terms
-from designer.finder.work import Work, between
 
 FULL_EFFORT = 60_000
 """How many kits may be held, and how many boxes opened, for a proof. It takes a few seconds to run out."""

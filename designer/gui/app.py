@@ -11,7 +11,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from designer import VERSION
-from designer.gui.errors import report_errors_in
+from designer.gui.shell.errors import report_errors_in
 from designer.gui.window import Window
 from designer.storage.bundled import resource
 

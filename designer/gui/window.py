@@ -15,11 +15,11 @@ from designer.gui.armoury.panel import ArmouryPanel
 from designer.gui.build.builder import Builder
 from designer.gui.build.results import Results
 from designer.gui.build.situation import SituationPanel
-from designer.gui.compare.pins import Pins
-from designer.gui.menus import Menus
-from designer.gui.notice_bar import NoticeBar
-from designer.gui.preferences import Preferences
-from designer.gui.session import Session
+from designer.gui.shell.menus import Menus
+from designer.gui.shell.notice_bar import NoticeBar
+from designer.gui.state.pins import Pins
+from designer.gui.state.preferences import Preferences
+from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Toast
 from designer.gui.widgets.boxes import column
 from designer.gui.widgets.chip import button, menu_button
@@ -84,7 +84,7 @@ class Window(QMainWindow):
     def _begin(self) -> None:
         if not self._begun:
             self._begun = True
-            self.session.keeper.start()
+            self.session.start()
             self.armoury.load_presets()
             self.started.emit()
 
@@ -177,7 +177,7 @@ class Window(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self._begun and self.isActiveWindow():
-            self.session.keeper.look()
+            self.session.rescan()
         super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -195,15 +195,14 @@ class Window(QMainWindow):
         event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        saved = self.session.keeper.save_now()
+        saved = self.session.save_now()
         dialogs_closed = all(dialog.close() for dialog in self.findChildren(QDialog) if dialog.isVisible())
         if not (dialogs_closed and (saved or self.folder.may_leave_unsaved())):
             event.ignore()
             return
-        self.session.keeper.stop()
+        self.session.stop()
         settings = self.preferences.settings
         self._keep_widths()
-        self.session.remember()
         self.pins.remember()
         settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         settings.set("tab", self.results.tabs.currentIndex())

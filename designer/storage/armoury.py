@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from designer.core.design import Design
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.storage import house_rules, people
 from designer.storage.design_file import SUFFIX, encode_design, is_design_name
-from designer.storage.entries import Document, Entry
+from designer.storage.documents import Document, WeaponDocument
 from designer.storage.files import read_limited, reading, write_whole
 from designer.storage.games import Games
 from designer.storage.names import FreeNames, file_stem
@@ -23,7 +23,7 @@ CONFLICT_MARK = " (conflicted copy)"
 class Outside(NamedTuple):
     """What other programs changed: each entry with the design that it had before, and the documents."""
 
-    entries: dict[Entry, Design | None]
+    entries: dict[WeaponDocument, Design | None]
     documents: list[Document]
 
 
@@ -44,16 +44,16 @@ class Armoury:
         self.folder = folder
         self.house_rules = Document(str(rules.absolute()) if rules else house_rules.FILE_NAME)
         self.people = Document(people.FILE_NAME)
-        self.entries: dict[Entry, None] = {}
-        self.unsaved: OrderedDict[Entry | Document, None] = OrderedDict()
+        self.entries: dict[WeaponDocument, None] = {}
+        self.unsaved: OrderedDict[WeaponDocument | Document, None] = OrderedDict()
         self.conflicts: list[Conflict] = []
         self.rescued = False
         self._games = games
-        self._by_file: dict[str, Entry] = {}
+        self._by_file: dict[str, WeaponDocument] = {}
         self._identity: tuple[int, int] | None = None
         self._names: dict[Path, FreeNames] = {}
 
-    def put(self, entry: Entry, design: Design | None) -> None:
+    def put(self, entry: WeaponDocument, design: Design | None) -> None:
         """Adds, changes or, with None, deletes a weapon."""
         entry.design = design
         if design:
@@ -66,7 +66,7 @@ class Armoury:
         document.data = data
         self._mark(document)
 
-    def load(self, file: str) -> Entry | None:
+    def load(self, file: str) -> WeaponDocument | None:
         """One weapon ahead of the rest."""
         wanted = file not in self._by_file and is_design_name(file) and Path(file).name == file
         if wanted and (seen := sight(self.folder, file, None, None, self._games)) and seen.design:
@@ -83,8 +83,8 @@ class Armoury:
                     with reading(document.file):
                         document.data = document.seen = self._contents(document.file) or b""
                     document.fault = ""
-                except Unusable as unusable:
-                    document.fault = str(unusable)
+                except InvalidInput as invalid:
+                    document.fault = str(invalid)
                 changed += [document] * ((document.data, document.fault) != before)
         return changed
 
@@ -122,7 +122,7 @@ class Armoury:
 
     def save(self) -> Generator[None, None, list[OSError]]:
         """Writes what is unsaved, the latest edit first. What fails stays unsaved, and the failures are returned."""
-        failures: dict[Entry | Document, OSError] = {}
+        failures: dict[WeaponDocument | Document, OSError] = {}
         self._names.clear()
         try:
             if self.unsaved and not self._still_there():
@@ -152,7 +152,7 @@ class Armoury:
         write_whole(self.folder / name, data)
         return name
 
-    def _mark(self, item: Entry | Document) -> None:
+    def _mark(self, item: WeaponDocument | Document) -> None:
         self.unsaved[item] = None
         self.unsaved.move_to_end(item)
 
@@ -174,8 +174,8 @@ class Armoury:
         self._identity = identity or self._identity
         return identity is not None
 
-    def _take_in(self, seen: Sighting, changed: dict[Entry, Design | None]) -> None:
-        entry = seen.entry or Entry()
+    def _take_in(self, seen: Sighting, changed: dict[WeaponDocument, Design | None]) -> None:
+        entry = seen.entry or WeaponDocument()
         if self._by_file.get(seen.file) is not seen.entry or entry in self.unsaved or entry.seen is not seen.previous:
             return
         if seen.entry is None:
@@ -198,10 +198,10 @@ class Armoury:
     def _changed_outside(self, file: str, seen: bytes) -> bool:
         try:
             return self._contents(file) not in (None, seen)
-        except Unusable:
+        except InvalidInput:
             return True
 
-    def _save_design(self, entry: Entry, design: Design) -> None:
+    def _save_design(self, entry: WeaponDocument, design: Design) -> None:
         if entry.file and design == entry.stored and (self.folder / entry.file).exists():
             return
         data, file = encode_design(design), entry.file
@@ -229,18 +229,18 @@ class Armoury:
             copy = self.write_beside(document.file, CONFLICT_MARK, document.data)
             self.conflicts.append(Conflict(document.file, copy))
 
-    def _discard(self, entry: Entry) -> None:
+    def _discard(self, entry: WeaponDocument) -> None:
         """A deleted weapon's file is moved aside, so that it can be had back after the window has closed."""
         if entry.file and (path := self.folder / entry.file).exists():
             (aside := self.folder / DELETED_FOLDER).mkdir(exist_ok=True)
             path.rename(aside / self._free_name(path.stem, SUFFIX, aside))
         self._detach(entry)
 
-    def _attach(self, entry: Entry, file: str) -> None:
+    def _attach(self, entry: WeaponDocument, file: str) -> None:
         self._detach(entry)
         self._by_file[file], entry.file = entry, file
 
-    def _detach(self, entry: Entry) -> None:
+    def _detach(self, entry: WeaponDocument) -> None:
         self._by_file.pop(entry.file, None)
         entry.file = entry.fault = ""
 

@@ -7,11 +7,11 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from designer.core.design import Design
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.storage import house_rules, people
 from designer.storage.armoury import Armoury
 from designer.storage.design_file import SUFFIX, decode_design, encode_design, is_design_name
-from designer.storage.entries import Document
+from designer.storage.documents import Document
 from designer.storage.files import LARGEST_FILE, TOO_LARGE, reading, replacing, writing
 from designer.storage.games import Games
 from designer.storage.names import FreeNames, file_stem
@@ -45,32 +45,32 @@ def write_backup(armoury: Armoury, path: Path) -> Generator[float, None, int]:
         for done, entry in enumerate(entries):
             if entry.design:
                 archive.writestr(names.take(file_stem(entry.name), SUFFIX), encode_design(entry.design))
-            if entry.fault and (unusable := armoury.folder / entry.file).is_file():
-                archive.write(unusable, names.take(file_stem(unusable.stem), SUFFIX))
+            if entry.fault and (invalid := armoury.folder / entry.file).is_file():
+                archive.write(invalid, names.take(file_stem(invalid.stem), SUFFIX))
             yield done / len(entries)
     return len(entries)
 
 
 def read_backup(path: Path, games: Games) -> Generator[float, None, Backup]:
-    """Nothing is extracted, so the members' paths do not matter. Yields progress; raises `Unusable`."""
+    """Nothing is extracted, so the members' paths do not matter. Yields progress; raises `InvalidInput`."""
     backup = Backup([], {}, [])
     with reading(path):
         try:
             archive = zipfile.ZipFile(path)
         except _DAMAGE:
-            raise Unusable.because("is not a zip file, or is damaged") from None
+            raise InvalidInput.because("is not a zip file, or is damaged") from None
         with archive:
             members = [member for member in archive.infolist() if _belongs(member)]
             if len(members) > MOST_FILES or sum(member.file_size for member in members) > LARGEST_BACKUP:
-                raise Unusable.because(f"holds more than the limit of {MOST_FILES:,} files or 512 MiB")
+                raise InvalidInput.because(f"holds more than the limit of {MOST_FILES:,} files or 512 MiB")
             if not members:
-                raise Unusable.because("holds no weapons or house rules")
+                raise InvalidInput.because("holds no weapons or house rules")
             for done, member in enumerate(members):
                 try:
                     with reading(member.filename):
                         _take(archive, member, backup, games)
-                except Unusable as unusable:
-                    backup.faults.append(str(unusable))
+                except InvalidInput as invalid:
+                    backup.faults.append(str(invalid))
                 yield done / len(members)
     return backup
 
@@ -97,8 +97,8 @@ def restored_documents(backup: Backup, armoury: Armoury, games: Games) -> tuple[
                 remarks.append(
                     f"The backup's {name} differs from yours, which stays in force. It is saved as {beside}."
                 )
-        except Unusable as unusable:
-            remarks.append(str(unusable))
+        except InvalidInput as invalid:
+            remarks.append(str(invalid))
     return documents, remarks
 
 
@@ -110,12 +110,12 @@ def _belongs(member: zipfile.ZipInfo) -> bool:
 
 def _take(archive: zipfile.ZipFile, member: zipfile.ZipInfo, backup: Backup, games: Games) -> None:
     if member.file_size > LARGEST_FILE:
-        raise Unusable.because(TOO_LARGE)
+        raise InvalidInput.because(TOO_LARGE)
     try:
         with archive.open(member) as file:
             data = file.read(LARGEST_FILE)
     except _DAMAGE:
-        raise Unusable.because("is damaged or needs a password") from None
+        raise InvalidInput.because("is damaged or needs a password") from None
     name = PurePosixPath(member.filename).name.lower()
     if is_design_name(name):
         backup.designs.append(decode_design(data, games))

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.core.design import Conversion, Design
-from designer.core.faults import Fault, Unusable, fold, unknown
+from designer.core.errors import InputIssue, InvalidInput, fold, unknown
 from designer.core.fields import Field, Text, Words
 from designer.core.form import Form, folded_keys
 from designer.core.numbers import plain
@@ -48,16 +48,16 @@ def decode_design(data: bytes, games: Games) -> Design:
 
 
 def read_design(raw: Any, games: Games) -> Design:
-    """The design for parsed JSON. Raises `Unusable` with its faults."""
+    """The design for parsed JSON. Raises `InvalidInput` with its faults."""
     table = folded_keys(raw)
     check_format(table)
     given = _FILE.read(table)
     system = fold(given["system"])
-    faults = [Fault(key, "is missing or blank") for key in ("system", "name") if not given[key]]
+    issues = [InputIssue(key, "is missing or blank") for key in ("system", "name") if not given[key]]
     if system and system not in NAMES:
-        faults.append(Fault("system", unknown("game", system, NAMES)))
-    if faults:
-        raise Unusable(*faults)
+        issues.append(InputIssue("system", unknown("game", system, NAMES)))
+    if issues:
+        raise InvalidInput(*issues)
     key = "choices"
     try:
         choices = games[system].form.read(table.get(key, {}))
@@ -65,8 +65,8 @@ def read_design(raw: Any, games: Games) -> Design:
         converted = None if given[key] is None else Conversion(**_CONVERTED.read(given[key]))
         key = "rules"
         rules = None if given[key] is None else load_game(system, given[key]).rules.overlay
-    except Unusable as unusable:
-        raise Unusable(*unusable.under(key)) from None
+    except InvalidInput as invalid:
+        raise InvalidInput(*invalid.under(key)) from None
     return Design(system, given["name"], choices, given["tags"], given["notes"], converted, rules)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 
 LARGEST_FILE = 1024 * 1024
 TOO_LARGE = "is larger than the limit of 1 MiB"
@@ -14,26 +14,26 @@ PARTIAL_SUFFIX = ".partial"
 
 
 def read_limited(path: str | Path) -> bytes:
-    """Raises `OSError`, or `Unusable` for a file past the limit."""
+    """Raises `OSError`, or `InvalidInput` for a file past the limit."""
     with open(path, "rb") as file:  # noqa: PTH123 - making a Path costs as much as reading a design
         # Asking for the whole limit at once would allocate it for every small file.
         data = file.read(8192)
         if len(data) == 8192:
             data += file.read(LARGEST_FILE)
     if len(data) > LARGEST_FILE:
-        raise Unusable.because(TOO_LARGE)
+        raise InvalidInput.because(TOO_LARGE)
     return data
 
 
 @contextmanager
 def reading(source: object) -> Iterator[None]:
-    """Turns whatever goes wrong inside into an `Unusable` that names the file."""
+    """Turns whatever goes wrong inside into an `InvalidInput` that names the file."""
     try:
         yield
     except OSError as failure:
-        raise Unusable.because(f"cannot be read: {cause_of(failure)}", source=str(source)) from None
-    except Unusable as unusable:
-        raise unusable.found_in(source) from None
+        raise InvalidInput.because(f"cannot be read: {cause_of(failure)}", source=str(source)) from None
+    except InvalidInput as invalid:
+        raise invalid.found_in(source) from None
 
 
 @contextmanager
@@ -43,7 +43,7 @@ def writing(target: object) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as failure:
-        raise Unusable.because(f"cannot be written: {cause_of(failure)}", source=str(target)) from None
+        raise InvalidInput.because(f"cannot be written: {cause_of(failure)}", source=str(target)) from None
 
 
 def cause_of(failure: OSError) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from designer.core.faults import Fault, Unusable, unknown
+from designer.core.errors import InputIssue, InvalidInput, unknown
 from designer.core.form import folded_keys
 from designer.core.game import Game
 from designer.core.overlay import rule_book
@@ -12,20 +12,20 @@ from designer.systems import NAMES, game_class
 
 
 class Games(Mapping[str, Game]):
-    """Games by id. House-ruled ones are checked at once, raising `Unusable`; the rest load when first asked for."""
+    """Games by id. House-ruled ones are checked at once, raising `InvalidInput`; the rest load when first asked for."""
 
     def __init__(self, house_rules: Mapping[str, Any] | None = None) -> None:
         self._loaded: dict[str, Game] = {}
-        faults: list[Fault] = []
+        issues: list[InputIssue] = []
         for system, overlay in folded_keys(house_rules or {}).items():
             try:
                 if system not in NAMES:
-                    raise Unusable.because(unknown("game", system, NAMES))
+                    raise InvalidInput.because(unknown("game", system, NAMES))
                 self._loaded[system] = load_game(system, overlay)
-            except Unusable as unusable:
-                faults += unusable.under(system)
-        if faults:
-            raise Unusable(*faults)
+            except InvalidInput as invalid:
+                issues += invalid.under(system)
+        if issues:
+            raise InvalidInput(*issues)
 
     def __getitem__(self, system: str) -> Game:
         if system not in self._loaded:

@@ -8,7 +8,7 @@ from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
 
-from designer.core.faults import Unusable, fold, quoted
+from designer.core.errors import InvalidInput, fold, quoted
 from designer.core.numbers import plain
 from designer.core.rules import Overlay
 from designer.storage.files import NOT_UTF8, read_limited, reading
@@ -45,7 +45,7 @@ def with_overlay(data: bytes, system: str, overlay: Overlay) -> bytes:
         _update(document, before, after)
         text = tomlkit.dumps(document).lstrip("\n")  # A removed table leaves its blank line behind.
         sound = _overlays(text.encode(errors="replace")) == after
-    except (Unusable, ValueError, KeyError, tomlkit.exceptions.TOMLKitError):
+    except (InvalidInput, ValueError, KeyError, tomlkit.exceptions.TOMLKitError):
         sound = False
     if not sound:
         # tomlkit misplaces a new table among dotted keys, so such a file is laid out afresh.
@@ -72,12 +72,12 @@ def _parse(data: bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(text := _text(data))
     except UnicodeDecodeError:
-        raise Unusable.because(NOT_UTF8) from None
+        raise InvalidInput.because(NOT_UTF8) from None
     except ValueError as failure:
         lines = [text.split("\n")[int(number) - 1] for number in re.findall(r"\(at line (\d+),", str(failure))[-1:]]
-        raise Unusable.because(": ".join(["is not valid TOML", str(failure), *map(quoted, lines)])) from None
+        raise InvalidInput.because(": ".join(["is not valid TOML", str(failure), *map(quoted, lines)])) from None
     except RecursionError:
-        raise Unusable.because("is nested too deeply") from None
+        raise InvalidInput.because("is nested too deeply") from None
 
 
 def _update(table: MutableMapping[str, Any], before: Mapping[str, Any], after: Mapping[str, Any]) -> None:

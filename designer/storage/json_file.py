@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from designer.core.faults import Unusable, quoted
+from designer.core.errors import InvalidInput, quoted
 from designer.core.fields import expected
 from designer.core.form import given_twice
 from designer.storage.files import NOT_UTF8
@@ -16,17 +16,17 @@ def decode_json(data: bytes) -> Any:
         return json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as failure:
         if not failure.doc.strip():
-            raise Unusable.because("is empty") from None
+            raise InvalidInput.because("is empty") from None
         if failure.pos >= len(failure.doc.rstrip()) or failure.msg.startswith("Unterminated"):
-            raise Unusable.because(f"is cut off: the JSON ends early, at line {failure.lineno}") from None
+            raise InvalidInput.because(f"is cut off: the JSON ends early, at line {failure.lineno}") from None
         place = f"line {failure.lineno}, column {failure.colno}"
-        raise Unusable.because(f"is not valid JSON at {place}: {_slip(failure)}") from None
+        raise InvalidInput.because(f"is not valid JSON at {place}: {_slip(failure)}") from None
     except UnicodeDecodeError:
-        raise Unusable.because(NOT_UTF8) from None
+        raise InvalidInput.because(NOT_UTF8) from None
     except RecursionError:
-        raise Unusable.because("is nested too deeply") from None
+        raise InvalidInput.because("is nested too deeply") from None
     except ValueError:
-        raise Unusable.because("holds a number with too many digits") from None
+        raise InvalidInput.because("holds a number with too many digits") from None
 
 
 def _slip(failure: json.JSONDecodeError) -> str:
@@ -42,13 +42,13 @@ def _slip(failure: json.JSONDecodeError) -> str:
 def check_format(table: dict[str, Any]) -> None:
     """Comes before every other check, because a newer file's keys would only be reported as misspelt."""
     if "format" not in table:
-        raise Unusable.because(f'is missing; add "format": {FORMAT}', "format")
+        raise InvalidInput.because(f'is missing; add "format": {FORMAT}', "format")
     version = table["format"]
     if isinstance(version, bool) or not isinstance(version, int | float) or version < 1 or version % 1:
-        raise Unusable(*expected("a whole number from 1 up", version).under("format"))
+        raise InvalidInput(*expected("a whole number from 1 up", version).under("format"))
     if version > FORMAT:
         cause = f"{version} is from a newer version of Weapon Designer; this one reads format {FORMAT}"
-        raise Unusable.because(cause, "format")
+        raise InvalidInput.because(cause, "format")
 
 
 def encode_json(data: Any) -> bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.fields import Choices, Text
 from designer.core.form import folded_keys
 from designer.core.numbers import plain
@@ -30,20 +30,20 @@ def decode_people(data: bytes, games: Games) -> tuple[Person, ...]:
     check_format(table)
     listed = table.get("people")
     if not isinstance(listed, list):
-        raise Unusable.because("expected a list", "people")
+        raise InvalidInput.because("expected a list", "people")
     people = []
     for place, raw in enumerate(listed, start=1):
         try:
             people.append(_person(folded_keys(raw), games))
-        except Unusable as unusable:
-            raise Unusable(*unusable.under(f"people.{place}")) from None
+        except InvalidInput as invalid:
+            raise InvalidInput(*invalid.under(f"people.{place}")) from None
     return tuple(people)
 
 
 def _person(raw: Mapping[str, Any], games: Games) -> Person:
     system, role = (Text(key, "").read(raw.get(key)) for key in ("system", "role"))
     if system not in games:
-        raise Unusable.because("is not a game", "system")
+        raise InvalidInput.because("is not a game", "system")
     return Person(system, role, NAME.read(raw.get("name")), games[system].situation.read_known(raw.get("values")))
 
 

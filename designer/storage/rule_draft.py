@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from designer.core.faults import Unusable, fold
+from designer.core.errors import InvalidInput, fold
 from designer.core.game import Game
 from designer.core.numbers import plain
 from designer.core.rules import RULINGS, Overlay, Table
@@ -69,8 +69,8 @@ class RuleDraft:
         self.overlay = overlay
         try:
             self.game, self.fault = load_game(self.applied.id, plain(overlay)), ""
-        except Unusable as unusable:
-            self.fault = str(unusable)
+        except InvalidInput as invalid:
+            self.fault = str(invalid)
 
     def _rulings_only(self) -> Game:
         return load_game(self.applied.id, {RULINGS: plain(self.overlay.get(RULINGS, {}))})

@@ -10,7 +10,7 @@ from typing import Any
 
 from designer.core.derived import Standing
 from designer.core.design import Design
-from designer.core.faults import Unusable, fold, quoted
+from designer.core.errors import InvalidInput, fold, quoted
 from designer.core.game import Game
 from designer.core.numbers import plain
 from designer.core.rules import RULINGS, Change, Overlay, RuleBook
@@ -92,7 +92,7 @@ def rule_differences(design: Design, game: Game) -> list[Change]:
 def adopted_overlay(design: Design, game: Game) -> Overlay:
     """Our house rules with the sender's in place of those that bear on this weapon.
 
-    A part that we added is never removed, since other weapons may use it. Raises `Unusable` only if the two sets
+    A part that we added is never removed, since other weapons may use it. Raises `InvalidInput` only if the two sets
     of rules cannot be held together, as when a table would pass its limit of rows.
     """
     if design.rules is None:
@@ -185,7 +185,7 @@ def share_code(design: Design) -> str:
     packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_DICTIONARY)
     packed = packer.compress(data) + packer.flush()
     if len(packed) > _MOST_PACKED or len(data) > LARGEST_FILE:
-        raise Unusable.because("is too large for a share code; send a design file", source=quoted(design.name))
+        raise InvalidInput.because("is too large for a share code; send a design file", source=quoted(design.name))
     return _spelt(packed)
 
 
@@ -195,26 +195,26 @@ def _spelt(packed: bytes) -> str:
 
 
 def read_codes(text: str, games: Games) -> list[Design]:
-    """The design of every code in a paste, whatever surrounds them. Raises `Unusable` for none, or for a bad one."""
+    """The design of every code in a paste, whatever surrounds them. Raises `InvalidInput` for none or a bad one."""
     if len(text) > LONGEST_PASTE:
-        raise Unusable.because(f"The text is longer than the limit of {LONGEST_PASTE:,} characters.")
+        raise InvalidInput.because(f"The text is longer than the limit of {LONGEST_PASTE:,} characters.")
     text = _WRAPPING.sub("", text)
     starts = list(_START.finditer(text))
     if not starts:
-        raise Unusable.because(f"The text holds no share code. One is a long word that begins WPN{_VERSION}-.")
+        raise InvalidInput.because(f"The text holds no share code. One is a long word that begins WPN{_VERSION}-.")
     if len(starts) > MOST_CODES:
-        raise Unusable.because(f"The text holds {len(starts):,} share codes; the limit is {MOST_CODES:,}.")
+        raise InvalidInput.because(f"The text holds {len(starts):,} share codes; the limit is {MOST_CODES:,}.")
     designs, room = [], 2 * LARGEST_FILE
     for place, start in enumerate(starts, start=1):
         try:
             if int(start[1]) > _VERSION:
-                raise Unusable.because("is from a newer version of Weapon Designer")
+                raise InvalidInput.because("is from a newer version of Weapon Designer")
             data = _unpacked(text, start, min(room, LARGEST_FILE))
             room -= len(data)
             designs.append(decode_design(data, games))
-        except Unusable as unusable:
+        except InvalidInput as invalid:
             source = f"Share code {place} of {len(starts)}" if len(starts) > 1 else "The share code"
-            raise unusable.found_in(source) from None
+            raise invalid.found_in(source) from None
     return designs
 
 
@@ -223,7 +223,7 @@ def _unpacked(text: str, start: re.Match[str], room: int) -> bytes:
         letters = text[start.end() : start.end() + (size * 8 + 4) // 5]
         return b32decode(letters + "A" * (-len(letters) % 8), casefold=True)[:size]
 
-    damaged = Unusable.because("is damaged or cut short; ask for it to be sent again")
+    damaged = InvalidInput.because("is damaged or cut short; ask for it to be sent again")
     unpacker = zlib.decompressobj(_RAW_DEFLATE, zdict=_DICTIONARY)
     try:
         length, _ = _HEADER.unpack(leading(_HEADER.size).ljust(_HEADER.size))
@@ -235,7 +235,7 @@ def _unpacked(text: str, start: re.Match[str], room: int) -> bytes:
     except (ValueError, zlib.error):
         raise damaged from None
     if len(data) > room:
-        raise Unusable.because("unpacks to more than the limit of 1 MiB a code and 2 MiB in all")
+        raise InvalidInput.because("unpacks to more than the limit of 1 MiB a code and 2 MiB in all")
     if not unpacker.eof:
         raise damaged
     return data

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from designer.convert import convert, targets
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.storage.bundled import rule_file
 from designer.storage.games import Games
 
@@ -21,9 +21,9 @@ def differences(ours, theirs):
 def test_only_semiautomagic_converts(games, preset):
     assert targets("semiautomagic") == TARGETS
     assert not any(map(targets, TARGETS))
-    with pytest.raises(Unusable, match="Exalted does not convert to World of Darkness"):
+    with pytest.raises(InvalidInput, match="Exalted does not convert to World of Darkness"):
         convert(preset("exalted", "Pistol"), "darkness", games)
-    with pytest.raises(Unusable, match="does not convert to Semiautomagic"):
+    with pytest.raises(InvalidInput, match="does not convert to Semiautomagic"):
         convert(preset("semiautomagic", "Carbine"), "semiautomagic", games)
 
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.fields import Amount, Flag, Text, Whole, Words
 from designer.core.notation import PLAIN
 from designer.core.options import Choice, Option, Toggles
@@ -61,7 +61,7 @@ def test_reads(field, raw, value):
     ],
 )
 def test_refuses(field, raw, cause):
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(InvalidInput, match=cause):
         field.read(raw)
 
 
@@ -86,7 +86,7 @@ def test_parses(field, text, value):
     [(FLAG, "yes", "true or false"), (MASS, "2,5", "a number"), (MASS, "", "a number"), (CALIBRE, "9m", 'is "9mm"')],
 )
 def test_refuses_typed_text(field, text, cause):
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(InvalidInput, match=cause):
         field.parse(text)
 
 
@@ -109,8 +109,8 @@ def test_when_hides_a_field():
 
 
 def test_an_unknown_choice_falls_back_and_offers_the_nearest():
-    value, (problem,) = CALIBRE.usable(".50bm")
-    assert (value, problem.severity, problem.mends[0].changes) == ("9mm", "error", {"calibre": ".50BMG"})
+    value, (violation,) = CALIBRE.usable(".50bm")
+    assert (value, violation.severity, violation.fixes[0].changes) == ("9mm", "error", {"calibre": ".50BMG"})
 
 
 def test_toggling_drops_the_rest_of_the_family_and_keeps_unknown_parts():
@@ -121,5 +121,5 @@ def test_toggling_drops_the_rest_of_the_family_and_keeps_unknown_parts():
 def test_usable_toggles_are_in_the_options_order_with_a_mend_for_each_fault():
     value, (unknown, clash) = MODS.usable(("big", "semii", "small"))
     assert value == ("small", "big")
-    assert [set(mend.changes["mods"]) for mend in unknown.mends] == [{"semi", "small", "big"}, {"small", "big"}]
-    assert [set(mend.changes["mods"]) for mend in clash.mends] == [{"small", "semii"}, {"big", "semii"}]
+    assert [set(fix.changes["mods"]) for fix in unknown.fixes] == [{"semi", "small", "big"}, {"small", "big"}]
+    assert [set(fix.changes["mods"]) for fix in clash.fixes] == [{"small", "semii"}, {"big", "semii"}]

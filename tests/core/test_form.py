@@ -1,7 +1,7 @@
 import pytest
 
 from designer.core.design import Design
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.fields import Text, Whole
 from designer.core.form import Form, Nested, Records
 from designer.core.options import Option, Toggles
@@ -18,9 +18,9 @@ FORM = Form(
 
 
 def faults(raw):
-    with pytest.raises(Unusable) as caught:
+    with pytest.raises(InvalidInput) as caught:
         FORM.read(raw)
-    return dict(caught.value.faults)
+    return dict(caught.value.issues)
 
 
 def test_missing_keys_take_defaults_at_every_level_and_keys_ignore_case():
@@ -48,7 +48,7 @@ def test_only_a_table_is_read():
 
 
 def test_faults_stop_at_a_limit():
-    assert len(faults({f"key{number}": 1 for number in range(500)})) == Form.MOST_FAULTS
+    assert len(faults({f"key{number}": 1 for number in range(500)})) == Form.MOST_ISSUES
 
 
 def test_weapons_nest_once():
@@ -58,9 +58,9 @@ def test_weapons_nest_once():
 
 def test_a_nested_problem_is_mended_through_its_host():
     choices = FORM.read({"under": {"rounds": 4, "mods": ["semi", "laser"]}})
-    known, (problem,) = FORM.usable(choices)
-    assert known["under"]["mods"] == ("semi",) and problem.message.startswith("Under: ")
-    assert problem.mends[0].changes == {"under": {"rounds": 4, "mods": ("semi",)}}
+    known, (violation,) = FORM.usable(choices)
+    assert known["under"]["mods"] == ("semi",) and violation.message.startswith("Under: ")
+    assert violation.fixes[0].changes == {"under": {"rounds": 4, "mods": ("semi",)}}
 
 
 def test_changes_to_the_known_parts_keep_the_unknown_ones():

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from designer.core.derived import Standing, Term
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.fields import Amount, Text, Whole, Words
 from designer.core.form import Form
 from designer.core.numbers import plain
@@ -102,12 +102,12 @@ def test_changes_list_each_differing_figure():
     ],
 )
 def test_a_bad_house_rule_names_its_key_and_cause(house, message):
-    with pytest.raises(Unusable) as caught:
+    with pytest.raises(InvalidInput) as caught:
         book(house)
     assert message in str(caught.value)
 
 
 def test_faults_in_several_tables_are_reported_together():
-    with pytest.raises(Unusable) as caught:
+    with pytest.raises(InvalidInput) as caught:
         book("mods.auto.cost = -1\nattack.die = true")
-    assert [fault.key for fault in caught.value.faults] == ["mods.auto.cost", "attack.die"]
+    assert [fault.key for fault in caught.value.issues] == ["mods.auto.cost", "attack.die"]

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import html5lib
 import pytest
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.export import sandbox
 from designer.export.formats import FORMATS
 from designer.export.options import Options
@@ -79,16 +79,16 @@ DOUBLING = "{% set n = namespace(x='ab') %}{% for i in range(60) %}@{% endfor %}
 )
 def test_a_bad_or_runaway_template_is_refused_with_its_line(fill, monkeypatch, source, cause):
     monkeypatch.setattr(sandbox, "SECONDS", 0.1)
-    with pytest.raises(Unusable, match=rf"mine\.txt: line 2: .*{cause}"):
+    with pytest.raises(InvalidInput, match=rf"mine\.txt: line 2: .*{cause}"):
         fill("first line\n" + source)
 
 
 def test_a_template_that_cannot_be_read(fill, carbine, tmp_path):
-    with pytest.raises(Unusable, match="not UTF-8"):
+    with pytest.raises(InvalidInput, match="not UTF-8"):
         fill(b"Gr\xf6\xdfe")
-    with pytest.raises(Unusable, match=r"gone\.txt: cannot be read"):
+    with pytest.raises(InvalidInput, match=r"gone\.txt: cannot be read"):
         render_text(TEMPLATE, [carbine], Options(template=tmp_path / "gone.txt"))
-    with pytest.raises(Unusable, match="Choose a template"):
+    with pytest.raises(InvalidInput, match="Choose a template"):
         render_text(TEMPLATE, [carbine], Options())
 
 

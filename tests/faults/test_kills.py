@@ -18,13 +18,13 @@ import itertools, sys
 from pathlib import Path
 from designer.core.design import Design
 from designer.storage.armoury import Armoury
-from designer.storage.entries import Entry
+from designer.storage.documents import WeaponDocument
 from designer.storage.games import Games
 
 games = Games()
 armoury = Armoury(Path(sys.argv[1]), games)
 list(armoury.scan())
-entries = list(armoury.entries) or [Entry() for _ in range({WEAPONS})]
+entries = list(armoury.entries) or [WeaponDocument() for _ in range({WEAPONS})]
 for turn in itertools.count(1):
     for entry in entries:
         choices = games["semiautomagic"].form.read({{"capacity": turn % 10_000 + 1}})

@@ -11,10 +11,10 @@ from designer.core.design import Design
 from designer.core.notation import PLAIN
 from designer.core.overlay import rule_book
 from designer.core.stats import LESS, MORE
+from designer.core.work import finish
 from designer.finder.answer import MOST_BUILDS, find
 from designer.finder.blockers import Unmet
 from designer.finder.question import Goal, Question, Requirement
-from designer.finder.work import finish
 from designer.storage.bundled import rule_file
 from designer.storage.games import load_game
 from designer.systems import game_class
@@ -64,7 +64,7 @@ ODD_EXALTED_RULES = (
 class Candidate(NamedTuple):
     sheet: object
     parts: frozenset
-    fuss: int
+    complexity: int
 
 
 def small_semiautomagic(rng, mods=7):
@@ -232,8 +232,8 @@ def _check_builds(game, builds, question, answer):
         return tuple(sheet.choices.get(key) for key in (*search.keep_keys, "mods"))
 
     merits = {
-        name(sheet): (-sense * rank_of(game, sheet, measure), sheet.stats[search.cost_key].value, fuss)
-        for sheet, _, fuss in fitting(game, builds, question)
+        name(sheet): (-sense * rank_of(game, sheet, measure), sheet.stats[search.cost_key].value, complexity)
+        for sheet, _, complexity in fitting(game, builds, question)
     }
     names = [name(build.evaluation.sheet) for build in answer.builds]
     found = [merits[each] for each in names]

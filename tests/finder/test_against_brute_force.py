@@ -13,9 +13,9 @@ from finder.brute_force import (
 )
 
 from designer.core.stats import LESS, MORE
+from designer.core.work import finish
 from designer.finder import answer, kits
 from designer.finder.question import Goal, Question
-from designer.finder.work import finish
 
 
 def ask_at_random(rng, monkeypatch, game, design, situation):

@@ -6,10 +6,10 @@ import pytest
 from designer.core.design import Design
 from designer.core.notation import PLAIN
 from designer.core.stats import LESS, MORE
+from designer.core.work import finish
 from designer.finder.answer import find
 from designer.finder.parsing import parse_measure, parse_requirement
 from designer.finder.question import Goal, Question
-from designer.finder.work import finish
 from designer.storage.games import Games
 
 CARBINE = {"calibre": "5.56", "mods": ["semi", "auto-1", "compact"], "feed": "box", "capacity": 30}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.stats import LESS, MORE
 from designer.finder.parsing import parse_requirement, typed
 from designer.finder.question import Requirement
@@ -65,7 +65,7 @@ def test_requirements_as_people_type_them(search, text, key, sense, limit):
     ids=lambda text: text[:20],
 )
 def test_refusals_name_the_cause(search, text, cause):
-    with pytest.raises(Unusable) as refusal:
+    with pytest.raises(InvalidInput) as refusal:
         parse_requirement(search, text)
     assert cause in str(refusal.value)
 
@@ -78,7 +78,7 @@ JUNK = st.lists(st.sampled_from([*"0123456789.,/$%+-−@e_ \t\n\0²٣<=", "kg", 
 def test_any_text_is_understood_or_refused_in_one_line(search, key, before, after):
     try:
         found = parse_requirement(search, f"{key}{before}<={after}")
-    except Unusable as refusal:
+    except InvalidInput as refusal:
         assert len(str(refusal).splitlines()) == 1
     else:
         assert isinstance(found.limit, int | Fraction | str)

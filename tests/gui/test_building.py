@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 from window_driver import settle
 
-from designer.gui.arithmetic import Popup
+from designer.gui.build.arithmetic import Popup
 from designer.gui.forms.view import FormView
-from designer.gui.theme import DARK, LIGHT, colours
 from designer.gui.widgets.focus import tab_stops
+from designer.gui.widgets.theme import DARK, LIGHT, colours
 from designer.systems import NAMES
 
 HEADLINE = ("cost", "mass_loaded", "recoil", "effort", "range_increment")
@@ -88,11 +88,11 @@ def test_a_scale_picks_its_first_calibre(app):
 
 def test_an_illegal_build_says_why_and_mends_in_one_click(app):
     app.click("ammo-flechette")
-    problems = app.find("problems")
-    assert [each.text() for each in problems.findChildren(QLabel)] == ["Flechette needs Smoothbore."]
-    assert problems.height() > 20
+    violations = app.find("problems")
+    assert [each.text() for each in violations.findChildren(QLabel)] == ["Flechette needs Smoothbore."]
+    assert violations.height() > 20
     app.click("mend")
-    assert app.find("mods-smoothbore").isChecked() and not problems.isVisible()
+    assert app.find("mods-smoothbore").isChecked() and not violations.isVisible()
 
 
 def test_attachments_and_an_underslung_weapon_are_edited_in_place(app):

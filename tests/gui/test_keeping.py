@@ -12,7 +12,7 @@ from PySide6.QtGui import QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QMessageBox
 
 from designer.gui.app import FinderOpens
-from designer.gui.errors import report_errors_in
+from designer.gui.shell.errors import report_errors_in
 from designer.storage.folders import armoury_folder, log_file, settings_folder
 
 

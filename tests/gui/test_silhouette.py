@@ -8,7 +8,7 @@ from PySide6.QtSvg import QSvgRenderer
 from random_designs import random_choices
 
 from designer.export.silhouette import frame, silhouette_svg
-from designer.gui.silhouette import paint_silhouette
+from designer.gui.widgets.silhouette import paint_silhouette
 from designer.storage.bundled import preset_files, resource
 from designer.storage.design_file import decode_design
 

@@ -1,6 +1,6 @@
 import pytest
 
-from designer.gui.theme import DARK, LIGHT
+from designer.gui.widgets.theme import DARK, LIGHT
 
 
 def luminance(colour):

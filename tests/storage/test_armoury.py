@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from designer.core.design import Design
-from designer.core.faults import Unusable
-from designer.finder.work import finish
+from designer.core.errors import InvalidInput
+from designer.core.work import finish
 from designer.storage.armoury import Armoury
 from designer.storage.backup import read_backup, restored_documents, write_backup
 from designer.storage.design_file import encode_design, load_design
-from designer.storage.entries import Entry
+from designer.storage.documents import WeaponDocument
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def armoury(tmp_path, games):
 
 
 def add(armoury, design):
-    armoury.put(entry := Entry(), design)
+    armoury.put(entry := WeaponDocument(), design)
     assert finish(armoury.save()) == []
     return entry
 
@@ -197,9 +197,9 @@ def test_work_done_while_another_folder_stood_in_is_kept_when_the_real_one_retur
 
 def test_the_latest_edit_is_saved_before_a_backlog(armoury, gun):
     for number in range(5):
-        armoury.put(Entry(), gun(f"Backlog {number}"))
+        armoury.put(WeaponDocument(), gun(f"Backlog {number}"))
     next(steps := armoury.save())
-    armoury.put(Entry(), gun("Urgent"))
+    armoury.put(WeaponDocument(), gun("Urgent"))
     next(steps)
     assert (armoury.folder / "Urgent.weapon").exists() and len(armoury.unsaved) == 4
 
@@ -220,7 +220,7 @@ def test_a_damaged_backup_is_refused_or_gives_only_whole_weapons(armoury, gun, g
     whole = path.read_bytes()
     for place in range(len(whole)):
         path.write_bytes(whole[:place] + bytes([whole[place] ^ 0xFF]) + whole[place + 1 :])
-        with suppress(Unusable):
+        with suppress(InvalidInput):
             assert finish(read_backup(path, games)).designs in ([], [gun("Rifle é")])
 
 
@@ -230,7 +230,7 @@ def test_a_backup_holds_unsaved_work_and_restores_beside_what_is_there(armoury, 
         return json.dumps({"format": 1, "people": [person]}).encode()
 
     add(armoury, gun("Rifle"))
-    armoury.put(Entry(), gun("rifle", capacity=3))
+    armoury.put(WeaponDocument(), gun("rifle", capacity=3))
     armoury.put_document(armoury.house_rules, b"# old rules")
     armoury.put_document(armoury.people, people("Medic"))
     assert finish(write_backup(armoury, tmp_path / "all.zip")) == 2

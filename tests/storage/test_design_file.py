@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from designer.core.design import Design
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.storage.design_file import decode_design, encode_design, load_design, read_design
 
 CARBINE = {
@@ -93,7 +93,7 @@ def test_a_tenth_is_exactly_a_tenth(games):
 def test_an_unusable_file_is_named_with_its_cause(games, tmp_path, data, words):
     path = tmp_path / "Broken.weapon"
     path.write_bytes(data)
-    with pytest.raises(Unusable) as raised:
+    with pytest.raises(InvalidInput) as raised:
         load_design(path, games)
     (line,) = str(raised.value).splitlines()
     assert [word for word in ["Broken.weapon", *words] if word not in line] == []
@@ -102,9 +102,9 @@ def test_an_unusable_file_is_named_with_its_cause(games, tmp_path, data, words):
 def test_an_unknown_part_is_kept_even_through_the_mend_of_another_problem(games):
     design = decode_design(with_choices(mods=["long-scope"], ammo=["flechette"]), games)
     game = games["semiautomagic"]
-    missing, needs_smoothbore = game.sheet(design.choices).problems
+    missing, needs_smoothbore = game.sheet(design.choices).violations
     assert "long-scope" in missing.message
-    mended = design.choosing(needs_smoothbore.mends[0].changes)
+    mended = design.choosing(needs_smoothbore.fixes[0].changes)
     assert set(decode_design(encode_design(mended), games).choices["mods"]) == {"smoothbore", "long-scope"}
 
 
@@ -128,7 +128,7 @@ JSON = st.recursive(
 def test_any_value_under_any_key_is_read_or_refused(games, key, value):
     try:
         design = read_design({**CARBINE, key: value}, games)
-    except Unusable as unusable:
-        assert key in str(unusable)
+    except InvalidInput as invalid:
+        assert key in str(invalid)
     else:
         assert decode_design(encode_design(design), games) == design

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from designer.core.derived import Standing
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.fields import Amount
 from designer.storage.house_rules import decode_house_rules, with_overlay
 from designer.storage.rule_draft import RuleDraft
@@ -60,7 +60,7 @@ def test_house_rules_change_the_figures_and_say_so(data):
     ids=range(12),
 )
 def test_a_mistake_is_refused_by_name(text, words):
-    with pytest.raises(Unusable) as raised:
+    with pytest.raises(InvalidInput) as raised:
         decode_house_rules(text.encode())
     assert [word for word in words if word not in str(raised.value)] == []
 

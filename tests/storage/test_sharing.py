@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from random_designs import random_design
 
 from designer.core.design import Conversion, Design
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.fields import Amount
 from designer.core.notation import PLAIN
 from designer.core.numbers import plain
@@ -66,13 +66,13 @@ def test_no_slip_of_one_letter_gives_another_weapon(games):
     for place in range(len(code)):
         other = "B" if code[place] == "A" else "A"
         for damaged in (code[:place], code[:place] + other + code[place + 1 :], code[:place] + code[place + 1 :]):
-            with pytest.raises(Unusable, match=r"damaged|no share code"):
+            with pytest.raises(InvalidInput, match=r"damaged|no share code"):
                 read_codes(damaged, games)
 
 
 @given(st.text("WPN1-ABC27 é\n=") | st.binary().map(packed_code) | st.text().map("WPN1-AAAAAAAA".__add__))
 def test_rubbish_is_refused_cleanly(games, text):
-    with pytest.raises(Unusable):
+    with pytest.raises(InvalidInput):
         read_codes(text, games)
 
 
@@ -91,14 +91,14 @@ def test_rubbish_is_refused_cleanly(games, text):
     ids=lambda value: value[:20],
 )
 def test_refusals_name_the_cause(games, text, cause):
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(InvalidInput, match=cause):
         read_codes(text, games)
 
 
 def test_a_design_too_large_for_a_code_is_refused_when_written():
     rng = random.Random(1)
     notes = "".join(chr(rng.randrange(0x4E00, 0x9000)) for _ in range(50_000))
-    with pytest.raises(Unusable, match="send a design file"):
+    with pytest.raises(InvalidInput, match="send a design file"):
         share_code(sent({})._replace(notes=notes))
 
 

@@ -10,8 +10,8 @@ import pytest
 from random_designs import random_design, random_situation
 
 from designer.core.derived import Derived, Op, Standing
+from designer.core.errors import InvalidInput
 from designer.core.explain import explain, explain_working
-from designer.core.faults import Unusable
 from designer.core.fields import Amount, Flag, Text, Words
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.notation import PLAIN, UNIT_SYSTEMS, Notation
@@ -135,7 +135,7 @@ def test_the_game_declares_itself(system):
 def test_defaults_are_legal_and_can_shoot(system):
     game = game_of(system)
     sheet = game.sheet({})
-    assert sheet.problems == ()
+    assert sheet.violations == ()
     assert game.bands(sheet, sheet.situation)[0].odds.values["hit"] > 0
     for form in (game.form, game.situation):
         assert form.read(plain(form.defaults)) == form.defaults
@@ -282,15 +282,15 @@ def test_rolls_are_of_real_dice(system):
 
 def test_each_mend_removes_its_problem(system):
     for design, game, sheet in weapons(system):
-        for problem in sheet.problems:
-            assert problem.mends or problem.severity == "warning", problem.message
-            for mend in problem.mends:
-                mended = design.choosing(mend.changes)
+        for violation in sheet.violations:
+            assert violation.fixes or violation.severity == "warning", violation.message
+            for fix in violation.fixes:
+                mended = design.choosing(fix.changes)
                 assert (
                     mended._replace(choices=game.form.read(plain(mended.choices))).fingerprint() == mended.fingerprint()
                 )
-                left = game.evaluate(mended, sheet.situation).sheet.problems
-                assert problem.message not in [each.message for each in left], mend.label
+                left = game.evaluate(mended, sheet.situation).sheet.violations
+                assert violation.message not in [each.message for each in left], fix.label
 
 
 def test_an_unknown_id_is_kept_and_makes_the_design_illegal(system):
@@ -301,8 +301,8 @@ def test_an_unknown_id_is_kept_and_makes_the_design_illegal(system):
                 {field.key: ["from-elsewhere"] if isinstance(field, Toggles) else "from-elsewhere"}
             )
             sheet = game.sheet(choices)
-            assert not sheet.legal and "from-elsewhere" in sheet.problems[0].message
-            assert game.sheet({**choices, **sheet.problems[0].mends[0].changes}).legal
+            assert not sheet.legal and "from-elsewhere" in sheet.violations[0].message
+            assert game.sheet({**choices, **sheet.violations[0].fixes[0].changes}).legal
             check_works(game, sheet)
 
 
@@ -341,7 +341,7 @@ def check_house_rules(system, overlay, rng, tries):
     """Whether the rules were accepted. A refusal is an answer too; any other exception is a fault."""
     try:
         game = load_game(system, overlay)
-    except Unusable:
+    except InvalidInput:
         return False
     try:
         for design in rng.sample(presets(system), tries):

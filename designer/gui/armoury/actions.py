@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 
 from designer.core.design import Design
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.notation import counted
 from designer.gui.armoury.panel import ArmouryPanel
-from designer.gui.history import State
-from designer.gui.session import Session
+from designer.gui.state.session import Session
 from designer.gui.widgets.inputs import ask_for_text
 from designer.gui.widgets.progress import Progress
 from designer.storage.design_file import TAGS
-from designer.storage.entries import Entry
+from designer.storage.documents import WeaponDocument
 
 if TYPE_CHECKING:
     from designer.gui.window import Window
@@ -23,7 +22,7 @@ class WeaponActions:
     def __init__(self, session: Session, panel: ArmouryPanel, window: "Window") -> None:
         self._session, self._panel, self._window = session, panel, window
 
-    def selected(self) -> list[Entry]:
+    def selected(self) -> list[WeaponDocument]:
         return self._panel.table.selected()
 
     def designs(self) -> list[Design]:
@@ -60,13 +59,13 @@ class WeaponActions:
             )
             return
         what = next(iter(doomed)).name if len(doomed) == 1 else counted(len(doomed), "weapon")
-        session.change(f"Delete {what}", State(doomed, self._neighbour(doomed)))
+        session.change_weapons(f"Delete {what}", doomed, self._neighbour(doomed))
         session.notices.tell(f"Deleted {what}. Undo brings {'it' if len(doomed) == 1 else 'them'} back.")
 
-    def _neighbour(self, doomed: dict[Entry, None]) -> Entry:
+    def _neighbour(self, doomed: dict[WeaponDocument, None]) -> WeaponDocument:
         """The nearest weapon in the list that will be left: one of the user's own if possible."""
         current = self._session.current
-        rows = [row for row in self._panel.model.rows if isinstance(row, Entry) and row.design]
+        rows = [row for row in self._panel.model.rows if isinstance(row, WeaponDocument) and row.design]
         here = rows.index(current) if current in rows else 0
         left = [row for row in (*rows[here:], *reversed(rows[:here])) if row not in doomed]
         return min(left, key=lambda row: row.preset, default=current) if current in doomed else current
@@ -80,14 +79,14 @@ class WeaponActions:
         try:
             for entry in self.selected():
                 if entry.design and (tags := TAGS.read([*entry.design.tags, *text.split(",")])) != entry.design.tags:
-                    target = Entry() if entry.preset else entry
+                    target = WeaponDocument() if entry.preset else entry
                     changed[target] = entry.design._replace(tags=tags)
                     current = target if entry is session.current else current
-        except Unusable as unusable:
-            session.notices.tell(f"Not tagged: the tag {unusable}.")
+        except InvalidInput as invalid:
+            session.notices.tell(f"Not tagged: the tag {invalid}.")
         else:
             if changed:
-                session.change("Tag", State(changed, current))
+                session.change_weapons("Tag", changed, current)
 
     def copy_as(self, format_id: str) -> None:
         from designer.export.formats import FORMATS

@@ -9,10 +9,10 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from designer.core.notation import counted
-from designer.gui.session import Session
+from designer.gui.state.session import Session
 from designer.gui.widgets.files import ask_where_to_save
 from designer.gui.widgets.progress import run_with_progress
-from designer.storage.entries import Entry
+from designer.storage.documents import WeaponDocument
 from designer.storage.files import cause_of
 from designer.storage.folders import remember_armoury
 
@@ -81,8 +81,8 @@ class FolderActions:
         """Work that cannot be saved in the old folder comes along."""
         session, old = self._session, self._session.armoury
         session.keeper.save_now()
-        stranded = [entry.design for entry in old.unsaved if isinstance(entry, Entry) and entry.design]
-        if any(not isinstance(item, Entry) for item in old.unsaved) and not self.may_leave_unsaved():
+        stranded = [entry.design for entry in old.unsaved if isinstance(entry, WeaponDocument) and entry.design]
+        if any(not isinstance(item, WeaponDocument) for item in old.unsaved) and not self.may_leave_unsaved():
             return
         session.move_to(folder)
         if fresh := stranded and session.not_yet_held(stranded):

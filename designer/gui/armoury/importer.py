@@ -9,9 +9,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from designer.core.design import Design
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.notation import counted
-from designer.gui.session import Session
+from designer.gui.state.session import Session
 from designer.gui.widgets.progress import run_with_progress
 from designer.storage.design_file import SUFFIX
 from designer.storage.gathering import load_each
@@ -46,13 +46,13 @@ class Importer:
 
         try:
             designs = read_codes(text, self._session.games)
-        except Unusable as unusable:
-            self._session.notices.report([f"Nothing was added: {unusable}"])
+        except InvalidInput as invalid:
+            self._session.notices.report([f"Nothing was added: {invalid}"])
         else:
             self._bring_in(designs, [])
 
     def open_files(self, paths: Sequence[Path]) -> None:
-        def read() -> Generator[None, None, list[Design | Unusable]]:
+        def read() -> Generator[None, None, list[Design | InvalidInput]]:
             loaded = []
             for each in load_each(paths, self._session.games):
                 loaded.append(each)
@@ -60,7 +60,7 @@ class Importer:
             return loaded
 
         if paths and (loaded := run_with_progress(self._window, "Opening…", read())) is not None:
-            faults = [str(each) for each in loaded if isinstance(each, Unusable)]
+            faults = [str(each) for each in loaded if isinstance(each, InvalidInput)]
             self._bring_in([each for each in loaded if isinstance(each, Design)], faults)
 
     def _bring_in(self, designs: Sequence[Design], faults: list[str]) -> None:
@@ -74,7 +74,7 @@ class Importer:
         if fresh:
             session.add(fresh, "Open")
         last = designs[-1]
-        namesakes = (entry for entry in session.armoury.entries if entry.name == last.name)
+        namesakes = (entry for entry in session.weapons if entry.name == last.name)
         session.select(
             next(each for each in namesakes if each.design and each.design.fingerprint() == last.fingerprint())
         )
@@ -92,5 +92,5 @@ class Importer:
 
         try:
             return bool(rule_differences(design, self._session.games[design.system]))
-        except Unusable:
+        except InvalidInput:
             return True

@@ -1,6 +1,6 @@
 """The weapons as rows: searched, filtered, sorted and grouped, with figures worked out only when wanted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -8,11 +8,12 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from designer.core.design import Design
 from designer.core.game import Evaluation, Game
 from designer.core.numbers import Number
-from designer.gui.arithmetic import starred
-from designer.gui.jobs import Job
-from designer.gui.session import Session
+from designer.core.work import Work
+from designer.gui.build.arithmetic import starred
+from designer.gui.state.jobs import Job
+from designer.gui.state.session import Session
 from designer.gui.widgets.text import tooltip
-from designer.storage.entries import Entry
+from designer.storage.documents import WeaponDocument
 from designer.systems import NAMES
 
 MINE = "mine"
@@ -40,16 +41,16 @@ class ArmouryModel(QAbstractTableModel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self.rows: list[Heading | Entry] = []
+        self.rows: list[Heading | WeaponDocument] = []
         self.query, self.system, self.figures = "", "", False
         self.closed = set(NAMES) - {session.game.id}
         self.preset_systems: list[str] = []
         self.game = session.game
         self._order = 0, False
         self._rules = session.games
-        self._groups: dict[str, list[Entry]] = {}
-        self._words: dict[Entry, str] = {}
-        self._summaries: dict[Entry, Summary] = {}
+        self._groups: dict[str, list[WeaponDocument]] = {}
+        self._words: dict[WeaponDocument, str] = {}
+        self._summaries: dict[WeaponDocument, Summary] = {}
         self._summarised_under: object = None
         self.summarising = Job(self)
 
@@ -67,12 +68,12 @@ class ArmouryModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return self.text(self.rows[index.row()], index.column())
-        if role == Qt.ItemDataRole.ToolTipRole and isinstance(entry := self.rows[index.row()], Entry):
+        if role == Qt.ItemDataRole.ToolTipRole and isinstance(entry := self.rows[index.row()], WeaponDocument):
             tags = ", ".join(entry.design.tags) if entry.design and not index.column() else ""
             return tooltip(entry.fault or f"{self.text(entry, index.column())}\n{tags}".strip())
         return None
 
-    def text(self, row: Heading | Entry, column: int) -> str:
+    def text(self, row: Heading | WeaponDocument, column: int) -> str:
         if column == 0:
             return row.title if isinstance(row, Heading) else row.name
         if isinstance(row, Heading) or row.design is None:
@@ -81,7 +82,7 @@ class ArmouryModel(QAbstractTableModel):
             return ", ".join(row.design.tags)
         return self.summary(row, row.design).texts[column - 1] if row.design.system == self.game.id else ""
 
-    def summary(self, entry: Entry, design: Design) -> Summary:
+    def summary(self, entry: WeaponDocument, design: Design) -> Summary:
         if entry not in self._summaries:
             session = self._session
             weapon = session.shown if design is session.design else session.evaluate(design)
@@ -95,17 +96,17 @@ class ArmouryModel(QAbstractTableModel):
         self._order = max(column, 0), order == Qt.SortOrder.DescendingOrder
         self.regroup()
 
-    def take_in(self, entries: Sequence[Entry]) -> None:
+    def take_in(self, entries: Sequence[WeaponDocument]) -> None:
         """After an edit, the rows are only rebuilt if the edit could have moved, added or hidden one."""
         moved, session = not entries, self._session
         painted = self._summaries.get(session.current)
         for entry in entries:
             self._summaries.pop(entry, None)
             before, self._words[entry] = self._words.get(entry), _search_words(entry)
-            listed = before is not None and entry in self._session.armoury.entries
+            listed = before is not None and entry in self._session.weapons
             same_place = before and before.partition("\n")[0] == self._words[entry].partition("\n")[0]
             moved = moved or not (listed and same_place) or bool(self.query or self._order[0])
-            if entry not in self._session.armoury.entries:
+            if entry not in self._session.weapons:
                 del self._words[entry]
         if moved:
             self.regroup()
@@ -137,7 +138,7 @@ class ArmouryModel(QAbstractTableModel):
             self.regroup()
 
     def regroup(self) -> None:
-        groups = {MINE: list(self._session.armoury.entries)}
+        groups = {MINE: list(self._session.weapons)}
         groups |= {system: self._session.presets.of(system) for system in self.preset_systems}
         self._groups = groups
         column, backwards = self._order if self.figures else (0, False)
@@ -155,7 +156,7 @@ class ArmouryModel(QAbstractTableModel):
 
     def refilter(self) -> None:
         wanted = self.query.casefold().split()
-        rows: list[Heading | Entry] = []
+        rows: list[Heading | WeaponDocument] = []
         for group, entries in self._groups.items():
             if self.system:
                 entries = [entry for entry in entries if entry.design is None or entry.design.system == self.system]
@@ -177,23 +178,23 @@ class ArmouryModel(QAbstractTableModel):
     def _repaint(self) -> None:
         self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, self.columnCount() - 1))
 
-    def _learn(self, entry: Entry) -> str:
+    def _learn(self, entry: WeaponDocument) -> str:
         self._words[entry] = _search_words(entry)
         return self._words[entry]
 
-    def _all(self) -> list[Entry]:
+    def _all(self) -> list[WeaponDocument]:
         return [entry for entries in self._groups.values() for entry in entries]
 
-    def _lacks_summary(self, entry: Entry) -> bool:
+    def _lacks_summary(self, entry: WeaponDocument) -> bool:
         return entry not in self._summaries and entry.design is not None and entry.design.system == self.game.id
 
-    def _summarise(self) -> Iterator[None]:
+    def _summarise(self) -> Work[None]:
         for entry in self._all():
             if entry.design and self._lacks_summary(entry):
                 self.summary(entry, entry.design)
                 yield
 
-    def _figure_key(self, entry: Entry, place: int, backwards: bool) -> tuple[bool, float]:
+    def _figure_key(self, entry: WeaponDocument, place: int, backwards: bool) -> tuple[bool, float]:
         """Weapons without the figure come last in either direction."""
         ours = entry.design and entry.design.system == self.game.id
         rank = self._summaries[entry].ranks[place] if ours else None
@@ -207,7 +208,7 @@ def _rank(weapon: Evaluation, key: str) -> float | None:
     return None if rank is None else float(rank)
 
 
-def _search_words(entry: Entry) -> str:
+def _search_words(entry: WeaponDocument) -> str:
     """The name on the first line; then the game, tags, parts and the start of the notes."""
     if (design := entry.design) is None:
         return entry.file.casefold()

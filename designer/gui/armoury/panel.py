@@ -1,20 +1,19 @@
 """The sidebar: search, the filter by game, and the weapons."""
 
-from collections.abc import Iterator
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from designer.core.work import Work
 from designer.gui.armoury.model import ArmouryModel
 from designer.gui.armoury.table import WeaponTable
-from designer.gui.compare.pins import Pins
-from designer.gui.jobs import Job
-from designer.gui.session import Session
+from designer.gui.state.jobs import Job
+from designer.gui.state.pins import Pins
+from designer.gui.state.session import Session
 from designer.gui.widgets.boxes import column, fill_as_panel, row
 from designer.gui.widgets.inputs import combo_box, give_manners, offer
 from designer.gui.widgets.text import describe
-from designer.storage.entries import Entry
+from designer.storage.documents import WeaponDocument
 from designer.systems import NAMES
 
 
@@ -55,7 +54,7 @@ class ArmouryPanel(QWidget):
     def load_presets(self) -> None:
         self.loading.start(self._presets())
 
-    def _presets(self) -> Iterator[None]:
+    def _presets(self) -> Work[None]:
         for system in NAMES:
             self._session.presets.of(system)
             self.model.preset_systems.append(system)
@@ -75,7 +74,7 @@ class ArmouryPanel(QWidget):
         if event.key() == Qt.Key.Key_Escape:
             self.search.clear()
         elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return) and self.search.hasFocus():
-            first = next((place for place, each in enumerate(self.model.rows) if isinstance(each, Entry)), 0)
+            first = next((place for place, each in enumerate(self.model.rows) if isinstance(each, WeaponDocument)), 0)
             self.table.setFocus()
             self.table.selectRow(first)
         else:

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import (
 )
 
 from designer.gui.armoury.model import MINE, ArmouryModel, Heading, Index
-from designer.gui.compare.pins import Pins
-from designer.gui.session import Session
-from designer.gui.theme import SMALL, colours, font
+from designer.gui.state.pins import Pins
+from designer.gui.state.session import Session
 from designer.gui.widgets.boxes import draw_box, plain_scrolling
 from designer.gui.widgets.text import describe
-from designer.storage.entries import Entry
+from designer.gui.widgets.theme import SMALL, colours, font
+from designer.storage.documents import WeaponDocument
 from designer.systems import MAIN_SYSTEM, NAMES
 
 _NAME_LETTERS = 22
@@ -60,12 +60,12 @@ class _Painter(QStyledItemDelegate):
         text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
         painter.drawText(room, _MIDDLE | Qt.TextFlag.TextSingleLine, text)
 
-    def _marked(self, entry: Entry, name: str) -> str:
+    def _marked(self, entry: WeaponDocument, name: str) -> str:
         illegal = entry.design and not self._model.summary(entry, entry.design).legal
         return f"✕ {name}" if entry.fault or illegal else name
 
 
-def _game_name(entry: Entry) -> str:
+def _game_name(entry: WeaponDocument) -> str:
     system = entry.design.system if entry.design and not entry.preset else MAIN_SYSTEM
     return "" if system == MAIN_SYSTEM else NAMES[system]
 
@@ -78,8 +78,8 @@ class WeaponTable(QTableView):
         self.setTabKeyNavigation(False)
         self._session, self._model = session, model
         self._following = False
-        self._kept: list[Entry] = []
-        self._shown: Entry | None = None
+        self._kept: list[WeaponDocument] = []
+        self._shown: WeaponDocument | None = None
         describe(self, "armoury", "Weapons")
         self.setModel(model)
         self.setItemDelegate(_Painter(model, pins, self))
@@ -102,11 +102,11 @@ class WeaponTable(QTableView):
         model.modelReset.connect(self._restore_selection)
         session.changed.connect(self.follow_session)
 
-    def selected(self) -> list[Entry]:
+    def selected(self) -> list[WeaponDocument]:
         """The usable weapons selected. With no weapon's row selected, the current one."""
         spans = sorted((span.top(), span.bottom()) for span in self.selectionModel().selection().toList())
         rows = (row for top, bottom in spans for row in self._model.rows[top : bottom + 1])
-        entries = dict.fromkeys(row for row in rows if isinstance(row, Entry))
+        entries = dict.fromkeys(row for row in rows if isinstance(row, WeaponDocument))
         return [entry for entry in entries or [self._session.current] if entry.design]
 
     def follow_session(self) -> None:
@@ -121,7 +121,11 @@ class WeaponTable(QTableView):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
-        if not self._following and current.isValid() and isinstance(row := self._model.rows[current.row()], Entry):
+        if (
+            not self._following
+            and current.isValid()
+            and isinstance(row := self._model.rows[current.row()], WeaponDocument)
+        ):
             self._following = True
             self._session.select(row)
             self._following = False
@@ -152,7 +156,7 @@ class WeaponTable(QTableView):
         self._select(self._kept if current in self._kept else [current], scroll=arrived)
         self._size_columns()
 
-    def _select(self, entries: list[Entry], scroll: bool) -> None:
+    def _select(self, entries: list[WeaponDocument], scroll: bool) -> None:
         rows, wanted, last = self._model.rows, set(entries), self._model.columnCount() - 1
         selection, start = QItemSelection(), None
         places = [place for place, row in enumerate(rows) if row in wanted]

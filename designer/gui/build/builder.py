@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from designer.core.fields import Choices
 from designer.core.game import Game
-from designer.gui.build.emblem import BudgetMeter, Emblem
-from designer.gui.build.problems import Problems
+from designer.gui.build.picture import BudgetMeter, SilhouetteView
+from designer.gui.build.violations import Violations
 from designer.gui.forms.editors import LineEditor, Listener
 from designer.gui.forms.view import FormView
-from designer.gui.session import Session
-from designer.gui.theme import font
+from designer.gui.state.session import Session
 from designer.gui.widgets.boxes import column, discard, row, scroller
 from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.theme import font
 from designer.storage.design_file import NAME, NOTES, TAGS
 from designer.systems import NAMES
 
@@ -33,12 +33,14 @@ class Builder(QWidget):
         self.name_box.setPalette(see_through)
         self.name_box.setToolTip("Click to rename.")
         self._standing = Caption()
-        self._emblem, self._meter = Emblem(), BudgetMeter()
+        self._silhouette_view, self._meter = SilhouetteView(), BudgetMeter()
         self._scroller = scroller()
         self._forms: dict[str, tuple[Game, FormView]] = {}
-        self._problems = Problems(session)
+        self._problems = Violations(session)
         header = row((column(self.name_box, self._standing, spacing=0), 1), *buttons)
-        self.setLayout(column(header, self._emblem, self._meter, (self._scroller, 1), self._problems, margin=10))
+        self.setLayout(
+            column(header, self._silhouette_view, self._meter, (self._scroller, 1), self._problems, margin=10)
+        )
         session.changed.connect(self.refresh)
         session.preview_changed.connect(self._show_picture)
         self.refresh()
@@ -67,7 +69,7 @@ class Builder(QWidget):
         pieces = game.silhouette(sheet)
         previewed = self._session.previewed
         after = game.silhouette(previewed.sheet) if previewed else pieces
-        self._emblem.show_pieces(after, after != pieces)
+        self._silhouette_view.show_pieces(after, after != pieces)
         self._meter.show_meter((previewed.sheet if previewed else sheet).meter)
 
     def _form_for(self, game: Game) -> FormView:

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from designer.core.derived import Standing
 from designer.core.stats import Stat
-from designer.gui.arithmetic import open_stat
+from designer.gui.build.arithmetic import open_stat
 from designer.gui.build.differences import Difference, difference
-from designer.gui.session import Session
-from designer.gui.theme import SMALL, colours, font
+from designer.gui.state.session import Session
 from designer.gui.widgets.boxes import discard, draw_box
 from designer.gui.widgets.chip import Pressable
 from designer.gui.widgets.text import describe, label
+from designer.gui.widgets.theme import SMALL, colours, font
 
 _PAD, _GAP = 8, 2
 _SCALES = (1.7, 1.5, 1.3, 1.15, 1.0, SMALL, 0.78)

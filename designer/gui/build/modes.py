@@ -2,14 +2,14 @@
 
 from designer.core.derived import Derived, Standing
 from designer.core.notation import NOT_APPLICABLE, Notation
-from designer.core.sheet import Line
+from designer.core.sheet import FigureRow
 from designer.core.stats import Stat
-from designer.gui.arithmetic import open_figure
+from designer.gui.build.arithmetic import open_figure
 from designer.gui.build.differences import gain
-from designer.gui.session import Session
-from designer.gui.theme import Colours, colours
+from designer.gui.state.session import Session
 from designer.gui.widgets.figure_table import Cell, FigureTable
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import Colours, colours
 
 _USUAL_MODES = 3
 _SHORT = 4
@@ -35,7 +35,7 @@ class ModeTable(FigureTable):
         heading = [Cell("Mode"), *(Cell(stat.label, help=stat.help) for stat in self._columns)]
         self.show_rows([heading, *(self._row(old, new, c, notation) for old, new in lines)] if lines else [])
 
-    def _row(self, old: Line | None, new: Line | None, c: Colours, notation: Notation) -> list[Cell]:
+    def _row(self, old: FigureRow | None, new: FigureRow | None, c: Colours, notation: Notation) -> list[Cell]:
         if old and new:
             cells = (_cell(s, old.values.get(s.key), new.values.get(s.key), c, notation) for s in self._columns)
             return [Cell(old.name, bold=True), *cells]

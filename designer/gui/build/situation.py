@@ -9,15 +9,14 @@ from designer.core.fields import Choices, Flag
 from designer.core.game import SHOOTER, SHOT, TARGET, Game
 from designer.gui.forms.editors import Listener
 from designer.gui.forms.view import FormView
-from designer.gui.history import State
-from designer.gui.session import Session
-from designer.gui.theme import colours
+from designer.gui.state.session import Session
 from designer.gui.widgets.boxes import column, discard
 from designer.gui.widgets.chip import Chip, menu_button, submenu
 from designer.gui.widgets.inputs import ask_for_text
 from designer.gui.widgets.text import describe, no_shortcut
+from designer.gui.widgets.theme import colours
 from designer.storage.design_file import NAME
-from designer.storage.people import Person, encode_people
+from designer.storage.people import Person
 
 _MOST_CHIPS = 6
 _ROLES = (SHOOTER, TARGET)
@@ -38,7 +37,7 @@ class SituationPanel(QWidget):
 
     def refresh(self) -> None:
         _, game, sheet = self._session.shown
-        if self._form is None or self._built_for != (game, self._session.papers.people):
+        if self._form is None or self._built_for != (game, self._session.people):
             self._form = self._build(game)
         # The plot shows every way of firing at once, so there is nothing to pick among them here.
         first, *others = (shot.situation for shot in game.shots(sheet))
@@ -61,7 +60,7 @@ class SituationPanel(QWidget):
     def _build(self, game: Game) -> FormView:
         if self._form:
             discard(self._form)
-        self._built_for = game, self._session.papers.people
+        self._built_for = game, self._session.people
         order = (*_ROLES, SHOT)
         fields = sorted(game.situation, key=lambda field: order.index(field.group))
         form = FormView(fields, Listener(lambda changes, typed: self._set(changes)))
@@ -90,9 +89,7 @@ class SituationPanel(QWidget):
         )
 
     def _people(self, role: str) -> list[Person]:
-        return [
-            each for each in self._session.papers.people if (each.system, each.role) == (self._session.game.id, role)
-        ]
+        return [each for each in self._session.people if (each.system, each.role) == (self._session.game.id, role)]
 
     def _set(self, changes: Choices) -> None:
         self._session.preferences.set_situation(self._session.game, changes)
@@ -123,8 +120,6 @@ class SituationPanel(QWidget):
 
     def _replace(self, old: Person | None, new: Person | None) -> None:
         session = self._session
-        document = session.armoury.people
-        if session.papers.can_edit(document) and (named := new or old):
-            people = (*(each for each in session.papers.people if each is not old), *([new] if new else []))
-            state = State({}, session.current, {document: encode_people(people)})
-            session.change(f"{'Save' if new else 'Delete'} {named.name}", state)
+        if named := new or old:
+            people = (*(each for each in session.people if each is not old), *([new] if new else []))
+            session.set_people(people, f"{'Save' if new else 'Delete'} {named.name}")

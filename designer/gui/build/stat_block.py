@@ -6,16 +6,16 @@ from html import escape
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser
 
-from designer.core.block import Entry
+from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
 from designer.core.notation import NOT_APPLICABLE, Notation
-from designer.core.sheet import Grid, Line
+from designer.core.sheet import FigureRow, Grid
 from designer.core.stats import Stat
-from designer.gui.arithmetic import ArithmeticTree, Topic, open_figure, open_stat, topic
-from designer.gui.session import Session
-from designer.gui.theme import colours
+from designer.gui.build.arithmetic import ArithmeticTree, Topic, open_figure, open_stat, topic
+from designer.gui.state.session import Session
 from designer.gui.widgets.boxes import plain_scrolling
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import colours
 from designer.storage.sharing import house_ruled
 from designer.systems import NAMES
 
@@ -54,7 +54,7 @@ def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     block, muted = game.block(sheet, notation), colours().muted.name()
     yield f'<p><b>{escape(design.name)}</b> <span style="color:{muted}">{escape(block.kind)}</span></p>'
     yield '<table cellspacing="0" cellpadding="2">'
-    changed = [Entry("House rules", ", ".join(names))] if (names := house_ruled(design, game)) else []
+    changed = [BlockEntry("House rules", ", ".join(names))] if (names := house_ruled(design, game)) else []
     for entry in (*block.entries, *block.remarks, *changed):
         yield f'<tr><td style="color:{muted}; white-space:pre">{escape(entry.label)}  </td>'
         yield f"<td>{_linked(entry)}</td></tr>"
@@ -66,7 +66,7 @@ def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
         yield from (f'<p style="margin:2px 0; color:{muted}">{escape(line)}</p>' for line in source.account)
 
 
-def _linked(entry: Entry) -> str:
+def _linked(entry: BlockEntry) -> str:
     text = escape(entry.text)
     return f'<a href="{entry.stat}" style="text-decoration:none">{text}</a>' if entry.stat else text
 
@@ -80,7 +80,7 @@ def _grid(place: int, grid: Grid, notation: Notation) -> Iterator[str]:
         yield f"<tr><td>{escape(line.name)}</td>"
         for column, stat in enumerate(grid.columns):
             figure = line.values.get(stat.key)
-            link = Entry("", notation.show(figure.value, stat), f"{place}/{row}/{column}") if figure else None
+            link = BlockEntry("", notation.show(figure.value, stat), f"{place}/{row}/{column}") if figure else None
             yield f"<td>{_linked(link) if link else NOT_APPLICABLE}</td>"
         yield "</tr>"
     yield "</table>"
@@ -104,7 +104,9 @@ class Breakdown(ArithmeticTree):
         self.show_topics(topics)
 
 
-def _line_topics(prefix: str, lines: Mapping[str, Line], columns: tuple[Stat, ...], notation: Notation) -> list[Topic]:
+def _line_topics(
+    prefix: str, lines: Mapping[str, FigureRow], columns: tuple[Stat, ...], notation: Notation
+) -> list[Topic]:
     return [
         topic(f"{prefix}{line.name}: {stat.label}", line.values[stat.key], stat, notation)
         for line in lines.values()

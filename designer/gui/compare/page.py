@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from designer.core.game import Game
 from designer.core.options import Picker
-from designer.gui.arithmetic import open_figure, open_odds, starred
-from designer.gui.compare.pins import MOST_COMPARED, Pins
-from designer.gui.compare.rivals import Comparison, Rival, comparisons, each_shot, rival, with_option
+from designer.gui.build.arithmetic import open_figure, open_odds, starred
+from designer.gui.compare.compared import ComparedShot, Comparison, comparisons, each_shot, rival, with_option
 from designer.gui.plot.lines import series_of
 from designer.gui.plot.view import OddsPlot
-from designer.gui.session import Session
-from designer.gui.theme import colours
+from designer.gui.state.pins import MOST_COMPARED, Pins
+from designer.gui.state.session import Session
 from designer.gui.widgets.boxes import boxed, column, fill_as_panel, row, scroller
 from designer.gui.widgets.chip import button, menu_button
 from designer.gui.widgets.figure_table import Cell, FigureTable
 from designer.gui.widgets.inputs import combo_box, offer
 from designer.gui.widgets.text import describe, label, no_shortcut
+from designer.gui.widgets.theme import colours
 from designer.storage.names import FreeNames
 
 _PINNED, _SHOTS = "pinned", "shots"
@@ -32,7 +32,7 @@ class ComparePage(QWidget):
         self._session, self._pins = session, pins
         self._game: Game | None = None
         self._picked: dict[tuple[str, str], list[str]] = {}
-        self.rivals: list[Rival] = []
+        self.rivals: list[ComparedShot] = []
         self.rows: list[Comparison] = []
         self._subject, self._shot = combo_box(), combo_box()
         describe(self._subject, "compare", "What to compare")
@@ -84,7 +84,7 @@ class ComparePage(QWidget):
         self.plot.show_series(game, series)
         self._tabulate()
 
-    def _rivals(self, subject: str) -> list[Rival]:
+    def _rivals(self, subject: str) -> list[ComparedShot]:
         session = self._session
         if subject == _SHOTS:
             return each_shot(session.shown)

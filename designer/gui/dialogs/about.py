@@ -21,7 +21,7 @@ def dialog(window: "Window") -> Dialog:
         label("Fictional firearms for tabletop games. The games belong to their authors:", wrap=True),
         *(label(game.credit, muted=True, wrap=True) for game in window.session.games.values()),
         label("Built with Qt for Python (PySide6, under the LGPL) and pyqtgraph.", wrap=True),
-        label(f"Your armoury: {window.session.armoury.folder}", wrap=True),
+        label(f"Your armoury: {window.session.folder}", wrap=True),
     )
     close = button("about-close", "Close", about.reject, primary=True)
     about.setLayout(column(row(column(icon, None), (text, 1), spacing=16), None, row(None, close), margin=16))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from designer.core.design import Design
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.fields import Choices
 from designer.core.game import Evaluation
 from designer.core.notation import counted
@@ -46,14 +46,14 @@ class ExportDialog(Dialog):
     def __init__(self, window: "Window", format_id: str) -> None:
         super().__init__(window, "export-dialog", "Export", 1080, 660)
         self._session = session = window.session
-        session.keeper.read_all()
+        session.read_all()
         self._selected = window.weapons.designs()
         self._held = sorted(
-            (entry.design for entry in session.armoury.entries if entry.design), key=lambda each: each.name.casefold()
+            (entry.design for entry in session.weapons if entry.design), key=lambda each: each.name.casefold()
         )
         form = export_form(session.game, len(self._selected), len(self._held))
         self.values = form.defaults
-        with suppress(Unusable):
+        with suppress(InvalidInput):
             self.values, _ = form.usable(form.read(session.preferences.settings.get("export", {})))
         self.values = {**self.values, "format": format_id or self.values["format"]}
         self._next_message = 0
@@ -114,8 +114,8 @@ class ExportDialog(Dialog):
         with Progress(self, doing) as progress:
             try:
                 self.status.setText(work(progress.report_count))
-            except Unusable as unusable:
-                self.status.setText(str(unusable))
+            except InvalidInput as invalid:
+                self.status.setText(str(invalid))
 
     def copy(self) -> None:
         self._run("Copying…", self._copy_text if self.format.is_text else self._copy_picture)
@@ -155,8 +155,10 @@ class ExportDialog(Dialog):
         from designer.gui.printing.output import save
 
         def work(report: Reporter) -> str:
-            if belongs_to(self._session.armoury.folder, path):
-                raise Unusable.because("is a file of your armoury; save the export somewhere else", source=path.name)
+            if belongs_to(self._session.folder, path):
+                raise InvalidInput.because(
+                    "is a file of your armoury; save the export somewhere else", source=path.name
+                )
             written = save(self.format, self._weapons(), path, self._options, report, len(self._designs))
             return f"Saved {written[0]}." if len(written) == 1 else f"Saved {counted(len(written), 'file')} in {path}."
 

@@ -7,14 +7,14 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFontDatabase, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QTextBrowser, QWidget
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.game import Evaluation
 from designer.export.formats import Format
 from designer.export.options import Options
 from designer.export.output import render_text
-from designer.gui.theme import colours
 from designer.gui.widgets.boxes import scroller
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import colours
 
 _LONGEST_SHOWN = 60_000
 _PAGE_PIXELS = 1300
@@ -85,8 +85,8 @@ class Preview(QStackedWidget):
 
                 self.picture.show_image(preview(format, weapons, options, _PAGE_PIXELS))
                 self.setCurrentWidget(self._page)
-        except Unusable as unusable:
-            self._show_text(str(unusable))
+        except InvalidInput as invalid:
+            self._show_text(str(invalid))
             return False
         return True
 

@@ -11,17 +11,17 @@ from designer.finder.answer import UNPROVEN, Answer, find
 from designer.finder.podium import Build
 from designer.finder.question import Goal, Question
 from designer.gui.build.differences import difference
-from designer.gui.build.emblem import Emblem
+from designer.gui.build.picture import SilhouetteView
 from designer.gui.dialogs.finder_frontier import Frontier
 from designer.gui.dialogs.finder_question import QuestionForm
 from designer.gui.dialogs.frame import Dialog, listing
-from designer.gui.jobs import Job
-from designer.gui.theme import colours
+from designer.gui.state.jobs import Job
 from designer.gui.widgets.banners import Banner
 from designer.gui.widgets.boxes import boxed, column, discard, row, scroller
 from designer.gui.widgets.chip import button
 from designer.gui.widgets.figure_table import Cell, FigureTable
 from designer.gui.widgets.text import describe, label, tooltip
+from designer.gui.widgets.theme import colours
 
 if TYPE_CHECKING:
     from designer.gui.window import Window
@@ -81,14 +81,18 @@ class FinderDialog(Dialog):
         self.builds.itemDoubleClicked.connect(lambda: self.take())
         self.frontier = Frontier(self._search, self._notation)
         self.frontier.picked.connect(self._point_picked)
-        self._emblem, self._summary, self._figures = Emblem(), label(bold=True, wrap=True), FigureTable(3)
+        self._silhouette_view, self._summary, self._figures = (
+            SilhouetteView(),
+            label(bold=True, wrap=True),
+            FigureTable(3),
+        )
         describe(self._figures, "find-preview", "The build picked, against yours")
-        self._emblem.setFixedWidth(190)
+        self._silhouette_view.setFixedWidth(190)
         self._take = button(
             "find-take", "Use this build", self.take, "Replaces your weapon's; Undo takes it back.", True
         )
         self._keep_both = button("find-add", "Save as a new weapon", partial(self.take, True))
-        preview = row(self._emblem, (column(self._summary, self._figures), 1), spacing=12)
+        preview = row(self._silhouette_view, (column(self._summary, self._figures), 1), spacing=12)
         self._found = boxed(column(self.builds, (self.frontier, 1), preview))
         answer = column(row((self.status, 1), self._stop), self._remedy_column, (self._found, 1000), None)
         buttons = row(None, button("find-close", "Close", self.reject), self._keep_both, self._take)
@@ -170,7 +174,7 @@ class FinderDialog(Dialog):
         self.picked, c, notation = build, colours(), self._notation
         weapon, game = build.evaluation, self._search.game
         self.frontier.mark(build)
-        self._emblem.show_pieces(game.silhouette(weapon.sheet), previewed=False)
+        self._silhouette_view.show_pieces(game.silhouette(weapon.sheet), previewed=False)
         self._summary.setText(self._search.summary(weapon.sheet.choices, notation))
         changes = {key: difference(key, self._start, weapon, notation) for key in game.headline}
         figures = [

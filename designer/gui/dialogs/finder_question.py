@@ -15,12 +15,12 @@ from designer.core.search import Measure, Search
 from designer.core.stats import LESS, MORE
 from designer.export.report import situation_lines
 from designer.finder.question import Goal, Question, Requirement
-from designer.gui.theme import SMALL
 from designer.gui.widgets.boxes import boxed, column, discard, row
 from designer.gui.widgets.chip import Chip, button, menu_button, submenu
 from designer.gui.widgets.inputs import DecimalBox, combo_box, offer
 from designer.gui.widgets.rows import Rows
 from designer.gui.widgets.text import describe, label
+from designer.gui.widgets.theme import SMALL
 
 _LARGEST_LIMIT = 10**9
 

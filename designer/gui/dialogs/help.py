@@ -7,11 +7,11 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from designer.gui.dialogs.frame import Dialog
-from designer.gui.theme import font
 from designer.gui.widgets.boxes import column, row
 from designer.gui.widgets.chip import button
 from designer.gui.widgets.inputs import combo_box, offer
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import font
 from designer.storage.bundled import manual_page
 from designer.systems import NAMES
 

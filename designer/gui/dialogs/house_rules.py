@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QMessageBox, QTreeWidgetItem, QTreeWidgetItemIterator
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.rules import RULINGS, Table
 from designer.gui.dialogs.frame import Dialog, listing
 from designer.gui.dialogs.impact import ImpactList
 from designer.gui.dialogs.rule_form import RowForm, RulingsForm
-from designer.gui.theme import colours, font
 from designer.gui.widgets.boxes import boxed, column, row, scroller
 from designer.gui.widgets.chip import button, menu_button
 from designer.gui.widgets.inputs import ask_for_text, combo_box, offer
 from designer.gui.widgets.text import describe, label
+from designer.gui.widgets.theme import colours, font
 from designer.storage.rule_draft import RuleDraft
 from designer.systems import NAMES
 
@@ -26,7 +26,7 @@ _PLACE = Qt.ItemDataRole.UserRole
 
 
 def dialog(window: "Window") -> Dialog | None:
-    return HouseRulesDialog(window) if window.session.papers.can_edit(window.session.armoury.house_rules) else None
+    return HouseRulesDialog(window) if window.session.can_edit_house_rules() else None
 
 
 class HouseRulesDialog(Dialog):
@@ -76,13 +76,13 @@ class HouseRulesDialog(Dialog):
     def apply(self) -> None:
         session = self._session
         edited = {system: draft for system, draft in self._drafts.items() if draft.edited}
-        session.keeper.look_now()
+        session.read_house_rules()
         try:
             session.set_house_rules(
                 {system: draft.on_top_of(session.games[system].rules.overlay) for system, draft in edited.items()}
             )
-        except Unusable as unusable:
-            self._fault.setText(str(unusable))
+        except InvalidInput as invalid:
+            self._fault.setText(str(invalid))
         else:
             self.accept()
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation, counted
 from designer.gui.dialogs.frame import listing
-from designer.gui.jobs import Job
-from designer.gui.session import Session
+from designer.gui.state.jobs import Job
+from designer.gui.state.session import Session
 from designer.gui.widgets.boxes import column
 from designer.gui.widgets.text import label, tooltip
 
@@ -61,10 +61,8 @@ class ImpactList(QWidget):
 
     def _check(self, proposed: Mapping[str, Game]) -> Generator[float, None, list[tuple[str, str]]]:
         session, changed = self._session, []
-        session.keeper.read_all()
-        designs = [
-            entry.design for entry in session.armoury.entries if entry.design and entry.design.system in proposed
-        ]
+        session.read_all()
+        designs = [entry.design for entry in session.weapons if entry.design and entry.design.system in proposed]
         # With the same parts under the same general rules, a weapon cannot change, and need not be worked out.
         touched = {
             system: {(c.table.key, c.row_id) for c in session.games[system].rules.changes_to(game.rules)}

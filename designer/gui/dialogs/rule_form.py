@@ -9,17 +9,17 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QMenu, QWidget
 
 from designer.core.derived import Standing
-from designer.core.faults import fold
+from designer.core.errors import fold
 from designer.core.fields import Choices, Field
 from designer.core.overlay import ruling_fields
 from designer.core.rules import RULINGS, Table
 from designer.gui.forms.editors import Editor, Listener
 from designer.gui.forms.view import editor_for
-from designer.gui.theme import SMALL, colours
 from designer.gui.widgets.boxes import column, row
 from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.chip import Chip, button, menu_button
 from designer.gui.widgets.text import label, no_shortcut, tooltip
+from designer.gui.widgets.theme import SMALL, colours
 from designer.storage.rule_draft import RuleDraft
 
 _PREFIX = "rule-"

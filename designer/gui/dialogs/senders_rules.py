@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from designer.core.design import Design
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.game import Game
 from designer.core.notation import Notation
 from designer.core.numbers import plain
@@ -28,8 +28,8 @@ def dialog(window: "Window", designs: Sequence[Design]) -> Dialog | None:
     session = window.session
     try:
         proposed = _agreed(designs, session.games)
-    except Unusable as unusable:
-        session.notices.report([f"The sender's rules cannot be added to yours: {unusable}"])
+    except InvalidInput as invalid:
+        session.notices.report([f"The sender's rules cannot be added to yours: {invalid}"])
         return None
     changes = [
         change for system, game in proposed.items() for change in session.games[system].rules.changes_to(game.rules)
@@ -103,13 +103,13 @@ class SendersRulesDialog(Dialog):
     def _adopt(self, parts_only: bool = False) -> None:
         """On top of the rules as they are now: the file may have been edited while this was open."""
         session = self._session
-        session.keeper.look_now()
+        session.read_house_rules()
         try:
             session.set_house_rules(
                 {key: game.rules.overlay for key, game in _agreed(self._designs, session.games, parts_only).items()}
             )
-        except Unusable as unusable:
-            self._fault.setText(str(unusable))
+        except InvalidInput as invalid:
+            self._fault.setText(str(invalid))
         else:
             self.accept()
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QToolTip, QWidget
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.notation import PLAIN
 from designer.core.numbers import exact
@@ -143,8 +143,8 @@ class LineEditor(Editor):
             return
         try:
             self.value = self.field.parse(text)
-        except Unusable as unusable:
-            _refuse(self.box, f"{self.field.label}: {unusable}")
+        except InvalidInput as invalid:
+            _refuse(self.box, f"{self.field.label}: {invalid}")
         else:
             self._choose(self.value, typed=True)
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPen, QWheelEvent
 
 from designer.gui.plot.lines import line_pen
-from designer.gui.theme import SMALL, Colours, colours, font
 from designer.gui.widgets.boxes import draw_box
+from designer.gui.widgets.theme import SMALL, Colours, colours, font
 
 Ticks = list[tuple[float, str]]
 Points = tuple[list[float], list[float]]

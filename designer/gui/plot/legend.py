@@ -5,10 +5,10 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.gui.plot.lines import line_pen
-from designer.gui.theme import colours, font
 from designer.gui.widgets.boxes import draw_box
 from designer.gui.widgets.chip import Pressable
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import colours, font
 
 _SAMPLE = 34
 _LONGEST_NAME = 150

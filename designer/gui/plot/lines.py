@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPen
 from designer.core.game import Evaluation
 from designer.core.numbers import Number
 from designer.core.odds import Band, Odds, Shot
-from designer.gui.theme import Colours
+from designer.gui.widgets.theme import Colours
 
 _DASHES: tuple[list[float], ...] = ([], [4, 2], [1, 1.5], [6, 2, 1, 2], [9, 3], [2, 3], [6, 2, 1, 2, 1, 2], [1, 4])
 _GHOST_ALPHA = 70

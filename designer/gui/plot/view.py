@@ -12,10 +12,10 @@ from designer.core.game import Game
 from designer.core.numbers import Number, exact, ratio
 from designer.core.odds import FARTHEST, caveats
 from designer.core.stats import Stat
-from designer.gui.arithmetic import open_odds
+from designer.gui.build.arithmetic import open_odds
 from designer.gui.plot.legend import Legend
 from designer.gui.plot.lines import Series
-from designer.gui.preferences import Preferences
+from designer.gui.state.preferences import Preferences
 from designer.gui.widgets.boxes import column, row
 from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.inputs import DecimalBox, combo_box

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from designer.core.block import Entry
+from designer.core.block import BlockEntry
 from designer.export.plot import ACCENT, FAINT, INK, RULE, WASH, Plot
 from designer.export.report import ILLEGAL, Section
 from designer.gui.printing.figures import plot_strip
@@ -30,7 +30,7 @@ class Column:
     def heading(self, title: str) -> list[Strip]:
         return kept([self.gap(0.7), *paragraph(title, Style(self.size, True, ACCENT), self.width), self.gap(0.15)])
 
-    def entries(self, entries: Sequence[Entry], above: Sequence[Entry] = ()) -> list[Strip]:
+    def entries(self, entries: Sequence[BlockEntry], above: Sequence[BlockEntry] = ()) -> list[Strip]:
         """Indented at least as far as the entries `above`."""
         widest = max((self.bold.width(entry.label) for entry in (*entries, *above)), default=0)
         labels = min(widest, 0.32 * self.width)
@@ -43,7 +43,7 @@ class Column:
             strips += [*kept(lines), last]
         return strips
 
-    def notices(self, notices: Sequence[Entry]) -> list[Strip]:
+    def notices(self, notices: Sequence[BlockEntry]) -> list[Strip]:
         """Set off by a bar, and in bold if the design is illegal, so that neither relies on colour."""
         strips = []
         indent, height = 0.7 * self.size, self._cell.line_height
@@ -57,7 +57,7 @@ class Column:
             strips += [*(line._replace(backdrop=bar) for line in lines), self.gap(0.3)]
         return strips
 
-    def tiles(self, entries: Sequence[Entry]) -> list[Strip]:
+    def tiles(self, entries: Sequence[BlockEntry]) -> list[Strip]:
         """Large figures in a row. They shrink before they take a second row, and one too long for a tile is listed."""
         space = _TILE_SPACE * self.size
         for scale in (1.35, 1.15, 1):
@@ -70,7 +70,7 @@ class Column:
         middle = (len(entries) + 1) // 2
         return self.tiles(entries[:middle]) + self.tiles(entries[middle:])
 
-    def _tile_row(self, entries: Sequence[Entry], needs: Sequence[float], large: Style) -> Strip:
+    def _tile_row(self, entries: Sequence[BlockEntry], needs: Sequence[float], large: Style) -> Strip:
         space = _TILE_SPACE * self.size
         height = self.small.line_height + large.line_height + 2.2 * space
         marks, boxes, x = [], [], 0.0

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from designer.core.block import Entry
+from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
 from designer.export.dice import in_words
 from designer.export.letters import clean
@@ -85,7 +85,7 @@ class _Front:
 
         if spare > 2 * _COMFORT * self.stretch:
             tiles = tiles or if_room(column.tiles(headline(self._weapon, self._notation)))
-            if rolls := [Entry(clean(roll.label), clean(in_words(roll))) for roll in game.rolls(sheet)]:
+            if rolls := [BlockEntry(clean(roll.label), clean(in_words(roll))) for roll in game.rolls(sheet)]:
                 block = block + if_room([*column.heading("Dice"), *column.entries(rolls, self._said.listed)])
         # A stat block that needs a second face anyway has no reason to cramp its pictures.
         share = min(spare / (self.stretch or 1), 1) if spare >= 0 else 2 * _COMFORT

@@ -9,7 +9,7 @@ from designer.core.silhouette import Piece
 from designer.export.plot import INK, WASH, Plot, Point
 from designer.gui.printing.lettering import Style, colour
 from designer.gui.printing.strips import Strip
-from designer.gui.silhouette import paint_silhouette
+from designer.gui.widgets.silhouette import paint_silhouette
 
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 

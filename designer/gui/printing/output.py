@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.game import Evaluation
 from designer.export.batch import Batch, Progress
 from designer.export.formats import FORMATS, Format
@@ -47,7 +47,7 @@ def save(
 ) -> list[Path]:
     """Any format. Gives the files written: one a weapon if `path` is a folder or `format.needs_folder(total)`.
 
-    Raises `Unusable`, or whatever `progress` raises, and has then changed nothing.
+    Raises `InvalidInput`, or whatever `progress` raises, and has then changed nothing.
     """
     encode = encode_text if format.is_text else encode_picture
     return save_with(encode, format, Batch(weapons, progress, total), path, options)
@@ -96,7 +96,7 @@ def _paint_pages(device: QPagedPaintDevice, weapons: Batch, options: Options) ->
         try:
             for place, faces in enumerate(imposition.sheets(weapons, options)):
                 if place and not device.newPage():
-                    raise Unusable.because("The printer would not take another page.")
+                    raise InvalidInput.because("The printer would not take another page.")
                 imposition.paint(painter, faces)
                 weapons.report()
         except BaseException:
@@ -112,7 +112,7 @@ def picture(weapons: Iterable[Evaluation], options: Options) -> QImage:
     each = (plot_faces(weapon, options) if plots else weapon_faces(weapon, options, CARD) for weapon in weapons)
     faces = list(islice((face for faces in each for face in faces), MOST_FACES + 1))
     if len(faces) > MOST_FACES:
-        raise Unusable.because(f"One picture holds {MOST_FACES} cards at most; export a PDF instead.")
+        raise InvalidInput.because(f"One picture holds {MOST_FACES} cards at most; export a PDF instead.")
     down = max(math.floor(math.sqrt(len(faces))), 1)
     across = max(math.ceil(len(faces) / down), 1)
     image = _blank(across * shape.width, down * shape.height)
@@ -149,7 +149,7 @@ def _blank(width: float, height: float) -> QImage:
 def _painting(device: QPaintDevice) -> Iterator[QPainter]:
     painter = QPainter()
     if not painter.begin(device):
-        raise Unusable.because("The printer or its file could not be opened.")
+        raise InvalidInput.because("The printer or its file could not be opened.")
     try:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         yield painter

@@ -6,10 +6,10 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from designer.gui.theme import colours, font
 from designer.gui.widgets.boxes import column, draw_box, row
 from designer.gui.widgets.chip import Chip
 from designer.gui.widgets.text import label
+from designer.gui.widgets.theme import colours, font
 
 _TOAST_MS = 3500
 

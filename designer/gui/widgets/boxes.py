@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.gui.theme import PANEL
+from designer.gui.widgets.theme import PANEL
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, with a stretch factor if paired with one. None is stretchy space."""

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from designer.gui.theme import SMALL, colours, font
 from designer.gui.widgets.text import tooltip
+from designer.gui.widgets.theme import SMALL, colours, font
 
 
 class Caption(QWidget):

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QMenuBar, QSizePolicy, QWidget
 
-from designer.gui.theme import SMALL, colours, font
 from designer.gui.widgets.boxes import draw_box
 from designer.gui.widgets.text import describe, no_shortcut
+from designer.gui.widgets.theme import SMALL, colours, font
 
 _PADDING = 7
 _WIDEST = 220

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from designer.gui.theme import SMALL, colours, font
 from designer.gui.widgets.boxes import draw_box
 from designer.gui.widgets.text import tooltip
+from designer.gui.widgets.theme import SMALL, colours, font
 
 _PAD = 8
 _ARROWS = {Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0), Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}

@@ -11,7 +11,7 @@ _PLACES = 6
 _GROUPED_BY_STOPS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?!\d)")
 
 
-class Manners(QObject):
+class InputEventFilter(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if (
             isinstance(event, QWheelEvent)
@@ -34,7 +34,7 @@ def _is_for_the_menus(event: QKeyEvent, window: QWidget) -> bool:
 
 def give_manners(widget: QWidget) -> None:
     widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    widget.installEventFilter(Manners(widget))
+    widget.installEventFilter(InputEventFilter(widget))
 
 
 def combo_box() -> QComboBox:

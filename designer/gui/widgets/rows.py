@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
-from designer.gui.theme import SMALL, colours, font
+from designer.gui.widgets.theme import SMALL, colours, font
 
 Unit = Sequence[QWidget]
 """Widgets that stay on one line together, such as a label and its box."""

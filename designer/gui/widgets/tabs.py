@@ -4,8 +4,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTabBar
 
-from designer.gui.theme import colours, font
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import colours, font
 
 
 class Tabs(QTabBar):

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
-from designer.gui.theme import font
+from designer.gui.widgets.theme import font
 
 
 def label(text: str = "", muted: bool = False, wrap: bool = False, scale: float = 1.0, bold: bool = False) -> QLabel:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from designer.core.block import Block, Dice, Entry, Roll
+from designer.core.block import Block, BlockEntry, Dice, Roll
 from designer.core.notation import Notation, plural
 from designer.systems.darkness.figures import Weapon
 from designer.systems.darkness.gun import Gun
@@ -16,24 +16,26 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     gun, choices = weapon.gun, weapon.gun.choices
     action, heat = gun.action["printed"] or gun.action.name, None if gun.melee else choices["overheating"]
     entries = (
-        Entry("Damage", _damage(gun, notation), "damage"),
-        Entry("Ammunition", _NONE if gun.melee else choices["ammunition"] or _NONE),
-        Entry("Armor piercing", str(choices["armour_piercing"]), "armour_piercing"),
-        Entry("Range", _ranges(weapon, notation), "range_max" if gun.melee else "range_long"),
-        Entry("Action", action),
-        Entry("Strength Rating", _ratings(gun)),
-        Entry("Size", gun.size.name, "concealment"),
-        Entry("Durability", str(choices["durability"]), "structure"),
-        Entry("Round Capacity", _NONE) if gun.melee else Entry("Round Capacity", str(choices["capacity"]), "capacity"),
-        Entry("Weight", notation.amount(choices["weight"], "lb"), "load"),
-        Entry("Initiative Modifier", notation.number(choices["initiative"], signed=True), "initiative"),
-        Entry("Overheating", f"{heat} {plural('round', heat)}" if heat else _NONE),
-        Entry("Extra Capabilities", " ".join(_capabilities(gun, notation)) or "None"),
+        BlockEntry("Damage", _damage(gun, notation), "damage"),
+        BlockEntry("Ammunition", _NONE if gun.melee else choices["ammunition"] or _NONE),
+        BlockEntry("Armor piercing", str(choices["armour_piercing"]), "armour_piercing"),
+        BlockEntry("Range", _ranges(weapon, notation), "range_max" if gun.melee else "range_long"),
+        BlockEntry("Action", action),
+        BlockEntry("Strength Rating", _ratings(gun)),
+        BlockEntry("Size", gun.size.name, "concealment"),
+        BlockEntry("Durability", str(choices["durability"]), "structure"),
+        BlockEntry("Round Capacity", _NONE)
+        if gun.melee
+        else BlockEntry("Round Capacity", str(choices["capacity"]), "capacity"),
+        BlockEntry("Weight", notation.amount(choices["weight"], "lb"), "load"),
+        BlockEntry("Initiative Modifier", notation.number(choices["initiative"], signed=True), "initiative"),
+        BlockEntry("Overheating", f"{heat} {plural('round', heat)}" if heat else _NONE),
+        BlockEntry("Extra Capabilities", " ".join(_capabilities(gun, notation)) or "None"),
     )
     if gun.melee:
         return Block("Melee weapon", entries, bullet="-")
     farthest = notation._replace(group="").amount(weapon.stats["range_max"].value, "m")
-    remark = Entry("Absolute Maximum Range", f"{farthest} with a pool of {weapon.dice.value}", "range_max")
+    remark = BlockEntry("Absolute Maximum Range", f"{farthest} with a pool of {weapon.dice.value}", "range_max")
     return Block(f"{action.capitalize()} firearm", entries, (remark,), bullet="-")
 
 

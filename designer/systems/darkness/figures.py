@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from designer.core.derived import Derived, Term, chosen
 from designer.core.fields import Choices
-from designer.core.rules import Row
-from designer.core.sheet import Line
+from designer.core.rules import RuleRow
+from designer.core.sheet import FigureRow
 from designer.systems.darkness import handling, pool, reach
 from designer.systems.darkness.gun import Gun
 from designer.systems.darkness.heat import overheats_in
@@ -21,7 +21,7 @@ class Weapon(NamedTuple):
 
     gun: Gun
     stats: Mapping[str, Derived]
-    modes: Mapping[str, Line]
+    modes: Mapping[str, FigureRow]
     attacks: Mapping[str, pool.Attack]
     armours: tuple[pool.Armour, pool.Armour]
     dice: Derived
@@ -60,7 +60,7 @@ def _firearm(gun: Gun, dice: int) -> dict[str, Derived]:
     }
 
 
-def _line(gun: Gun, mode: Row, attack: pool.Attack, stats: Mapping[str, Derived]) -> Line:
+def _line(gun: Gun, mode: RuleRow, attack: pool.Attack, stats: Mapping[str, Derived]) -> FigureRow:
     if attack.reason:
         dice = farthest = Derived.start(Term(None, attack.reason.rstrip(".")))
     else:
@@ -73,11 +73,11 @@ def _line(gun: Gun, mode: Row, attack: pool.Attack, stats: Mapping[str, Derived]
         capacity = gun.choices["capacity"]
         values |= _firing(mode, capacity)
         values["overheat"] = overheats_in(gun.catalogue, gun.action, mode, capacity, gun.choices["overheating"])
-    return Line(mode.name, values)
+    return FigureRow(mode.name, values)
 
 
 @lru_cache(maxsize=256)
-def _firing(mode: Row, capacity: int) -> dict[str, Derived]:
+def _firing(mode: RuleRow, capacity: int) -> dict[str, Derived]:
     values = {key: Derived.start(mode.term(key)) for key in ("rounds", "targets", "spread") if mode[key]}
     attacks = Derived.start(chosen(capacity, "Round capacity")).over(mode.term("rounds"))
     return values | {"attacks": attacks.round_down() if capacity % mode["rounds"] else attacks}

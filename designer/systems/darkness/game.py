@@ -14,7 +14,7 @@ from designer.systems.darkness import block, forms, stats
 from designer.systems.darkness.attack import Firing
 from designer.systems.darkness.figures import Weapon, weapon
 from designer.systems.darkness.gun import Gun
-from designer.systems.darkness.legality import problems
+from designer.systems.darkness.legality import violations
 from designer.systems.darkness.tables import TABLES, Catalogue
 
 
@@ -36,7 +36,7 @@ class Darkness(Game):
 
     def figures(self, choices: Choices, situation: Choices) -> Figures:
         built = weapon(Gun(self.catalogue, choices), situation)
-        return Figures(built.stats, built.modes, tuple(problems(built.gun)), built)
+        return Figures(built.stats, built.modes, tuple(violations(built.gun)), built)
 
     def band_edges(self, sheet: Sheet, situation: Choices) -> Sequence[Number]:
         return self._firing(sheet, situation).edges()

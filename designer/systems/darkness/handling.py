@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from designer.core.derived import Derived, Term, Working, chosen
 from designer.core.fields import Choices
-from designer.core.rules import Row
+from designer.core.rules import RuleRow
 from designer.systems.darkness.gun import Gun
 
 
 @lru_cache(maxsize=128)
-def frame(size: Row, durability: int) -> dict[str, Derived]:
+def frame(size: RuleRow, durability: int) -> dict[str, Derived]:
     label = f"Size {size.name}"
     return {
         "structure": Derived.start(chosen(durability, "Durability")).plus(size.term("size", label)),
@@ -48,7 +48,7 @@ def carrying(gun: Gun, situation: Choices) -> dict[str, Derived]:
 
 
 @lru_cache(maxsize=32)
-def _limits(rules: Row, strength: int) -> tuple[Working, Working]:
+def _limits(rules: RuleRow, strength: int) -> tuple[Working, Working]:
     dots, each = Derived.start(chosen(strength, "Strength")), rules.term("per_strength")
     utmost = dots.plus(rules.term("extra_dots")).times(each)
     limit = Derived.start(each).times(chosen(strength, "Strength"))

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from designer.core.derived import Derived, Term, Working
-from designer.core.rules import Row
+from designer.core.rules import RuleRow
 from designer.systems.darkness.tables import Catalogue
 
 _NEVER = Derived.start(Term(None, "It cannot overheat"))
 
 
 @lru_cache(maxsize=512)
-def overheats_in(catalogue: Catalogue, action: Row, mode: Row, capacity: int, limit: int | None) -> Derived:
+def overheats_in(catalogue: Catalogue, action: RuleRow, mode: RuleRow, capacity: int, limit: int | None) -> Derived:
     """The turn in which the rounds fired reach `limit`, or None if the weapon cools first."""
     if limit is None:
         return _NEVER
@@ -30,7 +30,7 @@ def overheats_in(catalogue: Catalogue, action: Row, mode: Row, capacity: int, li
     return Derived.start(Term(None, f"Fires only {total:,} of {limit:,} rounds before it cools", because=because))
 
 
-def _turns(catalogue: Catalogue, action: Row, mode: Row, capacity: int) -> Iterator[int]:
+def _turns(catalogue: Catalogue, action: RuleRow, mode: RuleRow, capacity: int) -> Iterator[int]:
     """The rounds fired in each turn: the largest burst, up to the mode's own, that the magazine still allows."""
     others = catalogue.modes.values() if action["bursts"] else ()
     bursts = sorted({row["rounds"] for row in (mode, *others) if row["rounds"] <= mode["rounds"]}, reverse=True)

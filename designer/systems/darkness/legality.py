@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from designer.core.problems import Mend, Problem, error, warning
+from designer.core.violations import QuickFix, RuleViolation, error, warning
 from designer.systems.darkness.gun import Gun
 from designer.systems.darkness.tables import BANDS
 
@@ -10,24 +10,24 @@ _RANGES = [f"range_{band}" for band in BANDS]
 _RATINGS = [f"strength_{band}" for band in BANDS]
 
 
-def problems(gun: Gun) -> Iterator[Problem]:
+def violations(gun: Gun) -> Iterator[RuleViolation]:
     if gun.melee:
         return
-    if mends := _ordering(gun, _RANGES):
+    if fixes := _ordering(gun, _RANGES):
         given = "/".join(str(gun.choices[key]) for key in _RANGES)
         yield error(
-            f"Short, medium and long range must not get shorter, as {given} does; it is worked as rising.", *mends
+            f"Short, medium and long range must not get shorter, as {given} does; it is worked as rising.", *fixes
         )
-    if gun.automatic and (mends := _ordering(gun, _RATINGS)):
-        yield warning("A longer burst needs less Strength than a shorter one.", *mends)
+    if gun.automatic and (fixes := _ordering(gun, _RATINGS)):
+        yield warning("A longer burst needs less Strength than a shorter one.", *fixes)
     capacity = gun.choices["capacity"]
     if starved := [mode for mode in gun.modes.values() if mode["rounds"] > capacity]:
         names, enough = " or ".join(mode.name.lower() for mode in starved), max(mode["rounds"] for mode in starved)
         message = f"A capacity of {capacity:,} is too little for {names} fire."
-        yield warning(message, Mend(f"Hold {enough:,}", {"capacity": enough}))
+        yield warning(message, QuickFix(f"Hold {enough:,}", {"capacity": enough}))
 
 
-def _ordering(gun: Gun, keys: list[str]) -> list[Mend]:
+def _ordering(gun: Gun, keys: list[str]) -> list[QuickFix]:
     """Ways to make these figures rise, if they do not: raise the later ones, or lower the earlier."""
     short, medium, long = (gun.choices[key] for key in keys)
     if short <= medium <= long:
@@ -36,4 +36,4 @@ def _ordering(gun: Gun, keys: list[str]) -> list[Mend]:
         (short, max(short, medium), max(short, medium, long)),
         (min(short, medium, long), min(medium, long), long),
     )
-    return [Mend(f"Use {'/'.join(map(str, order))}", dict(zip(keys, order, strict=True))) for order in orders]
+    return [QuickFix(f"Use {'/'.join(map(str, order))}", dict(zip(keys, order, strict=True))) for order in orders]

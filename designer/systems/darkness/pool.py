@@ -7,7 +7,7 @@ from typing import NamedTuple
 from designer.core.derived import Derived, Term, Working, chosen, unless
 from designer.core.fields import Choices
 from designer.core.notation import plural
-from designer.core.rules import Row
+from designer.core.rules import RuleRow
 from designer.systems.darkness.gun import Gun, Traits
 from designer.systems.darkness.tables import DAMAGE_TYPES
 
@@ -44,7 +44,7 @@ def skill_dice(gun: Gun, situation: Choices) -> Derived:
 
 
 @lru_cache(maxsize=256)
-def against_armour(rules: Row, far: Term | None, piercing: int, damage_type: str, rating: int) -> Armour:
+def against_armour(rules: RuleRow, far: Term | None, piercing: int, damage_type: str, rating: int) -> Armour:
     """`far` is the change to armour piercing past long range."""
     pierced = Derived.start(chosen(piercing, "Armour piercing"))
     pierced = pierced.plus(far).at_least(_NOT_BELOW_ZERO) if far else pierced

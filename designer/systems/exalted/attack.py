@@ -7,7 +7,7 @@ from designer.core.fields import Choices
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number, ratio
 from designer.core.odds import Odds
-from designer.core.rules import Row
+from designer.core.rules import RuleRow
 from designer.systems.exalted import dice
 from designer.systems.exalted.figures import Weapon, rolled
 from designer.systems.exalted.tables import SIDES
@@ -33,7 +33,7 @@ def damage_dice(weapon: Weapon, situation: Choices) -> Derived:
     return weapon.stats["raw_damage"].minus(*unless(0, chosen(situation["soak"], "Soak")))
 
 
-def odds_in_band(weapon: Weapon, mode: str, situation: Choices, band: Row) -> Odds:
+def odds_in_band(weapon: Weapon, mode: str, situation: Choices, band: RuleRow) -> Odds:
     catalogue = weapon.catalogue
     rules, cover = catalogue.attack, catalogue.covers[situation["cover"]]
     splashes = catalogue.modes[mode]["splashes"]
@@ -71,7 +71,7 @@ def odds_in_band(weapon: Weapon, mode: str, situation: Choices, band: Row) -> Od
 
 
 @lru_cache(maxsize=16)
-def _range_penalties(band: Row) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+def _range_penalties(band: RuleRow) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
     """The dice and the successes that this band adds, where it adds any."""
     extent = band.source("multiple")
 
@@ -83,13 +83,13 @@ def _range_penalties(band: Row) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
 
 
 @lru_cache(maxsize=8)
-def _faces(rules: Row) -> dice.Faces:
+def _faces(rules: RuleRow) -> dice.Faces:
     none, two = rules["success_at"] - 1, int(rules["tens_double"])
     return dice.Faces(none, SIDES - none - two, two)
 
 
 @lru_cache(maxsize=8)
-def _house_dice(rules: Row) -> tuple[Term, ...]:
+def _house_dice(rules: RuleRow) -> tuple[Term, ...]:
     """How the dice are read, which is in no working and so must be named if a house rule changes it."""
     return (
         rules.term("success_at", f"A die succeeds from {rules['success_at']}"),

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from designer.core.block import Block, Dice, Entry, Roll
+from designer.core.block import Block, BlockEntry, Dice, Roll
 from designer.core.fields import Choices
 from designer.core.notation import Notation, plural
-from designer.core.sheet import Line
+from designer.core.sheet import FigureRow
 from designer.systems.exalted.attack import damage_dice
 from designer.systems.exalted.figures import Weapon
 from designer.systems.exalted.tables import SIDES
@@ -20,23 +20,23 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
         return notation.amount(value[key], "yd") if converted else notation.number(value[key])
 
     entries = (
-        Entry("Acc", notation.number(value["accuracy"], signed=True), "accuracy"),
-        Entry("Dmg", f"{value['damage']}L", "damage"),
-        Entry("Rate", str(value["rate"]), "rate"),
-        Entry("Range", yards("range"), "range"),
-        Entry("Class", weapon.kind.name),
-        Entry("Area", yards("area") if value["area"] else "-", "area"),
-        Entry("Cost", notation.amount(value["resources"], "dots"), "resources"),
+        BlockEntry("Acc", notation.number(value["accuracy"], signed=True), "accuracy"),
+        BlockEntry("Dmg", f"{value['damage']}L", "damage"),
+        BlockEntry("Rate", str(value["rate"]), "rate"),
+        BlockEntry("Range", yards("range"), "range"),
+        BlockEntry("Class", weapon.kind.name),
+        BlockEntry("Area", yards("area") if value["area"] else "-", "area"),
+        BlockEntry("Cost", notation.amount(value["resources"], "dots"), "resources"),
     )
-    remarks = [Entry(line.name, _mode(weapon, key, line, notation)) for key, line in weapon.modes.items()]
-    remarks.append(Entry("Clip", f"{notation.number(value['shells'])} shells", "shells"))
+    remarks = [BlockEntry(line.name, _mode(weapon, key, line, notation)) for key, line in weapon.modes.items()]
+    remarks.append(BlockEntry("Clip", f"{notation.number(value['shells'])} shells", "shells"))
     if "customisation" in value:
         price = notation.amount(value["customisation"], "dots")
-        remarks.append(Entry("Customised", f"the work costs Resources {price}", "customisation"))
+        remarks.append(BlockEntry("Customised", f"the work costs Resources {price}", "customisation"))
     return Block(f"{weapon.kind.name} class firearm", entries, tuple(remarks), layout="row")
 
 
-def _mode(weapon: Weapon, key: str, line: Line, notation: Notation) -> str:
+def _mode(weapon: Weapon, key: str, line: FigureRow, notation: Notation) -> str:
     mode, targets, uses = weapon.catalogue.modes[key], line.values["targets"].value, line.values["uses"].value
     parts = [f"{notation.number(mode['dice'], signed=True)} dice"] if mode["dice"] else []
     parts += ["may aim"] if mode["aims"] else []

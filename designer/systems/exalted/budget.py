@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from designer.core.derived import Derived, Term, chosen, unless
 from designer.core.fields import Choices
-from designer.core.rules import Row
+from designer.core.rules import RuleRow
 from designer.systems.exalted.tables import Catalogue
 
 BOUGHT = ("accuracy", "damage", "rate", "range", "area")
@@ -14,7 +14,7 @@ _ONE_DOT = Term(1, "The lowest Resources")
 
 
 @lru_cache(maxsize=1024)
-def price(prices: Row, key: str, rating: int) -> Term:
+def price(prices: RuleRow, key: str, rating: int) -> Term:
     """The points for one of the `BOUGHT` ratings."""
     label = key.capitalize()
     bought = Derived.start(chosen(rating, label))
@@ -32,7 +32,7 @@ def points(catalogue: Catalogue, choices: Choices) -> Derived:
     return Derived.start(kind.term("points", f"{kind.name} class")).plus(*unless(0, *ratings))
 
 
-def resources(rules: Row, spent: Derived) -> Derived:
+def resources(rules: RuleRow, spent: Derived) -> Derived:
     return (
         Derived.start(spent.as_term("Points", ""))
         .minus(rules.term("base_points"))
@@ -43,17 +43,17 @@ def resources(rules: Row, spent: Derived) -> Derived:
 
 
 @lru_cache(maxsize=64)
-def budget(rules: Row, dots: int) -> Derived:
+def budget(rules: RuleRow, dots: int) -> Derived:
     """The points that a level of Resources buys."""
     return Derived.start(Term(dots, "Resources")).times(rules.term("points_a_dot")).plus(rules.term("base_points"))
 
 
-def points_left(rules: Row, dots: int, spent: Derived) -> Derived:
+def points_left(rules: RuleRow, dots: int, spent: Derived) -> Derived:
     bought = budget(rules, dots).as_term(f"Bought by Resources {dots}")
     return Derived.start(bought).minus(spent.as_term("Spent"))
 
 
-def customisation(rules: Row, dots: Derived, before: int) -> Derived:
+def customisation(rules: RuleRow, dots: Derived, before: int) -> Derived:
     return (
         Derived.start(dots.as_term("Resources now"))
         .minus(chosen(before, "Resources before"))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from designer.core.derived import Derived, Term, chosen, unless
 from designer.core.fields import Choices
-from designer.core.rules import Row
-from designer.core.sheet import Line
+from designer.core.rules import RuleRow
+from designer.core.sheet import FigureRow
 from designer.systems.exalted import budget
 from designer.systems.exalted.tables import Catalogue
 
@@ -20,9 +20,9 @@ class Weapon(NamedTuple):
     """`pools` is each mode's dice before range, which unlike those of `modes` may be below zero."""
 
     catalogue: Catalogue
-    kind: Row
+    kind: RuleRow
     stats: Mapping[str, Derived]
-    modes: Mapping[str, Line]
+    modes: Mapping[str, FigureRow]
     pools: Mapping[str, Derived]
 
 
@@ -39,7 +39,7 @@ def weapon(catalogue: Catalogue, choices: Choices, situation: Choices) -> Weapon
         aim = [_aim(catalogue, mode, situation)] if situation["aim"] and mode["aims"] else []
         pools[key] = dice.plus(*unless(0, mode.term("dice"), *aim))
         values = {"pool": rolled(pools[key]), "targets": _targets(mode, skills), "attacks": attacks}
-        modes[key] = Line(mode.name, values | _clip(catalogue.attack, mode))
+        modes[key] = FigureRow(mode.name, values | _clip(catalogue.attack, mode))
     return Weapon(catalogue, kind, stats, modes, pools)
 
 
@@ -47,7 +47,7 @@ def rolled(pool: Derived) -> Derived:
     return pool.at_least(_NOT_BELOW_ZERO)
 
 
-def _stats(catalogue: Catalogue, kind: Row, choices: Choices, situation: Choices) -> dict[str, Derived]:
+def _stats(catalogue: Catalogue, kind: RuleRow, choices: Choices, situation: Choices) -> dict[str, Derived]:
     rules = catalogue.resources
     spent = budget.points(catalogue, choices)
     dots = budget.resources(rules, spent)
@@ -68,7 +68,7 @@ def _skill_dice(skills: tuple[int, ...]) -> Derived:
     return Derived.start(dexterity).plus(firearms, *unless(0, specialty))
 
 
-def _aim(catalogue: Catalogue, mode: Row, situation: Choices) -> Term:
+def _aim(catalogue: Catalogue, mode: RuleRow, situation: Choices) -> Term:
     dice = Derived.start(chosen(situation["aim"], "Turns of aiming")).times(catalogue.attack.term("aim"))
     standing, note = mode.source("aims")
     limited = dice.at_most(chosen(situation["perception"], "Perception"))
@@ -76,7 +76,7 @@ def _aim(catalogue: Catalogue, mode: Row, situation: Choices) -> Term:
 
 
 @lru_cache(maxsize=256)
-def _targets(mode: Row, skills: tuple[int, ...]) -> Derived:
+def _targets(mode: RuleRow, skills: tuple[int, ...]) -> Derived:
     if mode["splashes"]:
         return _EVERYONE
     shares = [
@@ -89,7 +89,7 @@ def _targets(mode: Row, skills: tuple[int, ...]) -> Derived:
 
 
 @lru_cache(maxsize=16)
-def _clip(attack: Row, mode: Row) -> dict[str, Derived]:
+def _clip(attack: RuleRow, mode: RuleRow) -> dict[str, Derived]:
     uses = Derived.start(attack.term("clip")).over(mode.term("units", "Units a use"))
     whole = uses if uses.value.denominator == 1 else uses.round_down()
     return {"units": Derived.start(mode.term("units")), "uses": whole}

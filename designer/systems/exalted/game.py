@@ -15,7 +15,7 @@ from designer.core.sheet import Figures, Meter, Sheet
 from designer.systems.exalted import attack, block, forms, stats
 from designer.systems.exalted.budget import budget
 from designer.systems.exalted.figures import weapon
-from designer.systems.exalted.legality import problems
+from designer.systems.exalted.legality import violations
 from designer.systems.exalted.tables import TABLES, Catalogue
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Exalted(Game):
         # The budget stops at the highest legal level, so that an illegal build shows as overspent.
         dots = min(built.stats["resources"].value, rules["most"])
         meter = Meter(f"Points at Resources {dots}", built.stats["points"].value, budget(rules, dots).value)
-        return Figures(built.stats, built.modes, tuple(problems(built, choices)), built, meter=meter)
+        return Figures(built.stats, built.modes, tuple(violations(built, choices)), built, meter=meter)
 
     def search(self) -> "Search":
         from designer.systems.exalted.search import ExaltedSearch

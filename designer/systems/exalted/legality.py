@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from designer.core.fields import Choices
-from designer.core.problems import Mend, Problem, error, warning
+from designer.core.violations import QuickFix, RuleViolation, error, warning
 from designer.systems.exalted.budget import BOUGHT, budget, price
 from designer.systems.exalted.figures import Weapon
 from designer.systems.exalted.forms import MOST_RANGE, points_text
 
 
-def problems(weapon: Weapon, choices: Choices) -> Iterator[Problem]:
+def violations(weapon: Weapon, choices: Choices) -> Iterator[RuleViolation]:
     yield from _area_problems(weapon, choices["area"])
     prices, rules = weapon.catalogue.prices, weapon.catalogue.resources
     step, reach = prices["range_step"], choices["range"]
@@ -27,31 +27,31 @@ def problems(weapon: Weapon, choices: Choices) -> Iterator[Problem]:
         yield warning(f"{message}{rules['most_ordinary']}.", *_savings(weapon, choices, excess))
     if (before := choices["customised_from"]) and before > dots:
         message = f"The work lowers Resources from {before} to {dots}, and nothing is refunded."
-        yield warning(message, Mend("Not customised", {"customised_from": None}))
+        yield warning(message, QuickFix("Not customised", {"customised_from": None}))
 
 
-def _area_problems(weapon: Weapon, area: int) -> Iterator[Problem]:
+def _area_problems(weapon: Weapon, area: int) -> Iterator[RuleViolation]:
     kind = weapon.kind
     if kind["has_area"] == bool(area):
         return
     suited = [row for row in weapon.catalogue.classes.values() if row["has_area"] == bool(area)]
-    switches = [Mend(f"Make it {row.name}", {"class": row.id}) for row in suited[:1]]
+    switches = [QuickFix(f"Make it {row.name}", {"class": row.id}) for row in suited[:1]]
     if area:
         needs = f"; that needs {' or '.join(row.name for row in suited)}" if suited else ""
         yield error(
-            f"A {kind.name} weapon cannot have an Area{needs}.", *switches, Mend("Remove the Area", {"area": 0})
+            f"A {kind.name} weapon cannot have an Area{needs}.", *switches, QuickFix("Remove the Area", {"area": 0})
         )
     else:
         yield error(f"A {kind.name} weapon needs an Area.", _setting("area", 1), *switches)
 
 
-def _savings(weapon: Weapon, choices: Choices, excess: int) -> list[Mend]:
+def _savings(weapon: Weapon, choices: Choices, excess: int) -> list[QuickFix]:
     """Each rating that can save the points alone, or else one mend that shares the cut among them."""
     alone = [changes for key in BOUGHT if (changes := _cut(weapon, choices, excess, (key,)))]
     if alone:
         return [_setting(*change) for changes in alone for change in changes.items()]
     shared = _cut(weapon, choices, excess, BOUGHT)
-    return [Mend("Trim the dearest ratings", shared)] if shared else []
+    return [QuickFix("Trim the dearest ratings", shared)] if shared else []
 
 
 def _cut(weapon: Weapon, choices: Choices, excess: int, keys: tuple[str, ...]) -> dict[str, int]:
@@ -70,5 +70,5 @@ def _cut(weapon: Weapon, choices: Choices, excess: int, keys: tuple[str, ...]) -
     return {key: held for key, held in ratings.items() if held != choices[key]}
 
 
-def _setting(key: str, rating: int) -> Mend:
-    return Mend(f"{key.capitalize()} {rating:,}", {key: rating})
+def _setting(key: str, rating: int) -> QuickFix:
+    return QuickFix(f"{key.capitalize()} {rating:,}", {key: rating})

@@ -87,7 +87,7 @@ class _Shop:
                 points = budget.price(prices, key, rating).amount - budget.price(prices, key, least).amount
                 if points > most_points:
                     break
-                yield Fitting(f"{key} {rating}", {key: rating - least, "points": points}, family=key, fuss=points)
+                yield Fitting(f"{key} {rating}", {key: rating - least, "points": points}, family=key, complexity=points)
 
     def ratings(self, kind: str, totals: Totals) -> Choices:
         least = {**self._least, "area": int(self._catalogue.classes[kind]["has_area"]), **self._kept}

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from designer.core.derived import Derived, Term, chosen
 from designer.core.fields import Choices
-from designer.core.rules import Row
+from designer.core.rules import RuleRow
 from designer.systems.msf_high.kinds import has
 from designer.systems.msf_high.tables import Book
 
 _EFFECTS = ("soak_damage", "follow_up", "suppression")
 
 
-def loaded(book: Book, choices: Choices) -> tuple[Row, ...]:
+def loaded(book: Book, choices: Choices) -> tuple[RuleRow, ...]:
     """The types in the box. Of two levels of one type, only the higher counts."""
     if not choices["ammo"] or not has(choices, "ammo"):
         return ()
@@ -19,7 +19,7 @@ def loaded(book: Book, choices: Choices) -> tuple[Row, ...]:
     return tuple({row["family"] or row: row for row in held}.values())
 
 
-def cost_of_ten(book: Book, choices: Choices, ammo: Sequence[Row]) -> Derived:
+def cost_of_ten(book: Book, choices: Choices, ammo: Sequence[RuleRow]) -> Derived:
     price = Derived.start(book.prices.term("ten"))
     if has(choices, "costly_ammo") and choices["costly_ammo"]:
         price = price.times(book.prices.term("costly", "Costly shot"))
@@ -37,7 +37,7 @@ def cost_of_ten(book: Book, choices: Choices, ammo: Sequence[Row]) -> Derived:
     return price.at_least(Term(0, "Never less than free"))
 
 
-def effects(ammo: Sequence[Row]) -> dict[str, Derived]:
+def effects(ammo: Sequence[RuleRow]) -> dict[str, Derived]:
     """The figures that only some types have."""
     found = {}
     for column in _EFFECTS:
@@ -46,7 +46,7 @@ def effects(ammo: Sequence[Row]) -> dict[str, Derived]:
     return found
 
 
-def extra_damage(book: Book, ammo: Sequence[Row], soak_dice: int) -> Derived | None:
+def extra_damage(book: Book, ammo: Sequence[RuleRow], soak_dice: int) -> Derived | None:
     terms = []
     for row in ammo:
         if row["damage_bonus"]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from designer.core.block import Block, Entry, Roll
-from designer.core.faults import one_line
+from designer.core.block import Block, BlockEntry, Roll
+from designer.core.errors import one_line
 from designer.core.fields import Choices
 from designer.core.notation import NOT_APPLICABLE, Notation, plural
 from designer.systems.msf_high.attack import aim, shots_fired
@@ -24,13 +24,13 @@ def _shown(weapon: Weapon, key: str, notation: Notation) -> str:
 def stat_block(weapon: Weapon, notation: Notation) -> Block:
     choices = weapon.choices
 
-    def column(label: str, key: str, starred: bool = False) -> list[Entry]:
-        return [Entry(label, _shown(weapon, key, notation) + "*" * starred, key)] if key in weapon.stats else []
+    def column(label: str, key: str, starred: bool = False) -> list[BlockEntry]:
+        return [BlockEntry(label, _shown(weapon, key, notation) + "*" * starred, key)] if key in weapon.stats else []
 
     entries = [
-        Entry("Skills", ", ".join(choices["skills"]) or NOT_APPLICABLE),
-        Entry("F/P/S", "/".join(stance[0].upper() for stance in choices["stances"]) or NOT_APPLICABLE),
-        Entry("Damage", weapon.stats["damage"].value or f"{one_line(choices['damage'])} (?)", "damage_average"),
+        BlockEntry("Skills", ", ".join(choices["skills"]) or NOT_APPLICABLE),
+        BlockEntry("F/P/S", "/".join(stance[0].upper() for stance in choices["stances"]) or NOT_APPLICABLE),
+        BlockEntry("Damage", weapon.stats["damage"].value or f"{one_line(choices['damage'])} (?)", "damage_average"),
         *column("Cost", "cost"),
         *column("Hands", "hands", choices["two_handed"]),
         *column("Speed", "speed"),
@@ -44,38 +44,40 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     return Block(kind, tuple(entries), tuple(_remarks(weapon, notation)), layout="row")
 
 
-def _remarks(weapon: Weapon, notation: Notation) -> Iterator[Entry]:
+def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     choices = weapon.choices
 
     def shown(key: str) -> str:
         return _shown(weapon, key, notation)
 
     if choices["two_handed"]:
-        yield Entry("Hands*", "Needs two different hands.")
+        yield BlockEntry("Hands*", "Needs two different hands.")
     if has(choices, "capacity"):
         if choices["self_loading"]:
-            yield Entry("Ammo*", "Reloading is part of the attack.")
+            yield BlockEntry("Ammo*", "Reloading is part of the attack.")
         types = ", ".join(row.name for row in weapon.ammo) or "Plain"
-        yield Entry("Ammunition", f"{types}; ten cost {shown('ammo_cost')}", "ammo_cost")
+        yield BlockEntry("Ammunition", f"{types}; ten cost {shown('ammo_cost')}", "ammo_cost")
         yield from _ammunition_effects(weapon, notation)
     if choices["kind"] == "siege":
         pushed = f"{shown('pushed_smooth')} on smooth ground, {shown('pushed_rough')} on rough"
-        yield Entry("Pushed", pushed, "pushed_smooth")
+        yield BlockEntry("Pushed", pushed, "pushed_smooth")
         rounds = f"{shown('deploy')} full {plural('round', choices['size'])}"
-        yield Entry("Deploy", f"{rounds}. Fires once a round at most, and can arc over cover.", "deploy")
+        yield BlockEntry("Deploy", f"{rounds}. Fires once a round at most, and can arc over cover.", "deploy")
     if choices["kind"] == "thrown":
         rules, strength = weapon.book.throwing, weapon.stats["range"][0].result
-        yield Entry("Thrown", f"Up to {shown('range')} at Strength {strength}", "throwing_range")
+        yield BlockEntry("Thrown", f"Up to {shown('range')} at Strength {strength}", "throwing_range")
         if "area" in weapon.stats:
             escape = f"others in it roll Agility against {rules['area_oppose']}"
-            yield Entry("Area", f"{shown('area')} radius; {escape}, more if the throw doubles its difficulty", "area")
+            yield BlockEntry(
+                "Area", f"{shown('area')} radius; {escape}, more if the throw doubles its difficulty", "area"
+            )
         special = ["Explodes when used, and cannot be recovered."] * choices["explodes"]
         special += [f"Returns next round from a miss that rolled {rules['returns_at']} or more."] * choices["returns"]
         if special:
-            yield Entry("Special", " ".join(special))
+            yield BlockEntry("Special", " ".join(special))
 
 
-def _ammunition_effects(weapon: Weapon, notation: Notation) -> Iterator[Entry]:
+def _ammunition_effects(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     for row in weapon.ammo:
         parts = ["Deals no damage."] * row["harmless"]
         if row["soak_damage"]:
@@ -89,7 +91,7 @@ def _ammunition_effects(weapon: Weapon, notation: Notation) -> Iterator[Entry]:
             most = notation.number(-row["suppression"])
             parts.append(f"Each round of hits is {notation.number(-1)} to the target's actions, up to {most}.")
         if text := " ".join([*parts, row["remark"]]).strip():
-            yield Entry(row.name, text)
+            yield BlockEntry(row.name, text)
 
 
 def dice_rolls(weapon: Weapon, situation: Choices) -> Iterator[Roll]:

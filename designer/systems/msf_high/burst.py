@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from designer.core.block import Dice
 from designer.core.derived import Derived, Term
-from designer.core.sheet import Grid, Line
+from designer.core.sheet import FigureRow, Grid
 from designer.systems.msf_high.chances import average_total, reaching
 from designer.systems.msf_high.stats import BURST_COLUMNS
 from designer.systems.msf_high.tables import Book
@@ -32,7 +32,7 @@ def burst_grid(book: Book, most: int, capacity: int) -> Grid:
     """Every size of a short burst, and evenly spread sizes of a long one."""
     sizes = sorted({1, *(-(-most * step // (_SIZES_LISTED - 1)) for step in range(1, _SIZES_LISTED))})
     lines = {
-        str(shots): Line(
+        str(shots): FigureRow(
             burst_name(shots),
             {
                 "to_hit": _for_further_shots(book, "to_hit", shots),

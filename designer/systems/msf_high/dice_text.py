@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from designer.core.faults import one_line, quoted
+from designer.core.errors import one_line, quoted
 
 MOST_SETS = 6
 MOST_DICE = 50

@@ -8,7 +8,7 @@ from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.notation import Notation
 from designer.core.options import Choice, Option, Toggles
-from designer.core.rules import Row
+from designer.core.rules import RuleRow
 from designer.systems.msf_high.ammunition import loaded
 from designer.systems.msf_high.kinds import KINDS, TYPICAL, has, kinds_with
 from designer.systems.msf_high.tables import TECHS, Book
@@ -84,7 +84,7 @@ def design_form(book: Book) -> Form:
     )
 
 
-def _ammo_option(row: Row) -> Option:
+def _ammo_option(row: RuleRow) -> Option:
     help = f"{row['help']} Needs {TECHS[row['tech']]} tech or later.".strip()
     price = _LABELS.number(row["cost_percent"], signed=True) + "%"
     return Option(row.id, row.name, help, price, row["group"], row["family"])

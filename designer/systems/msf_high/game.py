@@ -13,7 +13,7 @@ from designer.core.sheet import Figures, Sheet
 from designer.systems.msf_high import attack, block, forms, stats
 from designer.systems.msf_high.burst import burst_grid, burst_name
 from designer.systems.msf_high.kinds import KINDS, has, typical_changes
-from designer.systems.msf_high.legality import problems
+from designer.systems.msf_high.legality import violations
 from designer.systems.msf_high.tables import TABLES, Book
 from designer.systems.msf_high.weapon import weapon
 
@@ -36,7 +36,7 @@ class MsfHigh(Game):
     def figures(self, choices: Choices, situation: Choices) -> Figures:
         built = weapon(self.book, choices, situation)
         grids = (burst_grid(self.book, built.most_shots, choices["capacity"]),) if built.most_shots > 1 else ()
-        return Figures(built.stats, {}, tuple(problems(built, situation)), built, grids)
+        return Figures(built.stats, {}, tuple(violations(built, situation)), built, grids)
 
     def follow_on(self, choices: Choices, changes: Choices) -> Choices:
         """A new kind brings figures that suit it, in place of any that the user has not set."""
@@ -48,10 +48,17 @@ class MsfHigh(Game):
         """One shot, the situation's burst or else half a burst, a full one, and the best at each distance."""
         situation, most = sheet.situation, sheet.weapon.most_shots
         if not has(sheet.choices, "burst"):
-            return [Shot("Throw" if sheet.choices["kind"] == "thrown" else "Attack", situation)]
+            return [Shot("burst-1", "Throw" if sheet.choices["kind"] == "thrown" else "Attack", situation, sheet.stats)]
         sizes = sorted({1, situation["shots"] if 1 < situation["shots"] < most else (most + 1) // 2, most})
-        fixed = [Shot(burst_name(size), {**situation, "shots": size, "best_burst": False}) for size in sizes]
-        return [*fixed, Shot("Best burst", {**situation, "best_burst": True})] if most > 1 else fixed
+        fixed = [
+            Shot(f"burst-{size}", burst_name(size), {**situation, "shots": size, "best_burst": False}, sheet.stats)
+            for size in sizes
+        ]
+        return (
+            [*fixed, Shot("best-burst", "Best burst", {**situation, "best_burst": True}, sheet.stats)]
+            if most > 1
+            else fixed
+        )
 
     def band_edges(self, sheet: Sheet, situation: Choices) -> Sequence[Number]:
         return attack.band_edges(sheet.weapon)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from designer.core.faults import one_line, quoted
+from designer.core.errors import one_line, quoted
 from designer.core.fields import Choices
-from designer.core.problems import Mend, Problem, error, warning
+from designer.core.violations import QuickFix, RuleViolation, error, warning
 from designer.systems.msf_high.dice_text import Mistyped, likely_meant
 from designer.systems.msf_high.kinds import TYPICAL, has
 from designer.systems.msf_high.tables import TECHS
@@ -13,31 +13,31 @@ from designer.systems.msf_high.weapon import Weapon
 _ERAS = {tech: place for place, tech in enumerate(TECHS)}
 
 
-def problems(weapon: Weapon, situation: Choices) -> Iterator[Problem]:
+def violations(weapon: Weapon, situation: Choices) -> Iterator[RuleViolation]:
     choices = weapon.choices
     if isinstance(weapon.written, Mistyped):
         text = choices["damage"]
         instead = str(likely_meant(text) or TYPICAL[choices["kind"]]["damage"])
         message = f"Damage {one_line(quoted(text))}: {weapon.written}."
-        yield error(message, Mend(f"Use {instead}", {"damage": instead}))
+        yield error(message, QuickFix(f"Use {instead}", {"damage": instead}))
     for row in weapon.ammo:
         if _ERAS[row["tech"]] > _ERAS[choices["tech"]]:
             needed, rest = TECHS[row["tech"]], tuple(held for held in choices["ammo"] if held != row.id)
-            mends = Mend(f"Make it {needed}", {"tech": row["tech"]}), Mend(f"Remove {row.name}", {"ammo": rest})
-            yield error(f"{row.name} needs {needed} tech or later, and this is {TECHS[choices['tech']]}.", *mends)
+            fixes = QuickFix(f"Make it {needed}", {"tech": row["tech"]}), QuickFix(f"Remove {row.name}", {"ammo": rest})
+            yield error(f"{row.name} needs {needed} tech or later, and this is {TECHS[choices['tech']]}.", *fixes)
     if has(choices, "burst") and choices["burst"] > weapon.most_shots:
         burst, capacity = choices["burst"], choices["capacity"]
-        mends = Mend(f"Hold {burst}", {"capacity": burst}), Mend(f"Burst {capacity}", {"burst": capacity})
-        yield warning(f"A full burst fires {burst} rounds, but the weapon holds {capacity}.", *mends)
+        fixes = QuickFix(f"Hold {burst}", {"capacity": burst}), QuickFix(f"Burst {capacity}", {"burst": capacity})
+        yield warning(f"A full burst fires {burst} rounds, but the weapon holds {capacity}.", *fixes)
     if choices["two_handed"] and choices["hands"] == 1:
-        mends = Mend("Take 2 actions", {"hands": 2}), Mend("Use one hand", {"two_handed": False})
-        yield warning("An attack takes one hand action, so it cannot come from two hands.", *mends)
+        fixes = QuickFix("Take 2 actions", {"hands": 2}), QuickFix("Use one hand", {"two_handed": False})
+        yield warning("An attack takes one hand action, so it cannot come from two hands.", *fixes)
     if choices["kind"] == "thrown":
         yield from _throwing_problems(weapon, situation["strength"])
 
 
-def _throwing_problems(weapon: Weapon, strength: int) -> Iterator[Problem]:
+def _throwing_problems(weapon: Weapon, strength: int) -> Iterator[RuleViolation]:
     if weapon.stats["range"].value < 1:
         heaviest = strength * strength
-        mend = Mend(f"Weigh {heaviest:,} lb", {"weight": heaviest})
-        yield warning(f"At Strength {strength} it is too heavy to throw even one foot.", mend)
+        fix = QuickFix(f"Weigh {heaviest:,} lb", {"weight": heaviest})
+        yield warning(f"At Strength {strength} it is too heavy to throw even one foot.", fix)

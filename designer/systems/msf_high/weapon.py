@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from designer.core.derived import Derived, Term, chosen, unless
 from designer.core.fields import Choices
-from designer.core.rules import Row
+from designer.core.rules import RuleRow
 from designer.systems.msf_high import ammunition
 from designer.systems.msf_high.chances import all_ones, average_total
 from designer.systems.msf_high.dice import DamageDice, Pool, attack_pool, damage_dice
@@ -32,7 +32,7 @@ class Weapon(NamedTuple):
 
     book: Book
     choices: Choices
-    ammo: tuple[Row, ...]
+    ammo: tuple[RuleRow, ...]
     written: DiceText | Mistyped
     damage: Damage | None
     pool: Pool
@@ -78,7 +78,9 @@ def takes_second_hand(book: Book, choices: Choices) -> bool:
     return one_handed and choices["kind"] != "siege"
 
 
-def _stats(book: Book, choices: Choices, situation: Choices, ammo: tuple[Row, ...], pool: Pool) -> dict[str, Derived]:
+def _stats(
+    book: Book, choices: Choices, situation: Choices, ammo: tuple[RuleRow, ...], pool: Pool
+) -> dict[str, Derived]:
     stats = {key: Derived.start(chosen(choices[key], key.capitalize())) for key in ("cost", "hands")}
     stats |= {key: Derived.start(chosen(choices[key], label)) for key, label in _AS_CHOSEN.items() if has(choices, key)}
     if has(choices, "range"):

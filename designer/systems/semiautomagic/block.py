@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from designer.core.block import Block, Dice, Entry, Roll
+from designer.core.block import Block, BlockEntry, Dice, Roll
 from designer.core.fields import Choices
 from designer.core.notation import Notation, plural
-from designer.core.sheet import Line
+from designer.core.sheet import FigureRow
 from designer.systems.semiautomagic.attack import attack_bonus
 from designer.systems.semiautomagic.effort import EFFORTS
 from designer.systems.semiautomagic.figures import Weapon
@@ -20,17 +20,17 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
 
     ammunition = ", ".join([gun.calibre.name, *(part.name for part in gun.ammo)])
     entries = [
-        Entry("Cost", amount("cost", "$"), "cost"),
-        Entry("Mass", f"{amount('mass_loaded', 'kg')} loaded, {amount('mass_empty', 'kg')} empty", "mass_loaded"),
-        Entry("Damage", _damage(weapon, notation), "damage_bonus"),
-        Entry("Range", _range(weapon, notation), "range_increment"),
-        *(Entry(mode.name, _mode(mode, notation)) for mode in weapon.modes.values()),
+        BlockEntry("Cost", amount("cost", "$"), "cost"),
+        BlockEntry("Mass", f"{amount('mass_loaded', 'kg')} loaded, {amount('mass_empty', 'kg')} empty", "mass_loaded"),
+        BlockEntry("Damage", _damage(weapon, notation), "damage_bonus"),
+        BlockEntry("Range", _range(weapon, notation), "range_increment"),
+        *(BlockEntry(mode.name, _mode(mode, notation)) for mode in weapon.modes.values()),
         *_areas(weapon, notation),
-        Entry("Magazine", _magazine(weapon, notation), "capacity"),
-        Entry("Reload", _reload(weapon, notation), "reload"),
-        Entry("Jamming", stats["jamming"].value, "jamming"),
-        Entry("Ammunition", f"{ammunition}; ten cost {amount('ammo_cost', '$')}", "ammo_cost"),
-        Entry("Scale", f"{amount('scale')} (physical {amount('physical_scale')})", "physical_scale"),
+        BlockEntry("Magazine", _magazine(weapon, notation), "capacity"),
+        BlockEntry("Reload", _reload(weapon, notation), "reload"),
+        BlockEntry("Jamming", stats["jamming"].value, "jamming"),
+        BlockEntry("Ammunition", f"{ammunition}; ten cost {amount('ammo_cost', '$')}", "ammo_cost"),
+        BlockEntry("Scale", f"{amount('scale')} (physical {amount('physical_scale')})", "physical_scale"),
     ]
     return Block(_kind(weapon), tuple(entries), tuple(_remarks(weapon, notation)))
 
@@ -62,7 +62,7 @@ def _range(weapon: Weapon, notation: Notation) -> str:
     return f"{increment} increment, {most} at most"
 
 
-def _mode(mode: Line, notation: Notation) -> str:
+def _mode(mode: FigureRow, notation: Notation) -> str:
     value = {key: figure.value for key, figure in mode.values.items()}
     parts = [
         f"{notation.number(value['attack_bonus'], signed=True)}/{notation.number(value['defence_bonus'])}",
@@ -74,14 +74,14 @@ def _mode(mode: Line, notation: Notation) -> str:
     return ", ".join([*parts, f"heard at DC {notation.number(value['perception_dc'])}"])
 
 
-def _areas(weapon: Weapon, notation: Notation) -> Iterator[Entry]:
+def _areas(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     stats = weapon.stats
     for shape, label, extent in (("blast", "Blast", "across"), ("line", "Line of fire", "long")):
         if area := stats.get(f"{shape}_area"):
             scale = notation.number(stats[f"{shape}_scale"].value)
-            yield Entry(label, f"{notation.amount(area.value, 'm')} {extent} (scale {scale})", f"{shape}_area")
+            yield BlockEntry(label, f"{notation.amount(area.value, 'm')} {extent} (scale {scale})", f"{shape}_area")
     if scatter := stats.get("scatter"):
-        yield Entry(
+        yield BlockEntry(
             "Scatter", f"1d6 × {notation.amount(scatter.value, 'm')} an increment, if an area is missed", "scatter"
         )
 
@@ -102,13 +102,13 @@ def _reload(weapon: Weapon, notation: Notation) -> str:
     return ", ".join(parts) or "at once"
 
 
-def _remarks(weapon: Weapon, notation: Notation) -> Iterator[Entry]:
+def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     gun = weapon.gun
     if gun.mods:
-        yield Entry("Modifications", ", ".join(part.name for part in gun.mods))
+        yield BlockEntry("Modifications", ", ".join(part.name for part in gun.mods))
     if attachments := gun.choices["attachments"]:
         named = (f"{item['name'] or 'Attachment'} ({notation.amount(item['mass'], 'kg')})" for item in attachments)
-        yield Entry("Attachments", ", ".join(named))
+        yield BlockEntry("Attachments", ", ".join(named))
     if guest := weapon.guest:
         parts = [
             ", ".join([_kind(guest), *(part.name for part in (*guest.gun.mods, *guest.gun.ammo))]),
@@ -120,12 +120,12 @@ def _remarks(weapon: Weapon, notation: Notation) -> Iterator[Entry]:
             f"reload {_reload(guest, notation)}",
             *(remark.removesuffix(".") for remark in _special(guest.gun)),
         ]
-        yield Entry("Underslung", "; ".join(parts))
+        yield BlockEntry("Underslung", "; ".join(parts))
     special = _special(gun)
     if mounted := [mode.name for mode in weapon.modes.values() if mode.values["effort"].value == "superheavy"]:
         special.append(f"Needs a mount on {' and '.join(mounted)}, usually 4SA to set up.")
     if special:
-        yield Entry("Special", " ".join(special))
+        yield BlockEntry("Special", " ".join(special))
 
 
 def _special(gun: Gun) -> list[str]:

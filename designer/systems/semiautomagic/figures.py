@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from designer.core.derived import Derived
 from designer.core.fields import Choices
-from designer.core.sheet import Line
+from designer.core.sheet import FigureRow
 from designer.systems.semiautomagic import rounds, size
 from designer.systems.semiautomagic.effort import effort_limits
 from designer.systems.semiautomagic.modes import mode_lines
@@ -17,7 +17,7 @@ _GUEST = "Underslung weapon"
 class Weapon(NamedTuple):
     gun: Gun
     stats: Mapping[str, Derived]
-    modes: Mapping[str, Line]
+    modes: Mapping[str, FigureRow]
     guest: "Weapon | None" = None
 
 

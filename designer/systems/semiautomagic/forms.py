@@ -5,7 +5,7 @@ from designer.core.form import Form, Nested, Records
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.notation import Notation
 from designer.core.options import Choice, Option, Toggles
-from designer.core.rules import Row
+from designer.core.rules import RuleRow
 from designer.systems.semiautomagic.modes import rate
 from designer.systems.semiautomagic.parts import Catalogue, Part
 from designer.systems.semiautomagic.tables import HIGHEST_OWN_AUTO, MOST_LINKED, MOST_ROUNDS
@@ -56,7 +56,7 @@ def _gun_fields(catalogue: Catalogue) -> list[Field]:
     ]
 
 
-def _calibre_option(row: Row) -> Option:
+def _calibre_option(row: RuleRow) -> Option:
     help = f"Damage bonus {row['damage']:+}, recoil {_LABELS.number(row['recoil'])}."
     return Option(row.id, row.name, help, _LABELS.amount(row["cost"], "$"), _LABELS.number(row["scale"]))
 

@@ -11,11 +11,11 @@ from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Odds, Shot
 from designer.core.rules import RuleBook
-from designer.core.sheet import Figures, Grid, Line, Sheet
+from designer.core.sheet import FigureRow, Figures, Grid, Sheet
 from designer.core.silhouette import Piece
 from designer.systems.semiautomagic import attack, block, forms, stats
 from designer.systems.semiautomagic.figures import Weapon, weapon
-from designer.systems.semiautomagic.legality import problems
+from designer.systems.semiautomagic.legality import violations
 from designer.systems.semiautomagic.parts import Catalogue
 from designer.systems.semiautomagic.tables import TABLES
 
@@ -43,16 +43,16 @@ class Semiautomagic(Game):
 
     def figures(self, choices: Choices, situation: Choices) -> Figures:
         built = weapon(self.catalogue, choices, situation)
-        found = tuple(problems(built, self.form))
+        found = tuple(violations(built, self.form))
         if guest := built.guest:
             label = self.form.fields["underslung"].label
-            found += tuple(each.inside("underslung", label, guest.gun.choices) for each in problems(guest, self.form))
+            found += tuple(each.inside("underslung", label, guest.gun.choices) for each in violations(guest, self.form))
         return Figures(built.stats, built.modes, found, built, (self._guest_grid(guest),) if guest else ())
 
     def _guest_grid(self, guest: Weapon) -> Grid:
         shared = {key: guest.stats[key] for key in _GUEST_STATS}
         lines = {
-            key: Line(mode.name, {column: mode.values[column] for column in _GUEST_MODE_STATS} | shared)
+            key: FigureRow(mode.name, {column: mode.values[column] for column in _GUEST_MODE_STATS} | shared)
             for key, mode in guest.modes.items()
         }
         return Grid("underslung", "Underslung", tuple(map(self.stat, _GUEST_MODE_STATS + _GUEST_STATS)), lines)
@@ -71,11 +71,17 @@ class Semiautomagic(Game):
         return {**changes, "capacity": min(capacity, feed["most_rounds"] or capacity)}
 
     def shots(self, sheet: Sheet) -> Sequence[Shot]:
-        guest_modes = sheet.weapon.guest.modes if sheet.weapon.guest else {}
+        host: Weapon = sheet.weapon
+        barrels = [("", "", host), *([("underslung-", "Underslung ", host.guest)] if host.guest else [])]
         return [
-            Shot(prefix + mode.name, {**sheet.situation, "mode": key, "underslung": bool(prefix)})
-            for prefix, modes in (("", sheet.modes), ("Underslung ", guest_modes))
-            for key, mode in modes.items()
+            Shot(
+                key_prefix + key,
+                name_prefix + mode.name,
+                {**sheet.situation, "mode": key, "underslung": barrel is not host},
+                {**mode.values, **barrel.stats},
+            )
+            for key_prefix, name_prefix, barrel in barrels
+            for key, mode in barrel.modes.items()
         ]
 
     def band_edges(self, sheet: Sheet, situation: Choices) -> Sequence[Number]:

@@ -5,21 +5,21 @@ from collections.abc import Iterator, Mapping
 from designer.core.form import Form
 from designer.core.notation import counted
 from designer.core.options import Toggles
-from designer.core.problems import Mend, Problem, error, warning
-from designer.core.sheet import Line
+from designer.core.sheet import FigureRow
+from designer.core.violations import QuickFix, RuleViolation, error, warning
 from designer.systems.semiautomagic.attachments import attachment_kind
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Gun, Part
 from designer.systems.semiautomagic.tables import MOST_ROUNDS
 
 
-def problems(weapon: Weapon, form: Form) -> Iterator[Problem]:
+def violations(weapon: Weapon, form: Form) -> Iterator[RuleViolation]:
     gun = weapon.gun
     for part in (*gun.mods, *gun.ammo):
         if part.needs and gun.ids.isdisjoint(part.needs):
             needed = gun.catalogue.parts(part.needs)
-            mends = [*(_adding(gun, form, each) for each in needed), _removing(gun, part)]
-            yield error(f"{part.name} needs {' or '.join(each.name for each in needed)}.", *mends)
+            fixes = [*(_adding(gun, form, each) for each in needed), _removing(gun, part)]
+            yield error(f"{part.name} needs {' or '.join(each.name for each in needed)}.", *fixes)
         for banned in part.excludes:
             if banned in gun.ids and banned != part.id:
                 (other,) = gun.catalogue.parts([banned])
@@ -39,16 +39,16 @@ def problems(weapon: Weapon, form: Form) -> Iterator[Problem]:
     yield from _capacity_problems(gun, weapon.modes, weapon.stats["capacity"].value)
 
 
-def _suppressor_problems(gun: Gun) -> Iterator[Problem]:
+def _suppressor_problems(gun: Gun) -> Iterator[RuleViolation]:
     """The text forbids the pair, but only a name says that an attachment is a suppressor, so this just warns."""
     attachments, brake = gun.choices["attachments"], gun.catalogue.mods["muzzle-brake"]
     others = tuple(item for item in attachments if attachment_kind(item["name"]) != "suppressor")
     if len(others) < len(attachments):
-        mends = _removing(gun, brake), Mend("Remove the suppressor", {"attachments": others})
-        yield warning(f"A gun with a {brake.name} cannot take a suppressor.", *mends)
+        fixes = _removing(gun, brake), QuickFix("Remove the suppressor", {"attachments": others})
+        yield warning(f"A gun with a {brake.name} cannot take a suppressor.", *fixes)
 
 
-def _capacity_problems(gun: Gun, modes: Mapping[str, Line], rounds: int) -> Iterator[Problem]:
+def _capacity_problems(gun: Gun, modes: Mapping[str, FigureRow], rounds: int) -> Iterator[RuleViolation]:
     capacity, feed = gun.choices["capacity"], gun.feed
     most, usual = feed.row["most_rounds"], feed.row["usual_capacity"]
     if most and capacity > most:
@@ -60,25 +60,27 @@ def _capacity_problems(gun: Gun, modes: Mapping[str, Line], rounds: int) -> Iter
         fired = mode.values["rounds"].value
         if fired > rounds:
             enough = -(-fired // gun.linked)
-            mends = [_holding(enough)] if enough <= (most or MOST_ROUNDS) else []
-            yield warning(f"{mode.name} fires {counted(fired, 'round')}, but the weapon holds {rounds:,}.", *mends)
+            fixes = [_holding(enough)] if enough <= (most or MOST_ROUNDS) else []
+            yield warning(f"{mode.name} fires {counted(fired, 'round')}, but the weapon holds {rounds:,}.", *fixes)
 
 
-def _lacks(gun: Gun, form: Form, effect: str, message: str) -> Problem:
+def _lacks(gun: Gun, form: Form, effect: str, message: str) -> RuleViolation:
     parts = [part for part in gun.catalogue.mods.values() if effect in part.effects]
     names = " or ".join(part.name for part in parts) or "a part that these rules lack"
     return error(message.format(names), *(_adding(gun, form, part) for part in parts))
 
 
-def _adding(gun: Gun, form: Form, part: Part) -> Mend:
+def _adding(gun: Gun, form: Form, part: Part) -> QuickFix:
     field = form.fields[part.table]
     assert isinstance(field, Toggles)
-    return Mend(f"Add {part.name}", {part.table: field.including(gun.choices[part.table], part.id)})
+    return QuickFix(f"Add {part.name}", {part.table: field.including(gun.choices[part.table], part.id)})
 
 
-def _removing(gun: Gun, part: Part) -> Mend:
-    return Mend(f"Remove {part.name}", {part.table: tuple(held for held in gun.choices[part.table] if held != part.id)})
+def _removing(gun: Gun, part: Part) -> QuickFix:
+    return QuickFix(
+        f"Remove {part.name}", {part.table: tuple(held for held in gun.choices[part.table] if held != part.id)}
+    )
 
 
-def _holding(rounds: int) -> Mend:
-    return Mend(f"Hold {rounds:,}", {"capacity": rounds})
+def _holding(rounds: int) -> QuickFix:
+    return QuickFix(f"Hold {rounds:,}", {"capacity": rounds})

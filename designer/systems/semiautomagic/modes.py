@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from designer.core.derived import Derived, Standing, Term, Working
 from designer.core.fields import Choices
-from designer.core.sheet import Line
+from designer.core.sheet import FigureRow
 from designer.systems.semiautomagic.effort import Limits, effort
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 from designer.systems.semiautomagic.rounds import area_across
@@ -57,7 +57,7 @@ def fire_modes(gun: Gun, situation: Choices) -> dict[str, str]:
     return modes
 
 
-def mode_lines(gun: Gun, situation: Choices, mass: Derived, damage: Derived, limits: Limits) -> dict[str, Line]:
+def mode_lines(gun: Gun, situation: Choices, mass: Derived, damage: Derived, limits: Limits) -> dict[str, FigureRow]:
     catalogue = gun.catalogue
     kick = Derived.start(gun.calibre.term("recoil")).times(*gun.effects("recoil_times"))
     loudness = Term(-damage.value, "Less the damage bonus", because=(Working("Damage bonus", damage, ""),))
@@ -84,7 +84,7 @@ def mode_lines(gun: Gun, situation: Choices, mass: Derived, damage: Derived, lim
             "hits": fired.figures["hits"],
             "perception_dc": dc,
         }
-        lines[mode] = Line(fired.name, values | _auto_area(gun, fired) if fired.area else values)
+        lines[mode] = FigureRow(fired.name, values | _auto_area(gun, fired) if fired.area else values)
     return lines
 
 

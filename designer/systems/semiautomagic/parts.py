@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from designer.core.derived import Standing, Term
-from designer.core.faults import fold
+from designer.core.errors import fold
 from designer.core.fields import Choices
-from designer.core.rules import Row, RuleBook
+from designer.core.rules import RuleBook, RuleRow
 
 RANGE_EFFECTS = ("range_base", "range_percent", "range_total")
 
@@ -19,7 +19,7 @@ _ARITHMETIC = {"cost_percent", "cost_flat", "mass_base", "mass_percent", "mass_f
 class Part:
     """A modification, ammunition type or feed. `effects` has a term for each column that does something."""
 
-    def __init__(self, row: Row) -> None:
+    def __init__(self, row: RuleRow) -> None:
         self.row = row
         self.id, self.name, self.table = row.id, row.name, row.table.key
         self.needs, self.excludes, self.range_waived_by = (
@@ -46,7 +46,7 @@ class Part:
         return self._without_range if waived else self.effects
 
 
-def _cancelled_by_house_rule(row: Row) -> set[str]:
+def _cancelled_by_house_rule(row: RuleRow) -> set[str]:
     """A published figure that was house-ruled away still shows, or the total could not say whose it is."""
     house = {column for column in row.values if row.source(column) == (Standing.HOUSE, "")}
     is_new_part = len(house) == len(row.values)

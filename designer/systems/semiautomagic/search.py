@@ -14,16 +14,15 @@ from designer.core.game import Game
 from designer.core.notation import Notation
 from designer.core.numbers import Number, Value
 from designer.core.options import Toggles
-from designer.core.problems import Problem
-from designer.core.rules import Row
+from designer.core.rules import RuleRow
 from designer.core.search import (
     UNORDERED,
-    Easing,
     Fitting,
     Frame,
     Gate,
     Gauge,
     Measure,
+    Relaxation,
     Search,
     Space,
     Total,
@@ -31,6 +30,7 @@ from designer.core.search import (
 )
 from designer.core.sheet import Sheet
 from designer.core.stats import LESS, MORE
+from designer.core.violations import RuleViolation
 from designer.systems.semiautomagic import attack, size
 from designer.systems.semiautomagic.effort import effort, effort_limits
 from designer.systems.semiautomagic.figures import Weapon, weapon
@@ -82,7 +82,7 @@ class SemiautomagicSearch(Search):
         loads = [_fitting(catalogue.ammo[id], ammo) for id in sorted(ammo)]
         fittings = [
             *(_fitting(part, ammo) for part in catalogue.mods.values()),
-            *(load._replace(effects={}, family="", fuss=0, fixed=True) for load in loads),
+            *(load._replace(effects={}, family="", complexity=0, fixed=True) for load in loads),
         ]
         gates = [Gate(_ACTION, partial(bench.action, asked))]
         if choices["underslung"]:
@@ -105,20 +105,20 @@ class SemiautomagicSearch(Search):
         mode = self.game.mode_fired(sheet)
         return mode is not None and mode.values["rounds"].value <= sheet.stats["capacity"].value
 
-    def faults(self, choices: Choices) -> Sequence[Problem]:
+    def faults(self, choices: Choices) -> Sequence[RuleViolation]:
         bare = self.game.sheet({**choices, "calibre": self.game.form.defaults["calibre"], "mods": ()})
-        errors = [each for each in bare.problems if each.severity == "error"]
-        return [each for each in errors if all("mods" not in mend.changes for mend in each.mends)]
+        errors = [each for each in bare.violations if each.severity == "error"]
+        return [each for each in errors if all("mods" not in fix.changes for fix in each.fixes)]
 
-    def easings(self, choices: Choices, situation: Choices) -> Sequence[Easing]:
-        easings = list(self._larger_magazines(choices, situation["mode"]))
+    def relaxations(self, choices: Choices, situation: Choices) -> Sequence[Relaxation]:
+        relaxations = list(self._larger_magazines(choices, situation["mode"]))
         for part in (self._catalogue.ammo[id] for id in choices["ammo"]):
             cause, label = f"The {part.name} ammunition is in the way.", f"Remove {part.name}"
-            easings.append(Easing(f"ammo {part.id}", cause, label, partial(_unloading, part.id)))
+            relaxations.append(Relaxation(f"ammo {part.id}", cause, label, partial(_unloading, part.id)))
         if choices["underslung"]:
             cause, label = "The underslung weapon is in the way.", "Remove the underslung weapon"
-            easings.append(Easing("underslung", cause, label, lambda _: {"underslung": None}))
-        return easings
+            relaxations.append(Relaxation("underslung", cause, label, lambda _: {"underslung": None}))
+        return relaxations
 
     def _bench_for(self, bare: Sheet) -> "_Bench":
         """One answer takes many searches of the same design, which can share what is already worked out."""
@@ -129,7 +129,7 @@ class SemiautomagicSearch(Search):
             self._bench = _Bench(self.game, bare)
         return self._bench
 
-    def _larger_magazines(self, choices: Choices, asked: str | None) -> Iterator[Easing]:
+    def _larger_magazines(self, choices: Choices, asked: str | None) -> Iterator[Relaxation]:
         catalogue, linked = self._catalogue, choices["linked"]
         rates = [rate(catalogue, mode) for mode in ([asked] if asked else self._first_modes(choices))]
         needs = {-(-each.figures["rounds"].value // linked): each for each in reversed(rates)}
@@ -142,7 +142,7 @@ class SemiautomagicSearch(Search):
                     f"and it holds {choices['capacity']:,}."
                 )
                 label = f"Hold {rounds:,}" + ("" if feed is feeds[0] else f" with {feed.name} feed")
-                yield Easing("capacity", cause, label, partial(_holding, feed.id, rounds))
+                yield Relaxation("capacity", cause, label, partial(_holding, feed.id, rounds))
 
     def _first_modes(self, choices: Choices) -> list[str]:
         plain = {**self.game.form.defaults, "linked": choices["linked"]}
@@ -325,7 +325,7 @@ class _Bench:
         ids = []
         for column, cell in _STAND_INS.get(key, [(key, amount)]):
             ids.append(f"STAND-IN {key} {cell}")
-            self._catalogue.mods[ids[-1]] = Part(Row(MODS, ids[-1], {**MODS.columns.defaults, column: cell}, {}))
+            self._catalogue.mods[ids[-1]] = Part(RuleRow(MODS, ids[-1], {**MODS.columns.defaults, column: cell}, {}))
         return ids
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen
 from designer.core.odds import Odds
-from designer.core.rules import Row
-from designer.core.sheet import Grid, Line
+from designer.core.rules import RuleRow
+from designer.core.sheet import FigureRow, Grid
 from designer.systems.small_arms import dice
 from designer.systems.small_arms.stats import RANGE_COLUMNS
 from designer.systems.small_arms.tables import Book
@@ -16,18 +16,18 @@ _POOR = Term(None, "Poor equipment changes no odds", Standing.ASSUMED, "We know 
 _OUT_OF_RANGE = Derived.start(Term(None, "Beyond the maximum range"))
 
 
-def farthest(action: Row, effective: int) -> int:
+def farthest(action: RuleRow, effective: int) -> int:
     return effective + int(action["most_beyond"])
 
 
-def _for_each(action: Row, column: str, count: int, label: str) -> list[Term]:
+def _for_each(action: RuleRow, column: str, count: int, label: str) -> list[Term]:
     if not count or not action[column]:
         return []
     return [Derived.start(action.term(column, "Each")).times(Term(count, "Categories")).as_term(label)]
 
 
 @lru_cache(maxsize=2048)
-def difficulty(action: Row, effective: int, category: int) -> Derived:
+def difficulty(action: RuleRow, effective: int, category: int) -> Derived:
     if category > farthest(action, effective):
         return _OUT_OF_RANGE
     return Derived.start(action.term("base", "Base difficulty")).plus(
@@ -40,18 +40,20 @@ def difficulty(action: Row, effective: int, category: int) -> Derived:
 def range_grid(book: Book, effective: int) -> Grid:
     last = max(farthest(action, effective) for action in book.actions.values())
     lines = {
-        str(category): Line(name, {key: difficulty(row, effective, category) for key, row in book.actions.items()})
+        str(category): FigureRow(name, {key: difficulty(row, effective, category) for key, row in book.actions.items()})
         for category, name in enumerate(book.categories[: last + 1])
     }
     return Grid("difficulty", "Difficulty by range", RANGE_COLUMNS, lines)
 
 
 @lru_cache(maxsize=256)
-def action_lines(book: Book, effective: int, fire: Row) -> Mapping[str, Line]:
-    return {key: Line(action.name, _action_figures(action, effective, fire)) for key, action in book.actions.items()}
+def action_lines(book: Book, effective: int, fire: RuleRow) -> Mapping[str, FigureRow]:
+    return {
+        key: FigureRow(action.name, _action_figures(action, effective, fire)) for key, action in book.actions.items()
+    }
 
 
-def _action_figures(action: Row, effective: int, fire: Row) -> dict[str, Derived]:
+def _action_figures(action: RuleRow, effective: int, fire: RuleRow) -> dict[str, Derived]:
     extra = action.term("per_success", "Each additional success")
     if action.id == "suppress" and not fire["sustained"]:
         extra = fire.term("sustained")._replace(amount=0)
@@ -65,7 +67,7 @@ def _action_figures(action: Row, effective: int, fire: Row) -> dict[str, Derived
     }
 
 
-def group_difficulty(action: Row, effective: int, category: int, area: int) -> Derived:
+def group_difficulty(action: RuleRow, effective: int, category: int, area: int) -> Derived:
     alone = difficulty(action, effective, category)
     if not area or not action["area"]:
         return alone
@@ -73,7 +75,7 @@ def group_difficulty(action: Row, effective: int, category: int, area: int) -> D
     return alone.plus(wider.as_term("Area"))
 
 
-def odds(book: Book, action: Row, line: Line, fire: Row, pool: Derived, needed: Derived) -> Odds:
+def odds(book: Book, action: RuleRow, line: FigureRow, fire: RuleRow, pool: Derived, needed: Derived) -> Odds:
     effect, extra = line.values["effect"], line.values["per_success"]
     average = dice.average_effect(book, pool.value, needed.value, effect.value, extra.value)
     attacking = action.id == "attack"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from designer.core.block import Block, Dice, Entry, Roll
-from designer.core.sheet import Grid, Line, Sheet
+from designer.core.block import Block, BlockEntry, Dice, Roll
+from designer.core.sheet import FigureRow, Grid, Sheet
 from designer.systems.small_arms.actions import group_difficulty
 from designer.systems.small_arms.locations import roll_name
 from designer.systems.small_arms.tables import Book
@@ -17,24 +17,24 @@ def stat_block(book: Book, sheet: Sheet) -> Block:
     hampers = f"adds {_effect(suppress)} to the difficulty of the target's ranged attacks"
     fire = book.fire[value["fire"]].name
     entries = (
-        Entry("Range", f"{effective} effective, {most} at most", "maximum_range"),
-        Entry("Fire", f"{fire} ({value['equipment']} equipment for suppression)", "equipment"),
-        Entry("Attack difficulty", _by_category(ranges, "attack")),
-        Entry("Injury", f"severity {_effect(attack)}; takes {attack.values['span'].value}"),
-        Entry("Suppression difficulty", _by_category(ranges, "suppress") + _area(book)),
-        Entry("Suppression", f"{hampers}; takes {suppress.values['span'].value}"),
-        Entry("Rarity", str(value["rarity"]), "rarity"),
-        Entry("Complexity", str(value["complexity"]), "complexity"),
+        BlockEntry("Range", f"{effective} effective, {most} at most", "maximum_range"),
+        BlockEntry("Fire", f"{fire} ({value['equipment']} equipment for suppression)", "equipment"),
+        BlockEntry("Attack difficulty", _by_category(ranges, "attack")),
+        BlockEntry("Injury", f"severity {_effect(attack)}; takes {attack.values['span'].value}"),
+        BlockEntry("Suppression difficulty", _by_category(ranges, "suppress") + _area(book)),
+        BlockEntry("Suppression", f"{hampers}; takes {suppress.values['span'].value}"),
+        BlockEntry("Rarity", str(value["rarity"]), "rarity"),
+        BlockEntry("Complexity", str(value["complexity"]), "complexity"),
     )
     remarks = (
-        Entry(f"Location ({roll_name(book)})", _locations(locations)),
-        Entry("Identify (all / base weapon / class)", _identification(identification), "identify"),
-        Entry("Critical failure", "A misfire."),
+        BlockEntry(f"Location ({roll_name(book)})", _locations(locations)),
+        BlockEntry("Identify (all / base weapon / class)", _identification(identification), "identify"),
+        BlockEntry("Critical failure", "A misfire."),
     )
     return Block(value["class"] or "firearm", entries, remarks)
 
 
-def _effect(action: Line) -> str:
+def _effect(action: FigureRow) -> str:
     effect, extra = (action.values[key].value for key in ("effect", "per_success"))
     return f"{effect} (+{extra} for each additional success)" if extra else str(effect)
 

@@ -4,7 +4,7 @@ from designer.core.fields import Flag, Text, Whole
 from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.options import Choice, Option
-from designer.core.rules import Row
+from designer.core.rules import RuleRow
 from designer.systems.small_arms.tables import FARTHEST_EFFECTIVE, Book
 
 
@@ -23,7 +23,7 @@ def design_form(book: Book) -> Form:
     )
 
 
-def _fire_option(row: Row) -> Option:
+def _fire_option(row: RuleRow) -> Option:
     more = ", and each additional success suppresses more" if row["sustained"] else ""
     return Option(row.id, row.name, f"{row['equipment'].capitalize()} equipment for suppressing fire{more}.")
 

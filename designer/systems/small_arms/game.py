@@ -10,7 +10,7 @@ from designer.core.game import Game
 from designer.core.notation import Notation
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Odds
-from designer.core.rules import Row, RuleBook
+from designer.core.rules import RuleBook, RuleRow
 from designer.core.sheet import Figures, Sheet
 from designer.systems.small_arms import actions, block, dice, forms, stats
 from designer.systems.small_arms.identify import identification_grid
@@ -50,7 +50,7 @@ class SmallArms(Game):
         grids = actions.range_grid(book, effective), identification, location_grid(book)
         return Figures(figures, actions.action_lines(book, effective, fire), grids=grids)
 
-    def _action(self, situation: Choices) -> Row:
+    def _action(self, situation: Choices) -> RuleRow:
         return self.book.actions[situation["action"] or "attack"]
 
     def band_edges(self, sheet: Sheet, situation: Choices) -> Sequence[Number]:

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from designer.core.derived import Derived, Term, Working, chosen, unless
 from designer.core.numbers import Number
-from designer.core.rules import Row
-from designer.core.sheet import Grid, Line
+from designer.core.rules import RuleRow
+from designer.core.sheet import FigureRow, Grid
 from designer.systems.small_arms import dice
 from designer.systems.small_arms.stats import IDENTIFY_COLUMNS
 from designer.systems.small_arms.tables import Book
@@ -20,7 +20,9 @@ def identification_grid(book: Book, rarity: int, complexity: int, proficiency: i
     return Grid("identification", "Identification", IDENTIFY_COLUMNS, lines)
 
 
-def _line(book: Book, evidence: Row, rarity: int, complexity: int, pool: int, because: tuple[Working, ...]) -> Line:
+def _line(
+    book: Book, evidence: RuleRow, rarity: int, complexity: int, pool: int, because: tuple[Working, ...]
+) -> FigureRow:
     kind = Derived.start(evidence.term("difficulty"))
     base = kind.plus(*unless(0, chosen(rarity, "Rarity")))
     needed = {"all": base.plus(*unless(0, chosen(complexity, "Complexity"))), "base": base, "class": kind}
@@ -32,4 +34,4 @@ def _line(book: Book, evidence: Row, rarity: int, complexity: int, pool: int, be
         if better and book.dice["best_result"]:
             chance = chance.plus(book.dice.term("best_result", "Learns more than this")._replace(amount=-better))
         figures[f"{result}_chance"], better = chance, reached
-    return Line(evidence.name, figures)
+    return FigureRow(evidence.name, figures)

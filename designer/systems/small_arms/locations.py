@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from designer.core.derived import Derived, Term
-from designer.core.sheet import Grid, Line
+from designer.core.sheet import FigureRow, Grid
 from designer.systems.small_arms.stats import LOCATION_COLUMNS
 from designer.systems.small_arms.tables import Book
 
@@ -36,5 +36,5 @@ def location_grid(book: Book) -> Grid:
             "roll": Derived.start(row.term("up_to")._replace(amount=totals)),
             "chance": Derived.start(Term(1, "Every injury")).over(outcomes).times(matching),
         }
-        lines[row.id], least = Line(row.name, figures), most + 1
+        lines[row.id], least = FigureRow(row.name, figures), most + 1
     return Grid("locations", f"Injury location ({roll_name(book)})", LOCATION_COLUMNS, lines)

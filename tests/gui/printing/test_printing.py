@@ -8,7 +8,7 @@ from PySide6.QtPrintSupport import QPrinter
 from random_designs import random_design
 
 from designer.core.design import Design
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.notation import PLAIN
 from designer.export.batch import Batch
 from designer.export.formats import FORMATS
@@ -96,7 +96,7 @@ def test_png_of_a_card_a_plot_and_several(weapon, tmp_path):
         assert image.size().toTuple() == size
         assert image.pixelColor(size[0] - 60, 60).lightness() < 60
         assert image == preview(PNG, [weapon] * count, Options(layout=layout))
-    with pytest.raises(Unusable, match="export a PDF"):
+    with pytest.raises(InvalidInput, match="export a PDF"):
         picture([weapon._replace(design=weapon.design._replace(notes="a\n" * 3000))], Options(notes=True))
 
 

@@ -113,11 +113,11 @@ def test_without_reloads_it_overheats_as_in_the_texts_example(m4):
     [({"range_medium": 700}, "error"), ({"strength_short": 3}, "warning"), ({"capacity": 8}, "warning")],
 )
 def test_each_mend_clears_its_problem(m4, changes, severity):
-    (problem,) = m4(changes).problems
-    assert problem.severity == severity
-    assert problem.mends
-    for mend in problem.mends:
-        assert not m4({**changes, **mend.changes}).problems
+    (violation,) = m4(changes).violations
+    assert violation.severity == severity
+    assert violation.fixes
+    for fix in violation.fixes:
+        assert not m4({**changes, **fix.changes}).violations
 
 
 def test_a_house_rule_can_give_a_scope_its_range(m4):

@@ -43,7 +43,7 @@ def test_seven_weapons_spend_their_budget_exactly(games, name):
     sheet, dots = preset(games, name).sheet, PRINTED[name][-1]
     assert (sheet.stats["resources"].value, sheet.stats["points_left"].value) == (dots, 0)
     assert sheet.meter.spent == sheet.meter.budget == 3 * dots + 4
-    assert not sheet.problems
+    assert not sheet.violations
 
 
 def test_the_grenade_launcher_costs_more_than_printed_and_says_so(games):
@@ -61,7 +61,7 @@ def test_a_scope_for_the_sniper_rifle_costs_two(games):
 def test_work_never_costs_less_than_its_labour(game, before, price, severities):
     sheet = game.sheet({"customised_from": before})
     assert sheet.stats["customisation"].value == price
-    assert [problem.severity for problem in sheet.problems] == severities
+    assert [violation.severity for violation in sheet.violations] == severities
 
 
 @pytest.mark.parametrize(
@@ -71,12 +71,12 @@ def test_work_never_costs_less_than_its_labour(game, before, price, severities):
 def test_resources_at_each_threshold(game, points, dots, severities):
     sheet = game.sheet({**BARE, "damage": points - 1})
     assert sheet.stats["resources"].value == dots
-    assert [problem.severity for problem in sheet.problems] == severities
+    assert [violation.severity for violation in sheet.violations] == severities
     assert (sheet.meter.spent > sheet.meter.budget) == (not sheet.legal)
 
 
 @pytest.mark.parametrize(
-    ("choices", "mends"),
+    ("choices", "fixes"),
     [
         ({"area": 2}, [{"class": "launch"}, {"area": 0}]),
         ({"class": "launch"}, [{"area": 1}, {"class": "single"}]),
@@ -84,10 +84,10 @@ def test_resources_at_each_threshold(game, points, dots, severities):
         ({**BARE, "accuracy": 1, "damage": 24}, [{"damage": 20}]),
     ],
 )
-def test_an_illegal_build_offers_its_mends(game, choices, mends):
-    (problem,) = game.sheet(choices).problems
-    assert problem.severity == "error"
-    assert [mend.changes for mend in problem.mends] == mends
+def test_an_illegal_build_offers_its_mends(game, choices, fixes):
+    (violation,) = game.sheet(choices).violations
+    assert violation.severity == "error"
+    assert [fix.changes for fix in violation.fixes] == fixes
 
 
 def test_any_build_is_legal_after_a_few_mends(game):
@@ -95,8 +95,8 @@ def test_any_build_is_legal_after_a_few_mends(game):
     for _ in range(200):
         choices = random_choices(game, rng, extreme=True)
         for _ in range(4):
-            errors = [problem for problem in game.sheet(choices).problems if problem.severity == "error"]
-            choices = game.form.read({**choices, **(rng.choice(errors[0].mends).changes if errors else {})})
+            errors = [violation for violation in game.sheet(choices).violations if violation.severity == "error"]
+            choices = game.form.read({**choices, **(rng.choice(errors[0].fixes).changes if errors else {})})
         assert game.sheet(choices).legal
 
 

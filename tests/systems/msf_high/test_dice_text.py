@@ -99,4 +99,4 @@ def test_any_text_leaves_a_design_that_opens_and_can_be_mended(games, text):
     sheet = game.sheet({"damage": text})
     assert sheet.legal == isinstance(read_dice(text), DiceText)
     assert game.curves(sheet)[0].bands[0].odds.values["hit"] > 0
-    assert all(game.sheet(problem.mends[0].changes).legal for problem in sheet.problems)
+    assert all(game.sheet(violation.fixes[0].changes).legal for violation in sheet.violations)

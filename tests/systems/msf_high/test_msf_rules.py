@@ -94,7 +94,7 @@ def test_a_burst_spends_a_round_for_each_shot(game):
 
 def test_ammo_can_be_ruled_to_count_attacks():
     sheet = load_game("msf-high", {"rulings": {"burst-ammo": "attacks"}}).sheet({"burst": 20, "capacity": 3})
-    assert not sheet.problems
+    assert not sheet.violations
     assert {key: line.values["attacks_per_load"].value for key, line in sheet.grids[0].lines.items()} == dict.fromkeys(
         ("1", "5", "10", "15", "20"), 3
     )
@@ -103,7 +103,7 @@ def test_ammo_can_be_ruled_to_count_attacks():
 def test_no_more_shots_than_the_burst_or_the_rounds(game):
     assert "at most 3" in nearest(game, {"burst": 3}, shots=4).reason
     assert "at most 2" in nearest(game, {"burst": 3, "capacity": 2}, shots=3).reason
-    assert [problem.severity for problem in game.sheet({"burst": 3, "capacity": 2}).problems] == ["warning"]
+    assert [violation.severity for violation in game.sheet({"burst": 3, "capacity": 2}).violations] == ["warning"]
 
 
 def test_curves_are_single_chosen_full_and_best_over_six_increments(game):
@@ -138,7 +138,7 @@ def test_throwing_range_is_a_limit_that_rounds_down(game):
 
 def test_a_weapon_too_heavy_to_throw_says_so(game):
     choices = {"kind": "thrown", "weight": 40}
-    assert "too heavy" in game.sheet(choices).problems[0].message and nearest(game, choices).reason
+    assert "too heavy" in game.sheet(choices).violations[0].message and nearest(game, choices).reason
 
 
 def test_pushed_weight(game):
@@ -148,8 +148,8 @@ def test_pushed_weight(game):
 
 def test_a_mistyped_damage_is_illegal_and_keeps_its_text(game):
     sheet = game.sheet({"damage": "2d6+2dAc"})
-    (problem,) = sheet.problems
-    assert problem.severity == "error" and "character 7" in problem.message and '"Ac"' in problem.message
+    (violation,) = sheet.violations
+    assert violation.severity == "error" and "character 7" in violation.message and '"Ac"' in violation.message
     assert "2d6+2dAc (?)" in [entry.text for entry in game.block(sheet, PLAIN).entries]
 
 

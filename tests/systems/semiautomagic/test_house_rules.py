@@ -74,7 +74,7 @@ def test_penalties_that_leave_no_range_warn_and_still_plot():
     game = load_game("semiautomagic", {"rulings": {"shotgun-range": "add"}})
     sheet = game.sheet({"mods": ("compact", "crude", "shotgun")})
     assert sheet.stats["range_increment"].value == 0
-    assert ["no range" in problem.message for problem in sheet.problems] == [True]
+    assert ["no range" in violation.message for violation in sheet.violations] == [True]
     assert [band.odds.values["hit"] for band in game.curves(sheet)[0].bands] == [0]
 
 
@@ -122,8 +122,8 @@ def test_no_house_rule_breaks_the_game(game, seed):
             assert curve.bands
             for band in curve.bands:
                 assert 0 <= band.odds.values["dying"] <= band.odds.values["wound"] <= band.odds.values["hit"] <= 1
-        for problem in sheet.problems[:3]:
-            assert all(wild.sheet({**sheet.choices, **mend.changes}).modes for mend in problem.mends)
+        for violation in sheet.violations[:3]:
+            assert all(wild.sheet({**sheet.choices, **fix.changes}).modes for fix in violation.fixes)
         assert all(isinstance(entry.text, str) for entry in wild.block(sheet, PLAIN).entries)
         assert wild.rolls(sheet)
         assert silhouette_svg(wild.silhouette(sheet), "black")

@@ -44,13 +44,13 @@ def test_every_pair_of_parts(game):
 )
 def test_each_problem_is_named_and_each_mend_clears_it(game, build, choices, severity, words):
     sheet = build(**choices)
-    (problem,) = sheet.problems
-    assert problem.severity == severity
-    assert words in problem.message
-    assert problem.mends
-    for mend in problem.mends:
-        assert game.sheet({**sheet.choices, **mend.changes}).problems == ()
+    (violation,) = sheet.violations
+    assert violation.severity == severity
+    assert words in violation.message
+    assert violation.fixes
+    for fix in violation.fixes:
+        assert game.sheet({**sheet.choices, **fix.changes}).violations == ()
 
 
 def test_a_brake_may_have_other_attachments(build):
-    assert build(mods="muzzle-brake", attachments=[{"name": "Flash suppressor"}, {"name": "Scope"}]).problems == ()
+    assert build(mods="muzzle-brake", attachments=[{"name": "Flash suppressor"}, {"name": "Scope"}]).violations == ()

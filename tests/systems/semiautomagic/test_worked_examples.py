@@ -64,7 +64,7 @@ def test_carbine_stat_block(game, carbine):
 @pytest.mark.parametrize("file", preset_files("semiautomagic"), ids=lambda file: file.name)
 def test_presets_are_legal_and_described(games, game, file):
     design = decode_design(file.read_bytes(), games)
-    assert game.sheet(design.choices).problems == ()
+    assert game.sheet(design.choices).violations == ()
     assert file.name == f"{design.name}.weapon"
     assert design.tags
     assert design.notes.endswith(("Our build.", "The rule text's build."))

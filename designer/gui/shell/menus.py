@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from designer.core.notation import UNIT_SYSTEMS
-from designer.gui.theme import THEMES
 from designer.gui.widgets.chip import submenu
+from designer.gui.widgets.theme import THEMES
 from designer.systems import NAMES
 
 if TYPE_CHECKING:

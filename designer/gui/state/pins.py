@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, Signal
 
 from designer.core.notation import counted
-from designer.gui.session import Session
+from designer.gui.state.session import Session
 from designer.gui.widgets.chip import Chip, button
-from designer.storage.entries import Entry
+from designer.storage.documents import WeaponDocument
 
 MOST_COMPARED = 8
 
@@ -24,15 +24,15 @@ class Pins(QObject):
         found = (session.presets.get(file) or session.armoury.load(file) for file in files if isinstance(file, str))
         self._entries = [entry for entry in found if entry]
 
-    def __contains__(self, entry: Entry) -> bool:
+    def __contains__(self, entry: WeaponDocument) -> bool:
         return entry in self._entries
 
-    def of(self, system: str) -> list[Entry]:
+    def of(self, system: str) -> list[WeaponDocument]:
         held = self._session.armoury.entries
         pinned = (entry for entry in self._entries if entry.preset or entry in held)
         return [entry for entry in pinned if entry.design and entry.design.system == system][:MOST_COMPARED]
 
-    def toggle(self, entries: Sequence[Entry]) -> None:
+    def toggle(self, entries: Sequence[WeaponDocument]) -> None:
         """Pins those of the current game, or unpins them if all are pinned already."""
         system, notices = self._session.game.id, self._session.notices
         pinned = self.of(system)

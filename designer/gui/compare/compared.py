@@ -11,7 +11,7 @@ from designer.core.options import Picker, Toggles
 from designer.core.stats import Stat
 
 
-class Rival(NamedTuple):
+class ComparedShot(NamedTuple):
     """`fires` names the shot when it is not the one that was asked for."""
 
     name: str
@@ -45,15 +45,15 @@ class Comparison(NamedTuple):
         return {place for place, score in scores.items() if score == top}
 
 
-def rival(name: str, weapon: Evaluation, shot_name: str) -> Rival:
+def rival(name: str, weapon: Evaluation, shot_name: str) -> ComparedShot:
     """A weapon that lacks the shot asked for fires in its first way."""
     shots = weapon.game.shots(weapon.sheet)
     shot = next((each for each in shots if each.name == shot_name), shots[0])
-    return Rival(name, weapon, shot, "" if shot.name == shot_name or not shot_name else shot.name)
+    return ComparedShot(name, weapon, shot, "" if shot.name == shot_name or not shot_name else shot.name)
 
 
-def each_shot(weapon: Evaluation) -> list[Rival]:
-    return [Rival(shot.name, weapon, shot) for shot in weapon.game.shots(weapon.sheet)]
+def each_shot(weapon: Evaluation) -> list[ComparedShot]:
+    return [ComparedShot(shot.name, weapon, shot) for shot in weapon.game.shots(weapon.sheet)]
 
 
 def with_option(weapon: Evaluation, field: Picker, option_id: str) -> tuple[str, Evaluation]:
@@ -66,7 +66,7 @@ def with_option(weapon: Evaluation, field: Picker, option_id: str) -> tuple[str,
     return name, game.evaluate(changed, sheet.situation)
 
 
-def comparisons(rivals: Sequence[Rival], distance: Number) -> Iterator[Comparison]:
+def comparisons(rivals: Sequence[ComparedShot], distance: Number) -> Iterator[Comparison]:
     """The odds and the headline figures, then every other figure in which they differ."""
     game = rivals[0].weapon.game
     odds = [each.odds_at(distance) for each in rivals]

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from designer.gui.notices import Notices, Offer
+from designer.gui.state.notices import Notices, Offer
 from designer.gui.widgets.banners import Banner
 from designer.gui.widgets.boxes import column, discard
 from designer.gui.widgets.chip import button

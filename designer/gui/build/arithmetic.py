@@ -13,9 +13,9 @@ from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
 from designer.core.odds import Odds
 from designer.core.stats import Stat
-from designer.gui.theme import SMALL, colours, font
 from designer.gui.widgets.boxes import column, fill_as_panel, plain_scrolling, roomy_rows
 from designer.gui.widgets.text import describe, label, tooltip
+from designer.gui.widgets.theme import SMALL, colours, font
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 

@@ -1,9 +1,9 @@
 """The armoury's house rules and saved shooters, as read from their documents."""
 
-from designer.core.faults import Unusable
-from designer.gui.notices import Notices, first_lines
+from designer.core.errors import InvalidInput
+from designer.gui.state.notices import Notices, first_lines
 from designer.storage.armoury import Armoury
-from designer.storage.entries import Document
+from designer.storage.documents import Document
 from designer.storage.games import Games
 from designer.storage.house_rules import decode_house_rules
 from designer.storage.people import Person, decode_people
@@ -26,8 +26,8 @@ class Papers:
             try:
                 if not fault and self._read.get(document, b"") != document.data:
                     self._decode(document)
-            except Unusable as unusable:
-                fault = str(unusable.found_in(document.file))
+            except InvalidInput as invalid:
+                fault = str(invalid.found_in(document.file))
             self.faults[document] = fault
             if fault:
                 text = f"{first_lines([fault])}\nThe file is left as it is, and is not used until it is mended."

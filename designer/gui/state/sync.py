@@ -4,8 +4,8 @@ from collections.abc import Generator
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from designer.gui.jobs import Job
-from designer.gui.notices import Notices, first_lines
+from designer.gui.state.jobs import Job
+from designer.gui.state.notices import Notices, first_lines
 from designer.storage.armoury import Armoury, Outside
 from designer.storage.files import cause_of
 
@@ -13,7 +13,7 @@ _SAVE_AFTER_MS = 300
 _LOOK_EVERY_MS = 1500
 
 
-class Keeper(QObject):
+class ArmourySync(QObject):
     """Looks at the folder on a timer: file watchers miss network drives, and folders that go and come back."""
 
     changed_outside = Signal(object)

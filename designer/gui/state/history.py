@@ -9,7 +9,7 @@ from PySide6.QtGui import QUndoCommand
 
 from designer.core.design import Design
 from designer.gui.widgets.text import no_shortcut
-from designer.storage.entries import Document, Entry
+from designer.storage.documents import Document, WeaponDocument
 
 _TYPING_PAUSE_SECONDS = 1.5
 
@@ -17,20 +17,22 @@ _TYPING_PAUSE_SECONDS = 1.5
 class State(NamedTuple):
     """Some weapons and documents as they are to be, and the weapon to show. A design of None is a deletion."""
 
-    designs: Mapping[Entry, Design | None]
-    current: Entry
+    designs: Mapping[WeaponDocument, Design | None]
+    current: WeaponDocument
     documents: Mapping[Document, bytes] = MappingProxyType({})
 
-    def without(self, items: set[Entry | Document]) -> "State":
+    def without(self, items: set[WeaponDocument | Document]) -> "State":
         """Showing a weapon that was left out, if any, since that is what the user must be told about."""
         designs = {entry: design for entry, design in self.designs.items() if entry not in items}
         documents = {each: data for each, data in self.documents.items() if each not in items}
-        current = next((item for item in items if isinstance(item, Entry) and item.design), self.current)
+        current = next((item for item in items if isinstance(item, WeaponDocument) and item.design), self.current)
         return State(designs, current, documents)
 
-    def since_changed(self) -> set[Entry | Document]:
+    def since_changed(self) -> set[WeaponDocument | Document]:
         """The items that no longer are as this state left them."""
-        changed: set[Entry | Document] = {entry for entry, design in self.designs.items() if entry.design != design}
+        changed: set[WeaponDocument | Document] = {
+            entry for entry, design in self.designs.items() if entry.design != design
+        }
         return changed | {document for document, data in self.documents.items() if document.data != data}
 
 
@@ -46,7 +48,7 @@ class Swap(QUndoCommand):
         text: str,
         state: State,
         swap: Callable[[State], State],
-        skipped: Callable[[set[Entry | Document]], None],
+        skipped: Callable[[set[WeaponDocument | Document]], None],
         typing: object = None,
     ) -> None:
         super().__init__(no_shortcut(text.replace("\n", " ")))

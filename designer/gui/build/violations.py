@@ -5,8 +5,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from designer.core.fields import Choices
-from designer.core.problems import Problem
-from designer.gui.session import Session
+from designer.core.violations import RuleViolation
+from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Banner
 from designer.gui.widgets.boxes import column, discard, plain_scrolling
 from designer.gui.widgets.chip import Chip, button
@@ -15,7 +15,7 @@ _TALLEST = 150
 _ROOM_FOR_BUTTONS = 190
 
 
-class Problems(QScrollArea):
+class Violations(QScrollArea):
     """A banner that still holds is kept, and its buttons look their mend up when clicked."""
 
     def __init__(self, session: Session) -> None:
@@ -32,35 +32,37 @@ class Problems(QScrollArea):
         self.hide()
 
     def refresh(self) -> None:
-        problems = sorted(self._session.shown.sheet.problems, key=lambda problem: problem.severity)
-        wanted = {_identity(problem): problem for problem in problems}
+        violations = sorted(self._session.shown.sheet.violations, key=lambda violation: violation.severity)
+        wanted = {_identity(violation): violation for violation in violations}
         if list(wanted) == list(self._banners):
             return
         for key in self._banners.keys() - wanted.keys():
             self._layout.removeWidget(self._banners[key])
             discard(self._banners[key])
-        self._banners = {key: self._banners.get(key) or self._banner(problem) for key, problem in wanted.items()}
+        self._banners = {key: self._banners.get(key) or self._banner(violation) for key, violation in wanted.items()}
         for place, banner in enumerate(self._banners.values()):
             self._layout.insertWidget(place, banner)
             banner.show()
         self._fit()
         self.setVisible(bool(wanted))
 
-    def _banner(self, problem: Problem) -> Banner:
-        buttons = [self._mend_button(_identity(problem), place, mend.label) for place, mend in enumerate(problem.mends)]
+    def _banner(self, violation: RuleViolation) -> Banner:
+        buttons = [
+            self._mend_button(_identity(violation), place, fix.label) for place, fix in enumerate(violation.fixes)
+        ]
         stacked = sum(each.sizeHint().width() for each in buttons) > _ROOM_FOR_BUTTONS
-        return Banner(problem.message, problem.severity == "error", buttons, stacked)
+        return Banner(violation.message, violation.severity == "error", buttons, stacked)
 
     def _mend_button(self, identity: tuple[str, ...], place: int, text: str) -> Chip:
         def changes() -> Choices | None:
-            found = (each for each in self._session.shown.sheet.problems if _identity(each) == identity)
-            return next((problem.mends[place].changes for problem in found), None)
+            found = (each for each in self._session.shown.sheet.violations if _identity(each) == identity)
+            return next((violation.fixes[place].changes for violation in found), None)
 
-        def mend() -> None:
+        def fix() -> None:
             if mended := changes():
                 self._session.choose(mended, text=text)
 
-        chip = button("mend", text, mend)
+        chip = button("mend", text, fix)
         chip.considered.connect(lambda on: self._session.preview(changes() if on else None))
         return chip
 
@@ -77,5 +79,5 @@ class Problems(QScrollArea):
             self.setFixedHeight(min(self._layout.totalHeightForWidth(self.width()), _TALLEST))
 
 
-def _identity(problem: Problem) -> tuple[str, ...]:
-    return problem.message, *(mend.label for mend in problem.mends)
+def _identity(violation: RuleViolation) -> tuple[str, ...]:
+    return violation.message, *(fix.label for fix in violation.fixes)

@@ -1,7 +1,7 @@
 """What the window is showing, and the one way to change it."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,23 +9,24 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from designer.core.design import Design
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.fields import Choices
 from designer.core.game import Evaluation, Game
 from designer.core.notation import counted
 from designer.core.rules import Overlay
-from designer.gui.history import State, Swap
-from designer.gui.keeper import Keeper
-from designer.gui.notices import Notices, first_lines
-from designer.gui.papers import Papers
-from designer.gui.preferences import Preferences
+from designer.gui.state.documents import Papers
+from designer.gui.state.history import State, Swap
+from designer.gui.state.notices import Notices, first_lines
+from designer.gui.state.preferences import Preferences
+from designer.gui.state.sync import ArmourySync
 from designer.storage.armoury import Armoury, Outside
 from designer.storage.design_file import NAME
-from designer.storage.entries import FIRST_PRESET, Document, Entry, Presets
+from designer.storage.documents import FIRST_PRESET, Document, Presets, WeaponDocument
 from designer.storage.folders import usual_armoury
 from designer.storage.games import Games
 from designer.storage.house_rules import decode_house_rules, with_overlay
 from designer.storage.names import FreeNames
+from designer.storage.people import Person, encode_people
 
 UNDO_STEPS = 1000
 
@@ -33,7 +34,7 @@ UNDO_STEPS = 1000
 class Session(QObject):
     """`shown` is the current weapon worked out, and `previewed` what it would be after the click under the pointer."""
 
-    current: Entry
+    current: WeaponDocument
     shown: Evaluation
 
     changed = Signal()
@@ -58,6 +59,61 @@ class Session(QObject):
         return self.papers.games
 
     @property
+    def folder(self) -> Path:
+        return self.armoury.folder
+
+    @property
+    def rules_file(self) -> Path:
+        return self.folder / self.armoury.house_rules.file
+
+    @property
+    def weapons(self) -> Collection[WeaponDocument]:
+        """The user's own, as far as they have been read; see `read_all`."""
+        return self.armoury.entries
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        return self.papers.people
+
+    def start(self) -> None:
+        """Begins reading the armoury and watching its folder."""
+        self.keeper.start()
+
+    def rescan(self) -> None:
+        self.keeper.look()
+
+    def read_all(self) -> None:
+        """For work that must know every weapon, should it come before the first scan has ended."""
+        self.keeper.read_all()
+
+    def save_soon(self) -> None:
+        self.keeper.save_soon()
+
+    def save_now(self) -> bool:
+        """Waits for the disk, and says whether everything is on it."""
+        return self.keeper.save_now()
+
+    def stop(self) -> None:
+        self.keeper.stop()
+        self.remember()
+
+    def can_edit_house_rules(self) -> bool:
+        """Tells the user why, if not."""
+        return self.papers.can_edit(self.armoury.house_rules)
+
+    def set_people(self, people: tuple[Person, ...], text: str) -> None:
+        if self.papers.can_edit(self.armoury.people):
+            self.change(text, State({}, self.current, {self.armoury.people: encode_people(people)}))
+
+    def change_weapons(self, text: str, designs: Mapping[WeaponDocument, Design | None], show: WeaponDocument) -> None:
+        """One undo step. A design of None deletes its weapon, and a fresh `WeaponDocument()` adds one."""
+        self.change(text, State(designs, show))
+
+    def read_house_rules(self) -> None:
+        """Takes in any change to the file now, before an edit is built on it."""
+        self.keeper.look_now()
+
+    @property
     def game(self) -> Game:
         return self.shown.game
 
@@ -74,7 +130,7 @@ class Session(QObject):
         self.previewed = None
         self.changed.emit()
 
-    def select(self, entry: Entry) -> None:
+    def select(self, entry: WeaponDocument) -> None:
         if entry.design and entry is not self.current:
             self.current = entry
             self.refresh()
@@ -97,7 +153,7 @@ class Session(QObject):
             return
         entry = self.current
         if entry.preset:
-            entry = Entry()
+            entry = WeaponDocument()
             if design.choices != self.design.choices:
                 design = design._replace(notes="")  # They say where the preset's figures came from.
             if design.name == self.design.name:
@@ -106,14 +162,14 @@ class Session(QObject):
         self.change(text, State({entry: design}, entry), typing and (entry, typing))
 
     def add(self, designs: Sequence[Design], text: str, documents: Mapping[Document, bytes] | None = None) -> None:
-        added = {Entry(): design for design in designs}
+        added = {WeaponDocument(): design for design in designs}
         self.change(text, State(added, next(reversed(added), self.current), documents or {}))
 
     def set_house_rules(self, overlays: Mapping[str, Overlay]) -> None:
-        """Those of some games, as one step. Raises `Unusable` rather than store what could not be read back."""
+        """Those of some games, as one step. Raises `InvalidInput` rather than store what could not be read back."""
         document = self.armoury.house_rules
         if fault := self.papers.faults[document]:
-            raise Unusable.because(f"Mend this first: {fault.splitlines()[0]}")
+            raise InvalidInput.because(f"Mend this first: {fault.splitlines()[0]}")
         data = document.data
         for system, overlay in overlays.items():
             data = with_overlay(data, system, overlay)
@@ -156,7 +212,7 @@ class Session(QObject):
         self.armoury = Armoury(folder, self._stock, self._rules)
         self.armoury.load_documents()
         self.papers = Papers(self.armoury, self._stock, self.notices)
-        self.keeper = Keeper(self.armoury, self.notices, self)
+        self.keeper = ArmourySync(self.armoury, self.notices, self)
         self.keeper.changed_outside.connect(self._take_in)
         self.keeper.saved.connect(self.remember)
         if not (os.path.exists(folder.parent) or folder == usual_armoury()):
@@ -167,7 +223,7 @@ class Session(QObject):
         self.current = self._usable(self.presets.get(last) or self.armoury.load(last))
         self.refresh()
 
-    def _usable(self, entry: Entry | None) -> Entry:
+    def _usable(self, entry: WeaponDocument | None) -> WeaponDocument:
         """That entry if it has a design, else the first preset."""
         found = entry if entry and entry.design else self.presets.get(FIRST_PRESET)
         assert found
@@ -191,14 +247,14 @@ class Session(QObject):
         self._show(state.designs, state.current, bool(state.documents))
         return before
 
-    def _show(self, changed: Iterable[Entry], current: Entry, documents_changed: bool) -> None:
+    def _show(self, changed: Iterable[WeaponDocument], current: WeaponDocument, documents_changed: bool) -> None:
         if documents_changed:
             self.papers.reread()
         self.current = self._usable(current if current.design else self.current)
         self.refresh()
         self.listed.emit(tuple(changed))
 
-    def _skipped(self, theirs: set[Entry | Document]) -> None:
+    def _skipped(self, theirs: set[WeaponDocument | Document]) -> None:
         names = sorted(item.file if isinstance(item, Document) else item.name or "A weapon" for item in theirs)
         lines = [f"{name} has since been changed by another program, so it was left as it is." for name in names]
         self.notices.post("undo", first_lines(lines))
@@ -214,7 +270,7 @@ class Session(QObject):
             self.notices.tell(f"{self.design.name} was changed by another program.")
         self._show(outside.entries, self.current, bool(outside.documents))
 
-    def _put_back(self, removed: Mapping[Entry, Design]) -> None:
+    def _put_back(self, removed: Mapping[WeaponDocument, Design]) -> None:
         self.notices.withdraw("removed")
         self.change("Put back", State(removed, next(iter(removed))))
 

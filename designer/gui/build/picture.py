@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from designer.core.sheet import Meter
 from designer.core.silhouette import Piece
-from designer.gui.silhouette import paint_silhouette
-from designer.gui.theme import colours, font
 from designer.gui.widgets.boxes import draw_box
+from designer.gui.widgets.silhouette import paint_silhouette
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import colours, font
 
 
-class Emblem(QWidget):
+class SilhouetteView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._picture: tuple[Sequence[Piece], bool] = (), False

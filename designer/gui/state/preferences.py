@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtCore import QLocale, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.notation import UNIT_SYSTEMS, Notation
 from designer.core.numbers import Number, plain
-from designer.gui.settings import Settings
-from designer.gui.theme import apply_theme
+from designer.gui.state.settings import Settings
+from designer.gui.widgets.theme import apply_theme
 
 
 class Preferences(QObject):
@@ -45,7 +45,7 @@ class Preferences(QObject):
         if game.id not in self._situations:
             self._situations[game.id] = game.situation.defaults
             stored: dict[str, Any] = self.settings.get(f"situation/{game.id}", {})
-            with suppress(Unusable):
+            with suppress(InvalidInput):
                 self._situations[game.id], _ = game.situation.usable(game.situation.read(stored))
         return self._situations[game.id]
 
@@ -58,7 +58,7 @@ class Preferences(QObject):
         """The distance that the user is looking at, once they have picked one."""
         if game.id not in self._markers:
             self._markers[game.id] = None
-            with suppress(Unusable):
+            with suppress(InvalidInput):
                 self._markers[game.id] = game.axis.field().read(self.settings.get(f"marker/{game.id}", -1.0))
         return self._markers[game.id]
 

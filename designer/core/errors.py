@@ -4,32 +4,32 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 
-class Fault(NamedTuple):
+class InputIssue(NamedTuple):
     key: str
     cause: str
 
 
-class Unusable(Exception):
+class InvalidInput(Exception):
     """One or more faults in a file, a code or a typed value. Its text is one line a fault."""
 
-    def __init__(self, *faults: Fault, source: str = "") -> None:
-        super().__init__(*faults)
-        self.faults = faults
+    def __init__(self, *issues: InputIssue, source: str = "") -> None:
+        super().__init__(*issues)
+        self.issues = issues
         self.source = source
 
     @classmethod
-    def because(cls, cause: str, key: str = "", source: str = "") -> "Unusable":
-        return cls(Fault(key, cause), source=source)
+    def because(cls, cause: str, key: str = "", source: str = "") -> "InvalidInput":
+        return cls(InputIssue(key, cause), source=source)
 
-    def under(self, key: str) -> list[Fault]:
+    def under(self, key: str) -> list[InputIssue]:
         """The faults as seen from the table that holds `key`."""
-        return [Fault(f"{key}.{fault.key}" if fault.key else key, fault.cause) for fault in self.faults]
+        return [InputIssue(f"{key}.{fault.key}" if fault.key else key, fault.cause) for fault in self.issues]
 
-    def found_in(self, source: object) -> "Unusable":
-        return Unusable(*self.faults, source=str(source))
+    def found_in(self, source: object) -> "InvalidInput":
+        return InvalidInput(*self.issues, source=str(source))
 
     def __str__(self) -> str:
-        return "\n".join(one_line(": ".join(filter(None, (self.source, *fault)))) for fault in self.faults)
+        return "\n".join(one_line(": ".join(filter(None, (self.source, *fault)))) for fault in self.issues)
 
 
 def one_line(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from designer.core.faults import Unusable
+from designer.core.errors import InvalidInput
 
 _MOST_LINES = 4
 
@@ -44,11 +44,11 @@ class Notices(QObject):
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """Ends the block with a notice if it raises `Unusable`."""
+        """Ends the block with a notice if it raises `InvalidInput`."""
         try:
             yield
-        except Unusable as unusable:
-            self.report([str(unusable)])
+        except InvalidInput as invalid:
+            self.report([str(invalid)])
 
     def withdraw(self, topic: str) -> None:
         if self.standing.pop(topic, None):

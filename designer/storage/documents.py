@@ -15,7 +15,7 @@ Stamp = tuple[int, int]
 FIRST_PRESET = f"{MAIN_SYSTEM}/Carbine.weapon"
 
 
-class Entry:
+class WeaponDocument:
     """One weapon, which stays the same entry through edits, renames, deletion and undo.
 
     `design` is None once deleted, or for a file that was never usable; `fault` says what is wrong with the file.
@@ -54,19 +54,19 @@ class Presets:
 
     def __init__(self, games: Games) -> None:
         self._games = games
-        self._loaded: dict[str, Entry] = {}
+        self._loaded: dict[str, WeaponDocument] = {}
         self._files = cache(preset_files)
 
-    def get(self, key: str) -> Entry | None:
+    def get(self, key: str) -> WeaponDocument | None:
         system, _, name = key.partition("/")
         if key not in self._loaded and system in NAMES and any(file.name == name for file in self._files(system)):
             self._load(system, preset_file(system, name))
         return self._loaded.get(key)
 
-    def of(self, system: str) -> list[Entry]:
+    def of(self, system: str) -> list[WeaponDocument]:
         return [self._loaded.get(f"{system}/{file.name}") or self._load(system, file) for file in self._files(system)]
 
-    def _load(self, system: str, file: Traversable) -> Entry:
+    def _load(self, system: str, file: Traversable) -> WeaponDocument:
         key = f"{system}/{file.name}"
-        self._loaded[key] = Entry(decode_design(file.read_bytes(), self._games), key, preset=True)
+        self._loaded[key] = WeaponDocument(decode_design(file.read_bytes(), self._games), key, preset=True)
         return self._loaded[key]

@@ -1,0 +1,66 @@
+"""Long work as generators, so that a window can do it a little at a time and drop it to cancel."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import TypeVar
+
+Result = TypeVar("Result")
+Item = TypeVar("Item")
+
+Step = float | None | Callable[[], None]
+"""How far the work has got from 0 to 1, None if there is no telling, or a call that waits on the disk."""
+
+Work = Generator[Step, None, Result]
+"""Yields often enough that no stretch takes more than a few milliseconds, and returns its result."""
+
+_BATCH = 256
+
+
+def blocking(call: Callable[[], Result]) -> Work[Result]:
+    """Returns or raises what `call` does. The window makes the call on its worker thread, so it must not touch Qt."""
+    results: list[Result] = []
+    failures: list[Exception] = []
+
+    def run() -> None:
+        try:
+            results.append(call())
+        except Exception as failure:
+            failures.append(failure)
+
+    yield run
+    if failures:
+        raise failures.pop()
+    return results.pop()
+
+
+def finish(work: Work[Result]) -> Result:
+    """Does it all now, on this thread."""
+    while True:
+        try:
+            step = next(work)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        if callable(step):
+            step()
+
+
+def between(start: float, end: float, work: Work[Result]) -> Work[Result]:
+    """The same work as one stretch of a longer piece. Its progress never goes back."""
+    furthest = 0.0
+    while True:
+        try:
+            step = next(work)
+        except StopIteration as stop:
+            result: Result = stop.value
+            return result
+        if callable(step):
+            yield step
+        else:
+            furthest = max(furthest, step or 0.0)
+            yield min(start + (end - start) * furthest, end)
+
+
+def batches(items: Sequence[Item]) -> Iterator[tuple[int, Sequence[Item]]]:
+    """Runs of items short enough to handle between two yields, each with the place of its first."""
+    for start in range(0, len(items), _BATCH):
+        yield start, items[start : start + _BATCH]

@@ -1,0 +1,1 @@
+"""What surrounds the views: menus, notices and the report of an unexpected error."""

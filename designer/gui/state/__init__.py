@@ -1,0 +1,1 @@
+"""What the window holds and how it changes, apart from how it looks."""

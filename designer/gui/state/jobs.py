@@ -1,0 +1,89 @@
+"""The one way to run long work: a slice at a time between events, with its file I/O on a worker thread."""
+
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from designer.core.work import Work
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+_Result = TypeVar("_Result")
+_SLICE_SECONDS = 0.006
+_POLL_MS = 2
+
+
+@cache
+def _disk_worker() -> "ThreadPoolExecutor":
+    """One thread, so that reads and writes happen in the order in which they were asked for."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(max_workers=1, thread_name_prefix="disk")
+
+
+class Job(QObject):
+    """Runs one piece of `Work` at a time. `progressed` carries the fraction that it last yielded, or None."""
+
+    progressed = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._work: Work[None] | None = None
+        self._pending: Future[None] | None = None
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._slice)
+
+    @property
+    def running(self) -> bool:
+        return self._work is not None
+
+    def start(self, work: Work[_Result], done: Callable[[_Result], object] = lambda result: None) -> None:
+        """`done` is given what the work returns, once the job is free for more."""
+
+        def whole() -> Work[None]:
+            done((yield from work))
+
+        self.cancel()
+        self._work = whole()
+        self._timer.start(0)
+
+    def cancel(self) -> None:
+        """Waits for a disk call that has begun, so that the work can tidy up after it."""
+        work, self._work = self._work, None
+        self._timer.stop()
+        if self._pending and not self._pending.cancel():
+            self._pending.result()
+        self._pending = None
+        if work:
+            work.close()
+
+    def finish(self) -> None:
+        """Does the rest now."""
+        while self.running:
+            if self._pending:
+                self._pending.result()
+            self._slice()
+
+    def _slice(self) -> None:
+        if self._pending and not self._pending.done():
+            self._timer.start(_POLL_MS)
+            return
+        # Taken out while it runs, so that work which raises is over rather than stuck.
+        work, self._work, self._pending = self._work, None, None
+        if work is None:
+            return
+        deadline = time.perf_counter() + _SLICE_SECONDS
+        for step in work:
+            if callable(step):
+                self._work, self._pending = work, _disk_worker().submit(step)
+                self._timer.start(_POLL_MS)
+                return
+            if time.perf_counter() >= deadline:
+                self._work = work
+                self._timer.start(0)
+                self.progressed.emit(step)
+                return
