@@ -38,7 +38,7 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
 def _kind(weapon: Weapon) -> str:
     gun = weapon.gun
     calibre = f"{gun.linked} × linked {gun.calibre.name}" if gun.linked > 1 else gun.calibre.name
-    if gun.slung:
+    if gun.is_underslung:
         return calibre
     # The rules know only pistols and longarms, but nobody would call a howitzer either.
     heavy = gun.calibre["scale"] > 1 and gun.choices["form"] == "auto"
@@ -109,16 +109,16 @@ def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     if attachments := gun.choices["attachments"]:
         named = (f"{item['name'] or 'Attachment'} ({notation.amount(item['mass'], 'kg')})" for item in attachments)
         yield BlockEntry("Attachments", ", ".join(named))
-    if guest := weapon.guest:
+    if underslung := weapon.underslung:
         parts = [
-            ", ".join([_kind(guest), *(part.name for part in (*guest.gun.mods, *guest.gun.ammo))]),
-            _damage(guest, notation),
-            _range(guest, notation),
-            *(f"{mode.name} {_mode(mode, notation)}" for mode in guest.modes.values()),
-            *(f"{area.label} {area.text}" for area in _areas(guest, notation)),
-            _magazine(guest, notation),
-            f"reload {_reload(guest, notation)}",
-            *(remark.removesuffix(".") for remark in _special(guest.gun)),
+            ", ".join([_kind(underslung), *(part.name for part in (*underslung.gun.mods, *underslung.gun.ammo))]),
+            _damage(underslung, notation),
+            _range(underslung, notation),
+            *(f"{mode.name} {_mode(mode, notation)}" for mode in underslung.modes.values()),
+            *(f"{area.label} {area.text}" for area in _areas(underslung, notation)),
+            _magazine(underslung, notation),
+            f"reload {_reload(underslung, notation)}",
+            *(remark.removesuffix(".") for remark in _special(underslung.gun)),
         ]
         yield BlockEntry("Underslung", "; ".join(parts))
     special = _special(gun)
@@ -142,5 +142,5 @@ def dice_rolls(weapon: Weapon, situation: Choices, prefix: str = "") -> Iterator
     if not weapon.gun.effects("harmless"):
         die, bonus = weapon.stats["damage_die"].value, weapon.stats["damage_bonus"].value
         yield Roll(f"{prefix}Damage", (Dice(1, die),), bonus, "for each hit")
-    if weapon.guest:
-        yield from dice_rolls(weapon.guest, situation, "Underslung: ")
+    if weapon.underslung:
+        yield from dice_rolls(weapon.underslung, situation, "Underslung: ")

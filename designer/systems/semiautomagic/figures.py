@@ -8,36 +8,42 @@ from designer.core.fields import Choices
 from designer.core.sheet import FigureRow
 from designer.systems.semiautomagic import rounds, size
 from designer.systems.semiautomagic.effort import effort_limits
-from designer.systems.semiautomagic.modes import mode_lines
+from designer.systems.semiautomagic.modes import mode_rows
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
-_GUEST = "Underslung weapon"
+_UNDERSLUNG = "Underslung weapon"
 
 
 class Weapon(NamedTuple):
     gun: Gun
     stats: Mapping[str, Derived]
     modes: Mapping[str, FigureRow]
-    guest: "Weapon | None" = None
+    underslung: "Weapon | None" = None
+
+    @property
+    def guest(self) -> "Weapon | None":
+        return self.underslung
 
 
 def weapon(catalogue: Catalogue, choices: Choices, situation: Choices) -> Weapon:
     """The underslung weapon's mass counts once, in its host's, and that total sets the effort of firing either."""
     gun = Gun(catalogue, choices)
-    slung = Gun(catalogue, choices["underslung"], slung=True) if choices["underslung"] else None
-    slung_stats = _stats(slung, situation, None) if slung else None
+    lower = Gun(catalogue, choices["underslung"], is_underslung=True) if choices["underslung"] else None
+    slung_stats = _stats(lower, situation, None) if lower else None
     stats = _stats(gun, situation, slung_stats)
     mass = stats["mass_loaded"]
-    guest = _armed(slung, slung_stats, situation, mass, None) if slung and slung_stats else None
-    return _armed(gun, stats, situation, mass, guest)
+    underslung = _armed(lower, slung_stats, situation, mass, None) if lower and slung_stats else None
+    return _armed(gun, stats, situation, mass, underslung)
 
 
-def _stats(gun: Gun, situation: Choices, guest: Mapping[str, Derived] | None) -> dict[str, Derived]:
+def _stats(gun: Gun, situation: Choices, underslung: Mapping[str, Derived] | None) -> dict[str, Derived]:
     empty, ammunition = size.empty_mass(gun), size.ammo_mass(gun)
     each = size.rounds_in_each(gun)
     capacity = each.times(*size.linking(gun))
     increment = size.range_increment(gun, situation)
-    guest_cost, guest_mass = ([guest[key].as_term(_GUEST)] if guest else [] for key in ("cost", "mass_loaded"))
+    guest_cost, guest_mass = (
+        [underslung[key].as_term(_UNDERSLUNG)] if underslung else [] for key in ("cost", "mass_loaded")
+    )
     return {
         "cost": size.cost(gun, guest_cost),
         "mass_empty": empty,
@@ -60,8 +66,8 @@ def _stats(gun: Gun, situation: Choices, guest: Mapping[str, Derived] | None) ->
     }
 
 
-def _armed(gun: Gun, stats: dict[str, Derived], situation: Choices, mass: Derived, guest: Weapon | None) -> Weapon:
+def _armed(gun: Gun, stats: dict[str, Derived], situation: Choices, mass: Derived, underslung: Weapon | None) -> Weapon:
     limits = effort_limits(gun.catalogue, situation["strength"], situation["shooter_scale"])
     if gun.effects("auto_level") or gun.effects("area"):
         stats["scatter"] = rounds.scatter_square(gun, situation["shooter_scale"])
-    return Weapon(gun, stats, mode_lines(gun, situation, mass, stats["damage_bonus"], limits), guest)
+    return Weapon(gun, stats, mode_rows(gun, situation, mass, stats["damage_bonus"], limits), underslung)

@@ -25,13 +25,13 @@ _ATTACHMENT = Form(
 
 def design_form(catalogue: Catalogue) -> Form:
     fields = _gun_fields(catalogue)
-    guest = Form(*fields)
+    gun_form = Form(*fields)
     slings = tuple(part.id for part in catalogue.mods.values() if "slings" in part.effects)[:1]
     underslung = Nested(
         "underslung",
         "Underslung weapon",
-        form=guest,
-        first={**guest.defaults, "calibre": "12ga", "mods": ("compact", "shotgun", *slings), "capacity": 3},
+        form=gun_form,
+        first={**gun_form.defaults, "calibre": "12ga", "mods": ("compact", "shotgun", *slings), "capacity": 3},
         group="Extras",
         help="A second weapon hung under this one. Its mass and cost are added.",
     )
@@ -78,7 +78,7 @@ def situation_form(catalogue: Catalogue) -> Form:
     defence = "The bonus of a defence roll that cancels a hit."
     return Form(
         Choice("mode", "Mode", options=modes, group=SHOT),
-        Flag("underslung", "Fire the underslung weapon", group=SHOT, when=_has_guest),
+        Flag("underslung", "Fire the underslung weapon", group=SHOT, when=_has_underslung),
         Whole("skill", "Skill", 2, least=-10, most=30, group=SHOOTER, help="The Ranged Skill bonus."),
         Whole("strength", "Strength", 3, most=len(catalogue.strengths) - 1, group=SHOOTER, help="3 is average."),
         Whole("shooter_scale", "Scale", 0, least=-10, most=10, group=SHOOTER, help=scale),
@@ -94,5 +94,5 @@ def situation_form(catalogue: Catalogue) -> Form:
     )
 
 
-def _has_guest(choices: Choices) -> bool:
+def _has_underslung(choices: Choices) -> bool:
     return choices["underslung"] is not None

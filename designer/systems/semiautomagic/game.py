@@ -22,8 +22,8 @@ from designer.systems.semiautomagic.tables import TABLES
 if TYPE_CHECKING:
     from designer.core.search import Search
 
-_GUEST_STATS = ("damage_die", "damage_bonus", "range_increment")
-_GUEST_MODE_STATS = ("rounds", "recoil", "effort")
+_UNDERSLUNG_STATS = ("damage_die", "damage_bonus", "range_increment")
+_UNDERSLUNG_MODE_STATS = ("rounds", "recoil", "effort")
 
 
 class Semiautomagic(Game):
@@ -44,18 +44,24 @@ class Semiautomagic(Game):
     def figures(self, choices: Choices, situation: Choices) -> Figures:
         built = weapon(self.catalogue, choices, situation)
         found = tuple(violations(built, self.form))
-        if guest := built.guest:
+        if underslung := built.underslung:
             label = self.form.fields["underslung"].label
-            found += tuple(each.inside("underslung", label, guest.gun.choices) for each in violations(guest, self.form))
-        return Figures(built.stats, built.modes, found, built, (self._guest_grid(guest),) if guest else ())
+            found += tuple(
+                each.inside("underslung", label, underslung.gun.choices) for each in violations(underslung, self.form)
+            )
+        return Figures(
+            built.stats, built.modes, found, built, (self._underslung_grid(underslung),) if underslung else ()
+        )
 
-    def _guest_grid(self, guest: Weapon) -> Grid:
-        shared = {key: guest.stats[key] for key in _GUEST_STATS}
+    def _underslung_grid(self, underslung: Weapon) -> Grid:
+        shared = {key: underslung.stats[key] for key in _UNDERSLUNG_STATS}
         lines = {
-            key: FigureRow(mode.name, {column: mode.values[column] for column in _GUEST_MODE_STATS} | shared)
-            for key, mode in guest.modes.items()
+            key: FigureRow(mode.name, {column: mode.values[column] for column in _UNDERSLUNG_MODE_STATS} | shared)
+            for key, mode in underslung.modes.items()
         }
-        return Grid("underslung", "Underslung", tuple(map(self.stat, _GUEST_MODE_STATS + _GUEST_STATS)), lines)
+        return Grid(
+            "underslung", "Underslung", tuple(map(self.stat, _UNDERSLUNG_MODE_STATS + _UNDERSLUNG_STATS)), lines
+        )
 
     def search(self) -> "Search":
         from designer.systems.semiautomagic.search import SemiautomagicSearch
@@ -72,7 +78,7 @@ class Semiautomagic(Game):
 
     def shots(self, sheet: Sheet) -> Sequence[Shot]:
         host: Weapon = sheet.weapon
-        barrels = [("", "", host), *([("underslung-", "Underslung ", host.guest)] if host.guest else [])]
+        barrels = [("", "", host), *([("underslung-", "Underslung ", host.underslung)] if host.underslung else [])]
         return [
             Shot(
                 key_prefix + key,
@@ -113,4 +119,4 @@ class Semiautomagic(Game):
 
 def _fired(sheet: Sheet, situation: Choices) -> Weapon:
     host: Weapon = sheet.weapon
-    return host.guest if situation["underslung"] and host.guest else host
+    return host.underslung if situation["underslung"] and host.underslung else host

@@ -27,7 +27,7 @@ def violations(weapon: Weapon, form: Form) -> Iterator[RuleViolation]:
                 yield error(message, _removing(gun, part), _removing(gun, other))
     if gun.choices.get("underslung") and not gun.effects("mount"):
         yield _lacks(gun, form, "mount", "An underslung weapon needs {} on this one.")
-    if gun.slung and not gun.effects("slings"):
+    if gun.is_underslung and not gun.effects("slings"):
         yield _lacks(gun, form, "slings", "it needs the {} modification.")
     if not weapon.stats["range_increment"].value:
         shortening = (

@@ -57,7 +57,7 @@ def fire_modes(gun: Gun, situation: Choices) -> dict[str, str]:
     return modes
 
 
-def mode_lines(gun: Gun, situation: Choices, mass: Derived, damage: Derived, limits: Limits) -> dict[str, FigureRow]:
+def mode_rows(gun: Gun, situation: Choices, mass: Derived, damage: Derived, limits: Limits) -> dict[str, FigureRow]:
     catalogue = gun.catalogue
     kick = Derived.start(gun.calibre.term("recoil")).times(*gun.effects("recoil_times"))
     loudness = Term(-damage.value, "Less the damage bonus", because=(Working("Damage bonus", damage, ""),))

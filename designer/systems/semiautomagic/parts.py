@@ -40,8 +40,8 @@ class Part:
         standing = max(row.source(column).standing for column in ("range_waived_by", "range_waived_underslung"))
         self.range_waiver = Term(1, f"{self.name}, waived", standing, "Its effect on range does not apply to this gun.")
 
-    def effects_among(self, ids: set[str], slung: bool) -> dict[str, Term]:
-        """Its effects on a gun that has the parts `ids`, and hangs under another if `slung`."""
+    def effects_among(self, ids: set[str], slung: bool = False) -> dict[str, Term]:
+        """Its effects on a gun that has the parts `ids`, and hangs under another if `is_underslung`."""
         waived = (slung and self._waived_underslung) or not ids.isdisjoint(self.range_waived_by)
         return self._without_range if waived else self.effects
 
@@ -68,10 +68,10 @@ class Catalogue:
 
 
 class Gun:
-    """One weapon's choices looked up. `slung` is true of the weapon that hangs under another."""
+    """One weapon's choices looked up. `is_underslung` is true of the weapon that hangs under another."""
 
-    def __init__(self, catalogue: Catalogue, choices: Choices, slung: bool = False) -> None:
-        self.catalogue, self.choices, self.slung = catalogue, choices, slung
+    def __init__(self, catalogue: Catalogue, choices: Choices, is_underslung: bool = False) -> None:
+        self.catalogue, self.choices, self.is_underslung = catalogue, choices, is_underslung
         self.calibre = catalogue.calibres[choices["calibre"]]
         self.feed = catalogue.feeds[choices["feed"]]
         self.linked: int = choices["linked"]
@@ -81,7 +81,7 @@ class Gun:
         self._effects: dict[str, list[Term]] = {}
         self.range_waivers: list[Term] = []
         for part in (*self.mods, self.feed, *self.ammo):
-            effects = part.effects_among(self.ids, slung)
+            effects = part.effects_among(self.ids, is_underslung)
             if effects is not part.effects:
                 self.range_waivers.append(part.range_waiver)
             for key, term in effects.items():

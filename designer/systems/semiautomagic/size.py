@@ -26,14 +26,14 @@ def _attachments(gun: Gun, column: str) -> Iterable[Term]:
     return [chosen(item[column], item["name"] or "Attachment") for item in gun.choices["attachments"]]
 
 
-def cost(gun: Gun, guest: Iterable[Term]) -> Derived:
+def cost(gun: Gun, underslung: Iterable[Term]) -> Derived:
     return (
         Derived.start(gun.calibre.term("cost"))
         .plus_percent(*gun.effects("cost_percent"))
         .plus(*gun.effects("cost_flat"), *gun.effects("unpriced"))
         .at_least(_NOT_BELOW_ZERO)
         .times(*linking(gun))
-        .plus(*_attachments(gun, "cost"), *guest)
+        .plus(*_attachments(gun, "cost"), *underslung)
     )
 
 
@@ -49,10 +49,10 @@ def empty_mass(gun: Gun) -> Derived:
     )
 
 
-def loaded_mass(gun: Gun, empty: Derived, ammunition: Derived, rounds: int, guest: Iterable[Term]) -> Derived:
+def loaded_mass(gun: Gun, empty: Derived, ammunition: Derived, rounds: int, underslung: Iterable[Term]) -> Derived:
     load = ammunition.times(Term(ratio(rounds, 10), f"For {counted(rounds, 'round')} instead of ten"))
     return Derived.start(empty.as_term("Empty mass")).plus(
-        load.as_term("Ammunition"), *_attachments(gun, "mass"), *guest
+        load.as_term("Ammunition"), *_attachments(gun, "mass"), *underslung
     )
 
 

@@ -81,7 +81,7 @@ def added(table, held, column, more=0):
     return 1 + F(sum(table[each][column] for each in held) + more, 100)
 
 
-def reference_stats(choices, slung=False):
+def reference_stats(choices, is_underslung=False):
     scale, damage, reach, mass, _, cost, ten_mass, ten_cost = CALIBRES[choices["calibre"]]
     mods, ammo, guns = choices["mods"], choices["ammo"], choices["linked"]
     lug = "bayonet-lug" in mods
@@ -93,11 +93,11 @@ def reference_stats(choices, slung=False):
     for item in choices["attachments"]:
         loaded, cost = loaded + item["mass"], cost + item["cost"]
     if choices.get("underslung"):
-        guest = reference_stats(choices["underslung"], slung=True)
-        loaded, cost = loaded + guest["mass_loaded"], cost + guest["cost"]
+        underslung = reference_stats(choices["underslung"], is_underslung=True)
+        loaded, cost = loaded + underslung["mass_loaded"], cost + underslung["cost"]
     reach *= F(3, 2) if "oversized" in mods else 1
     reach /= 2 if "smoothbore" in mods and "flechette" not in ammo else 1
-    reach *= added(MODS, mods, 2, 50 * ("flechette" in ammo) + 25 * (slung and "compact" in mods))
+    reach *= added(MODS, mods, 2, 50 * ("flechette" in ammo) + 25 * (is_underslung and "compact" in mods))
     reach /= 2 if "shotgun" in mods else 1
     damage -= 2 * any(each.startswith(("blast", "low")) for each in ammo) + 4 * ("dragon" in ammo)
     return {
@@ -147,9 +147,9 @@ def reference_modes(choices, stats, mass, strength):
 def check(sheet):
     choices, weapon = sheet.choices, sheet.weapon
     mass = reference_stats(choices)["mass_loaded"]
-    for gun, its_choices in ((weapon, choices), (weapon.guest, choices["underslung"])):
+    for gun, its_choices in ((weapon, choices), (weapon.underslung, choices["underslung"])):
         if gun:
-            stats = reference_stats(its_choices, slung=gun is not weapon)
+            stats = reference_stats(its_choices, is_underslung=gun is not weapon)
             assert {key: gun.stats[key].value for key in stats} == stats, choices
             assert not any(isinstance(figure.value, float) for figure in gun.stats.values())
             modes = reference_modes(its_choices, stats, mass, sheet.situation["strength"])
@@ -221,8 +221,8 @@ def test_each_percentage_says_what_it_is_of(game, build):
 
 
 def test_an_underslung_weapon_is_counted_once(build, stats):
-    guest = {"calibre": "12ga", "mods": ["compact", "shotgun", "underslung"], "capacity": 3}
-    sheet = build(mods="accessory-rail", capacity=10, linked=2, underslung=guest)
+    underslung = {"calibre": "12ga", "mods": ["compact", "shotgun", "underslung"], "capacity": 3}
+    sheet = build(mods="accessory-rail", capacity=10, linked=2, underslung=underslung)
     assert stats(sheet, "mass_empty mass_loaded cost") == [8, F("8.2") + F("2.06"), 700 + 600]
-    assert stats(sheet.weapon.guest, "mass_loaded range_increment") == [F("2.06"), 10]
+    assert stats(sheet.weapon.underslung, "mass_loaded range_increment") == [F("2.06"), 10]
     assert sheet.legal

@@ -97,7 +97,7 @@ def test_gas_and_a_mount_are_named_as_assumptions(game, build):
 
 def test_the_underslung_weapon_has_its_own_curve_and_rolls(game, build):
     sheet = build(mods="accessory-rail", underslung={"calibre": "12ga", "mods": ["compact", "shotgun", "underslung"]})
-    _, guest = game.curves(sheet)
-    assert (guest.shot.name, guest.bands[0].far) == ("Underslung Single", 10)
-    assert guest.bands[0].odds.values["damage"] == F("15.5")
+    _, underslung = game.curves(sheet)
+    assert (underslung.shot.name, underslung.bands[0].far) == ("Underslung Single", 10)
+    assert underslung.bands[0].odds.values["damage"] == F("15.5")
     assert [(roll.dice[0].sides, roll.bonus) for roll in game.rolls(sheet)] == [(6, 2), (6, 10), (6, 3), (8, 11)]

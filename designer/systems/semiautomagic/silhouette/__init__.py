@@ -5,18 +5,18 @@ The bore lies along y = 0, with the muzzle to the right. The parts are in `resou
 
 from designer.core.silhouette import Piece
 from designer.systems.semiautomagic.figures import Weapon
+from designer.systems.semiautomagic.silhouette.appearance import Appearance, appearance_of
 from designer.systems.semiautomagic.silhouette.body import Body
 from designer.systems.semiautomagic.silhouette.fittings import fitted
 from designer.systems.semiautomagic.silhouette.longarms import longarm
-from designer.systems.semiautomagic.silhouette.look import Look, look_of
 from designer.systems.semiautomagic.silhouette.mounted import mounted
 from designer.systems.semiautomagic.silhouette.pistols import pistol
 
 
 def silhouette(weapon: Weapon) -> list[Piece]:
-    look = look_of(weapon)
-    body = _body(look)
-    pieces = fitted(body, look)
+    gun = appearance_of(weapon)
+    body = _body(gun)
+    pieces = fitted(body, gun)
     if body.elevation or body.shrink != 1:
         by = body.shrink
         pieces = [
@@ -26,8 +26,8 @@ def silhouette(weapon: Weapon) -> list[Piece]:
     return [Piece(body.mount), *pieces] if body.mount else pieces
 
 
-def _body(look: Look) -> Body:
-    if look.pistol and look.scale <= 1:
-        return pistol(look)
-    crewed = look.scale == 1 and (look.automatic or look.feed in ("linked", "muzzle"))
-    return mounted(look) if look.scale > 1 or crewed or look.rotary else longarm(look)
+def _body(gun: Appearance) -> Body:
+    if gun.pistol and gun.scale <= 1:
+        return pistol(gun)
+    crewed = gun.scale == 1 and (gun.automatic or gun.feed in ("linked", "muzzle"))
+    return mounted(gun) if gun.scale > 1 or crewed or gun.rotary else longarm(gun)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from designer.core.silhouette import Piece
+from designer.systems.semiautomagic.silhouette.appearance import Appearance
 from designer.systems.semiautomagic.silhouette.body import Body, bar, sized
-from designer.systems.semiautomagic.silhouette.look import Look
 
 _MOST_BARRELS = 3
 _BARREL_GAP = 1.6
@@ -13,21 +13,21 @@ _CLAMP_HEIGHT = 20
 _DRAWN_FOR = {"brake": 6.5, "flash-hider": 6, "choke": 6.5, "flare": 6, "cannon-muzzle": 18, "suppressor": 8}
 
 
-def fitted(body: Body, look: Look) -> list[Piece]:
-    count = min(look.linked, _MOST_BARRELS)
+def fitted(body: Body, gun: Appearance) -> list[Piece]:
+    count = min(gun.linked, _MOST_BARRELS)
     bore = body.bore if count == 1 else min(body.bore, 21 / count)
     half = (count * bore + (count - 1) * _BARREL_GAP) / 2
-    barrels = _barrel(body, look) if count == 1 else _linked_barrels(body, look, count, bore, half)
-    return [*body.pieces, *barrels, *_on_top(body, look), *_underneath(body, look, half)]
+    barrels = _barrel(body, gun) if count == 1 else _linked_barrels(body, gun, count, bore, half)
+    return [*body.pieces, *barrels, *_on_top(body, gun), *_underneath(body, gun, half)]
 
 
-def _muzzle_part(body: Body, look: Look) -> str:
-    return "suppressor" if "suppressor" in look.extras else "brake" if look.brake else body.tip
+def _muzzle_part(body: Body, gun: Appearance) -> str:
+    return "suppressor" if "suppressor" in gun.attachments else "brake" if gun.brake else body.tip
 
 
-def _barrel(body: Body, look: Look) -> Iterator[Piece]:
+def _barrel(body: Body, gun: Appearance) -> Iterator[Piece]:
     yield Piece("taper" if body.elevation else "bar", body.breech, 0, body.muzzle - body.breech, body.bore)
-    if tip := _muzzle_part(body, look):
+    if tip := _muzzle_part(body, gun):
         zoom = body.bore / _DRAWN_FOR[tip]
         yield Piece(tip, body.muzzle, 0, min(zoom, 1.3), zoom)
     elif body.mount:
@@ -36,38 +36,38 @@ def _barrel(body: Body, look: Look) -> Iterator[Piece]:
         yield Piece(body.front_sight, body.muzzle - 3, -body.bore / 2)
 
 
-def _linked_barrels(body: Body, look: Look, count: int, bore: float, half: float) -> Iterator[Piece]:
+def _linked_barrels(body: Body, gun: Appearance, count: int, bore: float, half: float) -> Iterator[Piece]:
     """One above another, clamped together. A muzzle device spans them all."""
     for place in range(count):
         yield bar(body.breech, body.muzzle, bore / 2 - half + place * (bore + _BARREL_GAP), bore)
     length = body.muzzle - body.breech
     for x in (body.breech + 2, body.muzzle - 9, *([body.breech + length * 0.55] if length > 100 else [])):
         yield Piece("clamp", x, 0, 1, (2 * half + 2) / _CLAMP_HEIGHT)
-    if (tip := _muzzle_part(body, look)) != body.tip:
+    if (tip := _muzzle_part(body, gun)) != body.tip:
         yield Piece(tip, body.muzzle, 0, 1, half / (7 if tip == "suppressor" else 5.5))
 
 
-def _on_top(body: Body, look: Look) -> Iterator[Piece]:
+def _on_top(body: Body, gun: Appearance) -> Iterator[Piece]:
     x, y = body.top
-    if look.rail:
+    if gun.rail:
         yield sized("rail", x, y, body.zoom)
         y -= 3 * body.zoom
-    if sights := look.extras & {"scope", "reflex-sight"}:
+    if sights := gun.attachments & {"scope", "reflex-sight"}:
         yield sized(max(sights), x, y, body.zoom)
 
 
-def _underneath(body: Body, look: Look, half: float) -> Iterator[Piece]:
+def _underneath(body: Body, gun: Appearance, half: float) -> Iterator[Piece]:
     (x, y), zoom = body.under, body.zoom
-    if "bayonet" in look.extras:
+    if "bayonet" in gun.attachments:
         yield sized("bayonet", body.muzzle, half - 1, zoom)
-    elif look.lug:
+    elif gun.lug:
         yield Piece("lug", body.muzzle - 14, half)
-    if "bipod" in look.extras and not body.mount:
+    if "bipod" in gun.attachments and not body.mount:
         yield sized("bipod", max(x, min(body.muzzle - 12, x + 68)), min(y, half + 1), zoom)
-    if look.guest:
-        yield sized(look.guest, x, y, zoom)
+    if gun.underslung:
+        yield sized(gun.underslung, x, y, zoom)
         x, y = x + 30 * zoom, y + 17 * zoom
     for part in ("fore-grip", "lamp"):
-        if part in look.extras:
+        if part in gun.attachments:
             yield sized(part, x, y, zoom)
             x += 12 * zoom

@@ -8,8 +8,8 @@ from designer.systems.semiautomagic.figures import Weapon
 _FEEDS = ("internal", "box", "cylinder", "linked", "muzzle")
 
 
-class Look(NamedTuple):
-    """`size` is -1 if Compact and 1 if Oversized. `accuracy` is 0 to 3. `extras` and `guest` are names of parts."""
+class Appearance(NamedTuple):
+    """`size` is -1 if Compact and 1 if Oversized. `accuracy` is 0 to 3. `attachments` and `underslung` are names of parts."""
 
     scale: int
     pistol: bool
@@ -26,11 +26,11 @@ class Look(NamedTuple):
     brake: bool
     rail: bool
     lug: bool
-    extras: frozenset[str]
-    guest: str
+    attachments: frozenset[str]
+    underslung: str
 
     @property
-    def reach(self) -> float:
+    def barrel_length(self) -> float:
         """The barrel's length, against the usual one."""
         return 1 + 0.28 * self.size + 0.1 * self.accuracy
 
@@ -43,14 +43,14 @@ class Look(NamedTuple):
         return rifled * (2.2 if self.launcher else 1.4 if self.shotgun else 1 + 0.08 * self.accuracy)
 
 
-def look_of(weapon: Weapon) -> Look:
+def appearance_of(weapon: Weapon) -> Appearance:
     """Read from effects where there is one, so that a house-ruled part shows as what it does."""
     gun = weapon.gun
     size = sum(term.amount for term in gun.effects("form_scale"))
     further = sum(part.row["range_percent"] for part in gun.mods if part.row["group"] == "Barrel")
     automatic = bool(gun.effects("auto_level"))
-    guest = weapon.guest and ("slung-launcher" if weapon.guest.gun.effects("launched") else "slung-gun")
-    return Look(
+    underslung = weapon.underslung and ("slung-launcher" if weapon.underslung.gun.effects("launched") else "slung-gun")
+    return Appearance(
         scale=gun.calibre["scale"],
         pistol=weapon.stats["form"].value == "pistol",
         size=min(max(size, -1), 1),
@@ -66,6 +66,6 @@ def look_of(weapon: Weapon) -> Look:
         brake=bool(gun.effects("slow_fire_recoil")),
         rail="accessory-rail" in gun.ids,
         lug="bayonet-lug" in gun.ids,
-        extras=frozenset(attachment_kind(item["name"]) or "lamp" for item in gun.choices["attachments"]),
-        guest=guest or "",
+        attachments=frozenset(attachment_kind(item["name"]) or "lamp" for item in gun.choices["attachments"]),
+        underslung=underslung or "",
     )
