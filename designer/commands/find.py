@@ -20,6 +20,7 @@ from designer.finder.blockers import Remedy, Unmet
 from designer.finder.parsing import parse_measure, parse_requirement, typed
 from designer.finder.podium import Build
 from designer.finder.question import Goal, Question
+from designer.systems.searches import search_for
 
 MOST_REQUIREMENTS = 30
 
@@ -46,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     start = one_evaluation(arguments)
-    search = start.game.search()
+    search = search_for(start.game)
     if search is None:
         raise InvalidInput.because(f"{start.game.name} designs cannot be searched", "system", str(arguments.file))
     question = _question(search, start, arguments)

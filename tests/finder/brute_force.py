@@ -18,6 +18,7 @@ from designer.finder.question import Goal, Question, Requirement
 from designer.storage.bundled import rule_file
 from designer.storage.games import load_game
 from designer.systems import game_class
+from designer.systems.searches import search_for
 
 RATINGS = ("accuracy", "damage", "rate", "range", "area")
 USUAL = ("cost", "mass_loaded", "range_increment", "effort", "recoil", "hit@", "damage@", "resources", "range")
@@ -174,7 +175,7 @@ def rank_of(game, sheet, measure):
 
 def random_question(rng, game, design, situation, builds):
     """Every limit is exactly some build's value, and most distances are exactly at the edge of some build's band."""
-    search = game.search()
+    search = search_for(game)
     sheets = [build.sheet for build in builds] or [game.sheet(design.choices, {**situation, "mode": None})]
 
     def measure_and_sense():
@@ -216,7 +217,7 @@ def fitting(game, builds, question):
 
 def check(game, builds, question):
     """Asserts that the finder agrees with brute force, and returns its answer."""
-    search = game.search()
+    search = search_for(game)
     answer = finish(find(search, question))
     assert answer.proven
     fits = fitting(game, builds, question)
@@ -226,7 +227,7 @@ def check(game, builds, question):
 
 
 def _check_builds(game, builds, question, answer):
-    (measure, sense), search = question.goal, game.search()
+    (measure, sense), search = question.goal, search_for(game)
 
     def name(sheet):
         return tuple(sheet.choices.get(key) for key in (*search.keep_keys, "mods"))

@@ -16,6 +16,7 @@ from designer.core.stats import LESS, MORE
 from designer.core.work import finish
 from designer.finder import answer, kits
 from designer.finder.question import Goal, Question
+from designer.systems.searches import search_for
 
 
 def ask_at_random(rng, monkeypatch, game, design, situation):
@@ -45,7 +46,7 @@ def test_every_measure_as_the_goal_both_ways(make, seed):
     game, design, situation = make(random.Random(seed))
     situation = {**situation, "mode": None}
     builds = every_build(game, design, situation)
-    for measure in game.search().measures.values():
+    for measure in search_for(game).measures.values():
         for sense in (MORE, LESS):
             check(game, builds, Question(design, situation, Goal(measure.at(35), sense)))
 
@@ -64,7 +65,7 @@ def test_a_search_that_runs_out_of_effort_says_so_and_offers_only_builds_that_fi
         builds = every_build(game, design, situation)
         for _ in range(4):
             question = random_question(rng, game, design, situation, builds)
-            found = finish(answer.find(game.search(), question))
+            found = finish(answer.find(search_for(game), question))
             if found.proven:
                 check(game, builds, question)
             else:

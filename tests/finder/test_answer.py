@@ -11,12 +11,13 @@ from designer.finder.answer import find
 from designer.finder.parsing import parse_measure, parse_requirement
 from designer.finder.question import Goal, Question
 from designer.storage.games import Games
+from designer.systems.searches import search_for
 
 CARBINE = {"calibre": "5.56", "mods": ["semi", "auto-1", "compact"], "feed": "box", "capacity": 30}
 
 
 def asking(game, goal="range_increment", *requirements, sense=MORE, start=CARBINE, situation=None, **rest):
-    search = game.search()
+    search = search_for(game)
     question = Question(
         Design(game.id, "Start", game.form.read(start)),
         situation or {},
@@ -34,7 +35,7 @@ def ask(game, *arguments, **options):
 def actions(game, answer):
     """What each remedy asks for, having checked that it works."""
     for remedy in answer.remedies:
-        assert finish(find(game.search(), remedy.question)).builds
+        assert finish(find(search_for(game), remedy.question)).builds
     return [[blocker.action(game, PLAIN) for blocker in remedy.blockers] for remedy in answer.remedies]
 
 
@@ -84,7 +85,7 @@ def test_twenty_sights_that_all_need_a_rail_are_still_proven():
         for n in range(1, 21)
     }
     game = Games({"semiautomagic": {"mods": sights}})["semiautomagic"]
-    stock = [part.id for part in game.search().parts if part.id not in (*sights, "accessory-rail")]
+    stock = [part.id for part in search_for(game).parts if part.id not in (*sights, "accessory-rail")]
     answer = ask(game, "range_increment", "cost<=1000", keep=["calibre"], forbid=stock)
     # $450 for the gun and $50 for the rail leave $500, which buys 50%; three sights are the fewest that make 50.
     best = answer.builds[0]
@@ -161,7 +162,7 @@ def test_a_cancelled_search_leaves_the_collector_as_it_was(game):
 
 
 def test_what_a_dialog_is_built_from_is_consistent(games):
-    searches = [search for game in games.values() if (search := game.search())]
+    searches = [search for game in games.values() if (search := search_for(game))]
     assert {search.game.id for search in searches} == {"semiautomagic", "exalted"}
     for search in searches:
         assert {search.cost_key, search.default_goal, *search.default_requirements} <= search.measures.keys()
@@ -192,6 +193,6 @@ def test_a_shorter_range_hits_more_when_distance_is_a_bonus():
 
 
 def test_effort_in_a_mode_that_no_part_left_can_give(game):
-    others = [part.id for part in game.search().parts if part.id != "crude"]
+    others = [part.id for part in search_for(game).parts if part.id != "crude"]
     answer = ask(game, "range_increment", "effort<=light", forbid=others, situation={"mode": "semi"})
     assert actions(game, answer) == [["Allow Semi"], ["Fire Single"]]

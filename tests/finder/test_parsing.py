@@ -8,11 +8,12 @@ from designer.core.errors import InvalidInput
 from designer.core.stats import LESS, MORE
 from designer.finder.parsing import parse_requirement, typed
 from designer.finder.question import Requirement
+from designer.systems.searches import search_for
 
 
 @pytest.fixture(scope="module")
 def search(games):
-    return games["semiautomagic"].search()
+    return search_for(games["semiautomagic"])
 
 
 @pytest.mark.parametrize(

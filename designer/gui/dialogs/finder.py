@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.core.search import Search
 from designer.core.stats import MORE
@@ -16,12 +16,15 @@ from designer.gui.dialogs.finder_frontier import Frontier
 from designer.gui.dialogs.finder_question import QuestionForm
 from designer.gui.dialogs.frame import Dialog, listing
 from designer.gui.state.jobs import Job
+from designer.gui.state.preferences import Preferences
+from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Banner
 from designer.gui.widgets.boxes import boxed, column, discard, row, scroller
 from designer.gui.widgets.chip import button
 from designer.gui.widgets.figure_table import Cell, FigureTable
 from designer.gui.widgets.text import describe, label, tooltip
 from designer.gui.widgets.theme import colours
+from designer.systems.searches import search_for
 
 if TYPE_CHECKING:
     from designer.gui.window import Window
@@ -30,24 +33,31 @@ _FIRST_REQUIREMENTS = 2
 
 
 def dialog(window: "Window") -> Dialog | None:
-    session = window.session
-    if search := session.game.search():
-        return FinderDialog(window, search)
-    session.notices.tell(f"{session.game.name} has no rules for building a weapon, so there is nothing to search.")
-    return None
+    return finder_dialog(window, window.session, window.preferences)
+
+
+def finder_dialog(parent: QWidget, session: Session, preferences: Preferences) -> "FinderDialog | None":
+    """None, with a notice that says why, if the game of the weapon in hand cannot be searched."""
+    search = search_for(session.game)
+    if search is None:
+        session.notices.tell(f"{session.game.name} has no rules for building a weapon, so there is nothing to search.")
+        return None
+    return FinderDialog(parent, session, preferences, search)
 
 
 class FinderDialog(Dialog):
-    def __init__(self, window: "Window", search: Search) -> None:
-        super().__init__(window, "finder", "Find the best build", 1180, 670)
-        self._session, self._search = window.session, search
-        self._start, self._notation = self._session.shown, window.preferences.notation
+    """The question on the left and its answer on the right. The build picked is previewed in the main window."""
+
+    def __init__(self, parent: QWidget, session: Session, preferences: Preferences, search: Search) -> None:
+        super().__init__(parent, "finder", "Find the best build", 1180, 670)
+        self._session, self._search = session, search
+        self._start, self._notation = session.shown, preferences.notation
         self.answer = Answer((), (), (), True)
         self.picked: Build | None = None
         self.job = Job(self)
         self.job.progressed.connect(self._searching)
         design, game, sheet = self._start
-        distance = window.preferences.marker(game) or game.band_edges(sheet, sheet.situation)[:2][-1]
+        distance = preferences.marker(game) or game.band_edges(sheet, sheet.situation)[:2][-1]
         self.form = QuestionForm(search, self._start, distance, self._notation)
         self.form.changed.connect(lambda: self.job.start(find(search, self.form.question), self._answered))
         self._lay_out()

@@ -33,9 +33,9 @@ class ExaltedSearch(Search):
     default_requirements = ("resources", "rate", "range", "accuracy", "damage", "hit@")
     keep_keys = ("class", *budget.BOUGHT)
 
-    def __init__(self, game: Game, catalogue: Catalogue) -> None:
+    def __init__(self, game: Game, catalogue: Catalogue | None = None) -> None:
         super().__init__(game)
-        self._catalogue = catalogue
+        self._catalogue = catalogue or Catalogue(game.rules)
 
     def space(self, choices: Choices, situation: Choices, keep: Collection[str], asked: Sequence[Measure]) -> Space:
         shop = _Shop(self.game, self._catalogue, choices, situation, keep)
@@ -145,3 +145,6 @@ class _Shop:
     def _weapon(self, kind: str, totals: Totals) -> Weapon:
         """Without its problems: the corner of a box is often far over budget, and mends for that are slow to find."""
         return weapon(self._catalogue, {**self._choices, **self.ratings(kind, totals)}, self._situation)
+
+
+SEARCH = ExaltedSearch

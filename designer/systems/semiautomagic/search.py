@@ -65,9 +65,9 @@ class SemiautomagicSearch(Search):
     keep_keys = ("calibre",)
     unranked = ("damage_type", "jamming")
 
-    def __init__(self, game: Game, catalogue: Catalogue) -> None:
+    def __init__(self, game: Game, catalogue: Catalogue | None = None) -> None:
         super().__init__(game)
-        self._catalogue = catalogue
+        self._catalogue = catalogue or Catalogue(game.rules)
         self._bench: _Bench | None = None
         mods = game.form.fields["mods"]
         assert isinstance(mods, Toggles)
@@ -332,3 +332,6 @@ class _Bench:
 def _value(figure: Derived) -> Value:
     value: Value = figure.value
     return value
+
+
+SEARCH = SemiautomagicSearch
