@@ -41,10 +41,15 @@ class Dice(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """`note` says how to read the result. With `ask`, a target that can prompt asks for the first number of dice."""
+    """Dice to roll and a bonus to add. `note` says how to read the result.
+
+    With `ask`, a virtual tabletop that can prompt asks for the first number of dice, so their `keep` matters even
+    when there is one. Where the dice depend on an earlier result, `cases` has the roll for each result.
+    """
 
     label: str
     dice: tuple[Dice, ...]
     bonus: int = 0
     note: str = ""
     ask: bool = False
+    cases: tuple["Roll", ...] = ()

@@ -5,9 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 from enum import Enum, IntEnum
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from designer.core.numbers import Value, ratio
+from designer.core.generics import TypeVar
+from designer.core.numbers import Number, Value, ratio
+
+T = TypeVar("T", bound=Value, default=Value, covariant=True)
+V = TypeVar("V", bound=Value, default=Value)
+N = TypeVar("N", bound=Number, default=Number)
+M = TypeVar("M", bound=Number, default=Number)
 
 
 class Standing(IntEnum):
@@ -25,6 +31,8 @@ class Standing(IntEnum):
 
 
 class Op(Enum):
+    """What a step does to the result before it."""
+
     START = "start"
     PLUS = "plus"
     TIMES = "times"
@@ -44,42 +52,51 @@ class Working(NamedTuple):
     unit: str | None = None
 
 
-class Term(NamedTuple):
+class Term(NamedTuple, Generic[T]):
     """One figure that goes into a derivation, and where it comes from."""
 
-    amount: Any
+    amount: T
     label: str
     standing: Standing = Standing.PUBLISHED
     note: str = ""
     because: tuple[Working, ...] = ()
 
+    def with_amount(self, amount: V, label: str = "") -> Term[V]:
+        """Another figure on the same authority."""
+        return Term(amount, label or self.label, self.standing, self.note, self.because)
+
 
 class Step(NamedTuple):
+    """One line of arithmetic. `base` is what a percentage is of."""
+
     op: Op
     term: Term
-    result: Any
-    base: Any = None
-    """What a percentage is of."""
+    result: Any  # Rounding changes the type along a derivation, so only `Derived` knows that of the last step.
+    base: Number | None = None
 
 
-def chosen(amount: Value, label: str) -> Term:
+def chosen(amount: V, label: str) -> Term[V]:
     """A figure that the user set."""
     return Term(amount, label, Standing.CHOSEN)
 
 
-class Derived(tuple[Step, ...]):
-    """Steps in order. Each verb takes any number of terms, none included, and returns a longer derivation."""
+class Derived(tuple[Step, ...], Generic[T]):
+    """Steps in order, ending in a value of type `T`.
+
+    Each verb returns a longer derivation. Those that take several terms also take none.
+    """
 
     __slots__ = ()
 
     @staticmethod
-    def start(term: Term) -> Derived:
+    def start(term: Term[V]) -> Derived[V]:
         """Begin at a figure. A word looked up in a table begins here too, with its inputs in `term.because`."""
         return Derived((Step(Op.START, term, term.amount),))
 
     @property
-    def value(self) -> Any:
-        return self[-1].result
+    def value(self) -> T:
+        result: T = self[-1].result
+        return result
 
     @property
     def standing(self) -> Standing:
@@ -93,50 +110,53 @@ class Derived(tuple[Step, ...]):
             for working in step.term.because:
                 yield from working.derived.terms()
 
-    def as_term(self, label: str, unit: str | None = None) -> Term:
+    def as_term(self, label: str, unit: str | None = None) -> Term[T]:
         """This value as one figure of another derivation, which can still be opened."""
         return Term(self[-1].result, label, Standing.PUBLISHED, "", (Working(label, self, unit),))
 
-    def plus(self, *terms: Term) -> Derived:
+    def plus(self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
         for term in terms:
             self = Derived((*self, Step(Op.PLUS, term, self[-1].result + term.amount)))
         return self
 
-    def minus(self, *terms: Term) -> Derived:
-        return self.plus(*(term._replace(amount=-term.amount) for term in terms))
+    def minus(self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
+        for term in terms:
+            self = Derived((*self, Step(Op.PLUS, term.with_amount(-term.amount), self[-1].result - term.amount)))
+        return self
 
-    def times(self, *terms: Term) -> Derived:
+    def times(self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
         for term in terms:
             self = Derived((*self, Step(Op.TIMES, term, self[-1].result * term.amount)))
         return self
 
-    def over(self, term: Term) -> Derived:
+    def over(self: Derived[Number], term: Term[Number]) -> Derived[Number]:
         return Derived((*self, Step(Op.OVER, term, ratio(self.value, term.amount))))
 
-    def plus_percent(self, *terms: Term) -> Derived:
+    def plus_percent(self: Derived[Number], *terms: Term[Number]) -> Derived[Number]:
         """Percentages given together add up: each is of the value before the first, so their order never matters."""
-        base, percent = self[-1].result, 100
+        base = self[-1].result
+        percent: Number = 100
         for term in terms:
             percent += term.amount
             result = ratio(base.numerator * percent, base.denominator * 100)
             self = Derived((*self, Step(Op.PERCENT, term, result, base)))
         return self
 
-    def at_least(self, term: Term) -> Derived:
+    def at_least(self: Derived[N], term: Term[M]) -> Derived[N | M]:
         """A floor, which shows as a step only when it bites."""
         return self if self[-1].result >= term.amount else Derived((*self, Step(Op.AT_LEAST, term, term.amount)))
 
-    def at_most(self, term: Term) -> Derived:
+    def at_most(self: Derived[N], term: Term[M]) -> Derived[N | M]:
         """A ceiling, which shows as a step only when it bites."""
         return self if self[-1].result <= term.amount else Derived((*self, Step(Op.AT_MOST, term, term.amount)))
 
-    def round_down(self, standing: Standing = Standing.PUBLISHED) -> Derived:
+    def round_down(self: Derived[Number], standing: Standing = Standing.PUBLISHED) -> Derived[int]:
         return Derived((*self, Step(Op.ROUND_DOWN, Term(None, "Rounded down", standing), math.floor(self.value))))
 
-    def round_up(self, standing: Standing = Standing.PUBLISHED) -> Derived:
+    def round_up(self: Derived[Number], standing: Standing = Standing.PUBLISHED) -> Derived[int]:
         return Derived((*self, Step(Op.ROUND_UP, Term(None, "Rounded up", standing), math.ceil(self.value))))
 
 
-def unless(neutral: int, *terms: Term) -> Iterable[Term]:
+def unless(neutral: int, *terms: Term[V]) -> Iterable[Term[V]]:
     """The terms that change anything: `unless(0, …)` for sums and `unless(1, …)` for products."""
     return [term for term in terms if term.amount != neutral]

@@ -12,6 +12,8 @@ _EXTRA_PLACES = 2
 
 
 class Explanation(NamedTuple):
+    """One step of a derivation as text. `parts` are the rows that open underneath it."""
+
     label: str
     amount: str
     result: str
@@ -48,6 +50,8 @@ def _explain_step(step: Step, stat: Stat, notation: Notation) -> Explanation:
 
 def _amount(step: Step, stat: Stat, notation: Notation) -> str:
     amount = step.term.amount
+    if amount is None or isinstance(amount, str):
+        return ""
     unit = "" if stat.unit == "dots" else stat.unit
     match step.op:
         case Op.PLUS:

@@ -4,15 +4,19 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from fractions import Fraction
+from typing import ClassVar, Generic, cast
 
 from designer.core.errors import InvalidInput, fold, quoted
+from designer.core.generics import TypeVar
 from designer.core.notation import Notation
 from designer.core.numbers import Number, exact
 from designer.core.violations import RuleViolation
 
-Choices = Mapping[str, Any]
+Choices = Mapping[str, object]
 """Values by field key. Lists are tuples, and nothing is ever changed in place."""
+
+T = TypeVar("T", default=object, covariant=True)
 
 MOST_ITEMS = 200
 _WORD = re.compile(r'\s*"(.*?,.*?)"\s*(?=,|$)|([^,]+)')
@@ -20,41 +24,78 @@ SPACES = " \t\r\n\u00a0"
 
 
 @dataclass(eq=False, repr=False)
-class Field(ABC):
-    """Fields of one `group` share a row of the form. `when` is asked of the weapon's choices, and hides the field."""
+class Field(ABC, Generic[T]):
+    """One setting, whose values are of type `T`.
+
+    Fields of one `group` share a row of the form. `when` is asked of the weapon's choices, and hides the field.
+    """
+
+    classes: ClassVar[tuple[type, ...]] = (object,)
+    """What its values are instances of."""
 
     key: str
     label: str
-    default: Any = None
+    default: object = None
     _: KW_ONLY
     help: str = ""
     group: str = ""
     when: Callable[[Choices], bool] | None = None
 
     @abstractmethod
-    def read(self, raw: Any) -> Any:
+    def read(self, raw: object) -> T:
         """The value for what a JSON or TOML file holds, or `InvalidInput`."""
 
-    def parse(self, text: str) -> Any:
+    def parse(self, text: str) -> T:
         """The value for what someone typed on a command line, or `InvalidInput`."""
         return self.read(text)
 
-    def show(self, value: Any, notation: Notation) -> str:
+    def of(self, choices: Choices) -> T:
+        """This field's value among the choices."""
+        return self.checked(choices[self.key])
+
+    def checked(self, value: object) -> T:
+        """A value that this field has already read, with its type. Anything else is a programming error."""
+        if not isinstance(value, self.classes):
+            raise TypeError(f"{self.key} cannot be {value!r}")
+        return cast(T, value)
+
+    def fits(self, annotation: object) -> bool:
+        """Whether a `TypedDict` may declare this field with that type."""
+        return annotation in self.classes
+
+    def show(self, value: object, notation: Notation) -> str:
         return str(value)
-
-    def usable(self, value: Any) -> tuple[Any, tuple[RuleViolation, ...]]:
-        """The value without the parts that the rules in force lack, and what is wrong with it."""
-        return value, ()
-
-    def restoring(self, value: Any, original: Any) -> Any:
-        """A value that was worked out from `usable(original)`, with the parts that this left out put back."""
-        return value
 
     def shown(self, choices: Choices) -> bool:
         return self.when is None or self.when(choices)
 
+    def follow_on(self, before: object, after: object) -> object:
+        """The value `after` an edit, with whatever inside it should change along with that edit."""
+        return after
 
-def expected(wanted: str, raw: Any) -> InvalidInput:
+    @property
+    def has_options(self) -> bool:
+        """Whether a value can name a part that the rules lack. Only then do the next four methods do anything."""
+        return False
+
+    def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
+        """The value without the parts that the rules in force lack, and what is wrong with it."""
+        return value, ()
+
+    def restoring(self, value: object, original: object) -> object:
+        """A value that was worked out from `usable(original)`, with the parts that this left out put back."""
+        return value
+
+    def part_tables(self) -> set[str]:
+        """The rule tables that its options come from."""
+        return set()
+
+    def rows_used(self, value: object) -> set[tuple[str, str]]:
+        """The rule table and row id of every part picked."""
+        return set()
+
+
+def expected(wanted: str, raw: object) -> InvalidInput:
     if isinstance(raw, list | dict):
         found = "a list" if isinstance(raw, list) else "a table"
     elif isinstance(raw, str):
@@ -68,7 +109,7 @@ def _brief(raw: object) -> str:
     return "a huge number" if isinstance(raw, int) and raw.bit_length() > 100 else str(raw).lower()
 
 
-def read_list(raw: Any, wanted: str) -> list[Any]:
+def read_list(raw: object, wanted: str) -> list[object]:
     if not isinstance(raw, list):
         raise expected(wanted, raw)
     if len(raw) > MOST_ITEMS:
@@ -77,10 +118,14 @@ def read_list(raw: Any, wanted: str) -> list[Any]:
 
 
 @dataclass(eq=False, repr=False)
-class Flag(Field):
+class Flag(Field[bool]):
+    """Yes or no."""
+
+    classes = (bool,)
+
     default: bool = False
 
-    def read(self, raw: Any) -> bool:
+    def read(self, raw: object) -> bool:
         if not isinstance(raw, bool):
             raise expected("true or false", raw)
         return raw
@@ -88,20 +133,22 @@ class Flag(Field):
     def parse(self, text: str) -> bool:
         return self.read({"true": True, "false": False}.get(fold(text), text))
 
-    def show(self, value: Any, notation: Notation) -> str:
+    def show(self, value: object, notation: Notation) -> str:
         return "yes" if value else "no"
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Amount(Field):
+class Amount(Field[Number | None]):
     """A number within limits. Given `absent`, the word for it, the value may also be null."""
+
+    classes = (int, Fraction, type(None))
 
     least: Number = 0
     most: Number = 1_000_000
     unit: str = ""
     absent: str = ""
 
-    def read(self, raw: Any) -> Number | None:
+    def read(self, raw: object) -> Number | None:
         if raw is None and self.absent:
             return None
         if isinstance(raw, bool) or not isinstance(raw, int | float):
@@ -119,12 +166,16 @@ class Amount(Field):
         except ValueError:
             raise expected("a number", text) from None
 
-    def show(self, value: Any, notation: Notation) -> str:
-        if value is None:
+    def fits(self, annotation: object) -> bool:
+        return annotation == (Number | None if self.absent else Number)
+
+    def show(self, value: object, notation: Notation) -> str:
+        number = self.checked(value)
+        if number is None:
             return self.absent
         if self.unit == "%":
-            return notation.number(value, 4) + "%"
-        return notation.amount(value, self.unit, extra_places=2)
+            return notation.number(number, 4) + "%"
+        return notation.amount(number, self.unit, extra_places=2)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -134,26 +185,37 @@ class Whole(Amount):
     step: int = 1
     names: Mapping[int, str] = field(default_factory=dict)
 
-    def read(self, raw: Any) -> Number | None:
+    def read(self, raw: object) -> int | None:
         value = super().read(raw)
-        if value is not None and value.denominator != 1:
+        if value is not None and not isinstance(value, int):
             raise expected("a whole number", raw)
         return value
 
-    def show(self, value: Any, notation: Notation) -> str:
-        return self.names.get(value) or super().show(value, notation)
+    def of(self, choices: Choices) -> int | None:
+        value = super().of(choices)
+        return None if value is None else int(value)
+
+    def fits(self, annotation: object) -> bool:
+        return annotation == (int | None if self.absent else int)
+
+    def show(self, value: object, notation: Notation) -> str:
+        if isinstance(value, int) and value in self.names:
+            return self.names[value]
+        return super().show(value, notation)
 
 
 @dataclass(eq=False, repr=False)
-class Text(Field):
+class Text(Field[str]):
     """`verbatim` text is kept to the letter, spaces and line breaks included; other text is trimmed."""
+
+    classes = (str,)
 
     default: str = ""
     _: KW_ONLY
     longest: int = 200
     verbatim: bool = False
 
-    def read(self, raw: Any) -> str:
+    def read(self, raw: object) -> str:
         if not isinstance(raw, str):
             raise expected("text", raw)
         if len(raw) > self.longest:
@@ -162,8 +224,10 @@ class Text(Field):
 
 
 @dataclass(eq=False, repr=False)
-class Words(Field):
+class Words(Field[tuple[str, ...]]):
     """A list of short texts, typed with commas between them. One with a comma in it goes in quotes."""
+
+    classes = (tuple,)
 
     default: tuple[str, ...] = ()
     _: KW_ONLY
@@ -172,11 +236,14 @@ class Words(Field):
     def __post_init__(self) -> None:
         self._word = Text("", "", longest=self.longest)
 
-    def read(self, raw: Any) -> tuple[str, ...]:
+    def read(self, raw: object) -> tuple[str, ...]:
         return tuple(dict.fromkeys(filter(None, map(self._word.read, read_list(raw, "a list of texts")))))
 
     def parse(self, text: str) -> tuple[str, ...]:
         return self.read([in_quotes or bare for in_quotes, bare in _WORD.findall(text)])
 
-    def show(self, value: Any, notation: Notation) -> str:
-        return ", ".join(f'"{word}"' if "," in word else word for word in value)
+    def show(self, value: object, notation: Notation) -> str:
+        return ", ".join(f'"{word}"' if "," in word else word for word in self.checked(value))
+
+    def fits(self, annotation: object) -> bool:
+        return annotation == tuple[str, ...]

@@ -1,17 +1,21 @@
 """A set of fields read together, and the fields that hold such sets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar, cast, get_type_hints
 
 from designer.core.errors import InputIssue, InvalidInput, fold, unknown
-from designer.core.fields import Choices, Field, expected, read_list
+from designer.core.fields import Choices, Field, T, expected, read_list
 from designer.core.notation import Notation
-from designer.core.options import Choice, Picker
-from designer.core.violations import RuleViolation
+from designer.core.options import Choice
+from designer.core.violations import QuickFix, RuleViolation
+
+Shape = TypeVar("Shape", bound=Choices)
+FollowOn = Callable[[Choices, Choices], Choices]
+"""Given the choices and one click's changes, those changes with whatever should change along with them."""
 
 
-def folded_keys(raw: Any) -> dict[str, Any]:
+def folded_keys(raw: object) -> dict[str, object]:
     """A file's table with case and stray spaces taken out of its keys."""
     if not isinstance(raw, dict):
         raise expected("a table of keys and values", raw)
@@ -28,26 +32,39 @@ def given_twice(keys: Iterable[str]) -> InvalidInput:
 
 
 class Form:
+    """Fields that are read together: a design's choices, a situation, or the columns of a rule table."""
+
     MOST_ISSUES = 20
 
-    def __init__(self, *fields: Field) -> None:
+    def __init__(self, *fields: Field, follow_on: FollowOn | None = None) -> None:
         self.fields = {field.key: field for field in fields}
         self.defaults: Choices = {field.key: field.default for field in fields}
-        self._checked = [field for field in fields if isinstance(field, Picker | Nested)]
+        self._with_options = [field for field in fields if field.has_options]
+        self._follow_on = follow_on
+        self._shapes: set[type] = set()
 
     def __iter__(self) -> Iterator[Field]:
         return iter(self.fields.values())
 
-    def read(self, raw: Any) -> Choices:
+    def typed(self, shape: type[Shape], choices: Choices) -> Shape:
+        """The same choices, as the `TypedDict` that rule code reads. The first call checks it against the fields."""
+        if shape not in self._shapes:
+            for key, annotation in get_type_hints(shape).items():
+                if key not in self.fields or not self.fields[key].fits(annotation):
+                    raise TypeError(f"{shape.__name__}: the form has no {key} of type {annotation}")
+            self._shapes.add(shape)
+        return cast(Shape, choices)
+
+    def read(self, raw: object) -> Choices:
         """Every field's value from a file's table: a missing one takes its default."""
         return {**self.defaults, **self.read_given(raw)}
 
-    def read_given(self, raw: Any) -> dict[str, Any]:
-        """Only the values that the table has. Raises `InvalidInput` with all its faults."""
-        values: dict[str, Any] = {}
+    def read_given(self, raw: object) -> dict[str, object]:
+        """Only the values that the table has. Raises `InvalidInput` with all its issues."""
+        values: dict[str, object] = {}
         issues: list[InputIssue] = []
-        tidy = isinstance(raw, dict) and raw.keys() <= self.fields.keys()
-        for key, value in (raw if tidy else folded_keys(raw)).items():
+        table = raw if isinstance(raw, dict) and raw.keys() <= self.fields.keys() else folded_keys(raw)
+        for key, value in table.items():
             try:
                 if key not in self.fields:
                     raise InvalidInput.because(unknown("key", key, self.fields))
@@ -60,11 +77,12 @@ class Form:
             raise InvalidInput(*issues)
         return values
 
-    def read_known(self, raw: Any) -> dict[str, Any]:
-        """As `read_given`, but an id that is not an option is a fault: only a design may keep one."""
+    def read_known(self, raw: object) -> dict[str, object]:
+        """As `read_given`, but an id that is not an option is refused: only a design may keep one."""
         values = self.read_given(raw)
         for key, value in values.items():
-            if isinstance(field := self.fields[key], Choice) and value is not None and value not in field.by_id:
+            field = self.fields[key]
+            if isinstance(field, Choice) and isinstance(value, str) and value not in field.by_id:
                 raise InvalidInput.because(unknown("value", value, field.by_id), key)
         return values
 
@@ -72,7 +90,7 @@ class Form:
         """The choices without the parts that the rules in force lack, and what is wrong with them."""
         known = {**self.defaults, **choices}
         violations: tuple[RuleViolation, ...] = ()
-        for field in self._checked:
+        for field in self._with_options:
             known[field.key], found = field.usable(known[field.key])
             violations += found
         return known, violations
@@ -86,33 +104,67 @@ class Form:
             for key, value in changes.items()
         }
 
+    def follow_on(self, choices: Choices, changes: Choices) -> Choices:
+        """`changes` from one click, with whatever should change along with them, here or inside a composite field."""
+        choices = {**self.defaults, **choices}
+        changes = {key: self.fields[key].follow_on(choices[key], value) for key, value in changes.items()}
+        return self._follow_on(choices, changes) if self._follow_on else changes
+
+    @property
+    def has_options(self) -> bool:
+        return bool(self._with_options)
+
     def part_tables(self) -> set[str]:
         """The rule tables whose rows matter only to the weapons that pick them."""
-        return {field.table for field in self._checked if isinstance(field, Picker) and field.table}
+        return {table for field in self._with_options for table in field.part_tables()}
 
     def rows_used(self, choices: Choices) -> set[tuple[str, str]]:
         """The rule table and row id of every part picked."""
         rows: set[tuple[str, str]] = set()
-        for field in self._checked:
-            value = choices[field.key]
-            if isinstance(field, Nested):
-                rows |= field.form.rows_used(value) if value else set()
-            elif field.table:
-                rows |= {(field.table, held) for held in (value if isinstance(value, tuple) else (value,))}
+        for field in self._with_options:
+            rows |= field.rows_used(choices.get(field.key, field.default))
         return rows
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Records(Field):
-    """A list whose items each have the fields of `form`. `noun` is what one is called."""
+class Composite(Field[T]):
+    """A field whose value is made of records, each with the fields of `form`."""
 
     form: Form
+
+    @property
+    def has_options(self) -> bool:
+        return self.form.has_options
+
+    def fits(self, annotation: object) -> bool:
+        return True
+
+    def part_tables(self) -> set[str]:
+        return self.form.part_tables()
+
+    def _title(self, record: Choices, notation: Notation) -> str:
+        first = next(iter(self.form))
+        return first.show(record[first.key], notation)
+
+    def _edited(self, before: Choices, after: Choices) -> Choices:
+        """The record `after` an edit, with what follows on from it."""
+        before = {**self.form.defaults, **before}
+        changes = {key: value for key, value in after.items() if value != before[key]}
+        return {**after, **self.form.follow_on(before, changes)}
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Records(Composite[tuple[Choices, ...]]):
+    """A list of records. `noun` is what one is called."""
+
+    classes = (tuple,)
+
     noun: str
 
     def __post_init__(self) -> None:
         self.default = ()
 
-    def read(self, raw: Any) -> tuple[Choices, ...]:
+    def read(self, raw: object) -> tuple[Choices, ...]:
         records = []
         for place, item in enumerate(read_list(raw, "a list"), start=1):
             try:
@@ -121,19 +173,54 @@ class Records(Field):
                 raise InvalidInput(*invalid.under(str(place))) from None
         return tuple(records)
 
-    def show(self, value: Any, notation: Notation) -> str:
-        first = next(iter(self.form))
-        return ", ".join(first.show(record[first.key], notation) or self.noun for record in value)
+    def show(self, value: object, notation: Notation) -> str:
+        return ", ".join(self._title(record, notation) or self.noun for record in self.checked(value))
+
+    def follow_on(self, before: object, after: object) -> object:
+        old, new = self.checked(before), self.checked(after)
+        # Adding or removing a record edits none of the others.
+        return tuple(map(self._edited, old, new)) if len(old) == len(new) else new
+
+    def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
+        records = self.checked(value)
+        known_records = []
+        violations = []
+        for place, record in enumerate(records):
+            known, found = self.form.usable(record)
+            known_records.append(known)
+            violations += [self._in_record(violation, records, place) for violation in found]
+        return tuple(known_records), tuple(violations)
+
+    def restoring(self, value: object, original: object) -> object:
+        originals = self.checked(original)
+        known = [self.form.usable(record)[0] for record in originals]
+        records = self.checked(value)
+        if len(records) == len(originals):
+            return tuple(map(self.form.restoring, records, originals))
+        return tuple(originals[known.index(record)] if record in known else record for record in records)
+
+    def rows_used(self, value: object) -> set[tuple[str, str]]:
+        return {row for record in self.checked(value) for row in self.form.rows_used(record)}
+
+    def _in_record(self, violation: RuleViolation, records: tuple[Choices, ...], place: int) -> RuleViolation:
+        fixes = []
+        for fix in violation.fixes:
+            fixed = list(records)
+            fixed[place] = {**records[place], **fix.changes}
+            fixes.append(QuickFix(fix.label, {self.key: tuple(fixed)}))
+        message = f"{self.noun.capitalize()} {place + 1}: {violation.message}"
+        return RuleViolation(violation.severity, message, tuple(fixes))
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Nested(Field):
+class Nested(Composite[Choices | None]):
     """Null, or the choices of a second weapon, which cannot hold a third. `first` is what a new one starts as."""
 
-    form: Form
+    classes = (Mapping, type(None))
+
     first: Choices
 
-    def read(self, raw: Any) -> Choices | None:
+    def read(self, raw: object) -> Choices | None:
         if raw is None:
             return None
         table = folded_keys(raw)
@@ -141,15 +228,25 @@ class Nested(Field):
             raise InvalidInput.because("weapons nest one level deep and no more", self.key)
         return self.form.read(table)
 
-    def show(self, value: Any, notation: Notation) -> str:
-        first = next(iter(self.form))
-        return first.show(value[first.key], notation) if value else ""
+    def show(self, value: object, notation: Notation) -> str:
+        record = self.checked(value)
+        return self._title(record, notation) if record else ""
 
-    def usable(self, value: Any) -> tuple[Any, tuple[RuleViolation, ...]]:
-        if value is None:
+    def follow_on(self, before: object, after: object) -> object:
+        old, new = self.checked(before), self.checked(after)
+        return self._edited(old, new) if old and new else new
+
+    def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
+        record = self.checked(value)
+        if record is None:
             return None, ()
-        known, violations = self.form.usable(value)
-        return known, tuple(violation.inside(self.key, self.label, value) for violation in violations)
+        known, violations = self.form.usable(record)
+        return known, tuple(violation.inside(self.key, self.label, record) for violation in violations)
 
-    def restoring(self, value: Any, original: Any) -> Any:
-        return self.form.restoring(value, original) if value and original else value
+    def restoring(self, value: object, original: object) -> object:
+        new, old = self.checked(value), self.checked(original)
+        return self.form.restoring(new, old) if new and old else new
+
+    def rows_used(self, value: object) -> set[tuple[str, str]]:
+        record = self.checked(value)
+        return self.form.rows_used(record) if record else set()

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, Generic, NamedTuple
 
 from designer.core.block import Block, Roll
 from designer.core.design import Design
@@ -13,21 +13,19 @@ from designer.core.notation import Notation
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Band, Curve, Odds, Shot
 from designer.core.rules import RuleBook, Table
-from designer.core.sheet import FigureRow, Figures, Sheet
+from designer.core.sheet import FigureRow, Figures, Sheet, W
 from designer.core.silhouette import Piece
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
-
-if TYPE_CHECKING:
-    from designer.core.search import Search
 
 SHOOTER, TARGET, SHOT = "Shooter", "Target", "Shot"
 """The groups of situation fields. The first two can be saved by name."""
 
 
-class Game(ABC):
+class Game(ABC, Generic[W]):
     """One game under one rule book. Every method is a pure function of its arguments.
 
+    `W` is its own record of a weapon. A bare `Game` is any game, and must be handed only the sheets that it made.
     `headline` is up to five keys of `stats` or `mode_stats`. `metrics` begins with `hit`.
     `mode_key` is the situation field that picks one of a sheet's modes: a `Choice` whose None means the first.
     """
@@ -51,48 +49,44 @@ class Game(ABC):
         self.rules = rules
 
     @abstractmethod
-    def figures(self, choices: Choices, situation: Choices) -> Figures:
+    def figures(self, choices: Choices, situation: Choices) -> Figures[W]:
         """Both arguments have every key, and only known ids. The figures never depend on the mode picked."""
 
     @abstractmethod
-    def band_edges(self, sheet: Sheet, situation: Choices) -> Sequence[Number]:
+    def band_edges(self, sheet: Sheet[W], situation: Choices) -> Sequence[Number]:
         """The far edge of each band of equal odds, rising. The last is where the range, or the plot of it, ends."""
 
     @abstractmethod
-    def odds(self, sheet: Sheet, situation: Choices, distance: Number) -> Odds:
+    def odds(self, sheet: Sheet[W], situation: Choices, distance: Number) -> Odds:
         """At any distance from 0 up. `situation` is the sheet's own, or that of one of its `shots`."""
 
     @abstractmethod
-    def block(self, sheet: Sheet, notation: Notation) -> Block: ...
+    def block(self, sheet: Sheet[W], notation: Notation) -> Block: ...
 
     @abstractmethod
-    def rolls(self, sheet: Sheet) -> Sequence[Roll]:
+    def rolls(self, sheet: Sheet[W]) -> Sequence[Roll]:
         """The dice for attacking at the nearest range and for damage, in the sheet's situation."""
 
-    def silhouette(self, sheet: Sheet) -> Sequence[Piece]:
+    def silhouette(self, sheet: Sheet[W]) -> Sequence[Piece]:
         return ()
-
-    def search(self) -> "Search | None":
-        """What the finder needs, or None if this game cannot be searched."""
-        return None
 
     @property
     def searchable(self) -> bool:
         """Known without loading the finder."""
-        return type(self).search is not Game.search
+        return hasattr(self, "search")
 
     def follow_on(self, choices: Choices, changes: Choices) -> Choices:
         """`changes` from one click, with whatever else a user would expect to change along with them."""
-        return changes
+        return self.form.follow_on(choices, changes)
 
-    def shots(self, sheet: Sheet) -> Sequence[Shot]:
+    def shots(self, sheet: Sheet[W]) -> Sequence[Shot]:
         """The ways of firing that the plot overlays; there is at least one."""
         return [
             Shot(key, mode.name, {**sheet.situation, self.mode_key: key}, {**mode.values, **sheet.stats})
             for key, mode in sheet.modes.items()
         ]
 
-    def sheet(self, choices: Choices, situation: Choices | None = None) -> Sheet:
+    def sheet(self, choices: Choices, situation: Choices | None = None) -> Sheet[W]:
         """Missing choices and situation keys take their defaults."""
         known, invalid = self.form.usable(choices)
         situation = {**self.situation.defaults, **situation} if situation else self.situation.defaults
@@ -102,24 +96,25 @@ class Game(ABC):
         return Sheet(known, situation, stats, modes, violations, weapon, grids, meter)
 
     def _keeping_parts(self, violation: RuleViolation, choices: Choices) -> RuleViolation:
-        """A game never sees the parts that its rules lack, so its mends would drop them."""
+        """A game never sees the parts that its rules lack, so its fixes would drop them."""
         fixes = (fix._replace(changes=self.form.restoring(fix.changes, choices)) for fix in violation.fixes)
         return violation._replace(fixes=tuple(fixes))
 
     def evaluate(self, design: Design, situation: Choices | None = None) -> "Evaluation":
         return Evaluation(design, self, self.sheet(design.choices, situation))
 
-    def mode_fired(self, sheet: Sheet) -> FigureRow | None:
+    def mode_fired(self, sheet: Sheet[W]) -> FigureRow | None:
         """The situation's mode if the weapon has it, or with none set the weapon's first."""
-        return sheet.modes.get(sheet.situation.get(self.mode_key) or next(iter(sheet.modes), ""))
+        key = sheet.situation.get(self.mode_key) or next(iter(sheet.modes), "")
+        return sheet.modes.get(str(key))
 
-    def bands(self, sheet: Sheet, situation: Choices) -> tuple[Band, ...]:
+    def bands(self, sheet: Sheet[W], situation: Choices) -> tuple[Band, ...]:
         edges = self.band_edges(sheet, situation)
         first = -1 if self.axis.names else 0
         pairs = zip((first, *edges), edges, strict=False)
         return tuple(Band(near, far, self.odds(sheet, situation, far)) for near, far in pairs if far > near)
 
-    def curves(self, sheet: Sheet) -> tuple[Curve, ...]:
+    def curves(self, sheet: Sheet[W]) -> tuple[Curve, ...]:
         return tuple(Curve(shot, self.bands(sheet, shot.situation)) for shot in self.shots(sheet))
 
     def plottable(self, odds: Iterable[Odds] = ()) -> list[Stat]:

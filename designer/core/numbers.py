@@ -9,6 +9,13 @@ Value = Number | str | None
 """What a sheet holds: a number, a word or a flag, or None where the figure does not apply."""
 
 
+def as_number(value: object) -> Number:
+    """A figure that must be a number, such as a stat looked up by its key."""
+    if not isinstance(value, (int, Fraction)):
+        raise TypeError(f"{value!r} is not a number")
+    return value
+
+
 def exact(number: int | float) -> Number:
     """The number as it was typed: 0.1 is one tenth, not the float nearest to it."""
     if isinstance(number, int):
@@ -27,7 +34,7 @@ def power(base: Number, exponent: int) -> Number:
     return ratio(base**exponent, 1) if exponent >= 0 else ratio(1, base**-exponent)
 
 
-def plain(value: Any) -> Any:
+def plain(value: object) -> Any:
     """The same data in the types that JSON and TOML have."""
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else float(value)

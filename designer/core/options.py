@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from designer.core.errors import InvalidInput, fold, nearest, quoted, unknown
-from designer.core.fields import Field, Text, read_list
+from designer.core.fields import Field, T, Text, read_list
 from designer.core.notation import Notation
 from designer.core.violations import QuickFix, RuleViolation, error
 
@@ -24,7 +24,7 @@ class Option(NamedTuple):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Picker(Field):
+class Picker(Field[T]):
     """An id that is not an option is kept: it may be a part from someone's house rules.
 
     `table` names the rule table that the options come from, if any.
@@ -37,10 +37,21 @@ class Picker(Field):
         self.by_id = {option.id: option for option in self.options}
         self._spellings = {fold(option.id): option.id for option in self.options}
 
+    @property
+    def has_options(self) -> bool:
+        return True
+
+    def part_tables(self) -> set[str]:
+        return {self.table} if self.table else set()
+
+    def rows_used(self, value: object) -> set[tuple[str, str]]:
+        ids = value if isinstance(value, tuple) else (value,)
+        return {(self.table, option_id) for option_id in ids if self.table and option_id}
+
     def name_of(self, option_id: str) -> str:
         return self.by_id[option_id].name if option_id in self.by_id else option_id
 
-    def _read_id(self, raw: Any) -> str:
+    def _read_id(self, raw: object) -> str:
         if isinstance(raw, str) and raw in self.by_id:
             return raw
         folded = fold(_ID.read(raw))
@@ -51,13 +62,15 @@ class Picker(Field):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Choice(Picker):
+class Choice(Picker[str | None]):
     """One option, as `buttons` or a drop-down list. `sections` labels a row of buttons for the options' groups."""
+
+    classes = (str, type(None))
 
     buttons: bool = False
     sections: str = ""
 
-    def read(self, raw: Any) -> str | None:
+    def read(self, raw: object) -> str | None:
         return None if raw is None and self.default is None else self._read_id(raw)
 
     def parse(self, text: str) -> str:
@@ -66,34 +79,42 @@ class Choice(Picker):
             raise InvalidInput.because(unknown("value", text, self.by_id))
         return option_id
 
-    def show(self, value: Any, notation: Notation) -> str:
-        return "" if value is None else self.name_of(value)
+    def show(self, value: object, notation: Notation) -> str:
+        return "" if value is None else self.name_of(str(value))
 
-    def usable(self, value: Any) -> tuple[Any, tuple[RuleViolation, ...]]:
+    def fits(self, annotation: object) -> bool:
+        return annotation == (str | None if self.default is None else str)
+
+    def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
         if value is None or value in self.by_id:
             return value, ()
-        instead = nearest(value, self.by_id, cutoff=0.7) or self.default
-        message = f"{self._missing(value)} the figures are those of {self.name_of(self.default)}."
+        instead = nearest(str(value), self.by_id, cutoff=0.7) or str(self.default)
+        message = f"{self._missing(str(value))} the figures are those of {self.name_of(str(self.default))}."
         return self.default, (error(message, QuickFix(f"Use {self.name_of(instead)}", {self.key: instead})),)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Toggles(Picker):
-    """Any number of options."""
+class Toggles(Picker[tuple[str, ...]]):
+    """Several options, or none."""
+
+    classes = (tuple,)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.default = self.default or ()
         self._places = {option_id: place for place, option_id in enumerate(self.by_id)}
 
-    def read(self, raw: Any) -> tuple[str, ...]:
+    def read(self, raw: object) -> tuple[str, ...]:
         return tuple(dict.fromkeys(map(self._read_id, read_list(raw, "a list of ids"))))
 
     def parse(self, text: str) -> tuple[str, ...]:
         return self.read([word for word in text.split(",") if word.strip()])
 
-    def show(self, value: Any, notation: Notation) -> str:
-        return ", ".join(map(self.name_of, value))
+    def show(self, value: object, notation: Notation) -> str:
+        return ", ".join(map(self.name_of, self.checked(value)))
+
+    def fits(self, annotation: object) -> bool:
+        return annotation == tuple[str, ...]
 
     def without(self, value: tuple[str, ...], *option_ids: str) -> tuple[str, ...]:
         return tuple(held for held in value if held not in option_ids)
@@ -101,36 +122,42 @@ class Toggles(Picker):
     def including(self, value: tuple[str, ...], option_id: str) -> tuple[str, ...]:
         """With this option, and without the rest of its family."""
         family = self.by_id[option_id].family
-        rivals = [option.id for option in self.options if family and option.family == family]
-        held = (*self.without(value, option_id, *rivals), option_id)
+        exclusive = [option.id for option in self.options if family and option.family == family]
+        held = (*self.without(value, option_id, *exclusive), option_id)
         return tuple(sorted(held, key=lambda each: self._places.get(each, len(self._places))))
 
     def toggled(self, value: tuple[str, ...], option_id: str) -> tuple[str, ...]:
         return self.without(value, option_id) if option_id in value else self.including(value, option_id)
 
-    def usable(self, value: Any) -> tuple[Any, tuple[RuleViolation, ...]]:
+    def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
         """In the options' own order, so that the order of clicking never shows."""
         if not value:
             return value, ()
+        value = self.checked(value)
         known = tuple(sorted(self._places.keys() & value, key=self._places.__getitem__))
         violations = [self._lacking(value, held) for held in value if held not in self.by_id]
         first_of_family: dict[str, str] = {}
         for held in known:
             family = self.by_id[held].family
-            if family and (rival := first_of_family.setdefault(family, held)) != held:
-                violations.append(self._clash(value, rival, held))
+            if family in first_of_family:
+                violations.append(self._clash(value, first_of_family[family], held))
+            elif family:
+                first_of_family[family] = held
         return known, tuple(violations)
 
-    def restoring(self, value: Any, original: Any) -> Any:
-        return (*value, *(held for held in original if held not in self.by_id and held not in value))
+    def restoring(self, value: object, original: object) -> object:
+        kept = self.checked(value)
+        lacking = [held for held in self.checked(original) if held not in self.by_id and held not in kept]
+        return (*kept, *lacking)
 
     def _lacking(self, value: tuple[str, ...], option_id: str) -> RuleViolation:
         rest = self.without(value, option_id)
         fixes = [QuickFix("Remove it", {self.key: rest})]
-        if meant := nearest(option_id, self.by_id, cutoff=0.8):
+        meant = nearest(option_id, self.by_id, cutoff=0.8)
+        if meant:
             fixes.insert(0, QuickFix(f"Use {self.name_of(meant)}", {self.key: self.including(rest, meant)}))
         return error(f"{self._missing(option_id)} adds nothing to the figures.", *fixes)
 
-    def _clash(self, value: tuple[str, ...], *rivals: str) -> RuleViolation:
-        fixes = (QuickFix(f"Keep {self.name_of(kept)}", {self.key: self.including(value, kept)}) for kept in rivals)
-        return error(f"{' and '.join(map(self.name_of, rivals))} cannot be combined.", *fixes)
+    def _clash(self, value: tuple[str, ...], *exclusive: str) -> RuleViolation:
+        fixes = (QuickFix(f"Keep {self.name_of(kept)}", {self.key: self.including(value, kept)}) for kept in exclusive)
+        return error(f"{' and '.join(map(self.name_of, exclusive))} cannot be combined.", *fixes)

@@ -1,28 +1,27 @@
 """Reads a game's rule file and merges a user's house rules into it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from designer.core.derived import Standing
 from designer.core.errors import InputIssue, InvalidInput, fold, quoted, unknown
 from designer.core.fields import MOST_ITEMS
 from designer.core.form import Form, folded_keys
 from designer.core.options import Choice, Option
-from designer.core.rules import RULINGS, Overlay, RuleBook, RuleRow, Ruling, Source, Table
+from designer.core.rules import RULINGS, Overlay, RuleBook, RuleFile, RuleRow, Ruling, Source, Table
 
 _STANDINGS = {"ruling": Standing.RULING, "assumed": Standing.ASSUMED}
 _HOUSE = Source(Standing.HOUSE)
 _LONGEST_ID = 100
 
 
-def rule_book(tables: Sequence[Table], shipped: Mapping[str, Any], house: Any) -> RuleBook:
+def rule_book(tables: Sequence[Table], shipped: RuleFile, house: object) -> RuleBook:
     """The book for a parsed rule file and one game's part of a parsed house-rules file, or `InvalidInput`.
 
     In the rule file, `ruling.<column>` or `assumed.<column>` gives a figure that standing and the reason for it.
     """
     rulings = {key: _ruling(key, raw) for key, raw in shipped.get(RULINGS, {}).items()}
     overlay = _read_overlay(tables, shipped, rulings, house)
-    layers: list[tuple[Mapping[str, Any], Source]] = []
+    layers: list[tuple[Overlay, Source]] = []
     for key, answer in overlay.get(RULINGS, {}).items():
         if answer != rulings[key].ours:
             option = shipped[RULINGS][key]["options"][answer]
@@ -30,7 +29,8 @@ def rule_book(tables: Sequence[Table], shipped: Mapping[str, Any], house: Any) -
             layers.append((figures, Source(Standing.HOUSE, f"{rulings[key].name}: {option['name']}")))
     layers.append((overlay, _HOUSE))
     rows = {table.key: _merge(table, shipped[table.key], layers) for table in tables}
-    if overlay and (issues := list(_broken_links(tables, rows))):
+    issues = list(_broken_links(tables, rows)) if overlay else []
+    if issues:
         raise InvalidInput(*issues)
     return RuleBook({table.key: table for table in tables}, rows, rulings, overlay)
 
@@ -51,14 +51,12 @@ def ruling_fields(rulings: Mapping[str, Ruling]) -> Form:
     )
 
 
-def _ruling(key: str, raw: Mapping[str, Any]) -> Ruling:
+def _ruling(key: str, raw: RuleFile) -> Ruling:
     options = {answer: option["name"] for answer, option in raw["options"].items()}
     return Ruling(key, raw["name"], raw["why"], options, ours=next(iter(options)))
 
 
-def _read_overlay(
-    tables: Sequence[Table], shipped: Mapping[str, Any], rulings: Mapping[str, Ruling], raw: Any
-) -> Overlay:
+def _read_overlay(tables: Sequence[Table], shipped: RuleFile, rulings: Mapping[str, Ruling], raw: object) -> Overlay:
     by_key = {table.key: table for table in tables}
     overlay, issues = {}, []
     for key, part in folded_keys(raw).items():
@@ -78,14 +76,14 @@ def _read_overlay(
     return {key: part for key, part in overlay.items() if part}
 
 
-def _read_cells(columns: Form, raw: Any) -> dict[str, Any]:
+def _read_cells(columns: Form, raw: object) -> dict[str, object]:
     cells = columns.read_known(raw)
     if cells.get("name") == "":
         raise InvalidInput.because("is blank", "name")
     return cells
 
 
-def _read_rows(table: Table, shipped: Mapping[str, Any], raw: Any) -> dict[str, Any]:
+def _read_rows(table: Table, shipped: RuleFile, raw: object) -> dict[str, object]:
     spellings = {fold(row_id): row_id for row_id in shipped}
     given = folded_keys(raw)
     if len(given) > MOST_ITEMS:
@@ -103,7 +101,7 @@ def _read_rows(table: Table, shipped: Mapping[str, Any], raw: Any) -> dict[str, 
     return {row_id: cells for row_id, cells in rows.items() if cells}
 
 
-def _check_new_row(table: Table, row_id: str, cells: Mapping[str, Any], shipped: Mapping[str, Any]) -> None:
+def _check_new_row(table: Table, row_id: str, cells: Mapping[str, object], shipped: RuleFile) -> None:
     for key, value in cells.items():
         if isinstance(value, dict):
             raise InvalidInput.because(f"an id with a dot in it needs quotes, as in {quoted(f'{row_id}.{key}')}")
@@ -114,15 +112,14 @@ def _check_new_row(table: Table, row_id: str, cells: Mapping[str, Any], shipped:
     if "name" not in cells:
         table.columns.read_given(cells)
         raise InvalidInput.because(f"{unknown(table.noun, row_id, shipped)}; a new one needs a name")
-    if missing := [column for column in table.required if column not in cells]:
+    missing = [column for column in table.required if column not in cells]
+    if missing:
         table.columns.read_given(cells)
         raise InvalidInput.because(f"a new {table.noun} needs {', '.join(missing)}")
 
 
-def _merge(
-    table: Table, shipped: Mapping[str, Any], layers: Sequence[tuple[Mapping[str, Any], Source]]
-) -> dict[str, RuleRow]:
-    values: dict[str, dict[str, Any]] = {}
+def _merge(table: Table, shipped: RuleFile, layers: Sequence[tuple[Overlay, Source]]) -> dict[str, RuleRow]:
+    values: dict[str, dict[str, object]] = {}
     sources: dict[str, dict[str, Source]] = {}
     for row_id, raw in ({"": shipped} if table.single else shipped).items():
         values[row_id] = dict(table.columns.read({key: cell for key, cell in raw.items() if key not in _STANDINGS}))
@@ -147,6 +144,6 @@ def _broken_links(tables: Sequence[Table], rows: Mapping[str, Mapping[str, RuleR
         for column, targets in (table.links or {}).items():
             known = {fold(row_id) for target in targets for row_id in rows[target]}
             for row in rows[table.key].values():
-                for link in row[column]:
+                for link in row.words(column):
                     if fold(link) not in known:
                         yield InputIssue(f"{table.key}.{row.id}.{column}", unknown("id", link, known))

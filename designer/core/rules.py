@@ -1,12 +1,18 @@
 """Rule tables: each figure with its standing, so that every number worked from it can say whose it is."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple
 
-from designer.core.derived import Standing, Term
+from designer.core.derived import Standing, Term, V
+from designer.core.fields import Amount, Choices
 from designer.core.form import Form
+from designer.core.numbers import Number, Value
 
-Overlay = Mapping[str, Any]
+RuleFile = Mapping[str, Any]
+"""A parsed TOML file of rules, or a table of one."""
+
+Overlay = RuleFile
 """One game's house rules: `{table: {row: {column: value}}, section: {column: value}, "rulings": {id: option}}`."""
 
 RULINGS = "rulings"
@@ -30,6 +36,8 @@ class Table(NamedTuple):
 
 
 class Source(NamedTuple):
+    """Whose a figure is, and the reason for it if it is not published."""
+
     standing: Standing
     note: str = ""
 
@@ -38,28 +46,91 @@ PUBLISHED = Source(Standing.PUBLISHED)
 
 
 class RuleRow:
-    """`row["cost"]` is the bare value; `row.term("cost")` is the same value ready for a derivation."""
+    """One row of a rule table.
 
-    def __init__(self, table: Table, row_id: str, values: Mapping[str, Any], sources: Mapping[str, Source]) -> None:
+    `row.number("cost")` is the bare value, and `row.number_term("cost")` the same value ready for a derivation; so
+    too for `whole`, `flag` and `text`. A column that is misspelt, or is of another kind, raises at once.
+    A term is labelled by the row's name, or in a single table by the column's. `label` must be one of a fixed few.
+    """
+
+    def __init__(self, table: Table, row_id: str, values: Choices, sources: Mapping[str, Source]) -> None:
         self.table = table
         self.id = row_id
         self.values = values
-        self.name: str = table.label if table.single else values["name"]
+        self.name = table.label if table.single else self.text("name")
         self._sources = sources
         self._terms: dict[tuple[str, str], Term] = {}
+        self._whole_terms: dict[tuple[str, str], Term[int]] = {}
+        self._number_terms: dict[tuple[str, str], Term[Number]] = {}
 
-    def __getitem__(self, column: str) -> Any:
+    def __getitem__(self, column: str) -> object:
         return self.values[column]
+
+    def whole(self, column: str) -> int:
+        value = self.values[column]
+        # Any other amount may be whole today and a fraction under house rules.
+        if type(value) is int and type(self.table.columns.fields[column]) is not Amount:
+            return value
+        raise self._not_a("whole number", column)
+
+    def number(self, column: str) -> Number:
+        value = self.values[column]
+        if type(value) is int or type(value) is Fraction:
+            return value
+        raise self._not_a("number", column)
+
+    def flag(self, column: str) -> bool:
+        value = self.values[column]
+        if type(value) is bool:
+            return value
+        raise self._not_a("flag", column)
+
+    def text(self, column: str) -> str:
+        value = self.values[column]
+        if type(value) is str:
+            return value
+        raise self._not_a("text", column)
+
+    def words(self, column: str) -> tuple[str, ...]:
+        value = self.values[column]
+        if type(value) is tuple:
+            return value
+        raise self._not_a("list", column)
+
+    def whole_term(self, column: str, label: str = "") -> Term[int]:
+        return self._whole_terms.get((column, label)) or self._new_term(self._whole_terms, self.whole, column, label)
+
+    def number_term(self, column: str, label: str = "") -> Term[Number]:
+        return self._number_terms.get((column, label)) or self._new_term(self._number_terms, self.number, column, label)
+
+    def flag_term(self, column: str, label: str = "") -> Term[bool]:
+        return self.term(column, label).with_amount(self.flag(column))
+
+    def text_term(self, column: str, label: str = "") -> Term[str]:
+        return self.term(column, label).with_amount(self.text(column))
+
+    def term(self, column: str, label: str = "") -> Term:
+        """For a figure of any kind, which is shown but not worked with."""
+        return self._terms.get((column, label)) or self._new_term(self._terms, self._figure, column, label)
 
     def source(self, column: str) -> Source:
         return self._sources.get(column, PUBLISHED)
 
-    def term(self, column: str, label: str = "") -> Term:
-        """Labelled by the row's name, or in a single table by the column's. `label` must be one of a fixed few."""
-        if (term := self._terms.get((column, label))) is None:
-            name = label or (self.table.columns.fields[column].label if self.table.single else self.name)
-            term = self._terms[column, label] = Term(self.values[column], name, *self.source(column))
+    def _figure(self, column: str) -> Value:
+        value = self.values[column]
+        if value is None or isinstance(value, int | Fraction | str):
+            return value
+        return ", ".join(self.words(column))
+
+    def _new_term(
+        self, cache: dict[tuple[str, str], Term[V]], read: Callable[[str], V], column: str, label: str
+    ) -> Term[V]:
+        name = label or (self.table.columns.fields[column].label if self.table.single else self.name)
+        term = cache[column, label] = Term(read(column), name, *self.source(column))
         return term
+
+    def _not_a(self, kind: str, column: str) -> TypeError:
+        return TypeError(f"{self.table.key}.{column} is not a {kind}")
 
 
 class Ruling(NamedTuple):
@@ -79,8 +150,8 @@ class Change(NamedTuple):
     row_id: str
     row_name: str
     column: str
-    before: Any
-    after: Any
+    before: object
+    after: object
 
 
 class RuleBook(NamedTuple):

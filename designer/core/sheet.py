@@ -1,12 +1,16 @@
 """Everything that follows from a design's choices."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 from designer.core.derived import Derived
 from designer.core.fields import Choices
+from designer.core.generics import TypeVar
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
+
+W = TypeVar("W", default=object, covariant=True)
+"""A game's own record of a weapon, which only that game reads."""
 
 
 class FigureRow(NamedTuple):
@@ -33,18 +37,18 @@ class Meter(NamedTuple):
     budget: int
 
 
-class Figures(NamedTuple):
+class Figures(NamedTuple, Generic[W]):
     """What a game works out. A stat that this weapon lacks may be left out. `weapon` is the game's own record."""
 
     stats: Mapping[str, Derived]
     modes: Mapping[str, FigureRow]
-    violations: tuple[RuleViolation, ...] = ()
-    weapon: Any = None
+    violations: tuple[RuleViolation, ...]
+    weapon: W
     grids: tuple[Grid, ...] = ()
     meter: Meter | None = None
 
 
-class Sheet(NamedTuple):
+class Sheet(NamedTuple, Generic[W]):
     """A game's figures with what they were worked from. `choices` has only parts that the rules in force know."""
 
     choices: Choices
@@ -52,7 +56,7 @@ class Sheet(NamedTuple):
     stats: Mapping[str, Derived]
     modes: Mapping[str, FigureRow]
     violations: tuple[RuleViolation, ...]
-    weapon: Any
+    weapon: W
     grids: tuple[Grid, ...]
     meter: Meter | None
 

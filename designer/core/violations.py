@@ -1,14 +1,14 @@
-"""What is wrong with a build, and how to mend it."""
+"""What is wrong with a build, and how to fix it."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 
 class QuickFix(NamedTuple):
     """One click's worth of changed choices."""
 
     label: str
-    changes: Mapping[str, Any]
+    changes: Mapping[str, object]
 
 
 class RuleViolation(NamedTuple):
@@ -18,8 +18,8 @@ class RuleViolation(NamedTuple):
     message: str
     fixes: tuple[QuickFix, ...] = ()
 
-    def inside(self, key: str, label: str, choices: Mapping[str, Any]) -> "RuleViolation":
-        """This problem of a nested weapon, whose own choices are `choices`, as a problem of its host."""
+    def inside(self, key: str, label: str, choices: Mapping[str, object]) -> "RuleViolation":
+        """This violation by a nested weapon, whose own choices are `choices`, as its host shows it."""
         fixes = tuple(QuickFix(fix.label, {key: {**choices, **fix.changes}}) for fix in self.fixes)
         return RuleViolation(self.severity, f"{label}: {self.message}", fixes)
 

@@ -48,7 +48,7 @@ class SmallArms(Game):
             "pool": dice.pool(book, *shooter),
         }
         grids = actions.range_grid(book, effective), identification, location_grid(book)
-        return Figures(figures, actions.action_lines(book, effective, fire), grids=grids)
+        return Figures(figures, actions.action_lines(book, effective, fire), (), None, grids)
 
     def _action(self, situation: Choices) -> RuleRow:
         return self.book.actions[situation["action"] or "attack"]
