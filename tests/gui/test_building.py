@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 from window_driver import settle
 
-from designer.gui.build.arithmetic import Popup
 from designer.gui.forms.view import FormView
+from designer.gui.widgets.arithmetic import ArithmeticPopup
 from designer.gui.widgets.focus import tab_stops
 from designer.gui.widgets.theme import DARK, LIGHT, colours
 from designer.systems import NAMES
@@ -107,7 +107,7 @@ def test_attachments_and_an_underslung_weapon_are_edited_in_place(app):
 
 def test_a_headline_figure_opens_its_arithmetic(app):
     app.click("explain-cost")
-    rows = rows_of(app.window.findChild(Popup).tree)
+    rows = rows_of(app.window.findChild(ArithmeticPopup).tree)
     assert ["Auto 1", "+200% of $300", "$975", "ruling"] in rows
     assert ["Compact", "+50% of $300", "$1,125", "published"] in rows
 
@@ -116,12 +116,12 @@ def test_a_mode_s_figure_and_the_odds_open_theirs(app):
     table = app.find("modes")
     recoil = [cell.text for cell in table.rows[0]].index("Recoil")
     QTest.mouseClick(table, Qt.MouseButton.LeftButton, pos=table.cell_rect(2, recoil).center())
-    popup = app.window.findChild(Popup)
+    popup = app.window.findChild(ArithmeticPopup)
     assert ["Auto 1", "× 2", "6", "published"] in rows_of(popup.tree)
     popup.close()
     settle()
     app.click("odds-1")
-    assert ["Hit", "", "83.3%", ""] in rows_of(app.window.findChild(Popup).tree)
+    assert ["Hit", "", "83.3%", ""] in rows_of(app.window.findChild(ArithmeticPopup).tree)
 
 
 def test_the_breakdown_follows_edits(app):

@@ -124,7 +124,7 @@ def test_one_gun_s_modes_and_ammunition_are_compared_without_cloning_it(app):
 def test_no_more_than_eight_are_pinned(app):
     app.window.pins.toggle(app.session.presets.of("semiautomagic")[:10])
     app.act("compare")
-    assert len(app.window.compare.rivals) == 8
+    assert len(app.window.compare.shots) == 8
 
 
 def test_a_saved_shooter_is_one_click(start):

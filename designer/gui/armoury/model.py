@@ -9,9 +9,9 @@ from designer.core.design import Design
 from designer.core.game import Evaluation, Game
 from designer.core.numbers import Number
 from designer.core.work import Work
-from designer.gui.build.arithmetic import starred
 from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
+from designer.gui.widgets.arithmetic import starred
 from designer.gui.widgets.text import tooltip
 from designer.storage.documents import WeaponDocument
 from designer.systems import NAMES

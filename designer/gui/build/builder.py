@@ -8,11 +8,11 @@ from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.gui.build.picture import BudgetMeter, SilhouetteView
 from designer.gui.build.violations import Violations
-from designer.gui.forms.editors import LineEditor, Listener
+from designer.gui.forms.editors import FormContext, LineEditor
 from designer.gui.forms.view import FormView
 from designer.gui.state.session import Session
-from designer.gui.widgets.boxes import column, discard, row, scroller
 from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.layouts import column, discard, row, scroll_area
 from designer.gui.widgets.theme import font
 from designer.storage.design_file import NAME, NOTES, TAGS
 from designer.systems import NAMES
@@ -24,7 +24,7 @@ class Builder(QWidget):
     def __init__(self, session: Session, *buttons: QWidget) -> None:
         super().__init__()
         self._session = session
-        self._name = LineEditor(NAME, Listener(self._describe))
+        self._name = LineEditor(NAME, FormContext(self._describe))
         self.name_box: QLineEdit = self._name.box
         self.name_box.setFont(font(1.45, bold=True))
         self.name_box.setFrame(False)
@@ -34,12 +34,12 @@ class Builder(QWidget):
         self.name_box.setToolTip("Click to rename.")
         self._standing = Caption()
         self._silhouette_view, self._meter = SilhouetteView(), BudgetMeter()
-        self._scroller = scroller()
+        self._scroll_area = scroll_area()
         self._forms: dict[str, tuple[Game, FormView]] = {}
         self._problems = Violations(session)
         header = row((column(self.name_box, self._standing, spacing=0), 1), *buttons)
         self.setLayout(
-            column(header, self._silhouette_view, self._meter, (self._scroller, 1), self._problems, margin=10)
+            column(header, self._silhouette_view, self._meter, (self._scroll_area, 1), self._problems, margin=10)
         )
         session.changed.connect(self.refresh)
         session.preview_changed.connect(self._show_picture)
@@ -77,14 +77,14 @@ class Builder(QWidget):
         if form is None or built_for is not game:
             if form:
                 discard(form)
-            form = FormView(game.form, Listener(self._session.choose, self._session.preview))
-            form.add_fields((TAGS, NOTES), Listener(self._describe))
+            form = FormView(game.form, FormContext(self._session.choose, self._session.preview))
+            form.add_fields((TAGS, NOTES), FormContext(self._describe))
             form.setContentsMargins(0, 0, 4, 0)
             self._forms[game.id] = game, form
-        if self._scroller.widget() is not form:
+        if self._scroll_area.widget() is not form:
             # Taken out first, or the scroller would delete it; and out of the window, so that names stay unique.
-            self._scroller.takeWidget()
-            self._scroller.setWidget(form)
+            self._scroll_area.takeWidget()
+            self._scroll_area.setWidget(form)
             form.setAutoFillBackground(False)
         return form
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from designer.core.derived import Standing
 from designer.core.stats import Stat
-from designer.gui.build.arithmetic import open_stat
 from designer.gui.build.differences import Difference, difference
 from designer.gui.state.session import Session
-from designer.gui.widgets.boxes import discard, draw_box
-from designer.gui.widgets.chip import Pressable
+from designer.gui.widgets.arithmetic import open_stat
+from designer.gui.widgets.buttons import PaintedButton
+from designer.gui.widgets.layouts import discard, draw_box
 from designer.gui.widgets.text import describe, label
 from designer.gui.widgets.theme import SMALL, colours, font
 
@@ -27,7 +27,7 @@ def _largest_font(text: str, width: int, most: float) -> QFont:
     return next((each for each in fonts if QFontMetrics(each).horizontalAdvance(text) <= width), fonts[-1])
 
 
-class Tile(Pressable):
+class HeadlineFigure(PaintedButton):
     def __init__(self, stat: Stat, parent: QWidget) -> None:
         super().__init__(parent)
         self.stat = stat
@@ -90,7 +90,7 @@ class Headline(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.tiles: list[Tile] = []
+        self.tiles: list[HeadlineFigure] = []
         self.setFixedHeight(QFontMetrics(font(SMALL)).height() * 2 + QFontMetrics(font(_SCALES[0])).height() + 14)
 
     def refresh(self) -> None:
@@ -111,8 +111,8 @@ class Headline(QWidget):
         self.tiles = [self._tile(stat) for stat in stats]
         self._arrange()
 
-    def _tile(self, stat: Stat) -> Tile:
-        tile, session = Tile(stat, self), self._session
+    def _tile(self, stat: Stat) -> HeadlineFigure:
+        tile, session = HeadlineFigure(stat, self), self._session
         tile.clicked.connect(lambda: open_stat(tile, session.shown, stat.key, session.preferences.notation))
         tile.show()
         return tile

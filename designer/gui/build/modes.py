@@ -4,10 +4,10 @@ from designer.core.derived import Derived, Standing
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.sheet import FigureRow
 from designer.core.stats import Stat
-from designer.gui.build.arithmetic import open_figure
 from designer.gui.build.differences import gain
 from designer.gui.state.session import Session
-from designer.gui.widgets.figure_table import Cell, FigureTable
+from designer.gui.widgets.arithmetic import open_figure
+from designer.gui.widgets.figure_table import FigureTable, TableCell
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import Colours, colours
 
@@ -32,18 +32,18 @@ class ModeTable(FigureTable):
         lines = [(sheet.modes.get(key), after.get(key)) for key in keys]
         used = {key for pair in lines for line in pair if line for key in line.values}
         self._columns = [stat for stat in game.mode_stats if stat.key in used]
-        heading = [Cell("Mode"), *(Cell(stat.label, help=stat.help) for stat in self._columns)]
+        heading = [TableCell("Mode"), *(TableCell(stat.label, help=stat.help) for stat in self._columns)]
         self.show_rows([heading, *(self._row(old, new, c, notation) for old, new in lines)] if lines else [])
 
-    def _row(self, old: FigureRow | None, new: FigureRow | None, c: Colours, notation: Notation) -> list[Cell]:
+    def _row(self, old: FigureRow | None, new: FigureRow | None, c: Colours, notation: Notation) -> list[TableCell]:
         if old and new:
             cells = (_cell(s, old.values.get(s.key), new.values.get(s.key), c, notation) for s in self._columns)
-            return [Cell(old.name, bold=True), *cells]
+            return [TableCell(old.name, bold=True), *cells]
         line, sign, ink = (old, "−", c.muted) if old else (new, "+", c.accent)
         assert line
         return [
-            Cell(f"{sign} {line.name}", ink, True),
-            *(Cell(_text(s, line.values.get(s.key), notation), ink) for s in self._columns),
+            TableCell(f"{sign} {line.name}", ink, True),
+            *(TableCell(_text(s, line.values.get(s.key), notation), ink) for s in self._columns),
         ]
 
     def _explain(self, row: int, column: int) -> None:
@@ -56,15 +56,15 @@ def _text(stat: Stat, figure: Derived | None, notation: Notation) -> str:
     return notation.show(figure.value, stat) if figure else NOT_APPLICABLE
 
 
-def _cell(stat: Stat, old: Derived | None, new: Derived | None, c: Colours, notation: Notation) -> Cell:
+def _cell(stat: Stat, old: Derived | None, new: Derived | None, c: Colours, notation: Notation) -> TableCell:
     text = _text(stat, old, notation)
     if new is not old and (becomes := _text(stat, new, notation)) != text:
         change = gain(stat, old.value, new.value) if old and new else 0
-        return Cell(
+        return TableCell(
             f"{text} → {becomes}" if len(text) <= _SHORT else f"→ {becomes.removeprefix(stat.prefix)}",
             c.of_change(change),
             bold=True,
         )
     if old and old.standing is Standing.HOUSE:
-        return Cell(f"{text}*", c.house, help="House rule")
-    return Cell(text)
+        return TableCell(f"{text}*", c.house, help="House rule")
+    return TableCell(text)

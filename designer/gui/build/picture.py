@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.core.sheet import Meter
 from designer.core.silhouette import Piece
-from designer.gui.widgets.boxes import draw_box
+from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.silhouette import paint_silhouette
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours, font

@@ -11,7 +11,7 @@ from designer.gui.build.modes import ModeTable
 from designer.gui.plot.lines import Series, every_shot
 from designer.gui.plot.view import OddsPlot
 from designer.gui.state.session import Session
-from designer.gui.widgets.boxes import column, fill_as_panel, row
+from designer.gui.widgets.layouts import column, fill_as_panel, row
 from designer.gui.widgets.tabs import Tabs
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.core.fields import Choices, Flag
 from designer.core.game import SHOOTER, SHOT, TARGET, Game
-from designer.gui.forms.editors import Listener
+from designer.gui.forms.editors import FormContext
 from designer.gui.forms.view import FormView
 from designer.gui.state.session import Session
-from designer.gui.widgets.boxes import column, discard
-from designer.gui.widgets.chip import Chip, menu_button, submenu
+from designer.gui.widgets.buttons import Button, menu_button, submenu
 from designer.gui.widgets.inputs import ask_for_text
+from designer.gui.widgets.layouts import column, discard
 from designer.gui.widgets.text import describe, no_shortcut
 from designer.gui.widgets.theme import colours
 from designer.storage.design_file import NAME
@@ -28,7 +28,7 @@ class SituationPanel(QWidget):
         self._session = session
         self._built_for: tuple[Game, tuple[Person, ...]] | None = None
         self._form: FormView | None = None
-        self._chips: dict[Chip, Person] = {}
+        self._chips: dict[Button, Person] = {}
         self._layout = column()
         self._layout.setContentsMargins(0, 7, 0, 0)
         self.setLayout(self._layout)
@@ -63,7 +63,7 @@ class SituationPanel(QWidget):
         self._built_for = game, self._session.people
         order = (*_ROLES, SHOT)
         fields = sorted(game.situation, key=lambda field: order.index(field.group))
-        form = FormView(fields, Listener(lambda changes, typed: self._set(changes)))
+        form = FormView(fields, FormContext(lambda changes, typed: self._set(changes)))
         self._chips = {}
         for role in (role for role in _ROLES if any(field.group == role for field in fields)):
             help = f"Save this {role.lower()} by name, or pick a saved one."
@@ -74,8 +74,8 @@ class SituationPanel(QWidget):
         form.show()
         return form
 
-    def _person_chip(self, person: Person) -> Chip:
-        chip = Chip(f"★ {person.name}")
+    def _person_chip(self, person: Person) -> Button:
+        chip = Button(f"★ {person.name}")
         chip.setCheckable(True)
         describe(chip, f"{person.role.lower()}-{person.name}", f"{person.role}: {person.name}", self._summary(person))
         chip.clicked.connect(lambda: self._set(person.values))

@@ -11,9 +11,9 @@ from designer.core.game import Evaluation
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.sheet import FigureRow, Grid
 from designer.core.stats import Stat
-from designer.gui.build.arithmetic import ArithmeticTree, Topic, open_figure, open_stat, topic
 from designer.gui.state.session import Session
-from designer.gui.widgets.boxes import plain_scrolling
+from designer.gui.widgets.arithmetic import ArithmeticTree, TreeRow, figure_row, open_figure, open_stat
+from designer.gui.widgets.layouts import plain_scrolling
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours
 from designer.storage.sharing import house_ruled
@@ -97,18 +97,18 @@ class Breakdown(ArithmeticTree):
             return
         self._shown = _, game, sheet = self._session.shown
         notation = self._session.preferences.notation
-        topics = [topic(s.label, sheet.stats[s.key], s, notation) for s in game.stats if s.key in sheet.stats]
-        topics += _line_topics("", sheet.modes, game.mode_stats, notation)
+        rows = [figure_row(s.label, sheet.stats[s.key], s, notation) for s in game.stats if s.key in sheet.stats]
+        rows += _table_rows("", sheet.modes, game.mode_stats, notation)
         for grid in sheet.grids:
-            topics += _line_topics(f"{grid.title}, ", grid.lines, grid.columns, notation)
-        self.show_topics(topics)
+            rows += _table_rows(f"{grid.title}, ", grid.lines, grid.columns, notation)
+        self.show_rows(rows)
 
 
-def _line_topics(
+def _table_rows(
     prefix: str, lines: Mapping[str, FigureRow], columns: tuple[Stat, ...], notation: Notation
-) -> list[Topic]:
+) -> list[TreeRow]:
     return [
-        topic(f"{prefix}{line.name}: {stat.label}", line.values[stat.key], stat, notation)
+        figure_row(f"{prefix}{line.name}: {stat.label}", line.values[stat.key], stat, notation)
         for line in lines.values()
         for stat in columns
         if stat.key in line.values

@@ -8,8 +8,8 @@ from designer.core.fields import Choices
 from designer.core.violations import RuleViolation
 from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Banner
-from designer.gui.widgets.boxes import column, discard, plain_scrolling
-from designer.gui.widgets.chip import Chip, button
+from designer.gui.widgets.buttons import Button, button
+from designer.gui.widgets.layouts import column, discard, plain_scrolling
 
 _TALLEST = 150
 _ROOM_FOR_BUTTONS = 190
@@ -53,7 +53,7 @@ class Violations(QScrollArea):
         stacked = sum(each.sizeHint().width() for each in buttons) > _ROOM_FOR_BUTTONS
         return Banner(violation.message, violation.severity == "error", buttons, stacked)
 
-    def _mend_button(self, identity: tuple[str, ...], place: int, text: str) -> Chip:
+    def _mend_button(self, identity: tuple[str, ...], place: int, text: str) -> Button:
         def changes() -> Choices | None:
             found = (each for each in self._session.shown.sheet.violations if _identity(each) == identity)
             return next((violation.fixes[place].changes for violation in found), None)

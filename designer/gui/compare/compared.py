@@ -45,7 +45,7 @@ class Comparison(NamedTuple):
         return {place for place, score in scores.items() if score == top}
 
 
-def rival(name: str, weapon: Evaluation, shot_name: str) -> ComparedShot:
+def compared_shot(name: str, weapon: Evaluation, shot_name: str) -> ComparedShot:
     """A weapon that lacks the shot asked for fires in its first way."""
     shots = weapon.game.shots(weapon.sheet)
     shot = next((each for each in shots if each.name == shot_name), shots[0])
@@ -66,14 +66,14 @@ def with_option(weapon: Evaluation, field: Picker, option_id: str) -> tuple[str,
     return name, game.evaluate(changed, sheet.situation)
 
 
-def comparisons(rivals: Sequence[ComparedShot], distance: Number) -> Iterator[Comparison]:
+def comparisons(shots: Sequence[ComparedShot], distance: Number) -> Iterator[Comparison]:
     """The odds and the headline figures, then every other figure in which they differ."""
-    game = rivals[0].weapon.game
-    odds = [each.odds_at(distance) for each in rivals]
+    game = shots[0].weapon.game
+    odds = [each.odds_at(distance) for each in shots]
     for metric in game.metrics:
         values = [None if each.reason and metric.better <= 0 else each.values.get(metric.key) for each in odds]
         yield Comparison(metric, values, None)
-    tables = [{**each.mode_figures, **each.weapon.sheet.stats} for each in rivals]
+    tables = [{**each.mode_figures, **each.weapon.sheet.stats} for each in shots]
     for key in dict.fromkeys([*game.headline, *(stat.key for stat in (*game.stats, *game.mode_stats))]):
         figures = [table.get(key) for table in tables]
         values = [figure.value if figure else None for figure in figures]

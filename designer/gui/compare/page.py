@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from designer.core.game import Game
 from designer.core.options import Picker
-from designer.gui.build.arithmetic import open_figure, open_odds, starred
-from designer.gui.compare.compared import ComparedShot, Comparison, comparisons, each_shot, rival, with_option
+from designer.gui.compare.compared import ComparedShot, Comparison, compared_shot, comparisons, each_shot, with_option
 from designer.gui.plot.lines import series_of
 from designer.gui.plot.view import OddsPlot
 from designer.gui.state.pins import MOST_COMPARED, Pins
 from designer.gui.state.session import Session
-from designer.gui.widgets.boxes import boxed, column, fill_as_panel, row, scroller
-from designer.gui.widgets.chip import button, menu_button
-from designer.gui.widgets.figure_table import Cell, FigureTable
-from designer.gui.widgets.inputs import combo_box, offer
+from designer.gui.widgets.arithmetic import open_figure, open_odds, starred
+from designer.gui.widgets.buttons import button, menu_button
+from designer.gui.widgets.figure_table import FigureTable, TableCell
+from designer.gui.widgets.inputs import combo_box, set_options
+from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, row, scroll_area
 from designer.gui.widgets.text import describe, label, no_shortcut
 from designer.gui.widgets.theme import colours
 from designer.storage.names import FreeNames
@@ -32,7 +32,7 @@ class ComparePage(QWidget):
         self._session, self._pins = session, pins
         self._game: Game | None = None
         self._picked: dict[tuple[str, str], list[str]] = {}
-        self.rivals: list[ComparedShot] = []
+        self.shots: list[ComparedShot] = []
         self.rows: list[Comparison] = []
         self._subject, self._shot = combo_box(), combo_box()
         describe(self._subject, "compare", "What to compare")
@@ -49,11 +49,11 @@ class ComparePage(QWidget):
         self.table = FigureTable()
         describe(self.table, "comparison", "Comparison")
         self.table.opened.connect(self._explain)
-        self._scroller = scroller()
-        self._scroller.setWidget(boxed(column(self.table, None)))
-        fill_as_panel(self._scroller.viewport())
+        self._scroll_area = scroll_area()
+        self._scroll_area.setWidget(as_widget(column(self.table, None)))
+        fill_as_panel(self._scroll_area.viewport())
         top = row(label("Compare", bold=True, scale=1.2), self._subject, self._chooser, self._pinner, (self._hint, 1))
-        self.column = column(top, (self.plot, 1), (self._scroller, 1), margin=8)
+        self.column = column(top, (self.plot, 1), (self._scroll_area, 1), margin=8)
         self.setLayout(self.column)
         fill_as_panel(self)
         session.changed.connect(self.refresh)
@@ -70,21 +70,21 @@ class ComparePage(QWidget):
             self._game = game
             fields = [field for field in game.form if isinstance(field, Picker) and field.table]
             subjects = {_PINNED: "Pinned weapons", _SHOTS: "This weapon's fire modes"}
-            offer(self._subject, subjects | {field.key: f"This weapon's {field.label.lower()}" for field in fields})
+            set_options(
+                self._subject, subjects | {field.key: f"This weapon's {field.label.lower()}" for field in fields}
+            )
         subject = self._subject.currentData()
-        self.rivals = self._rivals(subject)[:MOST_COMPARED]
+        self.shots = self._compared_shots(subject)[:MOST_COMPARED]
         self._shot.setVisible(subject != _SHOTS)
         self._chooser.setVisible(subject not in (_PINNED, _SHOTS))
         self._pinner.setVisible(subject == _PINNED)
         few = subject == _PINNED and len(self._pins.of(game.id)) < 2
         self._hint.setText("Select weapons at the left and pin them; up to eight of one game." if few else "")
-        series = [
-            series_of(each.weapon, each.shot, name) for each, name in zip(self.rivals, self._names(), strict=True)
-        ]
+        series = [series_of(each.weapon, each.shot, name) for each, name in zip(self.shots, self._names(), strict=True)]
         self.plot.show_series(game, series)
         self._tabulate()
 
-    def _rivals(self, subject: str) -> list[ComparedShot]:
+    def _compared_shots(self, subject: str) -> list[ComparedShot]:
         session = self._session
         if subject == _SHOTS:
             return each_shot(session.shown)
@@ -96,16 +96,16 @@ class ComparePage(QWidget):
             field = self._field()
             variants = [with_option(session.shown, field, option) for option in self._picked_options(field)]
             weapons = [("As built", session.shown), *(each for each in variants if each[1].design != session.design)]
-        shots = {shot.name: shot.name for _, weapon in weapons for shot in session.game.shots(weapon.sheet)}
-        offer(self._shot, {"": "First mode"} | shots)
-        return [rival(name, weapon, self._shot.currentData()) for name, weapon in weapons]
+        names = {shot.name: shot.name for _, weapon in weapons for shot in session.game.shots(weapon.sheet)}
+        set_options(self._shot, {"": "First mode"} | names)
+        return [compared_shot(name, weapon, self._shot.currentData()) for name, weapon in weapons]
 
     def _names(self) -> list[str]:
         """Made unique, since the plot tells its lines apart by name."""
         names = FreeNames()
         return [
             names.take("✕ " * (not each.weapon.sheet.legal) + each.name + f" ({each.fires})" * bool(each.fires))
-            for each in self.rivals
+            for each in self.shots
         ]
 
     def _field(self) -> Picker:
@@ -140,25 +140,26 @@ class ComparePage(QWidget):
 
     def _tabulate(self) -> None:
         c, notation, marker = colours(), self._session.preferences.notation, self.plot.marker
-        self.rows = list(comparisons(self.rivals, marker))
+        self.rows = list(comparisons(self.shots, marker))
         at = f" at {self._session.game.axis.show(marker, notation)}"
-        heading = [Cell(name, c.curves[place], bold=True) for place, name in enumerate(self._names())]
-        lines = [[Cell("★ marks the best"), *heading]]
+        heading = [TableCell(name, c.curves[place], bold=True) for place, name in enumerate(self._names())]
+        lines = [[TableCell("★ marks the best"), *heading]]
         for comparison in self.rows:
             stat, best = comparison.stat, comparison.best
-            figures = comparison.figures or [None] * len(self.rivals)
+            figures = comparison.figures or [None] * len(self.shots)
             texts = [
                 starred(notation.show(value, stat), figure)
                 for value, figure in zip(comparison.values, figures, strict=True)
             ]
             cells = [
-                Cell(f"{text} ★", c.good, True) if place in best else Cell(text) for place, text in enumerate(texts)
+                TableCell(f"{text} ★", c.good, True) if place in best else TableCell(text)
+                for place, text in enumerate(texts)
             ]
-            lines.append([Cell(stat.label + at * (comparison.figures is None), c.muted, help=stat.help), *cells])
+            lines.append([TableCell(stat.label + at * (comparison.figures is None), c.muted, help=stat.help), *cells])
         self.table.show_rows(lines)
 
     def _explain(self, row: int, column: int) -> None:
-        (stat, _, figures), each = self.rows[row], self.rivals[column]
+        (stat, _, figures), each = self.rows[row], self.shots[column]
         notation, game = self._session.preferences.notation, self._session.game
         if figures is None:
             title = f"{each.name} at {game.axis.show(self.plot.marker, notation)}"

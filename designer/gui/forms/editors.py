@@ -10,15 +10,15 @@ from designer.core.errors import InvalidInput
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.notation import PLAIN
 from designer.core.numbers import exact
-from designer.gui.widgets.inputs import DecimalBox, give_manners, whole_box
-from designer.gui.widgets.rows import Unit
+from designer.gui.widgets.flow import WidgetGroup
+from designer.gui.widgets.inputs import NumberBox, filter_input, whole_box
 from designer.gui.widgets.text import describe, label, no_shortcut, tooltip
 
 _UNSET = object()
 _WIDEST_NUMBER = 6
 
 
-class Listener(NamedTuple):
+class FormContext(NamedTuple):
     """`choose(changes, typed)` hears an edit; `preview` hears one being considered, or None when it no longer is.
 
     `prefix` goes before the controls' object names, to tell a nested form's from its host's.
@@ -33,11 +33,11 @@ class Listener(NamedTuple):
 class Editor(ABC):
     """`units` are its widgets, each with the heading of the row that it belongs in."""
 
-    def __init__(self, field: Field, listener: Listener) -> None:
-        self.field, self.listener = field, listener
-        self.name = listener.prefix + field.key
+    def __init__(self, field: Field, context: FormContext) -> None:
+        self.field, self.context = field, context
+        self.name = context.prefix + field.key
         self.heading = field.group or field.label
-        self.units: list[tuple[str, Unit]] = []
+        self.units: list[tuple[str, WidgetGroup]] = []
         self.value: Any = _UNSET
         self._showing = False
 
@@ -54,7 +54,7 @@ class Editor(ABC):
 
     def _choose(self, value: Any, typed: bool = False) -> None:
         if not self._showing:
-            self.listener.choose({self.field.key: value}, typed)
+            self.context.choose({self.field.key: value}, typed)
 
     def _place(self, control: QWidget, heading: str = "") -> None:
         """With the field's label before it, unless the row's heading says the same."""
@@ -64,7 +64,7 @@ class Editor(ABC):
         self.units.append((heading, (*self._caption(heading), control)))
 
     def _caption(self, heading: str) -> list[QWidget]:
-        return [label(self.field.label, muted=True)] if self.listener.labelled and heading != self.field.label else []
+        return [label(self.field.label, muted=True)] if self.context.labelled and heading != self.field.label else []
 
 
 def _refuse(box: QWidget, why: str) -> None:
@@ -74,8 +74,8 @@ def _refuse(box: QWidget, why: str) -> None:
 class NumberEditor(Editor):
     """A field that may be absent has one more value, below its least, which stands for that."""
 
-    def __init__(self, field: Amount, listener: Listener) -> None:
-        super().__init__(field, listener)
+    def __init__(self, field: Amount, context: FormContext) -> None:
+        super().__init__(field, context)
         self._absent = float(field.least) - 1 if field.absent else None
         least = float(field.least) if self._absent is None else self._absent
         self._box: Any
@@ -84,7 +84,7 @@ class NumberEditor(Editor):
             self._box.setRange(int(least), int(field.most))
             self._box.setSingleStep(field.step)
         else:
-            self._box = DecimalBox()
+            self._box = NumberBox()
             self._box.setRange(least, float(field.most))
             self._box.setSingleStep({"%": 5, "$": 5}.get(field.unit, 0.1 if field.most <= 100 else 0.5))
         self._box.setSpecialValueText(field.absent)
@@ -114,9 +114,9 @@ class NumberEditor(Editor):
 class TickEditor(Editor):
     """A flag in a list of settings, where a row has no neighbours to tell a lit button from."""
 
-    def __init__(self, field: Flag, listener: Listener) -> None:
-        super().__init__(field, listener)
-        self._box = QCheckBox(no_shortcut(field.label) if listener.labelled else "")
+    def __init__(self, field: Flag, context: FormContext) -> None:
+        super().__init__(field, context)
+        self._box = QCheckBox(no_shortcut(field.label) if context.labelled else "")
         self._box.toggled.connect(lambda ticked: self._choose(ticked))
         describe(self._box, self.name, field.label, field.help)
         self.units.append((self.heading, (self._box,)))
@@ -128,12 +128,12 @@ class TickEditor(Editor):
 class LineEditor(Editor):
     """Text, or words with commas between them."""
 
-    def __init__(self, field: Text | Words, listener: Listener) -> None:
-        super().__init__(field, listener)
+    def __init__(self, field: Text | Words, context: FormContext) -> None:
+        super().__init__(field, context)
         self.box = QLineEdit()
         if isinstance(field, Text):
             self.box.setMaxLength(field.longest)
-        give_manners(self.box)
+        filter_input(self.box)
         self.box.textChanged.connect(self._changed)
         self.box.editingFinished.connect(self._finished)
         self._place(self.box)
@@ -161,12 +161,12 @@ class LineEditor(Editor):
 
 
 class ParagraphEditor(Editor):
-    def __init__(self, field: Text, listener: Listener) -> None:
-        super().__init__(field, listener)
+    def __init__(self, field: Text, context: FormContext) -> None:
+        super().__init__(field, context)
         self._longest = field.longest
         self._box = QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False, placeholderText=field.help)
         self._box.setFixedHeight(self._box.fontMetrics().lineSpacing() * 4 + 12)
-        give_manners(self._box)
+        filter_input(self._box)
         self._box.textChanged.connect(self._changed)
         self._place(self._box)
 
@@ -185,3 +185,6 @@ class ParagraphEditor(Editor):
 
     def _display(self, value: Any) -> None:
         self._box.setPlainText(value)
+
+
+Listener = FormContext

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QLocale, QObject, Qt
 
 from designer.core.fields import Field, Flag
 from designer.core.options import Choice, Option, Toggles
-from designer.gui.forms.editors import Editor, Listener
-from designer.gui.widgets.chip import Chip
+from designer.gui.forms.editors import Editor, FormContext
+from designer.gui.widgets.buttons import Button
 from designer.gui.widgets.inputs import combo_box
 from designer.gui.widgets.text import describe, tooltip
 
@@ -20,12 +20,12 @@ def _local(price: str) -> str:
     return price.translate({ord(","): locale.groupSeparator(), ord("."): locale.decimalPoint()})
 
 
-class ChipsEditor(Editor):
+class ButtonsEditor(Editor):
     """A chip an option. Subclasses say which are lit, and what clicking one makes of the value."""
 
-    def __init__(self, field: Field, listener: Listener) -> None:
-        super().__init__(field, listener)
-        self._chips: dict[Any, Chip] = {}
+    def __init__(self, field: Field, context: FormContext) -> None:
+        super().__init__(field, context)
+        self._chips: dict[Any, Button] = {}
 
     @abstractmethod
     def _after(self, key: Any) -> Any: ...
@@ -33,12 +33,12 @@ class ChipsEditor(Editor):
     @abstractmethod
     def _lit(self, key: Any) -> bool: ...
 
-    def _chip(self, key: Any, option: Option, name: str = "") -> Chip:
-        chip = self._chips[key] = Chip(option.name, _local(option.price))
+    def _chip(self, key: Any, option: Option, name: str = "") -> Button:
+        chip = self._chips[key] = Button(option.name, _local(option.price))
         chip.setCheckable(True)
         describe(chip, name or f"{self.name}-{option.id}", option.name, option.help or self.field.help)
         chip.toggled.connect(lambda: self._clicked(key))
-        chip.considered.connect(lambda on: self.listener.preview({self.field.key: self._after(key)} if on else None))
+        chip.considered.connect(lambda on: self.context.preview({self.field.key: self._after(key)} if on else None))
         return chip
 
     def _clicked(self, key: Any) -> None:
@@ -54,9 +54,9 @@ class ChipsEditor(Editor):
             chip.setChecked(self._lit(key))
 
 
-class TogglesEditor(ChipsEditor):
-    def __init__(self, field: Toggles, listener: Listener) -> None:
-        super().__init__(field, listener)
+class TogglesEditor(ButtonsEditor):
+    def __init__(self, field: Toggles, context: FormContext) -> None:
+        super().__init__(field, context)
         self._toggles = field
         self.units += [(option.group or self.heading, (self._chip(option.id, option),)) for option in field.options]
 
@@ -67,9 +67,9 @@ class TogglesEditor(ChipsEditor):
         return key in self.value
 
 
-class OneOfEditor(ChipsEditor):
-    def __init__(self, field: Field, listener: Listener, options: Mapping[Any, Option]) -> None:
-        super().__init__(field, listener)
+class OneOfEditor(ButtonsEditor):
+    def __init__(self, field: Field, context: FormContext, options: Mapping[Any, Option]) -> None:
+        super().__init__(field, context)
         chips = [self._chip(value, option) for value, option in options.items()]
         for chip in chips:
             chip.setAccessibleName(f"{field.label}: {chip.accessibleName()}")
@@ -85,9 +85,9 @@ class OneOfEditor(ChipsEditor):
         return bool(key == self.value)
 
 
-class FlagEditor(ChipsEditor):
-    def __init__(self, field: Flag, listener: Listener) -> None:
-        super().__init__(field, listener)
+class FlagEditor(ButtonsEditor):
+    def __init__(self, field: Flag, context: FormContext) -> None:
+        super().__init__(field, context)
         self.units.append((self.heading, (self._chip(True, Option(field.key, field.label), self.name),)))
 
     def _after(self, key: Any) -> Any:
@@ -98,9 +98,9 @@ class FlagEditor(ChipsEditor):
 
 
 class _PopupWatcher(QObject):
-    def __init__(self, parent: QObject, listener: Listener) -> None:
+    def __init__(self, parent: QObject, context: FormContext) -> None:
         super().__init__(parent)
-        self._listener = listener
+        self._listener = context
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Hide:
@@ -108,11 +108,11 @@ class _PopupWatcher(QObject):
         return False
 
 
-class ListEditor(ChipsEditor):
+class ListEditor(ButtonsEditor):
     """A drop-down list. If the field has sections, a chip for each jumps to its first option."""
 
-    def __init__(self, field: Choice, listener: Listener) -> None:
-        super().__init__(field, listener)
+    def __init__(self, field: Choice, context: FormContext) -> None:
+        super().__init__(field, context)
         self._choice = field
         self._box = combo_box()
         self._watcher: _PopupWatcher | None = None
@@ -121,7 +121,7 @@ class ListEditor(ChipsEditor):
             self._box.setItemData(place, tooltip(option.help), Qt.ItemDataRole.ToolTipRole)
             if field.sections and option.group not in self._chips:
                 names = ", ".join(each.name for each in field.options if each.group == option.group)
-                name = f"{listener.prefix}{field.sections.lower()}-{option.group.replace('−', '-')}"
+                name = f"{context.prefix}{field.sections.lower()}-{option.group.replace('−', '-')}"
                 chip = self._chip(option.group, Option(option.group, option.group, names), name)
                 chip.setAccessibleName(f"{field.sections} {option.group}")
                 self.units.append((field.sections, (chip,)))
@@ -133,9 +133,9 @@ class ListEditor(ChipsEditor):
     def _highlighted(self, place: int) -> None:
         if self._box.view().isVisible():
             if self._watcher is None:
-                self._watcher = _PopupWatcher(self._box, self.listener)
+                self._watcher = _PopupWatcher(self._box, self.context)
                 self._box.view().installEventFilter(self._watcher)
-            self.listener.preview({self.field.key: self._box.itemData(place)})
+            self.context.preview({self.field.key: self._box.itemData(place)})
 
     def _after(self, key: Any) -> Any:
         return self.value if self._lit(key) else next(each.id for each in self._choice.options if each.group == key)

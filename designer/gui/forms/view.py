@@ -9,51 +9,49 @@ from PySide6.QtCore import QTimer
 from designer.core.fields import MOST_ITEMS, Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.form import Nested, Records
 from designer.core.options import Choice, Option, Toggles
-from designer.gui.forms.editors import Editor, LineEditor, Listener, NumberEditor, ParagraphEditor, TickEditor
-from designer.gui.forms.pickers import ChipsEditor, FlagEditor, ListEditor, OneOfEditor, TogglesEditor
-from designer.gui.widgets.boxes import discard
-from designer.gui.widgets.chip import button
+from designer.gui.forms.editors import Editor, FormContext, LineEditor, NumberEditor, ParagraphEditor, TickEditor
+from designer.gui.forms.pickers import ButtonsEditor, FlagEditor, ListEditor, OneOfEditor, TogglesEditor
+from designer.gui.widgets.buttons import button
+from designer.gui.widgets.flow import FlowForm, WidgetGroup
 from designer.gui.widgets.focus import scroll_to
-from designer.gui.widgets.rows import Rows, Unit
+from designer.gui.widgets.layouts import discard
 
 
-def editor_for(field: Field, listener: Listener) -> Editor:
+def editor_for(field: Field, context: FormContext) -> Editor:
     match field:
         case Toggles():
-            return TogglesEditor(field, listener)
+            return TogglesEditor(field, context)
         case Choice(buttons=True):
-            return OneOfEditor(field, listener, field.by_id)
+            return OneOfEditor(field, context, field.by_id)
         case Choice():
-            return ListEditor(field, listener)
+            return ListEditor(field, context)
         case Whole() if field.names:
-            return OneOfEditor(
-                field, listener, {value: Option(str(value), name) for value, name in field.names.items()}
-            )
+            return OneOfEditor(field, context, {value: Option(str(value), name) for value, name in field.names.items()})
         case Amount():
-            return NumberEditor(field, listener)
+            return NumberEditor(field, context)
         case Flag():
-            return FlagEditor(field, listener) if listener.labelled else TickEditor(field, listener)
+            return FlagEditor(field, context) if context.labelled else TickEditor(field, context)
         case Text(verbatim=True):
-            return ParagraphEditor(field, listener)
+            return ParagraphEditor(field, context)
         case Text() | Words():
-            return LineEditor(field, listener)
+            return LineEditor(field, context)
         case Records():
-            return RecordsEditor(field, listener)
+            return RecordsEditor(field, context)
         case Nested():
-            return NestedEditor(field, listener)
+            return NestedEditor(field, context)
     raise TypeError(f"no editor for {type(field).__name__}")
 
 
-class FormView(Rows):
-    def __init__(self, fields: Iterable[Field], listener: Listener) -> None:
+class FormView(FlowForm):
+    def __init__(self, fields: Iterable[Field], context: FormContext) -> None:
         super().__init__()
         self._editors: list[Editor] = []
         self._hidden: set[str] = set()
-        self.add_fields(fields, listener)
+        self.add_fields(fields, context)
 
-    def add_fields(self, fields: Iterable[Field], listener: Listener) -> None:
+    def add_fields(self, fields: Iterable[Field], context: FormContext) -> None:
         for field in fields:
-            self._editors.append(editor := editor_for(field, listener))
+            self._editors.append(editor := editor_for(field, context))
             for heading, unit in editor.units:
                 self.add(heading, unit)
 
@@ -73,15 +71,15 @@ class FormView(Rows):
             self.rearrange()
 
 
-class NestedEditor(ChipsEditor):
+class NestedEditor(ButtonsEditor):
     """A chip that adds or removes the second weapon, and that weapon's own form under it."""
 
-    def __init__(self, field: Nested, listener: Listener) -> None:
-        super().__init__(field, listener)
+    def __init__(self, field: Nested, context: FormContext) -> None:
+        super().__init__(field, context)
         self._nested = field
         self._last = field.first
         self._form: FormView | None = None
-        self._holder = Rows()
+        self._holder = FlowForm()
         chip = self._chip(True, Option(field.key, field.label), self.name)
         self.units += [(self.heading, (chip,)), ("", (self._holder,))]
 
@@ -94,7 +92,7 @@ class NestedEditor(ChipsEditor):
     def _display(self, value: Any) -> None:
         super()._display(value)
         if value and self._form is None:
-            self._form = FormView(self._nested.form, Listener(self._changed, self._considered, f"{self.name}-"))
+            self._form = FormView(self._nested.form, FormContext(self._changed, self._considered, f"{self.name}-"))
             self._form.set_apart()
             self._holder.add("", (self._form,))
             self._form.hide()
@@ -114,17 +112,17 @@ class NestedEditor(ChipsEditor):
         self._choose({**self.value, **changes}, typed)
 
     def _considered(self, changes: Choices | None) -> None:
-        self.listener.preview({self.field.key: {**self.value, **changes}} if changes and self.value else None)
+        self.context.preview({self.field.key: {**self.value, **changes}} if changes and self.value else None)
 
 
 class RecordsEditor(Editor):
     """A line of boxes a record, with a button to remove it, and one to add another."""
 
-    def __init__(self, field: Records, listener: Listener) -> None:
-        super().__init__(field, listener)
+    def __init__(self, field: Records, context: FormContext) -> None:
+        super().__init__(field, context)
         self._records = field
-        self._lines: list[tuple[Unit, list[Editor]]] = []
-        self._holder = Rows()
+        self._lines: list[tuple[WidgetGroup, list[Editor]]] = []
+        self._holder = FlowForm()
         self._adder = button(self.name, f"+ {field.noun.capitalize()}", self._add, field.help)
         self.units += [(self.heading, (self._adder,)), ("", (self._holder,))]
 
@@ -156,7 +154,9 @@ class RecordsEditor(Editor):
             self._choose(self.value[:place] + self.value[place + 1 :])
 
         prefix = f"{self.name}-{place + 1}-"
-        editors = [editor_for(field, Listener(changed, prefix=prefix, labelled=False)) for field in self._records.form]
+        editors = [
+            editor_for(field, FormContext(changed, prefix=prefix, labelled=False)) for field in self._records.form
+        ]
         for editor in editors:
             if isinstance(editor, LineEditor):
                 editor.box.setPlaceholderText(editor.field.label)

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from designer.gui.widgets.boxes import column, draw_box, row
-from designer.gui.widgets.chip import Chip
+from designer.gui.widgets.buttons import Button
+from designer.gui.widgets.layouts import column, draw_box, row
 from designer.gui.widgets.text import label
 from designer.gui.widgets.theme import colours, font
 
@@ -17,7 +17,7 @@ _TOAST_MS = 3500
 class Banner(QWidget):
     """Serious ones are marked by a sign as well as a colour. With `stacked`, the buttons go under the text."""
 
-    def __init__(self, text: str, serious: bool, buttons: Sequence[Chip], stacked: bool = False) -> None:
+    def __init__(self, text: str, serious: bool, buttons: Sequence[Button], stacked: bool = False) -> None:
         super().__init__()
         self._serious = serious
         message = label(text, wrap=True)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from designer.gui.widgets.boxes import draw_box
+from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.text import tooltip
 from designer.gui.widgets.theme import SMALL, colours, font
 
@@ -15,7 +15,7 @@ _PAD = 8
 _ARROWS = {Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0), Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     text: str
     ink: QColor | None = None
     bold: bool = False
@@ -32,7 +32,7 @@ class FigureTable(QWidget):
 
     def __init__(self, least_rows: int = 0) -> None:
         super().__init__()
-        self.rows: list[list[Cell]] = []
+        self.rows: list[list[TableCell]] = []
         self._least_rows = least_rows
         self._row_height = self.fontMetrics().height() + 6
         self._wanted: list[int] = []
@@ -44,7 +44,7 @@ class FigureTable(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_rows(self, rows: list[list[Cell]]) -> None:
+    def show_rows(self, rows: list[list[TableCell]]) -> None:
         if rows == self.rows:
             return
         self.rows = rows
@@ -107,7 +107,7 @@ class FigureTable(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            cell = self.rows[place[0]][place[1]] if (place := self._cell_at(event.pos())) else Cell("")
+            cell = self.rows[place[0]][place[1]] if (place := self._cell_at(event.pos())) else TableCell("")
             QToolTip.showText(event.globalPos(), tooltip(f"{cell.text}\n{cell.help}".strip()), self)
             return True
         return super().event(event)
@@ -141,3 +141,6 @@ class FigureTable(QWidget):
             self.opened.emit(row - 1, column - 1)
         elif not (down or right):
             super().keyPressEvent(event)
+
+
+Cell = TableCell

@@ -32,18 +32,18 @@ def _is_for_the_menus(event: QKeyEvent, window: QWidget) -> bool:
     return any(QKeySequence(event.keyCombination()) in each.shortcuts() for each in window.findChildren(QAction))
 
 
-def give_manners(widget: QWidget) -> None:
+def filter_input(widget: QWidget) -> None:
     widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     widget.installEventFilter(InputEventFilter(widget))
 
 
 def combo_box() -> QComboBox:
     box = QComboBox(maxVisibleItems=30)
-    give_manners(box)
+    filter_input(box)
     return box
 
 
-def offer(box: QComboBox, options: Mapping[str, str]) -> None:
+def set_options(box: QComboBox, options: Mapping[str, str]) -> None:
     """New options, keeping the one picked if it is still among them."""
     if list(options) != [box.itemData(place) for place in range(box.count())]:
         picked = box.currentData()
@@ -66,11 +66,11 @@ def ask_for_text(parent: QWidget, title: str, question: str, answered: Callable[
 
 def whole_box() -> QSpinBox:
     box = QSpinBox()
-    give_manners(box)
+    filter_input(box)
     return box
 
 
-class DecimalBox(QDoubleSpinBox):
+class NumberBox(QDoubleSpinBox):
     """Takes the locale's decimal mark, and a full stop everywhere: under a German locale 0.1 must not become 1."""
 
     def __init__(self) -> None:
@@ -79,7 +79,7 @@ class DecimalBox(QDoubleSpinBox):
         locale.setNumberOptions(QLocale.NumberOption.OmitGroupSeparator | QLocale.NumberOption.RejectGroupSeparator)
         self.setLocale(locale)
         self.setDecimals(_PLACES)
-        give_manners(self)
+        filter_input(self)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         understood = self._understood(text)
@@ -97,3 +97,8 @@ class DecimalBox(QDoubleSpinBox):
 
     def textFromValue(self, value: float) -> str:
         return f"{value:.{_PLACES}f}".rstrip("0").rstrip(".").replace(".", self.locale().decimalPoint())
+
+
+offer = set_options
+give_manners = filter_input
+DecimalBox = NumberBox

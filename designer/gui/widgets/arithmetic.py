@@ -1,0 +1,191 @@
+"""The arithmetic behind a number: a tree of steps, and the pop-up that shows one."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from designer.core.derived import Derived, Standing, Working
+from designer.core.explain import Explanation, explain, explain_working
+from designer.core.game import Evaluation, Game
+from designer.core.notation import Notation
+from designer.core.odds import Odds
+from designer.core.stats import Stat
+from designer.gui.widgets.layouts import column, fill_as_panel, pad_rows, plain_scrolling
+from designer.gui.widgets.text import describe, label, tooltip
+from designer.gui.widgets.theme import SMALL, colours, font
+
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class TreeRow(NamedTuple):
+    """A top row of the tree, whose steps are worked out only when it is opened."""
+
+    label: str
+    result: str
+    standing: Standing | None
+    steps: Callable[[], Sequence[Explanation]] | None = None
+    note: str = ""
+
+
+def figure_row(name: str, derived: Derived, stat: Stat, notation: Notation) -> TreeRow:
+    result = notation.show(derived.value, stat)
+    return TreeRow(name, result, derived.standing, lambda: explain(derived, stat, notation), stat.help)
+
+
+def starred(text: str, *figures: Derived | None) -> str:
+    """With the mark of a house rule, if one went into any of these figures."""
+    return text + "*" * any(figure.standing is Standing.HOUSE for figure in figures if figure)
+
+
+class ArithmeticTree(QTreeWidget):
+    """Rows that are open stay open when the figures change."""
+
+    def __init__(self, name: str, opened: Sequence[str] = ()) -> None:
+        super().__init__()
+        pad_rows(self)
+        self.setIndentation(14)
+        describe(self, name, "Arithmetic")
+        self.setHeaderLabels(["Step", "Amount", "Result", "  Standing"])
+        plain_scrolling(self)
+        header, letter = self.header(), self.fontMetrics().horizontalAdvance("0")
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for place, letters in ((1, 18), (2, 13), (3, 12)):
+            header.resizeSection(place, letter * letters)
+        for place in (1, 2):
+            self.headerItem().setTextAlignment(place, _RIGHT)
+        self._open: set[tuple[str, ...]] = {(each,) for each in opened}
+        self._waiting: dict[int, Callable[[], Sequence[Explanation]]] = {}
+        self.itemExpanded.connect(self._expanded)
+        self.itemCollapsed.connect(lambda item: self._open.discard(_path(item)))
+        self.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
+        self.setExpandsOnDoubleClick(False)
+
+    def show_rows(self, rows: Sequence[TreeRow]) -> None:
+        scrolled = self.verticalScrollBar().value()
+        self.clear()
+        self._waiting.clear()
+        for each in rows:
+            item = self._add(self.invisibleRootItem(), each.label, "", each.result, each.standing, each.note)
+            for place in (0, 2):
+                item.setFont(place, font(bold=True))
+            self._offer(item, each.steps)
+        if scrolled:
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+
+    def rows_shown(self) -> int:
+        count, item = 0, self.topLevelItem(0)
+        while item:
+            count, item = count + 1, self.itemBelow(item)
+        return count
+
+    def _add(
+        self, parent: QTreeWidgetItem, name: str, amount: str, result: str, standing: Standing | None, note: str
+    ) -> QTreeWidgetItem:
+        item = QTreeWidgetItem(parent, [name, amount, result, "" if standing is None else f"  {standing.word}"])
+        item.setToolTip(0, tooltip(f"{name}\n{note}".strip()))
+        for place, text in ((1, amount), (2, result)):
+            item.setTextAlignment(place, _RIGHT)
+            if len(text) > 12:
+                item.setToolTip(place, tooltip(text))
+        if standing is not None:
+            item.setForeground(3, colours().of_standing(standing))
+        return item
+
+    def _offer(self, item: QTreeWidgetItem, steps: Callable[[], Sequence[Explanation]] | None) -> None:
+        if steps:
+            key = len(self._waiting)
+            self._waiting[key] = steps
+            item.setData(0, Qt.ItemDataRole.UserRole, key)
+            item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+            item.setExpanded(_path(item) in self._open)
+
+    def _expanded(self, item: QTreeWidgetItem) -> None:
+        self._open.add(_path(item))
+        if not item.childCount():
+            steps = self._waiting[item.data(0, Qt.ItemDataRole.UserRole)]()
+            for step in steps:
+                if len(steps) == 1 and not item.parent():
+                    # A word from a table is one step, and all the interest is in what it was looked up by.
+                    self._open.add((*_path(item), step.label))
+                child = self._add(item, step.label, step.amount, step.result, step.standing, step.note)
+                self._offer(child, partial(tuple, step.parts) if step.parts else None)
+                if step.note:
+                    self._add_note(item, step.note)
+
+    def _add_note(self, parent: QTreeWidgetItem, note: str) -> None:
+        item = QTreeWidgetItem(parent, [f"   {note}"])
+        item.setFirstColumnSpanned(True)
+        item.setToolTip(0, tooltip(note))
+        item.setFont(0, font(SMALL))
+        item.setForeground(0, colours().muted)
+
+
+def _path(item: QTreeWidgetItem) -> tuple[str, ...]:
+    parent = item.parent()
+    return (*(_path(parent) if parent else ()), item.text(0))
+
+
+class ArithmeticPopup(QFrame):
+    def __init__(self, anchor: QWidget, title: str, help: str, rows: Sequence[TreeRow], opened: Sequence[str]) -> None:
+        super().__init__(anchor.window(), Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        fill_as_panel(self)
+        self.tree = ArithmeticTree("arithmetic", opened)
+        self.tree.show_rows(rows)
+        captions = [label(title, bold=True, scale=1.1), *([label(help, muted=True, wrap=True)] if help else [])]
+        self.setLayout(column(*captions, self.tree, margin=10))
+        self._anchor = anchor.mapToGlobal(anchor.rect().bottomLeft())
+        self._bounds = anchor.window().geometry()
+        self.tree.itemExpanded.connect(self._fit)
+        self._fit()
+        self.show()
+        self.tree.setFocus()
+
+    def _fit(self) -> None:
+        bounds, rows = self._bounds, self.tree.rows_shown() + 1
+        tree_height = self.tree.header().sizeHint().height() + rows * max(self.tree.sizeHintForRow(0), 16)
+        self.tree.setFixedHeight(min(tree_height, bounds.height() - 140))
+        self.setFixedWidth(min(self.fontMetrics().horizontalAdvance("0") * 88, bounds.width()))
+        self.adjustSize()
+        x, y = (
+            min(self._anchor.x(), bounds.right() - self.width()),
+            min(self._anchor.y(), bounds.bottom() - self.height()),
+        )
+        self.move(QPoint(max(x, bounds.left()), max(y, bounds.top())))
+
+
+def open_figure(anchor: QWidget, title: str, derived: Derived, stat: Stat, notation: Notation) -> ArithmeticPopup:
+    return ArithmeticPopup(anchor, title, stat.help, [figure_row(stat.label, derived, stat, notation)], [stat.label])
+
+
+def open_stat(anchor: QWidget, weapon: Evaluation, key: str, notation: Notation) -> ArithmeticPopup:
+    """A stat, or that figure of every mode."""
+    stat, sheet = weapon.game.stat(key), weapon.sheet
+    if key in sheet.stats:
+        return open_figure(anchor, weapon.design.name, sheet.stats[key], stat, notation)
+    modes = [mode for mode in sheet.modes.values() if key in mode.values]
+    rows = [figure_row(f"{stat.label}: {mode.name}", mode.values[key], stat, notation) for mode in modes]
+    return ArithmeticPopup(anchor, weapon.design.name, stat.help, rows, [each.label for each in rows])
+
+
+def open_odds(anchor: QWidget, title: str, game: Game, odds: Odds, notation: Notation) -> ArithmeticPopup:
+    results = [
+        TreeRow(metric.label, notation.show(odds.values.get(metric.key), metric), None, note=metric.help)
+        for metric in game.metrics
+    ]
+    workings = [_working_row(working, notation) for working in odds.workings]
+    assumed = [TreeRow(term.label, "", term.standing, note=term.note) for term in odds.caveats]
+    return ArithmeticPopup(
+        anchor, title, odds.reason, workings + results + assumed, [each.label for each in workings[:2]]
+    )
+
+
+def _working_row(working: Working, notation: Notation) -> TreeRow:
+    row = explain_working(working, Stat("", ""), notation)
+    return TreeRow(row.label, row.result, row.standing, partial(tuple, row.parts) if row.parts else None, row.note)

@@ -1,0 +1,138 @@
+"""The button that the whole window uses."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QMenu, QMenuBar, QSizePolicy, QWidget
+
+from designer.gui.widgets.layouts import draw_box
+from designer.gui.widgets.text import describe, no_shortcut
+from designer.gui.widgets.theme import SMALL, colours, font
+
+_PADDING = 7
+_WIDEST = 220
+_RETURNING_FOCUS = (
+    Qt.FocusReason.ActiveWindowFocusReason,
+    Qt.FocusReason.PopupFocusReason,
+)
+
+
+class PaintedButton(QAbstractButton):
+    """A button that paints itself: it is redrawn as the pointer comes and goes, and Enter presses it."""
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Button(PaintedButton):
+    """A name, with its price or other `detail` underneath. `considered` is the pointer or keyboard resting on it."""
+
+    considered = Signal(bool)
+
+    def __init__(self, title: str, detail: str = "", primary: bool = False, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._title, self._detail, self._primary = "", detail, primary
+        self._struck = self._clicked_on = False
+        self.set_title(title)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def set_title(self, title: str) -> None:
+        if title != self._title:
+            self._title = title
+            self.setText(no_shortcut(title))
+
+    def set_struck(self, struck: bool) -> None:
+        """Crossed out, for something forbidden."""
+        self._struck = struck
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        metrics = QFontMetrics(font())
+        width, height = metrics.horizontalAdvance(self._title), metrics.height() + 10
+        if self._detail:
+            small = QFontMetrics(font(SMALL))
+            width, height = max(width, small.horizontalAdvance(self._detail)), height + small.height() - 4
+        return QSize(min(max(width + 2 * _PADDING, 28), _WIDEST), height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, painter, rect = colours(), QPainter(self), QRectF(self.rect())
+        lit, hovered = self.isChecked() or self._primary, self.underMouse() or self.isDown()
+        if not self.isEnabled():
+            painter.setOpacity(0.45)
+        fill = c.accent if lit else c.tint if hovered else c.control
+        if self.hasFocus() and not self._clicked_on:
+            draw_box(painter, rect, fill, c.text, 2)
+        else:
+            draw_box(painter, rect, fill, c.accent if lit or hovered else c.border)
+        painter.setPen(c.on_accent if lit else c.text)
+        painter.setFont(font())
+        title = painter.fontMetrics().elidedText(self._title, Qt.TextElideMode.ElideRight, self.width() - _PADDING)
+        if self._struck:
+            painter.setPen(c.bad)
+            painter.fillRect(QRectF(4, self.height() // 2, self.width() - 8, 1), c.bad)
+        if not self._detail:
+            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, title)
+            return
+        inner = rect.adjusted(0, 3, 0, -3)
+        painter.drawText(inner, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop, title)
+        painter.setPen(c.on_accent if lit else c.muted)
+        painter.setFont(font(SMALL))
+        painter.drawText(inner, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, self._detail)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        super().enterEvent(event)
+        self.considered.emit(True)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self.considered.emit(False)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() not in _RETURNING_FOCUS:
+            self._clicked_on = event.reason() == Qt.FocusReason.MouseFocusReason
+            if not self._clicked_on:
+                self.considered.emit(True)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.considered.emit(False)
+
+
+def button(name: str, title: str, action: Callable[[], object], help: str = "", primary: bool = False) -> Button:
+    chip = Button(title, primary=primary)
+    describe(chip, name, title, help)
+    chip.clicked.connect(lambda: action())
+    return chip
+
+
+def menu_button(name: str, title: str, fill: Callable[[QMenu], None], help: str = "") -> Button:
+    """Its menu is filled each time it opens."""
+
+    def pop_up() -> None:
+        menu = QMenu(chip)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill(menu)
+        menu.popup(chip.mapToGlobal(chip.rect().bottomLeft()))
+
+    chip = button(name, f"{title} ▾", pop_up, help)
+    chip.setAccessibleName(title)
+    return chip
+
+
+def submenu(parent: QMenu | QMenuBar, title: str) -> QMenu:
+    """Made here rather than by `addMenu(title)`, whose result PySide may free while it is still in use."""
+    menu = QMenu(title, parent)
+    parent.addMenu(menu)
+    return menu

@@ -1,0 +1,107 @@
+"""Layouts in one line."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from designer.gui.widgets.theme import PANEL
+
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""A widget or layout, with a stretch factor if paired with one. None is stretchy space."""
+
+RADIUS = 5
+
+# A see-through grey suits both themes.
+_SLIM_SCROLL_BAR = """
+QScrollBar { background: transparent; width: 11px; margin: 2px }
+QScrollBar::handle { background: rgba(128, 136, 148, 120); border-radius: 3px; min-height: 30px }
+QScrollBar::handle:hover { background: rgba(128, 136, 148, 220) }
+QScrollBar::add-line, QScrollBar::sub-line { height: 0 }
+QScrollBar::add-page, QScrollBar::sub-page { background: none }
+"""
+
+
+def row(*items: Item, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: Item, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, stretch)
+        else:
+            layout.addWidget(part, stretch)
+    return layout
+
+
+def as_widget(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def fill_as_panel(widget: QWidget) -> None:
+    widget.setBackgroundRole(PANEL)
+    widget.setAutoFillBackground(True)
+
+
+def scroll_area() -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    plain_scrolling(area)
+    return area
+
+
+def plain_scrolling(area: QAbstractScrollArea) -> None:
+    """No frame, and one slim bar for up and down."""
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    if not isinstance(area, QScrollArea):
+        fill_as_panel(area.viewport())
+    area.verticalScrollBar().setStyleSheet(_SLIM_SCROLL_BAR)
+
+
+class _PaddedDelegate(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return super().sizeHint(option, index) + QSize(10, 6)
+
+
+def pad_rows(tree: QTreeView) -> None:
+    tree.setUniformRowHeights(True)
+    tree.setItemDelegate(_PaddedDelegate(tree))
+
+
+def discard(widget: QWidget) -> None:
+    """Gone from the window at once, but freed later: the click being handled may be its own."""
+    widget.hide()
+    for each in (widget, *widget.findChildren(QWidget)):
+        each.setObjectName("")
+    widget.deleteLater()
+
+
+def draw_box(painter: QPainter, rect: QRectF, fill: QColor, edge: QColor, width: float = 1) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(edge, width))
+    painter.setBrush(fill)
+    painter.drawRoundedRect(rect.adjusted(width / 2, width / 2, -width / 2, -width / 2), RADIUS, RADIUS)
