@@ -9,16 +9,15 @@ BEYOND = "Beyond the limits of"
 
 
 class Conversion(NamedTuple):
-    """Where a converted design came from: the game, the weapon's name there, and one line for each figure."""
+    """Where a converted design came from: the game, the weapon's name there, and one line for each figure.
+
+    `excesses` are those lines of the `account` that say where the weapon is more than its new game allows.
+    """
 
     system: str
     name: str
     account: tuple[str, ...]
-
-    @property
-    def excesses(self) -> list[str]:
-        """The lines that say where the weapon is more than the game allows."""
-        return [line for line in self.account if line.startswith(BEYOND)]
+    excesses: tuple[str, ...] = ()
 
 
 class Design(NamedTuple):
@@ -43,8 +42,8 @@ class Design(NamedTuple):
         return self._replace(choices={**self.choices, **changes})
 
     def fingerprint(self) -> Hashable:
-        """Equal for the same weapon, whatever order its parts were clicked in and whatever rules it travelled with."""
-        return self.name, self.system, self.notes, frozenset(self.tags), _unordered(self.choices)
+        """Equal for the same weapon, whatever its id, the order of its parts and the rules that it travelled with."""
+        return self.name, self.system, self.notes, self.description, frozenset(self.tags), _unordered(self.choices)
 
 
 def _unordered(value: Any) -> Hashable:

@@ -11,11 +11,14 @@ from designer.core.numbers import plain
 from designer.storage.files import read_limited, reading
 from designer.storage.games import Games, load_game
 from designer.storage.json_file import FORMAT, check_format, decode_json, encode_json
+from designer.storage.migrations import migrate_design
 from designer.systems import NAMES
 
 SUFFIX = ".weapon"
 
 NAME = Text("name", "Name")
+ID = Text("id", "Id", longest=64)
+DESCRIPTION = Text("description", "Description", longest=10_000, verbatim=True, help="What players read about it.")
 TAGS = Words("tags", "Tags", help="Words to find this weapon by, with commas between them.")
 NOTES = Text("notes", "Notes", longest=100_000, verbatim=True, help="Yours alone: a player's copy leaves them out.")
 
@@ -27,9 +30,15 @@ class _ReadLater(Field):
         return raw
 
 
-_CONVERTED = Form(Text("system", ""), NAME, Words("account", "", longest=2000))
+_CONVERTED = Form(Text("system", ""), NAME, Words("account", "", longest=2000), Words("excesses", "", longest=2000))
 _FILE = Form(
-    NAME, TAGS, NOTES, Text("system", ""), *(_ReadLater(key, "") for key in ("format", "choices", "converted", "rules"))
+    ID,
+    NAME,
+    DESCRIPTION,
+    TAGS,
+    NOTES,
+    Text("system", ""),
+    *(_ReadLater(key, "") for key in ("format", "choices", "converted", "rules")),
 )
 
 
@@ -50,8 +59,7 @@ def decode_design(data: bytes, games: Games) -> Design:
 def read_design(raw: Any, games: Games) -> Design:
     """The design for parsed JSON. Raises `InvalidInput` with its faults."""
     table = folded_keys(raw)
-    check_format(table)
-    given = _FILE.read(table)
+    given = _FILE.read(migrate_design(table, check_format(table)))
     system = fold(given["system"])
     issues = [InputIssue(key, "is missing or blank") for key in ("system", "name") if not given[key]]
     if system and system not in NAMES:
@@ -67,7 +75,17 @@ def read_design(raw: Any, games: Games) -> Design:
         rules = None if given[key] is None else load_game(system, given[key]).rules.overlay
     except InvalidInput as invalid:
         raise InvalidInput(*invalid.under(key)) from None
-    return Design(system, given["name"], choices, given["tags"], given["notes"], converted, rules)
+    return Design(
+        system,
+        given["name"],
+        choices,
+        given["tags"],
+        given["notes"],
+        converted,
+        rules,
+        given["description"],
+        given["id"],
+    )
 
 
 def design_data(design: Design) -> dict[str, Any]:
@@ -79,6 +97,10 @@ def design_data(design: Design) -> dict[str, Any]:
         "notes": design.notes,
         "choices": design.choices,
     }
+    if design.id:
+        data["id"] = design.id
+    if design.description:
+        data["description"] = design.description
     if design.converted:
         data["converted"] = design.converted._asdict()
     if design.rules is not None:

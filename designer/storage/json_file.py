@@ -1,17 +1,17 @@
 """JSON files with a format number, and what to say when one is broken."""
 
 import json
-from typing import Any
+from collections.abc import Mapping
 
 from designer.core.errors import InvalidInput, quoted
 from designer.core.fields import expected
 from designer.core.form import given_twice
 from designer.storage.files import NOT_UTF8
 
-FORMAT = 1
+FORMAT = 2
 
 
-def decode_json(data: bytes) -> Any:
+def decode_json(data: bytes) -> object:
     try:
         return json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as failure:
@@ -39,7 +39,7 @@ def _slip(failure: json.JSONDecodeError) -> str:
     return f"{failure.msg}, at {quoted(rest.splitlines()[0][:20])}"
 
 
-def check_format(table: dict[str, Any]) -> None:
+def check_format(table: Mapping[str, object]) -> int:
     """Comes before every other check, because a newer file's keys would only be reported as misspelt."""
     if "format" not in table:
         raise InvalidInput.because(f'is missing; add "format": {FORMAT}', "format")
@@ -49,14 +49,15 @@ def check_format(table: dict[str, Any]) -> None:
     if version > FORMAT:
         cause = f"{version} is from a newer version of Weapon Designer; this one reads format {FORMAT}"
         raise InvalidInput.because(cause, "format")
+    return int(version)
 
 
-def encode_json(data: Any) -> bytes:
+def encode_json(data: object) -> bytes:
     # Half a surrogate pair has no UTF-8 form; its backslash escape is also its JSON escape.
     return (json.dumps(data, ensure_ascii=False, indent=2) + "\n").encode(errors="backslashreplace")
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     table = dict(pairs)
     if len(table) < len(pairs):
         raise given_twice(key for key, _ in pairs)

@@ -206,12 +206,12 @@ def test_the_latest_edit_is_saved_before_a_backlog(armoury, gun):
 
 def test_a_backup_has_a_file_that_became_too_new_to_read(armoury, gun, tmp_path):
     add(armoury, gun("Rifle"))
-    (armoury.folder / "Rifle.weapon").write_bytes(b'{"format": 2}')
+    (armoury.folder / "Rifle.weapon").write_bytes(b'{"format": 3}')
     os.utime(armoury.folder / "Rifle.weapon", (0, 0))
     scan(armoury)
     finish(write_backup(armoury, tmp_path / "all.zip"))
     with zipfile.ZipFile(tmp_path / "all.zip") as archive:
-        assert [archive.read(name) for name in archive.namelist()] == [encode_design(gun("Rifle")), b'{"format": 2}']
+        assert [archive.read(name) for name in archive.namelist()] == [encode_design(gun("Rifle")), b'{"format": 3}']
 
 
 def test_a_damaged_backup_is_refused_or_gives_only_whole_weapons(armoury, gun, games, tmp_path):
