@@ -1,49 +1,35 @@
-"""The odds plot as lines and labels, for the web page and the printed page to draw alike.
+"""The odds plot laid out as lines and labels, which the web page writes as SVG and a card paints."""
 
-Each band gets the same width, so that every edge has its label and the near bands stay readable.
-"""
-
-import math
-from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Iterable, Iterator
+from html import escape
 from itertools import groupby
-from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
-from designer.core.numbers import Number
-from designer.core.odds import Band, Curve, caveats
+from designer.core.plot import assumptions, dashes, every_shot, plot_odds, spaced_ticks
 from designer.export.letters import clean
 from designer.export.report import setting
 
 Point = tuple[float, float]
-Measure = Callable[[str], float]
-_Steps = tuple[tuple[Number, Number, Number], ...]
+TextWidth = Callable[[str], float]
 
 INK, FAINT, RULE, ACCENT, WASH = "#1d2329", "#59626b", "#d3d7db", "#a23b1e", "#f3f1ec"
-
-# A colour and a dash pattern, in line widths, for each curve: either tells them apart.
-_STYLES: tuple[tuple[str, tuple[float, ...]], ...] = (
-    (INK, ()),
-    (ACCENT, (4, 2)),
-    ("#1f6296", (1, 1.4)),
-    ("#2d7447", (6, 1.6, 1, 1.6)),
-    ("#71489a", (2, 3.5)),
-    ("#8a6400", (6, 1.6, 1, 1.6, 1, 1.6)),
-    ("#126e75", (10, 2.5)),
-)
+_LINE_COLOURS = (INK, ACCENT, "#1f6296", "#2d7447", "#71489a", "#8a6400", "#126e75")
+_SVG_WIDTH, _SVG_HEIGHT, _SVG_EM = 420, 230, 12
 
 
-class Stroke(NamedTuple):
-    points: tuple[Point, ...]
+class Polyline(NamedTuple):
+    """A line through `points`. Its `dashes` are in line widths."""
+
+    points: list[Point]
     colour: str
     width: float
     dashes: tuple[float, ...] = ()
 
 
-class Label(NamedTuple):
-    """`y` is the baseline."""
+class PlotLabel(NamedTuple):
+    """One line of text. `y` is its baseline, and `anchor` says which part of it is at `x`."""
 
     x: float
     y: float
@@ -52,127 +38,149 @@ class Label(NamedTuple):
     colour: str = FAINT
 
 
-class Drawing(NamedTuple):
-    """`wash` is the outline of the area under the first curve."""
+class PlotDrawing(NamedTuple):
+    """A plot at one size, in the order of painting. `shading` is the outline of the area under the first line."""
 
-    wash: tuple[Point, ...]
-    strokes: list[Stroke]
-    labels: list[Label]
+    shading: list[Point]
+    lines: list[Polyline]
+    labels: list[PlotLabel]
 
 
-class Plot:
-    """`caption` says who is shooting, and names whatever assumed or house-ruled figure shapes the curves."""
+class _Axes(NamedTuple):
+    """The rectangle that the lines are drawn in, and the values at its sides."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+    x_range: tuple[float, float]
+    y_range: tuple[float, float]
+
+    def point(self, x: float, y: float) -> Point:
+        (near, far), (lowest, highest) = self.x_range, self.y_range
+        across = (x - near) / (far - near)
+        up = (y - lowest) / (highest - lowest)
+        return self.left + across * (self.right - self.left), self.bottom - up * (self.bottom - self.top)
+
+
+class ExportedPlot:
+    """One weapon's plot, with bands of equal width so that the near ones stay readable. False if it has no shot.
+
+    `caption` says who is shooting, and what is assumed. Methods take the height `em` of their text, and its measure.
+    """
 
     def __init__(self, weapon: Evaluation, metric: str, notation: Notation) -> None:
-        _, game, sheet = weapon
-        self._axis, self._notation = game.axis, notation
+        game = weapon.game
+        self._notation = notation
         self._metric = next((stat for stat in game.plottable() if stat.key == metric), game.metrics[0])
-        curves = [curve for curve in game.curves(sheet) if curve.bands]
-        self._curves = [(clean(curve.shot.name), self._steps(curve.bands)) for curve in curves]
-        self._edges = sorted({edge for _, steps in self._curves for step in steps for edge in step[:2]})
+        self._series = [each for each in every_shot(weapon) if each.bands_in_reach]
+        self.model = plot_odds(game.axis, self._metric, notation, self._series, equal_bands=True)
+        self.title = f"{self._metric.label} by {game.axis.label.lower()}"
         unit = notation.conversion(game.axis.unit)[0]
-        self.title = f"{self._metric.label} by {game.axis.label.lower()}" + (f" ({unit})" if unit else "")
-        if len(curves) == 1:
-            self.title += f": {self._curves[0][0]}"
-        self.caption = f"{setting(weapon, notation)} {_assumptions(curves)}".strip()
+        if unit:
+            self.title += f" ({unit})"
+        if len(self._series) == 1:
+            self.title += f": {clean(self._series[0].name)}"
+        self.caption = f"{setting(weapon, notation)} {clean(assumptions(self._series))}".strip()
 
     def __bool__(self) -> bool:
-        return bool(self._curves)
+        return bool(self._series)
 
-    def _steps(self, bands: Sequence[Band]) -> _Steps:
-        values = (band.odds.values.get(self._metric.key) for band in bands)
-        return tuple(
-            (band.near, band.far, value if isinstance(value, int | Fraction) else 0)
-            for band, value in zip(bands, values, strict=True)
+    def legend_height(self, width: float, em: float, text_width: TextWidth) -> float:
+        return max((label.y for label in self._legend(width, em, text_width)), default=0) + 0.3 * em
+
+    def drawing(self, width: float, height: float, em: float, text_width: TextWidth) -> PlotDrawing:
+        model = self.model
+        axes = _Axes(
+            left=max(text_width(text) for _, text in model.y_ticks) + 0.6 * em,
+            top=self.legend_height(width, em, text_width) + em,
+            right=width - text_width(model.x_ticks[-1][1]) / 2,
+            bottom=height - 1.6 * em,
+            x_range=model.x_range,
+            y_range=(model.y_ticks[0][0], model.y_ticks[-1][0]),
         )
+        paths = [list(map(axes.point, xs, ys)) for xs, ys in model.lines]
+        _, zero = axes.point(0, 0)
+        shading = [(paths[0][0][0], zero), *paths[0], (paths[0][-1][0], zero)]
+        lines, labels = self._grid(axes, em, text_width)
+        lines += [_series_line(index, path, em) for index, path in enumerate(paths)]
+        for index, label in enumerate(self._legend(width, em, text_width)):
+            middle = label.y - 0.35 * em
+            lines.append(_series_line(index, [(label.x - 3 * em, middle), (label.x - 0.4 * em, middle)], em))
+            labels.append(label)
+        if all(path == paths[0] for path in paths):
+            labels += self._step_labels(paths[0], em, text_width)
+        return PlotDrawing(shading, lines, labels)
 
-    def legend_height(self, width: float, em: float, measure: Measure) -> float:
-        return max((y + 0.3 * em for _, y, _ in self._legend(width, em, measure)), default=0.3 * em)
+    def _grid(self, axes: _Axes, em: float, text_width: TextWidth) -> tuple[list[Polyline], list[PlotLabel]]:
+        lines, labels = [], []
+        edges: set[float] = set()
+        for xs, _ in self.model.lines:
+            edges.update(xs)
+        for edge in sorted(edges):
+            x, _ = axes.point(edge, 0)
+            lines.append(Polyline([(x, axes.top), (x, axes.bottom + 0.3 * em)], RULE, em / 16))
+        for value, text in self.model.y_ticks:
+            _, y = axes.point(0, value)
+            lines.append(Polyline([(axes.left, y), (axes.right, y)], RULE if value else FAINT, em / 16))
+            labels.append(PlotLabel(axes.left - 0.5 * em, y + 0.35 * em, text, "end"))
+        for position, text in spaced_ticks(self.model, axes.right - axes.left, text_width):
+            x, _ = axes.point(position, 0)
+            labels.append(PlotLabel(x, axes.bottom + 1.35 * em, clean(text), "middle"))
+        return lines, labels
 
-    def drawing(self, width: float, height: float, em: float, measure: Measure) -> Drawing:
-        """For text that is `em` high, and as wide as `measure` says. The legend is at the top."""
-        levels = self._levels()
-        level_texts = [self._notation.show(level, self._metric) for level in levels]
-        edge_texts = self._edge_texts()
-        left, right = max(map(measure, level_texts)) + 0.6 * em, width - measure(edge_texts[-1]) / 2
-        if self._axis.names:
-            right = width
-        top, bottom = self.legend_height(width, em, measure) + em, height - 1.6 * em
-        pitch = (right - left) / (len(self._edges) - 1)
-        xs = {edge: left + place * pitch for place, edge in enumerate(self._edges)}
-        least, span = float(levels[0]), float(levels[-1] - levels[0])
+    def _step_labels(self, path: list[Point], em: float, text_width: TextWidth) -> Iterator[PlotLabel]:
+        """The value above each level stretch of the first line that has room for it."""
+        first_point = 0
+        for value, bands in groupby(band.odds.values[self._metric.key] for band in self._series[0].bands_in_reach):
+            last_point = first_point + 2 * len(list(bands)) - 1
+            (left, y), (right, _) = path[first_point], path[last_point]
+            text = self._notation.show(value or 0, self._metric)
+            if text_width(text) < right - left - 0.3 * em:
+                yield PlotLabel((left + right) / 2, y - 0.4 * em, text, "middle", INK)
+            first_point = last_point + 1
 
-        def y_of(value: Number) -> float:
-            return bottom - (float(value) - least) / span * (bottom - top)
-
-        strokes = [Stroke(((left, y_of(level)), (right, y_of(level))), RULE, em / 16) for level in levels]
-        labels = [
-            Label(left - 0.5 * em, y_of(level) + 0.35 * em, text, "end")
-            for level, text in zip(levels, level_texts, strict=True)
-        ]
-        strokes += [Stroke(((x, top), (x, bottom + 0.3 * em)), RULE, em / 16) for x in xs.values()]
-        every = math.ceil((max(map(measure, edge_texts)) + 0.6 * em) / pitch)
-        for place in range(len(edge_texts) - 1, -1, -every):
-            x = left + place * pitch
-            labels.append(
-                Label(x + pitch / 2 * bool(self._axis.names), bottom + 1.35 * em, edge_texts[place], "middle")
-            )
-        strokes.append(Stroke(((left, y_of(0)), (right, y_of(0))), FAINT, em / 12))
-
-        lines = list(dict.fromkeys(steps for _, steps in self._curves))
-        paths = [tuple((xs[edge], y_of(value)) for *ends, value in steps for edge in ends) for steps in lines]
-        strokes += [_styled(place, path, em) for place, path in enumerate(paths)]
-        for (x, y, name), (_, steps) in zip(self._legend(width, em, measure), self._curves, strict=False):
-            strokes.append(_styled(lines.index(steps), ((x, y - 0.35 * em), (x + 2.6 * em, y - 0.35 * em)), em))
-            labels.append(Label(x + 3 * em, y, name, colour=INK))
-        for value, level in groupby(lines[0] if len(lines) == 1 else (), key=itemgetter(2)):
-            ends = [xs[edge] for step in level for edge in step[:2]]
-            text = self._notation.show(value, self._metric)
-            if measure(text) < ends[-1] - ends[0] - 0.3 * em:
-                labels.append(Label((ends[0] + ends[-1]) / 2, y_of(value) - 0.4 * em, text, "middle", INK))
-        first = paths[0]
-        return Drawing(((first[0][0], y_of(0)), *first, (first[-1][0], y_of(0))), strokes, labels)
-
-    def _edge_texts(self) -> list[str]:
-        """Named distances label the bands, and measured ones the edges."""
-        if self._axis.names:
-            return [clean(self._axis.show(edge, self._notation)) for edge in self._edges[1:]]
-        factor = self._notation.conversion(self._axis.unit)[1]
-        return [self._notation.number(edge * Fraction(factor), 1) for edge in self._edges]
-
-    def _levels(self) -> list[Number]:
-        """Round figures that span the values: all of 0 to 100% for a chance, unless every chance is slight."""
-        values = [value for _, steps in self._curves for _, _, value in steps]
-        least, most = min(0, *values), max(0, *values)
-        if self._metric.unit == "%" and (most > Fraction(1, 10) or not most):
-            return [Fraction(quarter, 4) for quarter in range(5)]
-        span = max(most - least, Fraction(1, 25))
-        decade = Fraction(10) ** math.floor(math.log10(span / 4))
-        step = next(decade * size for size in (1, 2, 5, 10, 20) if span <= 5 * decade * size)
-        return [step * count for count in range(math.floor(least / step), max(math.ceil(most / step), 1) + 1)]
-
-    def _legend(self, width: float, em: float, measure: Measure) -> Iterator[tuple[float, float, str]]:
-        """A lone curve is named in the title instead."""
+    def _legend(self, width: float, em: float, text_width: TextWidth) -> Iterator[PlotLabel]:
+        """Each name has room at its left for a sample of its line. A lone line is named in the title instead."""
+        if len(self._series) == 1:
+            return
         x, y = 0.0, em
-        for name, _ in self._curves if len(self._curves) > 1 else ():
-            while measure(name) > width - 3 * em:
+        for each in self._series:
+            name = clean(each.name)
+            while text_width(name) > width - 3 * em:
                 name = name[:-2] + "…"
-            needed = 3 * em + measure(name)
+            needed = 3 * em + text_width(name)
             if x and x + needed > width:
                 x, y = 0, y + 1.3 * em
-            yield x, y, name
+            yield PlotLabel(x + 3 * em, y, name, colour=INK)
             x += needed + em
 
 
-def _styled(place: int, points: tuple[Point, ...], em: float) -> Stroke:
-    """Once the patterns run out they come round again, thinner."""
-    turn, style = divmod(place, len(_STYLES))
-    colour, dashes = _STYLES[style]
-    return Stroke(points, colour, em / (6 + 4 * turn), dashes)
+def _series_line(index: int, points: list[Point], em: float) -> Polyline:
+    return Polyline(points, _LINE_COLOURS[index % len(_LINE_COLOURS)], em / 6, dashes(index))
 
 
-def _assumptions(curves: Sequence[Curve]) -> str:
-    by_standing: dict[str, list[str]] = {}
-    for term in caveats(band.odds for curve in curves for band in curve.bands):
-        by_standing.setdefault(term.standing.word.capitalize(), []).append(term.label.rstrip("."))
-    return clean(" ".join(f"{word}: {'; '.join(labels)}." for word, labels in by_standing.items()))
+def plot_svg(plot: ExportedPlot) -> str:
+    height = _SVG_HEIGHT + plot.legend_height(_SVG_WIDTH, _SVG_EM, _svg_text_width)
+    drawing = plot.drawing(_SVG_WIDTH, height, _SVG_EM, _svg_text_width)
+    elements = [f'<polygon points="{_svg_points(drawing.shading)}" fill="{WASH}"/>']
+    for line in drawing.lines:
+        pattern = " ".join(f"{dash * line.width:.1f}" for dash in line.dashes) or "none"
+        stroke = f'stroke="{line.colour}" stroke-width="{line.width:.2f}" stroke-dasharray="{pattern}"'
+        elements.append(f'<polyline points="{_svg_points(line.points)}" {stroke}/>')
+    for x, y, text, anchor, colour in drawing.labels:
+        elements.append(f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{colour}">{escape(text)}</text>')
+    style = f'viewBox="0 0 {_SVG_WIDTH} {height:.0f}" fill="none" font-size="{_SVG_EM}"'
+    return f'<svg {style} role="img" aria-label="{escape(plot.title)}">{"".join(elements)}</svg>'
+
+
+def _svg_text_width(text: str) -> float:
+    """The reader's font is not known, so text is taken to be as wide as in the widest of the usual ones."""
+    return len(text) * 0.62 * _SVG_EM
+
+
+def _svg_points(points: Iterable[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
+Plot = ExportedPlot

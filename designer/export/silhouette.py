@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cache
 from html import escape
+from itertools import product
 from typing import NamedTuple
 
 from designer.core.silhouette import Piece
@@ -14,54 +15,61 @@ _LEAST_WIDTH, _LEAST_HEIGHT = 300, 104
 _MARGIN = 1
 
 
-class Box(NamedTuple):
+class ViewBox(NamedTuple):
+    """The rectangle that an SVG shows."""
+
     x: float
     y: float
     width: float
     height: float
 
 
-class Drawing(NamedTuple):
-    """A part's `viewBox`, and the SVG elements inside it. They name no colour, and so inherit one."""
+class SvgPart(NamedTuple):
+    """One file of `resources/silhouette`. Its `elements` name no colour, and so inherit one."""
 
-    box: Box
-    shapes: str
+    box: ViewBox
+    elements: str
 
 
 @cache
-def drawing(part: str) -> Drawing:
-    text = resource("silhouette", f"{part}.svg").read_text(encoding="utf-8")
-    opening, _, shapes = text.partition(">")
-    box = opening.partition('viewBox="')[2].partition('"')[0]
-    return Drawing(Box(*map(float, box.split())), "".join(shapes.rpartition("</svg>")[0].splitlines()))
+def svg_part(name: str) -> SvgPart:
+    text = resource("silhouette", f"{name}.svg").read_text(encoding="utf-8")
+    opening_tag, *elements, _closing_tag = text.splitlines()
+    sides = opening_tag.partition('viewBox="')[2].partition('"')[0]
+    return SvgPart(ViewBox(*map(float, sides.split())), "".join(elements))
 
 
-def frame(pieces: Sequence[Piece]) -> Box:
+def placed_box(piece: Piece) -> ViewBox:
+    """Where a piece lies once it is stretched and moved, but not yet raised."""
+    box = svg_part(piece.part).box
+    left = piece.x + box.x * piece.stretch_x
+    top = piece.y + box.y * piece.stretch_y
+    return ViewBox(left, top, box.width * piece.stretch_x, box.height * piece.stretch_y)
+
+
+def frame(pieces: Sequence[Piece]) -> ViewBox:
     """The rectangle to show, with the weapon at its centre."""
     xs: list[float] = []
     ys: list[float] = []
-    for part, x, y, stretch_x, stretch_y, _, elevation in pieces:
-        box = drawing(part).box
-        across = x + box.x * stretch_x, x + (box.x + box.width) * stretch_x
-        down = y + box.y * stretch_y, y + (box.y + box.height) * stretch_y
-        if elevation:
-            cos, sin = math.cos(math.radians(elevation)), math.sin(math.radians(elevation))
-            xs += [a * cos + d * sin for a in across for d in down]
-            ys += [d * cos - a * sin for a in across for d in down]
-        else:
-            xs += across
-            ys += down
+    for piece in pieces:
+        left, top, width, height = placed_box(piece)
+        angle = math.radians(piece.elevation)
+        cos, sin = math.cos(angle), math.sin(angle)
+        for x, y in product((left, left + width), (top, top + height)):
+            xs.append(x * cos + y * sin)
+            ys.append(y * cos - x * sin)
     left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
-    width, height = max(right - left + 2 * _MARGIN, _LEAST_WIDTH), max(bottom - top + 2 * _MARGIN, _LEAST_HEIGHT)
-    return Box((left + right - width) / 2, (top + bottom - height) / 2, width, height)
+    width = max(right - left + 2 * _MARGIN, _LEAST_WIDTH)
+    height = max(bottom - top + 2 * _MARGIN, _LEAST_HEIGHT)
+    return ViewBox((left + right - width) / 2, (top + bottom - height) / 2, width, height)
 
 
-def svg_element(box: Box, colour: str, shapes: str) -> str:
+def svg_element(box: ViewBox, colour: str, elements: str) -> str:
     view = " ".join(f"{side:g}" for side in box)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" fill="{escape(colour)}" fill-rule="evenodd">'
-        f"{shapes}</svg>"
-    )
+    # For "no stroke" Qt uses a pen one unit wide with no brush, which its PDF and printer engines paint in black.
+    # A barrel is one unit stretched a hundredfold, and so would be that outline.
+    style = f'fill="{escape(colour)}" fill-rule="evenodd" stroke-width="0"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" {style}>{elements}</svg>'
 
 
 def silhouette_svg(pieces: Sequence[Piece], colour: str) -> str:
@@ -76,4 +84,4 @@ def _group(piece: Piece) -> str:
     raised = f"rotate({-piece.elevation:g}) " if piece.elevation else ""
     placed = f"translate({piece.x:g} {piece.y:g}) scale({piece.stretch_x:g} {piece.stretch_y:g})"
     opacity = f' opacity="{piece.opacity:g}"' if piece.opacity < 1 else ""
-    return f'<g transform="{raised}{placed}"{opacity}>{drawing(piece.part).shapes}</g>'
+    return f'<g transform="{raised}{placed}"{opacity}>{svg_part(piece.part).elements}</g>'

@@ -1,7 +1,7 @@
 import pytest
 
 from designer.core.notation import PLAIN, Notation
-from designer.export.plot import Plot
+from designer.export.plot import ExportedPlot
 
 
 def drawn(plot):
@@ -9,9 +9,9 @@ def drawn(plot):
 
 
 def test_steps_are_exact_and_fall_at_the_labelled_edges(carbine):
-    _, strokes, labels = drawn(Plot(carbine, "hit", PLAIN))
+    _, lines, labels = drawn(ExportedPlot(carbine, "hit", PLAIN))
     at = {label.text: label for label in labels}
-    semi, auto = (stroke for stroke in strokes if len(stroke.points) > 2)
+    semi, auto = (line for line in lines if len(line.points) > 2)
     assert [x for x, _ in semi.points] == pytest.approx(
         [at[edge].x for edge in ("0", "15", "15", "30", "30", "60", "60", "120")]
     )
@@ -23,13 +23,13 @@ def test_steps_are_exact_and_fall_at_the_labelled_edges(carbine):
 
 def test_every_metric_of_every_game_stays_inside_the_box(awkward):
     for metric in awkward.game.metrics:
-        wash, strokes, labels = drawn(Plot(awkward, metric.key, PLAIN))
-        points = [*wash, *(point for stroke in strokes for point in stroke.points), *(label[:2] for label in labels)]
+        shading, lines, labels = drawn(ExportedPlot(awkward, metric.key, PLAIN))
+        points = [*shading, *(point for line in lines for point in line.points), *(label[:2] for label in labels)]
         assert all(0 <= x <= 400.001 and 0 <= y <= 300 for x, y in points)
 
 
 def test_the_title_and_caption_say_what_is_shown(carbine):
-    plot = Plot(carbine, "a metric of another game", Notation("imperial"))
+    plot = ExportedPlot(carbine, "a metric of another game", Notation("imperial"))
     assert plot.title == "Hit by distance (ft)"
     assert "49.2" in [label.text for label in drawn(plot).labels]
     assert "Skill 2" in plot.caption

@@ -1,36 +1,30 @@
 """The pyqtgraph widget. Imported only once the rest of the window is on screen, because pyqtgraph is slow to load."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPen, QWheelEvent
 
-from designer.gui.plot.lines import line_pen
+from designer.core.plot import PlotModel, Points, Ticks, spaced_ticks
+from designer.gui.plot.pens import line_pen
 from designer.gui.widgets.boxes import draw_box
 from designer.gui.widgets.theme import SMALL, Colours, colours, font
 
-Ticks = list[tuple[float, str]]
-Points = tuple[list[float], list[float]]
-
 _HALF_A_LABEL = 9
+_CurveKey = tuple[int, bool]
+"""The index of a line, and whether the curve is its ghost."""
 
-
-class Picture(NamedTuple):
-    """`ghosts` pair each line with the place whose colour it takes. The y ticks span the plot."""
-
-    lines: Sequence[Points]
-    ghosts: Sequence[tuple[int, Points]]
-    x_range: tuple[float, float]
-    x_ticks: Ticks
-    y_ticks: Ticks
-    dots: Sequence[tuple[float, float]] = ()
+Picture = PlotModel
+__all__ = ["Canvas", "Picture", "Ticks"]
 
 
 class Canvas(pg.PlotWidget):  # type: ignore[misc]
-    """Pressing or dragging anywhere moves the marker. `readout` gives the lines of text for the pointer's place."""
+    """Paints a `PlotModel`, and a marker that follows a press or a drag.
+
+    `readout` gives the lines of text to show beside the pointer, from its x on the plot.
+    """
 
     marker_moved = Signal(float)
 
@@ -48,47 +42,35 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._left.setZValue(-1000)
         for axis in (self._left, self._bottom):
             axis.setStyle(tickFont=font(SMALL), tickAlpha=255, hideOverlappingLabels=False, maxTickLevel=0)
-        self._curves: dict[tuple[int, bool], Any] = {}
-        self._drawn: dict[tuple[int, bool], Points] = {}
-        self._picture = Picture([], [], (0, 0), [], [])
-        self._dots: Any = None
+        self._curves: dict[_CurveKey, pg.PlotCurveItem] = {}
+        self._drawn: dict[_CurveKey, Points] = {}
+        self.model = PlotModel([], [], (0, 0), [], [])
+        self._x_ticks: Ticks = []
+        self._tick_metrics = QFontMetrics(font(SMALL))
+        self._dots: pg.ScatterPlotItem | None = None
         self._colours: Colours | None = None
         self._marker: float | None = None
         self._pointer: QPointF | None = None
         self._view.sigResized.connect(self._fit_height)
+        self._view.sigResized.connect(self._fit_x_ticks)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseTracking(True)
         self.viewport().setCursor(Qt.CursorShape.SplitHCursor)
 
-    def draw(self, picture: Picture) -> None:
-        """Touches only what differs from the last picture: new axes cost more than new lines."""
+    def draw(self, model: PlotModel) -> None:
+        """Touches only what differs from the last model: new axes cost more than new lines."""
         self._recolour()
-        last, self._picture = self._picture, picture
-        if picture.x_range != last.x_range:
-            self._view.setXRange(*picture.x_range, padding=0)
+        last, self.model = self.model, model
+        if model.x_range != last.x_range:
+            self._view.setXRange(*model.x_range, padding=0)
             self._settle()
-        if picture.x_ticks != last.x_ticks:
-            self._bottom.setTicks([picture.x_ticks])
-        if picture.y_ticks != last.y_ticks:
-            self._fit_height()
-            self._left.setTicks([picture.y_ticks])
-            advance = QFontMetrics(font(SMALL)).horizontalAdvance
-            width = max(advance(text) for _, text in [(0, "100%"), *picture.y_ticks]) + 12
-            if width != self._left.fixedWidth:
-                self._left.setWidth(width)
-                self._item.layout.activate()
-        if picture.dots != last.dots:
-            self._draw_dots(picture.dots)
-        wanted = {(place, False): points for place, points in enumerate(picture.lines)}
-        wanted |= {(place, True): points for place, points in picture.ghosts}
-        for key in self._drawn.keys() - wanted.keys():
-            self._curves[key].hide()
-        for key, points in wanted.items():
-            if points != self._drawn.get(key):
-                curve = self._curve(key)
-                curve.setData(np.array(points[0]), np.array(points[1]), antialias=True, skipFiniteCheck=True)
-                curve.show()
-        self._drawn = wanted
+        if model.y_ticks != last.y_ticks:
+            self._draw_y_axis()
+        if (model.x_range, model.x_ticks) != (last.x_range, last.x_ticks):
+            self._fit_x_ticks()
+        if model.dots != last.dots:
+            self._draw_dots(model.dots)
+        self._draw_curves()
         if self._pointer:
             self.viewport().update()
 
@@ -97,10 +79,39 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             self._marker = x
             self.viewport().update()
 
+    def _draw_y_axis(self) -> None:
+        self._fit_height()
+        self._left.setTicks([self.model.y_ticks])
+        labels = ["100%"] + [text for _, text in self.model.y_ticks]
+        width = max(map(self._tick_metrics.horizontalAdvance, labels)) + 12
+        if width != self._left.fixedWidth:
+            self._left.setWidth(width)
+            self._item.layout.activate()
+
+    def _draw_curves(self) -> None:
+        wanted = {(index, False): points for index, points in enumerate(self.model.lines)}
+        wanted |= {(index, True): points for index, points in self.model.ghosts}
+        for key in self._drawn.keys() - wanted.keys():
+            self._curves[key].hide()
+        for key, (xs, ys) in wanted.items():
+            if (xs, ys) != self._drawn.get(key):
+                curve = self._curve(key)
+                curve.setData(np.array(xs), np.array(ys), antialias=True, skipFiniteCheck=True)
+                curve.show()
+        self._drawn = wanted
+
+    def _fit_x_ticks(self) -> None:
+        ticks = spaced_ticks(self.model, self._view.width(), self._tick_metrics.horizontalAdvance)
+        if ticks != self._x_ticks:
+            self._x_ticks = ticks
+            self._bottom.setTicks([ticks])
+
     def _fit_height(self) -> None:
         """With room for half a label above and below, or the axis leaves out its first and last."""
-        if ticks := self._picture.y_ticks:
-            self._view.setYRange(ticks[0][0], ticks[-1][0], padding=_HALF_A_LABEL / max(self._view.height() - 18, 30))
+        ticks = self.model.y_ticks
+        if ticks:
+            padding = _HALF_A_LABEL / max(self._view.height() - 2 * _HALF_A_LABEL, 30)
+            self._view.setYRange(ticks[0][0], ticks[-1][0], padding=padding)
         self._settle()
 
     def _settle(self) -> None:
@@ -115,53 +126,64 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             self._item.addItem(self._dots, ignoreBounds=True)
         self._dots.setData([x for x, _ in dots], [y for _, y in dots])
 
-    def _curve(self, key: tuple[int, bool]) -> Any:
+    def _curve(self, key: _CurveKey) -> pg.PlotCurveItem:
         if key not in self._curves:
-            curve = self._curves[key] = pg.PlotCurveItem(pen=line_pen(colours(), *key))
+            index, ghost = key
+            curve = pg.PlotCurveItem(pen=line_pen(colours(), index, ghost))
             curve.setSegmentedLineMode("off")
-            curve.setZValue(-1 if key[1] else key[0])
+            curve.setZValue(-1 if ghost else index)
             self._item.addItem(curve, ignoreBounds=True)
+            self._curves[key] = curve
         return self._curves[key]
 
     def _recolour(self) -> None:
-        if (c := colours()) is not self._colours:
-            self._colours = c
-            self.setBackground(c.panel)
-            self._left.setPen(c.panel)
-            self._left.setTickPen(c.window if c.window.lightness() > 128 else c.control)
-            self._bottom.setPen(c.border)
-            for axis in (self._left, self._bottom):
-                axis.setTextPen(c.muted)
-            for key, curve in self._curves.items():
-                curve.setPen(line_pen(c, *key))
+        theme = colours()
+        if theme is self._colours:
+            return
+        self._colours = theme
+        self.setBackground(theme.panel)
+        self._left.setPen(theme.panel)
+        self._left.setTickPen(theme.window if theme.window.lightness() > 128 else theme.control)
+        self._bottom.setPen(theme.border)
+        for axis in (self._left, self._bottom):
+            axis.setTextPen(theme.muted)
+        for key, curve in self._curves.items():
+            curve.setPen(line_pen(theme, *key))
 
     def _frame(self) -> QRectF:
         frame: QRectF = self._view.mapRectToScene(self._view.rect())
         return frame
 
-    def _distance_at(self, x: float) -> float:
-        frame, (near, far) = self._frame(), self._picture.x_range
-        return near + (far - near) * min(max((x - frame.left()) / max(frame.width(), 1), 0), 1)
+    def _x_under(self, pointer: QPointF) -> float:
+        frame = self._frame()
+        near, far = self.model.x_range
+        across = (pointer.x() - frame.left()) / max(frame.width(), 1)
+        return near + (far - near) * min(max(across, 0), 1)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        c, frame, (near, far) = colours(), self._frame(), self._picture.x_range
+        theme, frame = colours(), self._frame()
+        near, far = self.model.x_range
         if self._marker is not None and near <= self._marker <= far and far > near:
             x = round(frame.left() + frame.width() * (self._marker - near) / (far - near))
-            painter.fillRect(QRectF(x, frame.top(), 1, frame.height()), c.muted)
-            draw_box(painter, QRectF(x - 4, frame.top() - 7, 9, 9), c.text, c.text)
+            painter.fillRect(QRectF(x, frame.top(), 1, frame.height()), theme.muted)
+            draw_box(painter, QRectF(x - 4, frame.top() - 7, 9, 9), theme.text, theme.text)
         if self._pointer and frame.contains(self._pointer):
-            painter.setPen(QPen(c.muted, 1, Qt.PenStyle.DotLine))
+            painter.setPen(QPen(theme.muted, 1, Qt.PenStyle.DotLine))
             painter.drawLine(QLineF(self._pointer.x(), frame.top(), self._pointer.x(), frame.bottom()))
             self._draw_readout(painter, frame, self._pointer)
 
     def _draw_readout(self, painter: QPainter, frame: QRectF, pointer: QPointF) -> None:
-        c, text = colours(), "\n".join(self._readout(self._distance_at(pointer.x())))
+        theme = colours()
+        text = "\n".join(self._readout(self._x_under(pointer)))
         painter.setFont(font())
         box = painter.boundingRect(QRectF(), Qt.AlignmentFlag.AlignLeft, text).adjusted(0, 0, 16, 10)
-        left = pointer.x() + 14 if pointer.x() + 14 + box.width() < self.width() else pointer.x() - 14 - box.width()
-        box.moveTo(round(max(left, 0)), round(max(min(pointer.y() + 10, frame.bottom() - box.height()), 0)))
-        draw_box(painter, box, c.control, c.border)
-        painter.setPen(c.text)
+        left = pointer.x() + 14
+        if left + box.width() >= self.width():
+            left = pointer.x() - 14 - box.width()
+        top = min(pointer.y() + 10, frame.bottom() - box.height())
+        box.moveTo(round(max(left, 0)), round(max(top, 0)))
+        draw_box(painter, box, theme.control, theme.border)
+        painter.setPen(theme.text)
         painter.drawText(box.adjusted(8, 5, 0, 0), Qt.AlignmentFlag.AlignLeft, text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -176,7 +198,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position()
         if event.buttons() & Qt.MouseButton.LeftButton:
-            self.marker_moved.emit(self._distance_at(event.position().x()))
+            self.marker_moved.emit(self._x_under(event.position()))
         self.viewport().update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -1,22 +1,24 @@
 """The plot with its controls: which odds to show, the distance marker, the key and what is assumed."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.core.game import Game
 from designer.core.numbers import Number, exact, ratio
-from designer.core.odds import FARTHEST, caveats
+from designer.core.odds import FARTHEST
+from designer.core.plot import Series, assumptions, matching_lines, plot_odds
 from designer.core.stats import Stat
 from designer.gui.build.arithmetic import open_odds
 from designer.gui.plot.legend import Legend
-from designer.gui.plot.lines import Series
 from designer.gui.state.preferences import Preferences
-from designer.gui.widgets.boxes import column, row
+from designer.gui.widgets.boxes import boxed, column, row
 from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.inputs import DecimalBox, combo_box
 from designer.gui.widgets.text import describe, label, tooltip
@@ -26,7 +28,10 @@ if TYPE_CHECKING:
 
 
 class OddsPlot(QWidget):
-    """`prefix` goes before its controls' names. `extras` share the row of its own controls."""
+    """The odds of some shots by distance. All but the canvas works before pyqtgraph has loaded, and if it fails.
+
+    `prefix` goes before its controls' names, and `extras` share their row. `ready` follows the loading of the canvas.
+    """
 
     ready = Signal()
     marker_moved = Signal()
@@ -36,10 +41,10 @@ class OddsPlot(QWidget):
         self._preferences, self._prefix = preferences, prefix
         self.canvas: Canvas | None = None
         self.series: Sequence[Series] = ()
-        self._ghosts: Sequence[Series] = ()
+        self._previewed: Sequence[Series] = ()
         self._game: Game | None = None
         self._offered: list[Stat] = []
-        self._loading = False
+        self._canvas_wanted = False
         self._metrics = combo_box()
         self._metrics.setSizeAdjustPolicy(self._metrics.SizeAdjustPolicy.AdjustToContents)
         describe(self._metrics, f"{prefix}metric", "Odds to plot")
@@ -54,12 +59,12 @@ class OddsPlot(QWidget):
         self.legend.opened.connect(self._explain)
         self._assumed = Caption(lines=2)
         self._assumed.setObjectName(f"{prefix}assumed")
-        self._space = QWidget()
-        self._space.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._space.setMinimumHeight(90)
-        self._space.setLayout(column())
+        self._canvas_layout = column()
+        space = boxed(self._canvas_layout)
+        space.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        space.setMinimumHeight(90)
         controls = row(*extras, label("Show", muted=True), self._metrics, label("at", muted=True), self._distance, None)
-        self.setLayout(column(controls, (self._space, 1), self.legend, self._assumed, spacing=2))
+        self.setLayout(column(controls, (space, 1), self.legend, self._assumed, spacing=2))
 
     @property
     def plotted(self) -> Stat:
@@ -70,45 +75,56 @@ class OddsPlot(QWidget):
         """Where the user left it, or else at the end of the first band."""
         assert self._game
         placed = self._preferences.marker(self._game)
-        return placed if placed is not None else next((each.bands[0].far for each in self.series if each.bands), 0)
+        if placed is not None:
+            return placed
+        return next((each.bands[0].far for each in self.series if each.bands), 0)
 
-    def show_series(self, game: Game, series: Sequence[Series], ghosts: Sequence[Series] = ()) -> None:
+    def show_series(self, game: Game, series: Sequence[Series], previewed: Sequence[Series] = ()) -> None:
+        """`previewed` are the shots as a change would leave them, and are drawn faintly."""
         self._game = game
-        if (metrics := game.plottable(each.bands[0].odds for each in series if each.bands)) != self._offered:
+        self.series = series
+        self._previewed = previewed
+        metrics = game.plottable(each.bands[0].odds for each in series if each.bands)
+        if metrics != self._offered:
             self._offer_metrics(game, metrics)
-        self.series, self._ghosts = series, ghosts
         self._draw()
         self._read_marker()
-        terms = caveats(band.odds for each in series for band in each.bands)
-        by_standing: dict[str, list[str]] = {}
-        for term in terms:
-            by_standing.setdefault(term.standing.word, []).append(term.label)
-        self._assumed.set_text(
-            "  ".join(f"{word.capitalize()}: {'; '.join(them)}." for word, them in by_standing.items())
-        )
+        self._assumed.set_text(assumptions(series))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._loading:
-            self._loading = True
-            QTimer.singleShot(0, self, self._load_canvas)
+        """pyqtgraph is slow to import, so it waits until the rest is on screen."""
+        if not self._canvas_wanted:
+            QTimer.singleShot(0, self, self.load_canvas)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """How many labels the axis has room for depends on the width."""
-        if event.size().width() != event.oldSize().width():
-            self._draw()
+    def load_canvas(self) -> None:
+        if self._canvas_wanted:
+            return
+        self._canvas_wanted = True
+        with self._failing_alone():
+            from designer.gui.plot.canvas import Canvas
 
-    def _load_canvas(self) -> None:
-        from designer.gui.plot.canvas import Canvas
-
-        self.canvas = Canvas(self.readout)
-        describe(self.canvas, f"{self._prefix}plot", "Odds by distance")
-        self.canvas.marker_moved.connect(lambda x: self._move_marker(self._as_shown(x)))
-        if layout := self._space.layout():
-            layout.addWidget(self.canvas)
+            self.canvas = Canvas(self.readout)
+            describe(self.canvas, f"{self._prefix}plot", "Odds by distance")
+            self.canvas.marker_moved.connect(lambda x: self._move_marker(self._as_shown(x)))
+            self._canvas_layout.addWidget(self.canvas)
         if self._game:
             self._draw()
             self._read_marker()
         self.ready.emit()
+
+    @contextmanager
+    def _failing_alone(self) -> Iterator[None]:
+        """A failure is reported and replaces the canvas, but stops nothing else from being shown."""
+        try:
+            yield
+        except Exception as failure:
+            if self.canvas:
+                self.canvas.hide()
+            self.canvas = None
+            message = label(f"The plot cannot be drawn: {failure}", muted=True, wrap=True)
+            message.setObjectName(f"{self._prefix}plot-failure")
+            self._canvas_layout.addWidget(message)
+            sys.excepthook(type(failure), failure, failure.__traceback__)
 
     def _offer_metrics(self, game: Game, metrics: list[Stat]) -> None:
         self._offered = metrics
@@ -129,10 +145,9 @@ class OddsPlot(QWidget):
 
     def _draw(self) -> None:
         if self.canvas and self._game:
-            from designer.gui.plot.picture import picture
-
-            notation, width = self._preferences.notation, self.width()
-            self.canvas.draw(picture(self._game.axis, self.plotted, self.series, self._ghosts, notation, width))
+            axis, notation = self._game.axis, self._preferences.notation
+            with self._failing_alone():
+                self.canvas.draw(plot_odds(axis, self.plotted, notation, self.series, self._previewed))
 
     def _scale(self) -> tuple[str, Number]:
         assert self._game
@@ -143,15 +158,20 @@ class OddsPlot(QWidget):
         assert self._game
         shown = x * self._scale()[1]
         reach = max((each.bands[-1].far for each in self.series if each.bands), default=0)
-        return max(round(shown), 0) if self._game.axis.names or reach >= 20 else Fraction(round(shown * 10), 10)
+        if self._game.axis.names or reach >= 20:
+            return max(round(shown), 0)
+        return Fraction(round(shown * 10), 10)
 
     def _meant_by(self, shown: Number) -> Number:
         """In the game's units. A band's edge as the axis rounds it is that edge, and not a hair beyond."""
         assert self._game
         axis, notation = self._game.axis, self._preferences.notation
         distance = round(shown) if axis.names else ratio(shown, self._scale()[1])
-        label, edges = axis.show(distance, notation), {band.far for each in self.series for band in each.bands}
-        return max((edge for edge in edges if edge < distance and axis.show(edge, notation) == label), default=distance)
+        text = axis.show(distance, notation)
+        edges: set[Number] = set()
+        for each in self.series:
+            edges.update(band.far for band in each.bands if band.far < distance)
+        return max((edge for edge in edges if axis.show(edge, notation) == text), default=distance)
 
     def _move_marker(self, shown: Number) -> None:
         assert self._game
@@ -170,32 +190,38 @@ class OddsPlot(QWidget):
             box.setSuffix(suffix)
             box.setValue(shown)
             box.blockSignals(False)
-        readings = dict(self._readings(self.series, marker))
-        if self._ghosts:
-            for name, value in self._readings(self._ghosts, marker):
-                if value != readings.get(name):
-                    readings[name] = f"{readings[name]} → {value}" if name in readings else f"→ {value}"
-        self.legend.show_readings(list(readings.items()), passing=bool(self._ghosts))
+        self.legend.show_readings(self._readings(marker), previewing=bool(self._previewed))
         if self.canvas:
             self.canvas.place_marker(float(marker))
 
-    def _readings(self, series: Sequence[Series], distance: Number) -> list[tuple[str, str]]:
-        metric, notation = self.plotted, self._preferences.notation
-        found = [(each.name, each.odds_at(distance)) for each in series]
-        return [
-            (name, "no shot" if odds.reason else notation.show(odds.values[metric.key], metric)) for name, odds in found
-        ]
+    def _readings(self, distance: Number) -> list[tuple[str, str]]:
+        """Each line's name and value, and what the previewed change would make of it."""
+        readings = [(each.name, self._value(each, distance)) for each in self.series]
+        for index, each in zip(matching_lines(self.series, self._previewed), self._previewed, strict=True):
+            after = self._value(each, distance)
+            if index >= len(self.series):
+                readings.append((each.name, f"→ {after}"))
+                continue
+            name, before = readings[index]
+            if after != before:
+                readings[index] = name, f"{before} → {after}"
+        return readings
+
+    def _value(self, series: Series, distance: Number) -> str:
+        odds = series.odds_at(distance)
+        if odds.reason:
+            return "no shot"
+        return self._preferences.notation.show(odds.values[self.plotted.key], self.plotted)
 
     def readout(self, x: float) -> list[str]:
+        """The lines of text for the pointer at `x` on the plot."""
         assert self._game
         distance = self._meant_by(self._as_shown(x))
         heading = f"{self.plotted.label} at {self._game.axis.show(distance, self._preferences.notation)}"
-        return [heading, *(f"{name[:40]}: {value}" for name, value in self._readings(self.series, distance))]
+        return [heading] + [f"{each.name[:40]}: {self._value(each, distance)}" for each in self.series]
 
-    def _explain(self, place: int, anchor: QWidget) -> None:
-        if self._game and place < len(self.series):
-            name, _, odds_at = self.series[place]
-            notation, marker = self._preferences.notation, self.marker
-            open_odds(
-                anchor, f"{name} at {self._game.axis.show(marker, notation)}", self._game, odds_at(marker), notation
-            )
+    def _explain(self, index: int, anchor: QWidget) -> None:
+        if self._game and index < len(self.series):
+            series, notation = self.series[index], self._preferences.notation
+            title = f"{series.name} at {self._game.axis.show(self.marker, notation)}"
+            open_odds(anchor, title, self._game, series.odds_at(self.marker), notation)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from designer.core.silhouette import Piece
-from designer.export.silhouette import drawing, frame, svg_element
+from designer.export.silhouette import frame, placed_box, svg_element, svg_part
 
 
 def paint_silhouette(painter: QPainter, rect: QRectF, pieces: Sequence[Piece], colour: QColor) -> None:
@@ -17,7 +17,8 @@ def paint_silhouette(painter: QPainter, rect: QRectF, pieces: Sequence[Piece], c
         return
     box = frame(pieces)
     zoom = min(rect.width() / box.width, rect.height() / box.height)
-    ink, opacity = colour.name(), painter.opacity() * colour.alphaF()
+    ink = colour.name()
+    opacity = painter.opacity() * colour.alphaF()
     painter.save()
     painter.translate(rect.center())
     painter.scale(zoom, zoom)
@@ -27,15 +28,12 @@ def paint_silhouette(painter: QPainter, rect: QRectF, pieces: Sequence[Piece], c
         if piece.elevation != elevation:
             painter.rotate(elevation - piece.elevation)
             elevation = piece.elevation
-        left, top, width, height = drawing(piece.part).box
-        _, x, y, stretch_x, stretch_y, _, _ = piece
         painter.setOpacity(opacity * piece.opacity)
-        place = QRectF(x + left * stretch_x, y + top * stretch_y, width * stretch_x, height * stretch_y)
-        _renderer(piece.part, ink).render(painter, place)
+        _renderer(piece.part, ink).render(painter, QRectF(*placed_box(piece)))
     painter.restore()
 
 
 @lru_cache(maxsize=512)
 def _renderer(part: str, ink: str) -> QSvgRenderer:
-    box, shapes = drawing(part)
-    return QSvgRenderer(svg_element(box, ink, shapes).encode())
+    box, elements = svg_part(part)
+    return QSvgRenderer(svg_element(box, ink, elements).encode())

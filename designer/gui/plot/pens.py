@@ -1,0 +1,22 @@
+"""How each line of a plot is told from the others on screen."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPen
+
+from designer.core.plot import dashes
+from designer.gui.widgets.theme import Colours
+
+_GHOST_ALPHA = 70
+
+
+def line_pen(theme: Colours, index: int, ghost: bool = False) -> QPen:
+    """A ghost is the colour of its line, but wide, faint and unbroken."""
+    colour = QColor(theme.curves[index % len(theme.curves)])
+    colour.setAlpha(_GHOST_ALPHA if ghost else 255)
+    # A cosmetic pen's width is in the screen's own pixels.
+    width = (4 if ghost else 2) * QGuiApplication.primaryScreen().devicePixelRatio()
+    pen = QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.MiterJoin)
+    pen.setCosmetic(True)
+    if dashes(index) and not ghost:
+        pen.setDashPattern(dashes(index))
+    return pen
