@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPen, QWheelEvent
 
 from designer.core.plot import PlotModel, Points, Ticks, spaced_ticks
 from designer.gui.plot.pens import line_pen
-from designer.gui.widgets.boxes import draw_box
+from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.theme import SMALL, Colours, colours, font
 
 _HALF_A_LABEL = 9

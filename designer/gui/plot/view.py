@@ -15,12 +15,12 @@ from designer.core.numbers import Number, exact, ratio
 from designer.core.odds import FARTHEST
 from designer.core.plot import Series, assumptions, matching_lines, plot_odds
 from designer.core.stats import Stat
-from designer.gui.build.arithmetic import open_odds
 from designer.gui.plot.legend import Legend
 from designer.gui.state.preferences import Preferences
-from designer.gui.widgets.boxes import boxed, column, row
+from designer.gui.widgets.arithmetic import open_odds
 from designer.gui.widgets.caption import Caption
-from designer.gui.widgets.inputs import DecimalBox, combo_box
+from designer.gui.widgets.inputs import NumberBox, combo_box
+from designer.gui.widgets.layouts import as_widget, column, row
 from designer.gui.widgets.text import describe, label, tooltip
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class OddsPlot(QWidget):
         self._metrics.setSizeAdjustPolicy(self._metrics.SizeAdjustPolicy.AdjustToContents)
         describe(self._metrics, f"{prefix}metric", "Odds to plot")
         self._metrics.currentIndexChanged.connect(self._pick_metric)
-        self._distance = DecimalBox()
+        self._distance = NumberBox()
         self._distance.setMaximum(FARTHEST)
         self._distance.setDecimals(2)
         self._distance.setFixedWidth(self.fontMetrics().horizontalAdvance("0: Close +00") + 26)
@@ -60,7 +60,7 @@ class OddsPlot(QWidget):
         self._assumed = Caption(lines=2)
         self._assumed.setObjectName(f"{prefix}assumed")
         self._canvas_layout = column()
-        space = boxed(self._canvas_layout)
+        space = as_widget(self._canvas_layout)
         space.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         space.setMinimumHeight(90)
         controls = row(*extras, label("Show", muted=True), self._metrics, label("at", muted=True), self._distance, None)
