@@ -1,133 +1,178 @@
-"""The attack roll and its odds."""
+"""The attack roll, the defence against it, and the odds that follow."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator
 from functools import lru_cache
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
 from designer.core.fields import Choices
 from designer.core.notation import plural
-from designer.core.numbers import Number, ratio
+from designer.core.numbers import Number
 from designer.core.odds import Odds
+from designer.core.slopes import Slopes, falling, rising, unordered
+from designer.systems.semiautomagic import rounds
+from designer.systems.semiautomagic.areas import line_limit
+from designer.systems.semiautomagic.chances import Damage, Defence, chances
+from designer.systems.semiautomagic.effects import RANGE_EFFECTS
 from designer.systems.semiautomagic.figures import Weapon
-from designer.systems.semiautomagic.modes import rate
+from designer.systems.semiautomagic.modes import ACTION_EFFECTS, rate
 from designer.systems.semiautomagic.parts import Catalogue
 
-_TARGET_KEYS = ("target_scale", "cover", "toughness")
 _NO_NATURALS = Term(None, "A natural 1 or 6 is not special", Standing.ASSUMED)
 _SAME_TOUGHNESS = Term(None, "Each hit meets the same Toughness", Standing.ASSUMED)
+_EACH_LESSENED = Term(None, "A defence lessens each hit of an area attack", Standing.ASSUMED)
 _MOUNTED = Term(None, "Superheavy, so fired from a mount", Standing.ASSUMED)
 _NO_HARM = Term(None, "These rounds deal no damage", Standing.ASSUMED)
 
 
-def band_edges(weapon: Weapon) -> Sequence[Number]:
+def band_edges(weapon: Weapon) -> list[Number]:
+    """Each doubling of the increment, cut short by a line of fire."""
     increment = weapon.stats["range_increment"].value
-    return [increment * 2**band for band in range(weapon.gun.catalogue.attack["doublings"] + 1)]
+    edges = [increment * 2**band for band in range(weapon.gun.catalogue.attack["doublings"] + 1)]
+    line = line_limit(weapon.gun)
+    if line and line.amount < edges[-1]:
+        return [*edges[: bisect_left(edges, line.amount)], line.amount]
+    return edges
 
 
 def _unskilled(weapon: Weapon, mode: str, situation: Choices) -> list[Term]:
     """Lacking several proficiencies costs no more than lacking one."""
-    needed = ["launcher_proficient" if weapon.gun.effects("launched") else "proficient"]
-    needed += ["auto_proficient"] if mode == "burst" or mode.startswith("auto") else []
-    return [] if all(situation[key] for key in needed) else [weapon.gun.catalogue.attack.term("unskilled")]
+    proficient = situation["launcher_proficient" if weapon.gun.has("launched") else "proficient"]
+    if mode == "burst" or mode.startswith("auto"):
+        proficient = proficient and situation["auto_proficient"]
+    return [] if proficient else [weapon.gun.catalogue.attack.term("unskilled")]
 
 
 def attack_bonus(weapon: Weapon, mode: str, situation: Choices, band: int) -> Derived:
-    line, catalogue = weapon.modes[mode], weapon.gun.catalogue
-    bonus = Derived.start(chosen(situation["skill"], "Skill")).plus(
-        *unless(
-            0, chosen(-situation["shooter_scale"], "Shooter's scale"), line.values["attack_bonus"].as_term(line.name)
-        ),
-        *_unskilled(weapon, mode, situation),
-    )
-    return bonus.plus(_range_penalty(catalogue, mode, band)) if band else bonus
+    row = weapon.modes[mode]
+    scale = chosen(-situation["shooter_scale"], "Shooter's scale")
+    bonus = Derived.start(chosen(situation["skill"], "Skill"))
+    bonus = bonus.plus(*unless(0, scale, row.values["attack_bonus"].as_term(row.name)))
+    bonus = bonus.plus(*_unskilled(weapon, mode, situation))
+    return bonus.plus(_range_penalty(weapon.gun.catalogue, mode, band)) if band else bonus
 
 
 @lru_cache(maxsize=256)
 def _range_penalty(catalogue: Catalogue, mode: str, band: int) -> Term:
     fired = rate(catalogue, mode)
     multiplier = fired.figures["range_penalty"][0].term._replace(label=fired.name)
-    penalty = Derived.start(catalogue.attack.term("band_penalty")).times(
-        Term(band, "Doublings of the increment"), *unless(1, multiplier)
+    penalty = Derived.start(catalogue.attack.term("band_penalty"))
+    return penalty.times(Term(band, "Doublings of the increment"), *unless(1, multiplier)).as_term("Range")
+
+
+@lru_cache(maxsize=64)
+def _target_number(catalogue: Catalogue, scale: int, cover: int) -> Derived:
+    """What the attack roll must reach."""
+    ties = catalogue.attack.term("ties_hit")
+    tie = Term(0 if ties.amount else 1, "Ties hit" if ties.amount else "Ties miss", ties.standing, ties.note)
+    target = Derived.start(catalogue.attack.term("target"))
+    return target.plus(*unless(0, chosen(-scale, "Target's scale"), chosen(cover, "Cover")), tie)
+
+
+@lru_cache(maxsize=64)
+def _thresholds(catalogue: Catalogue, scale: int, given_toughness: int | None) -> tuple[Derived, Derived]:
+    """The damage to beat for a wound and for dying, before armour piercing."""
+    rules = catalogue.damage
+    if given_toughness is not None:
+        toughness = Derived.start(chosen(given_toughness, "Toughness"))
+    else:
+        for_scale = Derived.start(rules.term("toughness_per_scale")).times(chosen(scale, "Target's scale"))
+        toughness = Derived.start(rules.term("toughness")).plus(*unless(0, for_scale.as_term(f"Scale {scale}")))
+    dying = toughness
+    if rules["dying_at_toughness"]:
+        dying = dying.plus(rules.term("dying_at_toughness")._replace(amount=-1))
+    return toughness.minus(rules.term("wound_margin")), dying
+
+
+def _damage_bonus(weapon: Weapon, band: int) -> Derived:
+    bonus = weapon.stats["damage_bonus"]
+    if band:
+        for term in weapon.gun.effects("damage_per_band"):
+            label = f"{term.label}, {band} {plural('band', band)} out"
+            bonus = bonus.plus(term._replace(amount=term.amount * band, label=label))
+    return bonus
+
+
+def _damage(weapon: Weapon, situation: Choices, band: int) -> tuple[Damage, list[Working]]:
+    wound, dying = _thresholds(weapon.gun.catalogue, situation["target_scale"], situation["toughness"])
+    piercing = weapon.stats["armour_piercing"]
+    if piercing.value:
+        term = piercing.as_term("Armour piercing")
+        wound, dying = wound.minus(term), dying.plus(term)
+    die, bonus = weapon.stats["damage_die"].value, _damage_bonus(weapon, band)
+    rolls = range(1) if weapon.gun.has("harmless") else range(bonus.value + 1, bonus.value + die + 1)
+    workings = [
+        Working(f"Damage of each: 1d{die} plus", bonus, ""),
+        Working("Wounds above", wound, ""),
+        Working("Dying above", dying, ""),
+    ]
+    return Damage(rolls, wound.value, dying.value), workings
+
+
+def _defence(weapon: Weapon, mode: str, situation: Choices) -> tuple[Defence, list[Working]]:
+    """Success cancels the attack, but only lessens an area attack unless the target has Evasion."""
+    if situation["defence"] is None:
+        return Defence(), []
+    rules, row = weapon.gun.catalogue.attack, weapon.modes[mode]
+    dc = Derived.start(rules.term("defence")).plus(
+        chosen(situation["skill"], "Skill"),
+        *unless(0, row.values["defence_bonus"].as_term(row.name)),
+        *_unskilled(weapon, mode, situation),
     )
-    return penalty.as_term("Range")
+    needed = dc.value - situation["defence"]
+    faces = len(range(max(needed, 1), rules["die"] + 1))
+    workings = [Working("Defence DC", dc, "")]
+    if situation["evasion"] or not weapon.gun.has("area"):
+        return Defence(faces), workings
+    lessens = Derived.start(rules.term("area_defence"))
+    return Defence(faces, lessens.value), [*workings, Working("A defence lessens the damage by", lessens, "")]
 
 
 def odds_in_band(weapon: Weapon, mode: str, situation: Choices, band: int) -> Odds:
     """1d6 + bonus against the Target. Each point of margin is one more hit, and each hit rolls its own damage."""
-    gun, figures = weapon.gun, weapon.modes[mode].values
-    rules = gun.catalogue.attack
+    catalogue = weapon.gun.catalogue
+    sides, hits = catalogue.attack["die"], weapon.modes[mode].values["hits"]
     bonus = attack_bonus(weapon, mode, situation, band)
-    target, wound_bar, dying_bar = _target_figures(gun.catalogue, *(situation[key] for key in _TARGET_KEYS))
-    if (piercing := weapon.stats["armour_piercing"]).value:
-        term = piercing.as_term("Armour piercing")
-        wound_bar, dying_bar = wound_bar.minus(term), dying_bar.plus(term)
-    damage = weapon.stats["damage_bonus"]
-    if band:
-        for term in gun.effects("damage_per_band"):
-            label = f"{term.label}, {band} {plural('band', band)} out"
-            damage = damage.plus(term._replace(amount=term.amount * band, label=label))
-    sides, die = rules["die"], weapon.stats["damage_die"].value
-    workings = [
+    target = _target_number(catalogue, situation["target_scale"], situation["cover"])
+    defence, defence_workings = _defence(weapon, mode, situation)
+    damage, damage_workings = _damage(weapon, situation, band)
+    workings = (
         Working(f"Attack: 1d{sides} plus", bonus, ""),
         Working("Target", target, ""),
-        Working("Most hits", figures["hits"], ""),
-        Working(f"Damage of each: 1d{die} plus", damage, ""),
-        Working("Wounds above", wound_bar, ""),
-        Working("Dying above", dying_bar, ""),
-    ]
-    undefended = sides
-    if situation["defence"] is not None:
-        dc = Derived.start(rules.term("defence")).plus(
-            chosen(situation["skill"], "Skill"),
-            *unless(0, figures["defence_bonus"].as_term(weapon.modes[mode].name)),
-            *_unskilled(weapon, mode, situation),
-        )
-        workings.insert(2, Working("Defence DC", dc, ""))
-        undefended = min(max(dc.value - situation["defence"] - 1, 0), sides)
-    harmless = bool(gun.effects("harmless"))
-    values = _chances(
-        sides,
-        target.value - bonus.value,
-        figures["hits"].value,
-        undefended,
-        range(1) if harmless else range(damage.value + 1, damage.value + die + 1),
-        min(wound_bar.value, dying_bar.value),
-        dying_bar.value,
+        *defence_workings,
+        Working("Most hits", hits, ""),
+        *damage_workings,
     )
-    caveats = [_NO_NATURALS]
-    caveats += [_SAME_TOUGHNESS] if figures["hits"].value > 1 else []
-    caveats += [_MOUNTED] if figures["effort"].value == "superheavy" else []
-    caveats += [_NO_HARM] if harmless else []
-    return Odds(values, tuple(workings), caveats=tuple(caveats))
+    values = chances(sides, target.value - bonus.value, hits.value, damage, defence)
+    return Odds(values, workings, caveats=tuple(_caveats(weapon, mode, defence)))
 
 
-@lru_cache(maxsize=64)
-def _target_figures(catalogue: Catalogue, scale: int, cover: int, toughness: int) -> tuple[Derived, Derived, Derived]:
-    """The roll to reach, and the damage to beat for a wound and for dying."""
-    ties = catalogue.attack.term("ties_hit")
-    tie = Term(0 if ties.amount else 1, "Ties hit" if ties.amount else "Ties miss", ties.standing, ties.note)
-    target = Derived.start(catalogue.attack.term("target"))
-    target = target.plus(*unless(0, chosen(-scale, "Target's scale"), chosen(cover, "Cover")), tie)
-    dying = Derived.start(chosen(toughness, "Toughness"))
-    return target, dying.minus(catalogue.damage.term("wound_margin")), dying
+def _caveats(weapon: Weapon, mode: str, defence: Defence) -> Iterator[Term]:
+    figures = weapon.modes[mode].values
+    yield _NO_NATURALS
+    if figures["hits"].value > 1:
+        yield _SAME_TOUGHNESS
+        if defence.lessens:
+            yield _EACH_LESSENED
+    if figures["effort"].value == "superheavy":
+        yield _MOUNTED
+    if weapon.gun.has("harmless"):
+        yield _NO_HARM
 
 
-@lru_cache(maxsize=4096)
-def _chances(
-    sides: int, needed: int, most_hits: int, undefended: int, damages: range, wound_bar: int, dying_bar: int
-) -> dict[str, Number]:
-    """`undefended` is how many faces of the defence die fail."""
-    hits = [min(1 + roll - needed, most_hits) for roll in range(max(needed, 1), sides + 1)]
-    faces, outcomes = len(damages), sides * sides
-
-    def any_above(bar: int) -> Number:
-        harmless = sum(damage <= max(bar, 0) for damage in damages)
-        ways = sum(faces**most_hits - harmless**count * faces ** (most_hits - count) for count in hits)
-        return ratio(ways * undefended, outcomes * faces**most_hits)
-
+def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
+    """Which effects of modifications move each kind of odds, for the finder."""
+    hit = unordered(*ACTION_EFFECTS) | rising("attack_bonus", *RANGE_EFFECTS)
+    # House rules can make a farther band the better one, to hit or to harm.
+    if catalogue.attack["band_penalty"] > 0:
+        hit |= unordered(*RANGE_EFFECTS)
+    harm = {**hit, **rounds.slopes(catalogue)["damage_die"], **rising("damage_bonus", "damage_per_band")}
+    parts = (*catalogue.mods.values(), *catalogue.ammo.values())
+    if any(part.row["damage_per_band"] > 0 for part in parts):
+        harm |= unordered(*RANGE_EFFECTS)
     return {
-        "hit": ratio(len(hits) * undefended, outcomes),
-        "wound": any_above(wound_bar),
-        "dying": any_above(dying_bar),
-        "damage": ratio(sum(hits) * sum(max(damage, 0) for damage in damages) * undefended, outcomes * faces),
+        "hit": hit,
+        "wound": harm | unordered("armour_piercing"),
+        "dying": harm | falling("armour_piercing"),
+        "damage": harm,
     }

@@ -40,9 +40,9 @@ def design_form(catalogue: Catalogue) -> Form:
 
 def _gun_fields(catalogue: Catalogue) -> list[Field]:
     calibres = [_calibre_option(row) for row in sorted(catalogue.calibres.values(), key=lambda row: row["scale"])]
-    mods, ammo, feeds = (
-        [_part_option(part) for part in parts.values()] for parts in (catalogue.mods, catalogue.ammo, catalogue.feeds)
-    )
+    mods = [_part_option(part) for part in catalogue.mods.values()]
+    ammo = [_part_option(part) for part in catalogue.ammo.values()]
+    feeds = [_part_option(part) for part in catalogue.feeds.values()]
     linked = "Guns fired together. Three give Burst, and each doubling adds a level of Auto."
     return [
         Choice("calibre", "Calibre", "9mm", options=calibres, table="calibres", sections="Scale", group="Calibre"),
@@ -63,10 +63,15 @@ def _calibre_option(row: RuleRow) -> Option:
 
 def _part_option(part: Part) -> Option:
     cells = part.row.values
-    prices = [_LABELS.number(cells["cost_percent"], signed=True) + "%"] if cells["cost_percent"] else []
-    prices += [_LABELS.amount(cells["cost_flat"], "$", signed=True)] if cells.get("cost_flat") else []
-    price = " ".join(prices) or ("unpriced" if "unpriced" in part.effects else "+0%")
-    help = cells["help"] + " Not priced in the rules, so it costs nothing." * ("unpriced" in part.effects)
+    prices = []
+    if cells["cost_percent"]:
+        prices.append(_LABELS.number(cells["cost_percent"], signed=True) + "%")
+    if cells.get("cost_flat"):
+        prices.append(_LABELS.amount(cells["cost_flat"], "$", signed=True))
+    price, help = " ".join(prices) or "+0%", cells["help"]
+    if "unpriced" in part.effects:
+        price = "unpriced"
+        help += " Not priced in the rules, so it costs nothing."
     return Option(part.id, part.name, help, price, cells.get("group", ""), cells.get("family", ""))
 
 
@@ -75,7 +80,8 @@ def situation_form(catalogue: Catalogue) -> Form:
     modes = [Option(mode, rate(catalogue, mode).name) for mode in ("single", "semi", "double-tap", "burst", *autos)]
     scale = "0 is a human; each step doubles the size."
     cover = "0 to 3 for cover, and 1 more if crouching or 2 if prone."
-    defence = "The bonus of a defence roll that cancels a hit."
+    toughness = "Unless set, that of an unarmoured creature of the target's scale: 9 for a human, and 3 more a scale."
+    defence = "The bonus of a defence roll. It cancels a hit, but only lessens the damage of Blast and Dragon rounds."
     return Form(
         Choice("mode", "Mode", options=modes, group=SHOT),
         Flag("underslung", "Fire the underslung weapon", group=SHOT, when=_has_underslung),
@@ -88,9 +94,10 @@ def situation_form(catalogue: Catalogue) -> Form:
         Flag("far_shot", "Far Shot", group=SHOOTER, help="A technique that doubles the range increment."),
         Flag("double_tap", "Double Tap", group=SHOOTER, help="A technique: Semi fires as a Burst of two rounds."),
         Whole("cover", "Cover", 0, most=5, group=TARGET, help=cover),
-        Whole("toughness", "Toughness", 9, least=-30, most=100, group=TARGET, help="9 is an unarmoured human."),
+        Whole("toughness", "Toughness", None, least=-30, most=100, absent="By scale", group=TARGET, help=toughness),
         Whole("target_scale", "Scale", 0, least=-10, most=10, group=TARGET, help=scale),
         Whole("defence", "Defence", None, least=-10, most=30, absent="None", group=TARGET, help=defence),
+        Flag("evasion", "Evasion", group=TARGET, help="A technique: a defence cancels an area attack too."),
     )
 
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from designer.core.block import Block, Roll
 from designer.core.fields import Choices
@@ -19,14 +18,13 @@ from designer.systems.semiautomagic.legality import violations
 from designer.systems.semiautomagic.parts import Catalogue
 from designer.systems.semiautomagic.tables import TABLES
 
-if TYPE_CHECKING:
-    from designer.core.search import Search
-
 _UNDERSLUNG_STATS = ("damage_die", "damage_bonus", "range_increment")
 _UNDERSLUNG_MODE_STATS = ("rounds", "recoil", "effort")
 
 
 class Semiautomagic(Game):
+    """Firearms built from a calibre and modifications, and fired with one d6."""
+
     id = "semiautomagic"
     name = "Semiautomagic"
     credit = "Semiautomagic, by the authors of semiautomagic.org"
@@ -43,30 +41,24 @@ class Semiautomagic(Game):
 
     def figures(self, choices: Choices, situation: Choices) -> Figures:
         built = weapon(self.catalogue, choices, situation)
-        found = tuple(violations(built, self.form))
-        if underslung := built.underslung:
+        found = list(violations(built, self.form))
+        grids = []
+        if built.underslung:
             label = self.form.fields["underslung"].label
-            found += tuple(
-                each.inside("underslung", label, underslung.gun.choices) for each in violations(underslung, self.form)
-            )
-        return Figures(
-            built.stats, built.modes, found, built, (self._underslung_grid(underslung),) if underslung else ()
-        )
+            for violation in violations(built.underslung, self.form):
+                found.append(violation.inside("underslung", label, built.underslung.gun.choices))
+            grids.append(self._underslung_grid(built.underslung))
+        return Figures(built.stats, built.modes, tuple(found), built, tuple(grids))
 
     def _underslung_grid(self, underslung: Weapon) -> Grid:
         shared = {key: underslung.stats[key] for key in _UNDERSLUNG_STATS}
-        lines = {
-            key: FigureRow(mode.name, {column: mode.values[column] for column in _UNDERSLUNG_MODE_STATS} | shared)
-            for key, mode in underslung.modes.items()
-        }
+        lines = {}
+        for key, mode in underslung.modes.items():
+            own = {column: mode.values[column] for column in _UNDERSLUNG_MODE_STATS}
+            lines[key] = FigureRow(mode.name, own | shared)
         return Grid(
             "underslung", "Underslung", tuple(map(self.stat, _UNDERSLUNG_MODE_STATS + _UNDERSLUNG_STATS)), lines
         )
-
-    def search(self) -> "Search":
-        from designer.systems.semiautomagic.search import SemiautomagicSearch
-
-        return SemiautomagicSearch(self, self.catalogue)
 
     def follow_on(self, choices: Choices, changes: Choices) -> Choices:
         """A new feed brings a capacity that suits it, unless the user has set one that it can hold."""
@@ -77,18 +69,14 @@ class Semiautomagic(Game):
         return {**changes, "capacity": min(capacity, feed["most_rounds"] or capacity)}
 
     def shots(self, sheet: Sheet) -> Sequence[Shot]:
-        host: Weapon = sheet.weapon
-        barrels = [("", "", host), *([("underslung-", "Underslung ", host.underslung)] if host.underslung else [])]
-        return [
-            Shot(
-                key_prefix + key,
-                name_prefix + mode.name,
-                {**sheet.situation, "mode": key, "underslung": barrel is not host},
-                {**mode.values, **barrel.stats},
-            )
-            for key_prefix, name_prefix, barrel in barrels
-            for key, mode in barrel.modes.items()
-        ]
+        shots = list(super().shots(sheet._replace(situation={**sheet.situation, "underslung": False})))
+        underslung = sheet.weapon.underslung
+        if underslung:
+            for key, mode in underslung.modes.items():
+                situation = {**sheet.situation, "mode": key, "underslung": True}
+                figures = {**mode.values, **underslung.stats}
+                shots.append(Shot(f"underslung-{key}", f"Underslung {mode.name}", situation, figures))
+        return shots
 
     def band_edges(self, sheet: Sheet, situation: Choices) -> Sequence[Number]:
         edges = attack.band_edges(_fired(sheet, situation))
@@ -100,9 +88,13 @@ class Semiautomagic(Game):
         mode = situation["mode"] or next(iter(fired.modes))
         if mode not in fired.modes:
             return self.no_shot(f"This weapon has no {self.situation.fields['mode'].show(mode, PLAIN)} mode.")
+        shortfall = fired.shortfall(mode)
+        if shortfall:
+            return self.no_shot(f"{fired.modes[mode].name} {shortfall}.")
         edges = attack.band_edges(fired)
         if distance > edges[-1]:
-            return self.no_shot("Beyond the maximum range.")
+            limit = "line of fire" if "line_area" in fired.stats else "maximum range"
+            return self.no_shot(f"Beyond the {limit}.")
         return attack.odds_in_band(fired, mode, situation, bisect_left(edges, distance))
 
     def block(self, sheet: Sheet, notation: Notation) -> Block:

@@ -1,13 +1,14 @@
 """What the rules forbid, and what they allow but is probably a slip."""
 
-from collections.abc import Iterator, Mapping
+import math
+from collections.abc import Iterator
 
 from designer.core.form import Form
 from designer.core.notation import counted
 from designer.core.options import Toggles
-from designer.core.sheet import FigureRow
 from designer.core.violations import QuickFix, RuleViolation, error, warning
 from designer.systems.semiautomagic.attachments import attachment_kind
+from designer.systems.semiautomagic.effects import FlagEffect
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Gun, Part
 from designer.systems.semiautomagic.tables import MOST_ROUNDS
@@ -25,18 +26,16 @@ def violations(weapon: Weapon, form: Form) -> Iterator[RuleViolation]:
                 (other,) = gun.catalogue.parts([banned])
                 message = f"{part.name} cannot be used with {other.name}."
                 yield error(message, _removing(gun, part), _removing(gun, other))
-    if gun.choices.get("underslung") and not gun.effects("mount"):
+    if gun.choices.get("underslung") and not gun.has("mount"):
         yield _lacks(gun, form, "mount", "An underslung weapon needs {} on this one.")
-    if gun.is_underslung and not gun.effects("slings"):
+    if gun.is_underslung and not gun.has("slings"):
         yield _lacks(gun, form, "slings", "it needs the {} modification.")
     if not weapon.stats["range_increment"].value:
-        shortening = (
-            part for part in (*gun.mods, *gun.ammo) if (term := part.effects.get("range_percent")) and term.amount < 0
-        )
+        shortening = [part for part in (*gun.mods, *gun.ammo) if part.row["range_percent"] < 0]
         yield warning("The range penalties add up to no range at all.", *(_removing(gun, part) for part in shortening))
     if gun.choices["attachments"] and "muzzle-brake" in gun.ids:
         yield from _suppressor_problems(gun)
-    yield from _capacity_problems(gun, weapon.modes, weapon.stats["capacity"].value)
+    yield from _capacity_problems(weapon)
 
 
 def _suppressor_problems(gun: Gun) -> Iterator[RuleViolation]:
@@ -48,7 +47,8 @@ def _suppressor_problems(gun: Gun) -> Iterator[RuleViolation]:
         yield warning(f"A gun with a {brake.name} cannot take a suppressor.", *fixes)
 
 
-def _capacity_problems(gun: Gun, modes: Mapping[str, FigureRow], rounds: int) -> Iterator[RuleViolation]:
+def _capacity_problems(weapon: Weapon) -> Iterator[RuleViolation]:
+    gun = weapon.gun
     capacity, feed = gun.choices["capacity"], gun.feed
     most, usual = feed.row["most_rounds"], feed.row["usual_capacity"]
     if most and capacity > most:
@@ -56,15 +56,15 @@ def _capacity_problems(gun: Gun, modes: Mapping[str, FigureRow], rounds: int) ->
     elif usual and capacity > usual:
         message = f"{capacity:,} rounds is a great many for {feed.name} feed; few hold more than {usual}."
         yield warning(message, _holding(usual))
-    for mode in modes.values():
-        fired = mode.values["rounds"].value
-        if fired > rounds:
-            enough = -(-fired // gun.linked)
+    for key, mode in weapon.modes.items():
+        shortfall = weapon.shortfall(key)
+        if shortfall:
+            enough = math.ceil(mode.values["rounds"].value / gun.linked)
             fixes = [_holding(enough)] if enough <= (most or MOST_ROUNDS) else []
-            yield warning(f"{mode.name} fires {counted(fired, 'round')}, but the weapon holds {rounds:,}.", *fixes)
+            yield warning(f"{mode.name} {shortfall}.", *fixes)
 
 
-def _lacks(gun: Gun, form: Form, effect: str, message: str) -> RuleViolation:
+def _lacks(gun: Gun, form: Form, effect: FlagEffect, message: str) -> RuleViolation:
     parts = [part for part in gun.catalogue.mods.values() if effect in part.effects]
     names = " or ".join(part.name for part in parts) or "a part that these rules lack"
     return error(message.format(names), *(_adding(gun, form, part) for part in parts))
@@ -77,9 +77,8 @@ def _adding(gun: Gun, form: Form, part: Part) -> QuickFix:
 
 
 def _removing(gun: Gun, part: Part) -> QuickFix:
-    return QuickFix(
-        f"Remove {part.name}", {part.table: tuple(held for held in gun.choices[part.table] if held != part.id)}
-    )
+    rest = tuple(held for held in gun.choices[part.table] if held != part.id)
+    return QuickFix(f"Remove {part.name}", {part.table: rest})
 
 
 def _holding(rounds: int) -> QuickFix:

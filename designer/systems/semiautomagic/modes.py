@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from designer.core.derived import Derived, Standing, Term, Working
+from designer.core.derived import Derived, Standing, Term, Working, unless
 from designer.core.fields import Choices
 from designer.core.sheet import FigureRow
+from designer.core.slopes import Slopes, falling, rising, unordered
+from designer.systems.semiautomagic import size
+from designer.systems.semiautomagic.areas import square_size, weapon_scale
 from designer.systems.semiautomagic.effort import Limits, effort
 from designer.systems.semiautomagic.parts import Catalogue, Gun
-from designer.systems.semiautomagic.rounds import area_across
-from designer.systems.semiautomagic.size import linking, weapon_scale
+
+ACTION_EFFECTS = ("semi", "burst", "auto_level")
+"""What `fire_modes` reads. The finder counts each mode that a part grants as an effect."""
 
 _SILENT = Derived.start(Term(0, "Before the damage bonus"))
 
@@ -26,7 +30,8 @@ class Rate(NamedTuple):
 
 @lru_cache(maxsize=256)
 def rate(catalogue: Catalogue, mode: str) -> Rate:
-    if row := catalogue.modes.get(mode):
+    if mode in catalogue.modes:
+        row = catalogue.modes[mode]
         figures = {column: Derived.start(row.term(column)) for column in row.values if column != "name"}
         return Rate(row.name, figures, slow=mode in ("single", "semi"), area=mode.startswith("auto"))
     if mode == "double-tap":
@@ -43,13 +48,15 @@ def rate(catalogue: Catalogue, mode: str) -> Rate:
 def fire_modes(gun: Gun, situation: Choices) -> dict[str, str]:
     """Each mode, slowest first, with the mode that each single gun is in, which is what sets the recoil."""
     auto = max([term.amount for term in gun.effects("auto_level")], default=0)
-    slow = "semi" if gun.having("grants", "semi") else "" if auto else "single"
-    modes = {slow: slow} if slow else {}
+    slow = "semi" if gun.has_word("grants", "semi") else "single"
+    modes = {}
+    if slow == "semi" or not auto:
+        modes[slow] = slow
     if slow == "semi" and situation["double_tap"]:
         modes["double-tap"] = "double-tap"
-    if gun.having("grants", "burst"):
+    if gun.has_word("grants", "burst"):
         modes["burst"] = "burst"
-    elif slow and gun.linked >= gun.catalogue.attack["linked_for_burst"]:
+    elif slow in modes and gun.linked >= gun.catalogue.attack["linked_for_burst"]:
         modes["burst"] = slow
     if auto:
         full_doublings = gun.linked.bit_length() - 1
@@ -58,22 +65,13 @@ def fire_modes(gun: Gun, situation: Choices) -> dict[str, str]:
 
 
 def mode_rows(gun: Gun, situation: Choices, mass: Derived, damage: Derived, limits: Limits) -> dict[str, FigureRow]:
-    catalogue = gun.catalogue
     kick = Derived.start(gun.calibre.term("recoil")).times(*gun.effects("recoil_times"))
     loudness = Term(-damage.value, "Less the damage bonus", because=(Working("Damage bonus", damage, ""),))
-    heard = _SILENT.plus(loudness).plus(*gun.effects("hearing_dc"))
-    lines = {}
+    heard = _SILENT.plus(loudness, *gun.effects("hearing_dc"))
+    rows = {}
     for mode, own_mode in fire_modes(gun, situation).items():
-        fired, own = rate(catalogue, mode), rate(catalogue, own_mode)
-        recoil, dc = kick, heard
-        if not own.slow:
-            recoil = recoil.times(own.figures["recoil"].as_term(own.name, ""))
-        if fired.figures["dc"].value or not fired.slow:
-            dc = dc.plus(fired.figures["dc"].as_term(fired.name))
-        if fired.slow:
-            recoil = recoil.times(*_own_multiplier(own), *gun.effects("slow_fire_recoil"))
-            dc = dc.plus(*gun.effects("slow_fire_dc"))
-        recoil = recoil.times(*(linking(gun) if mode == own_mode else [_linked_once(gun)]))
+        fired, own = rate(gun.catalogue, mode), rate(gun.catalogue, own_mode)
+        recoil = _recoil(gun, kick, fired, own)
         bonus = fired.figures["bonus"]
         values = {
             "rounds": fired.figures["rounds"] if mode == own_mode else _linked_rounds(gun, fired, own),
@@ -82,21 +80,31 @@ def mode_rows(gun: Gun, situation: Choices, mass: Derived, damage: Derived, limi
             "attack_bonus": bonus.plus(*gun.effects("attack_bonus")),
             "defence_bonus": bonus,
             "hits": fired.figures["hits"],
-            "perception_dc": dc,
+            "perception_dc": _hearing_dc(gun, heard, fired),
         }
-        lines[mode] = FigureRow(fired.name, values | _auto_area(gun, fired) if fired.area else values)
-    return lines
+        if fired.area:
+            values |= _auto_area(gun, fired)
+        rows[mode] = FigureRow(fired.name, values)
+    return rows
 
 
-def _own_multiplier(own: Rate) -> list[Term]:
-    """Single and Semi multiply recoil by 1, which is no step worth showing unless a house rule changes it."""
-    multiplier = own.figures["recoil"]
-    return [] if multiplier.value == 1 else [multiplier.as_term(own.name, "")]
-
-
-def _linked_once(gun: Gun) -> Term:
+def _recoil(gun: Gun, kick: Derived, fired: Rate, own: Rate) -> Derived:
+    """`own` is the rate of each gun, which linking may raise to `fired`."""
+    multiplier = own.figures["recoil"].as_term(own.name, "")
+    recoil = kick.times(*unless(1, multiplier)) if own.slow else kick.times(multiplier)
+    if fired.slow:
+        recoil = recoil.times(*gun.effects("slow_fire_recoil"))
+    if fired == own:
+        return recoil.times(*size.linking(gun))
     note = "Linking gives the faster mode, so recoil is multiplied by the guns and not again by that mode."
-    return Term(gun.linked, "Fire-linked guns", Standing.RULING, note)
+    return recoil.times(Term(gun.linked, "Fire-linked guns", Standing.RULING, note))
+
+
+def _hearing_dc(gun: Gun, heard: Derived, fired: Rate) -> Derived:
+    for_mode = fired.figures["dc"].as_term(fired.name)
+    if fired.slow:
+        return heard.plus(*unless(0, for_mode), *gun.effects("slow_fire_dc"))
+    return heard.plus(for_mode)
 
 
 def _linked_rounds(gun: Gun, fired: Rate, own: Rate) -> Derived:
@@ -107,6 +115,19 @@ def _linked_rounds(gun: Gun, fired: Rate, own: Rate) -> Derived:
 
 def _auto_area(gun: Gun, fired: Rate) -> dict[str, Derived]:
     scale = weapon_scale(gun).plus(fired.figures["area"].as_term(fired.name))
-    if gun.having("area", "blast"):
+    if gun.has_word("area", "blast"):
         scale = scale.plus(gun.catalogue.damage.term("blast_auto_scale"))
-    return {"area_scale": scale, "area": area_across(scale)}
+    return {"area_scale": scale, "area": square_size(scale)}
+
+
+def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
+    """Which effects of modifications move each figure of a mode, for the finder."""
+    action = unordered(*ACTION_EFFECTS)
+    recoil = action | rising("recoil_times", "slow_fire_recoil")
+    return {
+        "recoil": recoil,
+        "effort": {**recoil, **size.slopes(catalogue)["mass_loaded"]},
+        "attack_bonus": action | rising("attack_bonus"),
+        "perception_dc": action | rising("hearing_dc", "slow_fire_dc") | falling("damage_bonus"),
+        **dict.fromkeys(("rounds", "defence_bonus", "hits", "area_scale", "area"), action),
+    }

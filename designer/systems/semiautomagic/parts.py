@@ -6,12 +6,12 @@ from designer.core.derived import Standing, Term
 from designer.core.errors import fold
 from designer.core.fields import Choices
 from designer.core.rules import RuleBook, RuleRow
+from designer.systems.semiautomagic.effects import EFFECTS, Effect, WordEffect
+from designer.systems.semiautomagic.effects import RANGE_EFFECTS as RANGE_EFFECTS
 
-RANGE_EFFECTS = ("range_base", "range_percent", "range_total")
-
-_NOT_EFFECTS = {"name", "help", "group", "family", "needs", "excludes", "range_waived_by", "range_waived_underslung"}
 # An ammunition type's percentages are of the ammunition, not of the gun.
 _AMMO_EFFECTS = {"cost_percent": "ammo_cost_percent", "mass_percent": "ammo_mass_percent"}
+_NO_TERMS = dict.fromkeys(EFFECTS, ())
 # Figures that only add or multiply, so that a term with no effect is still safe to show.
 _ARITHMETIC = {"cost_percent", "cost_flat", "mass_base", "mass_percent", "mass_flat", "recoil_times", *RANGE_EFFECTS}
 
@@ -22,19 +22,9 @@ class Part:
     def __init__(self, row: RuleRow) -> None:
         self.row = row
         self.id, self.name, self.table = row.id, row.name, row.table.key
-        self.needs, self.excludes, self.range_waived_by = (
-            tuple(map(fold, row.values.get(column, ()))) for column in ("needs", "excludes", "range_waived_by")
-        )
-        renamed = _AMMO_EFFECTS if self.table == "ammo" else {}
-        label = f"{row.name} feed" if self.table == "feeds" else ""
-        cancelled = _cancelled_by_house_rule(row)
-        self.effects = {
-            renamed.get(column, column): row.term(column, label)
-            for column, neutral in row.table.columns.defaults.items()
-            if (row[column] != neutral or column in cancelled) and column not in _NOT_EFFECTS
-        }
-        if self.effects.pop("unpriced", None) and not self.effects.keys() & {"cost_percent", "cost_flat"}:
-            self.effects["unpriced"] = Term(0, label or self.name, note="Not priced in the rules.")
+        self.needs, self.excludes = _ids(row, "needs"), _ids(row, "excludes")
+        self.range_waived_by = _ids(row, "range_waived_by")
+        self.effects = _effects(row)
         self._waived_underslung = row.values.get("range_waived_underslung", False)
         self._without_range = {key: term for key, term in self.effects.items() if key not in RANGE_EFFECTS}
         standing = max(row.source(column).standing for column in ("range_waived_by", "range_waived_underslung"))
@@ -46,6 +36,24 @@ class Part:
         return self._without_range if waived else self.effects
 
 
+def _ids(row: RuleRow, column: str) -> tuple[str, ...]:
+    return tuple(map(fold, row.values.get(column, ())))
+
+
+def _effects(row: RuleRow) -> dict[str, Term]:
+    renamed = _AMMO_EFFECTS if row.table.key == "ammo" else {}
+    label = f"{row.name} feed" if row.table.key == "feeds" else row.name
+    cancelled = _cancelled_by_house_rule(row)
+    effects = {}
+    for column, neutral in row.table.columns.defaults.items():
+        if column in EFFECTS and (row[column] != neutral or column in cancelled):
+            effects[renamed.get(column, column)] = row.term(column, label)
+    unpriced = effects.pop("unpriced", None)
+    if unpriced and effects.keys().isdisjoint(("cost_percent", "cost_flat")):
+        effects["unpriced"] = Term(0, label, note="Not priced in the rules.")
+    return effects
+
+
 def _cancelled_by_house_rule(row: RuleRow) -> set[str]:
     """A published figure that was house-ruled away still shows, or the total could not say whose it is."""
     house = {column for column in row.values if row.source(column) == (Standing.HOUSE, "")}
@@ -54,14 +62,16 @@ def _cancelled_by_house_rule(row: RuleRow) -> set[str]:
 
 
 class Catalogue:
+    """The rule book's tables by name, with each modification, ammunition type and feed as a `Part`."""
+
     def __init__(self, book: RuleBook) -> None:
         self.calibres, self.modes = book.rows["calibres"], book.rows["modes"]
         self.strengths, self.scales = book.rows["strengths"], book.rows["scales"]
         self.faster_auto, self.attack = book.section("faster_auto"), book.section("attack")
         self.damage, self.handling = book.section("damage"), book.section("handling")
-        self.mods, self.ammo, self.feeds = (
-            {row.id: Part(row) for row in book.rows[table].values()} for table in ("mods", "ammo", "feeds")
-        )
+        self.mods = {row.id: Part(row) for row in book.rows["mods"].values()}
+        self.ammo = {row.id: Part(row) for row in book.rows["ammo"].values()}
+        self.feeds = {row.id: Part(row) for row in book.rows["feeds"].values()}
 
     def parts(self, ids: Iterable[str]) -> list[Part]:
         return [self.mods.get(part_id) or self.ammo[part_id] for part_id in ids]
@@ -87,12 +97,12 @@ class Gun:
             for key, term in effects.items():
                 self._effects.setdefault(key, []).append(term)
 
-    def effects(self, key: str) -> Sequence[Term]:
-        return self._effects.get(key, ())
+    def effects(self, key: Effect) -> Sequence[Term]:
+        """A term from each part that has this effect. Raises `KeyError` if there is no such effect."""
+        return self._effects.get(key) or _NO_TERMS[key]
 
-    def having(self, key: str, value: str) -> Term | None:
-        """The first part's term for an effect that is a word, if any part has that word."""
-        for term in self._effects.get(key, ()):
-            if term.amount == value:
-                return term
-        return None
+    def has(self, key: Effect) -> bool:
+        return bool(self._effects.get(key) or _NO_TERMS[key])
+
+    def has_word(self, key: WordEffect, word: str) -> bool:
+        return any(term.amount == word for term in self.effects(key))

@@ -2,10 +2,9 @@
 
 from operator import attrgetter
 
-from designer.core.derived import Derived, Standing, Term, Working
-from designer.core.numbers import power
-from designer.systems.semiautomagic.parts import Gun
-from designer.systems.semiautomagic.size import weapon_scale
+from designer.core.derived import Derived, Standing, Term
+from designer.core.slopes import Slopes, rising, unordered
+from designer.systems.semiautomagic.parts import Catalogue, Gun
 
 _NO_PIERCING = Derived.start(Term(0, "A plain bullet"))
 _NO_JAM_ROLL = "The text gives no jam roll, so there are no odds."
@@ -28,18 +27,13 @@ def damage_bonus(gun: Gun) -> Derived:
 def damage_die(gun: Gun) -> Derived:
     rules = gun.catalogue.damage
     die = Derived.start(rules.term("die", "The usual die"))
-    if steps := gun.effects("die_steps"):
-        size = rules.term("die_step")
-        sides = (
-            Term(
-                step.amount * size.amount,
-                f"{step.label}: a {'larger' if step.amount > 0 else 'smaller'} die",
-                max(step.standing, size.standing),
-            )
-            for step in steps
-        )
-        die = die.plus(*sides).at_least(rules.term("smallest_die")).at_most(rules.term("largest_die"))
-    return die
+    if not gun.has("die_steps"):
+        return die
+    sides = rules.term("die_step")
+    for step in gun.effects("die_steps"):
+        label = f"{step.label}: a {'larger' if step.amount > 0 else 'smaller'} die"
+        die = die.plus(Term(step.amount * sides.amount, label, max(step.standing, sides.standing)))
+    return die.at_least(rules.term("smallest_die")).at_most(rules.term("largest_die"))
 
 
 def armour_piercing(gun: Gun) -> Derived:
@@ -52,52 +46,52 @@ def damage_type(gun: Gun) -> Derived:
     return Derived.start(named[-1] if named else gun.catalogue.damage.term("type"))
 
 
-def area_across(scale: Derived) -> Derived:
-    across = power(2, scale.value)
-    return Derived.start(
-        Term(across, "1 m at scale 0, doubling with each scale", because=(Working("Scale", scale, ""),))
-    )
-
-
-def ammunition_areas(gun: Gun) -> dict[str, Derived]:
-    areas: dict[str, Derived] = {}
-    for area in gun.effects("area"):
-        scale = weapon_scale(gun).plus(gun.catalogue.damage.term(f"{area.amount}_scale"))
-        areas |= {f"{area.amount}_scale": scale, f"{area.amount}_area": area_across(scale)}
-    return areas
-
-
-def scatter_square(gun: Gun, shooter_scale: int) -> Derived:
-    """The square that a missed area attack scatters by: the weapon's or the shooter's, whichever is larger."""
-    shooter = Term(shooter_scale, "Shooter's scale", Standing.CHOSEN)
-    return area_across(weapon_scale(gun).at_least(shooter))
-
-
 def reload_times(gun: Gun, rounds: Derived) -> dict[str, Derived]:
     """`reload` is the quickest way to fill one gun."""
-    per_scale = gun.catalogue.handling.term("reload_per_scale")
-    scale = gun.calibre["scale"]
-    slower = (
-        [per_scale._replace(amount=per_scale.amount * scale, label=f"Slower at scale {scale}")] if scale > 0 else []
-    )
-    times = {
-        key: Derived.start(listed).plus(*slower)
-        for key in ("reload", "reload_round", "reload_join")
-        for listed in gun.effects(key)
-    }
-    if gun.effects("unrifled"):
-        for listed in gun.effects("reload_unrifled"):
-            times["reload"] = Derived.start(listed._replace(label=f"{listed.label}, with a smooth bore")).plus(*slower)
+    listed = {}
+    for key in ("reload", "reload_round", "reload_join"):
+        for term in gun.effects(key):
+            listed[str(key)] = term
+    if gun.has("unrifled"):
+        for term in gun.effects("reload_unrifled"):
+            listed["reload"] = term._replace(label=f"{term.label}, with a smooth bore")
+    times = {key: _slowed_by_scale(gun, Derived.start(term)) for key, term in listed.items()}
     if "reload" not in times and "reload_round" in times:
-        times["reload"] = Derived.start(times["reload_round"].as_term("Loading one round")).times(
-            rounds.as_term("Rounds in the gun", "")
-        )
+        one_round = Derived.start(times["reload_round"].as_term("Loading one round"))
+        times["reload"] = one_round.times(rounds.as_term("Rounds in the gun", ""))
     return times
 
 
+def _slowed_by_scale(gun: Gun, time: Derived) -> Derived:
+    scale = gun.calibre["scale"]
+    if scale <= 0:
+        return time
+    each = gun.catalogue.handling.term("reload_per_scale")
+    return time.plus(each._replace(amount=each.amount * scale, label=f"Slower at scale {scale}"))
+
+
 def jamming(gun: Gun) -> Derived:
-    word = "Only once damaged" if gun.effects("reliable") else "Can jam"
+    word = "Only once damaged" if gun.has("reliable") else "Can jam"
     label, standing = f"{gun.feed.name} feed", gun.feed.row.source("reliable").standing
-    for reroll in gun.effects("rerolls_jam")[:1]:
-        word, label, standing = f"{word}; reroll once", f"{label}, {reroll.label}", max(standing, reroll.standing)
+    if gun.has("rerolls_jam"):
+        reroll = gun.effects("rerolls_jam")[0]
+        word += "; reroll once"
+        label += f", {reroll.label}"
+        standing = max(standing, reroll.standing)
     return Derived.start(Term(word, label, standing, _NO_JAM_ROLL))
+
+
+def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
+    """Which effects of modifications move each figure above, for the finder."""
+    rules = catalogue.damage
+    die = rising("die_steps")
+    # Any step, even two that cancel, brings an odd die within the limits.
+    if not rules["smallest_die"] <= rules["die"] <= rules["largest_die"]:
+        die |= unordered("stepped")
+    return {
+        "damage_bonus": rising("damage_bonus"),
+        "damage_die": die,
+        "armour_piercing": rising("armour_piercing"),
+        "reload": unordered("unrifled"),
+        **dict.fromkeys(("reload_round", "reload_join"), rising()),
+    }

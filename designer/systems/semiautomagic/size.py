@@ -9,6 +9,9 @@ from designer.core.derived import Derived, Standing, Term, Working, chosen
 from designer.core.fields import Choices
 from designer.core.notation import counted
 from designer.core.numbers import Number, ratio
+from designer.core.slopes import Slopes, rising, unordered
+from designer.systems.semiautomagic.areas import line_limit, weapon_scale
+from designer.systems.semiautomagic.effects import RANGE_EFFECTS
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
 _NOT_BELOW_ZERO = Term(0, "Never below zero", Standing.ASSUMED)
@@ -16,10 +19,6 @@ _NOT_BELOW_ZERO = Term(0, "Never below zero", Standing.ASSUMED)
 
 def linking(gun: Gun) -> tuple[Term, ...]:
     return (Term(gun.linked, "Fire-linked guns"),) if gun.linked > 1 else ()
-
-
-def weapon_scale(gun: Gun) -> Derived:
-    return Derived.start(gun.calibre.term("scale", "Weapon scale"))
 
 
 def _attachments(gun: Gun, column: str) -> Iterable[Term]:
@@ -88,13 +87,20 @@ def range_increment(gun: Gun, situation: Choices) -> Derived:
         .times(*gun.effects("range_total"))
         .at_least(_NOT_BELOW_ZERO)
     )
-    return increment.times(gun.catalogue.attack.term("far_shot", "Far Shot")) if situation["far_shot"] else increment
+    if situation["far_shot"]:
+        increment = increment.times(gun.catalogue.attack.term("far_shot", "Far Shot"))
+    return _within_line(gun, increment)
 
 
 def maximum_range(gun: Gun, increment: Derived) -> Derived:
     doublings = gun.catalogue.attack.term("doublings")
     factor = Term(2**doublings.amount, f"Doubled {doublings.amount} times", doublings.standing)
-    return Derived.start(increment.as_term("Range increment")).times(factor)
+    return _within_line(gun, Derived.start(increment.as_term("Range increment")).times(factor))
+
+
+def _within_line(gun: Gun, distance: Derived) -> Derived:
+    line = line_limit(gun)
+    return distance.at_most(line) if line else distance
 
 
 def physical_scale(gun: Gun, empty: Derived) -> Derived:
@@ -127,3 +133,23 @@ def form(gun: Gun) -> Derived:
     word = "pistol" if scale.value <= largest.amount else "longarm"
     label = f"Pistols go up to scale {largest.amount}, and longarms start above it"
     return Derived.start(Term(word, label, largest.standing, largest.note, (Working("Adjusted scale", scale, ""),)))
+
+
+def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
+    """Which effects of modifications move each figure above, for the finder."""
+    rows = [part.row for part in catalogue.mods.values()]
+    mass = rising("mass_base", "mass_percent", "mass_flat")
+    # Past -100% a larger base is lighter, which shows only if a flat mass lifts the total above zero.
+    if sum(min(row["mass_percent"], 0) for row in rows) < -100 and any(row["mass_flat"] > 0 for row in rows):
+        mass |= unordered("mass_base")
+    scales, _, _ = _scales_by_mass(catalogue)
+    return {
+        "cost": rising("cost_percent", "cost_flat"),
+        "mass_empty": mass,
+        "mass_loaded": mass,
+        "physical_scale": mass if scales == sorted(scales) else unordered(*mass),
+        "range_increment": rising(*RANGE_EFFECTS),
+        "range_max": rising(*RANGE_EFFECTS),
+        "form": rising("form_scale"),
+        **dict.fromkeys(("capacity", "ammo_cost", "ammo_mass", "scale"), rising()),
+    }

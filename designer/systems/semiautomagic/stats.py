@@ -43,7 +43,7 @@ MODE_STATS = (
 )
 
 METRICS = (
-    Stat("hit", "Hit", "%", MORE, "The attack roll reaches the Target, and any defence fails."),
+    Stat("hit", "Hit", "%", MORE, "The attack roll reaches the Target, and no defence cancels it."),
     Stat("wound", "Wound", "%", MORE, "At least one hit's damage is over the wound threshold."),
     Stat("dying", "Dying", "%", MORE, "At least one hit's damage is over Toughness."),
     Stat("damage", "Expected damage", "", MORE, "The average over all hits, with a miss counting 0."),

@@ -5,6 +5,9 @@ from fractions import Fraction as F
 import pytest
 
 from designer.core.notation import PLAIN
+from designer.systems.semiautomagic.attachments import carriers
+from designer.systems.semiautomagic.effects import EFFECTS
+from designer.systems.semiautomagic.tables import AMMO, FEEDS, MODS
 
 
 @pytest.mark.parametrize(
@@ -118,3 +121,32 @@ def test_a_new_feed_brings_a_capacity_that_suits_it(game):
     assert game.follow_on({"capacity": 1}, {"feed": "cylinder"})["capacity"] == 6
     assert game.follow_on({"capacity": 30}, {"feed": "linked"})["capacity"] == 30
     assert game.follow_on({"capacity": 30}, {"feed": "muzzle"})["capacity"] == 1
+
+
+@pytest.mark.parametrize(
+    ("names", "carrying"),
+    [
+        ("Scope,Bipod", {"accessory-rail"}),
+        ("Flashlight", {"accessory-rail"}),
+        ("Bayonet", {"bayonet-lug"}),
+        ("Suppressor,Bipod", set()),
+    ],
+)
+def test_which_parts_carry_attachments(build, names, carrying):
+    attachments = [{"name": name} for name in names.split(",")]
+    assert carriers(build(mods="accessory-rail bayonet-lug", attachments=attachments).weapon.gun) == carrying
+    assert not carriers(build(attachments=attachments).weapon.gun)
+
+
+def test_a_misspelt_effect_fails_at_once(build):
+    gun = build().weapon.gun
+    for ask in (gun.effects, gun.has):
+        with pytest.raises(KeyError, match="rnage_base"):
+            ask("rnage_base")
+
+
+def test_every_column_of_a_part_is_an_effect_or_known_not_to_be():
+    columns = {*MODS.columns.fields, *AMMO.columns.fields, *FEEDS.columns.fields}
+    assert EFFECTS - columns == {"ammo_cost_percent", "ammo_mass_percent"}
+    others = "name help group family needs excludes range_waived_by range_waived_underslung usual_capacity first_capacity"
+    assert columns - EFFECTS == set(others.split())

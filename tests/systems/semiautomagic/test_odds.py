@@ -27,18 +27,22 @@ def every_roll(mode, load, shotgun, band, who):
     unskilled = not who["proficient"] or (mode != "semi" and not who["auto_proficient"])
     attack = who["skill"] - who["shooter_scale"] + bonus + shotgun - unskilled - band * per_band
     dc = 4 + who["skill"] + bonus - unskilled
-    undefended = F(sum(who["defence"] is None or roll + who["defence"] < dc for roll in range(1, 7)), 6)
+    defended = F(sum(who["defence"] is not None and roll + who["defence"] >= dc for roll in range(1, 7)), 6)
+    defences = [(1 - defended, 0)]
+    if "blast" in load and not who["evasion"]:
+        defences.append((defended, 3))
+    toughness = 9 + 3 * who["target_scale"] if who["toughness"] is None else who["toughness"]
     totals = dict.fromkeys(("hit", "wound", "dying", "damage"), 0)
-    for roll in range(1, 7):
+    for roll, (chance, lessened) in product(range(1, 7), defences):
         margin = roll + attack - (4 - who["target_scale"] + who["cover"])
         if margin < 0:
             continue
-        rolls = product(range(1, sides + 1), repeat=min(1 + margin, most_hits))
-        outcomes = [[max(die + damage, 0) for die in dice] for dice in rolls]
-        each = undefended / 6 / len(outcomes)
-        totals["hit"] += undefended / 6
-        totals["wound"] += each * sum(max(hits) > who["toughness"] - 6 - piercing for hits in outcomes)
-        totals["dying"] += each * sum(max(hits) > who["toughness"] + piercing for hits in outcomes)
+        faces = [max(face + damage - lessened, 0) for face in range(1, sides + 1)]
+        outcomes = list(product(faces, repeat=min(1 + margin, most_hits)))
+        each = chance / 6 / len(outcomes)
+        totals["hit"] += chance / 6
+        totals["wound"] += each * sum(max(hits) > max(toughness - 6 - piercing, 0) for hits in outcomes)
+        totals["dying"] += each * sum(max(hits) > toughness + piercing for hits in outcomes)
         totals["damage"] += each * sum(map(sum, outcomes))
     return totals
 
@@ -53,13 +57,16 @@ def test_odds_against_every_roll(game, build):
             "shooter_scale": rng.randint(-1, 1),
             "target_scale": rng.randint(-1, 2),
             "cover": rng.randint(0, 3),
-            "toughness": rng.randint(8, 20),
+            "toughness": rng.choice([None, rng.randint(8, 20)]),
+            "evasion": rng.random() < 0.3,
             "defence": rng.choice([None, None, -3, 0, 3, 9]),
             "proficient": rng.random() < 0.7,
             "auto_proficient": rng.random() < 0.7,
         }
-        sheet = build("9mm", mode + " shotgun" * shotgun, load, situation=who)
+        sheet = build("9mm", f"{mode} shotgun" if shotgun else mode, load, capacity=20, situation=who)
         edge = (5 if shotgun else 10) * 2**band
+        if "dragon" in load:
+            band, edge = 0, 1
         for distance in (edge, F(edge, 2) + F(1, 100) if band else 0):
             odds = game.odds(sheet, sheet.situation, distance)
             assert odds.values == every_roll(mode, load, shotgun, band, who), (sheet.choices, who, distance)

@@ -4,12 +4,16 @@ from typing import NamedTuple
 
 from designer.systems.semiautomagic.attachments import attachment_kind
 from designer.systems.semiautomagic.figures import Weapon
+from designer.systems.semiautomagic.parts import Gun
 
 _FEEDS = ("internal", "box", "cylinder", "linked", "muzzle")
 
 
 class Appearance(NamedTuple):
-    """`size` is -1 if Compact and 1 if Oversized. `accuracy` is 0 to 3. `attachments` and `underslung` are names of parts."""
+    """The features of a weapon that its picture shows.
+
+    `size` is -1 if Compact and 1 if Oversized. `accuracy` is 0 to 3. `attachments` and `underslung` name drawings.
+    """
 
     scale: int
     pistol: bool
@@ -17,7 +21,7 @@ class Appearance(NamedTuple):
     accuracy: float
     feed: str
     capacity: int
-    linked: int
+    barrels: int
     automatic: bool
     self_loading: bool
     shotgun: bool
@@ -36,11 +40,13 @@ class Appearance(NamedTuple):
 
     @property
     def rotary(self) -> bool:
-        return self.automatic and self.linked > 2
+        return self.automatic and self.barrels > 2
 
     def bore(self, rifled: float) -> float:
         """The barrel's thickness, given that of a plain one."""
-        return rifled * (2.2 if self.launcher else 1.4 if self.shotgun else 1 + 0.08 * self.accuracy)
+        if self.launcher:
+            return rifled * 2.2
+        return rifled * (1.4 if self.shotgun else 1 + 0.08 * self.accuracy)
 
 
 def appearance_of(weapon: Weapon) -> Appearance:
@@ -48,24 +54,42 @@ def appearance_of(weapon: Weapon) -> Appearance:
     gun = weapon.gun
     size = sum(term.amount for term in gun.effects("form_scale"))
     further = sum(part.row["range_percent"] for part in gun.mods if part.row["group"] == "Barrel")
-    automatic = bool(gun.effects("auto_level"))
-    underslung = weapon.underslung and ("slung-launcher" if weapon.underslung.gun.effects("launched") else "slung-gun")
+    automatic = gun.has("auto_level")
     return Appearance(
         scale=gun.calibre["scale"],
         pistol=weapon.stats["form"].value == "pistol",
         size=min(max(size, -1), 1),
         accuracy=min(max(float(further) / 25, 0), 3),
-        feed=gun.feed.id if gun.feed.id in _FEEDS else "box" if gun.effects("reload") else "internal",
+        feed=_feed(gun),
         capacity=gun.choices["capacity"],
-        linked=gun.linked,
+        barrels=_barrels(gun),
         automatic=automatic,
-        self_loading=automatic or bool(gun.effects("grants")),
+        self_loading=automatic or gun.has("grants"),
         shotgun="shotgun" in gun.ids,
-        launcher=bool(gun.effects("launched")),
-        smoothbore=bool(gun.effects("unrifled")),
-        brake=bool(gun.effects("slow_fire_recoil")),
+        launcher=gun.has("launched"),
+        smoothbore=gun.has("unrifled"),
+        brake=gun.has("slow_fire_recoil"),
         rail="accessory-rail" in gun.ids,
         lug="bayonet-lug" in gun.ids,
         attachments=frozenset(attachment_kind(item["name"]) or "lamp" for item in gun.choices["attachments"]),
-        underslung=underslung or "",
+        underslung=_underslung(weapon.underslung),
     )
+
+
+def _feed(gun: Gun) -> str:
+    if gun.feed.id in _FEEDS:
+        return gun.feed.id
+    return "box" if gun.has("reload") else "internal"
+
+
+def _barrels(gun: Gun) -> int:
+    """A shotgun that holds two rounds and is worked by hand is drawn with two barrels."""
+    by_hand = not gun.has("grants") and not gun.has("auto_level")
+    double = by_hand and "shotgun" in gun.ids and gun.feed.id == "internal" and gun.choices["capacity"] == 2
+    return max(gun.linked, 2) if double else gun.linked
+
+
+def _underslung(weapon: Weapon | None) -> str:
+    if weapon is None:
+        return ""
+    return "slung-launcher" if weapon.gun.has("launched") else "slung-gun"

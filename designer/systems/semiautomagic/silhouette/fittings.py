@@ -14,7 +14,7 @@ _DRAWN_FOR = {"brake": 6.5, "flash-hider": 6, "choke": 6.5, "flare": 6, "cannon-
 
 
 def fitted(body: Body, gun: Appearance) -> list[Piece]:
-    count = min(gun.linked, _MOST_BARRELS)
+    count = min(gun.barrels, _MOST_BARRELS)
     bore = body.bore if count == 1 else min(body.bore, 21 / count)
     half = (count * bore + (count - 1) * _BARREL_GAP) / 2
     barrels = _barrel(body, gun) if count == 1 else _linked_barrels(body, gun, count, bore, half)
@@ -22,12 +22,15 @@ def fitted(body: Body, gun: Appearance) -> list[Piece]:
 
 
 def _muzzle_part(body: Body, gun: Appearance) -> str:
-    return "suppressor" if "suppressor" in gun.attachments else "brake" if gun.brake else body.tip
+    if "suppressor" in gun.attachments:
+        return "suppressor"
+    return "brake" if gun.brake else body.tip
 
 
 def _barrel(body: Body, gun: Appearance) -> Iterator[Piece]:
     yield Piece("taper" if body.elevation else "bar", body.breech, 0, body.muzzle - body.breech, body.bore)
-    if tip := _muzzle_part(body, gun):
+    tip = _muzzle_part(body, gun)
+    if tip:
         zoom = body.bore / _DRAWN_FOR[tip]
         yield Piece(tip, body.muzzle, 0, min(zoom, 1.3), zoom)
     elif body.mount:
@@ -41,9 +44,13 @@ def _linked_barrels(body: Body, gun: Appearance, count: int, bore: float, half: 
     for place in range(count):
         yield bar(body.breech, body.muzzle, bore / 2 - half + place * (bore + _BARREL_GAP), bore)
     length = body.muzzle - body.breech
-    for x in (body.breech + 2, body.muzzle - 9, *([body.breech + length * 0.55] if length > 100 else [])):
+    clamps = [body.breech + 2, body.muzzle - 9]
+    if length > 100:
+        clamps.append(body.breech + length * 0.55)
+    for x in clamps:
         yield Piece("clamp", x, 0, 1, (2 * half + 2) / _CLAMP_HEIGHT)
-    if (tip := _muzzle_part(body, gun)) != body.tip:
+    tip = _muzzle_part(body, gun)
+    if tip != body.tip:
         yield Piece(tip, body.muzzle, 0, 1, half / (7 if tip == "suppressor" else 5.5))
 
 
@@ -52,7 +59,8 @@ def _on_top(body: Body, gun: Appearance) -> Iterator[Piece]:
     if gun.rail:
         yield sized("rail", x, y, body.zoom)
         y -= 3 * body.zoom
-    if sights := gun.attachments & {"scope", "reflex-sight"}:
+    sights = gun.attachments & {"scope", "reflex-sight"}
+    if sights:
         yield sized(max(sights), x, y, body.zoom)
 
 

@@ -33,7 +33,8 @@ def _musket(gun: Appearance) -> Body:
 
 def _sporting_rifle(gun: Appearance) -> Body:
     pieces = [Piece("stock-sporter"), Piece("action-bolt"), Piece("guard", 0, 19)]
-    pieces += [] if gun.self_loading else [Piece("bolt-handle")]
+    if not gun.self_loading:
+        pieces.append(Piece("bolt-handle"))
     if gun.feed == "box":
         pieces.append(_magazine(gun, 50, 17))
     elif gun.capacity > 5:
@@ -65,7 +66,8 @@ def _revolving_rifle(gun: Appearance) -> Body:
 def _revolving_launcher(gun: Appearance) -> Body:
     pieces = [Piece("stock-sliding"), Piece("grip"), Piece("launcher-frame")]
     bore = gun.bore(8)
-    pieces += [] if gun.underslung else [Piece("fore-grip", 138, bore / 2)]
+    if not gun.underslung:
+        pieces.append(Piece("fore-grip", 138, bore / 2))
     return Body(pieces, 120, 130 + 80 * gun.barrel_length, bore, (84, -17), (126, bore / 2), front_sight="bead")
 
 
@@ -83,18 +85,24 @@ def _submachine_gun(gun: Appearance) -> Body:
 
 def _service_rifle(gun: Appearance) -> Body:
     heavy = gun.scale > 0
-    stock = "stock-marksman" if heavy or gun.accuracy >= 2 else "stock-sliding" if gun.size < 0 else "stock-fixed"
+    stock = "stock-sliding" if gun.size < 0 else "stock-fixed"
+    if heavy or gun.accuracy >= 2:
+        stock = "stock-marksman"
     guard = (104 if heavy else 80) * gun.barrel_length
     front = 92 + guard
     pieces = [Piece(stock), Piece("grip"), Piece("receiver")]
     pieces.append(Piece("handguard", 92, 0, guard / _HANDGUARD, 1.2 if heavy else 1))
-    pieces += [_magazine(gun, 70, 22)] if gun.feed == "box" else []
+    if gun.feed == "box":
+        pieces.append(_magazine(gun, 70, 22))
     if heavy:
-        pieces += [] if "bipod" in gun.attachments else [Piece("bipod", front - 14, 9)]
+        if "bipod" not in gun.attachments:
+            pieces.append(Piece("bipod", front - 14, 9))
     elif gun.attachments.isdisjoint(("scope", "reflex-sight")):
         pieces += [Piece("rear-sight", 30, -11), Piece("front-post", front + 14)]
     muzzle = front + (84 if heavy else 52) * gun.barrel_length
-    tip = "choke" if gun.shotgun else "" if gun.launcher else "flash-hider"
+    tip = "" if gun.launcher else "flash-hider"
+    if gun.shotgun:
+        tip = "choke"
     return Body(pieces, front, muzzle, gun.bore(7.5 if heavy else 5.4), (48, -11), (100, 9), tip)
 
 
@@ -112,4 +120,4 @@ def _magazine(gun: Appearance, x: float, y: float) -> Piece:
         return Piece("drum", x + 4, y + 21)
     if gun.capacity > 20:
         return Piece("magazine-curved", x, y, 1, 0.5 + gun.capacity / 75)
-    return Piece("magazine-box", x, y, 1, 0.6 + gun.capacity / 36 + 0.25 * (gun.scale > 0))
+    return Piece("magazine-box", x, y, 1, 0.6 + gun.capacity / 36 + (0.25 if gun.scale > 0 else 0))

@@ -30,7 +30,8 @@ def _tripod_gun(gun: Appearance) -> Body:
 
 def _autocannon(gun: Appearance) -> Body:
     pieces = [Piece("cannon-receiver"), *_feed(gun, -48, -14, 13)]
-    pieces += [Piece("recoil-spring", 57)] if gun.linked == 1 else []
+    if gun.barrels == 1:
+        pieces.append(Piece("recoil-spring", 57))
     muzzle = 130 + 130 * gun.barrel_length
     return Body(pieces, 56, muzzle, gun.bore(7), (4, -14), (50, 7), "flash-hider", mount="pedestal", elevation=6)
 
@@ -38,16 +39,15 @@ def _autocannon(gun: Appearance) -> Body:
 def _field_gun(gun: Appearance) -> Body:
     pieces = [Piece("breech"), *_feed(gun, -44, -12, 11)]
     muzzle = 60 + 130 * gun.barrel_length
-    return Body(pieces, 28, muzzle, 10, (-8, -9), (46, 17), "choke" * gun.shotgun, mount="field-carriage", elevation=6)
+    tip = "choke" if gun.shotgun else ""
+    return Body(pieces, 28, muzzle, 10, (-8, -9), (46, 17), tip, mount="field-carriage", elevation=6)
 
 
 def _tank_gun(gun: Appearance) -> Body:
     muzzle = 90 + 140 * gun.barrel_length
-    pieces = [
-        Piece("mantlet"),
-        *_feed(gun, -82, -15, 4),
-        *([Piece("evacuator", muzzle * 0.55)] if gun.linked == 1 else []),
-    ]
+    pieces = [Piece("mantlet"), *_feed(gun, -82, -15, 4)]
+    if gun.barrels == 1:
+        pieces.append(Piece("evacuator", muzzle * 0.55))
     return Body(pieces, 48, muzzle, 8, (-6, -19), (52, 3), zoom=0.6, mount="turret", elevation=2)
 
 

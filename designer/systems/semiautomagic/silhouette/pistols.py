@@ -20,7 +20,9 @@ def pistol(gun: Appearance) -> Body:
         return _derringer(length, bore)
     else:
         body = _automatic(gun, length, bore)
-    return body._replace(shrink=0.76 if gun.scale + gun.size < -1 else 0.92 if gun.scale < 0 else 1)
+    if gun.scale + gun.size < -1:
+        return body._replace(shrink=0.76)
+    return body._replace(shrink=0.92) if gun.scale < 0 else body
 
 
 def _flintlock(gun: Appearance, length: float, bore: float) -> Body:
@@ -53,6 +55,8 @@ def _automatic(gun: Appearance, length: float, bore: float) -> Body:
     elif gun.feed == "box":
         beyond = max(gun.capacity - _ROUNDS_IN_GRIP, 0)
         pieces.append(Piece("pistol-magazine", 11, 71, 1, 1 + beyond / 30) if beyond else bar(-8, 31, 74, 4.4, 0.6))
-    protrudes = 26 if gun.linked > 1 else 14 if gun.automatic or gun.lug else 3
+    protrudes = 14 if gun.automatic or gun.lug else 3
+    if gun.barrels > 1:
+        protrudes = 26
     tip = "choke" if gun.shotgun else ""
     return Body(pieces, front - 2, front + protrudes, bore, (front / 2, -11), (76, 18), tip, zoom=0.75)
