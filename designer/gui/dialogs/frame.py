@@ -9,14 +9,14 @@ from designer.gui.widgets.text import describe
 
 
 class Dialog(QDialog):
-    """A dialog that tabs in reading order, and opens no larger than its parent. `name` is its object name."""
+    """Never larger than the window that it belongs to."""
 
-    def __init__(self, parent: QWidget, name: str, title: str, width: int, height: int, modal: bool = True) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget, name: str, title: str, width: int, height: int, modal: bool = True) -> None:
+        super().__init__(window)
         self.setObjectName(name)
         self.setWindowTitle(title)
         self.setWindowModality(Qt.WindowModality.ApplicationModal if modal else Qt.WindowModality.NonModal)
-        self.resize(min(width, parent.width() - 30), min(height, parent.height() - 50))
+        self.resize(min(width, window.width() - 30), min(height, window.height() - 50))
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return move_focus(self, forwards)

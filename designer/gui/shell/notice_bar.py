@@ -11,8 +11,6 @@ from designer.gui.widgets.chip import button
 
 
 class NoticeBar(QWidget):
-    """A banner for each standing notice. It takes no room while there are none."""
-
     def __init__(self, notices: Notices, parent: QWidget) -> None:
         super().__init__(parent)
         self._notices = notices
