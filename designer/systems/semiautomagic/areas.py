@@ -1,30 +1,30 @@
 """Blasts, lines of fire and scatter, whose sizes all come from the weapon's scale."""
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen
-from designer.core.numbers import power
+from designer.core.numbers import Number, power
 from designer.core.slopes import Slopes, rising, unordered
 from designer.systems.semiautomagic.parts import Gun
 
 _ONLY_THE_LINE = "The text calls it a flamethrower, and gives it no other reach."
 
 
-def weapon_scale(gun: Gun) -> Derived:
-    return Derived.start(gun.calibre.term("scale", "Weapon scale"))
+def weapon_scale(gun: Gun) -> Derived[int]:
+    return Derived.start(gun.calibre.whole_term("scale", "Weapon scale"))
 
 
-def square_size(scale: Derived) -> Derived:
+def square_size(scale: Derived[int]) -> Derived[Number]:
     """The metres across one square of this scale."""
     metres = power(2, scale.value)
     because = (Working("Scale", scale, ""),)
     return Derived.start(Term(metres, "1 m at scale 0, doubling with each scale", because=because))
 
 
-def _area_scale(gun: Gun, shape: str) -> Derived:
-    return weapon_scale(gun).plus(gun.catalogue.damage.term(f"{shape}_scale"))
+def _area_scale(gun: Gun, shape: str) -> Derived[int]:
+    return weapon_scale(gun).plus(gun.catalogue.damage.whole_term(f"{shape}_scale"))
 
 
 def ammunition_areas(gun: Gun) -> dict[str, Derived]:
-    areas = {}
+    areas: dict[str, Derived] = {}
     for shape in gun.effects("area"):
         scale = _area_scale(gun, shape.amount)
         areas[f"{shape.amount}_scale"] = scale
@@ -32,7 +32,7 @@ def ammunition_areas(gun: Gun) -> dict[str, Derived]:
     return areas
 
 
-def line_limit(gun: Gun) -> Term | None:
+def line_limit(gun: Gun) -> Term[Number] | None:
     """How far rounds that make a line of fire reach, or None for any other round."""
     if not gun.has_word("area", "line"):
         return None

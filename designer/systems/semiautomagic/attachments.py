@@ -34,9 +34,18 @@ def attachment_kind(name: str) -> str:
 
 
 def carriers(gun: Gun) -> set[str]:
-    """The ids of the gun's modifications that hold its attachments.
+    """The ids of the gun's modifications that hold its attachments and any underslung weapon.
 
-    One whose name says nothing, such as "ACOG", is taken to be on the rail.
+    Names are free text, so where the usual mount is unknown or absent, every mount that the gun has counts.
     """
-    kinds = {attachment_kind(item["name"]) or "lamp" for item in gun.choices["attachments"]}
-    return {_CARRIED_BY[kind] for kind in kinds if kind in _CARRIED_BY} & gun.ids
+    mounts = {part.id for part in gun.mods if "mount" in part.effects}
+    if gun.choices.get("underslung"):
+        return mounts
+    found = set()
+    for item in gun.choices["attachments"]:
+        kind = attachment_kind(item["name"])
+        if _CARRIED_BY.get(kind) in gun.ids:
+            found.add(_CARRIED_BY[kind])
+        elif kind != "suppressor":
+            found |= mounts
+    return found

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
-from designer.core.fields import Choices
 from designer.core.notation import plural
 from designer.core.numbers import Number
 from designer.core.odds import Odds
@@ -13,6 +12,7 @@ from designer.core.slopes import Slopes, falling, rising, unordered
 from designer.systems.semiautomagic import rounds
 from designer.systems.semiautomagic.areas import line_limit
 from designer.systems.semiautomagic.chances import Damage, Defence, chances
+from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effects import RANGE_EFFECTS
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.modes import ACTION_EFFECTS, rate
@@ -27,79 +27,80 @@ _NO_HARM = Term(None, "These rounds deal no damage", Standing.ASSUMED)
 
 def band_edges(weapon: Weapon) -> list[Number]:
     """Each doubling of the increment, cut short by a line of fire."""
-    increment = weapon.stats["range_increment"].value
-    edges = [increment * 2**band for band in range(weapon.gun.catalogue.attack["doublings"] + 1)]
+    increment = weapon.number("range_increment")
+    edges = [increment * 2**band for band in range(weapon.gun.catalogue.attack.whole("doublings") + 1)]
     line = line_limit(weapon.gun)
     if line and line.amount < edges[-1]:
         return [*edges[: bisect_left(edges, line.amount)], line.amount]
     return edges
 
 
-def _unskilled(weapon: Weapon, mode: str, situation: Choices) -> list[Term]:
+def _unskilled(weapon: Weapon, mode: str, situation: Situation) -> list[Term[int]]:
     """Lacking several proficiencies costs no more than lacking one."""
     proficient = situation["launcher_proficient" if weapon.gun.has("launched") else "proficient"]
     if mode == "burst" or mode.startswith("auto"):
         proficient = proficient and situation["auto_proficient"]
-    return [] if proficient else [weapon.gun.catalogue.attack.term("unskilled")]
+    return [] if proficient else [weapon.gun.catalogue.attack.whole_term("unskilled")]
 
 
-def attack_bonus(weapon: Weapon, mode: str, situation: Choices, band: int) -> Derived:
+def attack_bonus(weapon: Weapon, mode: str, situation: Situation, band: int) -> Derived[int]:
     row = weapon.modes[mode]
     scale = chosen(-situation["shooter_scale"], "Shooter's scale")
     bonus = Derived.start(chosen(situation["skill"], "Skill"))
-    bonus = bonus.plus(*unless(0, scale, row.values["attack_bonus"].as_term(row.name)))
+    bonus = bonus.plus(*unless(0, scale, weapon.whole("attack_bonus", mode).as_term(row.name)))
     bonus = bonus.plus(*_unskilled(weapon, mode, situation))
     return bonus.plus(_range_penalty(weapon.gun.catalogue, mode, band)) if band else bonus
 
 
 @lru_cache(maxsize=256)
-def _range_penalty(catalogue: Catalogue, mode: str, band: int) -> Term:
+def _range_penalty(catalogue: Catalogue, mode: str, band: int) -> Term[int]:
     fired = rate(catalogue, mode)
-    multiplier = fired.figures["range_penalty"][0].term._replace(label=fired.name)
-    penalty = Derived.start(catalogue.attack.term("band_penalty"))
+    times = fired.figures["range_penalty"]
+    multiplier = times[0].term.with_amount(times.value, fired.name)
+    penalty = Derived.start(catalogue.attack.whole_term("band_penalty"))
     return penalty.times(Term(band, "Doublings of the increment"), *unless(1, multiplier)).as_term("Range")
 
 
 @lru_cache(maxsize=64)
-def _target_number(catalogue: Catalogue, scale: int, cover: int) -> Derived:
+def _target_number(catalogue: Catalogue, scale: int, cover: int) -> Derived[int]:
     """What the attack roll must reach."""
-    ties = catalogue.attack.term("ties_hit")
+    ties = catalogue.attack.flag_term("ties_hit")
     tie = Term(0 if ties.amount else 1, "Ties hit" if ties.amount else "Ties miss", ties.standing, ties.note)
-    target = Derived.start(catalogue.attack.term("target"))
+    target = Derived.start(catalogue.attack.whole_term("target"))
     return target.plus(*unless(0, chosen(-scale, "Target's scale"), chosen(cover, "Cover")), tie)
 
 
 @lru_cache(maxsize=64)
-def _thresholds(catalogue: Catalogue, scale: int, given_toughness: int | None) -> tuple[Derived, Derived]:
+def _thresholds(catalogue: Catalogue, scale: int, given_toughness: int | None) -> tuple[Derived[int], Derived[int]]:
     """The damage to beat for a wound and for dying, before armour piercing."""
     rules = catalogue.damage
     if given_toughness is not None:
         toughness = Derived.start(chosen(given_toughness, "Toughness"))
     else:
-        for_scale = Derived.start(rules.term("toughness_per_scale")).times(chosen(scale, "Target's scale"))
-        toughness = Derived.start(rules.term("toughness")).plus(*unless(0, for_scale.as_term(f"Scale {scale}")))
+        for_scale = Derived.start(rules.whole_term("toughness_per_scale")).times(chosen(scale, "Target's scale"))
+        toughness = Derived.start(rules.whole_term("toughness")).plus(*unless(0, for_scale.as_term(f"Scale {scale}")))
     dying = toughness
-    if rules["dying_at_toughness"]:
-        dying = dying.plus(rules.term("dying_at_toughness")._replace(amount=-1))
-    return toughness.minus(rules.term("wound_margin")), dying
+    if rules.flag("dying_at_toughness"):
+        dying = dying.plus(rules.flag_term("dying_at_toughness").with_amount(-1))
+    return toughness.minus(rules.whole_term("wound_margin")), dying
 
 
-def _damage_bonus(weapon: Weapon, band: int) -> Derived:
-    bonus = weapon.stats["damage_bonus"]
+def _damage_bonus(weapon: Weapon, band: int) -> Derived[int]:
+    bonus = weapon.whole("damage_bonus")
     if band:
         for term in weapon.gun.effects("damage_per_band"):
             label = f"{term.label}, {band} {plural('band', band)} out"
-            bonus = bonus.plus(term._replace(amount=term.amount * band, label=label))
+            bonus = bonus.plus(term.with_amount(term.amount * band, label))
     return bonus
 
 
-def _damage(weapon: Weapon, situation: Choices, band: int) -> tuple[Damage, list[Working]]:
+def _damage(weapon: Weapon, situation: Situation, band: int) -> tuple[Damage, list[Working]]:
     wound, dying = _thresholds(weapon.gun.catalogue, situation["target_scale"], situation["toughness"])
-    piercing = weapon.stats["armour_piercing"]
+    piercing = weapon.whole("armour_piercing")
     if piercing.value:
         term = piercing.as_term("Armour piercing")
         wound, dying = wound.minus(term), dying.plus(term)
-    die, bonus = weapon.stats["damage_die"].value, _damage_bonus(weapon, band)
+    die, bonus = weapon.whole("damage_die").value, _damage_bonus(weapon, band)
     rolls = range(1) if weapon.gun.has("harmless") else range(bonus.value + 1, bonus.value + die + 1)
     workings = [
         Working(f"Damage of each: 1d{die} plus", bonus, ""),
@@ -109,29 +110,29 @@ def _damage(weapon: Weapon, situation: Choices, band: int) -> tuple[Damage, list
     return Damage(rolls, wound.value, dying.value), workings
 
 
-def _defence(weapon: Weapon, mode: str, situation: Choices) -> tuple[Defence, list[Working]]:
+def _defence(weapon: Weapon, mode: str, situation: Situation) -> tuple[Defence, list[Working]]:
     """Success cancels the attack, but only lessens an area attack unless the target has Evasion."""
     if situation["defence"] is None:
         return Defence(), []
     rules, row = weapon.gun.catalogue.attack, weapon.modes[mode]
-    dc = Derived.start(rules.term("defence")).plus(
+    dc = Derived.start(rules.whole_term("defence")).plus(
         chosen(situation["skill"], "Skill"),
-        *unless(0, row.values["defence_bonus"].as_term(row.name)),
+        *unless(0, weapon.whole("defence_bonus", mode).as_term(row.name)),
         *_unskilled(weapon, mode, situation),
     )
     needed = dc.value - situation["defence"]
-    faces = len(range(max(needed, 1), rules["die"] + 1))
+    faces = len(range(max(needed, 1), rules.whole("die") + 1))
     workings = [Working("Defence DC", dc, "")]
     if situation["evasion"] or not weapon.gun.has("area"):
         return Defence(faces), workings
-    lessens = Derived.start(rules.term("area_defence"))
+    lessens = Derived.start(rules.whole_term("area_defence"))
     return Defence(faces, lessens.value), [*workings, Working("A defence lessens the damage by", lessens, "")]
 
 
-def odds_in_band(weapon: Weapon, mode: str, situation: Choices, band: int) -> Odds:
+def odds_in_band(weapon: Weapon, mode: str, situation: Situation, band: int) -> Odds:
     """1d6 + bonus against the Target. Each point of margin is one more hit, and each hit rolls its own damage."""
     catalogue = weapon.gun.catalogue
-    sides, hits = catalogue.attack["die"], weapon.modes[mode].values["hits"]
+    sides, hits = catalogue.attack.whole("die"), weapon.whole("hits", mode)
     bonus = attack_bonus(weapon, mode, situation, band)
     target = _target_number(catalogue, situation["target_scale"], situation["cover"])
     defence, defence_workings = _defence(weapon, mode, situation)
@@ -148,13 +149,12 @@ def odds_in_band(weapon: Weapon, mode: str, situation: Choices, band: int) -> Od
 
 
 def _caveats(weapon: Weapon, mode: str, defence: Defence) -> Iterator[Term]:
-    figures = weapon.modes[mode].values
     yield _NO_NATURALS
-    if figures["hits"].value > 1:
+    if weapon.number("hits", mode) > 1:
         yield _SAME_TOUGHNESS
         if defence.lessens:
             yield _EACH_LESSENED
-    if figures["effort"].value == "superheavy":
+    if weapon.modes[mode].values["effort"].value == "superheavy":
         yield _MOUNTED
     if weapon.gun.has("harmless"):
         yield _NO_HARM
@@ -164,11 +164,11 @@ def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
     """Which effects of modifications move each kind of odds, for the finder."""
     hit = unordered(*ACTION_EFFECTS) | rising("attack_bonus", *RANGE_EFFECTS)
     # House rules can make a farther band the better one, to hit or to harm.
-    if catalogue.attack["band_penalty"] > 0:
+    if catalogue.attack.whole("band_penalty") > 0:
         hit |= unordered(*RANGE_EFFECTS)
     harm = {**hit, **rounds.slopes(catalogue)["damage_die"], **rising("damage_bonus", "damage_per_band")}
     parts = (*catalogue.mods.values(), *catalogue.ammo.values())
-    if any(part.row["damage_per_band"] > 0 for part in parts):
+    if any(part.row.whole("damage_per_band") > 0 for part in parts):
         harm |= unordered(*RANGE_EFFECTS)
     return {
         "hit": hit,

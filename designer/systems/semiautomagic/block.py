@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from designer.core.block import Block, BlockEntry, Dice, Roll
-from designer.core.fields import Choices
 from designer.core.notation import Notation, plural
 from designer.systems.semiautomagic.attack import attack_bonus, band_edges
+from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effort import EFFORTS
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Gun
@@ -15,7 +15,7 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     gun, stats = weapon.gun, weapon.stats
 
     def amount(key: str, unit: str = "") -> str:
-        return notation.amount(stats[key].value, unit)
+        return notation.amount(weapon.number(key), unit)
 
     ammunition = ", ".join([gun.calibre.name, *(part.name for part in gun.ammo)])
     entries = [
@@ -27,7 +27,7 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
         *_areas(weapon, notation),
         BlockEntry("Magazine", _magazine(weapon, notation), "capacity"),
         BlockEntry("Reload", _reload(weapon, notation), "reload"),
-        BlockEntry("Jamming", stats["jamming"].value, "jamming"),
+        BlockEntry("Jamming", str(stats["jamming"].value), "jamming"),
         BlockEntry("Ammunition", f"{ammunition}; ten cost {amount('ammo_cost', '$')}", "ammo_cost"),
         BlockEntry("Scale", f"{amount('scale')} (physical {amount('physical_scale')})", "physical_scale"),
     ]
@@ -40,7 +40,7 @@ def _kind(weapon: Weapon) -> str:
     if gun.is_underslung:
         return calibre
     # The rules know only pistols and longarms, but nobody would call a howitzer either.
-    heavy = gun.calibre["scale"] > 1 and gun.choices["form"] == "auto"
+    heavy = gun.calibre.whole("scale") > 1 and gun.choices["form"] == "auto"
     return f"{calibre} {'heavy weapon' if heavy else weapon.stats['form'].value}"
 
 
@@ -48,10 +48,10 @@ def _damage(weapon: Weapon, notation: Notation) -> str:
     stats = weapon.stats
     if weapon.gun.has("harmless"):
         return f"none ({stats['damage_type'].value})"
-    bonus = notation.number(stats["damage_bonus"].value, signed=True)
-    parts = [f"1d{stats['damage_die'].value}{bonus} {stats['damage_type'].value}"]
-    if stats["armour_piercing"].value:
-        parts.append(f"AP {notation.number(stats['armour_piercing'].value)}")
+    bonus = notation.number(weapon.number("damage_bonus"), signed=True)
+    parts = [f"1d{weapon.number('damage_die')}{bonus} {stats['damage_type'].value}"]
+    if weapon.number("armour_piercing"):
+        parts.append(f"AP {notation.number(weapon.number('armour_piercing'))}")
     per_band = sum(term.amount for term in weapon.gun.effects("damage_per_band"))
     if per_band and len(band_edges(weapon)) > 1:
         parts.append(f"{notation.number(per_band, signed=True)} a range band")
@@ -59,7 +59,7 @@ def _damage(weapon: Weapon, notation: Notation) -> str:
 
 
 def _range(weapon: Weapon, notation: Notation) -> str:
-    increment, most = weapon.stats["range_increment"].value, weapon.stats["range_max"].value
+    increment, most = weapon.number("range_increment"), weapon.number("range_max")
     at_most = f"{notation.amount(most, 'm')} at most"
     return at_most if increment == most else f"{notation.amount(increment, 'm')} increment, {at_most}"
 
@@ -68,18 +68,22 @@ def _mode(weapon: Weapon, mode: str, notation: Notation) -> str:
     shortfall = weapon.shortfall(mode)
     if shortfall:
         return f"no shot: {shortfall}"
-    value = {key: figure.value for key, figure in weapon.modes[mode].values.items()}
+
+    def figure(key: str, signed: bool = False) -> str:
+        return notation.number(weapon.number(key, mode), signed=signed)
+
+    values = weapon.modes[mode].values
     parts = [
-        f"{notation.number(value['attack_bonus'], signed=True)}/{notation.number(value['defence_bonus'])}",
-        f"recoil {notation.number(value['recoil'])} ({EFFORTS[value['effort']]})",
+        f"{figure('attack_bonus', signed=True)}/{figure('defence_bonus')}",
+        f"recoil {figure('recoil')} ({EFFORTS[str(values['effort'].value)]})",
     ]
-    if value["rounds"] > 1:
-        parts.append(f"{notation.number(value['rounds'])} rounds")
-    if value["hits"] > 1:
-        parts.append(f"up to {value['hits']} hits")
-    if "area" in value:
-        parts.append(f"or an area {notation.amount(value['area'], 'm')} across")
-    parts.append(f"heard at DC {notation.number(value['perception_dc'])}")
+    if weapon.number("rounds", mode) > 1:
+        parts.append(f"{figure('rounds')} rounds")
+    if weapon.number("hits", mode) > 1:
+        parts.append(f"up to {figure('hits')} hits")
+    if "area" in values:
+        parts.append(f"or an area {notation.amount(weapon.number('area', mode), 'm')} across")
+    parts.append(f"heard at DC {figure('perception_dc')}")
     return ", ".join(parts)
 
 
@@ -88,15 +92,15 @@ def _areas(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     for shape, label, extent in (("blast", "Blast", "across"), ("line", "Line of fire", "long")):
         key = f"{shape}_area"
         if key in stats:
-            scale = notation.number(stats[f"{shape}_scale"].value)
-            yield BlockEntry(label, f"{notation.amount(stats[key].value, 'm')} {extent} (scale {scale})", key)
+            scale = notation.number(weapon.number(f"{shape}_scale"))
+            yield BlockEntry(label, f"{notation.amount(weapon.number(key), 'm')} {extent} (scale {scale})", key)
     if "scatter" in stats:
-        square = notation.amount(stats["scatter"].value, "m")
+        square = notation.amount(weapon.number("scatter"), "m")
         yield BlockEntry("Scatter", f"1d6 × {square} an increment, if an area is missed", "scatter")
 
 
 def _magazine(weapon: Weapon, notation: Notation) -> str:
-    total, linked = weapon.stats["capacity"].value, weapon.gun.linked
+    total, linked = weapon.number("capacity"), weapon.gun.linked
     each = f" ({linked} × {notation.number(total // linked)})" if linked > 1 else ""
     return f"{weapon.gun.feed.name}, {notation.number(total)} {plural('round', total)}{each}"
 
@@ -105,13 +109,13 @@ def _reload(weapon: Weapon, notation: Notation) -> str:
     gun, stats = weapon.gun, weapon.stats
     parts = []
     if "reload" in stats:
-        whole = notation.amount(stats["reload"].value, "s")
+        whole = notation.amount(weapon.number("reload"), "s")
         parts.append(f"{whole} a gun" if gun.linked > 1 else whole)
     if "reload_round" in stats and gun.choices["capacity"] > 1:
-        each = notation.amount(stats["reload_round"].value, "s")
+        each = notation.amount(weapon.number("reload_round"), "s")
         parts.append(f"or {each} a loose round" if gun.has("reload") else f"at {each} a round")
     if "reload_join" in stats:
-        parts.append(f"{notation.amount(stats['reload_join'].value, 's')} to join belts")
+        parts.append(f"{notation.amount(weapon.number('reload_join'), 's')} to join belts")
     return ", ".join(parts) or "at once"
 
 
@@ -155,16 +159,16 @@ def _special(gun: Gun) -> list[str]:
     return remarks
 
 
-def dice_rolls(weapon: Weapon, situation: Choices, prefix: str = "") -> Iterator[Roll]:
-    attack_die = (Dice(1, weapon.gun.catalogue.attack["die"]),)
+def dice_rolls(weapon: Weapon, situation: Situation, prefix: str = "") -> Iterator[Roll]:
+    attack_die = (Dice(1, weapon.gun.catalogue.attack.whole("die")),)
     for key, mode in weapon.modes.items():
         if weapon.shortfall(key):
             continue
-        hits = mode.values["hits"].value
+        hits = weapon.number("hits", key)
         note = f"one more hit for each point of margin, up to {hits}" if hits > 1 else ""
         yield Roll(f"{prefix}{mode.name} attack", attack_die, attack_bonus(weapon, key, situation, 0).value, note)
     if not weapon.gun.has("harmless"):
-        die, bonus = weapon.stats["damage_die"].value, weapon.stats["damage_bonus"].value
+        die, bonus = weapon.whole("damage_die").value, weapon.whole("damage_bonus").value
         yield Roll(f"{prefix}Damage", (Dice(1, die),), bonus, "for each hit")
     if weapon.underslung:
         yield from dice_rolls(weapon.underslung, situation, "Underslung: ")

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from designer.core.derived import Derived
-from designer.core.fields import Choices
 from designer.core.notation import counted
+from designer.core.numbers import Number, as_number
 from designer.core.sheet import FigureRow
 from designer.systems.semiautomagic import areas, rounds, size
+from designer.systems.semiautomagic.choices import Situation, WeaponChoices
 from designer.systems.semiautomagic.effort import effort_limits
 from designer.systems.semiautomagic.modes import mode_rows
 from designer.systems.semiautomagic.parts import Catalogue, Gun
@@ -27,41 +28,69 @@ class Weapon(NamedTuple):
     def guest(self) -> "Weapon | None":
         return self.underslung
 
+    def number(self, key: str, mode: str = "") -> Number:
+        """A stat, or a figure of one mode. Raises if there is none of that key and type, as `whole` does."""
+        return as_number(self._figure(key, mode).value)
+
+    def whole(self, key: str, mode: str = "") -> Derived[int]:
+        """A stat or a figure of one mode that is a whole number, with its steps."""
+        figure = self._figure(key, mode)
+        if not isinstance(figure.value, int):
+            raise TypeError(f"{key} is not a whole number")
+        return Derived(figure)
+
+    def _figure(self, key: str, mode: str) -> Derived:
+        return self.modes[mode].values[key] if mode else self.stats[key]
+
     def shortfall(self, mode: str) -> str:
         """Why the weapon cannot feed one of its modes, to follow the mode's name. Empty if it can."""
-        fired, held = self.modes[mode].values["rounds"].value, self.stats["capacity"].value
+        fired, held = self.whole("rounds", mode).value, self.whole("capacity").value
         return f"fires {counted(fired, 'round')}, but the weapon holds {held:,}" if fired > held else ""
 
 
-def weapon(catalogue: Catalogue, choices: Choices, situation: Choices) -> Weapon:
+def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Weapon:
     """The underslung weapon's mass counts once, in its host's, and that total sets the effort of firing either."""
-    gun = Gun(catalogue, choices)
-    if not choices["underslung"]:
-        stats = _stats(gun, situation)
-        return Weapon(gun, stats, _modes(gun, stats, stats["mass_loaded"], situation))
-    under = Gun(catalogue, choices["underslung"], is_underslung=True)
-    under_stats = _stats(under, situation)
-    stats = _stats(gun, situation, under_stats)
-    mass = stats["mass_loaded"]
-    underslung = Weapon(under, under_stats, _modes(under, under_stats, mass, situation))
-    return Weapon(gun, stats, _modes(gun, stats, mass, situation), underslung)
+    under = None
+    if choices["underslung"]:
+        under = _stats(Gun(catalogue, choices["underslung"], is_underslung=True), situation)
+    host = _stats(Gun(catalogue, choices), situation, under)
+    limits = effort_limits(catalogue, situation["strength"], situation["shooter_scale"])
+
+    def with_modes(worked: _Stats, underslung: Weapon | None = None) -> Weapon:
+        modes = mode_rows(worked.gun, situation, host.mass, worked.damage_bonus, limits)
+        return Weapon(worked.gun, worked.by_key, modes, underslung)
+
+    return with_modes(host, with_modes(under) if under else None)
 
 
-def _stats(gun: Gun, situation: Choices, underslung: Mapping[str, Derived] | None = None) -> dict[str, Derived]:
+class _Stats(NamedTuple):
+    """A gun's stats by key, and those among them from which further figures are worked."""
+
+    gun: Gun
+    by_key: Mapping[str, Derived]
+    cost: Derived[Number]
+    mass: Derived[Number]
+    damage_bonus: Derived[int]
+
+
+def _stats(gun: Gun, situation: Situation, underslung: _Stats | None = None) -> _Stats:
     empty, ammunition = size.empty_mass(gun), size.ammo_mass(gun)
     each = size.rounds_in_each(gun)
     capacity = each.times(*size.linking(gun))
     increment = size.range_increment(gun, situation)
-    added_cost = [underslung["cost"].as_term(_UNDERSLUNG)] if underslung else []
-    added_mass = [underslung["mass_loaded"].as_term(_UNDERSLUNG)] if underslung else []
-    stats = {
-        "cost": size.cost(gun, added_cost),
+    added_cost = [underslung.cost.as_term(_UNDERSLUNG)] if underslung else []
+    added_mass = [underslung.mass.as_term(_UNDERSLUNG)] if underslung else []
+    cost = size.cost(gun, added_cost)
+    mass = size.loaded_mass(gun, empty, ammunition, capacity.value, added_mass)
+    damage_bonus = rounds.damage_bonus(gun)
+    stats: dict[str, Derived] = {
+        "cost": cost,
         "mass_empty": empty,
-        "mass_loaded": size.loaded_mass(gun, empty, ammunition, capacity.value, added_mass),
+        "mass_loaded": mass,
         "range_increment": increment,
         "range_max": size.maximum_range(gun, increment),
         "damage_die": rounds.damage_die(gun),
-        "damage_bonus": rounds.damage_bonus(gun),
+        "damage_bonus": damage_bonus,
         "damage_type": rounds.damage_type(gun),
         "armour_piercing": rounds.armour_piercing(gun),
         "capacity": capacity,
@@ -69,16 +98,11 @@ def _stats(gun: Gun, situation: Choices, underslung: Mapping[str, Derived] | Non
         "ammo_mass": ammunition,
         **rounds.reload_times(gun, each),
         "jamming": rounds.jamming(gun),
-        "scale": Derived.start(gun.calibre.term("scale")),
+        "scale": Derived.start(gun.calibre.whole_term("scale")),
         "physical_scale": size.physical_scale(gun, empty),
         "form": size.form(gun),
         **areas.ammunition_areas(gun),
     }
     if gun.has("auto_level") or gun.has("area"):
         stats["scatter"] = areas.scatter_square(gun, situation["shooter_scale"])
-    return stats
-
-
-def _modes(gun: Gun, stats: Mapping[str, Derived], mass: Derived, situation: Choices) -> dict[str, FigureRow]:
-    limits = effort_limits(gun.catalogue, situation["strength"], situation["shooter_scale"])
-    return mode_rows(gun, situation, mass, stats["damage_bonus"], limits)
+    return _Stats(gun, stats, cost, mass, damage_bonus)

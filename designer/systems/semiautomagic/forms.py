@@ -1,9 +1,12 @@
 """What the user chooses: the weapon, and who fires it at what."""
 
+from functools import partial
+
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole
 from designer.core.form import Form, Nested, Records
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.notation import Notation
+from designer.core.numbers import as_number
 from designer.core.options import Choice, Option, Toggles
 from designer.core.rules import RuleRow
 from designer.systems.semiautomagic.modes import rate
@@ -25,7 +28,8 @@ _ATTACHMENT = Form(
 
 def design_form(catalogue: Catalogue) -> Form:
     fields = _gun_fields(catalogue)
-    gun_form = Form(*fields)
+    follow_on = partial(_suit_capacity, catalogue)
+    gun_form = Form(*fields, follow_on=follow_on)
     slings = tuple(part.id for part in catalogue.mods.values() if "slings" in part.effects)[:1]
     underslung = Nested(
         "underslung",
@@ -35,11 +39,22 @@ def design_form(catalogue: Catalogue) -> Form:
         group="Extras",
         help="A second weapon hung under this one. Its mass and cost are added.",
     )
-    return Form(*fields, underslung)
+    return Form(*fields, underslung, follow_on=follow_on)
+
+
+def _suit_capacity(catalogue: Catalogue, choices: Choices, changes: Choices) -> Choices:
+    """A new feed brings a capacity that suits it, unless the user has set one that it can hold."""
+    if changes.keys() != {"feed"} or changes["feed"] not in catalogue.feeds:
+        return changes
+    feed = catalogue.feeds[str(changes["feed"])].row
+    capacity = as_number(choices["capacity"])
+    if capacity == 1:
+        capacity = feed.whole("first_capacity")
+    return {**changes, "capacity": min(capacity, feed.whole("most_rounds") or capacity)}
 
 
 def _gun_fields(catalogue: Catalogue) -> list[Field]:
-    calibres = [_calibre_option(row) for row in sorted(catalogue.calibres.values(), key=lambda row: row["scale"])]
+    calibres = [_calibre_option(row) for row in sorted(catalogue.calibres.values(), key=lambda row: row.whole("scale"))]
     mods = [_part_option(part) for part in catalogue.mods.values()]
     ammo = [_part_option(part) for part in catalogue.ammo.values()]
     feeds = [_part_option(part) for part in catalogue.feeds.values()]
@@ -57,22 +72,24 @@ def _gun_fields(catalogue: Catalogue) -> list[Field]:
 
 
 def _calibre_option(row: RuleRow) -> Option:
-    help = f"Damage bonus {row['damage']:+}, recoil {_LABELS.number(row['recoil'])}."
-    return Option(row.id, row.name, help, _LABELS.amount(row["cost"], "$"), _LABELS.number(row["scale"]))
+    help = f"Damage bonus {row.whole('damage'):+}, recoil {_LABELS.number(row.number('recoil'))}."
+    return Option(row.id, row.name, help, _LABELS.amount(row.number("cost"), "$"), _LABELS.number(row.whole("scale")))
 
 
 def _part_option(part: Part) -> Option:
-    cells = part.row.values
+    row = part.row
     prices = []
-    if cells["cost_percent"]:
-        prices.append(_LABELS.number(cells["cost_percent"], signed=True) + "%")
-    if cells.get("cost_flat"):
-        prices.append(_LABELS.amount(cells["cost_flat"], "$", signed=True))
-    price, help = " ".join(prices) or "+0%", cells["help"]
+    if row.number("cost_percent"):
+        prices.append(_LABELS.number(row.number("cost_percent"), signed=True) + "%")
+    if row.values.get("cost_flat"):
+        prices.append(_LABELS.amount(row.number("cost_flat"), "$", signed=True))
+    price, help = " ".join(prices) or "+0%", row.text("help")
     if "unpriced" in part.effects:
         price = "unpriced"
         help += " Not priced in the rules, so it costs nothing."
-    return Option(part.id, part.name, help, price, cells.get("group", ""), cells.get("family", ""))
+    if part.table == "feeds":
+        return Option(part.id, part.name, help, price)
+    return Option(part.id, part.name, help, price, row.text("group"), row.text("family"))
 
 
 def situation_form(catalogue: Catalogue) -> Form:

@@ -13,6 +13,7 @@ from designer.core.rules import RuleBook
 from designer.core.sheet import FigureRow, Figures, Grid, Sheet
 from designer.core.silhouette import Piece
 from designer.systems.semiautomagic import attack, block, forms, stats
+from designer.systems.semiautomagic.choices import Situation, WeaponChoices
 from designer.systems.semiautomagic.figures import Weapon, weapon
 from designer.systems.semiautomagic.legality import violations
 from designer.systems.semiautomagic.parts import Catalogue
@@ -22,7 +23,7 @@ _UNDERSLUNG_STATS = ("damage_die", "damage_bonus", "range_increment")
 _UNDERSLUNG_MODE_STATS = ("rounds", "recoil", "effort")
 
 
-class Semiautomagic(Game):
+class Semiautomagic(Game[Weapon]):
     """Firearms built from a calibre and modifications, and fired with one d6."""
 
     id = "semiautomagic"
@@ -39,8 +40,8 @@ class Semiautomagic(Game):
         self.form = forms.design_form(self.catalogue)
         self.situation = forms.situation_form(self.catalogue)
 
-    def figures(self, choices: Choices, situation: Choices) -> Figures:
-        built = weapon(self.catalogue, choices, situation)
+    def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
+        built = weapon(self.catalogue, self.form.typed(WeaponChoices, choices), self._typed(situation))
         found = list(violations(built, self.form))
         grids = []
         if built.underslung:
@@ -60,15 +61,7 @@ class Semiautomagic(Game):
             "underslung", "Underslung", tuple(map(self.stat, _UNDERSLUNG_MODE_STATS + _UNDERSLUNG_STATS)), lines
         )
 
-    def follow_on(self, choices: Choices, changes: Choices) -> Choices:
-        """A new feed brings a capacity that suits it, unless the user has set one that it can hold."""
-        if changes.keys() != {"feed"} or changes["feed"] not in self.catalogue.feeds:
-            return changes
-        feed = self.catalogue.feeds[changes["feed"]].row
-        capacity = feed["first_capacity"] if choices["capacity"] == 1 else choices["capacity"]
-        return {**changes, "capacity": min(capacity, feed["most_rounds"] or capacity)}
-
-    def shots(self, sheet: Sheet) -> Sequence[Shot]:
+    def shots(self, sheet: Sheet[Weapon]) -> Sequence[Shot]:
         shots = list(super().shots(sheet._replace(situation={**sheet.situation, "underslung": False})))
         underslung = sheet.weapon.underslung
         if underslung:
@@ -78,14 +71,15 @@ class Semiautomagic(Game):
                 shots.append(Shot(f"underslung-{key}", f"Underslung {mode.name}", situation, figures))
         return shots
 
-    def band_edges(self, sheet: Sheet, situation: Choices) -> Sequence[Number]:
-        edges = attack.band_edges(_fired(sheet, situation))
+    def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
+        edges = attack.band_edges(_fired(sheet, self._typed(situation)))
         # A gun with no range at all still gets a metre of plot, which says why it is empty.
         return edges if edges[-1] else [1]
 
-    def odds(self, sheet: Sheet, situation: Choices, distance: Number) -> Odds:
-        fired = _fired(sheet, situation)
-        mode = situation["mode"] or next(iter(fired.modes))
+    def odds(self, sheet: Sheet[Weapon], situation: Choices, distance: Number) -> Odds:
+        typed = self._typed(situation)
+        fired = _fired(sheet, typed)
+        mode = typed["mode"] or next(iter(fired.modes))
         if mode not in fired.modes:
             return self.no_shot(f"This weapon has no {self.situation.fields['mode'].show(mode, PLAIN)} mode.")
         shortfall = fired.shortfall(mode)
@@ -95,20 +89,23 @@ class Semiautomagic(Game):
         if distance > edges[-1]:
             limit = "line of fire" if "line_area" in fired.stats else "maximum range"
             return self.no_shot(f"Beyond the {limit}.")
-        return attack.odds_in_band(fired, mode, situation, bisect_left(edges, distance))
+        return attack.odds_in_band(fired, mode, typed, bisect_left(edges, distance))
 
-    def block(self, sheet: Sheet, notation: Notation) -> Block:
+    def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
         return block.stat_block(sheet.weapon, notation)
 
-    def rolls(self, sheet: Sheet) -> Sequence[Roll]:
-        return list(block.dice_rolls(sheet.weapon, sheet.situation))
+    def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
+        return list(block.dice_rolls(sheet.weapon, self._typed(sheet.situation)))
 
-    def silhouette(self, sheet: Sheet) -> Sequence[Piece]:
+    def silhouette(self, sheet: Sheet[Weapon]) -> Sequence[Piece]:
         from designer.systems.semiautomagic.silhouette import silhouette
 
         return silhouette(sheet.weapon)
 
+    def _typed(self, situation: Choices) -> Situation:
+        return self.situation.typed(Situation, situation)
 
-def _fired(sheet: Sheet, situation: Choices) -> Weapon:
-    host: Weapon = sheet.weapon
+
+def _fired(sheet: Sheet[Weapon], situation: Situation) -> Weapon:
+    host = sheet.weapon
     return host.underslung if situation["underslung"] and host.underslung else host

@@ -26,12 +26,12 @@ def violations(weapon: Weapon, form: Form) -> Iterator[RuleViolation]:
                 (other,) = gun.catalogue.parts([banned])
                 message = f"{part.name} cannot be used with {other.name}."
                 yield error(message, _removing(gun, part), _removing(gun, other))
-    if gun.choices.get("underslung") and not gun.has("mount"):
+    if weapon.underslung and not gun.has("mount"):
         yield _lacks(gun, form, "mount", "An underslung weapon needs {} on this one.")
     if gun.is_underslung and not gun.has("slings"):
         yield _lacks(gun, form, "slings", "it needs the {} modification.")
     if not weapon.stats["range_increment"].value:
-        shortening = [part for part in (*gun.mods, *gun.ammo) if part.row["range_percent"] < 0]
+        shortening = [part for part in (*gun.mods, *gun.ammo) if part.row.number("range_percent") < 0]
         yield warning("The range penalties add up to no range at all.", *(_removing(gun, part) for part in shortening))
     if gun.choices["attachments"] and "muzzle-brake" in gun.ids:
         yield from _suppressor_problems(gun)
@@ -50,7 +50,7 @@ def _suppressor_problems(gun: Gun) -> Iterator[RuleViolation]:
 def _capacity_problems(weapon: Weapon) -> Iterator[RuleViolation]:
     gun = weapon.gun
     capacity, feed = gun.choices["capacity"], gun.feed
-    most, usual = feed.row["most_rounds"], feed.row["usual_capacity"]
+    most, usual = feed.row.whole("most_rounds"), feed.row.whole("usual_capacity")
     if most and capacity > most:
         yield error(f"{feed.name} feed holds only {counted(most, 'round')}.", _holding(most))
     elif usual and capacity > usual:
@@ -59,7 +59,7 @@ def _capacity_problems(weapon: Weapon) -> Iterator[RuleViolation]:
     for key, mode in weapon.modes.items():
         shortfall = weapon.shortfall(key)
         if shortfall:
-            enough = math.ceil(mode.values["rounds"].value / gun.linked)
+            enough = math.ceil(weapon.number("rounds", key) / gun.linked)
             fixes = [_holding(enough)] if enough <= (most or MOST_ROUNDS) else []
             yield warning(f"{mode.name} {shortfall}.", *fixes)
 
@@ -73,12 +73,11 @@ def _lacks(gun: Gun, form: Form, effect: FlagEffect, message: str) -> RuleViolat
 def _adding(gun: Gun, form: Form, part: Part) -> QuickFix:
     field = form.fields[part.table]
     assert isinstance(field, Toggles)
-    return QuickFix(f"Add {part.name}", {part.table: field.including(gun.choices[part.table], part.id)})
+    return QuickFix(f"Add {part.name}", {part.table: field.including(field.of(gun.choices), part.id)})
 
 
 def _removing(gun: Gun, part: Part) -> QuickFix:
-    rest = tuple(held for held in gun.choices[part.table] if held != part.id)
-    return QuickFix(f"Remove {part.name}", {part.table: rest})
+    return QuickFix(f"Remove {part.name}", gun.without(part))
 
 
 def _holding(rounds: int) -> QuickFix:

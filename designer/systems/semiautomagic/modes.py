@@ -5,25 +5,31 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from designer.core.derived import Derived, Standing, Term, Working, unless
-from designer.core.fields import Choices
+from designer.core.numbers import Number
 from designer.core.sheet import FigureRow
 from designer.core.slopes import Slopes, falling, rising, unordered
 from designer.systems.semiautomagic import size
 from designer.systems.semiautomagic.areas import square_size, weapon_scale
+from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effort import Limits, effort
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
 ACTION_EFFECTS = ("semi", "burst", "auto_level")
 """What `fire_modes` reads. The finder counts each mode that a part grants as an effect."""
 
+_WHOLE_COLUMNS = ("rounds", "bonus", "hits", "dc", "area", "range_penalty")
 _SILENT = Derived.start(Term(0, "Before the damage bonus"))
 
 
 class Rate(NamedTuple):
-    """A row of the rate-of-fire table. `slow` rates are the ones that a muzzle brake works on."""
+    """A row of the rate-of-fire table. `figures` has its whole numbers, by column.
+
+    `slow` rates are the ones that a muzzle brake works on, and `area` those that can be fired at one.
+    """
 
     name: str
-    figures: Mapping[str, Derived]
+    figures: Mapping[str, Derived[int]]
+    recoil: Derived[Number]
     slow: bool = False
     area: bool = False
 
@@ -32,20 +38,27 @@ class Rate(NamedTuple):
 def rate(catalogue: Catalogue, mode: str) -> Rate:
     if mode in catalogue.modes:
         row = catalogue.modes[mode]
-        figures = {column: Derived.start(row.term(column)) for column in row.values if column != "name"}
-        return Rate(row.name, figures, slow=mode in ("single", "semi"), area=mode.startswith("auto"))
+        figures = {column: Derived.start(row.whole_term(column)) for column in _WHOLE_COLUMNS}
+        recoil = Derived.start(row.number_term("recoil"))
+        return Rate(row.name, figures, recoil, slow=mode in ("single", "semi"), area=mode.startswith("auto"))
     if mode == "double-tap":
-        rounds = Derived.start(catalogue.attack.term("double_tap_rounds"))
-        return Rate("Double Tap", {**rate(catalogue, "burst").figures, "rounds": rounds})
-    level = int(mode.removeprefix("auto-"))
-    figures = dict(rate(catalogue, f"auto-{level - 1}").figures)
-    for column in catalogue.faster_auto.values:
-        step = catalogue.faster_auto.term(column, f"Auto {level}")
-        figures[column] = figures[column].times(step) if column in ("rounds", "recoil") else figures[column].plus(step)
-    return Rate(f"Auto {level}", figures, area=True)
+        burst = rate(catalogue, "burst")
+        rounds = Derived.start(catalogue.attack.whole_term("double_tap_rounds"))
+        return Rate("Double Tap", {**burst.figures, "rounds": rounds}, burst.recoil)
+    return _faster_auto(catalogue, int(mode.removeprefix("auto-")))
 
 
-def fire_modes(gun: Gun, situation: Choices) -> dict[str, str]:
+def _faster_auto(catalogue: Catalogue, level: int) -> Rate:
+    """A level past the end of the table, worked from the one before it."""
+    slower, steps, name = rate(catalogue, f"auto-{level - 1}"), catalogue.faster_auto, f"Auto {level}"
+    figures = dict(slower.figures)
+    figures["rounds"] = figures["rounds"].times(steps.whole_term("rounds", name))
+    for column in ("bonus", "hits", "dc", "area"):
+        figures[column] = figures[column].plus(steps.whole_term(column, name))
+    return Rate(name, figures, slower.recoil.times(steps.number_term("recoil", name)), area=True)
+
+
+def fire_modes(gun: Gun, situation: Situation) -> dict[str, str]:
     """Each mode, slowest first, with the mode that each single gun is in, which is what sets the recoil."""
     auto = max([term.amount for term in gun.effects("auto_level")], default=0)
     slow = "semi" if gun.has_word("grants", "semi") else "single"
@@ -56,7 +69,7 @@ def fire_modes(gun: Gun, situation: Choices) -> dict[str, str]:
         modes["double-tap"] = "double-tap"
     if gun.has_word("grants", "burst"):
         modes["burst"] = "burst"
-    elif slow in modes and gun.linked >= gun.catalogue.attack["linked_for_burst"]:
+    elif slow in modes and gun.linked >= gun.catalogue.attack.whole("linked_for_burst"):
         modes["burst"] = slow
     if auto:
         full_doublings = gun.linked.bit_length() - 1
@@ -64,8 +77,10 @@ def fire_modes(gun: Gun, situation: Choices) -> dict[str, str]:
     return modes
 
 
-def mode_rows(gun: Gun, situation: Choices, mass: Derived, damage: Derived, limits: Limits) -> dict[str, FigureRow]:
-    kick = Derived.start(gun.calibre.term("recoil")).times(*gun.effects("recoil_times"))
+def mode_rows(
+    gun: Gun, situation: Situation, mass: Derived[Number], damage: Derived[int], limits: Limits
+) -> dict[str, FigureRow]:
+    kick = Derived.start(gun.calibre.number_term("recoil")).times(*gun.effects("recoil_times"))
     loudness = Term(-damage.value, "Less the damage bonus", because=(Working("Damage bonus", damage, ""),))
     heard = _SILENT.plus(loudness, *gun.effects("hearing_dc"))
     rows = {}
@@ -73,7 +88,7 @@ def mode_rows(gun: Gun, situation: Choices, mass: Derived, damage: Derived, limi
         fired, own = rate(gun.catalogue, mode), rate(gun.catalogue, own_mode)
         recoil = _recoil(gun, kick, fired, own)
         bonus = fired.figures["bonus"]
-        values = {
+        values: dict[str, Derived] = {
             "rounds": fired.figures["rounds"] if mode == own_mode else _linked_rounds(gun, fired, own),
             "recoil": recoil,
             "effort": effort(mass, recoil, limits),
@@ -88,9 +103,9 @@ def mode_rows(gun: Gun, situation: Choices, mass: Derived, damage: Derived, limi
     return rows
 
 
-def _recoil(gun: Gun, kick: Derived, fired: Rate, own: Rate) -> Derived:
+def _recoil(gun: Gun, kick: Derived[Number], fired: Rate, own: Rate) -> Derived[Number]:
     """`own` is the rate of each gun, which linking may raise to `fired`."""
-    multiplier = own.figures["recoil"].as_term(own.name, "")
+    multiplier = own.recoil.as_term(own.name, "")
     recoil = kick.times(*unless(1, multiplier)) if own.slow else kick.times(multiplier)
     if fired.slow:
         recoil = recoil.times(*gun.effects("slow_fire_recoil"))
@@ -100,7 +115,7 @@ def _recoil(gun: Gun, kick: Derived, fired: Rate, own: Rate) -> Derived:
     return recoil.times(Term(gun.linked, "Fire-linked guns", Standing.RULING, note))
 
 
-def _hearing_dc(gun: Gun, heard: Derived, fired: Rate) -> Derived:
+def _hearing_dc(gun: Gun, heard: Derived[int], fired: Rate) -> Derived:
     for_mode = fired.figures["dc"].as_term(fired.name)
     if fired.slow:
         return heard.plus(*unless(0, for_mode), *gun.effects("slow_fire_dc"))
@@ -116,7 +131,7 @@ def _linked_rounds(gun: Gun, fired: Rate, own: Rate) -> Derived:
 def _auto_area(gun: Gun, fired: Rate) -> dict[str, Derived]:
     scale = weapon_scale(gun).plus(fired.figures["area"].as_term(fired.name))
     if gun.has_word("area", "blast"):
-        scale = scale.plus(gun.catalogue.damage.term("blast_auto_scale"))
+        scale = scale.plus(gun.catalogue.damage.whole_term("blast_auto_scale"))
     return {"area_scale": scale, "area": square_size(scale)}
 
 

@@ -1,12 +1,14 @@
 """The rule book sorted for quick use, and a gun as the sum of its parts' effects."""
 
 from collections.abc import Iterable, Sequence
+from typing import overload
 
 from designer.core.derived import Standing, Term
 from designer.core.errors import fold
-from designer.core.fields import Choices
+from designer.core.numbers import Number
 from designer.core.rules import RuleBook, RuleRow
-from designer.systems.semiautomagic.effects import EFFECTS, Effect, WordEffect
+from designer.systems.semiautomagic.choices import GunChoices
+from designer.systems.semiautomagic.effects import EFFECTS, Effect, FlagEffect, NumberEffect, WholeEffect, WordEffect
 from designer.systems.semiautomagic.effects import RANGE_EFFECTS as RANGE_EFFECTS
 
 # An ammunition type's percentages are of the ammunition, not of the gun.
@@ -37,7 +39,7 @@ class Part:
 
 
 def _ids(row: RuleRow, column: str) -> tuple[str, ...]:
-    return tuple(map(fold, row.values.get(column, ())))
+    return tuple(map(fold, row.words(column))) if column in row.values else ()
 
 
 def _effects(row: RuleRow) -> dict[str, Term]:
@@ -78,18 +80,18 @@ class Catalogue:
 
 
 class Gun:
-    """One weapon's choices looked up. `is_underslung` is true of the weapon that hangs under another."""
+    """One gun's choices looked up, with its parts' effects gathered. `is_underslung` if it hangs under another."""
 
-    def __init__(self, catalogue: Catalogue, choices: Choices, is_underslung: bool = False) -> None:
+    def __init__(self, catalogue: Catalogue, choices: GunChoices, is_underslung: bool = False) -> None:
         self.catalogue, self.choices, self.is_underslung = catalogue, choices, is_underslung
         self.calibre = catalogue.calibres[choices["calibre"]]
         self.feed = catalogue.feeds[choices["feed"]]
-        self.linked: int = choices["linked"]
+        self.linked = choices["linked"]
         self.mods = [catalogue.mods[mod] for mod in choices["mods"]]
         self.ammo = [catalogue.ammo[ammo] for ammo in choices["ammo"]]
         self.ids = {*choices["mods"], *choices["ammo"]}
         self._effects: dict[str, list[Term]] = {}
-        self.range_waivers: list[Term] = []
+        self.range_waivers: list[Term[int]] = []
         for part in (*self.mods, self.feed, *self.ammo):
             effects = part.effects_among(self.ids, is_underslung)
             if effects is not part.effects:
@@ -97,6 +99,14 @@ class Gun:
             for key, term in effects.items():
                 self._effects.setdefault(key, []).append(term)
 
+    @overload
+    def effects(self, key: NumberEffect) -> Sequence[Term[Number]]: ...
+    @overload
+    def effects(self, key: WholeEffect) -> Sequence[Term[int]]: ...
+    @overload
+    def effects(self, key: WordEffect) -> Sequence[Term[str]]: ...
+    @overload
+    def effects(self, key: FlagEffect) -> Sequence[Term[bool]]: ...
     def effects(self, key: Effect) -> Sequence[Term]:
         """A term from each part that has this effect. Raises `KeyError` if there is no such effect."""
         return self._effects.get(key) or _NO_TERMS[key]
@@ -106,3 +116,8 @@ class Gun:
 
     def has_word(self, key: WordEffect, word: str) -> bool:
         return any(term.amount == word for term in self.effects(key))
+
+    def without(self, part: Part) -> dict[str, tuple[str, ...]]:
+        """The change of choices that takes off a modification or an ammunition type."""
+        held = self.ammo if part.table == "ammo" else self.mods
+        return {part.table: tuple(each.id for each in held if each is not part)}

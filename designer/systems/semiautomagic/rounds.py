@@ -3,6 +3,7 @@
 from operator import attrgetter
 
 from designer.core.derived import Derived, Standing, Term
+from designer.core.numbers import Number
 from designer.core.slopes import Slopes, rising, unordered
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
@@ -10,9 +11,9 @@ _NO_PIERCING = Derived.start(Term(0, "A plain bullet"))
 _NO_JAM_ROLL = "The text gives no jam roll, so there are no odds."
 
 
-def damage_bonus(gun: Gun) -> Derived:
+def damage_bonus(gun: Gun) -> Derived[int]:
     """Blast and Low-Powered lose the same 2, once; Dragon's loss comes on top."""
-    bonus = Derived.start(gun.calibre.term("damage"))
+    bonus = Derived.start(gun.calibre.whole_term("damage"))
     losses, others = gun.effects("damage_loss"), gun.effects("damage_bonus")
     if not losses:
         return bonus.plus(*others)
@@ -24,34 +25,34 @@ def damage_bonus(gun: Gun) -> Derived:
     return bonus.minus(loss).plus(*on_top)
 
 
-def damage_die(gun: Gun) -> Derived:
+def damage_die(gun: Gun) -> Derived[int]:
     rules = gun.catalogue.damage
-    die = Derived.start(rules.term("die", "The usual die"))
+    die = Derived.start(rules.whole_term("die", "The usual die"))
     if not gun.has("die_steps"):
         return die
-    sides = rules.term("die_step")
+    sides = rules.whole_term("die_step")
     for step in gun.effects("die_steps"):
         label = f"{step.label}: a {'larger' if step.amount > 0 else 'smaller'} die"
         die = die.plus(Term(step.amount * sides.amount, label, max(step.standing, sides.standing)))
-    return die.at_least(rules.term("smallest_die")).at_most(rules.term("largest_die"))
+    return die.at_least(rules.whole_term("smallest_die")).at_most(rules.whole_term("largest_die"))
 
 
-def armour_piercing(gun: Gun) -> Derived:
+def armour_piercing(gun: Gun) -> Derived[int]:
     return _NO_PIERCING.plus(*gun.effects("armour_piercing"))
 
 
-def damage_type(gun: Gun) -> Derived:
+def damage_type(gun: Gun) -> Derived[str]:
     """The last part to name one decides, which lets Dragon's fire win over a Blast."""
     named = gun.effects("damage_type")
-    return Derived.start(named[-1] if named else gun.catalogue.damage.term("type"))
+    return Derived.start(named[-1] if named else gun.catalogue.damage.text_term("type"))
 
 
-def reload_times(gun: Gun, rounds: Derived) -> dict[str, Derived]:
+def reload_times(gun: Gun, rounds: Derived[int]) -> dict[str, Derived[Number]]:
     """`reload` is the quickest way to fill one gun."""
-    listed = {}
+    listed: dict[str, Term[Number]] = {}
     for key in ("reload", "reload_round", "reload_join"):
         for term in gun.effects(key):
-            listed[str(key)] = term
+            listed[key] = term
     if gun.has("unrifled"):
         for term in gun.effects("reload_unrifled"):
             listed["reload"] = term._replace(label=f"{term.label}, with a smooth bore")
@@ -62,15 +63,15 @@ def reload_times(gun: Gun, rounds: Derived) -> dict[str, Derived]:
     return times
 
 
-def _slowed_by_scale(gun: Gun, time: Derived) -> Derived:
-    scale = gun.calibre["scale"]
+def _slowed_by_scale(gun: Gun, time: Derived[Number]) -> Derived[Number]:
+    scale = gun.calibre.whole("scale")
     if scale <= 0:
         return time
-    each = gun.catalogue.handling.term("reload_per_scale")
-    return time.plus(each._replace(amount=each.amount * scale, label=f"Slower at scale {scale}"))
+    each = gun.catalogue.handling.number_term("reload_per_scale")
+    return time.plus(each.with_amount(each.amount * scale, f"Slower at scale {scale}"))
 
 
-def jamming(gun: Gun) -> Derived:
+def jamming(gun: Gun) -> Derived[str]:
     word = "Only once damaged" if gun.has("reliable") else "Can jam"
     label, standing = f"{gun.feed.name} feed", gun.feed.row.source("reliable").standing
     if gun.has("rerolls_jam"):
@@ -86,7 +87,7 @@ def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
     rules = catalogue.damage
     die = rising("die_steps")
     # Any step, even two that cancel, brings an odd die within the limits.
-    if not rules["smallest_die"] <= rules["die"] <= rules["largest_die"]:
+    if not rules.whole("smallest_die") <= rules.whole("die") <= rules.whole("largest_die"):
         die |= unordered("stepped")
     return {
         "damage_bonus": rising("damage_bonus"),

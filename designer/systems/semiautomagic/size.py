@@ -4,30 +4,31 @@ from bisect import bisect
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
+from typing import Literal
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen
-from designer.core.fields import Choices
 from designer.core.notation import counted
 from designer.core.numbers import Number, ratio
 from designer.core.slopes import Slopes, rising, unordered
 from designer.systems.semiautomagic.areas import line_limit, weapon_scale
+from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effects import RANGE_EFFECTS
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
 _NOT_BELOW_ZERO = Term(0, "Never below zero", Standing.ASSUMED)
 
 
-def linking(gun: Gun) -> tuple[Term, ...]:
+def linking(gun: Gun) -> tuple[Term[int], ...]:
     return (Term(gun.linked, "Fire-linked guns"),) if gun.linked > 1 else ()
 
 
-def _attachments(gun: Gun, column: str) -> Iterable[Term]:
+def _attachments(gun: Gun, column: Literal["cost", "mass"]) -> Iterable[Term[Number]]:
     return [chosen(item[column], item["name"] or "Attachment") for item in gun.choices["attachments"]]
 
 
-def cost(gun: Gun, underslung: Iterable[Term]) -> Derived:
+def cost(gun: Gun, underslung: Iterable[Term[Number]]) -> Derived[Number]:
     return (
-        Derived.start(gun.calibre.term("cost"))
+        Derived.start(gun.calibre.number_term("cost"))
         .plus_percent(*gun.effects("cost_percent"))
         .plus(*gun.effects("cost_flat"), *gun.effects("unpriced"))
         .at_least(_NOT_BELOW_ZERO)
@@ -36,10 +37,10 @@ def cost(gun: Gun, underslung: Iterable[Term]) -> Derived:
     )
 
 
-def empty_mass(gun: Gun) -> Derived:
+def empty_mass(gun: Gun) -> Derived[Number]:
     """Compact and Oversized reset the base; the other percentages add up."""
     return (
-        Derived.start(gun.calibre.term("mass"))
+        Derived.start(gun.calibre.number_term("mass"))
         .times(*gun.effects("mass_base"))
         .plus_percent(*gun.effects("mass_percent"))
         .plus(*gun.effects("mass_flat"))
@@ -48,62 +49,64 @@ def empty_mass(gun: Gun) -> Derived:
     )
 
 
-def loaded_mass(gun: Gun, empty: Derived, ammunition: Derived, rounds: int, underslung: Iterable[Term]) -> Derived:
+def loaded_mass(
+    gun: Gun, empty: Derived[Number], ammunition: Derived[Number], rounds: int, underslung: Iterable[Term[Number]]
+) -> Derived[Number]:
     load = ammunition.times(Term(ratio(rounds, 10), f"For {counted(rounds, 'round')} instead of ten"))
     return Derived.start(empty.as_term("Empty mass")).plus(
         load.as_term("Ammunition"), *_attachments(gun, "mass"), *underslung
     )
 
 
-def ammo_mass(gun: Gun) -> Derived:
+def ammo_mass(gun: Gun) -> Derived[Number]:
     return (
-        Derived.start(gun.calibre.term("ammo_mass", "Ten plain rounds"))
+        Derived.start(gun.calibre.number_term("ammo_mass", "Ten plain rounds"))
         .plus_percent(*gun.effects("ammo_mass_percent"))
         .at_least(_NOT_BELOW_ZERO)
     )
 
 
-def ammo_cost(gun: Gun) -> Derived:
+def ammo_cost(gun: Gun) -> Derived[Number]:
     return (
-        Derived.start(gun.calibre.term("ammo_cost", "Ten plain rounds"))
+        Derived.start(gun.calibre.number_term("ammo_cost", "Ten plain rounds"))
         .plus_percent(*gun.effects("ammo_cost_percent"))
         .at_least(_NOT_BELOW_ZERO)
     )
 
 
-def rounds_in_each(gun: Gun) -> Derived:
+def rounds_in_each(gun: Gun) -> Derived[int]:
     rounds = Derived.start(chosen(gun.choices["capacity"], "Rounds in the gun"))
     for limit in gun.effects("most_rounds"):
         rounds = rounds.at_most(limit)
     return rounds
 
 
-def range_increment(gun: Gun, situation: Choices) -> Derived:
+def range_increment(gun: Gun, situation: Situation) -> Derived[Number]:
     """Oversized and Smoothbore reset the base; the other percentages add up; Shotgun halves the total."""
     increment = (
-        Derived.start(gun.calibre.term("range"))
+        Derived.start(gun.calibre.number_term("range"))
         .times(*gun.effects("range_base"), *gun.range_waivers)
         .plus_percent(*gun.effects("range_percent"))
         .times(*gun.effects("range_total"))
         .at_least(_NOT_BELOW_ZERO)
     )
     if situation["far_shot"]:
-        increment = increment.times(gun.catalogue.attack.term("far_shot", "Far Shot"))
+        increment = increment.times(gun.catalogue.attack.number_term("far_shot", "Far Shot"))
     return _within_line(gun, increment)
 
 
-def maximum_range(gun: Gun, increment: Derived) -> Derived:
-    doublings = gun.catalogue.attack.term("doublings")
+def maximum_range(gun: Gun, increment: Derived[Number]) -> Derived[Number]:
+    doublings = gun.catalogue.attack.whole_term("doublings")
     factor = Term(2**doublings.amount, f"Doubled {doublings.amount} times", doublings.standing)
     return _within_line(gun, Derived.start(increment.as_term("Range increment")).times(factor))
 
 
-def _within_line(gun: Gun, distance: Derived) -> Derived:
+def _within_line(gun: Gun, distance: Derived[Number]) -> Derived[Number]:
     line = line_limit(gun)
     return distance.at_most(line) if line else distance
 
 
-def physical_scale(gun: Gun, empty: Derived) -> Derived:
+def physical_scale(gun: Gun, empty: Derived[Number]) -> Derived[Number]:
     """Two less than the scale whose base mass is nearest the empty mass, ties upward."""
     scales, midpoints, standing = _scales_by_mass(gun.catalogue)
     nearest = Term(
@@ -113,23 +116,23 @@ def physical_scale(gun: Gun, empty: Derived) -> Derived:
         "Ammunition is left out, and a tie goes upward.",
         (Working("Empty mass", empty, "kg"),),
     )
-    return Derived.start(nearest).plus(gun.catalogue.handling.term("physical_scale"))
+    return Derived.start(nearest).plus(gun.catalogue.handling.whole_term("physical_scale"))
 
 
 @lru_cache(maxsize=8)
 def _scales_by_mass(catalogue: Catalogue) -> tuple[list[int], list[Number], Standing]:
     """The scales from the lightest up, and the masses at which one gives way to the next."""
-    rows = sorted(catalogue.scales.values(), key=lambda row: row["mass"])
-    midpoints = [ratio(row["mass"] + above["mass"], 2) for row, above in pairwise(rows)]
+    rows = sorted(catalogue.scales.values(), key=lambda row: row.number("mass"))
+    midpoints = [ratio(row.number("mass") + above.number("mass"), 2) for row, above in pairwise(rows)]
     standing = max(Standing.RULING, *(row.source("mass").standing for row in rows))
     return [int(row.id) for row in rows], midpoints, standing
 
 
-def form(gun: Gun) -> Derived:
+def form(gun: Gun) -> Derived[str]:
     if gun.choices["form"] != "auto":
         return Derived.start(chosen(gun.choices["form"], "Set by hand"))
     scale = weapon_scale(gun).plus(*gun.effects("form_scale"))
-    largest = gun.catalogue.handling.term("largest_pistol")
+    largest = gun.catalogue.handling.whole_term("largest_pistol")
     word = "pistol" if scale.value <= largest.amount else "longarm"
     label = f"Pistols go up to scale {largest.amount}, and longarms start above it"
     return Derived.start(Term(word, label, largest.standing, largest.note, (Working("Adjusted scale", scale, ""),)))
@@ -140,7 +143,9 @@ def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
     rows = [part.row for part in catalogue.mods.values()]
     mass = rising("mass_base", "mass_percent", "mass_flat")
     # Past -100% a larger base is lighter, which shows only if a flat mass lifts the total above zero.
-    if sum(min(row["mass_percent"], 0) for row in rows) < -100 and any(row["mass_flat"] > 0 for row in rows):
+    if sum(min(row.number("mass_percent"), 0) for row in rows) < -100 and any(
+        row.number("mass_flat") > 0 for row in rows
+    ):
         mass |= unordered("mass_base")
     scales, _, _ = _scales_by_mass(catalogue)
     return {

@@ -1,12 +1,15 @@
 """Modes, reloading, jamming, areas and size."""
 
 from fractions import Fraction as F
+from typing import get_args
 
 import pytest
 
+from designer.core.fields import Amount, Flag, Text, Whole
 from designer.core.notation import PLAIN
+from designer.core.options import Choice
 from designer.systems.semiautomagic.attachments import carriers
-from designer.systems.semiautomagic.effects import EFFECTS
+from designer.systems.semiautomagic.effects import EFFECTS, FlagEffect, NumberEffect, WholeEffect, WordEffect
 from designer.systems.semiautomagic.tables import AMMO, FEEDS, MODS
 
 
@@ -126,10 +129,10 @@ def test_a_new_feed_brings_a_capacity_that_suits_it(game):
 @pytest.mark.parametrize(
     ("names", "carrying"),
     [
-        ("Scope,Bipod", {"accessory-rail"}),
-        ("Flashlight", {"accessory-rail"}),
+        ("Scope,Suppressor", {"accessory-rail"}),
+        ("ACOG", {"accessory-rail", "bayonet-lug"}),
         ("Bayonet", {"bayonet-lug"}),
-        ("Suppressor,Bipod", set()),
+        ("Suppressor", set()),
     ],
 )
 def test_which_parts_carry_attachments(build, names, carrying):
@@ -152,3 +155,19 @@ def test_every_column_of_a_part_is_an_effect_or_known_not_to_be():
         "name help group family needs excludes range_waived_by range_waived_underslung usual_capacity first_capacity"
     )
     assert columns - EFFECTS == set(others.split())
+
+
+def test_each_effect_is_declared_with_the_type_of_its_column():
+    kinds = {NumberEffect: {Amount}, WholeEffect: {Whole}, WordEffect: {Text, Choice}, FlagEffect: {Flag}}
+    fields = MODS.columns.fields | AMMO.columns.fields | FEEDS.columns.fields
+    for effects, types in kinds.items():
+        # The Unpriced flag becomes a cost of 0.
+        columns = fields.keys() & set(get_args(effects)) - {"unpriced"}
+        assert {type(fields[column]) for column in columns} == types
+
+
+@pytest.mark.parametrize(("held", "feed", "capacity"), [(3, "muzzle", 1), (1, "cylinder", 6), (3, "box", 3)])
+def test_the_capacity_of_an_underslung_weapon_follows_its_feed(game, build, held, feed, capacity):
+    choices = build(mods="accessory-rail", underslung={"mods": ["underslung"], "capacity": held}).choices
+    changes = game.follow_on(choices, {"underslung": {**choices["underslung"], "feed": feed}})
+    assert changes == {"underslung": {**choices["underslung"], "feed": feed, "capacity": capacity}}

@@ -53,10 +53,10 @@ def appearance_of(weapon: Weapon) -> Appearance:
     """Read from effects where there is one, so that a house-ruled part shows as what it does."""
     gun = weapon.gun
     size = sum(term.amount for term in gun.effects("form_scale"))
-    further = sum(part.row["range_percent"] for part in gun.mods if part.row["group"] == "Barrel")
+    further = sum(part.row.number("range_percent") for part in gun.mods if part.row.text("group") == "Barrel")
     automatic = gun.has("auto_level")
     return Appearance(
-        scale=gun.calibre["scale"],
+        scale=gun.calibre.whole("scale"),
         pistol=weapon.stats["form"].value == "pistol",
         size=min(max(size, -1), 1),
         accuracy=min(max(float(further) / 25, 0), 3),
