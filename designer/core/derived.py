@@ -51,6 +51,11 @@ class Working(NamedTuple):
     derived: Derived
     unit: str | None = None
 
+    @staticmethod
+    def of(term: Term, unit: str = "") -> Working:
+        """One figure shown by itself."""
+        return Working(term.label, Derived.start(term), unit)
+
 
 class Term(NamedTuple, Generic[T]):
     """One figure that goes into a derivation, and where it comes from."""
@@ -155,6 +160,14 @@ class Derived(tuple[Step, ...], Generic[T]):
 
     def round_up(self: Derived[Number], standing: Standing = Standing.PUBLISHED) -> Derived[int]:
         return Derived((*self, Step(Op.ROUND_UP, Term(None, "Rounded up", standing), math.ceil(self.value))))
+
+    def whole_or_down(self: Derived[Number]) -> Derived[int]:
+        """Rounds down, which shows as a step only when there is a fraction."""
+        return Derived(self) if self.value.denominator == 1 else self.round_down()
+
+    def whole_or_up(self: Derived[Number]) -> Derived[int]:
+        """Rounds up, which shows as a step only when there is a fraction."""
+        return Derived(self) if self.value.denominator == 1 else self.round_up()
 
 
 def unless(neutral: int, *terms: Term[V]) -> Iterable[Term[V]]:

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 
 class InputIssue(NamedTuple):
+    """One thing wrong with some input. `key` is its dotted path, if it has one."""
+
     key: str
     cause: str
 
 
 class InvalidInput(Exception):
-    """One or more faults in a file, a code or a typed value. Its text is one line a fault."""
+    """One or more issues in a file, a code or a typed value. Its text is one line an issue."""
 
     def __init__(self, *issues: InputIssue, source: str = "") -> None:
         super().__init__(*issues)
@@ -22,14 +24,15 @@ class InvalidInput(Exception):
         return cls(InputIssue(key, cause), source=source)
 
     def under(self, key: str) -> list[InputIssue]:
-        """The faults as seen from the table that holds `key`."""
-        return [InputIssue(f"{key}.{fault.key}" if fault.key else key, fault.cause) for fault in self.issues]
+        """The issues as seen from the table that holds `key`."""
+        return [InputIssue(f"{key}.{issue.key}" if issue.key else key, issue.cause) for issue in self.issues]
 
     def found_in(self, source: object) -> "InvalidInput":
         return InvalidInput(*self.issues, source=str(source))
 
     def __str__(self) -> str:
-        return "\n".join(one_line(": ".join(filter(None, (self.source, *fault)))) for fault in self.issues)
+        lines = [": ".join(filter(None, (self.source, issue.key, issue.cause))) for issue in self.issues]
+        return "\n".join(map(one_line, lines))
 
 
 def one_line(text: str) -> str:

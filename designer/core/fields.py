@@ -10,7 +10,8 @@ from typing import ClassVar, Generic, cast
 from designer.core.errors import InvalidInput, fold, quoted
 from designer.core.generics import TypeVar
 from designer.core.notation import Notation
-from designer.core.numbers import Number, exact
+from designer.core.numbers import Number, exact, plain
+from designer.core.parsing import parse_number
 from designer.core.violations import RuleViolation
 
 Choices = Mapping[str, object]
@@ -161,10 +162,7 @@ class Amount(Field[Number | None]):
     def parse(self, text: str) -> Number | None:
         if self.absent and fold(text) in ("none", "null", fold(self.absent)):
             return None
-        try:
-            return self.read(float(text) if "." in text else int(text))
-        except ValueError:
-            raise expected("a number", text) from None
+        return self.read(plain(parse_number(text, self.unit)))
 
     def fits(self, annotation: object) -> bool:
         return annotation == (Number | None if self.absent else Number)

@@ -82,7 +82,7 @@ class Game(ABC, Generic[W]):
     def shots(self, sheet: Sheet[W]) -> Sequence[Shot]:
         """The ways of firing that the plot overlays; there is at least one."""
         return [
-            Shot(key, mode.name, {**sheet.situation, self.mode_key: key}, {**mode.values, **sheet.stats})
+            Shot(key, mode.name, {**sheet.situation, self.mode_key: key}, {**sheet.stats, **mode.values})
             for key, mode in sheet.modes.items()
         ]
 

@@ -21,6 +21,8 @@ _PLACES = {"kg": 3, "%": 1, "ft": 1, "yd": 1}
 
 
 class Notation(NamedTuple):
+    """How one reader wants numbers written: a key of `UNIT_SYSTEMS`, and their locale's marks."""
+
     units: str = "game"
     decimal: str = "."
     group: str = ","
@@ -34,7 +36,9 @@ class Notation(NamedTuple):
         text = f"{whole:,}".replace(",", self.group)
         if part:
             text += self.decimal + f"{part:0{places}}".rstrip("0").ljust(pad, "0")
-        return (self.minus if top < 0 and (whole or part) else "+" if signed else "") + text
+        if top < 0 and (whole or part):
+            return self.minus + text
+        return f"+{text}" if signed else text
 
     def conversion(self, unit: str) -> tuple[str, Number]:
         """The unit to show, and what to multiply by to get it."""
@@ -68,7 +72,8 @@ class Notation(NamedTuple):
         text = self.number(chance * 100, places, signed)
         least = Fraction(1, 10**places)
         if text.lstrip("+") == "0" and chance:
-            text = (self.minus if chance < 0 else "+" * signed) + "<" + self.number(least, places)
+            plus = "+" if signed else ""
+            text = (self.minus if chance < 0 else plus) + "<" + self.number(least, places)
         elif text == "100" and chance < 1:
             text = ">" + self.number(100 - least, places)
         return text + "%"

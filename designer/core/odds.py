@@ -15,13 +15,15 @@ class Odds(NamedTuple):
     """`values` has `hit`, `damage` and the game's other metrics; `workings` is how the roll was put together.
 
     `reason` says why no shot is possible. `caveats` are the assumptions that shape these odds without being a
-    term of any working.
+    term of any working. `conditions` are the states, such as being overloaded, that change the shot without stopping
+    it, as sentences to show beside the odds.
     """
 
     values: Mapping[str, Value]
     workings: tuple[Working, ...] = ()
     reason: str = ""
     caveats: tuple[Term, ...] = ()
+    conditions: tuple[str, ...] = ()
 
 
 class Axis(NamedTuple):
@@ -64,8 +66,15 @@ class Band(NamedTuple):
 
 
 class Curve(NamedTuple):
+    """One shot's odds along its whole range."""
+
     shot: Shot
     bands: tuple[Band, ...]
+
+
+def conditions(all_odds: Iterable[Odds]) -> list[str]:
+    """Every state that changes these odds, each once."""
+    return list(dict.fromkeys(condition for odds in all_odds for condition in odds.conditions))
 
 
 def caveats(all_odds: Iterable[Odds]) -> list[Term]:

@@ -70,7 +70,9 @@ def test_refuses(field, raw, cause):
     [
         (FLAG, " TRUE ", True),
         (MASS, " 2.5 ", Fraction(5, 2)),
+        (MASS, "2,5", Fraction(5, 2)),
         (LEVEL, "+2", 2),
+        (LEVEL, "1+1", 2),
         (LEVEL, "unset", None),
         (TAGS, "a, b,", ("a", "b")),
         (CALIBRE, "9MM", "9mm"),
@@ -83,7 +85,7 @@ def test_parses(field, text, value):
 
 @pytest.mark.parametrize(
     ("field", "text", "cause"),
-    [(FLAG, "yes", "true or false"), (MASS, "2,5", "a number"), (MASS, "", "a number"), (CALIBRE, "9m", 'is "9mm"')],
+    [(FLAG, "yes", "true or false"), (MASS, "2/5/7", "a number"), (MASS, "", "a number"), (CALIBRE, "9m", 'is "9mm"')],
 )
 def test_refuses_typed_text(field, text, cause):
     with pytest.raises(InvalidInput, match=cause):
@@ -118,7 +120,7 @@ def test_toggling_drops_the_rest_of_the_family_and_keeps_unknown_parts():
     assert MODS.toggled(("semi", "big"), "big") == ("semi",)
 
 
-def test_usable_toggles_are_in_the_options_order_with_a_mend_for_each_fault():
+def test_usable_toggles_are_in_the_options_order_with_a_fix_for_each_issue():
     value, (unknown, clash) = MODS.usable(("big", "semii", "small"))
     assert value == ("small", "big")
     assert [set(fix.changes["mods"]) for fix in unknown.fixes] == [{"semi", "small", "big"}, {"small", "big"}]

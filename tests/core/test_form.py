@@ -17,7 +17,7 @@ FORM = Form(
 )
 
 
-def faults(raw):
+def issues(raw):
     with pytest.raises(InvalidInput) as caught:
         FORM.read(raw)
     return dict(caught.value.issues)
@@ -33,30 +33,30 @@ def test_missing_keys_take_defaults_at_every_level_and_keys_ignore_case():
     assert FORM.read_given({"rounds": 3}) == {"rounds": 3}
 
 
-def test_every_fault_is_reported_with_its_path():
-    found = faults({"round": 1, "rounds": 0, "extras": [{}, {"mass": "x"}], "under": {"mods": 3}})
+def test_every_issue_is_reported_with_its_path():
+    found = issues({"round": 1, "rounds": 0, "extras": [{}, {"mass": "x"}], "under": {"mods": 3}})
     assert list(found) == ["round", "rounds", "extras.2.mass", "under.mods"]
     assert 'the nearest is "rounds"' in found["round"]
 
 
 def test_a_key_given_in_two_cases_is_ambiguous():
-    assert "twice" in faults({"rounds": 1, "ROUNDS": 2})["rounds"]
+    assert "twice" in issues({"rounds": 1, "ROUNDS": 2})["rounds"]
 
 
 def test_only_a_table_is_read():
-    assert "found a list" in faults([])[""]
+    assert "found a list" in issues([])[""]
 
 
-def test_faults_stop_at_a_limit():
-    assert len(faults({f"key{number}": 1 for number in range(500)})) == Form.MOST_ISSUES
+def test_issues_stop_at_a_limit():
+    assert len(issues({f"key{number}": 1 for number in range(500)})) == Form.MOST_ISSUES
 
 
 def test_weapons_nest_once():
-    assert "one level" in faults({"under": {"under": {}}})["under.under"]
+    assert "one level" in issues({"under": {"under": {}}})["under.under"]
     assert FORM.read({"under": {"under": None}})["under"] == {"rounds": 1, "mods": ()}
 
 
-def test_a_nested_problem_is_mended_through_its_host():
+def test_a_nested_violation_is_fixed_through_its_host():
     choices = FORM.read({"under": {"rounds": 4, "mods": ["semi", "laser"]}})
     known, (violation,) = FORM.usable(choices)
     assert known["under"]["mods"] == ("semi",) and violation.message.startswith("Under: ")

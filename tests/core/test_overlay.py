@@ -107,7 +107,7 @@ def test_a_bad_house_rule_names_its_key_and_cause(house, message):
     assert message in str(caught.value)
 
 
-def test_faults_in_several_tables_are_reported_together():
+def test_issues_in_several_tables_are_reported_together():
     with pytest.raises(InvalidInput) as caught:
         book("mods.auto.cost = -1\nattack.die = true")
-    assert [fault.key for fault in caught.value.issues] == ["mods.auto.cost", "attack.die"]
+    assert [issue.key for issue in caught.value.issues] == ["mods.auto.cost", "attack.die"]

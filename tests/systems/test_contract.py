@@ -201,6 +201,18 @@ def test_bands_cover_the_range_with_constant_odds(system):
                     assert game.odds(sheet, shot.situation, distance).values == odds.values, (sheet.choices, distance)
 
 
+def test_each_shot_has_a_key_of_its_own_and_declared_figures(system):
+    names = {}
+    for _, game, sheet in weapons(system):
+        shots = game.shots(sheet)
+        assert len({shot.key for shot in shots}) == len(shots)
+        for shot in shots:
+            assert shot.figures and all(game.stat(key) for key in shot.figures)
+            if shot.key in sheet.modes:
+                assert names.setdefault(shot.key, shot.name) == shot.name
+                assert sheet.modes[shot.key].values.items() <= shot.figures.items()
+
+
 def test_the_farthest_distance_that_can_be_typed_has_odds_or_a_reason(system):
     for _, game, sheet in weapons(system):
         check_values(game, game.odds(sheet, sheet.situation, game.axis.field().most))
@@ -280,16 +292,14 @@ def test_rolls_are_of_real_dice(system):
                 assert dice.explode_at is None or dice.explode_at >= 2, roll
 
 
-def test_each_mend_removes_its_problem(system):
+def test_each_fix_removes_its_violation(system):
     for design, game, sheet in weapons(system):
         for violation in sheet.violations:
             assert violation.fixes or violation.severity == "warning", violation.message
             for fix in violation.fixes:
-                mended = design.choosing(fix.changes)
-                assert (
-                    mended._replace(choices=game.form.read(plain(mended.choices))).fingerprint() == mended.fingerprint()
-                )
-                left = game.evaluate(mended, sheet.situation).sheet.violations
+                fixed = design.choosing(fix.changes)
+                assert fixed._replace(choices=game.form.read(plain(fixed.choices))).fingerprint() == fixed.fingerprint()
+                left = game.evaluate(fixed, sheet.situation).sheet.violations
                 assert violation.message not in [each.message for each in left], fix.label
 
 
@@ -338,7 +348,7 @@ def overlay_of(game, table, cells):
 
 
 def check_house_rules(system, overlay, rng, tries):
-    """Whether the rules were accepted. A refusal is an answer too; any other exception is a fault."""
+    """Whether the rules were accepted. A refusal is an answer too; any other exception is a bug."""
     try:
         game = load_game(system, overlay)
     except InvalidInput:

@@ -9,9 +9,14 @@ from designer.core.odds import Odds
 from designer.systems.darkness import dice, reach
 from designer.systems.darkness.figures import Weapon
 from designer.systems.darkness.pool import Attack, rolled
-from designer.systems.darkness.tables import BANDS, Catalogue
+from designer.systems.darkness.tables import Catalogue
 
-_RANGES = tuple(f"range_{band}" for band in BANDS)
+_IMMOBILE = Term(
+    None,
+    "Immobile under this load, but can still attack",
+    Standing.ASSUMED,
+    "The text lets such a load be carried only briefly, and gives it no penalty beyond that of being overloaded.",
+)
 
 
 class Firing:
@@ -19,15 +24,16 @@ class Firing:
 
     def __init__(self, weapon: Weapon, attack: Attack) -> None:
         self.gun, self.attack = weapon.gun, attack
-        self.inner = [weapon.stats[key].value for key in (("range_max",) if self.gun.melee else _RANGES)]
-        self.step: int = self.gun.catalogue.range["step"]
-        damage = weapon.stats["damage"]
-        self._roll = (self.gun.choices["again"], damage.value, self.gun.can_jam)
-        shared = (Working("Strength needed", attack.rating, ""), Working("Automatic damage", damage, ""))
-        near, far = ((*shared, armour.damage_type) for armour in weapon.armours)
-        self._near = (attack.near, near, near[-1].derived.value.lower())
-        self._far = (attack.far, far, far[-1].derived.value.lower())
+        self.inner = [edge.value for edge in weapon.edges]
+        self.step = self.gun.catalogue.range.whole("step")
+        self._roll = (self.gun.choices["again"], weapon.damage.value, self.gun.can_jam)
+        shared = (Working("Strength needed", attack.rating, ""), Working("Automatic damage", weapon.damage, ""))
+        near, far = (armour.damage_type for armour in weapon.armours)
+        self._near = (attack.near, (*shared, Working("Damage type", near, "")), near.value.lower())
+        self._far = (attack.far, (*shared, Working("Damage type", far, "")), far.value.lower())
         self._caveats = _caveats(self.gun.catalogue, self.gun.can_jam)
+        if weapon.stats["burden"].value == "immobile":
+            self._caveats += (_IMMOBILE,)
 
     def edges(self) -> list[Number]:
         inner = list(dict.fromkeys(self.inner))
@@ -47,28 +53,27 @@ class Firing:
             return "Out of reach."
         else:
             pool, workings, kind = self._far
-            pool = pool.plus(
-                reach.range_penalty(self.gun.traits, reach.LONG - (self.inner[-1] - distance) // self.step)
-            )
-            if pool[-1].result <= 0:
+            steps_begun = -((self.inner[-1] - distance) // self.step)
+            pool = pool.plus(reach.range_penalty(self.gun.traits, reach.LONG + steps_begun))
+            if pool.value <= 0:
                 return "No dice are left, and past long range there is no chance die."
-        values = dice.chances(self.gun.catalogue, pool[-1].result, *self._roll, kind)
-        return Odds(values, (Working("Attack dice", pool, ""), *workings), "", self._caveats)
+        values = dice.chances(self.gun.catalogue, pool.value, *self._roll, kind)
+        return Odds(values, (Working("Attack dice", pool, ""), *workings), "", self._caveats, self.attack.conditions)
 
 
 @lru_cache(maxsize=16)
 def _caveats(catalogue: Catalogue, can_jam: bool) -> tuple[Term, ...]:
     """How the dice are read, which is in no working."""
     attack, failure = catalogue.attack, catalogue.failure
-    terms = [
-        attack.term("success_at", f"A die succeeds from {attack['success_at']}"),
-        attack.term("chance_at", f"A chance die succeeds from {attack['chance_at']}"),
+    terms: list[Term] = [
+        attack.whole_term("success_at", f"A die succeeds from {attack.whole('success_at')}"),
+        attack.whole_term("chance_at", f"A chance die succeeds from {attack.whole('chance_at')}"),
     ]
     if can_jam:
-        dramatic = "no successes and a 1" if failure["any_pool"] else "a 1 on a chance die"
+        dramatic = "no successes and a 1" if failure.flag("any_pool") else "a 1 on a chance die"
         terms += [
-            failure.term("any_pool", f"A dramatic failure is {dramatic}"),
-            failure.term("jam_faces", f"{failure['jam_faces']} in 6 dramatic failures jam"),
-            failure.term("catastrophe_faces", f"{failure['catastrophe_faces']} in 6 are catastrophic"),
+            failure.flag_term("any_pool", f"A dramatic failure is {dramatic}"),
+            failure.whole_term("jam_faces", f"{failure.whole('jam_faces')} in 6 dramatic failures jam"),
+            failure.whole_term("catastrophe_faces", f"{failure.whole('catastrophe_faces')} in 6 are catastrophic"),
         ]
     return tuple(term for term in terms if term.standing >= Standing.ASSUMED)

@@ -4,17 +4,19 @@ from collections.abc import Iterator
 
 from designer.core.block import Block, BlockEntry, Dice, Roll
 from designer.core.notation import Notation, plural
+from designer.core.numbers import as_number
 from designer.systems.darkness.figures import Weapon
 from designer.systems.darkness.gun import Gun
 from designer.systems.darkness.reach import LONG, range_penalty
-from designer.systems.darkness.tables import BANDS, DAMAGE_TYPES, SIDES
+from designer.systems.darkness.tables import DAMAGE_TYPES, SIDES
 
 _NONE = "N/A"
 
 
 def stat_block(weapon: Weapon, notation: Notation) -> Block:
     gun, choices = weapon.gun, weapon.gun.choices
-    action, heat = gun.action["printed"] or gun.action.name, None if gun.melee else choices["overheating"]
+    action = gun.action.text("printed") or gun.action.name
+    heat = None if gun.melee else choices["overheating"]
     entries = (
         BlockEntry("Damage", _damage(gun, notation), "damage"),
         BlockEntry("Ammunition", _NONE if gun.melee else choices["ammunition"] or _NONE),
@@ -34,7 +36,7 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     )
     if gun.melee:
         return Block("Melee weapon", entries, bullet="-")
-    farthest = notation._replace(group="").amount(weapon.stats["range_max"].value, "m")
+    farthest = notation._replace(group="").amount(as_number(weapon.stats["range_max"].value), "m")
     remark = BlockEntry("Absolute Maximum Range", f"{farthest} with a pool of {weapon.dice.value}", "range_max")
     return Block(f"{action.capitalize()} firearm", entries, (remark,), bullet="-")
 
@@ -48,14 +50,13 @@ def _damage(gun: Gun, notation: Notation) -> str:
 
 def _ranges(weapon: Weapon, notation: Notation) -> str:
     """The text leaves its own unit unsaid."""
-    keys = ["range_max"] if weapon.gun.melee else [f"range_{band}" for band in BANDS]
     unit, factor = notation.conversion("m")
-    ranges = "/".join(notation._replace(group="").number(weapon.stats[key].value * factor, 0) for key in keys)
+    ranges = "/".join(notation._replace(group="").number(edge.value * factor, 0) for edge in weapon.edges)
     return ranges if unit == "m" else f"{ranges} {unit}"
 
 
 def _ratings(gun: Gun) -> str:
-    short, *bursts = (str(gun.choices[f"strength_{band}"]) for band in BANDS)
+    short, *bursts = map(str, gun.ratings.values())
     return short if gun.melee else "/".join([short, *(rating if gun.automatic else "-" for rating in bursts)])
 
 
@@ -71,7 +72,8 @@ def _capabilities(gun: Gun, notation: Notation) -> Iterator[str]:
             yield f"The range penalty is {medium} at medium and {long} at long range{further}."
         if traits.reliable:
             yield "Never jams."
-        if free := gun.action["free_rounds"]:
+        free = gun.action.whole("free_rounds")
+        if free:
             yield f"Loads {free} {plural('round', free)} a turn as a free action."
     for mount in traits.mount:
         yield f"The Strength rating is {mount.amount} lower once deployed."
@@ -80,14 +82,16 @@ def _capabilities(gun: Gun, notation: Notation) -> Iterator[str]:
 
 
 def dice_rolls(weapon: Weapon) -> Iterator[Roll]:
-    """One roll is both attack and damage. A mode that cannot be used has none."""
+    """One roll is both attack and damage. The chance die comes last, since any pool can be cut to nothing in play."""
     rules = weapon.gun.catalogue.attack
-    again = max(weapon.gun.choices["again"], rules["success_at"])
-    kind, automatic = weapon.armours[0].damage_type.derived.value.lower(), weapon.stats["damage"].value
-    note = f"each success is one {kind} damage" + (f"; a hit adds {automatic}" if automatic else "")
-    for line in weapon.modes.values():
-        if pool := line.values["pool"].value:
-            dice = Dice(pool, SIDES, explode_at=again, success_at=rules["success_at"])
-            yield Roll(f"{line.name} attack", (dice,), note=note, ask=True)
-        elif pool == 0:
-            yield Roll(f"{line.name} attack (chance die)", (Dice(1, SIDES, success_at=rules["chance_at"]),), note=note)
+    success_at = rules.whole("success_at")
+    again = max(weapon.gun.choices["again"], success_at)
+    note = f"each success is one {weapon.armours[0].damage_type.value.lower()} damage"
+    if weapon.damage.value:
+        note += f"; a hit adds {weapon.damage.value}"
+    for key, attack in weapon.attacks.items():
+        if attack.near.value > 0 and not attack.reason:
+            dice = Dice(attack.near.value, SIDES, explode_at=again, success_at=success_at)
+            yield Roll(f"{weapon.modes[key].name} attack", (dice,), note=note, ask=True)
+    chance_die = Dice(1, SIDES, success_at=rules.whole("chance_at"))
+    yield Roll("Chance die", (chance_die,), note=f"for a pool of 0 or less; {note}")

@@ -19,8 +19,8 @@ class Faces(NamedTuple):
 def faces_of(catalogue: Catalogue, pool: int, again: int) -> Faces:
     """A pool of 0 is a chance die, which never rolls again."""
     if not pool:
-        return Faces(catalogue.attack["chance_at"] - 1, SIDES + 1 - catalogue.attack["chance_at"], 0)
-    success_at = catalogue.attack["success_at"]
+        return Faces(catalogue.attack.whole("chance_at") - 1, SIDES + 1 - catalogue.attack.whole("chance_at"), 0)
+    success_at = catalogue.attack.whole("success_at")
     rerolled = SIDES + 1 - max(again, success_at)
     return Faces(success_at - 1, SIDES + 1 - success_at - rerolled, rerolled)
 
@@ -35,7 +35,7 @@ def chances(
     # Each roll succeeds on so many faces, and each die is rolled 10 ÷ (10 − again) times on average.
     scoring, stopping = dice * (SIDES - faces.fail), SIDES - faces.again
     damage = ratio(scoring * hit.denominator + automatic * hit.numerator * stopping, stopping * hit.denominator)
-    dramatic = jams and (not pool or catalogue.failure["any_pool"])
+    dramatic = jams and (not pool or catalogue.failure.flag("any_pool"))
     failures = faces.fail**dice - (faces.fail - 1) ** dice if dramatic else 0
     outcomes = FAILURE_SIDES * SIDES ** (dice + 1)
     mishaps = {key: ratio(failures * ways, outcomes) for key, ways in _mishaps(catalogue).items()}
@@ -64,9 +64,9 @@ def _mishaps(catalogue: Catalogue) -> dict[str, int]:
 
     On a catastrophe the d10 decides: a success is only a jam, a 1 is a break, and the rest a two-turn jam.
     """
-    catastrophes = catalogue.failure["catastrophe_faces"]
-    jams = min(catalogue.failure["jam_faces"], FAILURE_SIDES - catastrophes)
-    saves = SIDES + 1 - catalogue.attack["success_at"]
+    catastrophes = catalogue.failure.whole("catastrophe_faces")
+    jams = min(catalogue.failure.whole("jam_faces"), FAILURE_SIDES - catastrophes)
+    saves = SIDES + 1 - catalogue.attack.whole("success_at")
     return {
         "jam": jams * SIDES + catastrophes * saves,
         "long_jam": catastrophes * (SIDES - saves - 1),

@@ -9,16 +9,16 @@ from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.options import Choice, Option, Toggles
 from designer.systems.darkness.tables import DAMAGE_TYPES, MOST_ROUNDS, Catalogue
 
-Test = Callable[[Choices], bool]
+Condition = Callable[[Choices], bool]
 
 _MOST_RANGE = 100_000
 _MOST_WEIGHT = 100_000
 
 
-def _action_tests(catalogue: Catalogue) -> tuple[Test, Test, Test]:
+def _action_conditions(catalogue: Catalogue) -> tuple[Condition, Condition, Condition]:
     """Whether a weapon is melee, is a firearm, and fires bursts."""
-    melee = {row.id for row in catalogue.actions.values() if row["melee"]}
-    automatic = {row.id for row in catalogue.actions.values() if row["bursts"]} - melee
+    melee = {row.id for row in catalogue.actions.values() if row.flag("melee")}
+    automatic = {row.id for row in catalogue.actions.values() if row.flag("bursts")} - melee
     return (
         lambda choices: choices["action"] in melee,
         lambda choices: choices["action"] not in melee,
@@ -27,19 +27,19 @@ def _action_tests(catalogue: Catalogue) -> tuple[Test, Test, Test]:
 
 
 def design_form(catalogue: Catalogue) -> Form:
-    _, firearm, automatic = _action_tests(catalogue)
+    _, firearm, automatic = _action_conditions(catalogue)
 
     def reach(band: str, default: int, help: str) -> Whole:
         key, label = f"range_{band}", band.capitalize()
         return Whole(key, label, default, least=1, most=_MOST_RANGE, unit="m", group="Range", help=help, when=firearm)
 
-    def strength(band: str, label: str, default: int, modes: str, when: Test | None = None) -> Whole:
+    def strength(band: str, label: str, default: int, modes: str, when: Condition | None = None) -> Whole:
         help = f"The Strength needed for {modes}."
         return Whole(f"strength_{band}", label, default, most=20, group="Strength", help=help, when=when)
 
-    actions = [Option(row.id, row.name, row["help"]) for row in catalogue.actions.values()]
+    actions = [Option(row.id, row.name, row.text("help")) for row in catalogue.actions.values()]
     sizes = [Option(row.id, row.name) for row in catalogue.sizes.values()]
-    traits = [Option(row.id, row.name, row["help"], group="Traits") for row in catalogue.traits.values()]
+    traits = [Option(row.id, row.name, row.text("help"), group="Traits") for row in catalogue.traits.values()]
     size = "1/L or less can be fired in one hand, and 2/L or less concealed."
     return Form(
         Choice("action", "Action", "semi", options=actions, table="actions", buttons=True, group="Action"),
@@ -73,7 +73,7 @@ def _damage_fields() -> list[Field]:
     ]
 
 
-def _ammunition_fields(firearm: Test) -> list[Field]:
+def _ammunition_fields(firearm: Condition) -> list[Field]:
     magazine = "The weight of one full magazine."
     heat = "The rounds that stop it working if they are fired before it cools."
     fields: list[Field] = [
@@ -88,11 +88,12 @@ def _ammunition_fields(firearm: Test) -> list[Field]:
 
 
 def situation_form(catalogue: Catalogue) -> Form:
-    melee, firearm, _ = _action_tests(catalogue)
-    mounts = {row.id for row in catalogue.traits.values() if row["strength_relief"]}
+    melee, firearm, _ = _action_conditions(catalogue)
+    mounts = {row.id for row in catalogue.traits.values() if row.whole("strength_relief")}
 
     def has_mount(choices: Choices) -> bool:
-        return not mounts.isdisjoint(choices["traits"])
+        traits = choices["traits"]
+        return isinstance(traits, tuple) and not mounts.isdisjoint(traits)
 
     modes = [Option(row.id, row.name) for row in catalogue.modes.values()]
     targets = "Of one burst. Each is rolled for apart, and with two or more each costs a die."

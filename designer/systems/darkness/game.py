@@ -12,20 +12,23 @@ from designer.core.rules import RuleBook
 from designer.core.sheet import Figures, Sheet
 from designer.systems.darkness import block, forms, stats
 from designer.systems.darkness.attack import Firing
+from designer.systems.darkness.choices import GunChoices, Situation
 from designer.systems.darkness.figures import Weapon, weapon
 from designer.systems.darkness.gun import Gun
 from designer.systems.darkness.legality import violations
 from designer.systems.darkness.tables import TABLES, Catalogue
 
 
-class Darkness(Game):
+class Darkness(Game[Weapon]):
+    """The user sets the stat block, and the pools, ranges and odds follow from it."""
+
     id = "darkness"
     name = "World of Darkness"
     credit = "A forum's weapon house rules for White Wolf's World of Darkness and the God-Machine Chronicle"
     tables = TABLES
     first_plotted = "damage"  # With pools this large, the chance to hit is nearly flat.
     stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
-    headline = ("single_pool", "damage", "range_max", "concealment", "load")
+    headline = ("single_pool", "damage", "single_reach", "concealment", "load")
     axis = Axis("Distance", "m")
 
     def __init__(self, rules: RuleBook) -> None:
@@ -34,31 +37,32 @@ class Darkness(Game):
         self.form = forms.design_form(self.catalogue)
         self.situation = forms.situation_form(self.catalogue)
 
-    def figures(self, choices: Choices, situation: Choices) -> Figures:
-        built = weapon(Gun(self.catalogue, choices), situation)
-        return Figures(built.stats, built.modes, tuple(violations(built.gun)), built)
+    def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
+        gun = Gun(self.catalogue, self.form.typed(GunChoices, choices))
+        built = weapon(gun, self.situation.typed(Situation, situation))
+        return Figures(built.stats, built.modes, tuple(violations(gun)), built)
 
-    def band_edges(self, sheet: Sheet, situation: Choices) -> Sequence[Number]:
+    def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
         return self._firing(sheet, situation).edges()
 
-    def odds(self, sheet: Sheet, situation: Choices, distance: Number) -> Odds:
+    def odds(self, sheet: Sheet[Weapon], situation: Choices, distance: Number) -> Odds:
         return self._odds(self._firing(sheet, situation), distance)
 
-    def bands(self, sheet: Sheet, situation: Choices) -> tuple[Band, ...]:
+    def bands(self, sheet: Sheet[Weapon], situation: Choices) -> tuple[Band, ...]:
         """As for any game, but with one `Firing` for all the bands."""
         firing = self._firing(sheet, situation)
         edges = firing.edges()
         return tuple(Band(near, far, self._odds(firing, far)) for near, far in zip((0, *edges), edges, strict=False))
 
-    def block(self, sheet: Sheet, notation: Notation) -> Block:
+    def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
         return block.stat_block(sheet.weapon, notation)
 
-    def rolls(self, sheet: Sheet) -> Sequence[Roll]:
+    def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
         return list(block.dice_rolls(sheet.weapon))
 
-    def _firing(self, sheet: Sheet, situation: Choices) -> Firing:
-        built: Weapon = sheet.weapon
-        mode = situation["mode"] or "single"
+    def _firing(self, sheet: Sheet[Weapon], situation: Choices) -> Firing:
+        built = sheet.weapon
+        mode = self.situation.typed(Situation, situation)["mode"] or "single"
         if mode in built.attacks:
             return Firing(built, built.attacks[mode])
         reason = f"This weapon has no {self.catalogue.modes[mode].name} mode."

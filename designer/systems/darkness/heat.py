@@ -16,11 +16,17 @@ def overheats_in(catalogue: Catalogue, action: RuleRow, mode: RuleRow, capacity:
     if limit is None:
         return _NEVER
     rules = catalogue.heat
-    used = (rules.term("turns"), mode.term("rounds", "Rounds an attack"), action.term("reload", "Turns to reload"))
-    because = tuple(Working(term.label, Derived.start(term), "") for term in (*used, rules.term("counts_reloads")))
+    used = (
+        rules.whole_term("turns"),
+        mode.whole_term("rounds", "Rounds an attack"),
+        action.whole_term("reload", "Turns to reload"),
+    )
+    because = tuple(Working.of(term) for term in (*used, rules.flag_term("counts_reloads")))
     fired: list[int] = []
     total = 0
-    for turn, rounds in zip(range(1, rules["turns"] + 1), _turns(catalogue, action, mode, capacity), strict=False):
+    for turn, rounds in zip(
+        range(1, rules.whole("turns") + 1), _turns(catalogue, action, mode, capacity), strict=False
+    ):
         fired.append(rounds)
         total += rounds
         if total >= limit:
@@ -32,16 +38,18 @@ def overheats_in(catalogue: Catalogue, action: RuleRow, mode: RuleRow, capacity:
 
 def _turns(catalogue: Catalogue, action: RuleRow, mode: RuleRow, capacity: int) -> Iterator[int]:
     """The rounds fired in each turn: the largest burst, up to the mode's own, that the magazine still allows."""
-    others = catalogue.modes.values() if action["bursts"] else ()
-    bursts = sorted({row["rounds"] for row in (mode, *others) if row["rounds"] <= mode["rounds"]}, reverse=True)
+    others = catalogue.modes.values() if action.flag("bursts") else ()
+    bursts = sorted(
+        {row.whole("rounds") for row in (mode, *others) if row.whole("rounds") <= mode.whole("rounds")}, reverse=True
+    )
     held = capacity
     while True:
         rounds = next((burst for burst in bursts if burst <= held), 0)
-        if not catalogue.heat["counts_reloads"]:
+        if not catalogue.heat.flag("counts_reloads"):
             yield rounds
         elif rounds or held == capacity:
             yield rounds
-            held = min(held - rounds + action["free_rounds"], capacity)
+            held = min(held - rounds + action.whole("free_rounds"), capacity)
         else:
-            yield from [0] * action["reload"]
+            yield from [0] * action.whole("reload")
             held = capacity

@@ -13,23 +13,26 @@ _RATINGS = [f"strength_{band}" for band in BANDS]
 def violations(gun: Gun) -> Iterator[RuleViolation]:
     if gun.melee:
         return
-    if fixes := _ordering(gun, _RANGES):
-        given = "/".join(str(gun.choices[key]) for key in _RANGES)
+    fixes = _ordering(_RANGES, *gun.ranges)
+    if fixes:
+        given = "/".join(map(str, gun.ranges))
         yield error(
             f"Short, medium and long range must not get shorter, as {given} does; it is worked as rising.", *fixes
         )
-    if gun.automatic and (fixes := _ordering(gun, _RATINGS)):
+    fixes = _ordering(_RATINGS, *gun.ratings.values())
+    if gun.automatic and fixes:
         yield warning("A longer burst needs less Strength than a shorter one.", *fixes)
     capacity = gun.choices["capacity"]
-    if starved := [mode for mode in gun.modes.values() if mode["rounds"] > capacity]:
-        names, enough = " or ".join(mode.name.lower() for mode in starved), max(mode["rounds"] for mode in starved)
+    unfed = [mode for mode in gun.modes.values() if mode.whole("rounds") > capacity]
+    if unfed:
+        names = " or ".join(mode.name.lower() for mode in unfed)
+        enough = max(mode.whole("rounds") for mode in unfed)
         message = f"A capacity of {capacity:,} is too little for {names} fire."
         yield warning(message, QuickFix(f"Hold {enough:,}", {"capacity": enough}))
 
 
-def _ordering(gun: Gun, keys: list[str]) -> list[QuickFix]:
+def _ordering(keys: list[str], short: int, medium: int, long: int) -> list[QuickFix]:
     """Ways to make these figures rise, if they do not: raise the later ones, or lower the earlier."""
-    short, medium, long = (gun.choices[key] for key in keys)
     if short <= medium <= long:
         return []
     orders = (

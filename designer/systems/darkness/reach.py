@@ -15,34 +15,36 @@ _NO_STEPS = Term(0, "Long range is always in reach")
 
 
 @lru_cache(maxsize=128)
-def ranges(traits: Traits, typed: tuple[int, ...]) -> dict[str, Derived]:
+def ranges(traits: Traits, typed: tuple[int, ...]) -> tuple[Derived[Number], ...]:
     """No band ends before the one inside it, whatever was typed."""
-    found: dict[str, Derived] = {}
-    inner = Term(0, "")
+    edges = []
+    inner: Term[Number] = Term(0, "")
     for band, metres in zip(BANDS, typed, strict=True):
         label = f"{band.capitalize()} range"
         edge = Derived.start(chosen(metres, label)).plus_percent(*traits.added_range).at_least(inner)
-        found[f"range_{band}"], inner = edge, Term(edge.value, label)
-    return found
+        edges.append(edge)
+        inner = Term(edge.value, label)
+    return tuple(edges)
 
 
 @lru_cache(maxsize=128)
-def _band_penalty(traits: Traits, band: str) -> Derived:
+def _band_penalty(traits: Traits, band: str) -> Derived[int]:
     """Before a scope divides it."""
-    penalty = Derived.start(traits.catalogue.range.term(band))
+    penalty = Derived.start(traits.catalogue.range.whole_term(band))
     penalty = penalty.plus(*traits.effects(f"{band}_relief")).at_most(_NO_BONUS)
-    for trait in traits.effects("free_with_scope")[:1] if traits.scope else ():
-        penalty = penalty.times(trait._replace(amount=0, label=f"{trait.label}, with a scope"))
+    if traits.scope and traits.free_with_scope:
+        trait = traits.free_with_scope[0]
+        penalty = penalty.times(trait.with_amount(0, f"{trait.label}, with a scope"))
     return penalty
 
 
 @lru_cache(maxsize=1024)
-def range_penalty(traits: Traits, band: int) -> Term:
+def range_penalty(traits: Traits, band: int) -> Term[int]:
     """For any band after the first."""
     rules, name = traits.catalogue.range, BANDS[min(band, LONG)]
     penalty = _band_penalty(traits, name)
     if band > LONG:
-        each, step = rules.term("each_step"), rules.term("step")
+        each, step = rules.whole_term("each_step"), rules.whole_term("step")
         label = f"{band - LONG} × {step.amount:,} m past long range"
         penalty = penalty.plus(Term(each.amount * (band - LONG), label, max(each.standing, step.standing), step.note))
     for scope in traits.scope:
@@ -51,25 +53,27 @@ def range_penalty(traits: Traits, band: int) -> Term:
 
 
 @lru_cache(maxsize=512)
-def steps_to_empty(traits: Traits, pool: int) -> Derived:
+def steps_to_empty(traits: Traits, pool: int) -> Derived[int]:
     """The first step past long range in which a pool has no dice; 0 or less if it has none at long range."""
-    each = traits.catalogue.range.term("each_step")
+    each = traits.catalogue.range.whole_term("each_step")
     return (
         Derived.start(Term(pool, "Dice before range"))
         .times(*traits.scope)
         .plus(_band_penalty(traits, BANDS[LONG]).as_term("Long range"))
-        .over(each._replace(amount=-each.amount, label="Dice lost in each step"))
+        .over(each.with_amount(-each.amount, "Dice lost in each step"))
         .round_up()
     )
 
 
 @lru_cache(maxsize=512)
-def farthest(traits: Traits, pool: int, long: Derived, with_empty_steps: bool = False) -> Derived:
+def farthest(traits: Traits, pool: int, long: Derived[Number], with_empty_steps: bool = False) -> Derived[Number]:
     """Where the last die is, or the text's absolute maximum range, which goes on into the empty step."""
     rules = traits.catalogue.range
     steps = steps_to_empty(traits, pool).plus(Term(-1, "The last step with a die"))
-    steps = steps.plus(*unless(0, rules.term("empty_steps")) if with_empty_steps else ()).at_least(_NO_STEPS)
-    past = Derived.start(rules.term("step")).times(steps.as_term("Steps", ""))
+    if with_empty_steps:
+        steps = steps.plus(*unless(0, rules.whole_term("empty_steps")))
+    steps = steps.at_least(_NO_STEPS)
+    past = Derived.start(rules.whole_term("step")).times(steps.as_term("Steps", ""))
     return long.plus(past.as_term("Past long range"))
 
 
@@ -78,5 +82,7 @@ def outer_edges(traits: Traits, pool: int, long: Number) -> tuple[Number, ...]:
     """Past long range, the distances at which the pool loses a die; the last is where it loses its last."""
     rules, base = traits.catalogue.range, _band_penalty(traits, BANDS[LONG]).value
     divisor = traits.scope[0].amount if traits.scope else 1
-    lost = [-(base + rules["each_step"] * step) // divisor for step in range(steps_to_empty(traits, pool).value + 1)]
-    return tuple(long + rules["step"] * step for step in range(1, len(lost) - 1) if lost[step] != lost[step + 1])
+    steps = steps_to_empty(traits, pool).value
+    each, metres = rules.whole("each_step"), rules.whole("step")
+    dice_lost = [-(base + each * step) // divisor for step in range(steps + 1)]
+    return tuple(long + metres * step for step in range(1, steps) if dice_lost[step] != dice_lost[step + 1])

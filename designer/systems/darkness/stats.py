@@ -1,12 +1,11 @@
 """The names of the figures in the World of Darkness house rules."""
 
 from designer.core.stats import LESS, MORE, Stat
-from designer.systems.darkness.tables import DAMAGE_TYPES, HIDING_PLACES
-
-_BURDENS = {"within": "Within limit", "overloaded": "Overloaded", "immobile": "Only briefly"}
+from designer.systems.darkness.tables import BURDENS, DAMAGE_TYPES, HIDING_PLACES
 
 STATS = (
     Stat("single_pool", "Pool", "", MORE, "Dice for a single attack at short range."),
+    Stat("single_reach", "Single reach", "m", MORE, "As far as a single attack can hit this target."),
     Stat("bonus", "Dice bonus", "", MORE, "Added to the attack roll.", signed=True),
     Stat("damage", "Auto damage", "", MORE, "Automatic damage: added to the successes of a hit."),
     Stat("armour_piercing", "Armour piercing", "", MORE, "Cancels this much armour."),
@@ -14,7 +13,7 @@ STATS = (
     Stat("range_medium", "Medium range", "m", MORE, "The end of the first band with a penalty."),
     Stat("range_long", "Long range", "m", MORE, "Past it, dice are lost until none is left."),
     Stat("range_last_die", "Last die at", "m", MORE, "As far as Dexterity + Firearms + the bonus can hit."),
-    Stat("range_max", "Max range", "m", MORE, "The absolute maximum for Dexterity + Firearms + the bonus."),
+    Stat("range_max", "Absolute maximum", "m", MORE, "The rules' figure, which ends one step past the last die."),
     Stat("structure", "Structure", "", MORE, "Durability + Size: the damage that destroys the weapon."),
     Stat("concealment", "Concealment", "", MORE, "The least that hides it.", words=HIDING_PLACES),
     Stat("concealed", "Number concealed", "", MORE, "How many of this size one person can hide."),
@@ -24,7 +23,7 @@ STATS = (
     Stat("initiative", "Initiative", "", MORE, "Added while the weapon is drawn.", signed=True),
     Stat("load", "Load", "lb", LESS, "The weapon and the magazines carried."),
     Stat("load_limit", "Carrying capacity", "lb", MORE, "What this Strength carries without a penalty."),
-    Stat("burden", "Burden", "", LESS, "The load against the carrying capacity.", words=_BURDENS),
+    Stat("burden", "Burden", "", LESS, "The load against the carrying capacity.", words=BURDENS),
 )
 
 MODE_STATS = (

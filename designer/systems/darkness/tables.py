@@ -10,6 +10,7 @@ FAILURE_SIDES = 6
 MOST_ROUNDS = 10_000
 BANDS = ("short", "medium", "long")
 DAMAGE_TYPES = {"bashing": "Bashing", "lethal": "Lethal", "aggravated": "Aggravated"}
+BURDENS = {"within": "Within limit", "overloaded": "Overloaded", "immobile": "Immobile"}
 HIDING_PLACES = {"none": "None", "coat": "Long coat", "clothing": "Clothing", "holster": "Holster", "pocket": "Pocket"}
 
 _NAME = Text("name", "Name", longest=60)
@@ -151,6 +152,8 @@ TABLES = (ACTIONS, MODES, TRAITS, SIZES, ATTACK, RANGE, FAILURE, HEAT, CARRYING)
 
 
 class Catalogue:
+    """One rule book's tables by name. It hashes by identity, so it can key a cache."""
+
     def __init__(self, book: RuleBook) -> None:
         self.actions, self.modes = book.rows["actions"], book.rows["modes"]
         self.traits, self.sizes = book.rows["traits"], book.rows["sizes"]

@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
-from designer.core.fields import Choices
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number, ratio
 from designer.core.odds import Odds
 from designer.core.rules import RuleRow
+from designer.core.slopes import Slopes, rising, unordered
 from designer.systems.exalted import dice
+from designer.systems.exalted.choices import Situation
 from designer.systems.exalted.figures import Weapon, rolled
 from designer.systems.exalted.tables import SIDES
 
@@ -16,7 +17,7 @@ _ONE_SUCCESS = Term(1, "One success hits")
 
 
 def band_edges(weapon: Weapon) -> list[Number]:
-    return [weapon.stats["range"].value * band["multiple"] for band in weapon.catalogue.bands]
+    return [weapon.choices["range"] * band.number("multiple") for band in weapon.catalogue.bands]
 
 
 def hindrance(weapon: Weapon, mode: str) -> str:
@@ -28,19 +29,19 @@ def hindrance(weapon: Weapon, mode: str) -> str:
     return "" if weapon.modes[mode].values["uses"].value else "A clip is too small for this mode."
 
 
-def damage_dice(weapon: Weapon, situation: Choices) -> Derived:
+def damage_dice(weapon: Weapon, situation: Situation) -> Derived[int]:
     """Before the attack's successes are added, so it may be below zero."""
-    return weapon.stats["raw_damage"].minus(*unless(0, chosen(situation["soak"], "Soak")))
+    return weapon.raw_damage.minus(*unless(0, chosen(situation["soak"], "Soak")))
 
 
-def odds_in_band(weapon: Weapon, mode: str, situation: Choices, band: RuleRow) -> Odds:
+def odds_in_band(weapon: Weapon, mode: str, situation: Situation, band: RuleRow) -> Odds:
     catalogue = weapon.catalogue
     rules, cover = catalogue.attack, catalogue.covers[situation["cover"]]
-    splashes = catalogue.modes[mode]["splashes"]
+    splashes = catalogue.modes[mode].flag("splashes")
     lost_dice, lost_successes = _range_penalties(band)
     pool = rolled(weapon.pools[mode].plus(*lost_dice))
-    needed = rules.term("splash_needs") if splashes else _ONE_SUCCESS
-    sheltered = () if splashes else unless(0, cover.term("successes", f"{cover.name} cover"))
+    needed = rules.whole_term("splash_needs") if splashes else _ONE_SUCCESS
+    sheltered = () if splashes else unless(0, cover.whole_term("successes", f"{cover.name} cover"))
     difficulty = Derived.start(needed).minus(*sheltered, *lost_successes)
     damage = damage_dice(weapon, situation)
     workings = [
@@ -52,47 +53,59 @@ def odds_in_band(weapon: Weapon, mode: str, situation: Choices, band: RuleRow) -
     if situation["dodge"]:
         workings.insert(2, Working("Dodge dice", Derived.start(chosen(situation["dodge"], "Dodge dice")), ""))
         if splashes:
-            area = weapon.stats["area"].at_least(Term(1, "A dodge needs a success"))
+            area = Derived.start(chosen(weapon.choices["area"], "Area")).at_least(Term(1, "A dodge needs a success"))
             workings.insert(3, Working("Successes that dodge it", area, ""))
             dodged_by = area.value
-    faces, fewest = _faces(rules), rules.term("least_damage_dice")
+    faces, fewest = _faces(rules), rules.whole_term("least_damage_dice")
     contest = dice.Contest(pool.value, difficulty.value - needed.amount, needed.amount, situation["dodge"], dodged_by)
     hit, rolled_dice = dice.outcome(faces, contest, damage.value, fewest.amount)
-    levels = ratio(rolled_dice.numerator * (SIDES + 1 - rules["damage_at"]), rolled_dice.denominator * SIDES)
-    if splashes and cover["stops_splash"]:
-        levels = 0
-        workings[-1] = Working("Damage dice", Derived.start(Term(0, f"{cover.name} cover stops splash damage")), "")
+    levels = ratio(rolled_dice.numerator * (SIDES + 1 - rules.whole("damage_at")), rolled_dice.denominator * SIDES)
     caveats = _house_dice(rules)
-    if levels and damage.value + needed.amount < fewest.amount:
+    conditions: tuple[str, ...] = ()
+    if splashes and cover.flag("stops_splash"):
+        levels = 0
+        conditions = (f"{cover.name} cover stops splash damage.",)
+        workings[-1] = Working("Damage dice", Derived.start(Term(0, f"{cover.name} cover stops splash damage")), "")
+    if levels and damage.value + needed.amount < fewest.amount and fewest.standing >= Standing.ASSUMED:
         caveats += (fewest._replace(label=f"A hit rolls at least {fewest.amount} of its damage dice"),)
     values = {"hit": hit, "damage": levels, "pool": pool.value, "botch": dice.botch(faces, pool.value)}
     reason = "" if pool.value else "No dice are left in the pool."
-    return Odds(values, tuple(workings), reason, tuple(term for term in caveats if term.standing >= Standing.ASSUMED))
+    return Odds(values, tuple(workings), reason, caveats, conditions)
+
+
+def slopes(situation: Situation) -> dict[str, Slopes]:
+    """Which ratings move each kind of odds, for the finder. House rules may make any band the best."""
+    pool = rising("accuracy") | unordered("range")
+    if situation["switched"]:
+        pool |= unordered("rate")
+    hit = pool | rising("area") if situation["dodge"] else pool
+    return {"hit": hit, "damage": hit | rising("damage"), "pool": pool, "botch": pool | unordered("accuracy")}
 
 
 @lru_cache(maxsize=16)
-def _range_penalties(band: RuleRow) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+def _range_penalties(band: RuleRow) -> tuple[tuple[Term[int], ...], tuple[Term[int], ...]]:
     """The dice and the successes that this band adds, where it adds any."""
     extent = band.source("multiple")
 
-    def penalty(column: str) -> tuple[Term, ...]:
-        label = f"{band[column]:+} {column} out to {PLAIN.number(band['multiple'])} × Range"
-        return (Term(band[column], label, *max(band.source(column), extent)),) if band[column] else ()
+    def penalty(column: str) -> tuple[Term[int], ...]:
+        label = f"{band.whole(column):+} {column} out to {PLAIN.number(band.number('multiple'))} × Range"
+        return (Term(band.whole(column), label, *max(band.source(column), extent)),) if band.whole(column) else ()
 
     return penalty("dice"), penalty("successes")
 
 
 @lru_cache(maxsize=8)
 def _faces(rules: RuleRow) -> dice.Faces:
-    none, two = rules["success_at"] - 1, int(rules["tens_double"])
+    none, two = rules.whole("success_at") - 1, int(rules.flag("tens_double"))
     return dice.Faces(none, SIDES - none - two, two)
 
 
 @lru_cache(maxsize=8)
 def _house_dice(rules: RuleRow) -> tuple[Term, ...]:
     """How the dice are read, which is in no working and so must be named if a house rule changes it."""
-    return (
-        rules.term("success_at", f"A die succeeds from {rules['success_at']}"),
-        rules.term("tens_double", f"A 10 is {'two successes' if rules['tens_double'] else 'one success'}"),
-        rules.term("damage_at", f"A damage die counts from {rules['damage_at']}"),
+    terms = (
+        rules.whole_term("success_at", f"A die succeeds from {rules.whole('success_at')}"),
+        rules.flag_term("tens_double", f"A 10 is {'two successes' if rules.flag('tens_double') else 'one success'}"),
+        rules.whole_term("damage_at", f"A damage die counts from {rules.whole('damage_at')}"),
     )
+    return tuple(term for term in terms if term.standing >= Standing.ASSUMED)

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from designer.core.block import Block, BlockEntry, Dice, Roll
-from designer.core.fields import Choices
 from designer.core.notation import Notation, plural
+from designer.core.numbers import as_number
 from designer.core.sheet import FigureRow
-from designer.systems.exalted.attack import damage_dice
+from designer.systems.exalted.attack import damage_dice, hindrance
+from designer.systems.exalted.choices import Situation
 from designer.systems.exalted.figures import Weapon
 from designer.systems.exalted.tables import SIDES
+
+_MOST_CASES = 30
 
 
 def stat_block(weapon: Weapon, notation: Notation) -> Block:
@@ -28,7 +31,7 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
         BlockEntry("Area", yards("area") if value["area"] else "-", "area"),
         BlockEntry("Cost", notation.amount(value["resources"], "dots"), "resources"),
     )
-    remarks = [BlockEntry(line.name, _mode(weapon, key, line, notation)) for key, line in weapon.modes.items()]
+    remarks = [BlockEntry(row.name, _mode(weapon, key, row, notation)) for key, row in weapon.modes.items()]
     remarks.append(BlockEntry("Clip", f"{notation.number(value['shells'])} shells", "shells"))
     if "customisation" in value:
         price = notation.amount(value["customisation"], "dots")
@@ -36,25 +39,40 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     return Block(f"{weapon.kind.name} class firearm", entries, tuple(remarks), layout="row")
 
 
-def _mode(weapon: Weapon, key: str, line: FigureRow, notation: Notation) -> str:
-    mode, targets, uses = weapon.catalogue.modes[key], line.values["targets"].value, line.values["uses"].value
-    parts = [f"{notation.number(mode['dice'], signed=True)} dice"] if mode["dice"] else []
-    parts += ["may aim"] if mode["aims"] else []
-    if mode["splashes"]:
+def _mode(weapon: Weapon, key: str, row: FigureRow, notation: Notation) -> str:
+    mode = weapon.catalogue.modes[key]
+    targets, uses = row.values["targets"].value, as_number(row.values["uses"].value)
+    parts = [f"{notation.number(mode.whole('dice'), signed=True)} dice"] if mode.whole("dice") else []
+    parts += ["may aim"] if mode.flag("aims") else []
+    if mode.flag("splashes"):
         parts.append(f"dodged at difficulty {max(weapon.stats['area'].value, 1)}")
-    elif targets > 1:
+    elif targets != 1:
         parts.append(f"up to {targets} targets")
     return ", ".join([*parts, f"{uses} {plural('use', uses)} a clip"])
 
 
-def dice_rolls(weapon: Weapon, situation: Choices) -> Iterator[Roll]:
+def dice_rolls(weapon: Weapon, situation: Situation) -> Iterator[Roll]:
+    """An attack for each mode that can be fired, then the damage."""
     rules = weapon.catalogue.attack
-    double_at = SIDES if rules["tens_double"] else None
-    for line in weapon.modes.values():
-        if pool := line.values["pool"].value:
-            attack = Dice(pool, SIDES, success_at=rules["success_at"], double_at=double_at)
-            yield Roll(f"{line.name} attack", (attack,), note="no successes and a 1 is a botch", ask=True)
-    before = damage_dice(weapon, situation).value
-    damage = Dice(max(before + 1, rules["least_damage_dice"], 1), SIDES, success_at=rules["damage_at"])
-    note = f"lethal; roll the successes left {'plus' if before >= 0 else 'less'} {abs(before)} dice"
-    yield Roll("Damage", (damage,), note=note, ask=True)
+    double_at = SIDES if rules.flag("tens_double") else None
+    for key, pool in weapon.pools.items():
+        if pool.value > 0 and not hindrance(weapon, key):
+            attack = Dice(pool.value, SIDES, success_at=rules.whole("success_at"), double_at=double_at)
+            yield Roll(f"{weapon.modes[key].name} attack", (attack,), note="no successes and a 1 is a botch", ask=True)
+    yield _damage_roll(weapon, situation)
+
+
+def _damage_roll(weapon: Weapon, situation: Situation) -> Roll:
+    """Each success left on the attack is one more die, so there is a case for each number that the pool can roll."""
+    rules = weapon.catalogue.attack
+    base, fewest = damage_dice(weapon, situation).value, rules.whole("least_damage_dice")
+    largest_pool = max(pool.value for pool in weapon.pools.values())
+    most_successes = 2 * largest_pool if rules.flag("tens_double") else largest_pool
+    cases = []
+    for successes in range(1, min(max(most_successes, 1), _MOST_CASES) + 1):
+        dice = Dice(max(base + successes, fewest), SIDES, success_at=rules.whole("damage_at"))
+        cases.append(Roll("1 success" if successes == 1 else f"{successes} successes", (dice,)))
+    note = f"lethal; roll the successes left {'plus' if base >= 0 else 'less'} {abs(base)} dice"
+    if fewest:
+        note += f", and at least {fewest}"
+    return Roll("Damage", cases[0].dice, note=note, ask=True, cases=tuple(cases))

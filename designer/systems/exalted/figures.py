@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from designer.core.derived import Derived, Term, chosen, unless
-from designer.core.fields import Choices
+from designer.core.numbers import Number
 from designer.core.rules import RuleRow
 from designer.core.sheet import FigureRow
+from designer.core.slopes import Slopes, rising, unordered
 from designer.systems.exalted import budget
+from designer.systems.exalted.choices import GunChoices, Situation
 from designer.systems.exalted.tables import Catalogue
 
 _SKILLS = {"dexterity": "Dexterity", "firearms": "Firearms", "specialty": "Specialty"}
@@ -17,59 +19,86 @@ _NOT_BELOW_ZERO = Term(0, "Never below zero")
 
 
 class Weapon(NamedTuple):
-    """`pools` is each mode's dice before range, which unlike those of `modes` may be below zero."""
+    """A weapon in the hands of one shooter.
+
+    `pools` is each mode's dice before range, which unlike those of `modes` may be below zero.
+    """
 
     catalogue: Catalogue
+    choices: GunChoices
     kind: RuleRow
-    stats: Mapping[str, Derived]
+    stats: Mapping[str, Derived[Number]]
     modes: Mapping[str, FigureRow]
-    pools: Mapping[str, Derived]
+    pools: Mapping[str, Derived[int]]
+    points: int
+    resources: int
+    raw_damage: Derived[int]
 
 
-def weapon(catalogue: Catalogue, choices: Choices, situation: Choices) -> Weapon:
+def weapon(catalogue: Catalogue, choices: GunChoices, situation: Situation) -> Weapon:
     kind, rows = catalogue.classes[choices["class"]], catalogue.modes_of[choices["class"]]
-    stats = _stats(catalogue, kind, choices, situation)
-    skills = tuple(situation[key] for key in _SKILLS)
+    spent = budget.points(catalogue, choices)
+    dots = budget.resources(catalogue.resources, spent)
+    ratings = {key: Derived.start(chosen(choices[key], key.capitalize())) for key in budget.BOUGHT}
+    raw_damage = ratings["damage"].plus(chosen(situation["perception"], "Perception"))
+    stats = _price_stats(catalogue.resources, spent, dots, choices["customised_from"])
+    stats.update(ratings.items())
+    stats["raw_damage"] = raw_damage
+    stats["range_max"] = ratings["range"].times(catalogue.bands[-1].number_term("multiple", "The last range band"))
+    stats["shells"] = Derived.start(kind.whole_term("shells"))
+
+    skills = (situation["dexterity"], situation["firearms"], situation["specialty"])
     dice = _skill_dice(skills).plus(chosen(choices["accuracy"], "Accuracy"))
-    attacks = stats["rate"]
+    attacks = ratings["rate"]
     if situation["switched"] and len(rows) > 1:
-        attacks = attacks.plus(catalogue.attack.term("switching")).at_least(_NOT_BELOW_ZERO)
+        attacks = attacks.plus(catalogue.attack.whole_term("switching")).at_least(_NOT_BELOW_ZERO)
     modes, pools = {}, {}
     for key, mode in rows.items():
-        aim = [_aim(catalogue, mode, situation)] if situation["aim"] and mode["aims"] else []
-        pools[key] = dice.plus(*unless(0, mode.term("dice"), *aim))
+        aim = [_aim(catalogue, mode, situation)] if situation["aim"] and mode.flag("aims") else []
+        pools[key] = dice.plus(*unless(0, mode.whole_term("dice"), *aim))
         values = {"pool": rolled(pools[key]), "targets": _targets(mode, skills), "attacks": attacks}
         modes[key] = FigureRow(mode.name, values | _clip(catalogue.attack, mode))
-    return Weapon(catalogue, kind, stats, modes, pools)
+    return Weapon(catalogue, choices, kind, stats, modes, pools, spent.value, dots.value, raw_damage)
 
 
-def rolled(pool: Derived) -> Derived:
+SLOPES: Mapping[str, Slopes] = {
+    **{key: rising(key) for key in budget.BOUGHT},
+    **dict.fromkeys(("points", "resources", "customisation"), rising("points")),
+    "points_left": unordered("points"),
+    "raw_damage": rising("damage"),
+    "range_max": rising("range"),
+    "pool": rising("accuracy"),
+    "attacks": rising("rate"),
+    **dict.fromkeys(("shells", "targets", "units", "uses"), rising()),
+}
+"""Which ratings, or the points spent on them, move each figure, for the finder."""
+
+
+def rolled(pool: Derived[int]) -> Derived[int]:
     return pool.at_least(_NOT_BELOW_ZERO)
 
 
-def _stats(catalogue: Catalogue, kind: RuleRow, choices: Choices, situation: Choices) -> dict[str, Derived]:
-    rules = catalogue.resources
-    spent = budget.points(catalogue, choices)
-    dots = budget.resources(rules, spent)
-    stats = {"points": spent, "resources": dots, "points_left": budget.points_left(rules, dots.value, spent)}
-    if choices["customised_from"] is not None:
-        stats["customisation"] = budget.customisation(rules, dots, choices["customised_from"])
-    stats |= {key: Derived.start(chosen(choices[key], key.capitalize())) for key in budget.BOUGHT}
-    return stats | {
-        "raw_damage": stats["damage"].plus(chosen(situation["perception"], "Perception")),
-        "range_max": stats["range"].times(catalogue.bands[-1].term("multiple", "The last range band")),
-        "shells": Derived.start(kind.term("shells")),
+def _price_stats(
+    rules: RuleRow, spent: Derived[int], dots: Derived[int], customised_from: int | None
+) -> dict[str, Derived[Number]]:
+    stats: dict[str, Derived[Number]] = {
+        "points": spent,
+        "resources": dots,
+        "points_left": budget.points_left(rules, dots.value, spent),
     }
+    if customised_from is not None:
+        stats["customisation"] = budget.customisation(rules, dots, customised_from)
+    return stats
 
 
 @lru_cache(maxsize=64)
-def _skill_dice(skills: tuple[int, ...]) -> Derived:
+def _skill_dice(skills: tuple[int, ...]) -> Derived[int]:
     dexterity, firearms, specialty = map(chosen, skills, _SKILLS.values())
     return Derived.start(dexterity).plus(firearms, *unless(0, specialty))
 
 
-def _aim(catalogue: Catalogue, mode: RuleRow, situation: Choices) -> Term:
-    dice = Derived.start(chosen(situation["aim"], "Turns of aiming")).times(catalogue.attack.term("aim"))
+def _aim(catalogue: Catalogue, mode: RuleRow, situation: Situation) -> Term[int]:
+    dice = Derived.start(chosen(situation["aim"], "Turns of aiming")).times(catalogue.attack.whole_term("aim"))
     standing, note = mode.source("aims")
     limited = dice.at_most(chosen(situation["perception"], "Perception"))
     return limited.as_term("Aim")._replace(standing=standing, note=note)
@@ -77,12 +106,12 @@ def _aim(catalogue: Catalogue, mode: RuleRow, situation: Choices) -> Term:
 
 @lru_cache(maxsize=256)
 def _targets(mode: RuleRow, skills: tuple[int, ...]) -> Derived:
-    if mode["splashes"]:
+    if mode.flag("splashes"):
         return _EVERYONE
     shares = [
-        Derived.start(chosen(dots, name)).times(mode.term(f"per_{key}", "Targets a dot")).as_term(name)
+        Derived.start(chosen(dots, name)).times(mode.number_term(f"per_{key}", "Targets a dot")).as_term(name)
         for (key, name), dots in zip(_SKILLS.items(), skills, strict=True)
-        if mode[f"per_{key}"] and dots
+        if mode.number(f"per_{key}") and dots
     ]
     one = Term(1, "One target")
     return Derived.start(shares[0]).plus(*shares[1:]).round_up().at_least(one) if shares else Derived.start(one)
@@ -90,6 +119,5 @@ def _targets(mode: RuleRow, skills: tuple[int, ...]) -> Derived:
 
 @lru_cache(maxsize=16)
 def _clip(attack: RuleRow, mode: RuleRow) -> dict[str, Derived]:
-    uses = Derived.start(attack.term("clip")).over(mode.term("units", "Units a use"))
-    whole = uses if uses.value.denominator == 1 else uses.round_down()
-    return {"units": Derived.start(mode.term("units")), "uses": whole}
+    uses = Derived.start(attack.whole_term("clip")).over(mode.whole_term("units", "Units a use"))
+    return {"units": Derived.start(mode.whole_term("units")), "uses": uses.whole_or_down()}

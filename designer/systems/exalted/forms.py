@@ -1,10 +1,14 @@
 """What the user chooses: the weapon, and who fires it at what."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from designer.core.fields import Choices, Flag, Whole
 from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.notation import plural
 from designer.core.options import Choice, Option
+from designer.core.rules import RuleRow
 from designer.systems.exalted.tables import Catalogue
 
 MOST_RATING = 30
@@ -15,12 +19,15 @@ def design_form(catalogue: Catalogue) -> Form:
     prices = catalogue.prices
 
     def rating(key: str, default: int, does: str, group: str, least: int = 0, unit: str = "") -> Whole:
-        help = f"{does} Each costs {points_text(prices[key])}."
+        help = f"{does} Each costs {points_text(prices.whole(key))}."
         return Whole(key, key.capitalize(), default, least=least, most=MOST_RATING, unit=unit, group=group, help=help)
 
-    classes = [Option(row.id, row.name, row["help"], points_text(row["points"])) for row in catalogue.classes.values()]
-    step = prices["range_step"]
-    reach = f"{prices['free_range']} yards are free; each {step} more costs {points_text(prices['range'])}."
+    classes = [
+        Option(row.id, row.name, row.text("help"), points_text(row.whole("points")))
+        for row in catalogue.classes.values()
+    ]
+    step = prices.whole("range_step")
+    reach = f"{prices.whole('free_range')} yards are free; each {step} more costs {points_text(prices.whole('range'))}."
     before = "If this is a customised weapon, its Resources before the work, which sets the price of the work."
     return Form(
         Choice("class", "Class", "semi", options=classes, table="classes", buttons=True, group="Class"),
@@ -39,7 +46,15 @@ def design_form(catalogue: Catalogue) -> Form:
             group="Custom",
             help=before,
         ),
+        follow_on=partial(_area_follows_class, catalogue),
     )
+
+
+def _area_follows_class(catalogue: Catalogue, choices: Choices, changes: Choices) -> Choices:
+    if changes.keys() != {"class"} or changes["class"] not in catalogue.classes:
+        return changes
+    has_area = catalogue.classes[str(changes["class"])].flag("has_area")
+    return changes if has_area == bool(choices["area"]) else {**changes, "area": int(has_area)}
 
 
 def points_text(points: int) -> str:
@@ -47,14 +62,17 @@ def points_text(points: int) -> str:
 
 
 def situation_form(catalogue: Catalogue) -> Form:
+    def modes_of(choices: Choices) -> Mapping[str, RuleRow]:
+        return catalogue.modes_of.get(str(choices["class"]), catalogue.modes)
+
     def can_aim(choices: Choices) -> bool:
-        return any(mode["aims"] for mode in catalogue.modes_of.get(choices["class"], catalogue.modes).values())
+        return any(mode.flag("aims") for mode in modes_of(choices).values())
 
     def can_switch(choices: Choices) -> bool:
-        return len(catalogue.modes_of.get(choices["class"], catalogue.modes)) > 1
+        return len(modes_of(choices)) > 1
 
     modes = [Option(row.id, row.name) for row in catalogue.modes.values()]
-    covers = [Option(row.id, row.name, f"{row['successes']:+} successes.") for row in catalogue.covers.values()]
+    covers = [Option(row.id, row.name, f"{row.whole('successes'):+} successes.") for row in catalogue.covers.values()]
     aim = "Turns spent aiming. The dice gained stop at Perception."
     switched = "The mode of fire was changed this turn, which lowers Rate."
     return Form(

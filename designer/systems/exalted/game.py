@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from designer.core.block import Block, Roll
 from designer.core.fields import Choices
@@ -14,15 +13,15 @@ from designer.core.rules import RuleBook
 from designer.core.sheet import Figures, Meter, Sheet
 from designer.systems.exalted import attack, block, forms, stats
 from designer.systems.exalted.budget import budget
-from designer.systems.exalted.figures import weapon
+from designer.systems.exalted.choices import GunChoices, Situation
+from designer.systems.exalted.figures import Weapon, weapon
 from designer.systems.exalted.legality import violations
 from designer.systems.exalted.tables import TABLES, Catalogue
 
-if TYPE_CHECKING:
-    from designer.core.search import Search
 
+class Exalted(Game[Weapon]):
+    """A point-buy builder: ratings cost points, and Resources buy them."""
 
-class Exalted(Game):
     id = "exalted"
     name = "Exalted"
     credit = "Exalted Modern's fast-and-simple firearms, by JC McCormick, for White Wolf's Exalted"
@@ -37,40 +36,31 @@ class Exalted(Game):
         self.form = forms.design_form(self.catalogue)
         self.situation = forms.situation_form(self.catalogue)
 
-    def figures(self, choices: Choices, situation: Choices) -> Figures:
-        built, rules = weapon(self.catalogue, choices, situation), self.catalogue.resources
+    def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
+        built = weapon(self.catalogue, self.form.typed(GunChoices, choices), self.situation.typed(Situation, situation))
+        rules = self.catalogue.resources
         # The budget stops at the highest legal level, so that an illegal build shows as overspent.
-        dots = min(built.stats["resources"].value, rules["most"])
-        meter = Meter(f"Points at Resources {dots}", built.stats["points"].value, budget(rules, dots).value)
-        return Figures(built.stats, built.modes, tuple(violations(built, choices)), built, meter=meter)
+        dots = min(built.resources, rules.whole("most"))
+        meter = Meter(f"Points at Resources {dots}", built.points, budget(rules, dots).value)
+        return Figures(built.stats, built.modes, tuple(violations(built)), built, meter=meter)
 
-    def search(self) -> "Search":
-        from designer.systems.exalted.search import ExaltedSearch
-
-        return ExaltedSearch(self, self.catalogue)
-
-    def follow_on(self, choices: Choices, changes: Choices) -> Choices:
-        """A new class gains or loses its Area."""
-        if changes.keys() != {"class"} or changes["class"] not in self.catalogue.classes:
-            return changes
-        area = max(choices["area"], 1) if self.catalogue.classes[changes["class"]]["has_area"] else 0
-        return changes if area == choices["area"] else {**changes, "area": area}
-
-    def band_edges(self, sheet: Sheet, situation: Choices) -> Sequence[Number]:
+    def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
         return list(dict.fromkeys(attack.band_edges(sheet.weapon)))
 
-    def odds(self, sheet: Sheet, situation: Choices, distance: Number) -> Odds:
+    def odds(self, sheet: Sheet[Weapon], situation: Choices, distance: Number) -> Odds:
+        situation = self.situation.typed(Situation, situation)
         mode = situation["mode"] or next(iter(sheet.modes))
-        if reason := attack.hindrance(sheet.weapon, mode):
+        reason = attack.hindrance(sheet.weapon, mode)
+        if reason:
             return self.no_shot(reason)
         edges, bands = attack.band_edges(sheet.weapon), self.catalogue.bands
         if distance > edges[-1]:
-            end = bands[-1].term("multiple", "No shot past the last range band")
+            end = bands[-1].number_term("multiple", "No shot past the last range band")
             return self.no_shot("Beyond the maximum range.")._replace(caveats=(end,))
         return attack.odds_in_band(sheet.weapon, mode, situation, bands[bisect_left(edges, distance)])
 
-    def block(self, sheet: Sheet, notation: Notation) -> Block:
+    def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
         return block.stat_block(sheet.weapon, notation)
 
-    def rolls(self, sheet: Sheet) -> Sequence[Roll]:
-        return list(block.dice_rolls(sheet.weapon, sheet.situation))
+    def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
+        return list(block.dice_rolls(sheet.weapon, self.situation.typed(Situation, sheet.situation)))

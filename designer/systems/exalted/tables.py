@@ -3,7 +3,7 @@
 from designer.core.fields import Amount, Flag, Text, Whole
 from designer.core.form import Form
 from designer.core.options import Choice, Option
-from designer.core.rules import RuleBook, Table
+from designer.core.rules import RuleBook, RuleRow, Table
 
 SIDES = 10
 _NAME = Text("name", "Name", longest=60)
@@ -117,11 +117,14 @@ TABLES = (PRICES, RESOURCES, CLASSES, MODES, COVERS, BANDS, ATTACK)
 
 
 class Catalogue:
+    """One rule book's tables by name. `modes_of` has the modes of each class."""
+
     def __init__(self, book: RuleBook) -> None:
         self.prices, self.resources, self.attack = map(book.section, ("prices", "resources", "attack"))
         self.classes, self.covers, self.modes = book.rows["classes"], book.rows["covers"], book.rows["modes"]
-        self.bands = sorted(book.rows["bands"].values(), key=lambda band: band["multiple"])
-        self.modes_of = {
-            row.id: {mode: self.modes[mode] for mode in (row["first_mode"], row["second_mode"]) if mode != "none"}
-            for row in self.classes.values()
-        }
+        self.bands = sorted(book.rows["bands"].values(), key=lambda band: band.number("multiple"))
+        self.modes_of = {row.id: self._modes_of(row) for row in self.classes.values()}
+
+    def _modes_of(self, weapon_class: RuleRow) -> dict[str, RuleRow]:
+        listed = (weapon_class.text("first_mode"), weapon_class.text("second_mode"))
+        return {mode: self.modes[mode] for mode in listed if mode != "none"}

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from designer.core.block import Block, BlockEntry, Roll
 from designer.core.errors import one_line
-from designer.core.fields import Choices
 from designer.core.notation import NOT_APPLICABLE, Notation, plural
 from designer.systems.msf_high.attack import aim, shots_fired
 from designer.systems.msf_high.burst import best_size, burst_name
+from designer.systems.msf_high.choices import Situation
+from designer.systems.msf_high.dice_text import Mistyped
 from designer.systems.msf_high.kinds import has
 from designer.systems.msf_high.stats import STATS
 from designer.systems.msf_high.tables import TECHS
@@ -25,12 +26,16 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     choices = weapon.choices
 
     def column(label: str, key: str, starred: bool = False) -> list[BlockEntry]:
-        return [BlockEntry(label, _shown(weapon, key, notation) + "*" * starred, key)] if key in weapon.stats else []
+        if key not in weapon.stats:
+            return []
+        text = _shown(weapon, key, notation)
+        return [BlockEntry(label, f"{text}*" if starred else text, key)]
 
+    damage = f"{one_line(choices['damage'])} (?)" if isinstance(weapon.written, Mistyped) else str(weapon.written)
     entries = [
         BlockEntry("Skills", ", ".join(choices["skills"]) or NOT_APPLICABLE),
         BlockEntry("F/P/S", "/".join(stance[0].upper() for stance in choices["stances"]) or NOT_APPLICABLE),
-        BlockEntry("Damage", weapon.stats["damage"].value or f"{one_line(choices['damage'])} (?)", "damage_average"),
+        BlockEntry("Damage", damage, "damage_average"),
         *column("Cost", "cost"),
         *column("Hands", "hands", choices["two_handed"]),
         *column("Speed", "speed"),
@@ -64,44 +69,53 @@ def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
         rounds = f"{shown('deploy')} full {plural('round', choices['size'])}"
         yield BlockEntry("Deploy", f"{rounds}. Fires once a round at most, and can arc over cover.", "deploy")
     if choices["kind"] == "thrown":
-        rules, strength = weapon.book.throwing, weapon.stats["range"][0].result
+        rules, strength = weapon.catalogue.throwing, weapon.stats["range"][0].term.amount
         yield BlockEntry("Thrown", f"Up to {shown('range')} at Strength {strength}", "throwing_range")
         if "area" in weapon.stats:
-            escape = f"others in it roll Agility against {rules['area_oppose']}"
+            escape = f"others in it roll Agility against {rules.whole('area_oppose')}"
             yield BlockEntry(
                 "Area", f"{shown('area')} radius; {escape}, more if the throw doubles its difficulty", "area"
             )
-        special = ["Explodes when used, and cannot be recovered."] * choices["explodes"]
-        special += [f"Returns next round from a miss that rolled {rules['returns_at']} or more."] * choices["returns"]
+        special = ["Explodes when used, and cannot be recovered."] if choices["explodes"] else []
+        if choices["returns"]:
+            special.append(f"Returns next round from a miss that rolled {rules.whole('returns_at')} or more.")
         if special:
             yield BlockEntry("Special", " ".join(special))
 
 
 def _ammunition_effects(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     for row in weapon.ammo:
-        parts = ["Deals no damage."] * row["harmless"]
-        if row["soak_damage"]:
-            parts.append(f"Deals {row['soak_damage']} to the target's soak first.")
-        if row["damage_bonus"] or row["per_soak_die"]:
-            bonus, each = (notation.number(row[column], signed=True) for column in ("damage_bonus", "per_soak_die"))
-            parts.append(f"{bonus} damage" + (f", {each} for each soak die." if row["per_soak_die"] else "."))
-        if row["follow_up"]:
-            parts.append(f"+{row['follow_up']} to hit next round.")
-        if row["suppression"]:
-            most = notation.number(-row["suppression"])
+        parts = ["Deals no damage."] if row.flag("harmless") else []
+        if row.whole("soak_damage"):
+            parts.append(f"Deals {row.whole('soak_damage')} to the target's soak first.")
+        if row.whole("damage_bonus") or row.whole("per_soak_die"):
+            bonus, each = (
+                notation.number(row.whole(column), signed=True) for column in ("damage_bonus", "per_soak_die")
+            )
+            parts.append(f"{bonus} damage" + (f", {each} for each soak die." if row.whole("per_soak_die") else "."))
+        if row.whole("follow_up"):
+            parts.append(f"+{row.whole('follow_up')} to hit next round.")
+        if row.whole("suppression"):
+            most = notation.number(-row.whole("suppression"))
             parts.append(f"Each round of hits is {notation.number(-1)} to the target's actions, up to {most}.")
-        if text := " ".join([*parts, row["remark"]]).strip():
+        text = " ".join([*parts, row.text("remark")]).strip()
+        if text:
             yield BlockEntry(row.name, text)
 
 
-def dice_rolls(weapon: Weapon, situation: Choices) -> Iterator[Roll]:
+def dice_rolls(weapon: Weapon, situation: Situation) -> Iterator[Roll]:
     """For one shot, the burst in the situation and a full burst."""
-    rules, bonus, pool = weapon.book.burst, aim(weapon, situation, 0).value, weapon.pool.dice
+    rules, bonus, pool = weapon.catalogue.burst, aim(weapon, situation, 0).value, weapon.pool.dice
     picked = shots_fired(weapon, situation, best_size(weapon, situation["difficulty"] - bonus))
     note = f"hits on {situation['difficulty']} or more"
     note += "; all 1s drop it" if weapon.choices["kind"] == "thrown" else ""
     for shots in sorted({1, picked, weapon.most_shots}):
         suffix = f", {burst_name(shots).lower()}" if shots > 1 else ""
-        yield Roll(f"Attack{suffix}", (pool,), bonus + rules["to_hit"] * (shots - 1), note, ask=pool.keep == "highest")
-        if (damage := weapon.damage) and damage.dice.sets:
-            yield Roll(f"Damage{suffix}", damage.dice.sets, damage.bonus + rules["damage"] * (shots - 1), "before soak")
+        yield Roll(
+            f"Attack{suffix}", (pool,), bonus + rules.whole("to_hit") * (shots - 1), note, ask=pool.keep == "highest"
+        )
+        damage = weapon.damage
+        if damage and damage.dice.sets:
+            yield Roll(
+                f"Damage{suffix}", damage.dice.sets, damage.bonus + rules.whole("damage") * (shots - 1), "before soak"
+            )

@@ -25,10 +25,12 @@ class DiceSet(NamedTuple):
     summed: bool = False
 
     def __str__(self) -> str:
-        return f"{self.number}{'+' * self.summed}d{self.die}"
+        return f"{self.number}+d{self.die}" if self.summed else f"{self.number}d{self.die}"
 
 
 class DiceText(NamedTuple):
+    """Damage as it was typed: sets of dice that are added up, and a flat bonus."""
+
     sets: tuple[DiceSet, ...]
     bonus: int = 0
 
@@ -67,7 +69,8 @@ def likely_meant(text: str) -> DiceText | None:
     first, _, rest = text.partition("+")
     cuts = [place for place, letter in enumerate(text) if letter in _SIGNS or letter == " "]
     for guess in (f"{rest}+{first}", *(text[:cut] for cut in reversed(cuts))):
-        if isinstance(read := read_dice(guess), DiceText) and read.sets:
+        read = read_dice(guess)
+        if isinstance(read, DiceText) and read.sets:
             return read
     return None
 
@@ -80,7 +83,8 @@ class _Reader:
     def whole(self) -> DiceText:
         sets: list[DiceSet] = []
         while True:
-            if self._is_number() and "d" not in (self._peek(1), self._peek(1) == "+" and self._peek(2)):
+            counts_dice = self._peek(1) == "d" or (self._peek(1), self._peek(2)) == ("+", "d")
+            if self._is_number() and not counts_dice:
                 return DiceText(tuple(sets), self._bonus())
             if len(sets) == MOST_SETS and self._peek():
                 raise self._refusal(f"the limit is {MOST_SETS} sets of dice")
@@ -98,7 +102,8 @@ class _Reader:
     def _set(self) -> DiceSet:
         number = self._number(1, MOST_DICE, "a set has {} dice") if self._is_number() else 1
         summed = self._peek() == "+" and self._is_number(-1)
-        self._at += summed
+        if summed:
+            self._at += 1
         if self._peek() != "d":
             raise self._expected("dice such as 2d6, or a number")
         self._at += 1

@@ -1,17 +1,19 @@
 """What the user chooses: the weapon, and who uses it on what."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
-from designer.core.form import Form
+from designer.core.form import FollowOn, Form
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.notation import Notation
 from designer.core.options import Choice, Option, Toggles
 from designer.core.rules import RuleRow
 from designer.systems.msf_high.ammunition import loaded
-from designer.systems.msf_high.kinds import KINDS, TYPICAL, has, kinds_with
-from designer.systems.msf_high.tables import TECHS, Book
+from designer.systems.msf_high.choices import WeaponChoices
+from designer.systems.msf_high.kinds import KINDS, TYPICAL, figures_follow_kind, has, kinds_with
+from designer.systems.msf_high.tables import TECHS, Catalogue
 from designer.systems.msf_high.weapon import takes_second_hand
 
 STANCES = {"fast": "Fast", "precise": "Precise", "strong": "Strong"}
@@ -24,7 +26,7 @@ _HELP = {
     "Sets joined by + are added, and a flat bonus comes last: 2d6+2dAcc+3.",
     "range": "The increment. Each one begun after the first is -1 to hit.",
     "burst": "The most shots in one attack. Each after the first is -1 to hit and +2 damage.",
-    "capacity": "Rounds in one load. Reloading takes a hand action.",
+    "capacity": "Attacks in one load: a whole burst spends one. Reloading takes a hand action.",
     "self_loading": "Reloading is part of the attack, which the game marks with * after Ammo.",
     "hands": "Hand actions for one attack. 1.5 is one hand and a finger of the other.",
     "two_handed": "The actions must come from two different hands, which the game marks with * after Hands.",
@@ -35,9 +37,10 @@ _HELP = {
     "explodes": "It explodes when used, and cannot be recovered.",
     "returns": "It comes back after a miss, if the roll was high enough.",
     "costly_ammo": "Its plain ammunition costs five times the usual.",
-    "skills": "Any of these can wield it. Put commas between them, and -1 after one that counts as lower.",
+    "skills": "The skills that can wield it. Put commas between them, and -1 after one that counts as lower.",
     "shots": "How many shots to fire in one attack, up to the weapon's Burst.",
     "best_burst": "At each distance, fire the burst with the most expected damage in place of Shots.",
+    "skill_used": "The name of one of the weapon's skills. If blank, the first is used.",
     "skill": "Dice rolled, keeping the highest. At 0, roll two and keep the lower.",
     "stat": "Sets the attack die, and dAcc in damage.",
     "strength": "Sets the throwing range, and dStr in damage.",
@@ -48,25 +51,27 @@ _HELP = {
 }
 
 
-def _helped(*fields: Field) -> Form:
+def _form_with_help(*fields: Field, follow_on: FollowOn | None = None) -> Form:
     for field in fields:
         field.help = _HELP.get(field.key, "")
-    return Form(*fields)
+    return Form(*fields, follow_on=follow_on)
 
 
-def design_form(book: Book) -> Form:
+def design_form(catalogue: Catalogue) -> Form:
     gun = TYPICAL["gun"]
     kinds, techs = ([Option(*pair) for pair in names.items()] for names in (KINDS, TECHS))
     stances = [Option(key, name, f"Allows {key} attack stances.", group="Stances") for key, name in STANCES.items()]
-    ammo = [_ammo_option(row) for row in book.ammo.values()]
+    ammo = [_ammo_option(row) for row in catalogue.ammo.values()]
     lightest = Fraction(1, 100)
-    return _helped(
+    return _form_with_help(
         Choice("kind", "Kind", "gun", options=kinds, buttons=True, group="Kind"),
         Choice("tech", "Tech", "modern", options=techs, buttons=True, group="Tech", when=kinds_with("tech")),
-        Text("damage", "Damage", gun["damage"], group="Damage"),
+        Text("damage", "Damage", str(gun["damage"]), group="Damage"),
         Amount("range", "Range", gun["range"], least=1, most=50_000, unit="ft", group="Fire", when=kinds_with("range")),
         Whole("burst", "Burst", 1, least=1, most=MOST_SHOTS, group="Fire", when=kinds_with("burst")),
-        Whole("capacity", "Rounds", gun["capacity"], least=1, most=10_000, group="Load", when=kinds_with("capacity")),
+        Whole(
+            "capacity", "Ammo rating", gun["capacity"], least=1, most=10_000, group="Load", when=kinds_with("capacity")
+        ),
         Flag("self_loading", "Free reload", group="Load", when=kinds_with("self_loading")),
         Flag("costly_ammo", "Costly shot", group="Load", when=kinds_with("costly_ammo")),
         Amount("area", "Radius", 0, most=1000, unit="ft", group="Effect", when=kinds_with("area")),
@@ -81,32 +86,41 @@ def design_form(book: Book) -> Form:
         Words("skills", "Skills", longest=60, group="Skills"),
         Toggles("stances", "Stances", options=stances),
         Toggles("ammo", "Ammunition", options=ammo, table="ammo", when=kinds_with("ammo")),
+        follow_on=figures_follow_kind,
     )
 
 
 def _ammo_option(row: RuleRow) -> Option:
-    help = f"{row['help']} Needs {TECHS[row['tech']]} tech or later.".strip()
-    price = _LABELS.number(row["cost_percent"], signed=True) + "%"
-    return Option(row.id, row.name, help, price, row["group"], row["family"])
+    help = f"{row.text('help')} Needs {TECHS[row.text('tech')]} tech or later.".strip()
+    price = _LABELS.number(row.number("cost_percent"), signed=True) + "%"
+    return Option(row.id, row.name, help, price, row.text("group"), row.text("family"))
 
 
-def situation_form(book: Book) -> Form:
-    return _helped(
-        Whole("shots", "Shots", 1, least=1, most=MOST_SHOTS, group=SHOT, when=_bursts),
-        Flag("best_burst", "Best burst", group=SHOT, when=_bursts),
-        Flag("second_hand", "Second hand", group=SHOT, when=partial(takes_second_hand, book)),
-        Flag("tracer_last_round", "After tracer", group=SHOT, when=partial(_has_tracer, book)),
+def situation_form(catalogue: Catalogue, design: Form) -> Form:
+    def when(condition: Callable[[WeaponChoices], bool]) -> Callable[[Choices], bool]:
+        return lambda choices: condition(design.typed(WeaponChoices, choices))
+
+    return _form_with_help(
+        Whole("shots", "Shots", 1, least=1, most=MOST_SHOTS, group=SHOT, when=when(_bursts)),
+        Flag("best_burst", "Best burst", group=SHOT, when=when(_bursts)),
+        Flag("second_hand", "Second hand", group=SHOT, when=when(partial(takes_second_hand, catalogue))),
+        Flag("tracer_last_round", "After tracer", group=SHOT, when=when(partial(_has_tracer, catalogue))),
+        Text("skill_used", "Skill used", longest=60, group=SHOT, when=when(_has_several_skills)),
         Whole("skill", "Skill", 3, most=50, group=SHOOTER),
         Whole("stat", "Accuracy", 6, most=50, group=SHOOTER),
         Whole("strength", "Strength", 6, least=1, most=50, group=SHOOTER),
-        Whole("difficulty", "Difficulty", book.attack["difficulty"], least=1, most=100, group=TARGET),
+        Whole("difficulty", "Difficulty", catalogue.attack.whole("difficulty"), least=1, most=100, group=TARGET),
         Whole("soak_dice", "Soak dice", 2, most=30, group=TARGET),
     )
 
 
-def _bursts(choices: Choices) -> bool:
+def _has_several_skills(choices: WeaponChoices) -> bool:
+    return len(choices["skills"]) > 1
+
+
+def _bursts(choices: WeaponChoices) -> bool:
     return has(choices, "burst") and choices["burst"] > 1
 
 
-def _has_tracer(book: Book, choices: Choices) -> bool:
-    return any(row["follow_up"] for row in loaded(book, choices))
+def _has_tracer(catalogue: Catalogue, choices: WeaponChoices) -> bool:
+    return any(row.whole("follow_up") for row in loaded(catalogue, choices))

@@ -1,7 +1,6 @@
 """The five kinds of weapon, and which choices each has."""
 
 from collections.abc import Callable
-from typing import Any
 
 from designer.core.fields import Choices
 
@@ -19,7 +18,7 @@ _KINDS_WITH = {
 }
 
 # Where a new weapon of each kind starts. The game's own weapon tables are lost, so these are ours.
-TYPICAL: dict[str, dict[str, Any]] = {
+TYPICAL: dict[str, Choices] = {
     "gun": {"damage": "2d6+2dAcc", "range": 30, "capacity": 12, "hands": 1, "weight": 1, "cost": 250},
     "bow": {"damage": "1d8+1dAcc", "range": 50, "capacity": 1, "hands": 2, "weight": 1, "cost": 120},
     "siege": {"damage": "3+d10", "range": 150, "capacity": 1, "hands": 4, "weight": 600, "cost": 2000},
@@ -37,7 +36,10 @@ def kinds_with(key: str) -> Callable[[Choices], bool]:
     return lambda choices: has(choices, key)
 
 
-def typical_changes(choices: Choices, kind: str) -> Choices:
-    """For a change of kind: the new kind's typical figures, wherever the user has left the old kind's alone."""
-    before = TYPICAL.get(choices["kind"], {})
-    return {key: TYPICAL[kind][key] for key, value in before.items() if choices[key] == value != TYPICAL[kind][key]}
+def figures_follow_kind(choices: Choices, changes: Choices) -> Choices:
+    """A new kind brings its typical figures, wherever the user has left the old kind's alone."""
+    if changes.keys() != {"kind"} or changes["kind"] not in KINDS:
+        return changes
+    old, new = TYPICAL.get(str(choices["kind"]), {}), TYPICAL[str(changes["kind"])]
+    untouched = [key for key in old if choices[key] == old[key]]
+    return {**{key: new[key] for key in untouched if new[key] != old[key]}, **changes}

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from designer.core.errors import one_line, quoted
-from designer.core.fields import Choices
 from designer.core.violations import QuickFix, RuleViolation, error, warning
+from designer.systems.msf_high.choices import Situation
 from designer.systems.msf_high.dice_text import Mistyped, likely_meant
 from designer.systems.msf_high.kinds import TYPICAL, has
 from designer.systems.msf_high.tables import TECHS
@@ -13,7 +13,7 @@ from designer.systems.msf_high.weapon import Weapon
 _ERAS = {tech: place for place, tech in enumerate(TECHS)}
 
 
-def violations(weapon: Weapon, situation: Choices) -> Iterator[RuleViolation]:
+def violations(weapon: Weapon, situation: Situation) -> Iterator[RuleViolation]:
     choices = weapon.choices
     if isinstance(weapon.written, Mistyped):
         text = choices["damage"]
@@ -21,9 +21,12 @@ def violations(weapon: Weapon, situation: Choices) -> Iterator[RuleViolation]:
         message = f"Damage {one_line(quoted(text))}: {weapon.written}."
         yield error(message, QuickFix(f"Use {instead}", {"damage": instead}))
     for row in weapon.ammo:
-        if _ERAS[row["tech"]] > _ERAS[choices["tech"]]:
-            needed, rest = TECHS[row["tech"]], tuple(held for held in choices["ammo"] if held != row.id)
-            fixes = QuickFix(f"Make it {needed}", {"tech": row["tech"]}), QuickFix(f"Remove {row.name}", {"ammo": rest})
+        if _ERAS[row.text("tech")] > _ERAS[choices["tech"]]:
+            needed, rest = TECHS[row.text("tech")], tuple(held for held in choices["ammo"] if held != row.id)
+            fixes = (
+                QuickFix(f"Make it {needed}", {"tech": row.text("tech")}),
+                QuickFix(f"Remove {row.name}", {"ammo": rest}),
+            )
             yield error(f"{row.name} needs {needed} tech or later, and this is {TECHS[choices['tech']]}.", *fixes)
     if has(choices, "burst") and choices["burst"] > weapon.most_shots:
         burst, capacity = choices["burst"], choices["capacity"]
@@ -33,11 +36,11 @@ def violations(weapon: Weapon, situation: Choices) -> Iterator[RuleViolation]:
         fixes = QuickFix("Take 2 actions", {"hands": 2}), QuickFix("Use one hand", {"two_handed": False})
         yield warning("An attack takes one hand action, so it cannot come from two hands.", *fixes)
     if choices["kind"] == "thrown":
-        yield from _throwing_problems(weapon, situation["strength"])
+        yield from _throwing_violations(weapon, situation["strength"])
 
 
-def _throwing_problems(weapon: Weapon, strength: int) -> Iterator[RuleViolation]:
-    if weapon.stats["range"].value < 1:
+def _throwing_violations(weapon: Weapon, strength: int) -> Iterator[RuleViolation]:
+    if weapon.reach < 1:
         heaviest = strength * strength
         fix = QuickFix(f"Weigh {heaviest:,} lb", {"weight": heaviest})
         yield warning(f"At Strength {strength} it is too heavy to throw even one foot.", fix)

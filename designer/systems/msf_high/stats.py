@@ -14,7 +14,9 @@ STATS = (
     Stat("speed", "Speed", better=MORE, help="Added to initiative while it is held.", signed=True),
     Stat("tech", "Tech level", better=MORE, help="Limits the ammunition that it can use.", words=TECHS),
     Stat("burst", "Burst", better=MORE, help="The most shots in one attack."),
-    Stat("capacity", "Rounds", better=MORE, help="In one load: the game's Ammo rating."),
+    Stat(
+        "capacity", "Ammo", better=MORE, help="The attacks in one load, or by a switch in the house rules its rounds."
+    ),
     _ATTACKS,
     Stat("ammo_cost", "Cost of ten rounds", "$", LESS, "With every type in the box."),
     Stat("soak_damage", "Damage to soak", better=MORE, help="Dealt to the target's soak before the rest."),

@@ -129,12 +129,12 @@ SIEGE = Table(
 TABLES = (AMMO, PRICES, STAT_DICE, ATTACK, BURST, DAMAGE, THROWING, SIEGE)
 
 
-class Book:
+class Catalogue:
     """One rule book's tables by name. It hashes by identity, so it can key a cache."""
 
     def __init__(self, rules: RuleBook) -> None:
         self.ammo = rules.rows["ammo"]
-        self.stat_dice = sorted(rules.rows["stat_dice"].values(), key=lambda row: row["up_to"])
+        self.stat_dice = sorted(rules.rows["stat_dice"].values(), key=lambda row: row.whole("up_to"))
         self.prices = rules.section("prices")
         self.attack = rules.section("attack")
         self.burst = rules.section("burst")

@@ -9,7 +9,7 @@ from designer.core.rules import RuleRow
 from designer.core.sheet import FigureRow, Grid
 from designer.systems.small_arms import dice
 from designer.systems.small_arms.stats import RANGE_COLUMNS
-from designer.systems.small_arms.tables import Book
+from designer.systems.small_arms.tables import Catalogue
 
 _NO_MISFIRE = Term(None, "Misfires are left out", Standing.ASSUMED, "We know no rule for critical failure.")
 _POOR = Term(None, "Poor equipment changes no odds", Standing.ASSUMED, "We know no rule for what it does.")
@@ -17,82 +17,95 @@ _OUT_OF_RANGE = Derived.start(Term(None, "Beyond the maximum range"))
 
 
 def farthest(action: RuleRow, effective: int) -> int:
-    return effective + int(action["most_beyond"])
+    return effective + action.whole("most_beyond")
 
 
-def _for_each(action: RuleRow, column: str, count: int, label: str) -> list[Term]:
-    if not count or not action[column]:
+def _for_each(action: RuleRow, column: str, count: int, label: str) -> list[Term[int]]:
+    if not count or not action.whole(column):
         return []
-    return [Derived.start(action.term(column, "Each")).times(Term(count, "Categories")).as_term(label)]
+    return [Derived.start(action.whole_term(column, "Each")).times(Term(count, "Categories")).as_term(label)]
 
 
 @lru_cache(maxsize=2048)
-def difficulty(action: RuleRow, effective: int, category: int) -> Derived:
-    if category > farthest(action, effective):
-        return _OUT_OF_RANGE
-    return Derived.start(action.term("base", "Base difficulty")).plus(
+def difficulty(action: RuleRow, effective: int, category: int) -> Derived[int]:
+    """In a category that the action reaches."""
+    return Derived.start(action.whole_term("base", "Base difficulty")).plus(
         *_for_each(action, "within", min(category, effective), "Within effective range"),
         *_for_each(action, "beyond", max(category - effective, 0), "Beyond effective range"),
     )
 
 
+def group_difficulty(action: RuleRow, effective: int, category: int, area: int) -> Derived[int]:
+    alone = difficulty(action, effective, category)
+    if not area or not action.whole("area"):
+        return alone
+    wider = Derived.start(action.whole_term("area", "Each")).times(chosen(area, "Area categories past Adjacent"))
+    return alone.plus(wider.as_term("Area"))
+
+
 @lru_cache(maxsize=64)
-def range_grid(book: Book, effective: int) -> Grid:
-    last = max(farthest(action, effective) for action in book.actions.values())
-    lines = {
-        str(category): FigureRow(name, {key: difficulty(row, effective, category) for key, row in book.actions.items()})
-        for category, name in enumerate(book.categories[: last + 1])
-    }
-    return Grid("difficulty", "Difficulty by range", RANGE_COLUMNS, lines)
+def range_grid(catalogue: Catalogue, effective: int) -> Grid:
+    last = max(farthest(action, effective) for action in catalogue.actions.values())
+    rows = {}
+    for category, name in enumerate(catalogue.categories[: last + 1]):
+        difficulties = {
+            key: difficulty(action, effective, category) if category <= farthest(action, effective) else _OUT_OF_RANGE
+            for key, action in catalogue.actions.items()
+        }
+        rows[str(category)] = FigureRow(name, difficulties)
+    return Grid("difficulty", "Difficulty by range", RANGE_COLUMNS, rows)
 
 
 @lru_cache(maxsize=256)
-def action_lines(book: Book, effective: int, fire: RuleRow) -> Mapping[str, FigureRow]:
+def action_rows(catalogue: Catalogue, effective: int, fire: RuleRow) -> Mapping[str, FigureRow]:
     return {
-        key: FigureRow(action.name, _action_figures(action, effective, fire)) for key, action in book.actions.items()
+        key: FigureRow(action.name, _action_figures(action, effective, fire))
+        for key, action in catalogue.actions.items()
     }
 
 
 def _action_figures(action: RuleRow, effective: int, fire: RuleRow) -> dict[str, Derived]:
-    extra = action.term("per_success", "Each additional success")
-    if action.id == "suppress" and not fire["sustained"]:
-        extra = fire.term("sustained")._replace(amount=0)
+    effect, per_success = _effects(action, fire)
     return {
         "nearest": difficulty(action, effective, 0),
         "effective": difficulty(action, effective, effective),
         "farthest": difficulty(action, effective, farthest(action, effective)),
-        "effect": Derived.start(action.term("effect")),
-        "per_success": Derived.start(extra),
-        "span": Derived.start(action.term("span")),
+        "effect": effect,
+        "per_success": per_success,
+        "span": Derived.start(action.text_term("span")),
     }
 
 
-def group_difficulty(action: RuleRow, effective: int, category: int, area: int) -> Derived:
-    alone = difficulty(action, effective, category)
-    if not area or not action["area"]:
-        return alone
-    wider = Derived.start(action.term("area", "Each")).times(chosen(area, "Area categories past Adjacent"))
-    return alone.plus(wider.as_term("Area"))
+@lru_cache(maxsize=64)
+def _effects(action: RuleRow, fire: RuleRow) -> tuple[Derived[int], Derived[int]]:
+    """That of a success, and that of each additional one."""
+    per_success = action.whole_term("per_success", "Each additional success")
+    if action.id == "suppress" and not fire.flag("sustained"):
+        per_success = fire.term("sustained").with_amount(0)
+    return Derived.start(action.whole_term("effect")), Derived.start(per_success)
 
 
-def odds(book: Book, action: RuleRow, line: FigureRow, fire: RuleRow, pool: Derived, needed: Derived) -> Odds:
-    effect, extra = line.values["effect"], line.values["per_success"]
-    average = dice.average_effect(book, pool.value, needed.value, effect.value, extra.value)
+def odds(catalogue: Catalogue, action: RuleRow, fire: RuleRow, pool: Derived[int], needed: Derived[int]) -> Odds:
+    effect, per_success = _effects(action, fire)
+    average = dice.average_effect(catalogue, pool.value, needed.value, effect.value, per_success.value)
     attacking = action.id == "attack"
     values = {
-        "hit": dice.success(book, pool.value, needed.value),
+        "hit": dice.success(catalogue, pool.value, needed.value),
         "damage": average if attacking else 0,
         "suppression": 0 if attacking else average,
         "difficulty": needed.value,
     }
     workings = [
-        Working(f"Roll this many d{book.dice['sides']}", pool, ""),
+        Working(f"Roll this many d{catalogue.dice.whole('sides')}", pool, ""),
         Working("Difficulty", needed, ""),
         Working("Severity" if attacking else "Suppression", effect, ""),
-        Working("For each additional success", extra, ""),
+        Working("For each additional success", per_success, ""),
     ]
-    if extra.value:
-        counting = book.dice.term("above_difficulty")
-        workings.append(Working(counting.label, Derived.start(counting), ""))
-    poor = (_POOR,) if not attacking and fire["equipment"] == "poor" else ()
-    return Odds(values, tuple(workings), caveats=(*dice.assumptions(book), _NO_MISFIRE, *poor))
+    if per_success.value:
+        workings.append(Working.of(catalogue.dice.term("above_difficulty")))
+    caveats = [*dice.assumptions(catalogue), _NO_MISFIRE]
+    if not attacking and fire.text("equipment") == "poor":
+        caveats.append(_POOR)
+    hardest = pool.value // catalogue.dice.whole("per_difficulty")
+    conditions = (f"Too few dice to meet a difficulty above {hardest}.",) if needed.value > hardest else ()
+    return Odds(values, tuple(workings), "", tuple(caveats), conditions)

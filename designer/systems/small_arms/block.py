@@ -4,34 +4,38 @@ from collections.abc import Iterator
 
 from designer.core.block import Block, BlockEntry, Dice, Roll
 from designer.core.sheet import FigureRow, Grid, Sheet
-from designer.systems.small_arms.actions import group_difficulty
+from designer.systems.small_arms.actions import farthest, group_difficulty
 from designer.systems.small_arms.locations import roll_name
-from designer.systems.small_arms.tables import Book
+from designer.systems.small_arms.tables import Catalogue
+from designer.systems.small_arms.weapon import Weapon
 
 
-def stat_block(book: Book, sheet: Sheet) -> Block:
-    value = {key: figure.value for key, figure in sheet.stats.items()}
+def stat_block(sheet: Sheet[Weapon]) -> Block:
+    weapon = sheet.weapon
+    catalogue, choices = weapon.catalogue, weapon.choices
     ranges, identification, locations = sheet.grids
-    effective, most = (book.categories[value[key]] for key in ("effective_range", "maximum_range"))
+    effective = catalogue.categories[weapon.effective]
+    most = catalogue.categories[farthest(catalogue.actions["attack"], weapon.effective)]
     attack, suppress = sheet.modes["attack"], sheet.modes["suppress"]
     hampers = f"adds {_effect(suppress)} to the difficulty of the target's ranged attacks"
-    fire = book.fire[value["fire"]].name
     entries = (
         BlockEntry("Range", f"{effective} effective, {most} at most", "maximum_range"),
-        BlockEntry("Fire", f"{fire} ({value['equipment']} equipment for suppression)", "equipment"),
+        BlockEntry(
+            "Fire", f"{weapon.fire.name} ({weapon.fire.text('equipment')} equipment for suppression)", "equipment"
+        ),
         BlockEntry("Attack difficulty", _by_category(ranges, "attack")),
         BlockEntry("Injury", f"severity {_effect(attack)}; takes {attack.values['span'].value}"),
-        BlockEntry("Suppression difficulty", _by_category(ranges, "suppress") + _area(book)),
+        BlockEntry("Suppression difficulty", _by_category(ranges, "suppress") + _area(catalogue)),
         BlockEntry("Suppression", f"{hampers}; takes {suppress.values['span'].value}"),
-        BlockEntry("Rarity", str(value["rarity"]), "rarity"),
-        BlockEntry("Complexity", str(value["complexity"]), "complexity"),
+        BlockEntry("Rarity", str(choices["rarity"]), "rarity"),
+        BlockEntry("Complexity", str(choices["complexity"]), "complexity"),
     )
     remarks = (
-        BlockEntry(f"Location ({roll_name(book)})", _locations(locations)),
+        BlockEntry(f"Location ({roll_name(catalogue)})", _locations(locations)),
         BlockEntry("Identify (all / base weapon / class)", _identification(identification), "identify"),
         BlockEntry("Critical failure", "A misfire."),
     )
-    return Block(value["class"] or "firearm", entries, remarks)
+    return Block(choices["class"] or "firearm", entries, remarks)
 
 
 def _effect(action: FigureRow) -> str:
@@ -40,32 +44,37 @@ def _effect(action: FigureRow) -> str:
 
 
 def _by_category(ranges: Grid, action: str) -> str:
-    reached = [line for line in ranges.lines.values() if line.values[action].value is not None]
-    difficulties = " / ".join(str(line.values[action].value) for line in reached)
+    reached = [row for row in ranges.lines.values() if row.values[action].value is not None]
+    difficulties = " / ".join(str(row.values[action].value) for row in reached)
     return f"{difficulties} ({' to '.join(dict.fromkeys((reached[0].name, reached[-1].name)))})"
 
 
-def _area(book: Book) -> str:
-    each = book.actions["suppress"]["area"]
+def _area(catalogue: Catalogue) -> str:
+    each = catalogue.actions["suppress"].whole("area")
     return f", +{each} for each area category past Adjacent" if each else ""
 
 
 def _locations(grid: Grid) -> str:
-    return ", ".join(f"{roll} {line.name}" for line in grid.lines.values() if (roll := line.values["roll"].value))
+    possible = [row for row in grid.lines.values() if row.values["roll"].value]
+    return ", ".join(f"{row.values['roll'].value} {row.name}" for row in possible)
 
 
 def _identification(grid: Grid) -> str:
-    return "; ".join(
-        f"{line.name} {' / '.join(str(line.values[result].value) for result in ('all', 'base', 'class'))}"
-        for line in grid.lines.values()
+    texts = []
+    for row in grid.lines.values():
+        difficulties = " / ".join(str(row.values[result].value) for result in ("all", "base", "class"))
+        texts.append(f"{row.name} {difficulties}")
+    return "; ".join(texts)
+
+
+def dice_rolls(sheet: Sheet[Weapon], area: int) -> Iterator[Roll]:
+    catalogue = sheet.weapon.catalogue
+    pool = (
+        Dice(sheet.weapon.pool.value, catalogue.dice.whole("sides"), success_at=catalogue.dice.whole("success_at")),
     )
-
-
-def dice_rolls(book: Book, sheet: Sheet) -> Iterator[Roll]:
-    pool = (Dice(sheet.stats["pool"].value, book.dice["sides"], success_at=book.dice["success_at"]),)
-    for key, action in book.actions.items():
-        needed = group_difficulty(action, sheet.choices["effective_range"], 0, sheet.situation["area"]).value
-        note = f"difficulty {needed} at {book.categories[0]}; effect {_effect(sheet.modes[key])}"
+    for key, action in catalogue.actions.items():
+        needed = group_difficulty(action, sheet.weapon.effective, 0, area).value
+        note = f"difficulty {needed} at {catalogue.categories[0]}; effect {_effect(sheet.modes[key])}"
         yield Roll(action.name, pool, note=note, ask=True)
-    location = Dice(book.location_roll["number"], book.location_roll["sides"])
+    location = Dice(catalogue.location_roll.whole("number"), catalogue.location_roll.whole("sides"))
     yield Roll("Location", (location,), note=_locations(sheet.grids[-1]))

@@ -5,15 +5,15 @@ from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.options import Choice, Option
 from designer.core.rules import RuleRow
-from designer.systems.small_arms.tables import FARTHEST_EFFECTIVE, Book
+from designer.systems.small_arms.tables import FARTHEST_EFFECTIVE, Catalogue
 
 
-def design_form(book: Book) -> Form:
+def design_form(catalogue: Catalogue) -> Form:
     kind = "What a poor look at it tells: pistol, shotgun, assault rifle and so on."
-    reach = f"Categories past {book.categories[0]} that are within its effective range."
+    reach = f"Categories past {catalogue.categories[0]} that are within its effective range."
     rarity = "Added to the difficulty of identifying it."
     complexity = "Of its modifications; 0 if it has none. Added to the difficulty of identifying them."
-    fire = [_fire_option(row) for row in book.fire.values()]
+    fire = [_fire_option(row) for row in catalogue.fire.values()]
     return Form(
         Text("class", "Class", "rifle", longest=100, group="Class", help=kind),
         Whole("effective_range", "Effective", 2, most=FARTHEST_EFFECTIVE, group="Range", help=reach),
@@ -24,20 +24,23 @@ def design_form(book: Book) -> Form:
 
 
 def _fire_option(row: RuleRow) -> Option:
-    more = ", and each additional success suppresses more" if row["sustained"] else ""
-    return Option(row.id, row.name, f"{row['equipment'].capitalize()} equipment for suppressing fire{more}.")
+    more = ", and each additional success suppresses more" if row.flag("sustained") else ""
+    return Option(row.id, row.name, f"{row.text('equipment').capitalize()} equipment for suppressing fire{more}.")
 
 
-def situation_form(book: Book) -> Form:
-    levels = {level: row.name for level, row in book.proficiencies.items()}
-    dice = ", ".join(f"{row.name} {row['dice']}" for row in book.proficiencies.values())
-    specialized = f"In Small Arms, which adds {book.dice['specialization']} dice."
+def situation_form(catalogue: Catalogue) -> Form:
+    levels = {level: row.name for level, row in catalogue.proficiencies.items()}
+    dice = ", ".join(f"{row.name} {row.whole('dice')}" for row in catalogue.proficiencies.values())
+    specialized = f"In Small Arms, which adds {catalogue.dice.whole('specialization')} dice."
     area = "For suppressing a group: the area categories past Adjacent that it covers."
     return Form(
-        Choice("action", "Action", options=[Option(row.id, row.name) for row in book.actions.values()], group=SHOT),
+        Choice(
+            "action", "Action", options=[Option(row.id, row.name) for row in catalogue.actions.values()], group=SHOT
+        ),
         Whole(
             "proficiency", "Combat", 3, least=1, most=len(levels), names=levels, group=SHOOTER, help=f"Dice: {dice}."
         ),
-        Flag("specialized", "Specialized", group=SHOOTER, help=specialized),
+        # With fewer dice every rifle runs out at the same category, and effective range never shows in the odds.
+        Flag("specialized", "Specialized", True, group=SHOOTER, help=specialized),
         Whole("area", "Area", 0, most=10, group=TARGET, help=area),
     )

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from designer.core.block import Block, Roll
-from designer.core.derived import Derived, chosen
 from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.notation import Notation
@@ -12,13 +11,17 @@ from designer.core.numbers import Number
 from designer.core.odds import Axis, Odds
 from designer.core.rules import RuleBook, RuleRow
 from designer.core.sheet import Figures, Sheet
-from designer.systems.small_arms import actions, block, dice, forms, stats
+from designer.systems.small_arms import actions, block, forms, stats
+from designer.systems.small_arms.choices import GunChoices, Situation
 from designer.systems.small_arms.identify import identification_grid
 from designer.systems.small_arms.locations import location_grid
-from designer.systems.small_arms.tables import TABLES, Book
+from designer.systems.small_arms.tables import TABLES, Catalogue
+from designer.systems.small_arms.weapon import Weapon, weapon
 
 
-class SmallArms(Game):
+class SmallArms(Game[Weapon]):
+    """Difficulties by range category, for attacking, suppressing and identifying."""
+
     id = "small-arms"
     name = "Small Arms"
     credit = "Small Arms, by circadianwolf (circadianwolf.com/castro)"
@@ -29,44 +32,40 @@ class SmallArms(Game):
 
     def __init__(self, rules: RuleBook) -> None:
         super().__init__(rules)
-        self.book = Book(rules)
-        self.form = forms.design_form(self.book)
-        self.situation = forms.situation_form(self.book)
-        self.stats = stats.weapon_stats(self.book)
-        self.axis = Axis("Range category", "", self.book.categories)
+        self.catalogue = Catalogue(rules)
+        self.form = forms.design_form(self.catalogue)
+        self.situation = forms.situation_form(self.catalogue)
+        self.stats = stats.weapon_stats(self.catalogue)
+        self.axis = Axis("Range category", "", self.catalogue.categories)
 
-    def figures(self, choices: Choices, situation: Choices) -> Figures:
-        book, effective, fire = self.book, choices["effective_range"], self.book.fire[choices["fire"]]
+    def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
+        choices = self.form.typed(GunChoices, choices)
+        situation = self.situation.typed(Situation, situation)
+        catalogue = self.catalogue
+        built = weapon(catalogue, choices, situation)
         shooter = situation["proficiency"], situation["specialized"]
-        identification = identification_grid(book, choices["rarity"], choices["complexity"], *shooter)
-        figures = {key: Derived.start(chosen(value, self.stat(key).label)) for key, value in choices.items()}
-        beyond = book.actions["attack"].term("most_beyond", "Categories beyond it")
-        figures |= {
-            "maximum_range": figures["effective_range"].plus(beyond),
-            "equipment": Derived.start(fire.term("equipment")),
-            "identify": min((line.values["all"] for line in identification.lines.values()), key=lambda d: d.value),
-            "pool": dice.pool(book, *shooter),
-        }
-        grids = actions.range_grid(book, effective), identification, location_grid(book)
-        return Figures(figures, actions.action_lines(book, effective, fire), (), None, grids)
+        identification = identification_grid(catalogue, choices["rarity"], choices["complexity"], *shooter)
+        grids = actions.range_grid(catalogue, built.effective), identification, location_grid(catalogue)
+        return Figures(built.stats, actions.action_rows(catalogue, built.effective, built.fire), (), built, grids)
 
-    def _action(self, situation: Choices) -> RuleRow:
-        return self.book.actions[situation["action"] or "attack"]
+    def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
+        action = self._action(self.situation.typed(Situation, situation))
+        return range(actions.farthest(action, sheet.weapon.effective) + 1)
 
-    def band_edges(self, sheet: Sheet, situation: Choices) -> Sequence[Number]:
-        return range(actions.farthest(self._action(situation), sheet.choices["effective_range"]) + 1)
-
-    def odds(self, sheet: Sheet, situation: Choices, distance: Number) -> Odds:
-        action, category, effective = self._action(situation), math.ceil(distance), sheet.choices["effective_range"]
-        if category > actions.farthest(action, effective):
+    def odds(self, sheet: Sheet[Weapon], situation: Choices, distance: Number) -> Odds:
+        situation = self.situation.typed(Situation, situation)
+        built, action, category = sheet.weapon, self._action(situation), math.ceil(distance)
+        if category > actions.farthest(action, built.effective):
             nothing = self.no_shot("Beyond the maximum range.")
             return nothing._replace(values={**nothing.values, "difficulty": None})
-        needed = actions.group_difficulty(action, effective, category, situation["area"])
-        fire = self.book.fire[sheet.choices["fire"]]
-        return actions.odds(self.book, action, sheet.modes[action.id], fire, sheet.stats["pool"], needed)
+        needed = actions.group_difficulty(action, built.effective, category, situation["area"])
+        return actions.odds(self.catalogue, action, built.fire, built.pool, needed)
 
-    def block(self, sheet: Sheet, notation: Notation) -> Block:
-        return block.stat_block(self.book, sheet)
+    def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
+        return block.stat_block(sheet)
 
-    def rolls(self, sheet: Sheet) -> Sequence[Roll]:
-        return list(block.dice_rolls(self.book, sheet))
+    def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
+        return list(block.dice_rolls(sheet, self.situation.typed(Situation, sheet.situation)["area"]))
+
+    def _action(self, situation: Situation) -> RuleRow:
+        return self.catalogue.actions[situation["action"] or "attack"]

@@ -8,30 +8,48 @@ from designer.core.rules import RuleRow
 from designer.core.sheet import FigureRow, Grid
 from designer.systems.small_arms import dice
 from designer.systems.small_arms.stats import IDENTIFY_COLUMNS
-from designer.systems.small_arms.tables import Book
+from designer.systems.small_arms.tables import Catalogue
 
 
 @lru_cache(maxsize=256)
-def identification_grid(book: Book, rarity: int, complexity: int, proficiency: int, specialized: bool) -> Grid:
-    pool = dice.pool(book, proficiency, specialized)
-    grounds = (Working(term.label, Derived.start(term), "") for term in dice.assumptions(book))
+def identification_grid(
+    catalogue: Catalogue, rarity: int, complexity: int, proficiency: int, specialized: bool
+) -> Grid:
+    pool = dice.pool(catalogue, proficiency, specialized)
+    grounds = (Working.of(term) for term in dice.assumptions(catalogue))
     because = (Working("Dice", pool, ""), *grounds)
-    lines = {key: _line(book, row, rarity, complexity, pool.value, because) for key, row in book.evidence.items()}
-    return Grid("identification", "Identification", IDENTIFY_COLUMNS, lines)
+    rows = {
+        key: _evidence_row(catalogue, row, rarity, complexity, pool.value, because)
+        for key, row in catalogue.evidence.items()
+    }
+    return Grid("identification", "Identification", IDENTIFY_COLUMNS, rows)
 
 
-def _line(
-    book: Book, evidence: RuleRow, rarity: int, complexity: int, pool: int, because: tuple[Working, ...]
-) -> FigureRow:
-    kind = Derived.start(evidence.term("difficulty"))
+@lru_cache(maxsize=256)
+def easiest_identification(catalogue: Catalogue, rarity: int, complexity: int) -> Derived[int]:
+    """The difficulty of learning all, with the best evidence."""
+    best = min(catalogue.evidence.values(), key=lambda evidence: evidence.whole("difficulty"))
+    return _difficulties(best, rarity, complexity)["all"]
+
+
+def _difficulties(evidence: RuleRow, rarity: int, complexity: int) -> dict[str, Derived[int]]:
+    """Of each result, from the best to the worst."""
+    kind = Derived.start(evidence.whole_term("difficulty"))
     base = kind.plus(*unless(0, chosen(rarity, "Rarity")))
-    needed = {"all": base.plus(*unless(0, chosen(complexity, "Complexity"))), "base": base, "class": kind}
-    figures = dict(needed)
+    return {"all": base.plus(*unless(0, chosen(complexity, "Complexity"))), "base": base, "class": kind}
+
+
+def _evidence_row(
+    catalogue: Catalogue, evidence: RuleRow, rarity: int, complexity: int, pool: int, because: tuple[Working, ...]
+) -> FigureRow:
+    needed = _difficulties(evidence, rarity, complexity)
+    figures: dict[str, Derived] = dict(needed)
     better: Number = 0
     for result, difficulty in needed.items():
-        reached = dice.success(book, pool, difficulty.value)
+        reached = dice.success(catalogue, pool, difficulty.value)
         chance = Derived.start(Term(reached, f"Meets difficulty {difficulty.value}", because=because))
-        if better and book.dice["best_result"]:
-            chance = chance.plus(book.dice.term("best_result", "Learns more than this")._replace(amount=-better))
-        figures[f"{result}_chance"], better = chance, reached
+        if better and catalogue.dice.flag("best_result"):
+            chance = chance.plus(catalogue.dice.flag_term("best_result", "Learns more than this").with_amount(-better))
+        figures[f"{result}_chance"] = chance
+        better = reached
     return FigureRow(evidence.name, figures)

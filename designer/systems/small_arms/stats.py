@@ -1,13 +1,13 @@
 """The names of Small Arms' figures."""
 
 from designer.core.stats import LESS, MORE, Stat
-from designer.systems.small_arms.tables import EQUIPMENT, Book
+from designer.systems.small_arms.tables import EQUIPMENT, Catalogue
 
 
-def weapon_stats(book: Book) -> tuple[Stat, ...]:
+def weapon_stats(catalogue: Catalogue) -> tuple[Stat, ...]:
     """These follow the names that the rules in force give to categories and fire modes."""
-    past = f"{book.categories[0]} +"
-    fire = {row.id: row.name for row in book.fire.values()}
+    past = f"{catalogue.categories[0]} +"
+    fire = {row.id: row.name for row in catalogue.fire.values()}
     return (
         Stat("class", "Class", help="What a poor look at it tells."),
         Stat("effective_range", "Effective range", "", MORE, "Past this, difficulty rises faster.", prefix=past),

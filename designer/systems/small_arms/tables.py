@@ -92,7 +92,7 @@ EVIDENCE = Table(
 TABLES = (CATEGORIES, ACTIONS, FIRE, PROFICIENCIES, DICE, LOCATION_ROLL, LOCATIONS, EVIDENCE)
 
 
-class Book:
+class Catalogue:
     """One rule book's tables by name. It hashes by identity, so it can key a cache."""
 
     def __init__(self, rules: RuleBook) -> None:
@@ -101,8 +101,8 @@ class Book:
         self.proficiencies = dict(enumerate(rules.rows["proficiencies"].values(), start=1))
         self.dice = rules.section("dice")
         self.location_roll = rules.section("location_roll")
-        self.locations = sorted(rules.rows["locations"].values(), key=lambda row: row["up_to"])
+        self.locations = sorted(rules.rows["locations"].values(), key=lambda row: row.whole("up_to"))
         self.evidence = rules.rows["evidence"]
-        named = rules.section("categories")["names"] or ("Close",)
+        named = rules.section("categories").words("names") or ("Close",)
         unnamed = range(1, FARTHEST_EFFECTIVE + _MOST_BEYOND + 2 - len(named))
         self.categories: tuple[str, ...] = (*named, *(f"{named[-1]} +{step}" for step in unnamed))

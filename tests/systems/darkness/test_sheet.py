@@ -112,7 +112,7 @@ def test_without_reloads_it_overheats_as_in_the_texts_example(m4):
     ("changes", "severity"),
     [({"range_medium": 700}, "error"), ({"strength_short": 3}, "warning"), ({"capacity": 8}, "warning")],
 )
-def test_each_mend_clears_its_problem(m4, changes, severity):
+def test_each_fix_clears_its_violation(m4, changes, severity):
     (violation,) = m4(changes).violations
     assert violation.severity == severity
     assert violation.fixes
@@ -127,7 +127,7 @@ def test_a_house_rule_can_give_a_scope_its_range(m4):
 
 
 def test_rolls(game, m4):
-    dice = [roll.dice[0] for roll in game.rolls(m4(strength=1))]
+    dice = [roll.dice[0] for roll in game.rolls(m4(strength=1))[:-1]]
     assert [(each.number, each.explode_at, each.success_at) for each in dice] == [(9, 9, 8), (10, 9, 8), (11, 9, 8)]
     (chance,) = game.rolls(m4({"action": "semi", "bonus": -8}))[0].dice
     assert (chance.number, chance.explode_at, chance.success_at) == (1, None, 10)

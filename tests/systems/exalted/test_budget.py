@@ -84,13 +84,13 @@ def test_resources_at_each_threshold(game, points, dots, severities):
         ({**BARE, "accuracy": 1, "damage": 24}, [{"damage": 20}]),
     ],
 )
-def test_an_illegal_build_offers_its_mends(game, choices, fixes):
+def test_an_illegal_build_offers_its_fixes(game, choices, fixes):
     (violation,) = game.sheet(choices).violations
     assert violation.severity == "error"
     assert [fix.changes for fix in violation.fixes] == fixes
 
 
-def test_any_build_is_legal_after_a_few_mends(game):
+def test_any_build_is_legal_after_a_few_fixes(game):
     rng = random.Random(1)
     for _ in range(200):
         choices = random_choices(game, rng, extreme=True)

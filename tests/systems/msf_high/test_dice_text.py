@@ -89,12 +89,13 @@ def test_fuzzed_text_is_read_or_refused_at_a_place_inside_it():
         else:
             assert result.place is None or not text[result.place - 1].isspace()
             assert str(result).isprintable()
-            assert (meant := likely_meant(text)) is None or read_dice(str(meant)) == meant
+            meant = likely_meant(text)
+            assert meant is None or read_dice(str(meant)) == meant
     assert 500 < read < 10_000
 
 
 @given(st.text(max_size=200))
-def test_any_text_leaves_a_design_that_opens_and_can_be_mended(games, text):
+def test_any_text_leaves_a_design_that_opens_and_can_be_fixed(games, text):
     game = games["msf-high"]
     sheet = game.sheet({"damage": text})
     assert sheet.legal == isinstance(read_dice(text), DiceText)

@@ -86,14 +86,16 @@ def test_a_bow_ignores_the_ammunition_that_it_had_as_a_gun(game):
     assert sheet.legal and sheet.stats["ammo_cost"].value == 1
 
 
-def test_a_burst_spends_a_round_for_each_shot(game):
+def test_a_burst_can_be_ruled_to_spend_a_round_for_each_shot():
+    game = load_game("msf-high", {"rulings": {"burst-ammo": "rounds"}})
     (grid,) = game.sheet({"burst": 4, "capacity": 30}).grids
     rows = [[figure.value for figure in line.values.values()] for line in grid.lines.values()]
     assert rows == [[0, 0, 30], [-1, 2, 15], [-2, 4, 10], [-3, 6, 7]]
 
 
-def test_ammo_can_be_ruled_to_count_attacks():
-    sheet = load_game("msf-high", {"rulings": {"burst-ammo": "attacks"}}).sheet({"burst": 20, "capacity": 3})
+@pytest.mark.parametrize("house_rules", [{}, {"rulings": {"burst-ammo": "attacks"}}])
+def test_ammo_counts_attacks(house_rules):
+    sheet = load_game("msf-high", house_rules).sheet({"burst": 20, "capacity": 3})
     assert not sheet.violations
     assert {key: line.values["attacks_per_load"].value for key, line in sheet.grids[0].lines.items()} == dict.fromkeys(
         ("1", "5", "10", "15", "20"), 3
@@ -102,7 +104,8 @@ def test_ammo_can_be_ruled_to_count_attacks():
 
 def test_no_more_shots_than_the_burst_or_the_rounds(game):
     assert "at most 3" in nearest(game, {"burst": 3}, shots=4).reason
-    assert "at most 2" in nearest(game, {"burst": 3, "capacity": 2}, shots=3).reason
+    game = load_game("msf-high", {"rulings": {"burst-ammo": "rounds"}})
+    assert "holds only 2" in nearest(game, {"burst": 3, "capacity": 2}, shots=3).reason
     assert [violation.severity for violation in game.sheet({"burst": 3, "capacity": 2}).violations] == ["warning"]
 
 

@@ -1,0 +1,68 @@
+"""A mistake in rule code fails at once, rather than giving a wrong figure."""
+
+from fractions import Fraction
+from typing import TypedDict
+
+import pytest
+
+from designer.core.derived import Derived, Op, chosen
+from designer.core.fields import Amount, Flag, Text, Whole
+from designer.core.form import Form
+from designer.core.numbers import Number
+from designer.core.rules import RuleRow, Table
+
+FORM = Form(
+    Text("name", "Name", "Scope"),
+    Whole("bonus", "Bonus", 2),
+    Whole("limit", "Limit", None, absent="None"),
+    Amount("mass", "Mass", 1),
+    Flag("heavy", "Heavy"),
+)
+ROW = RuleRow(Table("mods", "Modifications", FORM), "scope", FORM.defaults, {})
+
+
+def test_a_shape_that_agrees_with_the_form_reads_the_same_choices():
+    class Part(TypedDict):
+        name: str
+        limit: int | None
+        mass: Number
+
+    assert FORM.typed(Part, FORM.defaults) is FORM.defaults
+
+
+@pytest.mark.parametrize(("key", "annotation"), [("bnous", int), ("mass", int), ("limit", int), ("heavy", str)])
+def test_a_shape_that_disagrees_with_the_form_is_refused(key, annotation):
+    with pytest.raises(TypeError, match=key):
+        FORM.typed(TypedDict("Part", {key: annotation}), FORM.defaults)
+
+
+def test_a_field_refuses_a_value_of_another_kind():
+    assert FORM.fields["bonus"].of(FORM.defaults) == 2
+    with pytest.raises(TypeError, match="bonus"):
+        FORM.fields["bonus"].of({"bonus": "2"})
+
+
+def test_columns_are_read_by_kind():
+    assert (ROW.whole("bonus"), ROW.number("mass"), ROW.flag("heavy"), ROW.text("name")) == (2, 1, False, "Scope")
+    assert ROW.whole_term("bonus")[:2] == (2, "Scope")
+
+
+@pytest.mark.parametrize("reader", ["whole", "number", "flag", "text", "words", "term", "whole_term", "number_term"])
+def test_a_misspelt_column_raises(reader):
+    with pytest.raises(KeyError, match="bnous"):
+        getattr(ROW, reader)("bnous")
+
+
+@pytest.mark.parametrize(
+    ("reader", "column"),
+    [("whole", "mass"), ("whole_term", "mass"), ("whole", "heavy"), ("number", "name"), ("flag", "bonus")],
+)
+def test_a_column_of_another_kind_raises_even_if_its_value_would_do(reader, column):
+    with pytest.raises(TypeError, match=f"mods.{column}"):
+        getattr(ROW, reader)(column)
+
+
+def test_rounding_shows_only_for_a_fraction():
+    whole, half = Derived.start(chosen(3, "Rounds")), Derived.start(chosen(Fraction(7, 2), "Rounds"))
+    assert whole.whole_or_down() == whole.whole_or_up() == whole
+    assert (half.whole_or_down().value, half.whole_or_up().value, half.whole_or_up()[-1].op) == (3, 4, Op.ROUND_UP)
