@@ -5,10 +5,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from designer.commands.inputs import add_rules_arguments, games_in_force, protect
+from designer.commands.inputs import add_rules_arguments, one_design, protect
 from designer.convert import convert, targets
 from designer.core.errors import fold, one_line
-from designer.storage.design_file import SUFFIX, encode_design, load_design
+from designer.storage.design_file import SUFFIX, encode_design
 from designer.storage.files import reading, write_whole, writing
 from designer.storage.names import FreeNames, file_stem
 from designer.systems import MAIN_SYSTEM
@@ -24,8 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    games = games_in_force(arguments)
-    source = load_design(arguments.file, games)
+    source, games = one_design(arguments)
     with reading(arguments.file):
         design = convert(source, arguments.to, games)
     for excess in design.converted.excesses if design.converted else ():

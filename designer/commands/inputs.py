@@ -1,6 +1,5 @@
-"""The arguments that the commands share: house rules, the situation and design files."""
+"""The arguments that the commands share: house rules, the situation, a design file and where to write."""
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
@@ -8,14 +7,14 @@ from pathlib import Path
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold, one_line, quoted, unknown
-from designer.core.fields import Choices
+from designer.core.fields import Choices, Field
 from designer.core.game import Evaluation, Game
 from designer.storage.design_file import load_design
-from designer.storage.files import reading
-from designer.storage.folders import armoury_folder, belongs_to
+from designer.storage.folders import armoury_folder
 from designer.storage.games import Games
-from designer.storage.gathering import load_each
-from designer.storage.house_rules import FILE_NAME, load_house_rules
+from designer.storage.overwriting import check_destination
+from designer.storage.rules_in_force import RulesInForce
+from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules
 
 
 class BadUsage(Exception):
@@ -23,7 +22,7 @@ class BadUsage(Exception):
 
 
 def add_rules_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--rules", type=Path, metavar="FILE", help="house rules (default: the armoury's)")
+    parser.add_argument("--rules", type=Path, metavar="FILE", help="house rules (default: the folder's or armoury's)")
     parser.add_argument("--armoury", type=Path, metavar="DIR", help="the folder of your weapons and house rules")
 
 
@@ -32,78 +31,66 @@ def add_situation_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", dest="settings", help=help)
 
 
-def games_in_force(arguments: Namespace) -> Games:
-    if arguments.rules:
-        return load_house_rules(arguments.rules)
-    path = armoury_folder(arguments.armoury) / FILE_NAME
-    with reading(path):
-        found = path.exists()
-    return load_house_rules(path) if found else Games()
+def one_design(arguments: Namespace) -> tuple[Design, Games]:
+    """For a command with one `file`: its design, and the games under the house rules in force for it."""
+    games = RulesInForce(arguments.rules, arguments.armoury).for_file(arguments.file)
+    design = load_design(arguments.file, games)
+    warn_of_other_rules(arguments.file, design, games[design.system])
+    return design, games
 
 
-def situations(settings: Sequence[str], games: Iterable[Game], lenient: bool) -> dict[str, Choices]:
+def one_evaluation(arguments: Namespace) -> Evaluation:
+    design, games = one_design(arguments)
+    game = games[design.system]
+    return game.evaluate(design, situations(arguments.settings, [game])[game])
+
+
+def warn_of_other_rules(file: str | Path, design: Design, game: Game) -> None:
+    if carries_other_rules(design, game):
+        print(one_line(f"{file}: {NOT_IN_FORCE}"), file=sys.stderr)
+
+
+def situations(settings: Sequence[str], games: Iterable[Game], lenient: bool = False) -> dict[Game, Choices]:
     """Each game's situation. A setting need only suit one of the games: `cover=good` means nothing to most.
 
     If `lenient`, one that suits none is no error either, since it may have been meant for an unusable file.
     """
-    chosen: dict[Game, dict[str, object]] = {game: {} for game in games}
+    chosen: dict[Game, Choices] = {game: {} for game in games}
     for setting in settings:
-        typed, equals, text = setting.partition("=")
-        typed = fold(typed).replace("-", "_")
+        key, equals, text = setting.partition("=")
+        key = fold(key).replace("-", "_")
         if not equals:
             raise BadUsage(f"--set {quoted(setting)}: expected KEY=VALUE")
-        keys = {game: game.mode_key if typed == "mode" else typed for game in chosen}
-        fields = {game: game.situation.fields[key] for game, key in keys.items() if key in game.situation.fields}
+        fields = _fields_named(key, chosen)
         if not (fields or lenient):
-            raise BadUsage(f"--set: {unknown('key', typed, [key for game in chosen for key in game.situation.fields])}")
+            known = [field.key for game in chosen for field in game.situation]
+            raise BadUsage(f"--set: {unknown('key', key, known)}")
         refusals = {}
         for game, field in fields.items():
             try:
-                chosen[game][field.key] = field.parse(text)
+                chosen[game] = {**chosen[game], field.key: field.parse(text)}
             except InvalidInput as invalid:
-                refusals[game] = f"--set {typed}: {invalid}"
+                refusals[game] = f"--set {key}: {invalid}"
         if refusals and len(refusals) == len(fields) and not lenient:
             raise BadUsage(next(iter(refusals.values())))
         for game, refusal in refusals.items():
             print(f"{refusal}; {game.name} designs keep their default", file=sys.stderr)
-    return {game.id: values for game, values in chosen.items()}
+    return chosen
 
 
-def evaluations(
-    designs: Sequence[Design], games: Games, settings: Sequence[str], lenient: bool = False
-) -> list[Evaluation]:
-    in_use = [games[system] for system in dict.fromkeys(design.system for design in designs)]
-    by_game = situations(settings, in_use, lenient)
-    return [games[design.system].evaluate(design, by_game[design.system]) for design in designs]
+def _fields_named(key: str, games: Iterable[Game]) -> dict[Game, Field]:
+    """`mode` stands for whatever each game calls its way of firing."""
+    fields = {}
+    for game in games:
+        field = game.situation.fields.get(game.mode_key if key == "mode" else key)
+        if field:
+            fields[game] = field
+    return fields
 
 
-def one_evaluation(arguments: Namespace) -> Evaluation:
-    """For a command with one `file`."""
-    games = games_in_force(arguments)
-    return evaluations([load_design(arguments.file, games)], games, arguments.settings)[0]
-
-
-def load_designs(paths: Sequence[Path], games: Games) -> tuple[list[Design], bool]:
-    """The usable designs in these files and folders, and whether all were. Faults go to standard error."""
-    designs, all_usable = [], True
-    for loaded in load_each(paths, games):
-        if isinstance(loaded, InvalidInput):
-            print(loaded, file=sys.stderr)
-            all_usable = False
-        else:
-            designs.append(loaded)
-    return designs, all_usable
-
-
-def protect(output: Path, inputs: Iterable[Path], arguments: Namespace) -> None:
+def protect(output: Path, inputs: Iterable[str | Path | None], arguments: Namespace) -> None:
     """Refuses an output that would replace an input, the house rules or anything of the armoury's."""
-    # `os.path` takes a path that cannot be examined for one that is not there; reading or writing it says why.
-    if not os.path.isfile(output):
-        return
-    armoury = armoury_folder(arguments.armoury)
-    if any(
-        os.path.exists(path) and path.samefile(output) for path in (*inputs, arguments.rules or armoury / FILE_NAME)
-    ):
-        raise BadUsage(one_line(f"-o {output} would overwrite one of the input files"))
-    if belongs_to(armoury, output):
-        raise BadUsage(one_line(f"-o {output} would overwrite a file of the armoury"))
+    try:
+        check_destination(output, armoury_folder(arguments.armoury), [*inputs, arguments.rules])
+    except InvalidInput as invalid:
+        raise BadUsage(f"-o {invalid}") from None

@@ -9,9 +9,8 @@ from designer.core.game import Evaluation
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number
 from designer.core.odds import Odds, caveats
-from designer.core.sheet import Sheet
 from designer.export.columns import columns
-from designer.export.data import json_text, violations_data
+from designer.export.data import json_text, problems_data
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,19 +33,19 @@ def run(arguments: Namespace) -> int:
             raise BadUsage(f"--at: {invalid}") from None
         rows = [(at, game.odds(sheet, sheet.situation, at)) for at in distances if at is not None]
     if arguments.json:
-        print(json_text([_row_data(sheet, *row) for row in rows]), end="")
+        print(json_text([_row_data(weapon, *row) for row in rows]), end="")
     else:
         print("\n".join(_table(weapon, rows, "At" if arguments.at else "Up to")))
     return 0
 
 
-def _row_data(sheet: Sheet, distance: Number, odds: Odds) -> dict[str, object]:
+def _row_data(weapon: Evaluation, distance: Number, odds: Odds) -> dict[str, object]:
     remarks = {
         "reason": odds.reason,
         "assumed": [term.label for term in caveats([odds])],
-        "problems": violations_data(sheet),
+        "problems": problems_data(weapon),
     }
-    return {"distance": distance, **odds.values, **{key: said for key, said in remarks.items() if said}}
+    return {"distance": distance, **odds.values, **{key: value for key, value in remarks.items() if value}}
 
 
 def _table(weapon: Evaluation, rows: list[tuple[Number, Odds]], heading: str) -> list[str]:

@@ -16,7 +16,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    if message := no_display():
+    message = no_display()
+    if message:
         print(message, file=sys.stderr)
         return 1
     # Loading Qt and pyqtgraph makes a great many objects and no garbage; the window turns this back on.

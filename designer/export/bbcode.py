@@ -2,36 +2,51 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from designer.core.game import Evaluation
+from designer.export.clean_text import lookalikes
 from designer.export.columns import columns
-from designer.export.letters import lookalikes
-from designer.export.options import Options
+from designer.export.export import Export, Pieces
+from designer.export.messages import as_messages, packed, wrapped
 from designer.export.report import Report, report
 
+LONGEST_POST = 60_000
+
+# Short enough to fit a post with its tags, even if every character counts as two.
+_LONGEST_PART = LONGEST_POST // 3
 _BRACKETS = lookalikes("[]")
 
 
-def write(weapons: Iterable[Evaluation], options: Options) -> str:
-    return "\n".join("\n".join(_lines(report(weapon, options))) + "\n" for weapon in weapons)
+def write(export: Export) -> Pieces:
+    weapons = (_lines(report(weapon, export.options)) for weapon in export.weapons())
+    yield from as_messages(weapons, LONGEST_POST)
 
 
-def _lines(said: Report) -> Iterator[str]:
-    yield f"[b][u]{_safe(said.name)}[/u][/b]"
-    yield f"[i]{_safe(said.subtitle)}[/i]"
-    yield from _table(said.row)
-    if said.listed:
-        yield from (
-            "[list]",
-            *(f"[*][b]{_safe(label)}:[/b] {_safe(text)}" for label, text, _ in said.listed),
-            "[/list]",
-        )
-    yield from (f"[b]{label}:[/b] {_safe(text)}" for label, text, _ in said.notices)
-    for title, rows, lines in said.sections:
-        yield from (f"[b]{_safe(title)}[/b]", *_table(rows), *map(_safe, lines))
+def _lines(card: Report) -> Iterator[str]:
+    """A post may end after any of these, so each closes the tags that it opens."""
+    yield f"[b][u]{_safe(card.name)}[/u][/b]"
+    yield f"[i]{_safe(card.subtitle)}[/i]"
+    yield from _prose(card.description)
+    yield from _table(card.row)
+    yield from _tagged("list", (f"[*][b]{_safe(entry.label)}:[/b] {_safe(entry.text)}" for entry in card.listed))
+    for notice in card.notices:
+        yield f"[b]{notice.label}:[/b] {_safe(notice.text)}"
+    for title, rows, lines in card.sections:
+        yield f"[b]{_safe(title)}[/b]"
+        yield from _table(rows)
+        yield from _prose(lines)
 
 
-def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    return ["[code]", *columns([list(map(_safe, row)) for row in rows]), "[/code]"] if rows else []
+def _prose(lines: Iterable[str]) -> Iterator[str]:
+    for line in lines:
+        yield from wrapped(_safe(line), _LONGEST_PART)
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    return _tagged("code", columns([list(map(_safe, row)) for row in rows]))
+
+
+def _tagged(tag: str, lines: Iterable[str]) -> Iterator[str]:
+    for part in packed(lines, _LONGEST_PART):
+        yield f"[{tag}]\n{part}\n[/{tag}]"
 
 
 def _safe(text: str) -> str:

@@ -1,18 +1,25 @@
 """Text in aligned columns."""
 
 from collections.abc import Sequence
+from unicodedata import combining, east_asian_width
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    padded = ((cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)) for row in rows)
-    return ["  ".join(cells).rstrip() for cells in padded]
+    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
+    return [aligned(row, widths) for row in rows]
 
 
-def _width(text: str) -> int:
+def aligned(row: Sequence[str], widths: Sequence[int]) -> str:
+    cells = (cell + " " * (width - text_width(cell)) for cell, width in zip(row, widths, strict=True))
+    return "  ".join(cells).rstrip()
+
+
+def text_width(text: str) -> int:
     """In a fixed-width font, where an ideograph takes two places and a combining accent none."""
-    if text.isascii():
-        return len(text)
-    from unicodedata import combining, east_asian_width
+    return len(text) if text.isascii() else sum(map(_letter_width, text))
 
-    return sum(2 if east_asian_width(letter) in "WF" else 0 if combining(letter) else 1 for letter in text)
+
+def _letter_width(letter: str) -> int:
+    if east_asian_width(letter) in "WF":
+        return 2
+    return 0 if combining(letter) else 1

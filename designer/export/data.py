@@ -1,81 +1,113 @@
 """Sheets as JSON."""
 
 import json
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
 from designer.core.explain import Explanation, explain
 from designer.core.game import Evaluation
 from designer.core.notation import PLAIN
 from designer.core.numbers import plain
-from designer.core.odds import Band, caveats
-from designer.core.sheet import FigureRow, Sheet
+from designer.core.odds import Band, Odds, caveats
+from designer.core.sheet import FigureRow
+from designer.export.export import Export, Pieces
+from designer.export.formats import FORMATS
 from designer.export.options import Options
-from designer.storage.sharing import house_ruled
+from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules, house_rules_used
+
+Record = dict[str, object]
 
 
-def json_text(data: Any) -> str:
+def json_text(data: object) -> str:
     return json.dumps(plain(data), ensure_ascii=False, indent=2) + "\n"
 
 
-def as_json(weapons: Iterable[Evaluation]) -> str:
-    return write(weapons, Options())
+def as_json(weapons: Sequence[Evaluation]) -> str:
+    """What the `export` command prints for these."""
+    export = Export.of(FORMATS["json"], Options(own_records=True, keep_target=True), weapons)
+    return "".join(piece for piece in write(export) if isinstance(piece, str))
 
 
-def write(weapons: Iterable[Evaluation], options: Options) -> str:
-    """The same text as `json_text` of the whole list, but made a weapon at a time, so that it can be cancelled."""
-    items = [json_text([weapon_data(weapon) | _extras(weapon, options)]).strip("[]\n") for weapon in weapons]
-    return "[\n" + ",\n".join(items) + "\n]\n" if items else "[]\n"
+def write(export: Export) -> Pieces:
+    """The same text as `json_text` of the whole list."""
+    yield "["
+    yield from list_items(weapon_data(weapon) | _extras(weapon, export.options) for weapon in export.weapons())
+    yield "\n]\n" if export.count else "]\n"
 
 
-def weapon_data(weapon: Evaluation) -> dict[str, Any]:
+def list_items(items: Iterable[object]) -> Pieces:
+    """What stands between a list's brackets."""
+    for place, item in enumerate(items):
+        text = json_text([item]).removeprefix("[").removesuffix("\n]\n")
+        yield f",{text}" if place else text
+
+
+def weapon_data(weapon: Evaluation) -> Record:
     design, _, sheet = weapon
-    stats = {key: figure.value for key, figure in sheet.stats.items()}
-    return {
+    stats: Record = {key: figure.value for key, figure in sheet.stats.items()}
+    stats |= {grid.key: _rows(grid.lines) for grid in sheet.grids}
+    data: Record = {
         "name": design.name,
         "system": design.system,
         "choices": design.choices,
-        "stats": stats | {grid.key: _lines(grid.lines) for grid in sheet.grids},
-        "modes": _lines(sheet.modes),
-        **({"converted": design.converted._asdict()} if design.converted else {}),
-        "problems": violations_data(sheet),
+        "stats": stats,
+        "modes": _rows(sheet.modes),
+        "problems": problems_data(weapon),
+        "id": design.id,
+        "description": design.description,
+        "tags": design.tags,
     }
-
-
-def violations_data(sheet: Sheet) -> list[dict[str, str]]:
-    return [{"severity": violation.severity, "message": violation.message} for violation in sheet.violations]
-
-
-def _lines(lines: Mapping[str, FigureRow]) -> dict[str, Any]:
-    return {key: {column: figure.value for column, figure in line.values.items()} for key, line in lines.items()}
-
-
-def _extras(weapon: Evaluation, options: Options) -> dict[str, Any]:
-    design, game, sheet = weapon
-    extras: dict[str, Any] = {}
     if design.converted:
-        extras["converted"] = design.converted._asdict()
-    if changed := house_ruled(design, game):
-        extras["house_rules"] = changed
-    if options.notes:
-        extras["notes"] = design.notes
+        data["converted"] = design.converted._asdict()
+    return data
+
+
+def problems_data(weapon: Evaluation) -> list[dict[str, str]]:
+    problems = [{"severity": each.severity, "message": each.message} for each in weapon.sheet.violations]
+    if carries_other_rules(weapon.design, weapon.game):
+        problems.append({"severity": "warning", "message": NOT_IN_FORCE})
+    return problems
+
+
+def _rows(rows: Mapping[str, FigureRow]) -> Record:
+    return {key: _values(row) for key, row in rows.items()}
+
+
+def _values(row: FigureRow) -> Record:
+    return {column: figure.value for column, figure in row.values.items()}
+
+
+def _extras(weapon: Evaluation, options: Options) -> Record:
+    extras: Record = {}
+    changed_parts = house_rules_used(weapon.design, weapon.game)
+    if changed_parts:
+        extras["house_rules"] = changed_parts
+    if options.game_master:
+        extras["notes"] = weapon.design.notes
     if options.full:
-        curves = game.curves(sheet)
-        extras["situation"] = sheet.situation
-        extras["odds"] = {shot.name: [_band(band) for band in bands] for shot, bands in curves}
-        extras["assumptions"] = [
-            {"label": term.label, "standing": term.standing.word, "note": term.note}
-            for term in caveats(band.odds for curve in curves for band in curve.bands)
-        ]
-        extras["breakdown"] = {
-            key: _steps(explain(figure, game.stat(key), PLAIN)) for key, figure in sheet.stats.items()
-        }
+        extras |= _workings(weapon)
     return extras
 
 
-def _band(band: Band) -> dict[str, Any]:
-    return {"distance": band.far, **band.odds.values, **({"reason": band.odds.reason} if band.odds.reason else {})}
+def _workings(weapon: Evaluation) -> Record:
+    _, game, sheet = weapon
+    odds: Record = {}
+    all_odds: list[Odds] = []
+    for shot, bands in game.curves(sheet):
+        odds[shot.name] = [_band(band) for band in bands]
+        all_odds += [band.odds for band in bands]
+    assumptions = [
+        {"label": term.label, "standing": term.standing.word, "note": term.note} for term in caveats(all_odds)
+    ]
+    breakdown = {key: _steps(explain(figure, game.stat(key), PLAIN)) for key, figure in sheet.stats.items()}
+    return {"situation": sheet.situation, "odds": odds, "assumptions": assumptions, "breakdown": breakdown}
 
 
-def _steps(steps: Iterable[Explanation]) -> list[dict[str, Any]]:
+def _band(band: Band) -> Record:
+    data: Record = {"distance": band.far, **band.odds.values}
+    if band.odds.reason:
+        data["reason"] = band.odds.reason
+    return data
+
+
+def _steps(steps: Iterable[Explanation]) -> list[Record]:
     return [step._asdict() | {"standing": step.standing.word, "parts": _steps(step.parts)} for step in steps]

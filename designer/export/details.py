@@ -9,13 +9,13 @@ from designer.core.notation import Notation
 from designer.core.odds import Curve, caveats
 from designer.core.sheet import FigureRow
 from designer.core.stats import Stat
-from designer.export.letters import clean
-from designer.export.report import Section, situation_lines
+from designer.export.clean_text import clean
+from designer.export.sections import Section, situation_lines
 
 _PRICE_UNITS = ("$", "dots")
 
 
-def sections(weapon: Evaluation, notation: Notation) -> Iterator[Section]:
+def detail_sections(weapon: Evaluation, notation: Notation) -> Iterator[Section]:
     design, game, sheet = weapon
     curves = game.curves(sheet)
     found = [
@@ -37,11 +37,11 @@ def _without_empty_columns(rows: Sequence[Sequence[str]]) -> tuple[tuple[str, ..
 
 
 def _grid(title: str, stats: Sequence[Stat], lines: Mapping[str, FigureRow], notation: Notation) -> Section:
-    rows = [
-        (name, *(notation.show(values[stat.key].value, stat) if stat.key in values else "" for stat in stats))
-        for name, values in lines.values()
-    ]
-    return Section(title, (("", *(stat.label for stat in stats)), *rows))
+    rows = [("", *(stat.label for stat in stats))]
+    for name, values in lines.values():
+        cells = (notation.show(values[stat.key].value, stat) if stat.key in values else "" for stat in stats)
+        rows.append((name, *cells))
+    return Section(title, tuple(rows))
 
 
 def _odds(weapon: Evaluation, curves: Sequence[Curve], notation: Notation) -> Section:
@@ -54,7 +54,7 @@ def _odds(weapon: Evaluation, curves: Sequence[Curve], notation: Notation) -> Se
             rows.append(("" if place else shot.name, game.axis.show(far, notation), *values))
             if odds.reason:
                 reasons[f"{shot.name}: {odds.reason}"] = None
-    return Section("Odds", tuple(rows), (*situation_lines(weapon, list(game.situation), notation), *reasons))
+    return Section("Odds", tuple(rows), (*situation_lines(weapon, game.situation, notation), *reasons))
 
 
 def _breakdowns(weapon: Evaluation, notation: Notation) -> Iterator[Section]:
@@ -75,11 +75,16 @@ def _steps(steps: Iterable[Explanation], depth: int = 0) -> Iterator[tuple[str, 
 
 def _unpublished(weapon: Evaluation, curves: Sequence[Curve]) -> tuple[str, ...]:
     sheet = weapon.sheet
-    lines = [*sheet.modes.values(), *(line for grid in sheet.grids for line in grid.lines.values())]
-    figures = [*sheet.stats.values(), *(figure for line in lines for figure in line.values.values())]
-    terms = [term for figure in figures for term in figure.terms() if term.standing >= Standing.RULING]
+    figures = list(sheet.stats.values())
+    for table in (sheet.modes, *(grid.lines for grid in sheet.grids)):
+        for row in table.values():
+            figures += row.values.values()
+    terms: list[Term] = []
+    for figure in figures:
+        terms += [term for term in figure.terms() if term.standing >= Standing.RULING]
     terms += caveats(band.odds for curve in curves for band in curve.bands)
-    return tuple(dict.fromkeys(map(_standing_line, sorted(terms, key=lambda term: -term.standing))))
+    terms.sort(key=lambda term: -term.standing)
+    return tuple(dict.fromkeys(map(_standing_line, terms)))
 
 
 def _standing_line(term: Term) -> str:

@@ -66,12 +66,12 @@ def _roll20_dice(dice: Dice, number: str) -> str | None:
     if dice.success_at:
         return f"{pool}>{dice.success_at}" + (f"!>{dice.explode_at}" if dice.explode_at else "")
     if not dice.explode_at:
-        return pool + _keep(dice) + _plus_each(dice, number)
+        return pool + _keep(dice, number) + _plus_each(dice, number)
     at = f">{dice.explode_at}" if dice.explode_at < dice.sides else ""
     if dice.plus_each == -1:
         # A penetrating die takes 1 off every roll of its chain but the first.
         return _chains(dice, f"!p{at}") + _plus_each(dice, str(dice.number))
-    return None if dice.plus_each else f"{pool}!!{at}{_keep(dice)}"
+    return None if dice.plus_each else f"{pool}!!{at}{_keep(dice, number)}"
 
 
 def _foundry_dice(dice: Dice, number: str) -> str | None:
@@ -93,12 +93,13 @@ def _chains(dice: Dice, explode: str) -> str:
     return "{" + ",".join([f"1d{dice.sides}{explode}"] * dice.number) + "}" + _keep(dice)
 
 
-def _keep(dice: Dice) -> str:
-    return _KEEP[dice.keep] if dice.number > 1 else ""
+def _keep(dice: Dice, number: str = "") -> str:
+    """One die needs no keeping, but a prompt for the `number` may be answered with more."""
+    return "" if (number or str(dice.number)) == "1" else _KEEP[dice.keep]
 
 
 def _plus_each(dice: Dice, number: str) -> str:
-    if _keep(dice) or not dice.plus_each:
+    if _keep(dice, number) or not dice.plus_each:
         return _signed(dice.plus_each)
     return _signed(dice.plus_each * int(number)) if number.isdigit() else f"{dice.plus_each:+}*{number}"
 

@@ -1,16 +1,15 @@
 """Discord messages, each short enough to send."""
 
 import re
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from designer.core.game import Evaluation
+from designer.export.clean_text import escape_around_urls
 from designer.export.columns import columns
-from designer.export.options import Options
+from designer.export.export import Export, Pieces
+from designer.export.messages import as_messages, length, packed, wrapped
 from designer.export.report import Report, report
 
 LONGEST_MESSAGE = 2000
-BETWEEN_MESSAGES = "\n\n✂ ---------- next message ----------\n\n"
 
 _FENCE = "```"
 # Escaping can double a line, and so can counting as Discord does, but no character is doubled by both.
@@ -18,64 +17,57 @@ _LONGEST_LINE = 750
 _MARKS = re.compile(r"[\\*_~|\[\]<]|^[>#]|^[+-](?=[ #])|(?<=\d)\.(?= )")
 # A backtick would end a code block, escaped or not, and a mention pings from inside one.
 _HARMLESS = str.maketrans({"`": "\u02cb", "@": "@\u200b"})
+_PING = re.compile("@(?=everyone|here)")
 
 
-def write(weapons: Iterable[Evaluation], options: Options) -> str:
-    return BETWEEN_MESSAGES.join(messages(weapons, options)) + "\n"
+def write(export: Export) -> Pieces:
+    weapons = (_lines(report(weapon, export.options)) for weapon in export.weapons())
+    yield from as_messages(weapons, LONGEST_MESSAGE)
 
 
-def messages(weapons: Iterable[Evaluation], options: Options) -> list[str]:
-    """Split between weapons. Only a weapon too long for one message is split inside, between its lines."""
-    parts = (part for weapon in weapons for part in _packed(_pieces(report(weapon, options)), "\n"))
-    return [message.strip() for message in _packed(parts, "\n\n")]
-
-
-def _packed(pieces: Iterable[str], joint: str, room: int = LONGEST_MESSAGE) -> Iterator[str]:
-    held = ""
-    for piece in pieces:
-        if held and _length(held + joint + piece) > room:
-            yield held
-            held = ""
-        held = held + joint + piece if held else piece
-    if held:
-        yield held
-
-
-def _length(text: str) -> int:
-    """As Discord may count it: an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2
-
-
-def _pieces(said: Report) -> Iterator[str]:
-    yield _bold(said.name)
-    yield from _prose(said.subtitle)
-    yield from _table(said.row)
-    for label, text, _ in (*said.listed, *said.notices):
-        first, *rest = _prose(text)
-        yield from (f"{_bold(label + ':')} {first}", *rest)
-    for title, rows, lines in said.sections:
-        heading = f"__{_bold(title)}__"
-        first, *rest = *_table(rows, _length(heading) + 1), *(piece for line in lines for piece in _prose(line))
-        yield from (f"{heading}\n{first}", *rest)
+def _lines(card: Report) -> Iterator[str]:
+    """A message may end after any of these."""
+    yield _bold(card.name)
+    yield from _prose([card.subtitle, *card.description])
+    yield from _table(card.row)
+    for entry in (*card.listed, *card.notices):
+        first, *rest = _prose([entry.text])
+        yield f"{_bold(entry.label + ':')} {first}"
+        yield from rest
+    for title, rows, lines in card.sections:
+        heading = f"__{_bold(title)}__\n"
+        first, *rest = *_table(rows, spare=length(heading)), *_prose(lines)
+        yield heading + first
+        yield from rest
 
 
 def _bold(text: str) -> str:
     return f"**{_escaped(text.strip())}**"
 
 
-def _prose(text: str) -> list[str]:
-    return [_escaped(line.lstrip()) for line in _wrapped(text)]
+def _prose(lines: Iterable[str]) -> Iterator[str]:
+    return (_escaped(line.lstrip()) for line in _short(lines))
 
 
 def _table(rows: Sequence[Sequence[str]], spare: int = 0) -> Iterator[str]:
-    lines = (piece.translate(_HARMLESS) for line in columns(rows) for piece in _wrapped(line))
-    for part in _packed(lines, "\n", LONGEST_MESSAGE - spare - 2 * len(_FENCE + "\n")):
+    lines = (line.translate(_HARMLESS) for line in _short(columns(rows)))
+    room = LONGEST_MESSAGE - spare - len(f"{_FENCE}\n\n{_FENCE}\n")
+    for part in packed(lines, room):
         yield f"{_FENCE}\n{part}\n{_FENCE}"
 
 
-def _wrapped(line: str) -> list[str]:
-    return (len(line) > _LONGEST_LINE and textwrap.wrap(line, _LONGEST_LINE)) or [line[:_LONGEST_LINE]]
+def _short(lines: Iterable[str]) -> Iterator[str]:
+    for line in lines:
+        yield from wrapped(line, _LONGEST_LINE)
 
 
 def _escaped(text: str) -> str:
+    return escape_around_urls(text, _escaped_words, _without_pings)
+
+
+def _escaped_words(text: str) -> str:
     return _MARKS.sub(r"\\\g<0>", text).translate(_HARMLESS)
+
+
+def _without_pings(url: str) -> str:
+    return _PING.sub("%40", url)

@@ -6,14 +6,18 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from designer.export.options import Options
+from designer.storage.names import file_stem
 
 _TEMPLATE_SUFFIXES = (".j2", ".jinja", ".jinja2")
+# A link to a note cannot have these marks in it.
+_LINKABLE = str.maketrans("[]", "()", "#^")
 
 
 class Format(NamedTuple):
-    """`options` names the fields of `Options` that apply. `most` is how many weapons one file can hold.
+    """A kind of file that weapons are exported as.
 
-    `writer` is the module of this package whose `write(weapons, options)` gives the text. A picture has none.
+    `how` tells the user what to do with it. `options` names the fields of `Options` that apply, and `most` is how many
+    weapons one file can hold.
     """
 
     id: str
@@ -21,13 +25,9 @@ class Format(NamedTuple):
     suffix: str
     how: str
     options: tuple[str, ...]
-    writer: str = ""
+    is_text: bool = True
     layouts: Mapping[str, str] = MappingProxyType({})
     most: int | None = None
-
-    @property
-    def is_text(self) -> bool:
-        return bool(self.writer)
 
     def needs_folder(self, count: int) -> bool:
         return self.most is not None and count > self.most
@@ -38,6 +38,12 @@ class Format(NamedTuple):
             return self.suffix
         return made_by(options.template) or self.suffix
 
+    def stem_for(self, name: str, options: Options) -> str:
+        """A weapon's name as the name of its file."""
+        if self.suffix_for(options) == ".md":
+            name = name.translate(_LINKABLE).replace("%%", "%")
+        return file_stem(name)
+
 
 def made_by(template: Path) -> str:
     """The suffix of the files that a template makes, if its name tells."""
@@ -45,72 +51,59 @@ def made_by(template: Path) -> str:
     return made.suffix.lower()
 
 
-_WORDS = ("full", "notes", "notation")
+_DESIGN = ("game_master",)
+_COMPACT = (*_DESIGN, "notation")
+_USUAL = (*_COMPACT, "full")
 _ALL = (
-    Format("text", "Plain text", ".txt", "Paste it anywhere; columns need a fixed-width font.", _WORDS, "text"),
+    Format("text", "Plain text", ".txt", "Paste it anywhere; columns need a fixed-width font.", _USUAL),
     Format(
         "markdown",
         "Markdown for Obsidian",
         ".md",
         "Save it in your vault. A note of one weapon has its figures as properties.",
-        _WORDS,
-        "markdown",
+        _USUAL,
     ),
-    Format("discord", "Discord", ".txt", "Paste one message at a time into the chat.", _WORDS, "discord"),
-    Format("bbcode", "BBCode", ".txt", "Paste it into a forum post.", _WORDS, "bbcode"),
+    Format("discord", "Discord", ".txt", "Paste one message at a time into the chat.", _USUAL),
+    Format("bbcode", "BBCode", ".txt", "Paste it into a forum post.", _USUAL),
+    Format("html", "Web page", ".html", "Open it in any browser; it needs no network.", (*_USUAL, "metric")),
+    Format("csv", "Spreadsheet (CSV)", ".csv", "Open it in a spreadsheet: one row per weapon.", _COMPACT),
+    Format("json", "JSON", ".json", "For scripts: figures in each game's own units.", (*_DESIGN, "full")),
     Format(
-        "html", "Web page", ".html", "Open it in any browser; it needs no network.", (*_WORDS, "metric"), "web_page"
-    ),
-    Format("csv", "Spreadsheet (CSV)", ".csv", "Open it in a spreadsheet: a row a weapon.", _WORDS[1:], "spreadsheet"),
-    Format("json", "JSON", ".json", "For scripts: figures in each game's own units.", _WORDS[:2], "data"),
-    Format(
-        "roll20",
-        "Roll20 macros",
-        ".txt",
-        "Each line is one macro: paste it into the chat or into a new macro.",
-        _WORDS[1:],
-        "roll20",
+        "roll20", "Roll20 macros", ".txt", "Each line is one macro: paste it into the chat or a new macro.", _COMPACT
     ),
     Format(
         "foundry",
         "Foundry journal",
         ".json",
         "Make a blank journal entry, right-click it and choose Import Data, which replaces what it holds.",
-        _WORDS,
-        "foundry",
+        _USUAL,
     ),
-    Format("code", "Share code", ".txt", "Send it in chat, to be pasted into Weapon Designer.", ("notes",), "codes"),
+    Format("code", "Share code", ".txt", "Send it in chat, to be pasted into Weapon Designer.", _DESIGN),
     Format(
         "weapon",
         "Design file",
         ".weapon",
         "Send the file; it opens in Weapon Designer and carries the house rules that it uses.",
-        ("notes",),
-        "weapon_file",
+        _DESIGN,
         most=1,
     ),
-    Format(
-        "template",
-        "Your own template",
-        ".txt",
-        "Fills in a Jinja2 template file of yours.",
-        (*_WORDS, "template"),
-        "template",
-    ),
+    Format("template", "Your own template", ".txt", "Fills in a Jinja2 template file of yours.", (*_USUAL, "template")),
     Format(
         "pdf",
         "PDF",
         ".pdf",
         "Print it at actual size.",
-        (*_WORDS, "paper", "layout", "metric"),
-        layouts={"cards": "Cards to cut out", "page": "A page a weapon"},
+        (*_USUAL, "paper", "layout", "metric"),
+        is_text=False,
+        layouts={"cards": "Cards to cut out", "page": "One page per weapon"},
     ),
     Format(
         "png",
         "Picture (PNG)",
         ".png",
         "Drop it into a chat, a handout or a virtual tabletop.",
-        (*_WORDS, "layout", "metric"),
+        (*_USUAL, "layout", "metric"),
+        is_text=False,
         layouts={"cards": "Card", "plot": "Plot"},
         most=12,
     ),

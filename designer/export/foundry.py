@@ -1,16 +1,19 @@
 """A Foundry VTT journal entry with a page a weapon, which any game system can import."""
 
+import json
 from collections.abc import Iterable, Iterator
 from html import escape
 
 from designer.core.block import Roll
 from designer.core.game import Evaluation
 from designer.export import markup
-from designer.export.data import json_text
+from designer.export.clean_text import clean, lookalikes
+from designer.export.data import Record, list_items
 from designer.export.dice import foundry_formula, in_words
-from designer.export.letters import clean, lookalikes
+from designer.export.export import Export, Pieces
 from designer.export.options import Options
-from designer.export.report import Report, Section, report, setting
+from designer.export.report import report, setting
+from designer.export.sections import Section
 
 # Without a version the entry is taken for data from before version 10; one newer than the user's is refused.
 _CORE_VERSION = "12.331"
@@ -20,26 +23,42 @@ _SORT_STEP = 100_000
 _BRACKETS = lookalikes("[]")
 
 
-def write(weapons: Iterable[Evaluation], options: Options) -> str:
-    pages = []
-    for place, weapon in enumerate(weapons, start=1):
-        said = report(weapon, options)
-        text = {"format": _HTML_FORMAT, "content": "".join(_content(weapon, said, options))}
-        name, title = said.name.strip() or "Weapon", {"show": True, "level": 1}
-        pages.append({"name": name, "type": "text", "title": title, "text": text, "sort": place * _SORT_STEP})
-    entry_name = pages[0]["name"] if len(pages) == 1 else "Weapons"
-    return json_text({"name": entry_name, "pages": pages, "_stats": {"coreVersion": _CORE_VERSION}})
+def write(export: Export) -> Pieces:
+    name = _title(export.names[0]) if export.count == 1 else "Weapons"
+    pages = (_page(place, weapon, export.options) for place, weapon in enumerate(export.weapons(), start=1))
+    yield f'{{"name": {json.dumps(name, ensure_ascii=False)}, "pages": ['
+    yield from list_items(pages)
+    yield f'\n], "_stats": {{"coreVersion": "{_CORE_VERSION}"}}}}\n'
 
 
-def _content(weapon: Evaluation, said: Report, options: Options) -> Iterator[str]:
-    yield f"<p><em>{_safe(said.subtitle)}</em></p>"
-    yield markup.table(said.row, _safe)
-    yield _list((label, _safe(text)) for label, text, _ in said.listed + said.notices)
-    if rolls := _list((roll.label, _roll(roll)) for roll in weapon.game.rolls(weapon.sheet)):
-        yield f"<h3>Rolls</h3><p>{_safe(setting(weapon, options.notation))}</p>{rolls}"
-    if said.notes:
-        yield f'<section class="secret">{markup.section(Section("Notes", lines=said.notes), _safe)}</section>'
-    yield from (markup.section(part, _safe) for part in said.details)
+def _title(name: str) -> str:
+    return clean(name).strip() or "Weapon"
+
+
+def _page(place: int, weapon: Evaluation, options: Options) -> Record:
+    return {
+        "name": _title(weapon.design.name),
+        "type": "text",
+        "title": {"show": True, "level": 1},
+        "text": {"format": _HTML_FORMAT, "content": "".join(_content(place, weapon, options))},
+        "sort": place * _SORT_STEP,
+    }
+
+
+def _content(place: int, weapon: Evaluation, options: Options) -> Iterator[str]:
+    card = report(weapon, options)
+    yield f"<p><em>{_safe(card.subtitle)}</em></p>"
+    yield markup.paragraphs(card.description, _safe)
+    yield markup.table(card.row, _safe)
+    yield _list((entry.label, _safe(entry.text)) for entry in card.listed + card.notices)
+    rolls = weapon.game.rolls(weapon.sheet)
+    if rolls:
+        yield f"<h3>Rolls</h3><p>{_safe(setting(weapon, options.notation))}</p>{_rolls(rolls)}"
+    if card.notes:
+        notes = markup.section(Section("Notes", lines=card.notes), _safe)
+        # Reveal finds a secret by its id.
+        yield f'<section class="secret" id="secret-{place:016}">{notes}</section>'
+    yield from (markup.section(part, _safe) for part in card.details)
 
 
 def _list(items: Iterable[tuple[str, str]]) -> str:
@@ -47,10 +66,22 @@ def _list(items: Iterable[tuple[str, str]]) -> str:
     return f"<ul>{listed}</ul>" if listed else ""
 
 
+def _rolls(rolls: Iterable[Roll]) -> str:
+    return _list((roll.label, _roll(roll)) for roll in rolls)
+
+
 def _roll(roll: Roll) -> str:
-    formula, words = foundry_formula(roll), in_words(roll)
-    link = escape(f"[[/r {formula}]]" + (f"{{{words}}}" if words != formula else "")) if formula else ""
-    return (link or f"by hand, {words}") + (f"; {_safe(roll.note)}" if roll.note else "")
+    """A link cannot prompt, so where the dice depend on an earlier result there is one for each result."""
+    link = " ".join(_link(case, case.label) for case in roll.cases) or _link(roll, in_words(roll))
+    return f"{link}; {_safe(roll.note)}" if roll.note else link
+
+
+def _link(roll: Roll, label: str) -> str:
+    formula = foundry_formula(roll)
+    if formula is None:
+        return f"by hand, {in_words(roll)}"
+    link = escape(f"[[/r {formula}]]")
+    return link if label == formula else f"{link}{{{_safe(label)}}}"
 
 
 def _safe(text: str) -> str:

@@ -4,11 +4,11 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from designer.core.game import Evaluation
 from designer.core.numbers import Value
-from designer.export.figures import bare_number, flat_figures
-from designer.export.letters import clean
-from designer.export.options import Options
+from designer.export.backlog import Backlog
+from designer.export.clean_text import clean, escape_around_urls
+from designer.export.export import Export, Pieces
+from designer.export.figures import about, bare_number, flat_figures
 from designer.export.report import Report, report
 
 # Obsidian adds $maths$, #tags, ^block-ids, ==highlights== and %%comments%% to Markdown's own marks.
@@ -16,25 +16,26 @@ _MARKS = re.compile(r"[\\`*_\[\]<>|~&$#^]|=(?==)|(?<==)=|%(?=%)|(?<=%)%")
 _LINE_START = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 
 
-def write(weapons: Iterable[Evaluation], options: Options) -> str:
+def write(export: Export) -> Pieces:
     """A note has one set of properties, so only a note of one weapon has that weapon's figures there."""
-    notes = []
-    properties: dict[str, Value] = {}
+    bodies: Backlog[str] = Backlog()
+    properties: dict[str, Value] = {"weapons": export.count}
     tags = {"weapon": None}
-    for weapon in weapons:
-        said = report(weapon, options)
-        notes.append("\n\n".join(filter(None, _paragraphs(said))))
-        properties = _properties(weapon, said, options) if len(notes) == 1 else {"weapons": len(notes)}
-        tags |= dict.fromkeys(filter(None, map(_tag, (weapon.game.id, *weapon.design.tags))))
-    front = [f"{key}: {_yaml(value)}" for key, value in properties.items()]
-    front += ["tags:", *(f"  - {_yaml(tag)}" for tag in tags)]
-    return "\n".join(["---", *front, "---", "", "\n\n".join(notes), ""])
-
-
-def _properties(weapon: Evaluation, said: Report, options: Options) -> dict[str, Value]:
-    _, game, sheet = weapon
-    about: dict[str, Value] = {"name": said.name, "system": game.id, "description": said.kind, "legal": sheet.legal}
-    return about | flat_figures(game.stats, sheet.stats, options.notation)
+    for weapon in export.weapons():
+        design, game, sheet = weapon
+        card = report(weapon, export.options)
+        bodies.append("\n\n".join(filter(None, _paragraphs(card))))
+        if export.count == 1:
+            figures = flat_figures(game.stats, sheet.stats, export.options.notation)
+            properties = about(weapon, card) | {"kind": card.kind} | figures
+        tags |= {_tag(word): None for word in (game.id, *design.tags)}
+        yield None
+    yield "---\n"
+    yield from (f"{key}: {_yaml(value)}\n" for key, value in properties.items())
+    yield "tags:\n"
+    yield from (f"  - {_yaml(tag)}\n" for tag in tags if tag)
+    yield "---\n"
+    yield from (f"\n{body}\n" for body in bodies)
 
 
 def _tag(word: str) -> str:
@@ -49,22 +50,39 @@ def _yaml(value: Value) -> str:
     return bare_number(value)
 
 
-def _paragraphs(said: Report) -> Iterator[str]:
-    yield f"# {_escaped(said.name)}"
-    yield f"*{_escaped(said.subtitle).strip()}*"
-    yield _table(said.row)
-    yield "\n".join(f"- **{_escaped(label).strip()}:** {_escaped(text)}" for label, text, _ in said.listed)
-    yield "\n>\n".join(f"> **{label}:** {_escaped(text)}" for label, text, _ in said.notices)
-    for title, rows, lines in said.sections:
+def _paragraphs(card: Report) -> Iterator[str]:
+    yield f"# {_escaped(card.name)}"
+    yield f"*{_escaped(card.subtitle).strip()}*"
+    yield _prose(card.description)
+    yield _table(card.row)
+    yield "\n".join(f"- **{_escaped(entry.label).strip()}:** {_escaped(entry.text)}" for entry in card.listed)
+    yield "\n>\n".join(f"> **{entry.label}:** {_escaped(entry.text)}" for entry in card.notices)
+    for title, rows, lines in card.sections:
         yield f"## {_escaped(title)}"
         yield _table(rows)
-        yield "  \n".join(_LINE_START.sub(r"\1\\", _escaped(line.lstrip())) for line in lines)
+        yield _prose(lines)
+
+
+def _prose(lines: Iterable[str]) -> str:
+    return "  \n".join(_LINE_START.sub(r"\1\\", _escaped(line.lstrip())) for line in lines)
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
-    lines = [f"| {' | '.join(map(_escaped, row))} |" for row in rows]
-    return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]]) if rows else ""
+    if not rows:
+        return ""
+    heading, *body = (f"| {' | '.join(map(_escaped, row))} |" for row in rows)
+    rule = "|---" * len(rows[0]) + "|"
+    return "\n".join([heading, rule, *body])
 
 
 def _escaped(text: str) -> str:
+    return escape_around_urls(text, _escaped_words, _link)
+
+
+def _escaped_words(text: str) -> str:
     return _MARKS.sub(r"\\\g<0>", text)
+
+
+def _link(url: str) -> str:
+    """A bar would end a table's cell."""
+    return f"<{url.replace('|', '%7C')}>"

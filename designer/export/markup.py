@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from designer.export.report import Section
+from designer.export.sections import Section
 
 Safe = Callable[[str], str]
 
@@ -11,8 +11,12 @@ def table(rows: Sequence[Sequence[str]], safe: Safe) -> str:
     if not rows:
         return ""
     head = "".join(f'<th scope="col">{safe(cell)}</th>' for cell in rows[0])
-    body = "".join(f"<tr>{''.join(f'<td>{safe(cell)}</td>' for cell in row)}</tr>" for row in rows[1:])
+    body = "".join(_row(cells, safe) for cells in rows[1:])
     return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def _row(cells: Sequence[str], safe: Safe) -> str:
+    return "<tr>" + "".join(f"<td>{safe(cell)}</td>" for cell in cells) + "</tr>"
 
 
 def paragraphs(lines: Iterable[str], safe: Safe) -> str:

@@ -9,14 +9,19 @@ PAPERS = {"a4": "A4", "letter": "Letter"}
 
 
 class Options(NamedTuple):
-    """A format ignores the fields that its `Format.options` does not name.
+    """How an export is written. A format ignores the fields that its `Format.options` does not name.
 
-    `notes` are the game master's. A `layout` that the format lacks means its first, and a `metric` that a game
-    cannot plot means the chance to hit, so one record serves every format and any mix of games.
+    It is a Player copy unless `game_master`. The command eases that in two ways: `own_records` keeps the tags and
+    a conversion's source, and `keep_target` the target, which it has only if `--set` asked for one.
+
+    A `layout` that the format lacks means its first, and a `metric` that a game cannot plot means the chance to
+    hit, so one record serves every format and any mix of games.
     """
 
     full: bool = False
-    notes: bool = False
+    game_master: bool = False
+    own_records: bool = False
+    keep_target: bool = False
     notation: Notation = PLAIN
     paper: str = "a4"
     layout: str = "cards"

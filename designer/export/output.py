@@ -1,68 +1,131 @@
-"""Renders a text format, and saves any format so that a failure changes nothing."""
+"""An export as `Work`: written to a stream, a text, a file or a folder. A failure or Cancel changes nothing."""
 
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
-from importlib import import_module
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO, TypeVar
 
 from designer.core.errors import InvalidInput
 from designer.core.game import Evaluation
-from designer.export.batch import Batch, Progress
+from designer.core.work import Work, blocking
+from designer.export.export import Export
 from designer.export.formats import Format
 from designer.export.options import Options
-from designer.storage.files import write_whole, writing
-from designer.storage.names import FreeNames, file_stem
+from designer.export.writers import WRITERS
+from designer.storage.files import replacing, writing
+from designer.storage.names import FreeNames
 
-Encoder = Callable[[Format, Batch, Options], bytes]
+PictureEncoder = Callable[[Format, Iterable[Evaluation], Options], Work[bytes]]
+"""Makes a PDF or PNG. That needs Qt, so the caller supplies it."""
+Writer = Callable[[bytes], Work[object]]
 
-
-def render_text(
-    format: Format,
-    weapons: Iterable[Evaluation],
-    options: Options,
-    progress: Progress | None = None,
-    total: int | None = None,
-) -> str:
-    """For a preview or the clipboard, so with no byte order mark. `total` is for weapons that have no length.
-
-    Raises `InvalidInput` for a bad template, too large a share code, or more weapons than `format.most`.
-    """
-    return encode_text(format, Batch(weapons, progress, total), options).decode("utf-8-sig")
+_Result = TypeVar("_Result")
+# Each trip to the disk costs the window a turn of its event loop, so a trip carries this much.
+_BYTES_A_WRITE = 256 * 1024
+_FILES_A_WRITE = 50
 
 
-def encode_text(format: Format, weapons: Batch, options: Options) -> bytes:
-    text: str = import_module(f"designer.export.{format.writer}").write(weapons, options)
-    # Only the JSON formats keep half a surrogate pair, and there its backslash escape is also its JSON escape.
-    return text.encode(errors="backslashreplace")
+def with_progress(export: Export, work: Work[_Result]) -> Work[_Result]:
+    """The same work, reporting how many of the export's weapons it has used."""
+    with closing(work):
+        while True:
+            try:
+                step = next(work)
+            except StopIteration as end:
+                result: _Result = end.value
+                return result
+            yield step if callable(step) else export.progress
 
 
-def save_with(
-    encode: Encoder, format: Format, weapons: Batch, path: Path, options: Options, folder: bool = False
-) -> list[Path]:
-    """The files written: `path`, or one a weapon inside it if it is a folder, is to be one, or the format needs one."""
+def render_text(export: Export) -> Work[str]:
+    """For a preview or the clipboard, so with no byte order mark. Raises `InvalidInput` if it cannot be written."""
+    data = yield from _in_memory(export, None)
+    return data.decode("utf-8-sig")
+
+
+def stream(export: Export, write: Writer, encode_picture: PictureEncoder | None = None) -> Work[None]:
+    """Hands the export to `write` a part at a time."""
+    if encode_picture and not export.format.is_text:
+        picture = yield from with_progress(export, encode_picture(export.format, export.weapons(), export.options))
+        yield from write(picture)
+        return
+    unwritten = bytearray()
+    with closing(WRITERS[export.format.id](export)) as pieces:
+        for piece in pieces:
+            if isinstance(piece, str):
+                # Only JSON keeps half a surrogate pair, and there its backslash escape is also its JSON escape.
+                unwritten += piece.encode(errors="backslashreplace")
+            if len(unwritten) >= _BYTES_A_WRITE:
+                yield from write(bytes(unwritten))
+                unwritten.clear()
+            yield piece if callable(piece) else export.progress
+    yield from write(bytes(unwritten))
+
+
+def save(
+    export: Export, path: Path, encode_picture: PictureEncoder | None = None, as_folder: bool = False
+) -> Work[list[Path]]:
+    """Returns the files written: `path`, or one for each weapon in it if it is a folder or has to be one."""
     with writing(path):
-        if folder or path.is_dir() or format.needs_folder(weapons.total):
-            files = ((weapon.design.name, encode(format, Batch([weapon]), options)) for weapon in weapons)
-            return _fill_folder(path, files, format.suffix_for(options))
-        write_whole(path, encode(format, weapons, options))
+        if as_folder or export.format.needs_folder(export.count) or (yield from blocking(path.is_dir)):
+            return (yield from _fill_folder(export, path, encode_picture))
+        with ExitStack() as unfinished:
+            file = yield from blocking(partial(_open_for_replacing, path, unfinished))
+            yield from stream(export, lambda data: blocking(partial(file.write, data)), encode_picture)
+            yield from blocking(unfinished.close)
     return [path]
 
 
-def _fill_folder(folder: Path, files: Iterable[tuple[str, bytes]], suffix: str) -> list[Path]:
+def _open_for_replacing(path: Path, stack: ExitStack) -> BinaryIO:
+    """A pipe or a device is written to, never replaced."""
+    if path.is_file() or not path.exists():
+        path = stack.enter_context(replacing(path))
+    return stack.enter_context(path.open("wb"))
+
+
+def _in_memory(export: Export, encode_picture: PictureEncoder | None) -> Work[bytes]:
+    whole = bytearray()
+
+    def keep(data: bytes) -> Work[None]:
+        whole.extend(data)
+        yield export.progress
+
+    yield from stream(export, keep, encode_picture)
+    return bytes(whole)
+
+
+def _fill_folder(export: Export, folder: Path, encode_picture: PictureEncoder | None) -> Work[list[Path]]:
     """Nothing that the folder already holds is replaced, and after a failure it holds nothing more."""
-    written = []
+    format, options = export.format, export.options
+    paths = []
+    unwritten: dict[Path, bytes] = {}
     with ExitStack() as undo:
-        if not folder.is_dir():
-            if folder.exists():
-                raise InvalidInput.because("is a file, and a file a weapon needs a folder", source=str(folder))
-            folder.mkdir()
-            undo.callback(folder.rmdir)
-        names = FreeNames(path.name for path in folder.iterdir())
-        for name, data in files:
-            path = folder / names.take(file_stem(name), suffix)
-            with path.open("xb") as file:
-                undo.callback(path.unlink)
-                file.write(data)
-            written.append(path)
+        names = yield from blocking(partial(_open_folder, folder, undo))
+        for weapon in export.weapons():
+            path = folder / names.take(format.stem_for(weapon.design.name, options), format.suffix_for(options))
+            paths.append(path)
+            alone = Export.of(format, options, [weapon])
+            unwritten[path] = yield from with_progress(export, _in_memory(alone, encode_picture))
+            if len(unwritten) == _FILES_A_WRITE:
+                yield from blocking(partial(_create_files, unwritten, undo))
+                unwritten = {}
+        yield from blocking(partial(_create_files, unwritten, undo))
         undo.pop_all()
-    return written
+    return paths
+
+
+def _open_folder(folder: Path, undo: ExitStack) -> FreeNames:
+    if not folder.is_dir():
+        if folder.exists():
+            raise InvalidInput.because("is a file, and one file per weapon needs a folder", source=str(folder))
+        folder.mkdir()
+        undo.callback(folder.rmdir)
+    return FreeNames(path.name for path in folder.iterdir())
+
+
+def _create_files(files: Mapping[Path, bytes], undo: ExitStack) -> None:
+    for path, data in files.items():
+        with path.open("xb") as file:
+            undo.callback(path.unlink)
+            file.write(data)

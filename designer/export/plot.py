@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
 from designer.core.plot import assumptions, dashes, every_shot, plot_odds, spaced_ticks
-from designer.export.letters import clean
+from designer.export.clean_text import clean
 from designer.export.report import setting
 
 Point = tuple[float, float]

@@ -1,39 +1,36 @@
 """What an export says about a weapon, as clean text that each format only has to escape and lay out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from designer.core.block import BlockEntry
+from designer.core.design import Conversion
 from designer.core.fields import Field, Flag
 from designer.core.game import SHOT, Evaluation
 from designer.core.notation import Notation
-from designer.export.letters import clean, clean_lines
+from designer.export.clean_text import clean, clean_lines
+from designer.export.details import detail_sections
 from designer.export.options import Options
-from designer.storage.sharing import house_ruled
+from designer.export.sections import Section, situation_lines
+from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules, house_rules_used
 from designer.systems import NAMES
 
 ILLEGAL = "Illegal"
 
 
-class Section(NamedTuple):
-    """A titled table, then lines of prose; either may be empty. `rows` begins with the column headings."""
-
-    title: str
-    rows: tuple[tuple[str, ...], ...] = ()
-    lines: tuple[str, ...] = ()
-
-
 class Report(NamedTuple):
-    """`notices` say that a design is illegal, converted or house-ruled, and no format leaves them out.
+    """Everything that is printed about one weapon.
 
-    With `as_row`, the game prints `entries` as one row of a table. `details` is empty unless the export is full,
-    and `notes` unless the game master's notes were asked for.
+    `notices` say that a design is illegal, converted or house-ruled, and no format leaves them out. With `as_row`,
+    the game prints `entries` as one row of a table. `details` is empty unless the export is full, and `notes` unless
+    the copy is the game master's.
     """
 
     name: str
     kind: str
     game: str
     credit: str
+    description: tuple[str, ...]
     entries: tuple[BlockEntry, ...]
     remarks: tuple[BlockEntry, ...]
     as_row: bool
@@ -65,25 +62,22 @@ class Report(NamedTuple):
 
 
 def report(weapon: Evaluation, options: Options) -> Report:
+    """It hides nothing: `weapon` is one of `Export.weapons`."""
     design, game, sheet = weapon
     block = game.block(sheet, options.notation)
-    details: tuple[Section, ...] = ()
-    if options.full:
-        from designer.export.details import sections
-
-        details = tuple(sections(weapon, options.notation))
     return Report(
-        clean(design.name),
-        clean(block.kind),
-        game.name,
-        game.credit,
-        _cleaned(block.entries),
-        _cleaned(block.remarks),
-        block.layout == "row",
-        block.bullet,
-        notices(weapon, options.notation),
-        details,
-        clean_lines(design.notes) if options.notes else (),
+        name=clean(design.name),
+        kind=clean(block.kind),
+        game=game.name,
+        credit=game.credit,
+        description=clean_lines(design.description),
+        entries=_cleaned(block.entries),
+        remarks=_cleaned(block.remarks),
+        as_row=block.layout == "row",
+        bullet=block.bullet,
+        notices=_cleaned(_notices(weapon, options.notation)),
+        details=tuple(detail_sections(weapon, options.notation)) if options.full else (),
+        notes=clean_lines(design.notes),
     )
 
 
@@ -92,47 +86,39 @@ def headline(weapon: Evaluation, notation: Notation) -> tuple[BlockEntry, ...]:
     return _cleaned(BlockEntry(game.stat(key).label, weapon.show(key, notation), key) for key in game.headline)
 
 
-def notices(weapon: Evaluation, notation: Notation) -> tuple[BlockEntry, ...]:
-    design, game, sheet = weapon
-    found = [BlockEntry(ILLEGAL if each.severity == "error" else "Warning", each.message) for each in sheet.violations]
-    if source := design.converted:
-        origin = f"from {source.name} in {NAMES.get(source.system, source.system)}; the conversion is unofficial"
-        found.append(
-            BlockEntry("Converted", ". ".join([origin, " ".join(source.excesses)]) if source.excesses else origin)
-        )
-    if changed := house_ruled(design, game):
-        found.append(BlockEntry("House rules", ", ".join(changed)))
-    unusual = [field for field in game.situation if sheet.situation[field.key] != field.default]
-    if settings := "; ".join(situation_lines(weapon, unusual, notation)):
-        found.append(BlockEntry("Worked out for", settings))
-    return _cleaned(found)
-
-
 def setting(weapon: Evaluation, notation: Notation) -> str:
     """Who the dice and odds are for, in brief: figures that are 0 and switches left as they were go unsaid."""
-    values = weapon.sheet.situation
-    fields = [
-        field
-        for field in weapon.game.situation
-        if values[field.key] != field.default or (field.default and field.group != SHOT and not isinstance(field, Flag))
-    ]
-    return clean(" ".join(f"{line}." for line in situation_lines(weapon, fields, notation)))
+
+    def worth_saying(field: Field) -> bool:
+        if weapon.sheet.situation[field.key] != field.default:
+            return True
+        return bool(field.default) and field.group != SHOT and not isinstance(field, Flag)
+
+    lines = situation_lines(weapon, filter(worth_saying, weapon.game.situation), notation)
+    return clean(" ".join(f"{line}." for line in lines))
 
 
-def situation_lines(weapon: Evaluation, fields: Sequence[Field], notation: Notation) -> Iterator[str]:
-    """A line for each group of these fields. The mode is left out, since exports show every mode."""
-    _, game, sheet = weapon
-    groups: dict[str, list[str]] = {}
-    for field in fields:
-        value = sheet.situation[field.key]
-        if field.key == game.mode_key or not field.shown(sheet.choices):
-            continue
-        if isinstance(field, Flag) and value:
-            groups.setdefault(field.group, []).append(field.label)
-        elif (not isinstance(field, Flag) or field.default) and (shown := field.show(value, notation)):
-            groups.setdefault(field.group, []).append(f"{field.label} {shown}")
-    return (f"{group}: {', '.join(settings)}" for group, settings in groups.items())
+def _notices(weapon: Evaluation, notation: Notation) -> Iterator[BlockEntry]:
+    design, game, sheet = weapon
+    for violation in sheet.violations:
+        yield BlockEntry(ILLEGAL if violation.severity == "error" else "Warning", violation.message)
+    if carries_other_rules(design, game):
+        yield BlockEntry("Warning", NOT_IN_FORCE)
+    if design.converted:
+        yield BlockEntry("Converted", _origin(design.converted))
+    changed_parts = house_rules_used(design, game)
+    if changed_parts:
+        yield BlockEntry("House rules", ", ".join(changed_parts))
+    unusual = [field for field in game.situation if sheet.situation[field.key] != field.default]
+    settings = situation_lines(weapon, unusual, notation)
+    if settings:
+        yield BlockEntry("Worked out for", "; ".join(settings))
+
+
+def _origin(source: Conversion) -> str:
+    origin = f"from {source.name} in {NAMES.get(source.system, source.system)}; the conversion is unofficial"
+    return f"{origin}. {' '.join(source.excesses)}" if source.excesses else origin
 
 
 def _cleaned(entries: Iterable[BlockEntry]) -> tuple[BlockEntry, ...]:
-    return tuple(BlockEntry(clean(label), clean(text), stat) for label, text, stat in entries)
+    return tuple(entry._replace(label=clean(entry.label), text=clean(entry.text)) for entry in entries)

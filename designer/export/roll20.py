@@ -1,12 +1,13 @@
-"""Roll20 macros: one that shows the stat block, and one for each roll."""
+"""Roll20 macros: one that shows the stat block, one for each roll, and a whisper of the notes."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from designer.core.block import Roll
 from designer.core.game import Evaluation
+from designer.export.clean_text import clean, lookalikes
 from designer.export.dice import in_words, roll20_formula
-from designer.export.letters import clean, lookalikes
+from designer.export.export import Export, Pieces
 from designer.export.options import Options
 from designer.export.report import ILLEGAL, report, setting
 from designer.storage.names import FreeNames
@@ -16,34 +17,47 @@ _MARKS = lookalikes("{}[]|@%#?=*`<>")
 _ENTITY = re.compile(r"&(?=\w+;)")
 
 
-def write(weapons: Iterable[Evaluation], options: Options) -> str:
-    return "\n".join("".join(_macros(weapon, options._replace(full=False))) for weapon in weapons)
+def write(export: Export) -> Pieces:
+    options = export.options._replace(full=False)
+    for place, weapon in enumerate(export.weapons()):
+        macros = "".join(_macros(weapon, options))
+        yield f"\n{macros}" if place else macros
 
 
 def _macros(weapon: Evaluation, options: Options) -> Iterator[str]:
-    said = report(weapon, options)
-    rows = [("Type", said.subtitle), *((label, text) for label, text, _ in said.entries + said.remarks + said.notices)]
+    card = report(weapon, options)
+    rows = [("Type", card.subtitle)]
+    if card.description:
+        rows.append(("Description", _one_line(card.description)))
+    rows += [(entry.label, entry.text) for entry in card.entries + card.remarks + card.notices]
     rows.append(("Rolls are for", setting(weapon, options.notation)))
-    rows += [("Notes", " ".join(filter(None, said.notes)))] if said.notes else []
-    yield _macro(said.name, [(label, _safe(text)) for label, text in rows])
-    illegal = [] if weapon.sheet.legal else [(ILLEGAL, "This design breaks the rules.")]
+    yield _macro(card.name, [(label, _safe(text)) for label, text in rows])
     for roll in weapon.game.rolls(weapon.sheet):
-        note = [("Note", _safe(roll.note))] if roll.note else []
-        yield _macro(said.name, [(roll.label, _dice(roll)), *note, *illegal])
+        yield _macro(card.name, _roll_rows(roll, weapon.sheet.legal))
+    if card.notes:
+        yield "/w gm " + _macro(card.name, [("Notes", _safe(_one_line(card.notes)))])
 
 
-def _dice(roll: Roll) -> str:
+def _roll_rows(roll: Roll, legal: bool) -> Iterator[tuple[str, str]]:
     query = f"?{{Dice|{roll.dice[0].number}}}" if roll.ask and roll.dice else ""
     formula = roll20_formula(roll, query)
-    return f"[[{formula}]]" if formula else f"By hand: {in_words(roll)}"
+    yield roll.label, f"[[{formula}]]" if formula else f"By hand: {in_words(roll)}"
+    if roll.note:
+        yield "Note", _safe(roll.note)
+    if not legal:
+        yield ILLEGAL, "This design breaks the rules."
 
 
 def _macro(name: str, rows: Iterable[tuple[str, str]]) -> str:
-    fields = {"name": _safe(name)}
-    for label, text in rows:
-        # A template shows only the last of the rows that share a label.
-        fields[FreeNames(fields).take(_safe(label))] = text
-    return "&{template:default}" + "".join(f" {{{{{label}={text}}}}}" for label, text in fields.items()) + "\n"
+    # A template shows only the last of the rows that share a label.
+    labels = FreeNames()
+    fields = [f"{labels.take('name')}={_safe(name)}"]
+    fields += [f"{labels.take(_safe(label))}={text}" for label, text in rows]
+    return "&{template:default} {{" + "}} {{".join(fields) + "}}\n"
+
+
+def _one_line(lines: Iterable[str]) -> str:
+    return " ".join(filter(None, lines))
 
 
 def _safe(text: str) -> str:

@@ -1,59 +1,93 @@
-"""CSV: a row a weapon, with numbers that a spreadsheet can add up."""
+"""CSV: a row a weapon, with numbers that a spreadsheet can add up and text that it leaves alone."""
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
+from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
+from designer.core.notation import Notation
 from designer.core.numbers import Value
-from designer.export.figures import bare_number, flat_figures
-from designer.export.letters import clean
+from designer.export.backlog import Backlog
+from designer.export.clean_text import clean
+from designer.export.export import Export, Pieces
+from designer.export.figures import about, bare_number, flat_figures
 from designer.export.options import Options
-from designer.export.report import report
+from designer.export.report import Report, report
 
 # Without it, Excel does not read the file as UTF-8.
-_BYTE_ORDER_MARK = "\ufeff"
+BYTE_ORDER_MARK = "\ufeff"
+
 _FORMULA_STARTS = ("=", "+", "-", "@")
-_ABOUT = ("name", "system", "description", "legal")
+_MONTH = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
+    "|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?"
+)
+_NUMBER_OR_DATE = re.compile(
+    rf"(?=.*\d)([\d\s.,:/()%$€£¥+-]|(?<=[\d.])[et](?=[\d+-])|{_MONTH})+([ap]m|(?<= )[ap])?", re.IGNORECASE
+)
+_OTHER_VALUE = re.compile(r"true|false|#n/a|#[\w/]+[!?]", re.IGNORECASE)
+
+_Cells = dict[str, Value]
 
 
-def write(weapons: Iterable[Evaluation], options: Options) -> str:
-    decimal = options.notation.decimal
-    rows = []
-    figure_keys: dict[str, None] = {}
-    mode_keys: dict[str, None] = {}
-    word_keys: dict[str, None] = {}
-    for weapon in weapons:
-        about, figures, modes, words = _cells(weapon, options)
-        for keys, cells in ((figure_keys, figures), (mode_keys, modes), (word_keys, words)):
+def write(export: Export) -> Pieces:
+    decimal = export.options.notation.decimal
+    rows: Backlog[dict[str, str]] = Backlog()
+    # Games differ in their columns, and those of a kind stay together.
+    column_groups: list[dict[str, None]] = [{}, {}, {}, {}]
+    for weapon in export.weapons():
+        row: dict[str, str] = {}
+        for keys, cells in zip(column_groups, _cell_groups(weapon, export.options), strict=True):
             keys.update(dict.fromkeys(cells))
-        rows.append({key: _cell(value, decimal) for key, value in (figures | modes | words | about).items()})
-    header = list(dict.fromkeys([*_ABOUT, *figure_keys, *mode_keys, *word_keys]))
-    out = io.StringIO()
+            row = {key: _cell(value, decimal) for key, value in cells.items()} | row
+        rows.append(row)
+        yield None
+    header: dict[str, None] = {}
+    for keys in column_groups:
+        header |= keys
+    yield BYTE_ORDER_MARK + _line((_cell(key, decimal) for key in header), decimal)
+    for row in rows:
+        yield _line((row.get(key, "") for key in header), decimal)
+
+
+def _line(cells: Iterable[str], decimal: str) -> str:
+    line = io.StringIO()
     # Where the decimal mark is a comma, spreadsheets expect semicolons between cells.
-    table = csv.DictWriter(out, header, delimiter=";" if decimal == "," else ",")
-    table.writerow({key: _cell(key, decimal) for key in header})
-    table.writerows(rows)
-    return _BYTE_ORDER_MARK + out.getvalue()
+    csv.writer(line, delimiter=";" if decimal == "," else ",").writerow(cells)
+    return line.getvalue()
 
 
-def _cells(weapon: Evaluation, options: Options) -> tuple[dict[str, Value], ...]:
-    design, game, sheet = weapon
-    said = report(weapon, options._replace(full=False))
-    about: dict[str, Value] = dict(zip(_ABOUT, (said.name, game.id, said.kind, sheet.legal), strict=True))
-    modes = {
-        clean(f"{mode}.{key}"): value
-        for mode, line in sheet.modes.items()
-        for key, value in flat_figures(game.mode_stats, line.values, options.notation).items()
+def _cell_groups(weapon: Evaluation, options: Options) -> tuple[_Cells, ...]:
+    card = report(weapon, options._replace(full=False))
+    figures = flat_figures(weapon.game.stats, weapon.sheet.stats, options.notation)
+    return about(weapon, card), figures, _mode_cells(weapon, options.notation), _text_cells(weapon, card, options)
+
+
+def _mode_cells(weapon: Evaluation, notation: Notation) -> _Cells:
+    cells: _Cells = {}
+    for mode, line in weapon.sheet.modes.items():
+        for key, value in flat_figures(weapon.game.mode_stats, line.values, notation).items():
+            cells[clean(f"{mode}.{key}")] = value
+    return cells
+
+
+def _text_cells(weapon: Evaluation, card: Report, options: Options) -> _Cells:
+    cells: _Cells = {
+        "stat_block": _joined(card.entries),
+        "remarks": _joined(card.remarks),
+        "notices": _joined(card.notices),
+        "tags": clean(", ".join(weapon.design.tags)),
     }
-    words: dict[str, Value] = {
-        key: "; ".join(f"{label}: {text}" for label, text, _ in entries)
-        for key, entries in (("stat_block", said.entries), ("remarks", said.remarks), ("notices", said.notices))
-    }
-    words["tags"] = clean(", ".join(design.tags))
-    if options.notes:
-        words["notes"] = "\n".join(said.notes)
-    return about, flat_figures(game.stats, sheet.stats, options.notation), modes, words
+    if options.game_master:
+        cells["notes"] = "\n".join(card.notes)
+    cells["kind"] = card.kind
+    return cells
+
+
+def _joined(entries: Iterable[BlockEntry]) -> str:
+    return "; ".join(f"{entry.label}: {entry.text}" for entry in entries)
 
 
 def _cell(value: Value, decimal: str) -> str:
@@ -62,5 +96,10 @@ def _cell(value: Value, decimal: str) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, str):
-        return f"'{value}" if value.lstrip().startswith(_FORMULA_STARTS) else value
+        return f"'{value}" if _would_be_converted(value.strip()) else value
     return bare_number(value, decimal)
+
+
+def _would_be_converted(text: str) -> bool:
+    """Whether a spreadsheet would take it for a formula, number, date, time, truth value or error."""
+    return text.startswith(_FORMULA_STARTS) or bool(_NUMBER_OR_DATE.fullmatch(text) or _OTHER_VALUE.fullmatch(text))

@@ -7,11 +7,11 @@ from designer.core.block import BlockEntry
 from designer.core.errors import InvalidInput
 from designer.core.game import Evaluation
 from designer.core.numbers import plain
-from designer.export.batch import Batch
+from designer.export.clean_text import clean
 from designer.export.data import weapon_data
 from designer.export.dice import in_words
+from designer.export.export import Export, Pieces
 from designer.export.formats import made_by
-from designer.export.letters import clean
 from designer.export.options import Options
 from designer.export.report import headline, report
 from designer.export.sandbox import Sandbox
@@ -20,19 +20,20 @@ from designer.storage.files import NOT_UTF8, read_limited, reading
 _MARKUP_SUFFIXES = (".html", ".htm", ".xhtml", ".xml", ".svg")
 
 
-def write(weapons: Batch, options: Options) -> str:
+def write(export: Export) -> Pieces:
+    options = export.options
     if options.template is None:
         raise InvalidInput.because("Choose a template file.")
-    sandbox = Sandbox(made_by(options.template) in _MARKUP_SUFFIXES, weapons.report)
+    sandbox = Sandbox(made_by(options.template) in _MARKUP_SUFFIXES, lambda: None)
     with reading(options.template):
         try:
             source = read_limited(options.template).decode("utf-8-sig")
         except UnicodeDecodeError:
             raise InvalidInput.because(NOT_UTF8) from None
         template = sandbox.compiled(source)
-    data = [_weapon(weapon, options) for weapon in weapons]
+    data = [_weapon(weapon, options) for weapon in export.weapons()]
     try:
-        return sandbox.filled(template, data)
+        yield sandbox.filled(template, data)
     except InvalidInput as invalid:
         raise invalid.found_in(options.template) from None
 

@@ -1,50 +1,63 @@
 """Stat blocks as plain text, each in its game's own layout."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from designer.core.block import BlockEntry
-from designer.core.game import Evaluation
-from designer.export.columns import columns
-from designer.export.options import Options
+from designer.export.backlog import Backlog
+from designer.export.columns import aligned, columns, text_width
+from designer.export.export import Export, Pieces
 from designer.export.report import Report, headline, report
 
-_Summary = dict[str, list[tuple[str, tuple[BlockEntry, ...]]]]
+
+class _Summary:
+    """The table of one game's weapons. A row maps headings to cells."""
+
+    def __init__(self) -> None:
+        self._widths: dict[str, int] = {}
+        self._rows: Backlog[dict[str, str]] = Backlog()
+
+    def add(self, row: dict[str, str]) -> None:
+        self._rows.append(row)
+        for heading, cell in row.items():
+            so_far = self._widths.get(heading) or text_width(heading)
+            self._widths[heading] = max(so_far, text_width(cell))
+
+    def lines(self) -> Iterator[str]:
+        headings, widths = list(self._widths), list(self._widths.values())
+        top = aligned(headings, widths)
+        yield top
+        yield "-" * len(top)
+        for row in self._rows:
+            yield aligned([row.get(heading, "") for heading in headings], widths)
 
 
-def write(weapons: Iterable[Evaluation], options: Options) -> str:
+def write(export: Export) -> Pieces:
     """Several weapons begin with a table for each game."""
-    blocks = []
-    by_game: _Summary = {}
-    for weapon in weapons:
-        said = report(weapon, options)
-        figures = said.entries if said.as_row else headline(weapon, options.notation)
-        by_game.setdefault(said.game, []).append((said.name + " (illegal)" * (not weapon.sheet.legal), figures))
-        blocks.append(_joined(_lines(said)))
-    return "\n".join([*(_tables(by_game) if len(blocks) > 1 else ()), *blocks])
+    blocks: Backlog[str] = Backlog()
+    summaries: dict[str, _Summary] = {}
+    for weapon in export.weapons():
+        card = report(weapon, export.options)
+        blocks.append("\n".join(_lines(card)) + "\n")
+        if export.count > 1:
+            name = card.name if weapon.sheet.legal else f"{card.name} (illegal)"
+            figures = card.entries if card.as_row else headline(weapon, export.options.notation)
+            row = {card.game: name} | {entry.label: entry.text for entry in figures}
+            summaries.setdefault(card.game, _Summary()).add(row)
+        yield None
+    for summary in summaries.values():
+        yield from (f"{line}\n" for line in summary.lines())
+        yield "\n"
+    for place, block in enumerate(blocks):
+        yield f"\n{block}" if place else block
 
 
-def _tables(by_game: _Summary) -> Iterator[str]:
-    for game, weapons in by_game.items():
-        labels = list(dict.fromkeys(entry.label for _, figures in weapons for entry in figures))
-        rows = [[game, *labels]]
-        for name, figures in weapons:
-            texts = {entry.label: entry.text for entry in figures}
-            rows.append([name, *(texts.get(label, "") for label in labels)])
-        head, *body = columns(rows)
-        yield _joined([head, "-" * len(head), *body])
-
-
-def _lines(said: Report) -> Iterator[str]:
-    yield said.name
-    if said.kind:
-        yield said.kind
-    yield from columns(said.row)
-    yield from (f"{said.bullet}{entry.label}: {entry.text}" for entry in said.listed)
-    yield from (f"{entry.label}: {entry.text}" for entry in said.notices)
-    for title, rows, lines in said.sections:
+def _lines(card: Report) -> Iterator[str]:
+    yield card.name
+    if card.kind:
+        yield card.kind
+    yield from card.description
+    yield from columns(card.row)
+    yield from (f"{card.bullet}{entry.label}: {entry.text}" for entry in card.listed)
+    yield from (f"{entry.label}: {entry.text}" for entry in card.notices)
+    for title, rows, lines in card.sections:
         yield from ("", title)
         yield from (f"  {line}".rstrip() for line in (*columns(rows), *lines))
-
-
-def _joined(lines: Iterable[str]) -> str:
-    return "".join(f"{line}\n" for line in lines)

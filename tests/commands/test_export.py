@@ -7,7 +7,7 @@ import pytest
 
 from designer.cli import main
 from designer.export.formats import FORMATS
-from designer.storage.sharing import read_codes
+from designer.storage.share_codes import read_codes
 
 CARBINE = {
     "format": 1,
@@ -127,10 +127,9 @@ def test_several_design_files_go_into_a_folder(export, folder):
     ("format", "start"), [("text", b"Semi"), ("html", b"<!DO"), ("pdf", b"%PDF"), ("png", b"\x89PNG")]
 )
 def test_no_display_is_needed_and_only_pictures_load_qt(folder, format, start):
-    done = process(f"guns --format {format} -o out --armoury armoury")
+    done = process(f"guns --format {format} -o out")
     assert (done.returncode, done.stderr) == (0, "")
     assert (folder / "out").read_bytes().startswith(start)
-    assert not (folder / "armoury").exists()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")

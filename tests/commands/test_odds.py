@@ -65,7 +65,7 @@ def test_the_armoury_s_house_rules_apply_and_it_is_left_untouched(capsys, tmp_pa
     (tmp_path / "house-rules.toml").write_text("[semiautomagic.attack]\ntarget = 5\n")
     monkeypatch.setenv("WEAPON_DESIGNER_ARMOURY", str(tmp_path))
     assert odds(capsys)[0]["hit"] == 4 / 6
-    assert odds(capsys, "--armoury", str(tmp_path / "none"))[0]["hit"] == 5 / 6
+    assert main(["odds", CARBINE, "--armoury", str(tmp_path / "none")]) == 1
     assert [path.name for path in tmp_path.iterdir()] == ["house-rules.toml"]
 
 

@@ -7,12 +7,14 @@ from random_designs import random_design, random_situation
 
 from designer.core.design import Conversion
 from designer.core.notation import Notation
+from designer.core.work import finish
+from designer.export.export import Export
 from designer.export.formats import FORMATS
 from designer.export.options import Options
 from designer.export.output import render_text
 from designer.storage.bundled import resource
 from designer.storage.games import Games
-from designer.storage.sharing import read_codes
+from designer.storage.share_codes import read_codes
 from designer.systems import NAMES
 
 OPTIONS = Options(template=resource("templates", "handout.html.j2"))
@@ -21,23 +23,23 @@ READABLE = [key for key in TEXT if key not in ("code", "weapon")]
 
 
 def render(key, *weapons, **options):
-    return render_text(FORMATS[key], weapons, OPTIONS._replace(**options))
+    return finish(render_text(Export.of(FORMATS[key], OPTIONS._replace(**options), weapons)))
 
 
 @pytest.mark.parametrize("key", TEXT)
 def test_notes_are_left_out_unless_asked_for(key, awkward, games):
     for notes in (False, True):
-        text = render(key, awkward, full=True, notes=notes)
+        text = render(key, awkward, full=True, game_master=notes)
         assert ("SECRET" in (read_codes(text, games)[0].notes if key == "code" else text)) == notes
         assert not any(letter < " " and letter not in "\r\n" for letter in text)
 
 
 @pytest.mark.parametrize("key", READABLE)
-def test_illegal_converted_and_house_ruled_designs_say_so(key, carbine):
+def test_illegal_converted_and_house_rules_used_designs_say_so(key, carbine):
     game = Games({"semiautomagic": {"mods": {"compact": {"cost_percent": 10}}}})["semiautomagic"]
     design = carbine.design.choosing({"mods": ("compact", "oversized")})
     marked = game.evaluate(design._replace(converted=Conversion("exalted", "Old gun", ())))
-    for words in ("cannot be combined", "old gun", "house rules"):
+    for words in ("cannot be combined", "converted", "house rules"):
         assert words in render(key, marked).lower().replace("_", " ")
         assert words not in render(key, carbine).lower().replace("_", " ")
 
@@ -57,7 +59,7 @@ def test_full_adds_the_breakdown_the_standings_and_the_assumptions(key, carbine)
 @pytest.mark.parametrize("key", TEXT)
 def test_the_registry_names_exactly_the_options_that_apply(key, carbine):
     weapon = carbine._replace(design=carbine.design._replace(notes="Cursed."))
-    changes = {"full": True, "notes": True, "notation": Notation("imperial"), "metric": "damage", "paper": "letter"}
+    changes = {"full": True, "game_master": True, "notation": Notation("imperial"), "metric": "damage", "paper": "letter"}
     for field, value in changes.items():
         assert (render(key, weapon, **{field: value}) != render(key, weapon)) == (field in FORMATS[key].options), field
 
@@ -68,7 +70,7 @@ def test_extreme_designs_go_through_every_format(system, games):
     for _ in range(4):
         weapon = game.evaluate(random_design(game, rng, True), random_situation(game, rng, True))
         for key in READABLE:
-            assert weapon.design.name in render(key, weapon, full=True, notes=True)
+            assert weapon.design.name in render(key, weapon, full=True, game_master=True)
 
 
 def test_text_keeps_each_games_layout(games, carbine):

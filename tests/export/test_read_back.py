@@ -12,19 +12,28 @@ import yaml
 from markdown_it import MarkdownIt
 
 from designer.core.notation import PLAIN, Notation
-from designer.export import discord
-from designer.export.batch import Batch
+from designer.core.work import finish
+from designer.export.export import Export
+from designer.export.messages import CUT
 from designer.export.data import json_text, weapon_data
 from designer.export.formats import FORMATS
 from designer.export.options import Options
-from designer.export.output import encode_text, render_text
+from designer.export.output import render_text, save
 from designer.storage.design_file import decode_design
 
-EVERYTHING = Options(full=True, notes=True)
+EVERYTHING = Options(full=True, game_master=True)
 
 
 def render(key, *weapons, options=EVERYTHING):
-    return render_text(FORMATS[key], weapons, options)
+    return finish(render_text(Export.of(FORMATS[key], options, weapons)))
+
+
+def messages_of(key, *weapons, options=EVERYTHING):
+    return render(key, *weapons, options=options).split(CUT)
+
+
+def changed(weapon, **fields):
+    return weapon._replace(design=weapon.design._replace(**fields))
 
 
 def fragment(html):
@@ -88,8 +97,9 @@ def test_bbcode(awkward):
     assert "<b>R&D</b>" in data
 
 
-def test_csv(awkward, shown_name, carbine):
-    data = encode_text(FORMATS["csv"], Batch([awkward, carbine]), EVERYTHING)
+def test_csv(awkward, shown_name, carbine, tmp_path):
+    finish(save(Export.of(FORMATS["csv"], EVERYTHING, [awkward, carbine]), tmp_path / "out.csv"))
+    data = (tmp_path / "out.csv").read_bytes()
     assert data.startswith(b"\xef\xbb\xbf")
     first, second = csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline=""), strict=True)
     assert first["name"] == "'" + shown_name
@@ -111,7 +121,7 @@ def test_json(awkward, carbine):
     assert [band["distance"] for band in second["odds"]["Semi"]] == [15, 30, 60, 120]
     compact = render("json", carbine, carbine, options=Options())
     assert compact == json_text([weapon_data(carbine)] * 2)
-    assert list(json.loads(compact)[0]) == ["name", "system", "choices", "stats", "modes", "problems"]
+    assert list(json.loads(compact)[0]) == ["name", "system", "choices", "stats", "modes", "problems", "id", "description", "tags"]
     assert json.loads(render("json")) == []
 
 
@@ -128,13 +138,16 @@ def test_foundry(awkward, shown_name):
     assert "script" not in tags(content)
     assert "SECRET" in words(content.find("section[@class='secret']"))
     links = re.findall(r"\[\[(.*?)\]\]", words(content))
-    assert len(links) == len(awkward.game.rolls(awkward.sheet))
+    assert re.fullmatch(r"secret-\w+", content.find("section").get("id"))
+    assert len(links) == sum(len(roll.cases) or 1 for roll in awkward.game.rolls(awkward.sheet))
     assert all(link.startswith("/r ") for link in links)
     assert words(content).count("[") == 2 * len(links)
 
 
 def test_roll20(awkward):
-    card, *macros = render("roll20", awkward).splitlines()
+    card, *macros, whisper = render("roll20", awkward).splitlines()
+    assert whisper.startswith("/w gm &{template:default} ")
+    assert [line for line in (card, *macros, whisper) if "SECRET" in line] == [whisper]
     assert len(macros) == len(awkward.game.rolls(awkward.sheet))
     for macro in (card, *macros):
         rest, rolls = re.subn(r"\[\[[^\[\]]+\]\]", "", macro)
@@ -146,7 +159,7 @@ def test_roll20(awkward):
 
 def test_discord_neither_pings_nor_breaks_its_code_blocks(awkward):
     notes = awkward.design.notes + "🔫" * 3000 + "\n" + "@*" * 3000 + "\nlast words"
-    messages = discord.messages([awkward._replace(design=awkward.design._replace(notes=notes))], EVERYTHING)
+    messages = messages_of("discord", changed(awkward, notes=notes))
     for message in messages:
         assert 0 < len(message.encode("utf-16-le")) // 2 <= 2000
         assert not re.search(r"@\w", message)
@@ -156,9 +169,54 @@ def test_discord_neither_pings_nor_breaks_its_code_blocks(awkward):
     assert "last words" in "".join(messages)
 
 
-def test_discord_splits_between_weapons(carbine):
-    (one,) = discord.messages([carbine], Options())
-    messages = discord.messages([carbine] * 10, Options())
-    assert 1 < len(messages) < 10
-    assert [block for message in messages for block in message.split("\n\n")] == [one] * 10
-    assert render("discord", *[carbine] * 10, options=Options()).strip().split(discord.BETWEEN_MESSAGES) == messages
+@pytest.mark.parametrize(("key", "longest", "count"), [("discord", 2000, 10), ("bbcode", 60_000, 300)])
+def test_messages_are_full_and_split_between_weapons(carbine, key, longest, count):
+    one = render(key, carbine, options=Options()).strip()
+    messages = messages_of(key, *[carbine] * count, options=Options())
+    assert len(messages) > 1
+    assert all(len(message) <= longest for message in messages)
+    assert all(len(message) + len(one) + 3 > longest for message in messages[:-1])
+    assert "\n\n".join(messages).strip() == "\n\n".join([one] * count)
+
+
+def test_a_weapon_too_long_for_one_post_is_split_with_its_tags_closed(carbine):
+    posts = messages_of("bbcode", changed(carbine, notes="q" * 100_000))
+    assert all(len(post) <= 60_000 and post.count("[code]") == post.count("[/code]") for post in posts)
+    assert "".join(posts).count("qqqq") == 25_000
+
+
+@pytest.mark.parametrize(
+    "url", ["https://example.org/a_b_c", "http://example.org/Gun_(old)?x=~1&y=2#top", "https://example.org/@me/a*b"]
+)
+def test_urls_are_left_as_they_are(carbine, url):
+    weapon = changed(carbine, description=f"See_it at {url}.")
+    assert f"See\\_it at {url}." in render("discord", weapon)
+    body = render("markdown", weapon).split("---\n", 2)[2]
+    assert [link.get("href") for link in fragment(MarkdownIt("commonmark").render(body)).iter("a")] == [url]
+
+
+def test_a_url_cannot_ping(carbine):
+    assert "@everyone" not in render("discord", changed(carbine, notes="https://example.org/@everyone"))
+
+
+def name_cell(weapon, name):
+    (row,) = csv.DictReader(io.StringIO(render("csv", changed(weapon, name=name))))
+    return row["name"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [".45", "5.56", "1911", "007", "7,62", "1-2", "30-06", "5/10/20", "30e1", "1E+3", "50%", "$5", "(5)", "3:10", "1 1/2"],
+)
+def test_text_that_looks_like_a_number_stays_text(carbine, name):
+    assert name_cell(carbine, name) == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["Mar 7", "7-May", "March 1911", "9 pm", "2027-01-02T10:00", "TRUE", "#N/A"])
+def test_text_that_looks_like_a_date_or_a_constant_stays_text(carbine, name):
+    assert name_cell(carbine, name) == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["1d6+10", "2/L", "9mm", ".45 ACP", "M4", "Mark 7", "May", "E1", "#1"])
+def test_text_that_no_spreadsheet_converts_is_left_alone(carbine, name):
+    assert name_cell(carbine, name) == name

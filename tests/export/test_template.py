@@ -7,7 +7,9 @@ from designer.core.errors import InvalidInput
 from designer.export import sandbox
 from designer.export.formats import FORMATS
 from designer.export.options import Options
-from designer.export.output import render_text
+from designer.core.work import finish
+from designer.export import output
+from designer.export.export import Export
 from designer.storage.bundled import resource
 
 TEMPLATE = FORMATS["template"]
@@ -18,13 +20,13 @@ def fill(tmp_path, carbine):
     def fill(source, name="mine.txt", weapon=carbine, progress=None):
         path = tmp_path / name
         path.write_bytes(source if isinstance(source, bytes) else source.encode())
-        return render_text(TEMPLATE, [weapon], Options(notes=True, template=path), progress)
+        return render_text(TEMPLATE, [weapon], Options(game_master=True, template=path), progress)
 
     return fill
 
 
 def test_the_example(awkward, shown_name):
-    options = Options(full=True, notes=True, template=resource("templates", "handout.html.j2"))
+    options = Options(full=True, game_master=True, template=resource("templates", "handout.html.j2"))
     text = render_text(TEMPLATE, [awkward], options).lstrip()
     page = html5lib.HTMLParser(strict=True, namespaceHTMLElements=False).parse(text)
     assert page.find(".//h2").text == shown_name
@@ -102,3 +104,7 @@ def test_a_running_template_can_be_cancelled(fill):
 
     with pytest.raises(InterruptedError):
         fill("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", progress=progress)
+
+
+def render_text(format, weapons, options, progress=None):
+    return finish(output.render_text(Export.of(format, options, weapons)))

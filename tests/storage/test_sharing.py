@@ -15,7 +15,8 @@ from designer.core.fields import Amount
 from designer.core.notation import PLAIN
 from designer.core.numbers import plain
 from designer.storage.games import Games, load_game
-from designer.storage.sharing import adopted_overlay, house_ruled, read_codes, rule_differences, share_code, shared
+from designer.storage.senders_rules import adopted_overlay, house_rules_used, rule_differences, with_house_rules, without_unused_parts
+from designer.storage.share_codes import read_codes, share_code
 from designer.systems import NAMES
 
 MAIN = "semiautomagic"
@@ -31,7 +32,7 @@ def sent(overlay, *extra_mods):
     """The carbine as it arrives, by code, from someone with these house rules."""
     game = under(overlay)
     design = Design(MAIN, "Carbine", game.form.read(CARBINE | {"mods": [*CARBINE["mods"], *extra_mods]}))
-    return read_codes(share_code(shared(design, game)), Games())[0]
+    return read_codes(share_code(with_house_rules(design, game)), Games())[0]
 
 
 def packed_code(data):
@@ -81,7 +82,7 @@ def test_rubbish_is_refused_cleanly(games, text):
     [
         ("hello", "no share code"),
         ("WPN2-AAAAAAAAAAAA", "newer version"),
-        (packed_code(b'{"format": 2}'), "newer version"),
+        (packed_code(b'{"format": 3}'), "newer version"),
         (packed_code(b" " * 20_000_000), "more than the limit"),
         (packed_code(b'{"format": 1, "system": "exalted", "name": "a"}' + b" " * 900_000) * 3, "code 3 of 3: unpacks"),
         (packed_code(b'{"format": 1, "system": "exalted", "name": "a", "rules": {"x": {}}}'), "rules.x"),
@@ -102,7 +103,7 @@ def test_a_design_too_large_for_a_code_is_refused_when_written():
         share_code(sent({})._replace(notes=notes))
 
 
-def test_only_the_rules_that_bear_on_the_weapon_travel():
+def test_only_the_rules_that_the_weapon_needs_travel():
     mods = {"scope": SCOPE | {"excludes": ["sight"]}, "sight": {"name": "Sight", "needs": ["mount"]}}
     mods["mount"] = {"name": "Mount"}
     unrelated = {"crude": {"cost_percent": -1}, "secret": {"name": "Secret"}, "oversized": {"cost_percent": 1}}
@@ -110,6 +111,20 @@ def test_only_the_rules_that_bear_on_the_weapon_travel():
     design = sent({"mods": mods | unrelated, "rulings": rulings, "attack": {"die": 8}}, "scope")
     assert plain(design.rules) == {"mods": mods, "rulings": {"auto-1-cost": "table"}, "attack": {"die": 8}}
     assert sent({"mods": unrelated}).rules == {}
+
+
+def test_unused_parts_can_be_left_out_and_the_sender_sees_no_difference_when_it_comes_back():
+    mods = {"scope": SCOPE | {"excludes": ["sight", "crude"]}, "sight": {"name": "Sight", "needs": ["mount"]}}
+    mods["mount"] = {"name": "Mount"}
+    sender = under({"mods": mods})
+    design = without_unused_parts(sent({"mods": mods}, "scope"), sender)
+    assert plain(design.rules) == {"mods": {"scope": SCOPE | {"excludes": ["crude"]}}}
+    assert rule_differences(design, sender) == []
+
+
+def test_a_part_whose_lack_makes_the_weapon_illegal_is_not_left_out():
+    mods = {"sight": {"name": "Sight", "needs": ["mount"]}, "mount": {"name": "Mount"}}
+    assert plain(without_unused_parts(sent({"mods": mods}, "sight"), under({"mods": mods})).rules) == {"mods": mods}
 
 
 def test_differences_run_from_the_receiver_to_the_sender_and_agreeing_keeps_the_rest():
@@ -139,9 +154,9 @@ def test_our_own_part_stays_when_the_sender_lacks_it():
 
 def test_a_part_not_yet_adopted_is_passed_on(games):
     design = sent({"mods": {"scope": SCOPE}}, "scope")
-    assert plain(shared(design, games[MAIN]).rules) == {"mods": {"scope": SCOPE}}
-    assert house_ruled(design, games[MAIN]) == []
-    assert house_ruled(design, under(design.rules)) == ["Long scope"]
+    assert plain(with_house_rules(design, games[MAIN]).rules) == {"mods": {"scope": SCOPE}}
+    assert house_rules_used(design, games[MAIN]) == []
+    assert house_rules_used(design, under(design.rules)) == ["Long scope"]
 
 
 def random_rules(game, rng):
@@ -167,7 +182,7 @@ def test_after_agreeing_the_receiver_sees_the_senders_figures(games, system):
     rng = random.Random(7)
     for _ in range(12):
         sender, receiver = random_rules(games[system], rng), random_rules(games[system], rng)
-        (design,) = read_codes(share_code(shared(random_design(sender, rng), sender)), games)
+        (design,) = read_codes(share_code(with_house_rules(random_design(sender, rng), sender)), games)
         agreed = load_game(system, plain(adopted_overlay(design, receiver)))
         assert seen(agreed) == seen(sender)
         assert rule_differences(design, agreed) == rule_differences(design, sender) == []

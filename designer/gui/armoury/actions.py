@@ -89,15 +89,6 @@ class WeaponActions:
                 session.change_weapons("Tag", changed, current)
 
     def copy_as(self, format_id: str) -> None:
-        from designer.export.formats import FORMATS
-        from designer.export.options import Options
-        from designer.export.output import render_text
+        from designer.gui.dialogs.export_clipboard import copy_as
 
-        session = self._session
-        options = Options(notation=session.preferences.notation._replace(minus="-"))
-        designs = self.designs()
-        with Progress(self._window, "Copying…") as progress, session.notices.reporting():
-            weapons = map(session.evaluate, designs)
-            text = render_text(FORMATS[format_id], weapons, options, progress.report_count, len(designs))
-            QGuiApplication.clipboard().setText(text)
-            session.notices.tell(f"Copied {designs[0].name if len(designs) == 1 else counted(len(designs), 'weapon')}.")
+        copy_as(self._session, self.designs(), self._window, format_id)

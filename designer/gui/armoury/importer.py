@@ -42,7 +42,7 @@ class Importer:
             self.open_codes(data.text() if data else "")
 
     def open_codes(self, text: str) -> None:
-        from designer.storage.sharing import read_codes
+        from designer.storage.share_codes import read_codes
 
         try:
             designs = read_codes(text, self._session.games)
@@ -88,7 +88,7 @@ class Importer:
     def _rules_differ(self, design: Design) -> bool:
         if design.rules is None:
             return False
-        from designer.storage.sharing import rule_differences
+        from designer.storage.senders_rules import rule_differences
 
         try:
             return bool(rule_differences(design, self._session.games[design.system]))

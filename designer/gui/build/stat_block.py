@@ -16,7 +16,7 @@ from designer.gui.widgets.arithmetic import ArithmeticTree, TreeRow, figure_row,
 from designer.gui.widgets.layouts import plain_scrolling
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours
-from designer.storage.sharing import house_ruled
+from designer.storage.senders_rules import house_rules_used
 from designer.systems import NAMES
 
 
@@ -54,7 +54,7 @@ def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     block, muted = game.block(sheet, notation), colours().muted.name()
     yield f'<p><b>{escape(design.name)}</b> <span style="color:{muted}">{escape(block.kind)}</span></p>'
     yield '<table cellspacing="0" cellpadding="2">'
-    changed = [BlockEntry("House rules", ", ".join(names))] if (names := house_ruled(design, game)) else []
+    changed = [BlockEntry("House rules", ", ".join(names))] if (names := house_rules_used(design, game)) else []
     for entry in (*block.entries, *block.remarks, *changed):
         yield f'<tr><td style="color:{muted}; white-space:pre">{escape(entry.label)}  </td>'
         yield f"<td>{_linked(entry)}</td></tr>"

@@ -1,85 +1,102 @@
 """What the export dialog asks, and how the answers become `Options`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from PySide6.QtCore import QLocale
 
+from designer.core.errors import InvalidInput
 from designer.core.fields import Choices, Text
 from designer.core.form import Form
 from designer.core.game import Game
 from designer.core.notation import Notation
 from designer.core.options import Choice, Option
-from designer.export.formats import FORMATS
+from designer.export.formats import FORMATS, Format
 from designer.export.options import PAPERS, Options
 from designer.storage.folders import typed_path
 
 CURRENT, SELECTION, ARMOURY = "current", "selection", "armoury"
 SEPARATE = "separate"
 
-
-def _for(option: str) -> Callable[[Choices], bool]:
-    return lambda values: option in FORMATS[values["format"]].options
-
-
-def _only(format_id: str) -> Callable[[Choices], bool]:
-    return lambda values: bool(values["format"] == format_id)
-
-
-def _several(values: Choices) -> bool:
-    return values["scope"] != CURRENT and FORMATS[values["format"]].most != 1
+# Every export starts as a Player copy, of what is selected now.
+_NEVER_REMEMBERED = ("reader", "scope")
+_DETAILS = [Option("compact", "Compact"), Option("full", "Full", "Adds the cost breakdown and the odds table.")]
+_READERS = [
+    Option("player", "Player", "Leaves out your notes, tags and target."),
+    Option("master", "Game master", "With your notes, tags and target."),
+]
+_FILES = [Option("one", "One file"), Option(SEPARATE, "One file per weapon")]
 
 
 def export_form(game: Game, selected: int, held: int) -> Form:
     scopes = [Option(CURRENT, "This one")]
-    scopes += [Option(SELECTION, f"{selected:,} selected")] if selected > 1 else []
-    scopes += [Option(ARMOURY, f"All {held:,} of mine")] if held else []
-    details = [Option("compact", "Compact"), Option("full", "Full", "Adds the cost breakdown and the odds table.")]
-    readers = [
-        Option("player", "Player", "Leaves out your notes."),
-        Option("master", "Game master", "With your notes."),
-    ]
+    if selected > 1:
+        scopes.append(Option(SELECTION, f"{selected:,} selected"))
+    if held:
+        scopes.append(Option(ARMOURY, f"All {held:,} of mine"))
+    formats = [Option(each.id, each.label, each.how) for each in FORMATS.values()]
     metrics = [Option(metric.key, metric.label) for metric in game.plottable()]
-    files = [Option("one", "One file"), Option(SEPARATE, "A file a weapon")]
-    papers = [Option(*pair) for pair in PAPERS.items()]
-    paper = "letter" if QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada) else "a4"
-    layouts = [
-        Choice(
-            f"{each.id}_layout",
-            "Layout",
-            next(iter(each.layouts)),
-            options=[Option(*pair) for pair in each.layouts.items()],
-            buttons=True,
-            when=_only(each.id),
-        )
-        for each in FORMATS.values()
-        if each.layouts
-    ]
     return Form(
         Choice("scope", "Weapons", SELECTION if selected > 1 else CURRENT, options=scopes, buttons=True),
-        Choice(
-            "format",
-            "Format",
-            "text",
-            options=[Option(each.id, each.label, each.how) for each in FORMATS.values()],
-            buttons=True,
-        ),
-        Choice("detail", "Detail", "compact", options=details, buttons=True, when=_for("full")),
-        Choice("reader", "Copy for", "player", options=readers, buttons=True, when=_for("notes")),
-        Choice("files", "Save as", "one", options=files, buttons=True, when=_several),
-        *layouts,
-        Choice("paper", "Paper", paper, options=papers, buttons=True, when=_for("paper")),
-        Choice("metric", "Plot", "hit", options=metrics, when=_for("metric")),
-        Text("template", "Template", longest=4096, when=_for("template"), help="The path of your Jinja2 file."),
+        Choice("format", "Format", "text", options=formats, buttons=True),
+        Choice("detail", "Detail", "compact", options=_DETAILS, buttons=True, when=_applies("full")),
+        Choice("reader", "Copy for", "player", options=_READERS, buttons=True, when=_applies("game_master")),
+        Choice("files", "Save as", "one", options=_FILES, buttons=True, when=_several_fit_a_file),
+        *(_layout_choice(each) for each in FORMATS.values() if each.layouts),
+        Choice("paper", "Paper", _local_paper(), options=_listed(PAPERS), buttons=True, when=_applies("paper")),
+        Choice("metric", "Plot", "hit", options=metrics, when=_applies("metric")),
+        Text("template", "Template", longest=4096, when=_applies("template"), help="The path of your Jinja2 file."),
     )
+
+
+def worth_remembering(values: Choices) -> dict[str, object]:
+    return {key: value for key, value in values.items() if key not in _NEVER_REMEMBERED}
+
+
+def first_values(form: Form, remembered: Choices) -> Choices:
+    with suppress(InvalidInput):
+        values, _ = form.usable(form.read(worth_remembering(remembered)))
+        return values
+    return form.defaults
+
+
+def chosen_format(values: Choices) -> Format:
+    return FORMATS[str(values["format"])]
 
 
 def options_for(values: Choices, notation: Notation) -> Options:
+    template = str(values["template"])
     return Options(
         full=values["detail"] == "full",
-        notes=values["reader"] == "master",
-        notation=notation._replace(minus="-"),
-        paper=values["paper"],
-        layout=values.get(f"{values['format']}_layout", ""),
-        template=typed_path(values["template"]) if values["template"] else None,
-        metric=values["metric"],
+        game_master=values["reader"] == "master",
+        notation=notation,
+        paper=str(values["paper"]),
+        layout=str(values.get(f"{values['format']}_layout", "")),
+        template=typed_path(template) if template else None,
+        metric=str(values["metric"]),
     )
+
+
+def _layout_choice(format: Format) -> Choice:
+    layouts = _listed(format.layouts)
+
+    def chosen(values: Choices) -> bool:
+        return chosen_format(values) is format
+
+    return Choice(f"{format.id}_layout", "Layout", layouts[0].id, options=layouts, buttons=True, when=chosen)
+
+
+def _listed(labels: Mapping[str, str]) -> list[Option]:
+    return [Option(key, label) for key, label in labels.items()]
+
+
+def _local_paper() -> str:
+    return "letter" if QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada) else "a4"
+
+
+def _applies(option: str) -> Callable[[Choices], bool]:
+    return lambda values: option in chosen_format(values).options
+
+
+def _several_fit_a_file(values: Choices) -> bool:
+    return values["scope"] != CURRENT and chosen_format(values).most != 1

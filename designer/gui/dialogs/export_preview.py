@@ -1,18 +1,17 @@
 """What an export will look like."""
 
 import re
-from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFontDatabase, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QTextBrowser, QWidget
 
 from designer.core.errors import InvalidInput
-from designer.core.game import Evaluation
-from designer.export.formats import Format
-from designer.export.options import Options
+from designer.core.work import Work
+from designer.export.export import Export
 from designer.export.output import render_text
-from designer.gui.widgets.boxes import scroller
+from designer.gui.printing.output import preview
+from designer.gui.widgets.layouts import scroll_area
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours
 
@@ -55,6 +54,8 @@ class _Picture(QWidget):
 
 
 class Preview(QStackedWidget):
+    """An export as text, as a web page or as a picture."""
+
     def __init__(self) -> None:
         super().__init__()
         self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -62,7 +63,7 @@ class Preview(QStackedWidget):
         describe(self.text, "export-preview", "Preview")
         self.picture = _Picture()
         self.addWidget(self.text)
-        self._page = scroller()
+        self._page = scroll_area()
         self._page.setWidget(self.picture)
         self.addWidget(self._page)
         self._web_page = QTextBrowser(openLinks=False)
@@ -72,18 +73,17 @@ class Preview(QStackedWidget):
         describe(self._web_page, "export-web-page", "Preview")
         self.addWidget(self._web_page)
 
-    def show_export(self, format: Format, weapons: Sequence[Evaluation], options: Options) -> bool:
-        """Whether it can be made. If not, the preview says why."""
+    def show_export(self, export: Export) -> Work[bool]:
+        """Returns whether it can be made. If not, the preview says why."""
         try:
-            if format.suffix == ".html":
-                self._web_page.setHtml(_NOT_FOR_QT.sub("", render_text(format, weapons, options)) + _AS_IN_A_BROWSER)
+            if export.format.id == "html":
+                page = yield from render_text(export)
+                self._web_page.setHtml(_NOT_FOR_QT.sub("", page) + _AS_IN_A_BROWSER)
                 self.setCurrentWidget(self._web_page)
-            elif format.is_text:
-                self._show_text(render_text(format, weapons, options).removeprefix("\ufeff"))
+            elif export.format.is_text:
+                self._show_text((yield from render_text(export)))
             else:
-                from designer.gui.printing.output import preview
-
-                self.picture.show_image(preview(format, weapons, options, _PAGE_PIXELS))
+                self.picture.show_image(preview(export.format, export.weapons(), export.options, _PAGE_PIXELS))
                 self.setCurrentWidget(self._page)
         except InvalidInput as invalid:
             self._show_text(str(invalid))
@@ -91,5 +91,5 @@ class Preview(QStackedWidget):
         return True
 
     def _show_text(self, text: str) -> None:
-        self.text.setPlainText(text[:_LONGEST_SHOWN] + "…" * (len(text) > _LONGEST_SHOWN))
+        self.text.setPlainText(f"{text[:_LONGEST_SHOWN]}…" if len(text) > _LONGEST_SHOWN else text)
         self.setCurrentWidget(self.text)

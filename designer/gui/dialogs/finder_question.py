@@ -13,7 +13,7 @@ from designer.core.numbers import Number, exact, ratio
 from designer.core.odds import FARTHEST
 from designer.core.search import Measure, Search
 from designer.core.stats import LESS, MORE
-from designer.export.report import situation_lines
+from designer.export.sections import situation_lines
 from designer.finder.question import Goal, Question, Requirement
 from designer.gui.widgets.boxes import boxed, column, discard, row
 from designer.gui.widgets.chip import Chip, button, menu_button, submenu

@@ -18,7 +18,7 @@ from designer.gui.widgets.boxes import column, row
 from designer.gui.widgets.chip import button
 from designer.gui.widgets.text import label
 from designer.storage.games import Games, load_game
-from designer.storage.sharing import adopted_overlay
+from designer.storage.senders_rules import adopted_overlay
 
 if TYPE_CHECKING:
     from designer.gui.window import Window

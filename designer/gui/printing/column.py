@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter
 
 from designer.core.block import BlockEntry
 from designer.export.plot import ACCENT, FAINT, INK, RULE, WASH, Plot
-from designer.export.report import ILLEGAL, Section
+from designer.export.report import ILLEGAL
+from designer.export.sections import Section
 from designer.gui.printing.figures import plot_strip
 from designer.gui.printing.lettering import Style, colour
 from designer.gui.printing.strips import Cell, Mark, Strip, kept, paragraph, rule, side_by_side

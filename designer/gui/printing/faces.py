@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
+from designer.export.clean_text import clean
 from designer.export.dice import in_words
-from designer.export.letters import clean
 from designer.export.options import Options
 from designer.export.plot import Plot
-from designer.export.report import Report, Section, headline, report
+from designer.export.report import Report, headline, report
+from designer.export.sections import Section
 from designer.gui.printing.column import Column
 from designer.gui.printing.figures import silhouette_strip
 from designer.gui.printing.frames import CARD, PLOT, Face, Shape, first_room, framed

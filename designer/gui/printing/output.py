@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, Qt
 from PySide6.QtGui import (
@@ -22,10 +21,9 @@ from PySide6.QtWidgets import QApplication
 
 from designer.core.errors import InvalidInput
 from designer.core.game import Evaluation
-from designer.export.batch import Batch, Progress
+from designer.core.work import Work
 from designer.export.formats import FORMATS, Format
 from designer.export.options import Options
-from designer.export.output import encode_text, save_with
 from designer.gui.printing.faces import plot_faces, weapon_faces
 from designer.gui.printing.frames import CARD, PLOT
 from designer.gui.printing.pages import Imposition
@@ -37,23 +35,7 @@ _MARGIN = 100
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
-def save(
-    format: Format,
-    weapons: Iterable[Evaluation],
-    path: Path,
-    options: Options,
-    progress: Progress | None = None,
-    total: int | None = None,
-) -> list[Path]:
-    """Any format. Gives the files written: one a weapon if `path` is a folder or `format.needs_folder(total)`.
-
-    Raises `InvalidInput`, or whatever `progress` raises, and has then changed nothing.
-    """
-    encode = encode_text if format.is_text else encode_picture
-    return save_with(encode, format, Batch(weapons, progress, total), path, options)
-
-
-def encode_picture(format: Format, weapons: Batch, options: Options) -> bytes:
+def encode_picture(format: Format, weapons: Iterable[Evaluation], options: Options) -> Work[bytes]:
     """Made in memory, because Qt does not report a PDF that it failed to write."""
     _start_qt()
     buffer = QBuffer()
@@ -66,7 +48,7 @@ def encode_picture(format: Format, weapons: Batch, options: Options) -> bytes:
         writer.setCreator("Weapon Designer")
         writer.setResolution(_UNITS_AN_INCH)
         writer.setPageLayout(page_layout(options))
-        _paint_pages(writer, weapons, options)
+        yield from paint_pages(writer, weapons, options)
     return bytes(buffer.data().data())
 
 
@@ -77,18 +59,7 @@ def page_layout(options: Options) -> QPageLayout:
     return QPageLayout(paper, QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Millimeter)
 
 
-def paint_pages(
-    device: QPagedPaintDevice,
-    weapons: Iterable[Evaluation],
-    options: Options,
-    progress: Progress | None = None,
-    total: int | None = None,
-) -> None:
-    """On the device's own paper, whatever `options.paper` says. A cancelled printer's job is aborted."""
-    _paint_pages(device, Batch(weapons, progress, total), options)
-
-
-def _paint_pages(device: QPagedPaintDevice, weapons: Batch, options: Options) -> None:
+def paint_pages(device: QPagedPaintDevice, weapons: Iterable[Evaluation], options: Options) -> Work[None]:
     width = device.width() * _UNITS_AN_INCH / device.logicalDpiX()
     imposition = Imposition.on(width, device.height() * _UNITS_AN_INCH / device.logicalDpiY(), options)
     with _painting(device) as painter:
@@ -98,7 +69,7 @@ def _paint_pages(device: QPagedPaintDevice, weapons: Batch, options: Options) ->
                 if place and not device.newPage():
                     raise InvalidInput.because("The printer would not take another page.")
                 imposition.paint(painter, faces)
-                weapons.report()
+                yield None
         except BaseException:
             if abort := getattr(device, "abort", None):
                 abort()

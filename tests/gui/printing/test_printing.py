@@ -10,7 +10,6 @@ from random_designs import random_design
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.notation import PLAIN
-from designer.export.batch import Batch
 from designer.export.formats import FORMATS
 from designer.export.options import Options
 from designer.gui.printing.faces import plot_faces, weapon_faces
@@ -54,7 +53,7 @@ def test_four_cards_or_one_page_to_a_sheet_with_no_bitmaps(weapon, paper, size):
 
 def test_notes_are_left_out_unless_asked_for(weapon):
     assert "SECRET" not in squeezed(pages([weapon])[0].extract_text())
-    assert "SECRET" in squeezed(pages([weapon], notes=True)[0].extract_text())
+    assert "SECRET" in squeezed(pages([weapon], game_master=True)[0].extract_text())
 
 
 @pytest.mark.parametrize("system", NAMES)
@@ -63,7 +62,7 @@ def test_no_text_is_lost(games, system, paper, layout):
     game, notes = games[system], " ".join(f"word{number}." for number in range(600))
     name = "<b>R&D</b> " + "W" * 180
     weapon = game.evaluate(Design(system, name + "\x07\ud83d", game.form.defaults, notes=notes + "\x00"))
-    text = squeezed("".join(page.extract_text() for page in pages([weapon], notes=True, paper=paper, layout=layout)))
+    text = squeezed("".join(page.extract_text() for page in pages([weapon], game_master=True, paper=paper, layout=layout)))
     entries = game.block(weapon.sheet, PLAIN).entries
     for expected in (name, *notes.split(), *(word for entry in entries for word in entry.text.split())):
         assert squeezed(expected) in text
@@ -71,7 +70,7 @@ def test_no_text_is_lost(games, system, paper, layout):
 
 @pytest.mark.parametrize("system", NAMES)
 def test_nothing_overflows(games, system):
-    rng, game, options = random.Random(3), games[system], Options(full=True, notes=True)
+    rng, game, options = random.Random(3), games[system], Options(full=True, game_master=True)
     for _ in range(3):
         weapon = game.evaluate(random_design(game, rng, True)._replace(name="W" * 200))
         shapes = CARD, page_shape(1900, 2770), page_shape(1959, 2594)
@@ -97,7 +96,7 @@ def test_png_of_a_card_a_plot_and_several(weapon, tmp_path):
         assert image.pixelColor(size[0] - 60, 60).lightness() < 60
         assert image == preview(PNG, [weapon] * count, Options(layout=layout))
     with pytest.raises(InvalidInput, match="export a PDF"):
-        picture([weapon._replace(design=weapon.design._replace(notes="a\n" * 3000))], Options(notes=True))
+        picture([weapon._replace(design=weapon.design._replace(notes="a\n" * 3000))], Options(game_master=True))
 
 
 def test_a_preview_takes_only_the_weapons_that_it_shows(weapon):

@@ -1,10 +1,14 @@
 """Users' text, made fit to show."""
 
 import re
+from collections.abc import Callable
+from itertools import pairwise
 
 # Control characters, the marks that reverse the text after them, halves of surrogate pairs, and non-characters.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _FULL_WIDTH = 0xFEE0
+# The punctuation of the sentence round a URL is no part of it.
+_URL = re.compile(r"""(https?://[^\s<>`]*[^\s<>`.,:;!?"'*\]])""", re.IGNORECASE)
 
 
 def clean(text: str) -> str:
@@ -17,9 +21,17 @@ def clean(text: str) -> str:
 def clean_lines(text: str) -> tuple[str, ...]:
     """The lines of a longer text, with one empty line at most between paragraphs."""
     lines = [clean(line).rstrip() for line in text.strip().splitlines()]
-    return tuple(line for before, line in zip(["", *lines], lines, strict=False) if line or before)
+    return tuple(line for before, line in pairwise(["", *lines]) if line or before)
 
 
 def lookalikes(marks: str) -> dict[int, int]:
     """A `str.translate` table to full-width forms, for a target that gives these marks a meaning and has no escape."""
     return {ord(mark): ord(mark) + _FULL_WIDTH for mark in marks}
+
+
+def escape_around_urls(text: str, escape: Callable[[str], str], link: Callable[[str], str]) -> str:
+    """An escape inside a URL would break it, so each goes through `link` instead."""
+    parts = _URL.split(text)
+    parts[::2] = map(escape, parts[::2])
+    parts[1::2] = map(link, parts[1::2])
+    return "".join(parts)

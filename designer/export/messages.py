@@ -1,0 +1,45 @@
+"""Cutting an export into messages that a chat or forum will take."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+
+CUT = "\n\n✂ ---------- next message ----------\n\n"
+
+
+def as_messages(weapons: Iterable[Iterable[str]], longest: int) -> Iterator[str]:
+    """The text, with `CUT` between weapons as needed. Only a weapon too long for a message is cut between its lines."""
+    used = 0
+    for lines in weapons:
+        for part in packed(lines, longest - len("\n")):
+            text = part.strip()
+            joint = "\n\n" if used else ""
+            used += length(joint + text)
+            if used >= longest:
+                joint, used = CUT, length(text)
+            yield joint + text
+    yield "\n"
+
+
+def packed(lines: Iterable[str], room: int) -> Iterator[str]:
+    """The lines joined into as few texts of at most that length as can be."""
+    held: list[str] = []
+    used = 0
+    for line in lines:
+        if held and used + length(line) > room:
+            yield "\n".join(held)
+            held, used = [], 0
+        held.append(line)
+        used += length(line) + len("\n")
+    if held:
+        yield "\n".join(held)
+
+
+def wrapped(line: str, longest: int) -> list[str]:
+    if len(line) <= longest:
+        return [line]
+    return textwrap.wrap(line, longest, break_on_hyphens=False) or [""]
+
+
+def length(text: str) -> int:
+    """As a web page counts it: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2

@@ -1,0 +1,203 @@
+"""The house rules that travel with a shared design, and what the receiver makes of them."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import product
+
+from designer.core.derived import Standing
+from designer.core.design import Design
+from designer.core.errors import InvalidInput, fold
+from designer.core.game import Game
+from designer.core.numbers import plain
+from designer.core.rules import RULINGS, Change, Overlay, RuleBook
+from designer.storage.bundled import rule_file
+from designer.storage.games import load_game
+
+NOT_IN_FORCE = "This design carries its sender's house rules, which are not in force here."
+
+_RowKey = tuple[str, str]
+"""A table's key and the id of one of its rows."""
+_HouseRows = dict[_RowKey, Mapping[str, object]]
+"""The cells that house rules set, by row."""
+
+
+def with_house_rules(design: Design, game: Game) -> Design:
+    """The design carrying the house rules that it needs.
+
+    One that is still waiting for its sender's parts to be adopted is passed on with the rules that it came with.
+    """
+    book = game.rules
+    picked = game.form.rows_used({**game.form.defaults, **design.choices})
+    if design.rules and not picked <= _all_rows(book):
+        return design
+    if not book.overlay:
+        return design._replace(rules={})
+    relevant, stock = _relevant_rows(design, game), rule_file(game.id)
+    rows = _with_linked(relevant, book, lacking=lambda table, row: row not in stock[table])
+    answers = _answers(book, _rulings_on(relevant, game))
+    return design._replace(rules=_overlay(book, _house_rows(book, rows), answers))
+
+
+def without_unused_parts(design: Design, game: Game) -> Design:
+    """Takes out of the carried rules each added part that the weapon's own parts merely name, and those mentions.
+
+    A part stays if the weapon is illegal for lack of it.
+    """
+    if not design.rules:
+        return design
+    sender, stock = _game_under(design.rules, game), rule_file(game.id)
+    problems = _problems(design, sender)
+    for table, row in sorted(_all_rows(sender.rules) - _relevant_rows(design, sender)):
+        if row not in stock[table]:
+            simpler = _game_under(_without_row(sender.rules, (table, row)), game)
+            if _problems(design, simpler) == problems:
+                sender = simpler
+    return design._replace(rules=sender.rules.overlay)
+
+
+def house_rules_used(design: Design, game: Game) -> list[str]:
+    """The names of the parts and tables behind this weapon that have a figure changed by a house rule."""
+    if not game.rules.overlay:
+        return []
+    relevant = _relevant_rows(design, game)
+    names = []
+    for table, rows in game.rules.rows.items():
+        for row in rows.values():
+            standings = (row.source(column).standing for column in row.values)
+            if (table, row.id) in relevant and Standing.HOUSE in standings:
+                names.append(row.name)
+    return list(dict.fromkeys(names))
+
+
+def carries_other_rules(design: Design, game: Game) -> bool:
+    """Whether it came with house rules under which it would be another weapon than it is in this game."""
+    try:
+        return bool(design.rules and rule_differences(design, game))
+    except InvalidInput:
+        return True
+
+
+def rule_differences(design: Design, game: Game) -> list[Change]:
+    """What agreeing to the sender's rules would change for this weapon: `before` is ours and `after` theirs."""
+    if design.rules is None or not (design.rules or game.rules.overlay):
+        return []
+    agreed = _game_under(adopted_overlay(design, game), game)
+    added = _all_rows(agreed.rules) - _all_rows(game.rules)
+    telling = _relevant_rows(design, agreed) | added
+    return [change for change in game.rules.changes_to(agreed.rules) if (change.table.key, change.row_id) in telling]
+
+
+def adopted_overlay(design: Design, game: Game) -> Overlay:
+    """Our house rules with the sender's in place of those that this weapon depends on.
+
+    A part that we added is never removed, since other weapons may use it. Raises `InvalidInput` only if the two sets
+    of rules cannot be held together, as when a table would pass its limit of rows.
+    """
+    ours = game.rules
+    if design.rules is None:
+        return ours.overlay
+    sender = _game_under(design.rules, game)
+    relevant = _relevant_rows(design, sender)
+    taken = _with_linked(relevant, sender.rules, lacking=lambda table, row: row not in ours.rows[table])
+    rows = _house_rows(ours, _all_rows(ours) - relevant) | _house_rows(sender.rules, taken)
+    for key in relevant & _all_rows(ours):
+        links = _links_to_keep(key, ours, sender.rules)
+        if links:
+            rows[key] = {**rows.get(key, {}), **links}
+    rulings = _rulings_on(relevant, game)
+    answers = _answers(ours, ours.rulings.keys() - rulings) | _answers(sender.rules, rulings)
+    return _game_under(_overlay(ours, rows, answers), game).rules.overlay
+
+
+def _game_under(overlay: Overlay, game: Game) -> Game:
+    return load_game(game.id, plain(overlay))
+
+
+def _problems(design: Design, game: Game) -> list[str]:
+    return [violation.message for violation in game.sheet(design.choices).violations]
+
+
+def _all_rows(book: RuleBook) -> set[_RowKey]:
+    return {(table, row) for table, rows in book.rows.items() for row in rows}
+
+
+def _relevant_rows(design: Design, game: Game) -> set[_RowKey]:
+    """The parts that the figures are worked from, and every row of the tables that are not lists of parts."""
+    part_tables = game.form.part_tables()
+    general = {(table, row) for table, row in _all_rows(game.rules) if table not in part_tables}
+    known_choices, _ = game.form.usable(design.choices)
+    return general | game.form.rows_used(known_choices)
+
+
+def _links(key: _RowKey, book: RuleBook) -> Iterator[tuple[str, _RowKey]]:
+    """Each row that this one names, with the column that names it."""
+    table, row = key
+    for column, target_tables in (book.tables[table].links or {}).items():
+        for name, target in product(book.rows[table][row].words(column), target_tables):
+            yield from ((column, (target, other)) for other in book.rows[target] if fold(other) == fold(name))
+
+
+def _with_linked(rows: set[_RowKey], book: RuleBook, lacking: Callable[[str, str], bool]) -> set[_RowKey]:
+    """With the rows that these name and the other side lacks, without which the rules would not load there."""
+    found, waiting = set(rows), list(rows)
+    while waiting:
+        for _, linked in _links(waiting.pop(), book):
+            if linked not in found and lacking(*linked):
+                found.add(linked)
+                waiting.append(linked)
+    return found
+
+
+def _links_to_keep(key: _RowKey, ours: RuleBook, theirs: RuleBook) -> dict[str, list[str]]:
+    """A row goes on naming those parts of ours that the sender never heard of, or did not show."""
+    table, row = key
+    links: dict[str, list[str]] = {}
+    for column, (other_table, other) in _links(key, ours):
+        if other not in theirs.rows[other_table]:
+            links.setdefault(column, list(theirs.rows[table][row].words(column))).append(other)
+    for column, names in links.items():
+        our_names = ours.rows[table][row].words(column)
+        if set(map(fold, names)) == set(map(fold, our_names)):
+            links[column] = list(our_names)  # Another order would show as a difference.
+    return links
+
+
+def _without_row(book: RuleBook, unwanted: _RowKey) -> Overlay:
+    rows = _house_rows(book, _all_rows(book) - {unwanted})
+    for table, row in rows:
+        for column, linked in _links((table, row), book):
+            if linked == unwanted:
+                others = [name for name in book.rows[table][row].words(column) if fold(name) != fold(unwanted[1])]
+                rows[table, row] = {**rows[table, row], column: others}
+    return _overlay(book, rows, _answers(book, book.rulings))
+
+
+def _rulings_on(rows: set[_RowKey], game: Game) -> set[str]:
+    """Those with an answer that sets a figure of these rows."""
+    found = set()
+    for key, ruling in rule_file(game.id).get(RULINGS, {}).items():
+        for option in ruling["options"].values():
+            for table, part in option.get("set", {}).items():
+                if any((table, row) in rows for row in ("", *part)):
+                    found.add(key)
+    return found
+
+
+def _answers(book: RuleBook, rulings: Collection[str]) -> dict[str, str]:
+    return {key: answer for key, answer in book.overlay.get(RULINGS, {}).items() if key in rulings}
+
+
+def _house_rows(book: RuleBook, wanted: set[_RowKey]) -> _HouseRows:
+    """What the house rules say of these rows, in their own order."""
+    found: _HouseRows = {}
+    for table, part in book.overlay.items():
+        if table != RULINGS:
+            rows = {"": part} if book.tables[table].single else part
+            found |= {(table, row): cells for row, cells in rows.items() if (table, row) in wanted}
+    return found
+
+
+def _overlay(book: RuleBook, rows: _HouseRows, answers: Mapping[str, str]) -> Overlay:
+    overlay: dict[str, dict[str, object]] = {RULINGS: dict(answers)} if answers else {}
+    for (table, row), cells in rows.items():
+        overlay.setdefault(table, {}).update(cells if book.tables[table].single else {row: cells})
+    return overlay
