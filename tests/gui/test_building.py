@@ -3,14 +3,13 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import QLocale, QPoint, QPointF, Qt
-from PySide6.QtGui import QGuiApplication, QWheelEvent
+from PySide6.QtGui import QAccessible, QGuiApplication, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 from window_driver import settle
 
 from designer.gui.forms.view import FormView
 from designer.gui.widgets.arithmetic import ArithmeticPopup
-from designer.gui.widgets.focus import tab_stops
 from designer.gui.widgets.theme import DARK, LIGHT, colours
 from designer.systems import NAMES
 
@@ -115,7 +114,7 @@ def test_a_headline_figure_opens_its_arithmetic(app):
 def test_a_mode_s_figure_and_the_odds_open_theirs(app):
     table = app.find("modes")
     recoil = [cell.text for cell in table.rows[0]].index("Recoil")
-    QTest.mouseClick(table, Qt.MouseButton.LeftButton, pos=table.cell_rect(2, recoil).center())
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.cell_rect(2, recoil).center())
     popup = app.window.findChild(ArithmeticPopup)
     assert ["Auto 1", "× 2", "6", "published"] in rows_of(popup.tree)
     popup.close()
@@ -141,7 +140,7 @@ def test_the_plot_has_exact_steps_and_follows_the_target(app):
     app.pick("metric", "damage")
     assert plot.legend.readings == [("Semi", "11.25"), ("Auto 1", "24.75")]
     assert drawn()[1][1][0] == 24.75
-    assert "natural 1 or 6" in app.find("assumed").text
+    assert "natural 1 or 6" in app.find("assumed").text()
 
 
 def test_the_marker_is_dragged_and_the_pointer_reads_out(app):
@@ -154,7 +153,7 @@ def test_the_marker_is_dragged_and_the_pointer_reads_out(app):
 
 def test_the_muzzle_brake_s_preview(app):
     app.hover("mods-muzzle-brake")
-    shown = {tile.stat.key: tile.difference for tile in app.window.results.headline.tiles if tile.difference}
+    shown = {each.stat.key: each.difference for each in app.window.results.headline.figures if each.difference}
     assert shown == {"cost": ("+$75", -1), "mass_loaded": ("+0.5 kg", -1), "recoil": ("→ 2.25 / 6", 1)}
     semi, auto = ([cell.text for cell in row] for row in app.find("modes").rows[1:])
     assert (semi[2], auto[2]) == ("3 → 2.25", "6")
@@ -233,18 +232,54 @@ def test_users_text_is_not_markup(app):
     assert app.window.windowHandle().title().startswith("<b>R&D</b> [*]")
 
 
+def tabbed_from(app, name, key=Qt.Key.Key_Tab):
+    """The controls that the key visits, once round the window."""
+    first = app.find(name)
+    first.setFocus()
+    visited = [first]
+    for _ in range(300):
+        QTest.keyClick(QApplication.focusWidget(), key)
+        if QApplication.focusWidget() is first:
+            return visited
+        visited.append(QApplication.focusWidget())
+    raise AssertionError("the focus never came back")
+
+
+EXALTED_ORDER = """
+    name pin game
+    class-single class-semi class-full class-launch accuracy damage rate range area customised_from
+    tags description notes
+    explain-resources explain-points explain-pool explain-raw_damage explain-range modes
+    tabs find export metric distance
+"""
+
+
+def test_tab_goes_through_the_builder_and_the_results_as_they_are_read(app):
+    app.show_preset("exalted")
+    expected = EXALTED_ORDER.split()
+    forwards = [control.objectName() for control in tabbed_from(app, "name")]
+    assert forwards[: len(expected)] == expected
+    backwards = [control.objectName() for control in tabbed_from(app, "name", Qt.Key.Key_Backtab)]
+    assert backwards[1:] == forwards[:0:-1]
+
+
+def test_tab_reaches_controls_made_later_where_they_lie(app):
+    app.click("underslung", "attachments")
+    visited = [control.objectName() for control in tabbed_from(app, "attachments")]
+    assert visited[:8] == [
+        *("attachments", "underslung"),
+        *("attachments-1-name", "attachments-1-mass", "attachments-1-cost", "attachments-1-remove"),
+        *("underslung-scale--2", "underslung-scale--1"),
+    ]
+
+
 @pytest.mark.parametrize("system", NAMES)
-def test_every_control_is_named_and_reached_by_tab_and_all_fits_720_lines(app, system):
+def test_every_field_is_named_and_reached_by_tab_and_all_fits_720_lines(app, system):
     app.show_preset(system)
-    stops, reached = tab_stops(app.window), set()
-    for _ in stops:
-        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
-        reached.add(QApplication.focusWidget())
-    assert reached == set(stops)
-    assert [stop for stop in stops if not stop.accessibleName()] == []
-    game = app.session.game
-    shown = [field.key for field in game.form if field.shown(app.session.design.choices)]
-    assert [key for key in shown if not any(stop.objectName().split("-")[0] == key for stop in stops)] == []
+    visited = tabbed_from(app, "name")
+    assert [control for control in visited if not control.accessibleName()] == []
+    shown = {field.key for field in app.session.game.form if field.shown(app.session.design.choices)}
+    assert shown <= {control.objectName().split("-")[0] for control in visited}
     assert app.window.size().toTuple() == (1280, 720) and app.find("plot").height() > 200
 
 
@@ -279,3 +314,46 @@ def test_the_menus_shortcuts_work_from_a_text_box(app):
     for _ in range(3):
         QTest.keyClick(app.find("name"), Qt.Key.Key_D, CONTROL)
     assert app.listed() == ["Carbine", "Carbine 2", "Carbine 3"]
+
+
+def show(app, name):
+    app.session.select(next(each for each in app.session.presets.of("semiautomagic") if each.name == name))
+    settle()
+
+
+def test_going_back_to_a_scale_returns_to_this_weapon_s_calibre(app):
+    show(app, "Pump shotgun")
+    app.click("scale--1", "scale-0")
+    assert app.session.design.choices["calibre"] == "12ga"
+    show(app, "Sidearm")
+    app.click("scale-0")
+    assert app.session.design.choices["calibre"] == "5.56"
+
+
+def test_compare_gives_an_underslung_weapon_its_own_figures(app):
+    show(app, "Grenadier rifle")
+    app.window.views.setCurrentIndex(1)
+    settle()
+    app.pick("compare", "shots")
+    launcher = {row[0].text: row[-1].text.removesuffix(" ★") for row in app.find("comparison").rows}
+    assert (launcher["Range"], launcher["Recoil"], launcher["Effort"]) == ("20 m", "6", "Heavy")
+
+
+def test_a_screen_reader_gets_cells_and_the_keyboard_opens_them(app):
+    table = app.find("modes")
+    model = table.model()
+    assert QAccessible.queryAccessibleInterface(table).role() == QAccessible.Role.Table
+    headings = model.headerData(1, Qt.Orientation.Vertical), model.headerData(2, Qt.Orientation.Horizontal)
+    assert (headings, model.index(1, 2).data()) == (("Auto 1", "Recoil"), "6")
+    table.setFocus(Qt.FocusReason.TabFocusReason)
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Return):
+        QTest.keyClick(table, key)
+    assert ["Auto 1", "× 2", "6", "published"] in rows_of(app.window.findChild(ArithmeticPopup).tree)
+
+
+def test_labels_name_their_controls_and_one_of_a_set_is_a_radio_button(app):
+    labels = app.window.builder.findChildren(QLabel)
+    buddies = {label.text(): label.buddy().objectName() for label in labels if label.buddy()}
+    assert (buddies["Calibre"], buddies["Rounds"], buddies["Notes"]) == ("calibre", "capacity", "notes")
+    roles = [QAccessible.queryAccessibleInterface(app.find(name)).role() for name in ("form-pistol", "mods-semi")]
+    assert roles == [QAccessible.Role.RadioButton, QAccessible.Role.CheckBox]

@@ -1,30 +1,46 @@
 """The builder: the weapon's name and picture, its form, and what is wrong with it."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from designer.core.design import Design
 from designer.core.fields import Choices
 from designer.core.game import Game
+from designer.gui.build.editing import FormEdits
 from designer.gui.build.picture import BudgetMeter, SilhouetteView
 from designer.gui.build.violations import Violations
 from designer.gui.forms.editors import FormContext, LineEditor
 from designer.gui.forms.view import FormView
 from designer.gui.state.session import Session
 from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.focus import keeping_focus
 from designer.gui.widgets.layouts import column, discard, row, scroll_area
+from designer.gui.widgets.refusal import clear_refusal
 from designer.gui.widgets.theme import font
-from designer.storage.design_file import NAME, NOTES, TAGS
+from designer.storage.design_file import DESCRIPTION, NAME, NOTES, TAGS
 from designer.systems import NAMES
 
 
+class _Forms(NamedTuple):
+    """One game's form. `texts` lies inside `parts`, with a column of headings of its own."""
+
+    game: Game
+    parts: FormView
+    texts: FormView
+
+
 class Builder(QWidget):
-    """`buttons` go beside the name."""
+    """The pane in which the current weapon is built. `buttons` go beside the name."""
 
     def __init__(self, session: Session, *buttons: QWidget) -> None:
         super().__init__()
         self._session = session
-        self._name = LineEditor(NAME, FormContext(self._describe))
+        self._weapon = session.current
+        self._edits = FormEdits(session)
+        self._name = LineEditor(NAME, FormContext(self._edits.describe), required=True)
         self.name_box: QLineEdit = self._name.box
         self.name_box.setFont(font(1.45, bold=True))
         self.name_box.setFrame(False)
@@ -32,14 +48,14 @@ class Builder(QWidget):
         see_through.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
         self.name_box.setPalette(see_through)
         self.name_box.setToolTip("Click to rename.")
-        self._standing = Caption()
+        self._origin_caption = Caption()
         self._silhouette_view, self._meter = SilhouetteView(), BudgetMeter()
         self._scroll_area = scroll_area()
-        self._forms: dict[str, tuple[Game, FormView]] = {}
-        self._problems = Violations(session)
-        header = row((column(self.name_box, self._standing, spacing=0), 1), *buttons)
+        self._forms: dict[str, _Forms] = {}
+        self._violations = Violations(session)
+        header = row((column(self.name_box, self._origin_caption, spacing=0), 1), *buttons)
         self.setLayout(
-            column(header, self._silhouette_view, self._meter, (self._scroll_area, 1), self._problems, margin=10)
+            column(header, self._silhouette_view, self._meter, (self._scroll_area, 1), self._violations, margin=10)
         )
         session.changed.connect(self.refresh)
         session.preview_changed.connect(self._show_picture)
@@ -47,18 +63,45 @@ class Builder(QWidget):
 
     def refresh(self) -> None:
         design, game, sheet = self._session.shown
+        switched = self._session.current is not self._weapon and not self._edits.busy
+        self._weapon = self._session.current
+        if switched:
+            self._name.forget()
+            clear_refusal(self)
         self._name.show(design.name)
-        self._standing.set_text(self._origin())
-        self._form_for(game).show_values(
-            {**design.choices, TAGS.key: design.tags, NOTES.key: design.notes}, sheet.choices
-        )
-        self._problems.refresh()
+        self._origin_caption.set_text(self._origin())
+        built = self._forms.get(game.id)
+        if built and built.game is not game and built.parts is self._scroll_area.widget():
+            # The house rules have changed under the form, perhaps while the user is typing in it.
+            bar = self._scroll_area.verticalScrollBar()
+            scrolled = bar.value()
+            with keeping_focus(self._scroll_area):
+                self._show_form(design, game, sheet.choices, switched)
+            bar.setValue(scrolled)
+        else:
+            self._show_form(design, game, sheet.choices, switched)
+        self._violations.refresh()
         self._show_picture()
+
+    def _show_form(self, design: Design, game: Game, usable_choices: Choices, switched: bool) -> None:
+        _, parts, texts = self._forms_for(game)
+        if switched:
+            parts.forget()
+            texts.forget()
+        parts.show_values(design.choices, usable_choices)
+        texts.show_values({TAGS.key: design.tags, DESCRIPTION.key: design.description, NOTES.key: design.notes})
+        if self._scroll_area.widget() is not parts:
+            # Taken out first, or the scroll area would delete it; and out of the window, so that names stay unique.
+            self._scroll_area.takeWidget()
+            parts.resize(self._scroll_area.viewport().size())
+            self._scroll_area.setWidget(parts)
+            parts.setAutoFillBackground(False)
 
     def _origin(self) -> str:
         if self._session.current.preset:
             return "A preset: your first change makes your own copy."
-        if source := self._session.design.converted:
+        source = self._session.design.converted
+        if source:
             if source.excesses:
                 return "Converted, but beyond this game's limits; see Stat block."
             return f"Converted from {NAMES.get(source.system, source.system)}; see Stat block."
@@ -72,26 +115,15 @@ class Builder(QWidget):
         self._silhouette_view.show_pieces(after, after != pieces)
         self._meter.show_meter((previewed.sheet if previewed else sheet).meter)
 
-    def _form_for(self, game: Game) -> FormView:
-        built_for, form = self._forms.get(game.id, (None, None))
-        if form is None or built_for is not game:
-            if form:
-                discard(form)
-            form = FormView(game.form, FormContext(self._session.choose, self._session.preview))
-            form.add_fields((TAGS, NOTES), FormContext(self._describe))
-            form.setContentsMargins(0, 0, 4, 0)
-            self._forms[game.id] = game, form
-        if self._scroll_area.widget() is not form:
-            # Taken out first, or the scroller would delete it; and out of the window, so that names stay unique.
-            self._scroll_area.takeWidget()
-            self._scroll_area.setWidget(form)
-            form.setAutoFillBackground(False)
-        return form
-
-    def _describe(self, changes: Choices, typed: bool) -> None:
-        """Name, tags and notes. A blank name is only a moment in retyping it."""
-        (key, value), session = next(iter(changes.items())), self._session
-        if key != NAME.key or value:
-            session.edit(session.design._replace(**changes), "Rename" if key == NAME.key else key.capitalize(), key)
-        else:
-            self._name.value = session.design.name
+    def _forms_for(self, game: Game) -> _Forms:
+        built = self._forms.get(game.id)
+        if built and built.game is game:
+            return built
+        if built:
+            discard(built.parts)
+        parts = FormView(game.form, FormContext(self._edits.choose, self._session.preview, retract=self._edits.retract))
+        texts = FormView((TAGS, DESCRIPTION, NOTES), FormContext(self._edits.describe))
+        parts.add("", (texts,))
+        parts.setContentsMargins(0, 0, 4, 0)
+        self._forms[game.id] = _Forms(game, parts, texts)
+        return self._forms[game.id]

@@ -9,7 +9,7 @@ from designer.core.stats import Stat
 
 
 class Difference(NamedTuple):
-    """`gain` is 1 for better, -1 for worse, and 0 for neither or both."""
+    """A previewed change in words. `gain` is 1 for better, -1 for worse, and 0 for neither or both."""
 
     text: str
     gain: int
@@ -17,13 +17,16 @@ class Difference(NamedTuple):
 
 def gain(stat: Stat, before: Value, after: Value) -> int:
     old, new = stat.rank(before), stat.rank(after)
-    return 0 if old is None or new is None else stat.better * ((new > old) - (new < old))
+    if old is None or new is None or old == new:
+        return 0
+    return stat.better if new > old else -stat.better
 
 
 def difference(key: str, shown: Evaluation, previewed: Evaluation, notation: Notation) -> Difference | None:
     """A stat's change as an amount; a figure of the modes as what it would become."""
     stat = shown.game.stat(key)
-    before, after = ([figure.value for figure in each.sheet.figures(key)] for each in (shown, previewed))
+    before = [figure.value for figure in shown.sheet.figures(key)]
+    after = [figure.value for figure in previewed.sheet.figures(key)]
     if before == after:
         return None
     if key in shown.sheet.stats and key in previewed.sheet.stats:
@@ -35,8 +38,12 @@ def difference(key: str, shown: Evaluation, previewed: Evaluation, notation: Not
     if becomes == shown.show(key, notation):
         return None
     # Like is compared with like: a mode that is merely gained or lost is neither better nor worse.
-    old_modes, new_modes = shown.sheet.modes, previewed.sheet.modes
-    lines = [(line.values, new_modes[mode].values) for mode, line in old_modes.items() if mode in new_modes]
-    pairs = [(old[key].value, new[key].value) for old, new in lines if key in old and key in new]
-    gains = {gain(stat, old, new) for old, new in pairs or zip(before[:1], after[:1], strict=False)} - {0}
+    pairs = []
+    for mode_key, old_mode in shown.sheet.modes.items():
+        new_mode = previewed.sheet.modes.get(mode_key)
+        if new_mode and key in old_mode.values and key in new_mode.values:
+            pairs.append((old_mode.values[key].value, new_mode.values[key].value))
+    if not pairs and before and after:
+        pairs = [(before[0], after[0])]
+    gains = {gain(stat, old, new) for old, new in pairs} - {0}
     return Difference(f"→ {becomes}", gains.pop() if len(gains) == 1 else 0)

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.core.derived import Standing
 from designer.core.stats import Stat
@@ -12,8 +12,9 @@ from designer.gui.build.differences import Difference, difference
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_stat
 from designer.gui.widgets.buttons import PaintedButton
-from designer.gui.widgets.layouts import discard, draw_box
-from designer.gui.widgets.text import describe, label
+from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.layouts import discard, draw_box, row
+from designer.gui.widgets.text import describe, label, set_ink
 from designer.gui.widgets.theme import SMALL, colours, font
 
 _PAD, _GAP = 8, 2
@@ -22,117 +23,97 @@ _VERDICTS = {1: " better", -1: " worse", 0: ""}
 
 
 @lru_cache(maxsize=512)
-def _largest_font(text: str, width: int, most: float) -> QFont:
-    fonts = [font(scale, bold=True) for scale in _SCALES if scale <= most]
+def _largest_font(text: str, width: int) -> QFont:
+    fonts = [font(scale, bold=True) for scale in _SCALES]
     return next((each for each in fonts if QFontMetrics(each).horizontalAdvance(text) <= width), fonts[-1])
 
 
 class HeadlineFigure(PaintedButton):
-    def __init__(self, stat: Stat, parent: QWidget) -> None:
-        super().__init__(parent)
+    """One large figure, between its name and its previewed change or its standing. A click opens its arithmetic."""
+
+    def __init__(self, stat: Stat) -> None:
+        super().__init__()
         self.stat = stat
         self.difference: Difference | None = None
-        self._standing = Standing.PUBLISHED
-        self._value = label()
+        self._foot_shown: tuple[str, QColor] | None = None
+        self._name, self._value, self._foot = Caption(parent=self), label(), Caption(parent=self)
         self._value.setParent(self)
+        self._name.set_text(stat.label)
+        self._name.setBuddy(self)
         describe(self._value, f"stat-{stat.key}", stat.label)
         describe(self, f"explain-{stat.key}", stat.label, f"{stat.help} Click for the arithmetic.".strip())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_figure(self, text: str, standing: Standing, change: Difference | None) -> None:
         if text != self._value.text():
             self._value.setText(text)
             self.setAccessibleName(f"{self.stat.label} {text}")
-            self._fit()
-        if (standing, change) != (self._standing, self.difference):
-            self._standing, self.difference = standing, change
-            self.update()
+            self._fit_value()
+        self.difference = change
+        if change:
+            foot = self._with_verdict(change), colours().of_change(change.gain)
+        else:
+            foot = standing.word if standing >= Standing.ASSUMED else "", colours().of_standing(standing)
+        if foot != self._foot_shown:
+            self._foot_shown = foot
+            self._foot.set_text(foot[0])
+            set_ink(self._foot, foot[1])
 
-    def _fit(self) -> None:
-        text, room = self._value.text(), self._value.width()
-        fitting = _largest_font(text, room, _SCALES[0])
+    def _with_verdict(self, change: Difference) -> str:
+        text = change.text + _VERDICTS[change.gain]
+        return text if self._foot.fontMetrics().horizontalAdvance(text) <= self._foot.width() else change.text
+
+    def _fit_value(self) -> None:
+        fitting = _largest_font(self._value.text(), self._value.width())
         self._value.setWordWrap(fitting is font(_SCALES[-1], bold=True))
         self._value.setFont(fitting)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        line = QFontMetrics(font(SMALL)).height()
-        self._value.setGeometry(_PAD, line + 4, self.width() - _PAD - 2, self.height() - 2 * line - 8)
-        self._fit()
+        # Not in a layout, through which each new figure would have the whole pane laid out again.
+        line, width = self._name.height(), self.width() - _PAD - 2
+        self._name.setGeometry(_PAD, 4, width, line)
+        self._value.setGeometry(_PAD, line + 3, width, self.height() - 2 * line - 6)
+        self._foot.setGeometry(_PAD, self.height() - line - 3, width, line)
+        self._fit_value()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, painter = colours(), QPainter(self)
         if self.underMouse() or self.hasFocus():
-            draw_box(painter, QRectF(self.rect()), c.tint, c.text if self.hasFocus() else c.tint)
-        if self._value.geometry().contains(event.rect()):
-            return
-        painter.setFont(font(SMALL))
-        painter.setPen(c.muted)
-        line, width = painter.fontMetrics().height(), self.width() - _PAD - 2
-        caption = painter.fontMetrics().elidedText(self.stat.label, Qt.TextElideMode.ElideRight, width)
-        painter.drawText(QRect(_PAD, 4, width, line), Qt.AlignmentFlag.AlignVCenter, caption)
-        foot = QRect(_PAD, self.height() - line - 5, width, line + 2)
-        if self.difference:
-            text = self.difference.text + _VERDICTS[self.difference.gain]
-            if painter.fontMetrics().horizontalAdvance(text) > width:
-                text = self.difference.text
-            painter.setPen(c.of_change(self.difference.gain))
-            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, width)
-            painter.drawText(foot, Qt.AlignmentFlag.AlignVCenter, text)
-        elif self._standing >= Standing.ASSUMED:
-            painter.setPen(c.of_standing(self._standing))
-            painter.drawText(foot, Qt.AlignmentFlag.AlignVCenter, self._standing.word)
+            theme = colours()
+            draw_box(QPainter(self), QRectF(self.rect()), theme.tint, theme.text if self.hasFocus() else theme.tint)
 
 
 class Headline(QWidget):
-    """Tiles keep their widths whatever they hold, so that nothing jumps as the user clicks."""
+    """The row of headline figures. They keep their widths whatever they hold, so that nothing jumps at a click."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.tiles: list[HeadlineFigure] = []
+        self.figures: list[HeadlineFigure] = []
+        self._row = row(spacing=_GAP)
+        self.setLayout(self._row)
         self.setFixedHeight(QFontMetrics(font(SMALL)).height() * 2 + QFontMetrics(font(_SCALES[0])).height() + 14)
 
     def refresh(self) -> None:
         shown, previewed, notation = self._session.shown, self._session.previewed, self._session.preferences.notation
         stats = [shown.game.stat(key) for key in shown.game.headline]
-        if stats != [tile.stat for tile in self.tiles]:
-            self._make_tiles(stats)
-        for tile in self.tiles:
-            key = tile.stat.key
-            standing = max((figure.standing for figure in shown.sheet.figures(key)), default=Standing.PUBLISHED)
-            tile.show_figure(
-                shown.show(key, notation), standing, previewed and difference(key, shown, previewed, notation)
-            )
+        if stats != [figure.stat for figure in self.figures]:
+            for figure in self.figures:
+                discard(figure)
+            self.figures = [self._add_figure(stat) for stat in stats]
+        for figure in self.figures:
+            key = figure.stat.key
+            standing = max((each.standing for each in shown.sheet.figures(key)), default=Standing.PUBLISHED)
+            change = difference(key, shown, previewed, notation) if previewed else None
+            figure.show_figure(shown.show(key, notation), standing, change)
 
-    def _make_tiles(self, stats: list[Stat]) -> None:
-        for tile in self.tiles:
-            discard(tile)
-        self.tiles = [self._tile(stat) for stat in stats]
-        self._arrange()
-
-    def _tile(self, stat: Stat) -> HeadlineFigure:
-        tile, session = HeadlineFigure(stat, self), self._session
-        tile.clicked.connect(lambda: open_stat(tile, session.shown, stat.key, session.preferences.notation))
-        tile.show()
-        return tile
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _is_wordy(self, stat: Stat) -> bool:
-        """A word for each mode needs more room than a number."""
-        return bool(stat.words) and stat not in self._session.game.stats
-
-    def _arrange(self) -> None:
+    def _add_figure(self, stat: Stat) -> HeadlineFigure:
+        figure, session = HeadlineFigure(stat), self._session
+        figure.clicked.connect(lambda: open_stat(figure, session.shown, stat.key, session.preferences.notation))
+        # A word for each mode needs more room than a number.
+        letters = 22 if stat.words and stat not in session.game.stats else 13
         advance = QFontMetrics(font(SMALL)).horizontalAdvance
-        usual = advance("0" * 13)
-        weights = [
-            max(advance(tile.stat.label) + 2 * _PAD, usual * (1.7 if self._is_wordy(tile.stat) else 1))
-            for tile in self.tiles
-        ]
-        x = 0.0
-        for tile, weight in zip(self.tiles, weights, strict=True):
-            width = (self.width() + _GAP) * weight / sum(weights)
-            tile.setGeometry(round(x), 0, round(width) - _GAP, self.height())
-            x += width
+        self._row.addWidget(figure, max(advance(stat.label) + 2 * _PAD, advance("0" * letters)))
+        figure.show()
+        return figure

@@ -1,5 +1,7 @@
 """The table of fire modes."""
 
+from itertools import chain
+
 from designer.core.derived import Derived, Standing
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.sheet import FigureRow
@@ -16,6 +18,8 @@ _SHORT = 4
 
 
 class ModeTable(FigureTable):
+    """Each fire mode's figures, and what the previewed option would make of them."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(least_rows=_USUAL_MODES + 1)
         self._session = session
@@ -25,21 +29,22 @@ class ModeTable(FigureTable):
 
     def refresh(self) -> None:
         (_, game, sheet), previewed = self._session.shown, self._session.previewed
-        c, notation = colours(), self._session.preferences.notation
+        theme, notation = colours(), self._session.preferences.notation
         after = previewed.sheet.modes if previewed else sheet.modes
         # A previewed mode is listed only if there is room: the plot must not jump as the pointer passes.
         keys = list({**sheet.modes, **after})[: max(len(sheet.modes), _USUAL_MODES)]
         lines = [(sheet.modes.get(key), after.get(key)) for key in keys]
-        used = {key for pair in lines for line in pair if line for key in line.values}
+        modes = filter(None, chain.from_iterable(lines))
+        used = {key for mode in modes for key in mode.values}
         self._columns = [stat for stat in game.mode_stats if stat.key in used]
         heading = [TableCell("Mode"), *(TableCell(stat.label, help=stat.help) for stat in self._columns)]
-        self.show_rows([heading, *(self._row(old, new, c, notation) for old, new in lines)] if lines else [])
+        self.show_rows([heading, *(self._row(old, new, theme, notation) for old, new in lines)] if lines else [])
 
-    def _row(self, old: FigureRow | None, new: FigureRow | None, c: Colours, notation: Notation) -> list[TableCell]:
+    def _row(self, old: FigureRow | None, new: FigureRow | None, theme: Colours, notation: Notation) -> list[TableCell]:
         if old and new:
-            cells = (_cell(s, old.values.get(s.key), new.values.get(s.key), c, notation) for s in self._columns)
+            cells = (_cell(s, old.values.get(s.key), new.values.get(s.key), theme, notation) for s in self._columns)
             return [TableCell(old.name, bold=True), *cells]
-        line, sign, ink = (old, "−", c.muted) if old else (new, "+", c.accent)
+        line, sign, ink = (old, "−", theme.muted) if old else (new, "+", theme.accent)
         assert line
         return [
             TableCell(f"{sign} {line.name}", ink, True),
@@ -48,7 +53,8 @@ class ModeTable(FigureTable):
 
     def _explain(self, row: int, column: int) -> None:
         modes, stat = list(self._session.shown.sheet.modes.values()), self._columns[column]
-        if row < len(modes) and (figure := modes[row].values.get(stat.key)):
+        figure = modes[row].values.get(stat.key) if row < len(modes) else None
+        if figure:
             open_figure(self, modes[row].name, figure, stat, self._session.preferences.notation)
 
 
@@ -56,15 +62,16 @@ def _text(stat: Stat, figure: Derived | None, notation: Notation) -> str:
     return notation.show(figure.value, stat) if figure else NOT_APPLICABLE
 
 
-def _cell(stat: Stat, old: Derived | None, new: Derived | None, c: Colours, notation: Notation) -> TableCell:
+def _cell(stat: Stat, old: Derived | None, new: Derived | None, theme: Colours, notation: Notation) -> TableCell:
     text = _text(stat, old, notation)
-    if new is not old and (becomes := _text(stat, new, notation)) != text:
+    becomes = text if new is old else _text(stat, new, notation)
+    if becomes != text:
         change = gain(stat, old.value, new.value) if old and new else 0
         return TableCell(
             f"{text} → {becomes}" if len(text) <= _SHORT else f"→ {becomes.removeprefix(stat.prefix)}",
-            c.of_change(change),
+            theme.of_change(change),
             bold=True,
         )
     if old and old.standing is Standing.HOUSE:
-        return TableCell(f"{text}*", c.house, help="House rule")
+        return TableCell(f"{text}*", theme.house, help="House rule")
     return TableCell(text)

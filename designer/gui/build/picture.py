@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.core.sheet import Meter
 from designer.core.silhouette import Piece
-from designer.gui.widgets.layouts import draw_box
+from designer.gui.widgets.layouts import draw_box, row
 from designer.gui.widgets.silhouette import paint_silhouette
-from designer.gui.widgets.text import describe
-from designer.gui.widgets.theme import colours, font
+from designer.gui.widgets.text import describe, label, set_ink
+from designer.gui.widgets.theme import colours
+
+_MOST_CELLS = 40
 
 
 class SilhouetteView(QWidget):
+    """The picture of a weapon, in the accent colour while it is a preview."""
+
     def __init__(self) -> None:
         super().__init__()
         self._picture: tuple[Sequence[Piece], bool] = (), False
@@ -28,39 +32,41 @@ class SilhouetteView(QWidget):
         self.setVisible(bool(pieces))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        (pieces, previewed), c = self._picture, colours()
-        paint_silhouette(QPainter(self), QRectF(self.rect()), pieces, c.accent if previewed else c.text)
+        (pieces, previewed), theme = self._picture, colours()
+        paint_silhouette(QPainter(self), QRectF(self.rect()), pieces, theme.accent if previewed else theme.text)
 
 
 class BudgetMeter(QWidget):
-    """One cell a point."""
+    """How much of a budget is spent, in words over a bar with a cell for each point."""
 
     def __init__(self) -> None:
         super().__init__()
         self.meter: Meter | None = None
+        self._name, self._spent = label(muted=True), label(bold=True)
         self.setObjectName("meter")
-        self.setFixedHeight(self.fontMetrics().height() + 24)
+        self.setLayout(row(self._name, None, self._spent))
+        self.setContentsMargins(0, 0, 0, 24)
 
     def show_meter(self, meter: Meter | None) -> None:
-        if meter != self.meter:
-            self.meter = meter
-            self.setAccessibleName(f"{meter.label}: {meter.spent} of {meter.budget}" if meter else "")
-            self.update()
         self.setVisible(meter is not None)
+        if meter:
+            set_ink(self._spent, colours().bad if meter.spent > meter.budget else colours().text)
+        if meter and meter != self.meter:
+            self._name.setText(meter.label)
+            self._spent.setText(f"{meter.spent} of {meter.budget}")
+            self.setAccessibleName(f"{meter.label}: {self._spent.text()}")
+            self.update()
+        self.meter = meter
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.meter is None:
             return
-        c, painter, (name, spent, budget) = colours(), QPainter(self), self.meter
-        painter.setPen(c.muted)
-        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignLeft, name)
-        painter.setFont(font(bold=True))
-        painter.setPen(c.bad if spent > budget else c.text)
-        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignRight, f"{spent} of {budget}")
+        theme, painter, (_, spent, budget) = colours(), QPainter(self), self.meter
         points = max(spent, budget, 1)
-        cells = min(points, 40)
+        cells = min(points, _MOST_CELLS)
         width = (self.width() + 3) / cells
         for cell in range(cells):
             point = cell * points / cells
-            ink = c.bad if point >= budget else c.accent if point < spent else c.border
+            within_budget = theme.accent if point < spent else theme.border
+            ink = within_budget if point < budget else theme.bad
             draw_box(painter, QRectF(cell * width, self.height() - 18, width - 3, 11), ink, ink)

@@ -1,25 +1,21 @@
 """Everything that follows from the build: headline, modes, and the tabs for odds, stat block and breakdown."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from designer.core.game import Evaluation
+from designer.core.plot import Series, every_shot
 from designer.gui.build.headline import Headline
 from designer.gui.build.modes import ModeTable
-from designer.gui.plot.lines import Series, every_shot
+from designer.gui.build.stat_block import Breakdown, StatBlock
 from designer.gui.plot.view import OddsPlot
 from designer.gui.state.session import Session
 from designer.gui.widgets.layouts import column, fill_as_panel, row
 from designer.gui.widgets.tabs import Tabs
 
-if TYPE_CHECKING:
-    from designer.gui.build.stat_block import Breakdown, StatBlock
-
 
 class Results(QWidget):
-    """Only what is in view is brought up to date. `buttons` go beside the tabs."""
+    """The pane of results, of which only what is in view is brought up to date. `buttons` go beside the tabs."""
 
     def __init__(self, session: Session, *buttons: QWidget) -> None:
         super().__init__()
@@ -48,7 +44,8 @@ class Results(QWidget):
             return
         self.headline.refresh()
         self.modes.refresh()
-        if page := self._pages.get(self.tabs.currentIndex()):
+        page = self._pages.get(self.tabs.currentIndex())
+        if page:
             page.refresh()
             return
         shown, previewed = self._session.shown, self._session.previewed
@@ -58,9 +55,7 @@ class Results(QWidget):
 
     def _turn_to(self, index: int) -> None:
         if index and index not in self._pages:
-            from designer.gui.build.stat_block import Breakdown, StatBlock
-
-            self._pages[index] = (StatBlock, Breakdown)[index - 1](self._session)
+            self._pages[index] = StatBlock(self._session) if index == 1 else Breakdown(self._session)
             self._stack.addWidget(self._pages[index])
         self._stack.setCurrentWidget(self._pages.get(index, self.plot))
         self.refresh()

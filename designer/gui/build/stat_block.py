@@ -21,7 +21,7 @@ from designer.systems import NAMES
 
 
 class StatBlock(QTextBrowser):
-    """A link is a stat's key, or a table's key, line and column."""
+    """The game's own stat block, whose figures are links. A link is a stat's key, or a table's key, line and column."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(openLinks=False)
@@ -54,14 +54,16 @@ def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     block, muted = game.block(sheet, notation), colours().muted.name()
     yield f'<p><b>{escape(design.name)}</b> <span style="color:{muted}">{escape(block.kind)}</span></p>'
     yield '<table cellspacing="0" cellpadding="2">'
-    changed = [BlockEntry("House rules", ", ".join(names))] if (names := house_rules_used(design, game)) else []
+    names = house_rules_used(design, game)
+    changed = [BlockEntry("House rules", ", ".join(names))] if names else []
     for entry in (*block.entries, *block.remarks, *changed):
         yield f'<tr><td style="color:{muted}; white-space:pre">{escape(entry.label)}  </td>'
         yield f"<td>{_linked(entry)}</td></tr>"
     yield "</table>"
     for place, grid in enumerate(sheet.grids):
         yield from _grid(place, grid, notation)
-    if source := design.converted:
+    source = design.converted
+    if source:
         yield f"<p><b>Converted from {escape(source.name)} ({escape(NAMES.get(source.system, source.system))})</b></p>"
         yield from (f'<p style="margin:2px 0; color:{muted}">{escape(line)}</p>' for line in source.account)
 
@@ -87,6 +89,8 @@ def _grid(place: int, grid: Grid, notation: Notation) -> Iterator[str]:
 
 
 class Breakdown(ArithmeticTree):
+    """The arithmetic of every figure of the current weapon."""
+
     def __init__(self, session: Session) -> None:
         super().__init__("breakdown", [session.game.stat(session.game.headline[0]).label])
         self._session = session

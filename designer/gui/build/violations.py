@@ -1,4 +1,4 @@
-"""What is wrong with the build, each with its mends."""
+"""What is wrong with the build, each with its quick fixes."""
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
@@ -16,7 +16,7 @@ _ROOM_FOR_BUTTONS = 190
 
 
 class Violations(QScrollArea):
-    """A banner that still holds is kept, and its buttons look their mend up when clicked."""
+    """A banner for each rule that the build breaks. One that still holds is kept, so its buttons look their fix up."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(widgetResizable=True)
@@ -48,23 +48,24 @@ class Violations(QScrollArea):
 
     def _banner(self, violation: RuleViolation) -> Banner:
         buttons = [
-            self._mend_button(_identity(violation), place, fix.label) for place, fix in enumerate(violation.fixes)
+            self._fix_button(_identity(violation), place, fix.label) for place, fix in enumerate(violation.fixes)
         ]
         stacked = sum(each.sizeHint().width() for each in buttons) > _ROOM_FOR_BUTTONS
         return Banner(violation.message, violation.severity == "error", buttons, stacked)
 
-    def _mend_button(self, identity: tuple[str, ...], place: int, text: str) -> Button:
+    def _fix_button(self, identity: tuple[str, ...], place: int, text: str) -> Button:
         def changes() -> Choices | None:
             found = (each for each in self._session.shown.sheet.violations if _identity(each) == identity)
             return next((violation.fixes[place].changes for violation in found), None)
 
         def fix() -> None:
-            if mended := changes():
-                self._session.choose(mended, text=text)
+            fixed = changes()
+            if fixed:
+                self._session.choose(fixed, text=text)
 
-        chip = button("mend", text, fix)
-        chip.considered.connect(lambda on: self._session.preview(changes() if on else None))
-        return chip
+        fixer = button("mend", text, fix)
+        fixer.considered.connect(lambda on: self._session.preview(changes() if on else None))
+        return fixer
 
     def sizeHint(self) -> QSize:
         return QSize(300, self.maximumHeight() if self._banners else 0)

@@ -1,6 +1,6 @@
 """Who is being compared, and the rows that set them side by side."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from designer.core.derived import Derived
@@ -9,19 +9,16 @@ from designer.core.numbers import Number, Value
 from designer.core.odds import Odds, Shot
 from designer.core.options import Picker, Toggles
 from designer.core.stats import Stat
+from designer.gui.forms.pickers import told_apart
 
 
 class ComparedShot(NamedTuple):
-    """`fires` names the shot when it is not the one that was asked for."""
+    """A weapon fired in one way. `fires` names the shot when it is not the one that was asked for."""
 
     name: str
     weapon: Evaluation
     shot: Shot
     fires: str = ""
-
-    @property
-    def mode_figures(self) -> Mapping[str, Derived]:
-        return next((line.values for line in self.weapon.sheet.modes.values() if line.name == self.shot.name), {})
 
     def odds_at(self, distance: Number) -> Odds:
         return self.weapon.game.odds(self.weapon.sheet, self.shot.situation, distance)
@@ -45,11 +42,11 @@ class Comparison(NamedTuple):
         return {place for place, score in scores.items() if score == top}
 
 
-def compared_shot(name: str, weapon: Evaluation, shot_name: str) -> ComparedShot:
+def compared_shot(name: str, weapon: Evaluation, shot_key: str) -> ComparedShot:
     """A weapon that lacks the shot asked for fires in its first way."""
     shots = weapon.game.shots(weapon.sheet)
-    shot = next((each for each in shots if each.name == shot_name), shots[0])
-    return ComparedShot(name, weapon, shot, "" if shot.name == shot_name or not shot_name else shot.name)
+    shot = next((each for each in shots if each.key == shot_key), shots[0])
+    return ComparedShot(name, weapon, shot, "" if shot_key in ("", shot.key) else shot.name)
 
 
 def each_shot(weapon: Evaluation) -> list[ComparedShot]:
@@ -59,9 +56,12 @@ def each_shot(weapon: Evaluation) -> list[ComparedShot]:
 def with_option(weapon: Evaluation, field: Picker, option_id: str) -> tuple[str, Evaluation]:
     """The weapon as one click on that option would leave it, and a name for the difference."""
     design, game, sheet = weapon
-    held, name = design.choices[field.key], field.name_of(option_id)
-    value = field.toggled(held, option_id) if isinstance(field, Toggles) else option_id
-    name = f"No {name}" if isinstance(field, Toggles) and option_id in held else name
+    name = next(option.name for option in told_apart(field.options) if option.id == option_id)
+    value: object = option_id
+    if isinstance(field, Toggles):
+        held = field.of(design.choices)
+        value = field.toggled(held, option_id)
+        name = f"No {name}" if option_id in held else name
     changed = design.choosing(game.follow_on(design.choices, {field.key: value}))
     return name, game.evaluate(changed, sheet.situation)
 
@@ -73,7 +73,7 @@ def comparisons(shots: Sequence[ComparedShot], distance: Number) -> Iterator[Com
     for metric in game.metrics:
         values = [None if each.reason and metric.better <= 0 else each.values.get(metric.key) for each in odds]
         yield Comparison(metric, values, None)
-    tables = [{**each.mode_figures, **each.weapon.sheet.stats} for each in shots]
+    tables = [each.shot.figures for each in shots]
     for key in dict.fromkeys([*game.headline, *(stat.key for stat in (*game.stats, *game.mode_stats))]):
         figures = [table.get(key) for table in tables]
         values = [figure.value if figure else None for figure in figures]

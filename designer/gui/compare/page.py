@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from designer.core.game import Game
 from designer.core.options import Picker
+from designer.core.plot import series_of
 from designer.gui.compare.compared import ComparedShot, Comparison, compared_shot, comparisons, each_shot, with_option
-from designer.gui.plot.lines import series_of
+from designer.gui.forms.pickers import told_apart
 from designer.gui.plot.view import OddsPlot
 from designer.gui.state.pins import MOST_COMPARED, Pins
 from designer.gui.state.session import Session
@@ -27,6 +28,8 @@ _FIRST_OPTIONS = 4
 
 
 class ComparePage(QWidget):
+    """The Compare view: a plot of the compared `shots` over a table of `rows`."""
+
     def __init__(self, session: Session, pins: Pins, pin_selected: Callable[[], None]) -> None:
         super().__init__()
         self._session, self._pins = session, pins
@@ -96,17 +99,17 @@ class ComparePage(QWidget):
             field = self._field()
             variants = [with_option(session.shown, field, option) for option in self._picked_options(field)]
             weapons = [("As built", session.shown), *(each for each in variants if each[1].design != session.design)]
-        names = {shot.name: shot.name for _, weapon in weapons for shot in session.game.shots(weapon.sheet)}
+        names = {shot.key: shot.name for _, weapon in weapons for shot in session.game.shots(weapon.sheet)}
         set_options(self._shot, {"": "First mode"} | names)
         return [compared_shot(name, weapon, self._shot.currentData()) for name, weapon in weapons]
 
     def _names(self) -> list[str]:
-        """Made unique, since the plot tells its lines apart by name."""
-        names = FreeNames()
-        return [
-            names.take("✕ " * (not each.weapon.sheet.legal) + each.name + f" ({each.fires})" * bool(each.fires))
-            for each in self.shots
-        ]
+        """No two alike, and marked if the weapon is illegal."""
+        free, names = FreeNames(), []
+        for shot in self.shots:
+            name = f"{shot.name} ({shot.fires})" if shot.fires else shot.name
+            names.append(free.take(name if shot.weapon.sheet.legal else f"✕ {name}"))
+        return names
 
     def _field(self) -> Picker:
         field = self._session.game.form.fields[self._subject.currentData()]
@@ -119,7 +122,7 @@ class ComparePage(QWidget):
         if key not in self._picked:
             legal = [option for option in field.by_id if with_option(shown, field, option)[1].sheet.legal]
             held = shown.design.choices[field.key]
-            start = max(legal.index(held) - 2, 0) if held in legal else 0
+            start = max(legal.index(str(held)) - 2, 0) if held in legal else 0
             self._picked[key] = (legal or list(field.by_id))[start:][:_FIRST_OPTIONS]
         self._picked[key] = [option for option in self._picked[key] if option in field.by_id]
         return self._picked[key]
@@ -127,7 +130,7 @@ class ComparePage(QWidget):
     def _fill_chooser(self, menu: QMenu) -> None:
         field = self._field()
         picked = self._picked_options(field)
-        for option in field.options:
+        for option in told_apart(field.options):
             action = menu.addAction(no_shortcut(option.name), partial(self.toggle_option, option.id))
             action.setCheckable(True)
             action.setChecked(option.id in picked)
@@ -135,14 +138,17 @@ class ComparePage(QWidget):
 
     def toggle_option(self, option_id: str) -> None:
         picked = self._picked_options(self._field())
-        picked[:] = [each for each in picked if each != option_id] if option_id in picked else [*picked, option_id]
+        if option_id in picked:
+            picked.remove(option_id)
+        else:
+            picked.append(option_id)
         self.refresh()
 
     def _tabulate(self) -> None:
-        c, notation, marker = colours(), self._session.preferences.notation, self.plot.marker
+        theme, notation, marker = colours(), self._session.preferences.notation, self.plot.marker
         self.rows = list(comparisons(self.shots, marker))
         at = f" at {self._session.game.axis.show(marker, notation)}"
-        heading = [TableCell(name, c.curves[place], bold=True) for place, name in enumerate(self._names())]
+        heading = [TableCell(name, theme.curves[place], bold=True) for place, name in enumerate(self._names())]
         lines = [[TableCell("★ marks the best"), *heading]]
         for comparison in self.rows:
             stat, best = comparison.stat, comparison.best
@@ -152,10 +158,11 @@ class ComparePage(QWidget):
                 for value, figure in zip(comparison.values, figures, strict=True)
             ]
             cells = [
-                TableCell(f"{text} ★", c.good, True) if place in best else TableCell(text)
+                TableCell(f"{text} ★", theme.good, True) if place in best else TableCell(text)
                 for place, text in enumerate(texts)
             ]
-            lines.append([TableCell(stat.label + at * (comparison.figures is None), c.muted, help=stat.help), *cells])
+            name = stat.label + at if comparison.figures is None else stat.label
+            lines.append([TableCell(name, theme.muted, help=stat.help), *cells])
         self.table.show_rows(lines)
 
     def _explain(self, row: int, column: int) -> None:
@@ -164,5 +171,7 @@ class ComparePage(QWidget):
         if figures is None:
             title = f"{each.name} at {game.axis.show(self.plot.marker, notation)}"
             open_odds(self.plot.legend, title, game, each.odds_at(self.plot.marker), notation)
-        elif figure := figures[column]:
+            return
+        figure = figures[column]
+        if figure:
             open_figure(self.plot.legend, each.name, figure, stat, notation)

@@ -2,116 +2,155 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from designer.core.errors import InvalidInput
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.notation import PLAIN
-from designer.core.numbers import exact
 from designer.gui.widgets.flow import WidgetGroup
-from designer.gui.widgets.inputs import NumberBox, filter_input, whole_box
-from designer.gui.widgets.text import describe, label, no_shortcut, tooltip
+from designer.gui.widgets.inputs import NumberBox, filter_input
+from designer.gui.widgets.refusal import clear_refusal, show_refusal
+from designer.gui.widgets.text import describe, label_for, no_shortcut
 
 _UNSET = object()
-_WIDEST_NUMBER = 6
+_MOST_DIGITS = 6
+_ARROWS_WIDTH, _CLEAR_BUTTON_WIDTH = 26, 22
+_NO_LENGTH_LIMIT = 2**31 - 1
 
 
 class FormContext(NamedTuple):
-    """`choose(changes, typed)` hears an edit; `preview` hears one being considered, or None when it no longer is.
+    """What a form's owner gives to its editors.
 
-    `prefix` goes before the controls' object names, to tell a nested form's from its host's.
+    Attributes:
+        choose: Makes an edit. Its second argument says whether the edit may share an undo step with the one before.
+        preview: Shows an edit that is being considered, or given None stops showing it.
+        prefix: Goes before the controls' object names, to tell a nested form's from its host's.
+        labelled: Whether editors bring their own labels.
+        retract: Takes the last edit back without trace, because it was only the start of a number.
     """
 
     choose: Callable[[Choices, bool], None]
     preview: Callable[[Choices | None], None] = lambda changes: None
     prefix: str = ""
     labelled: bool = True
+    retract: Callable[[], None] = lambda: None
 
 
 class Editor(ABC):
-    """`units` are its widgets, each with the heading of the row that it belongs in."""
+    """The controls for one field. `units` are its widgets in groups, each with the heading of its row."""
 
     def __init__(self, field: Field, context: FormContext) -> None:
         self.field, self.context = field, context
         self.name = context.prefix + field.key
         self.heading = field.group or field.label
         self.units: list[tuple[str, WidgetGroup]] = []
-        self.value: Any = _UNSET
+        self.value: object = _UNSET
         self._showing = False
+        self._hidden = False
 
-    def show(self, value: Any) -> None:
+    @property
+    def widgets(self) -> list[QWidget]:
+        return [widget for _, group in self.units for widget in group]
+
+    def show(self, value: object) -> None:
         if value != self.value:
-            self.value, self._showing = value, True
-            try:
-                self._display(value)
-            finally:
-                self._showing = False
+            self.value = value
+            self._redisplay()
+
+    def set_hidden(self, hidden: bool) -> bool:
+        """Says whether that changed anything."""
+        if hidden == self._hidden:
+            return False
+        self._hidden = hidden
+        for widget in self.widgets:
+            widget.setHidden(hidden)
+        return True
+
+    def forget(self) -> None:
+        """Drops whatever it remembers of earlier values, because another weapon is about to be shown."""
+        self.value = _UNSET
 
     @abstractmethod
-    def _display(self, value: Any) -> None: ...
+    def _display(self, value: object) -> None: ...
 
-    def _choose(self, value: Any, typed: bool = False) -> None:
+    def _redisplay(self) -> None:
+        """Makes the controls show the value that is really held."""
+        if self.value is _UNSET:
+            return
+        was_showing, self._showing = self._showing, True
+        try:
+            self._display(self.value)
+        finally:
+            self._showing = was_showing
+
+    def _choose(self, value: object, merge: bool = False) -> None:
         if not self._showing:
-            self.context.choose({self.field.key: value}, typed)
+            self.context.choose({self.field.key: value}, merge)
 
-    def _place(self, control: QWidget, heading: str = "") -> None:
-        """With the field's label before it, unless the row's heading says the same."""
-        field, heading = self.field, heading or self.heading
+    def _place(self, control: QWidget) -> None:
+        field, heading = self.field, self.heading
         accessible = field.label if heading == field.label else f"{heading}: {field.label}"
         describe(control, self.name, accessible, field.help)
-        self.units.append((heading, (*self._caption(heading), control)))
+        self.units.append((heading, (*self._label_for(control), control)))
 
-    def _caption(self, heading: str) -> list[QWidget]:
-        return [label(self.field.label, muted=True)] if self.context.labelled and heading != self.field.label else []
-
-
-def _refuse(box: QWidget, why: str) -> None:
-    QToolTip.showText(box.mapToGlobal(box.rect().bottomLeft()), tooltip(why), box)
+    def _label_for(self, control: QWidget) -> list[QWidget]:
+        """None if the row's heading says the same."""
+        needed = self.context.labelled and self.heading != self.field.label
+        return [label_for(control, self.field.label)] if needed else []
 
 
 class NumberEditor(Editor):
-    """A field that may be absent has one more value, below its least, which stands for that."""
+    """A number box. However many keys a figure takes, it is one edit, and a figure that is refused is none."""
 
     def __init__(self, field: Amount, context: FormContext) -> None:
         super().__init__(field, context)
-        self._absent = float(field.least) - 1 if field.absent else None
-        least = float(field.least) if self._absent is None else self._absent
-        self._box: Any
+        self._amount = field
+        self._box = box = NumberBox()
+        digits = _MOST_DIGITS
         if isinstance(field, Whole):
-            self._box = whole_box()
-            self._box.setRange(int(least), int(field.most))
-            self._box.setSingleStep(field.step)
+            box.setDecimals(0)
+            box.setSingleStep(field.step)
+            digits = min(digits, max(len(PLAIN.number(limit)) for limit in (field.least, field.most)))
         else:
-            self._box = NumberBox()
-            self._box.setRange(least, float(field.most))
-            self._box.setSingleStep({"%": 5, "$": 5}.get(field.unit, 0.1 if field.most <= 100 else 0.5))
-        self._box.setSpecialValueText(field.absent)
-        if field.unit == "$":
-            self._box.setPrefix("$")
-        elif field.unit and field.unit != "dots":
-            self._box.setSuffix(field.unit if field.unit == "%" else f" {field.unit}")
-        digits = max(len(PLAIN.number(limit, 0)) for limit in (field.least, field.most))
-        sample = "0" * (min(digits, _WIDEST_NUMBER) if isinstance(field, Whole) else _WIDEST_NUMBER)
-        advance = self._box.fontMetrics().horizontalAdvance
-        text_width = max(advance(self._box.prefix() + sample + self._box.suffix()), advance(field.absent))
-        self._box.setFixedWidth(text_width + 26)
-        self._box.valueChanged.connect(self._changed)
-        self._limits = field.least, field.most
-        self._place(self._box)
+            usual_step = 0.1 if field.most <= 100 else 0.5
+            box.setSingleStep(5 if field.unit in ("%", "$") else usual_step)
+        box.setRange(float(field.least), float(field.most))
+        if field.absent:
+            box.make_optional(field.absent)
+        box.set_unit(field.unit)
+        advance = box.fontMetrics().horizontalAdvance
+        width = advance(box.prefix() + "0" * digits + box.suffix())
+        if field.absent:
+            width = max(width + advance(field.unit) + _CLEAR_BUTTON_WIDTH, advance(field.absent) + 2)
+        box.setFixedWidth(width + _ARROWS_WIDTH)
+        self._last = box.number()
+        box.valueChanged.connect(self._changed)
+        box.editingFinished.connect(self._redisplay)
+        self._place(box)
+        if field.absent:
+            describe(box, self.name, box.accessibleName(), f"{field.help} Leave it empty for “{field.absent}”.".strip())
 
-    def _changed(self, number: float) -> None:
-        if not self._showing:
-            self.value = None if number == self._absent else max(exact(number), self._limits[0])
-            self._choose(self.value, typed=True)
+    def forget(self) -> None:
+        self._box.typing = None
+        super().forget()
 
-    def _display(self, value: Any) -> None:
-        number = self._absent if value is None else value
-        self._box.setValue(int(number or 0) if isinstance(self.field, Whole) else float(number or 0))
+    def _changed(self) -> None:
+        number, typing = self._box.number(), self._box.typing
+        if self._showing or number == self._last:
+            return
+        if typing and typing.changed:
+            self.context.retract()
+        self._last = self.value = number
+        self._choose(number, merge=typing is None)
+
+    def _display(self, value: object) -> None:
+        self._box.set_number(self._amount.checked(value))
+        self._last = self._box.number()
 
 
-class TickEditor(Editor):
+class CheckBoxEditor(Editor):
     """A flag in a list of settings, where a row has no neighbours to tell a lit button from."""
 
     def __init__(self, field: Flag, context: FormContext) -> None:
@@ -121,46 +160,49 @@ class TickEditor(Editor):
         describe(self._box, self.name, field.label, field.help)
         self.units.append((self.heading, (self._box,)))
 
-    def _display(self, value: Any) -> None:
-        self._box.setChecked(value)
+    def _display(self, value: object) -> None:
+        self._box.setChecked(bool(value))
 
 
 class LineEditor(Editor):
-    """Text, or words with commas between them."""
+    """One line of text, or words with commas between them.
 
-    def __init__(self, field: Text | Words, context: FormContext) -> None:
+    While the text is past the field's limit, or blank though `required`, the value is the one from before the typing.
+    """
+
+    def __init__(self, field: Text | Words, context: FormContext, required: bool = False) -> None:
         super().__init__(field, context)
-        self.box = QLineEdit()
-        if isinstance(field, Text):
-            self.box.setMaxLength(field.longest)
+        self._required = required
+        self._before_typing = field.default
+        self.box = QLineEdit(maxLength=_NO_LENGTH_LIMIT)
         filter_input(self.box)
         self.box.textChanged.connect(self._changed)
-        self.box.editingFinished.connect(self._finished)
+        self.box.editingFinished.connect(self._redisplay)
         self._place(self.box)
 
     def _changed(self, text: str) -> None:
         if self._showing:
             return
+        clear_refusal(self.box)
         try:
-            self.value = self.field.parse(text)
+            value = self.field.parse(text)
         except InvalidInput as invalid:
-            _refuse(self.box, f"{self.field.label}: {invalid}")
-        else:
-            self._choose(self.value, typed=True)
+            show_refusal(self.box, f"Not kept: this {invalid}.")
+            value = self._before_typing
+        self.value = self._before_typing if self._required and not value else value
+        self._choose(self.value, merge=True)
 
-    def _finished(self) -> None:
-        """Back to what is really held, if what was typed could not be taken."""
-        value, self.value = self.value, _UNSET
-        if value is not _UNSET:
-            self.show(value)
-
-    def _display(self, value: Any) -> None:
-        if (text := self.field.show(value, PLAIN)) != self.box.text():
+    def _display(self, value: object) -> None:
+        self._before_typing = value
+        text = self.field.show(value, PLAIN)
+        if text != self.box.text():
             self.box.setText(text)
             self.box.setCursorPosition(0)
 
 
 class ParagraphEditor(Editor):
+    """Several lines of text, kept to the letter."""
+
     def __init__(self, field: Text, context: FormContext) -> None:
         super().__init__(field, context)
         self._longest = field.longest
@@ -171,20 +213,23 @@ class ParagraphEditor(Editor):
         self._place(self._box)
 
     def _changed(self) -> None:
-        if not self._showing:
-            # `toPlainText` would turn no-break spaces into plain ones.
-            text = self._box.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
-            if len(text) <= self._longest:
-                self.value = text
-                self._choose(text, typed=True)
-            else:
-                self._display(self.value)
-                _refuse(
-                    self._box, f"{self.field.label} hold at most {self._longest:,} characters, so that was not added."
-                )
+        if self._showing:
+            return
+        # `toPlainText` would turn no-break spaces into plain ones.
+        text = self._box.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+        if len(text) <= self._longest:
+            self.value = text
+            self._choose(text, merge=True)
+            return
+        from_the_end = self._box.document().characterCount() - self._box.textCursor().position()
+        self._redisplay()
+        cursor = self._box.textCursor()
+        cursor.setPosition(max(self._box.document().characterCount() - from_the_end, 0))
+        self._box.setTextCursor(cursor)
+        show_refusal(self._box, f"Not added: the limit is {self._longest:,} characters.")
 
-    def _display(self, value: Any) -> None:
-        self._box.setPlainText(value)
+    def _display(self, value: object) -> None:
+        self._box.setPlainText(str(value))
 
 
 Listener = FormContext

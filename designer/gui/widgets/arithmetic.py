@@ -37,11 +37,12 @@ def figure_row(name: str, derived: Derived, stat: Stat, notation: Notation) -> T
 
 def starred(text: str, *figures: Derived | None) -> str:
     """With the mark of a house rule, if one went into any of these figures."""
-    return text + "*" * any(figure.standing is Standing.HOUSE for figure in figures if figure)
+    house_ruled = any(figure.standing is Standing.HOUSE for figure in figures if figure)
+    return f"{text}*" if house_ruled else text
 
 
 class ArithmeticTree(QTreeWidget):
-    """Rows that are open stay open when the figures change."""
+    """A tree of figures and the steps to each. Rows that are open stay open when the figures change."""
 
     def __init__(self, name: str, opened: Sequence[str] = ()) -> None:
         super().__init__()
@@ -72,7 +73,7 @@ class ArithmeticTree(QTreeWidget):
             item = self._add(self.invisibleRootItem(), each.label, "", each.result, each.standing, each.note)
             for place in (0, 2):
                 item.setFont(place, font(bold=True))
-            self._offer(item, each.steps)
+            self._add_steps_later(item, each.steps)
         if scrolled:
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
@@ -96,7 +97,7 @@ class ArithmeticTree(QTreeWidget):
             item.setForeground(3, colours().of_standing(standing))
         return item
 
-    def _offer(self, item: QTreeWidgetItem, steps: Callable[[], Sequence[Explanation]] | None) -> None:
+    def _add_steps_later(self, item: QTreeWidgetItem, steps: Callable[[], Sequence[Explanation]] | None) -> None:
         if steps:
             key = len(self._waiting)
             self._waiting[key] = steps
@@ -113,7 +114,7 @@ class ArithmeticTree(QTreeWidget):
                     # A word from a table is one step, and all the interest is in what it was looked up by.
                     self._open.add((*_path(item), step.label))
                 child = self._add(item, step.label, step.amount, step.result, step.standing, step.note)
-                self._offer(child, partial(tuple, step.parts) if step.parts else None)
+                self._add_steps_later(child, partial(tuple, step.parts) if step.parts else None)
                 if step.note:
                     self._add_note(item, step.note)
 
@@ -131,6 +132,8 @@ def _path(item: QTreeWidgetItem) -> tuple[str, ...]:
 
 
 class ArithmeticPopup(QFrame):
+    """An `ArithmeticTree` that opens under `anchor` and closes at a click elsewhere."""
+
     def __init__(self, anchor: QWidget, title: str, help: str, rows: Sequence[TreeRow], opened: Sequence[str]) -> None:
         super().__init__(anchor.window(), Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -138,7 +141,9 @@ class ArithmeticPopup(QFrame):
         fill_as_panel(self)
         self.tree = ArithmeticTree("arithmetic", opened)
         self.tree.show_rows(rows)
-        captions = [label(title, bold=True, scale=1.1), *([label(help, muted=True, wrap=True)] if help else [])]
+        captions = [label(title, bold=True, scale=1.1)]
+        if help:
+            captions.append(label(help, muted=True, wrap=True))
         self.setLayout(column(*captions, self.tree, margin=10))
         self._anchor = anchor.mapToGlobal(anchor.rect().bottomLeft())
         self._bounds = anchor.window().geometry()
@@ -153,10 +158,8 @@ class ArithmeticPopup(QFrame):
         self.tree.setFixedHeight(min(tree_height, bounds.height() - 140))
         self.setFixedWidth(min(self.fontMetrics().horizontalAdvance("0") * 88, bounds.width()))
         self.adjustSize()
-        x, y = (
-            min(self._anchor.x(), bounds.right() - self.width()),
-            min(self._anchor.y(), bounds.bottom() - self.height()),
-        )
+        x = min(self._anchor.x(), bounds.right() - self.width())
+        y = min(self._anchor.y(), bounds.bottom() - self.height())
         self.move(QPoint(max(x, bounds.left()), max(y, bounds.top())))
 
 
@@ -182,7 +185,11 @@ def open_odds(anchor: QWidget, title: str, game: Game, odds: Odds, notation: Not
     workings = [_working_row(working, notation) for working in odds.workings]
     assumed = [TreeRow(term.label, "", term.standing, note=term.note) for term in odds.caveats]
     return ArithmeticPopup(
-        anchor, title, odds.reason, workings + results + assumed, [each.label for each in workings[:2]]
+        anchor,
+        title,
+        odds.reason or " ".join(odds.conditions),
+        workings + results + assumed,
+        [each.label for each in workings[:2]],
     )
 
 

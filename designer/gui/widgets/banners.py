@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from designer.gui.widgets.buttons import Button
 from designer.gui.widgets.layouts import column, draw_box, row
-from designer.gui.widgets.text import label
-from designer.gui.widgets.theme import colours, font
+from designer.gui.widgets.text import announce, label
+from designer.gui.widgets.theme import PANEL, colours, font
 
 _TOAST_MS = 3500
 
 
 class Banner(QWidget):
-    """Serious ones are marked by a sign as well as a colour. With `stacked`, the buttons go under the text."""
+    """A message with buttons, which go under it if `stacked`. A serious one has its own sign as well as colour."""
 
     def __init__(self, text: str, serious: bool, buttons: Sequence[Button], stacked: bool = False) -> None:
         super().__init__()
@@ -29,8 +29,8 @@ class Banner(QWidget):
         self.setLayout(layout)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, painter = colours(), QPainter(self)
-        ink = c.bad if self._serious else c.caution
+        theme, painter = colours(), QPainter(self)
+        ink = theme.bad if self._serious else theme.caution
         wash = ink.toRgb()
         wash.setAlpha(26)
         draw_box(painter, QRectF(self.rect()), wash, ink)
@@ -38,29 +38,29 @@ class Banner(QWidget):
         painter.drawText(0, 0, 30, self.height(), Qt.AlignmentFlag.AlignCenter, "✕" if self._serious else "!")
 
 
-class Toast(QWidget):
+class Toast(QLabel):
+    """A brief confirmation that goes by itself."""
+
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.text = ""
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignCenter)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setForegroundRole(PANEL)
         self._timer = QTimer(self, singleShot=True, interval=_TOAST_MS)
         self._timer.timeout.connect(self.hide)
         self.hide()
 
     def say(self, text: str) -> None:
-        host = self.parentWidget()
-        assert host
-        self.text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, host.width() - 80)
+        metrics, room = self.fontMetrics(), self.window().width()
+        self.setText(metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room - 80))
         self.setAccessibleName(text)
-        width, height = self.fontMetrics().horizontalAdvance(self.text) + 28, self.fontMetrics().height() + 10
-        self.setGeometry((host.width() - width) // 2, 1, width, height)
+        width = metrics.horizontalAdvance(self.text()) + 28
+        self.setGeometry((room - width) // 2, 1, width, metrics.height() + 10)
         self.raise_()
         self.show()
-        self.update()
+        announce(self)
         self._timer.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, painter = colours(), QPainter(self)
-        draw_box(painter, QRectF(self.rect()), c.text, c.text)
-        painter.setPen(c.panel)
-        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text)
+        with QPainter(self) as painter:
+            draw_box(painter, QRectF(self.rect()), colours().text, colours().text)
+        super().paintEvent(event)

@@ -35,7 +35,10 @@ class PaintedButton(QAbstractButton):
 
 
 class Button(PaintedButton):
-    """A name, with its price or other `detail` underneath. `considered` is the pointer or keyboard resting on it."""
+    """A button with a title and, underneath, its price or other `detail`.
+
+    `considered` says whether the pointer or the keyboard is resting on it, which is when its effect is previewed.
+    """
 
     considered = Signal(bool)
 
@@ -66,27 +69,28 @@ class Button(PaintedButton):
         return QSize(min(max(width + 2 * _PADDING, 28), _WIDEST), height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, painter, rect = colours(), QPainter(self), QRectF(self.rect())
+        theme, painter, rect = colours(), QPainter(self), QRectF(self.rect())
         lit, hovered = self.isChecked() or self._primary, self.underMouse() or self.isDown()
         if not self.isEnabled():
             painter.setOpacity(0.45)
-        fill = c.accent if lit else c.tint if hovered else c.control
+        unlit = theme.tint if hovered else theme.control
+        fill = theme.accent if lit else unlit
         if self.hasFocus() and not self._clicked_on:
-            draw_box(painter, rect, fill, c.text, 2)
+            draw_box(painter, rect, fill, theme.text, 2)
         else:
-            draw_box(painter, rect, fill, c.accent if lit or hovered else c.border)
-        painter.setPen(c.on_accent if lit else c.text)
+            draw_box(painter, rect, fill, theme.accent if lit or hovered else theme.border)
+        painter.setPen(theme.on_accent if lit else theme.text)
         painter.setFont(font())
         title = painter.fontMetrics().elidedText(self._title, Qt.TextElideMode.ElideRight, self.width() - _PADDING)
         if self._struck:
-            painter.setPen(c.bad)
-            painter.fillRect(QRectF(4, self.height() // 2, self.width() - 8, 1), c.bad)
+            painter.setPen(theme.bad)
+            painter.fillRect(QRectF(4, self.height() // 2, self.width() - 8, 1), theme.bad)
         if not self._detail:
             painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, title)
             return
         inner = rect.adjusted(0, 3, 0, -3)
         painter.drawText(inner, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop, title)
-        painter.setPen(c.on_accent if lit else c.muted)
+        painter.setPen(theme.on_accent if lit else theme.muted)
         painter.setFont(font(SMALL))
         painter.drawText(inner, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, self._detail)
 
@@ -100,6 +104,9 @@ class Button(PaintedButton):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        # Qt leaves a group one Tab stop, but Tab is how each option is previewed without being picked.
+        for member in self.group().buttons() if self.group() else ():
+            member.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         if event.reason() not in _RETURNING_FOCUS:
             self._clicked_on = event.reason() == Qt.FocusReason.MouseFocusReason
             if not self._clicked_on:
@@ -111,24 +118,24 @@ class Button(PaintedButton):
 
 
 def button(name: str, title: str, action: Callable[[], object], help: str = "", primary: bool = False) -> Button:
-    chip = Button(title, primary=primary)
-    describe(chip, name, title, help)
-    chip.clicked.connect(lambda: action())
-    return chip
+    made = Button(title, primary=primary)
+    describe(made, name, title, help)
+    made.clicked.connect(lambda: action())
+    return made
 
 
 def menu_button(name: str, title: str, fill: Callable[[QMenu], None], help: str = "") -> Button:
     """Its menu is filled each time it opens."""
 
     def pop_up() -> None:
-        menu = QMenu(chip)
+        menu = QMenu(made)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         fill(menu)
-        menu.popup(chip.mapToGlobal(chip.rect().bottomLeft()))
+        menu.popup(made.mapToGlobal(made.rect().bottomLeft()))
 
-    chip = button(name, f"{title} ▾", pop_up, help)
-    chip.setAccessibleName(title)
-    return chip
+    made = button(name, f"{title} ▾", pop_up, help)
+    made.setAccessibleName(title)
+    return made
 
 
 def submenu(parent: QMenu | QMenuBar, title: str) -> QMenu:

@@ -1,146 +1,151 @@
 """A small table of figures, any of which can be opened with the pointer or the keyboard."""
 
-from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
-from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.text import tooltip
-from designer.gui.widgets.theme import SMALL, colours, font
+from designer.gui.widgets.theme import SMALL, Colours, colours, font
 
-_PAD = 8
-_ARROWS = {Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0), Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}
+_PADDING, _NARROWEST = 11, 24
+_OPENING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_STYLE = """
+QTableView, QHeaderView {{ background: transparent; border: none; outline: none }}
+QTableView::item {{ border: none; border-bottom: 1px solid {rule}; padding-left: 4px }}
+QTableView::item:hover {{ background: {tint} }}
+QTableView::item:focus {{ background: {tint}; border: 1px solid {text}; border-radius: 5px; padding-left: 3px }}
+QHeaderView::section {{ background: transparent; border: none; border-bottom: 1px solid {border}; padding-left: 7px }}
+"""
 
 
 class TableCell(NamedTuple):
+    """The text of one cell and how it looks. With no `ink` it has the usual colour."""
+
     text: str
     ink: QColor | None = None
     bold: bool = False
     help: str = ""
 
 
-class FigureTable(QWidget):
-    """The first row is the headings and the first column the names. Painted whole, which is far quicker than a view.
+class FigureTable(QTableView):
+    """A table that is as tall as its `rows`, of which the first is the headings; the first column is the names.
 
-    It is never shorter than `least_rows`, so that one more row does not shift everything under it.
+    `opened` counts rows and columns from the first figure. The table is never shorter than `least_rows`, so that one
+    more row does not shift everything under it.
     """
 
     opened = Signal(int, int)
 
     def __init__(self, least_rows: int = 0) -> None:
-        super().__init__()
+        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False, autoScroll=False)
         self.rows: list[list[TableCell]] = []
         self._least_rows = least_rows
+        self._theme: Colours | None = None
         self._row_height = self.fontMetrics().height() + 6
-        self._wanted: list[int] = []
-        self._needed: list[int] = []
-        self._hovered: tuple[int, int] | None = None
-        self._focused = (1, 1)
-        self.setFixedHeight(0)
-        self.setMouseTracking(True)
+        self._model = QStandardItemModel(self)
+        self.setModel(self._model)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(0)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        headings, names = self.horizontalHeader(), self.verticalHeader()
+        for header in (headings, names):
+            header.setMinimumSectionSize(1)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setSectionsClickable(False)
+        headings.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        headings.setTextElideMode(Qt.TextElideMode.ElideRight)
+        headings.setFixedHeight(self._row_height)
+        # The names are shown in the first column; this header is what a screen reader gives with each cell.
+        names.setDefaultSectionSize(self._row_height)
+        names.hide()
+        self.clicked.connect(self._open)
 
     def show_rows(self, rows: list[list[TableCell]]) -> None:
+        """Only the cells that differ are touched."""
+        theme = colours()
+        if theme is not self._theme:
+            self._theme, self.rows = theme, []
+            inks = {"rule": theme.window, "border": theme.border, "tint": theme.tint, "text": theme.text}
+            self.setStyleSheet(_STYLE.format(**{name: ink.name() for name, ink in inks.items()}))
         if rows == self.rows:
             return
+        same_columns = rows and self.rows and len(rows[0]) == len(self.rows[0])
+        old = self.rows if same_columns else []
         self.rows = rows
-        heading, plain, bold = (QFontMetrics(each).horizontalAdvance for each in (font(SMALL), font(), font(bold=True)))
-        columns = list(zip(*rows, strict=True))
-        self._needed = [
-            max([24, *((bold if cell.bold else plain)(cell.text) for cell in cells)]) + _PAD + 2
-            for _, *cells in columns
-        ]
-        self._wanted = [
-            max(heading(top.text) + _PAD + 2, needed) for (top, *_), needed in zip(columns, self._needed, strict=True)
-        ]
-        self.setAccessibleDescription("; ".join(", ".join(cell.text for cell in cells) for cells in rows))
-        if (height := self._row_height * (max(len(rows), self._least_rows) if rows else 0)) != self.maximumHeight():
-            self.setFixedHeight(height)
-        self.update()
+        self._model.setRowCount(max(len(rows) - 1, 0))
+        self._model.setColumnCount(len(rows[0]) if rows else 0)
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                if row >= len(old) or cell != old[row][column]:
+                    self._set_cell(row, column, cell, theme)
+        self.setFixedHeight(self._row_height * max(len(rows), self._least_rows) if rows else 0)
+        self._fit_columns()
 
     def cell_rect(self, row: int, column: int) -> QRect:
-        edges = self._edges()
-        return QRect(edges[column], row * self._row_height, edges[column + 1] - edges[column], self._row_height)
+        """Where `rows[row][column]` is in the viewport."""
+        return self.visualRect(self._model.index(row - 1, column))
 
-    def _edges(self) -> list[int]:
-        """Spare room is shared evenly. With too little, the headings give it up, then the widest columns."""
-        widths, spare = list(self._wanted), self.width() - sum(self._wanted)
-        if spare < 0:
-            slack, left = sum(widths) - sum(self._needed), max(self.width() - sum(self._needed), 0)
-            widths = [
-                least + (most - least) * left // max(slack, 1) for least, most in zip(self._needed, widths, strict=True)
-            ]
-            spare = self.width() - sum(widths)
-        while spare < 0 and max(widths, default=0) > 24:
-            widths[widths.index(max(widths))] -= 4
-            spare += 4
-        return list(accumulate((width + spare // len(widths) for width in widths), initial=0))
-
-    def _cell_at(self, point: QPoint) -> tuple[int, int] | None:
-        row, column = point.y() // self._row_height, sum(edge <= point.x() for edge in self._edges()) - 1
-        return (row, column) if 0 <= row < len(self.rows) and 0 <= column < len(self._wanted) else None
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, painter, edges, height = colours(), QPainter(self), self._edges(), self._row_height
-        for place, edge in ((self._hovered, c.tint), (self._focused if self.hasFocus() else None, c.text)):
-            if place and min(place) > 0 and place[0] < len(self.rows) and place[1] < len(self._wanted):
-                draw_box(painter, QRectF(self.cell_rect(*place)), c.tint, edge)
-        for row, cells in enumerate(self.rows):
-            top = row * height
-            if top > event.rect().bottom() or top + height < event.rect().top():
-                continue
-            painter.fillRect(_PAD, top + height - 1, self.width() - _PAD, 1, c.window if row else c.border)
-            baseline, last = top + (height + self.fontMetrics().ascent()) // 2 - 2, None
-            for column, (text, ink, bold, _) in enumerate(cells):
-                if (ink, bold) != last:
-                    last = ink, bold
-                    painter.setFont(font(bold=bold) if row else font(SMALL))
-                    painter.setPen(ink or (c.text if row else c.muted))
-                room = edges[column + 1] - edges[column]
-                if room < self._wanted[column]:
-                    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room - _PAD)
-                painter.drawText(edges[column] + _PAD, baseline, text)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            cell = self.rows[place[0]][place[1]] if (place := self._cell_at(event.pos())) else TableCell("")
-            QToolTip.showText(event.globalPos(), tooltip(f"{cell.text}\n{cell.help}".strip()), self)
-            return True
-        return super().event(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover(self._cell_at(event.position().toPoint()))
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._hover(None)
-
-    def _hover(self, place: tuple[int, int] | None) -> None:
-        if place != self._hovered:
-            self._hovered = place
-            self.setCursor(Qt.CursorShape.PointingHandCursor if place and min(place) else Qt.CursorShape.ArrowCursor)
-            self.update()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if (place := self._cell_at(event.position().toPoint())) and min(place) > 0:
-            self.opened.emit(place[0] - 1, place[1] - 1)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self.update()
+        if not self.currentIndex().isValid():
+            self.setCurrentIndex(self._model.index(0, 1))
+        super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        down, right = _ARROWS.get(Qt.Key(event.key()), (0, 0))
-        row = min(max(self._focused[0] + down, 1), len(self.rows) - 1)
-        column = min(max(self._focused[1] + right, 1), len(self._wanted) - 1)
-        self._focused = row, column
-        self.update()
-        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter) and min(row, column) > 0:
-            self.opened.emit(row - 1, column - 1)
-        elif not (down or right):
+        if event.key() in _OPENING_KEYS:
+            self._open(self.currentIndex())
+        else:
             super().keyPressEvent(event)
+
+    def _open(self, index: QModelIndex) -> None:
+        if index.column() > 0:
+            self.opened.emit(index.row(), index.column() - 1)
+
+    def _set_cell(self, row: int, column: int, cell: TableCell, theme: Colours) -> None:
+        item = QStandardItem(cell.text)
+        item.setToolTip(tooltip(f"{cell.text}\n{cell.help}".strip()))
+        item.setFont(font(bold=cell.bold) if row else font(SMALL))
+        item.setForeground(cell.ink or (theme.text if row else theme.muted))
+        if row == 0:
+            self._model.setHorizontalHeaderItem(column, item)
+            return
+        self._model.setItem(row - 1, column, item)
+        if column == 0:
+            self._model.setVerticalHeaderItem(row - 1, QStandardItem(cell.text))
+
+    def _fit_columns(self) -> None:
+        heading_width = QFontMetrics(font(SMALL)).horizontalAdvance
+        text_width = {bold: QFontMetrics(font(bold=bold)).horizontalAdvance for bold in (False, True)}
+        needed, wanted = [], []
+        for heading, *cells in zip(*self.rows, strict=True):
+            widest = max((text_width[cell.bold](cell.text) for cell in cells), default=0)
+            needed.append(max(widest, _NARROWEST) + _PADDING)
+            wanted.append(max(heading_width(heading.text) + _PADDING, needed[-1]))
+        for column, width in enumerate(_share(self.width(), needed, wanted)):
+            self.setColumnWidth(column, width)
+
+
+def _share(room: int, needed: list[int], wanted: list[int]) -> list[int]:
+    """Spare room is shared evenly. With too little, the headings give it up, then the widest columns."""
+    if room >= sum(wanted):
+        return [width + (room - sum(wanted)) // len(wanted) for width in wanted]
+    if room >= sum(needed):
+        fraction = (room - sum(needed)) / (sum(wanted) - sum(needed))
+        return [least + int((most - least) * fraction) for least, most in zip(needed, wanted, strict=True)]
+    widths = list(needed)
+    while sum(widths) > room and max(widths) > _NARROWEST:
+        widths[widths.index(max(widths))] -= 4
+    return widths
 
 
 Cell = TableCell

@@ -1,28 +1,36 @@
-"""Tab order as things lie on screen. Qt's own is the order of creation, and forms here are made as needed."""
+"""Keyboard focus. Tab goes by where things lie: Qt's own order is that of creation, and forms are made as needed."""
 
 import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from PySide6.QtCore import QRect, QSignalBlocker, Qt
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
+
+from designer.gui.widgets.number_box import NumberBox
 
 
 def tab_stops(widget: QWidget) -> list[QWidget]:
     if not (widget.isVisible() and widget.isEnabled() and widget.height()):
         return []
     if isinstance(widget, QScrollArea):
-        return tab_stops(page) if (page := widget.widget()) else []
+        page = widget.widget()
+        return tab_stops(page) if page else []
     if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value and not widget.focusProxy():
         return [widget]
     children = [each for each in widget.children() if isinstance(each, QWidget) and not each.isWindow()]
-    stops = {child: found for child in children if (found := tab_stops(child))}
-    return [stop for child in _reading_order(list(stops)) for stop in stops[child]]
+    stops = {child: tab_stops(child) for child in children}
+    holders = [child for child in children if stops[child]]
+    return [stop for child in _reading_order(holders) for stop in stops[child]]
 
 
 def move_focus(window: QWidget, forwards: bool) -> bool:
     stops, focused = tab_stops(window), QApplication.focusWidget()
     here = next((place for place, stop in enumerate(stops) if focused and stop.isAncestorOf(focused)), None)
+    step = 1 if forwards else -1
     if stops:
-        stop = stops[0 if here is None else (here + (1 if forwards else -1)) % len(stops)]
+        stop = stops[0 if here is None else (here + step) % len(stops)]
         stop.setFocus(Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason)
         scroll_to(stop)
     return bool(stops)
@@ -31,9 +39,67 @@ def move_focus(window: QWidget, forwards: bool) -> bool:
 def scroll_to(widget: QWidget, below: int = 0) -> None:
     """Brings it into view, and as much of the next `below` pixels as fits."""
     for area in widget.window().findChildren(QScrollArea):
-        if (page := area.widget()) and page.isAncestorOf(widget):
+        page = area.widget()
+        if page and page.isAncestorOf(widget):
             area.ensureVisible(0, widget.mapTo(page, widget.rect().bottomLeft()).y() + below, 0, 8)
             area.ensureWidgetVisible(widget, 0, 8)
+
+
+@contextmanager
+def keeping_focus(parent: QWidget) -> Iterator[None]:
+    """For rebuilding what is inside `parent`: focus, typed text and caret pass to the new control of the same name."""
+    old = parent.window().focusWidget()
+    if old is None or not parent.isAncestorOf(old) or not old.objectName():
+        yield
+        return
+    name, resume_typing = old.objectName(), _typing_in(old)
+    with QSignalBlocker(old):
+        yield
+    new = parent.findChild(type(old), name)
+    if new:
+        new.setFocus(Qt.FocusReason.ActiveWindowFocusReason)
+        resume_typing(new)
+
+
+def _typing_in(old: QWidget) -> Callable[[QWidget], None]:
+    """A function that puts another box of its kind in the state that this one is in now."""
+    if isinstance(old, QPlainTextEdit):
+        anchor, caret = old.textCursor().anchor(), old.textCursor().position()
+        scrolled = old.verticalScrollBar().value()
+
+        def resume_paragraph(new: QWidget) -> None:
+            assert isinstance(new, QPlainTextEdit)
+            cursor, end = new.textCursor(), new.document().characterCount() - 1
+            cursor.setPosition(min(anchor, end))
+            cursor.setPosition(min(caret, end), QTextCursor.MoveMode.KeepAnchor)
+            new.setTextCursor(cursor)
+            new.verticalScrollBar().setValue(scrolled)
+
+        return resume_paragraph
+    line = _line_of(old)
+    if line is None:
+        return lambda new: None
+    text, caret = line.text(), line.cursorPosition()
+    anchor = line.selectionStart() + line.selectionEnd() - caret if line.hasSelectedText() else caret
+    typing = old.typing if isinstance(old, NumberBox) else None
+
+    def resume_line(new: QWidget) -> None:
+        new_line = _line_of(new)
+        assert new_line
+        if isinstance(new, NumberBox):
+            new.typing = typing
+        with QSignalBlocker(new_line):
+            if typing or new is new_line:
+                new_line.setText(text)
+            new_line.setSelection(anchor, caret - anchor)
+
+    return resume_line
+
+
+def _line_of(box: QWidget) -> QLineEdit | None:
+    if isinstance(box, NumberBox):
+        return box.lineEdit()
+    return box if isinstance(box, QLineEdit) else None
 
 
 def _reading_order(widgets: list[QWidget]) -> list[QWidget]:

@@ -1,4 +1,4 @@
-"""Layouts in one line."""
+"""Layouts written in one line, and the look that panels, lists and painted boxes share."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen

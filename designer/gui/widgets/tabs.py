@@ -9,6 +9,8 @@ from designer.gui.widgets.theme import colours, font
 
 
 class Tabs(QTabBar):
+    """A tab bar with no pages of its own. `name` is its object name."""
+
     def __init__(self, name: str, accessible: str, *titles: str) -> None:
         super().__init__(drawBase=False, expanding=False, usesScrollButtons=False)
         describe(self, name, accessible)
@@ -20,13 +22,13 @@ class Tabs(QTabBar):
         return QSize(metrics.horizontalAdvance(self.tabText(index)) + 20, metrics.height() + 14)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, painter = colours(), QPainter(self)
+        theme, painter = colours(), QPainter(self)
         for index in range(self.count()):
             rect, current = self.tabRect(index), index == self.currentIndex()
             if current:
                 if self.hasFocus():
-                    painter.fillRect(rect, c.tint)
-                painter.fillRect(rect.left() + 6, rect.bottom() - 1, rect.width() - 12, 2, c.accent)
+                    painter.fillRect(rect, theme.tint)
+                painter.fillRect(rect.left() + 6, rect.bottom() - 1, rect.width() - 12, 2, theme.accent)
             painter.setFont(font(bold=current))
-            painter.setPen(c.text if current else c.muted)
+            painter.setPen(theme.text if current else theme.muted)
             painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, self.tabText(index))

@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QColor, QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
 from designer.gui.widgets.theme import font
@@ -19,9 +19,28 @@ def label(text: str = "", muted: bool = False, wrap: bool = False, scale: float 
     return made
 
 
+def label_for(buddy: QWidget, text: str) -> QLabel:
+    """The label of a control, which a screen reader gives with it."""
+    made = label(no_shortcut(text), muted=True)
+    made.setBuddy(buddy)
+    return made
+
+
+def set_ink(widget: QWidget, colour: QColor) -> None:
+    palette = QPalette()
+    palette.setColor(widget.foregroundRole(), colour)
+    widget.setPalette(palette)
+
+
+def announce(widget: QWidget) -> None:
+    """Has a screen reader read it out now."""
+    QAccessible.updateAccessibility(QAccessibleEvent(widget, QAccessible.Event.Alert))
+
+
 def tooltip(text: str) -> str:
     """Rich text, because only that is wrapped."""
-    return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+    markup = escape(text).replace("\n", "<br>")
+    return f"<qt>{markup}</qt>" if text else ""
 
 
 def no_shortcut(text: str) -> str:

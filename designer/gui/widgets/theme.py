@@ -15,6 +15,8 @@ SMALL = 0.89
 
 
 class Colours(NamedTuple):
+    """One theme's colours, by what they are for."""
+
     window: QColor
     panel: QColor
     control: QColor
@@ -35,7 +37,7 @@ class Colours(NamedTuple):
 
     def of_change(self, gain: int) -> QColor:
         """For a change that is better (1), worse (-1) or neither."""
-        return (self.accent, self.good, self.bad)[gain]
+        return {1: self.good, 0: self.accent, -1: self.bad}[gain]
 
 
 def _colours(curves: str, **named: str) -> Colours:
@@ -94,24 +96,25 @@ def _started_dark() -> bool:
 def apply_theme(theme: str) -> None:
     scheme = QGuiApplication.styleHints().colorScheme()
     system_dark = _started_dark() if scheme == Qt.ColorScheme.Unknown else scheme == Qt.ColorScheme.Dark
-    QApplication.setPalette(_palette(DARK if theme == "dark" or (theme != "light" and system_dark) else LIGHT))
+    dark = {"dark": True, "light": False}.get(theme, system_dark)
+    QApplication.setPalette(_palette(DARK if dark else LIGHT))
 
 
-def _palette(c: Colours) -> QPalette:
+def _palette(theme: Colours) -> QPalette:
     role = QPalette.ColorRole
-    palette = QPalette(c.control, c.window)
+    palette = QPalette(theme.control, theme.window)
     for colour, roles in (
-        (c.control, (role.Base, role.ToolTipBase)),
-        (c.panel, (PANEL,)),
-        (c.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
-        (c.muted, (role.PlaceholderText,)),
-        (c.accent, (role.Highlight, role.Accent, role.Link, role.LinkVisited)),
-        (c.on_accent, (role.HighlightedText,)),
-        (c.border, (role.Mid, role.Dark)),
+        (theme.control, (role.Base, role.ToolTipBase)),
+        (theme.panel, (PANEL,)),
+        (theme.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.accent, (role.Highlight, role.Accent, role.Link, role.LinkVisited)),
+        (theme.on_accent, (role.HighlightedText,)),
+        (theme.border, (role.Mid, role.Dark)),
     ):
         for each in roles:
             palette.setColor(each, colour)
-    faded = QColor(c.muted)
+    faded = QColor(theme.muted)
     faded.setAlpha(150)
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, faded)

@@ -1,0 +1,178 @@
+"""The box in which every number is typed."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QLocale, QSignalBlocker
+from PySide6.QtGui import QAction, QValidator
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QStyle
+
+from designer.core.errors import InvalidInput, fold, quoted
+from designer.core.notation import Notation
+from designer.core.numbers import Number, exact
+from designer.core.parsing import parse_number
+from designer.gui.widgets.input_filter import filter_input
+from designer.gui.widgets.refusal import clear_refusal, show_refusal
+
+_PLACES = 6
+
+
+class Typing(NamedTuple):
+    """A figure that is still being typed: the value before it, and whether a key has changed the value yet."""
+
+    before: float
+    changed: bool = False
+
+
+class NumberBox(QDoubleSpinBox):
+    """A spin box that takes every key and reads the whole text with `parse_number`. With no decimals it is whole.
+
+    The value follows the typing. While the text is not a number within the limits, the value is the one from before
+    the typing began, and a message says why. `typing` is None between figures.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.typing: Typing | None = None
+        self._unit = ""
+        self._unsetter: QAction | None = None
+        self._in_keystroke = False
+        self._refusal = ""
+        self._notation = Notation(decimal=QLocale().decimalPoint(), group=QLocale().groupSeparator())
+        self.setDecimals(_PLACES)
+        filter_input(self)
+        # Qt reads the text and emits `valueChanged` between these two.
+        self.lineEdit().textEdited.connect(self._before_keystroke)
+        self.lineEdit().textChanged.connect(self._after_keystroke)
+        self.editingFinished.connect(self._finish)
+
+    def set_unit(self, unit: str) -> None:
+        """Call after `make_optional`: an optional box writes its unit itself, so that it can be quite empty."""
+        self._unit = unit
+        if self._unsetter is None:
+            self.setPrefix(self._affixes()[0])
+            self.setSuffix(self._affixes()[1])
+
+    def make_optional(self, word: str) -> None:
+        """Call after `setRange`. The box may then be empty, which `word` describes; it is one step below the least."""
+        line = self.lineEdit()
+        line.setPlaceholderText(word)
+        icon = self.style().standardIcon(QStyle.StandardPixmap.SP_LineEditClearButton)
+        self._unsetter = line.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
+        self._unsetter.setText(f"Back to “{word}”")
+        self._unsetter.triggered.connect(lambda: self.set_number(None))
+        self.valueChanged.connect(self._offer_unsetting)
+        self.setMinimum(self.minimum() - 1)
+
+    def number(self) -> Number | None:
+        """None if the box is optional and empty."""
+        return None if self._is_unset(self.value()) else exact(max(self.value(), self._least()))
+
+    def set_number(self, number: Number | None) -> None:
+        self.setValue(self.minimum() if number is None else float(number))
+
+    def setValue(self, value: float) -> None:
+        """The value coming back from whoever heard of it must not replace what is being typed."""
+        if self.typing is None or not (self._in_keystroke or value == self.value()):
+            self.typing = None
+            super().setValue(value)
+
+    def setSuffix(self, suffix: str) -> None:
+        typed, caret = self._bare(self.text()), self.lineEdit().cursorPosition()
+        super().setSuffix(suffix)
+        if self.typing:
+            with QSignalBlocker(self.lineEdit()):
+                self.lineEdit().setText(self.prefix() + typed + suffix)
+                self.lineEdit().setCursorPosition(caret)
+
+    def stepBy(self, steps: int) -> None:
+        self.typing = None
+        clear_refusal(self)
+        if self._is_unset(self.value()) and steps > 0:
+            self.setValue(max(self._least(), 0))
+        else:
+            super().stepBy(steps)
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        """A key that was turned away would let the keys after it make another number."""
+        return QValidator.State.Acceptable, text, position
+
+    def valueFromText(self, text: str) -> float:
+        try:
+            return self._read(self._bare(text))
+        except InvalidInput:
+            return self.typing.before if self.typing else self.value()
+
+    def textFromValue(self, value: float) -> str:
+        if self._is_unset(value):
+            return ""
+        digits = self._notation._replace(group="").number(exact(value), self.decimals())
+        prefix, suffix = self._affixes() if self._unsetter else ("", "")
+        return prefix + digits + suffix
+
+    def _read(self, text: str) -> float:
+        if self._unsetter and fold(text) in ("", "none", fold(self.lineEdit().placeholderText())):
+            return self.minimum()
+        unit = self._unit or self.prefix() or self.suffix().strip()
+        number = parse_number(text, unit, self._notation)
+        value = round(float(number), self.decimals())
+        if self.decimals() == 0 and number != value:
+            raise InvalidInput.because(f"{quoted(text.strip())} is not a whole number{f' of {unit}' if unit else ''}")
+        if number != 0 and value == 0:
+            raise InvalidInput.because(f"the limit is {self.decimals()} decimal places")
+        if value > self.maximum():
+            raise InvalidInput.because(f"the most allowed is {self._written(self.maximum())}")
+        if value < self._least():
+            raise InvalidInput.because(f"the least allowed is {self._written(self._least())}")
+        return value
+
+    def _fault_in(self, text: str) -> str:
+        try:
+            self._read(text)
+        except InvalidInput as invalid:
+            return str(invalid)
+        return ""
+
+    def _before_keystroke(self) -> None:
+        self._in_keystroke = True
+        self.typing = self.typing or Typing(self.value())
+
+    def _after_keystroke(self) -> None:
+        self._in_keystroke = False
+        if self.typing and self.value() != self.typing.before:
+            self.typing = self.typing._replace(changed=True)
+        typed = self._bare(self.text())
+        fault = self._fault_in(typed)
+        self._refusal = f"{fault[0].upper()}{fault[1:]}. Kept {self._written(self.value())}." if fault else ""
+        # "-", "30+" and the "1,5" of "1,500" are on their way to being right, so they are not faulted yet.
+        if fault and all(self._fault_in(typed + more) for more in ("0", "1", "00")):
+            show_refusal(self, self._refusal)
+        else:
+            clear_refusal(self)
+
+    def _finish(self) -> None:
+        if self.typing and self._refusal:
+            show_refusal(self, self._refusal)
+        self.typing = None
+
+    def _offer_unsetting(self) -> None:
+        if self._unsetter:
+            self._unsetter.setVisible(not self._is_unset(self.value()))
+
+    def _is_unset(self, value: float) -> bool:
+        return self._unsetter is not None and value == self.minimum()
+
+    def _least(self) -> float:
+        return self.minimum() + 1 if self._unsetter else self.minimum()
+
+    def _bare(self, text: str) -> str:
+        return text.removeprefix(self.prefix()).removesuffix(self.suffix())
+
+    def _affixes(self) -> tuple[str, str]:
+        special = {"": ("", ""), "dots": ("", ""), "$": ("$", ""), "%": ("", "%")}
+        return special.get(self._unit, ("", f" {self._unit}"))
+
+    def _written(self, value: float) -> str:
+        if self._is_unset(value):
+            return f"“{self.lineEdit().placeholderText()}”"
+        prefix, suffix = self._affixes()
+        return prefix + self._notation.number(exact(value), self.decimals()) + suffix
