@@ -140,7 +140,10 @@ class Flag(Field[bool]):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Amount(Field[Number | None]):
-    """A number within limits. Given `absent`, the word for it, the value may also be null."""
+    """A number within limits. Given `absent`, the word for it, the value may also be null.
+
+    `usual` is where stepping starts while the value is null.
+    """
 
     classes = (int, Fraction, type(None))
 
@@ -148,6 +151,7 @@ class Amount(Field[Number | None]):
     most: Number = 1_000_000
     unit: str = ""
     absent: str = ""
+    usual: Number = 0
 
     def read(self, raw: object) -> Number | None:
         if raw is None and self.absent:
@@ -204,7 +208,10 @@ class Whole(Amount):
 
 @dataclass(eq=False, repr=False)
 class Text(Field[str]):
-    """`verbatim` text is kept to the letter, spaces and line breaks included; other text is trimmed."""
+    """`verbatim` text is kept to the letter, spaces and line breaks included; other text is trimmed.
+
+    `placeholder` says what a blank means.
+    """
 
     classes = (str,)
 
@@ -212,6 +219,7 @@ class Text(Field[str]):
     _: KW_ONLY
     longest: int = 200
     verbatim: bool = False
+    placeholder: str = ""
 
     def read(self, raw: object) -> str:
         if not isinstance(raw, str):

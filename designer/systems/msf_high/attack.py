@@ -1,28 +1,22 @@
 """The attack roll and its odds."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from designer.core.derived import Derived, Standing, Term, Working, chosen
-from designer.core.errors import one_line
+from designer.core.derived import Derived, Term, Working, chosen
 from designer.core.notation import counted
 from designer.core.numbers import Number, Value, as_number
 from designer.core.odds import Odds
 from designer.systems.msf_high import chances
 from designer.systems.msf_high.burst import best_size, burst_average, burst_terms
 from designer.systems.msf_high.choices import Situation
-from designer.systems.msf_high.dice_text import Mistyped
 from designer.systems.msf_high.kinds import has
 from designer.systems.msf_high.tables import Catalogue
 from designer.systems.msf_high.weapon import Weapon, takes_second_hand
 
 _DRIFT_UNITS = {"drift": "ft", "further_drift": "ft", "drift_margin": ""}
 _NO_MODIFIER = Derived.start(Term(0, "Before modifiers"))
-_MISTYPED = Term(None, "The damage is mistyped, so it counts as 0", Standing.ASSUMED)
-_WHOLE_FEET = Term(None, "A spot's distance is rounded up to whole feet", Standing.ASSUMED)
-_NO_DRIFT = Term(None, "A dropped weapon counts as no drift", Standing.ASSUMED)
-_DIRECT_ONLY = Term(None, "Only a direct hit counts, not the area", Standing.ASSUMED)
 
 
 def band_edges(weapon: Weapon) -> Sequence[Number]:
@@ -104,30 +98,7 @@ def odds_at(weapon: Weapon, situation: Situation, distance: Number) -> Odds:
         values["spot"] = reaching(pool.dice, needed)
         values["drift"] = chances.average_miss(pool.dice, needed, *map(catalogue.throwing.whole, _DRIFT_UNITS))
         workings += [Working("Difficulty of a spot", spot, ""), *_drift_workings(catalogue)]
-    return Odds(values, tuple(workings), "", tuple(_caveats(weapon)), tuple(_conditions(weapon, situation)))
-
-
-def _conditions(weapon: Weapon, situation: Situation) -> Iterator[str]:
-    skill, picked = weapon.skill, situation["skill_used"]
-    if picked and len(weapon.choices["skills"]) > 1 and not skill.is_named(picked):
-        yield f"This weapon does not list {one_line(picked)}, so {one_line(skill.name)} is used."
-    if skill.lower:
-        yield f"{one_line(skill.name)} counts {skill.lower} lower with this weapon."
-    for row in weapon.ammo:
-        if row.flag("harmless"):
-            yield f"{row.name} deals no damage."
-
-
-def _caveats(weapon: Weapon) -> Iterator[Term]:
-    if isinstance(weapon.written, Mistyped):
-        yield _MISTYPED
-    if weapon.choices["kind"] != "thrown":
-        yield _range_caveat(weapon.catalogue, has(weapon.choices, "range"))
-        return
-    yield _WHOLE_FEET
-    yield _NO_DRIFT
-    if weapon.choices["area"]:
-        yield _DIRECT_ONLY
+    return Odds(values, tuple(workings), "", weapon.caveats, weapon.conditions)
 
 
 @lru_cache(maxsize=256)
@@ -135,15 +106,6 @@ def _difficulty(catalogue: Catalogue, difficulty: int) -> Working:
     usual = catalogue.attack.whole_term("difficulty", f"A difficulty of {catalogue.attack.whole('difficulty')}")
     term = usual if difficulty == usual.amount else chosen(difficulty, "Difficulty")
     return Working("Difficulty", Derived.start(term), "")
-
-
-@lru_cache(maxsize=16)
-def _range_caveat(catalogue: Catalogue, shoots: bool) -> Term:
-    if not shoots:
-        return catalogue.attack.whole_term("reach", f"A melee weapon reaches {catalogue.attack.whole('reach')} feet")
-    return catalogue.attack.number_term(
-        "range_unit", "Range is in feet" if catalogue.attack.number("range_unit") == 1 else ""
-    )
 
 
 @lru_cache(maxsize=256)

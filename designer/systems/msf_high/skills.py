@@ -20,12 +20,12 @@ class ListedSkill(NamedTuple):
         return fold(self.name) == fold(read_skill(text).name)
 
 
-@lru_cache(maxsize=256)
 def read_skill(text: str) -> ListedSkill:
     marked = _MARKED.fullmatch(text)
     return ListedSkill(marked["name"], int(marked["lower"])) if marked else ListedSkill(text)
 
 
+@lru_cache(maxsize=256)
 def skill_used(listed: tuple[str, ...], picked: str) -> ListedSkill:
     """The skill that the shooter picked if the weapon lists it, and otherwise the weapon's first."""
     skills = [read_skill(text) for text in listed]

@@ -7,12 +7,13 @@ from designer.core.derived import Derived, Term, chosen, unless
 from designer.core.numbers import Number
 from designer.core.rules import RuleRow
 from designer.systems.msf_high import ammunition
+from designer.systems.msf_high.caveats import caveats, conditions
 from designer.systems.msf_high.chances import all_ones, average_total
 from designer.systems.msf_high.choices import Situation, WeaponChoices
 from designer.systems.msf_high.dice import DamageDice, Pool, attack_pool, damage_dice
 from designer.systems.msf_high.dice_text import DiceText, Mistyped, read_dice
 from designer.systems.msf_high.kinds import has
-from designer.systems.msf_high.skills import ListedSkill, skill_used
+from designer.systems.msf_high.skills import skill_used
 from designer.systems.msf_high.tables import Catalogue
 
 
@@ -40,11 +41,12 @@ class Weapon(NamedTuple):
     effects: Mapping[str, Derived[int]]
     written: DiceText | Mistyped
     damage: Damage | None
-    skill: ListedSkill
     pool: Pool
     reach: Number
     most_shots: int
     stats: Mapping[str, Derived]
+    caveats: tuple[Term, ...]
+    conditions: tuple[str, ...]
 
 
 def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Weapon:
@@ -73,7 +75,11 @@ def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -
     most_shots = choices["burst"] if has(choices, "burst") else 1
     if catalogue.burst.flag("spends_each_shot"):
         most_shots = min(most_shots, choices["capacity"])
-    return Weapon(catalogue, choices, ammo, effects, written, damage, skill, pool, reach.value, most_shots, stats)
+    assumed = caveats(catalogue, choices["kind"], bool(choices["area"]), isinstance(written, Mistyped))
+    said = tuple(conditions(choices, situation["skill_used"], skill, ammo))
+    return Weapon(
+        catalogue, choices, ammo, effects, written, damage, pool, reach.value, most_shots, stats, assumed, said
+    )
 
 
 def damage_of_a_hit(catalogue: Catalogue, damage: Damage, *burst: Term[int]) -> Derived[Number]:
