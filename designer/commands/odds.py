@@ -1,6 +1,7 @@
 """`weapon-designer odds`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation
@@ -8,7 +9,7 @@ from designer.core.errors import InvalidInput, one_line
 from designer.core.game import Evaluation
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number
-from designer.core.odds import Odds, caveats
+from designer.core.odds import Axis, Odds, caveats, conditions
 from designer.export.columns import columns
 from designer.export.data import json_text, problems_data
 
@@ -27,34 +28,44 @@ def run(arguments: Namespace) -> int:
     if arguments.at is None:
         rows = [(band.far, band.odds) for band in game.bands(sheet, sheet.situation)]
     else:
-        try:
-            distances = [game.axis.field().parse(text) for text in arguments.at.split(",")]
-        except InvalidInput as invalid:
-            raise BadUsage(f"--at: {invalid}") from None
-        rows = [(at, game.odds(sheet, sheet.situation, at)) for at in distances if at is not None]
+        rows = [(at, game.odds(sheet, sheet.situation, at)) for at in _distances(arguments.at, game.axis)]
     if arguments.json:
-        print(json_text([_row_data(weapon, *row) for row in rows]), end="")
+        print(json_text([_row_data(weapon, distance, odds) for distance, odds in rows]), end="")
     else:
         print("\n".join(_table(weapon, rows, "At" if arguments.at else "Up to")))
     return 0
 
 
+def _distances(text: str, axis: Axis) -> list[Number]:
+    try:
+        distances = [axis.field().parse(part) for part in text.split(",")]
+    except InvalidInput as invalid:
+        raise BadUsage(f"--at: {invalid}") from None
+    return [distance for distance in distances if distance is not None]
+
+
 def _row_data(weapon: Evaluation, distance: Number, odds: Odds) -> dict[str, object]:
     remarks = {
         "reason": odds.reason,
+        "conditions": odds.conditions,
         "assumed": [term.label for term in caveats([odds])],
         "problems": problems_data(weapon),
     }
-    return {"distance": distance, **odds.values, **{key: value for key, value in remarks.items() if value}}
+    return {"distance": distance, **odds.values} | {key: remark for key, remark in remarks.items() if remark}
 
 
-def _table(weapon: Evaluation, rows: list[tuple[Number, Odds]], heading: str) -> list[str]:
+def _table(weapon: Evaluation, rows: list[tuple[Number, Odds]], heading: str) -> Iterator[str]:
     design, game, sheet = weapon
+    mode = game.mode_fired(sheet)
+    yield one_line(f"{design.name}, {mode.name}" if mode else design.name)
     cells = [[heading, *(metric.label for metric in game.metrics), ""]]
     for distance, odds in rows:
         values = (PLAIN.show(odds.values.get(metric.key), metric) for metric in game.metrics)
         cells.append([game.axis.show(distance, PLAIN), *values, odds.reason])
-    mode = game.mode_fired(sheet)
-    notes = [f"{term.standing.word.capitalize()}: {term.label}." for term in caveats(odds for _, odds in rows)]
-    notes += [f"{violation.severity.capitalize()}: {one_line(violation.message)}" for violation in sheet.violations]
-    return [one_line(design.name) + (f", {mode.name}" if mode else ""), *columns(cells), *notes]
+    yield from columns(cells)
+    all_odds = [odds for _, odds in rows]
+    yield from conditions(all_odds)
+    for term in caveats(all_odds):
+        yield f"{term.standing.word.capitalize()}: {term.label}."
+    for violation in sheet.violations:
+        yield f"{violation.severity.capitalize()}: {one_line(violation.message)}"

@@ -106,6 +106,8 @@ def _band(band: Band) -> Record:
     data: Record = {"distance": band.far, **band.odds.values}
     if band.odds.reason:
         data["reason"] = band.odds.reason
+    if band.odds.conditions:
+        data["conditions"] = band.odds.conditions
     return data
 
 

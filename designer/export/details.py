@@ -6,7 +6,7 @@ from designer.core.derived import Standing, Term
 from designer.core.explain import Explanation, explain
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
-from designer.core.odds import Curve, caveats
+from designer.core.odds import Curve, Odds, caveats, conditions
 from designer.core.sheet import FigureRow
 from designer.core.stats import Stat
 from designer.export.clean_text import clean
@@ -54,7 +54,12 @@ def _odds(weapon: Evaluation, curves: Sequence[Curve], notation: Notation) -> Se
             rows.append(("" if place else shot.name, game.axis.show(far, notation), *values))
             if odds.reason:
                 reasons[f"{shot.name}: {odds.reason}"] = None
-    return Section("Odds", tuple(rows), (*situation_lines(weapon, game.situation, notation), *reasons))
+    remarks = (*situation_lines(weapon, game.situation, notation), *conditions(_all_odds(curves)), *reasons)
+    return Section("Odds", tuple(rows), remarks)
+
+
+def _all_odds(curves: Sequence[Curve]) -> Iterator[Odds]:
+    return (band.odds for curve in curves for band in curve.bands)
 
 
 def _breakdowns(weapon: Evaluation, notation: Notation) -> Iterator[Section]:
@@ -82,7 +87,7 @@ def _unpublished(weapon: Evaluation, curves: Sequence[Curve]) -> tuple[str, ...]
     terms: list[Term] = []
     for figure in figures:
         terms += [term for term in figure.terms() if term.standing >= Standing.RULING]
-    terms += caveats(band.odds for curve in curves for band in curve.bands)
+    terms += caveats(_all_odds(curves))
     terms.sort(key=lambda term: -term.standing)
     return tuple(dict.fromkeys(map(_standing_line, terms)))
 

@@ -109,3 +109,10 @@ def test_in_a_batch_a_refused_setting_is_reported_and_a_bad_file_spoils_nothing(
     assert "Semiautomagic designs keep their default" in capsys.readouterr().err
     assert main(["export", str(tmp_path / "Gone.weapon"), pistol, "--set", "skill=3"]) == 1
     assert "Pistol" in capsys.readouterr().out
+
+
+def test_a_state_that_weakens_the_shot_is_said_beside_the_odds(capsys):
+    carbine = str(preset_file("darkness", "M4 Carbine.weapon"))
+    for command in (["odds"], ["odds", "--json"]):
+        assert main([*command, carbine, "--set", "magazines=200"]) == 0
+        assert "Immobile" in capsys.readouterr().out

@@ -59,7 +59,13 @@ def test_full_adds_the_breakdown_the_standings_and_the_assumptions(key, carbine)
 @pytest.mark.parametrize("key", TEXT)
 def test_the_registry_names_exactly_the_options_that_apply(key, carbine):
     weapon = carbine._replace(design=carbine.design._replace(notes="Cursed."))
-    changes = {"full": True, "game_master": True, "notation": Notation("imperial"), "metric": "damage", "paper": "letter"}
+    changes = {
+        "full": True,
+        "game_master": True,
+        "notation": Notation("imperial"),
+        "metric": "damage",
+        "paper": "letter",
+    }
     for field, value in changes.items():
         assert (render(key, weapon, **{field: value}) != render(key, weapon)) == (field in FORMATS[key].options), field
 

@@ -13,10 +13,10 @@ from markdown_it import MarkdownIt
 
 from designer.core.notation import PLAIN, Notation
 from designer.core.work import finish
-from designer.export.export import Export
-from designer.export.messages import CUT
 from designer.export.data import json_text, weapon_data
+from designer.export.export import Export
 from designer.export.formats import FORMATS
+from designer.export.messages import CUT
 from designer.export.options import Options
 from designer.export.output import render_text, save
 from designer.storage.design_file import decode_design
@@ -121,7 +121,17 @@ def test_json(awkward, carbine):
     assert [band["distance"] for band in second["odds"]["Semi"]] == [15, 30, 60, 120]
     compact = render("json", carbine, carbine, options=Options())
     assert compact == json_text([weapon_data(carbine)] * 2)
-    assert list(json.loads(compact)[0]) == ["name", "system", "choices", "stats", "modes", "problems", "id", "description", "tags"]
+    assert list(json.loads(compact)[0]) == [
+        "name",
+        "system",
+        "choices",
+        "stats",
+        "modes",
+        "problems",
+        "id",
+        "description",
+        "tags",
+    ]
     assert json.loads(render("json")) == []
 
 
@@ -206,7 +216,23 @@ def name_cell(weapon, name):
 
 @pytest.mark.parametrize(
     "name",
-    [".45", "5.56", "1911", "007", "7,62", "1-2", "30-06", "5/10/20", "30e1", "1E+3", "50%", "$5", "(5)", "3:10", "1 1/2"],
+    [
+        ".45",
+        "5.56",
+        "1911",
+        "007",
+        "7,62",
+        "1-2",
+        "30-06",
+        "5/10/20",
+        "30e1",
+        "1E+3",
+        "50%",
+        "$5",
+        "(5)",
+        "3:10",
+        "1 1/2",
+    ],
 )
 def test_text_that_looks_like_a_number_stays_text(carbine, name):
     assert name_cell(carbine, name) == f"'{name}"

@@ -15,7 +15,13 @@ from designer.core.fields import Amount
 from designer.core.notation import PLAIN
 from designer.core.numbers import plain
 from designer.storage.games import Games, load_game
-from designer.storage.senders_rules import adopted_overlay, house_rules_used, rule_differences, with_house_rules, without_unused_parts
+from designer.storage.senders_rules import (
+    adopted_overlay,
+    house_rules_used,
+    rule_differences,
+    with_house_rules,
+    without_unused_parts,
+)
 from designer.storage.share_codes import read_codes, share_code
 from designer.systems import NAMES
 
