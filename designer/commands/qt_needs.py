@@ -83,7 +83,8 @@ def importing_qt(libraries: Mapping[str, str] = QT_LIBRARIES) -> Iterator[None]:
     try:
         yield
     except ImportError:
-        if missing := missing_libraries(libraries):
+        missing = missing_libraries(libraries)
+        if missing:
             raise InvalidInput.because(_lacking(missing)) from None
         raise
 
@@ -117,9 +118,11 @@ def connect_to_display() -> None:
 
 
 def _why_no_window(qt_says: str) -> str:
-    if missing := missing_libraries(window_libraries()):
+    missing = missing_libraries(window_libraries())
+    if missing:
         return _lacking(missing)
-    if screens := ", ".join(f"{name}={os.environ[name]}" for name in _SCREENS if os.environ.get(name)):
+    screens = ", ".join(f"{name}={os.environ[name]}" for name in _SCREENS if os.environ.get(name))
+    if screens:
         instead = _INSTEAD.format(program="weapon-designer")
         return f"The display ({screens}) cannot be reached, so the window cannot open. {instead}"
     return qt_says

@@ -43,5 +43,5 @@ class Export:
     def weapons(self) -> Iterator[Evaluation]:
         """Each as the reader may see it. There is no other way to them, so no format can show more."""
         for weapon in self._evaluations:
-            yield readers_copy(weapon, self.options)
+            yield readers_copy(weapon, self.format, self.options)
             self._written += 1

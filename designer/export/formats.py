@@ -17,7 +17,7 @@ class Format(NamedTuple):
     """A kind of file that weapons are exported as.
 
     `how` tells the user what to do with it. `options` names the fields of `Options` that apply, and `most` is how many
-    weapons one file can hold.
+    weapons one file can hold. If `shown_at_the_table`, players see even the game master's copy, all but its notes.
     """
 
     id: str
@@ -26,6 +26,7 @@ class Format(NamedTuple):
     how: str
     options: tuple[str, ...]
     is_text: bool = True
+    shown_at_the_table: bool = False
     layouts: Mapping[str, str] = MappingProxyType({})
     most: int | None = None
 
@@ -69,7 +70,12 @@ _ALL = (
     Format("csv", "Spreadsheet (CSV)", ".csv", "Open it in a spreadsheet: one row per weapon.", _COMPACT),
     Format("json", "JSON", ".json", "For scripts: figures in each game's own units.", (*_DESIGN, "full")),
     Format(
-        "roll20", "Roll20 macros", ".txt", "Each line is one macro: paste it into the chat or a new macro.", _COMPACT
+        "roll20",
+        "Roll20 macros",
+        ".txt",
+        "Each line is one macro: paste it into the chat or a new macro.",
+        _COMPACT,
+        shown_at_the_table=True,
     ),
     Format(
         "foundry",
@@ -77,6 +83,7 @@ _ALL = (
         ".json",
         "Make a blank journal entry, right-click it and choose Import Data, which replaces what it holds.",
         _USUAL,
+        shown_at_the_table=True,
     ),
     Format("code", "Share code", ".txt", "Send it in chat, to be pasted into Weapon Designer.", _DESIGN),
     Format(

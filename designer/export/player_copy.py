@@ -6,25 +6,34 @@ of the target, no earlier name, and no house-rule part that the weapon does not 
 
 from designer.core.design import Conversion, Design
 from designer.core.game import TARGET, Evaluation
+from designer.export.formats import Format
 from designer.export.options import Options
 from designer.storage.senders_rules import with_house_rules, without_unused_parts
 
 
-def readers_copy(weapon: Evaluation, options: Options) -> Evaluation:
+def readers_copy(weapon: Evaluation, format: Format, options: Options) -> Evaluation:
     """The weapon as whoever gets the export may see it."""
-    if options.game_master:
-        return weapon
-    design = weapon.design._replace(notes="")
-    if not options.own_records:
-        design = design._replace(tags=(), converted=_public_origin(design, options))
-    weapon = weapon._replace(design=design)
-    return weapon if options.keep_target else _without_target(weapon)
+    if not options.game_master:
+        return _player_copy(weapon, options)
+    if format.shown_at_the_table:
+        # The format hides the notes from players, but nothing else.
+        public = _player_copy(weapon, options)
+        return public._replace(design=public.design._replace(notes=weapon.design.notes))
+    return weapon
 
 
 def design_to_send(weapon: Evaluation, options: Options) -> Design:
     """The design of a reader's copy, with the house rules that travel with it."""
     design = with_house_rules(weapon.design, weapon.game)
     return design if options.game_master else without_unused_parts(design, weapon.game)
+
+
+def _player_copy(weapon: Evaluation, options: Options) -> Evaluation:
+    design = weapon.design._replace(notes="")
+    if not options.own_records:
+        design = design._replace(tags=(), converted=_public_origin(design, options))
+    weapon = weapon._replace(design=design)
+    return weapon if options.keep_target else _without_target(weapon)
 
 
 def _public_origin(design: Design, options: Options) -> Conversion | None:

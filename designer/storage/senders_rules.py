@@ -26,8 +26,7 @@ def with_house_rules(design: Design, game: Game) -> Design:
     One that is still waiting for its sender's parts to be adopted is passed on with the rules that it came with.
     """
     book = game.rules
-    picked = game.form.rows_used({**game.form.defaults, **design.choices})
-    if design.rules and not picked <= _all_rows(book):
+    if design.rules and not _picked_rows(design, game) <= _all_rows(book):
         return design
     if not book.overlay:
         return design._replace(rules={})
@@ -42,15 +41,17 @@ def without_unused_parts(design: Design, game: Game) -> Design:
 
     A part stays if the weapon is illegal for lack of it.
     """
-    if not design.rules:
+    rules, stock = design.rules or {}, rule_file(game.id)
+    carried = {(table, row) for table in game.form.part_tables() for row in rules.get(table, {})}
+    unused = [(table, row) for table, row in carried - _picked_rows(design, game) if row not in stock[table]]
+    if not unused:
         return design
-    sender, stock = _game_under(design.rules, game), rule_file(game.id)
+    sender = _game_under(rules, game)
     problems = _problems(design, sender)
-    for table, row in sorted(_all_rows(sender.rules) - _relevant_rows(design, sender)):
-        if row not in stock[table]:
-            simpler = _game_under(_without_row(sender.rules, (table, row)), game)
-            if _problems(design, simpler) == problems:
-                sender = simpler
+    for part in sorted(unused):
+        simpler = _game_under(_without_row(sender.rules, part), game)
+        if _problems(design, simpler) == problems:
+            sender = simpler
     return design._replace(rules=sender.rules.overlay)
 
 
@@ -118,6 +119,11 @@ def _problems(design: Design, game: Game) -> list[str]:
 
 def _all_rows(book: RuleBook) -> set[_RowKey]:
     return {(table, row) for table, rows in book.rows.items() for row in rows}
+
+
+def _picked_rows(design: Design, game: Game) -> set[_RowKey]:
+    """Even parts that the game's rules lack."""
+    return game.form.rows_used({**game.form.defaults, **design.choices})
 
 
 def _relevant_rows(design: Design, game: Game) -> set[_RowKey]:

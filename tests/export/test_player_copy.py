@@ -82,8 +82,15 @@ def test_a_player_copy_has_the_description_and_no_secret(exported, carbine, key)
     assert "zq" not in players.lower()
     assert DESCRIPTION in players
     assert "Zqformer" not in exported(key, weapon, full=True)
-    for words in ("Zqnotes", "Zqformer"):
-        assert words in exported(key, weapon, game_master=True)
+    game_masters = exported(key, weapon, game_master=True)
+    assert "Zqnotes" in game_masters
+    assert ("Zqformer" in game_masters) == (key not in ("roll20", "foundry"))
+
+
+@pytest.mark.parametrize("key", ["roll20", "foundry"])
+def test_what_the_whole_table_sees_of_the_game_masters_copy_has_no_target(exported, carbine, key):
+    weapon = carbine.game.evaluate(carbine.design, TARGETS["semiautomagic"])
+    assert exported(key, weapon, game_master=True) == exported(key, carbine)
 
 
 def test_the_shooter_stays_and_the_game_master_sees_the_target(exported, carbine):
