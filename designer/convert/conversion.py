@@ -1,19 +1,18 @@
 """A converted design, and the account of how it was reached."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import filterfalse
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from designer.convert.figures import Converted, converted
-from designer.convert.mapping import WeaponDocument, holds
-from designer.convert.measures import SourceFigure, is_action, measures
-from designer.core.design import BEYOND, Conversion, Design
+from designer.convert.figures import convert_figures
+from designer.convert.mapping import texts_that_hold
+from designer.convert.measures import Measures, is_action, measure
+from designer.core.design import Conversion, Design
 from designer.core.errors import InvalidInput, one_line
 from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.notation import PLAIN
-from designer.core.sheet import Sheet
 from designer.storage.bundled import rule_file
 from designer.systems import MAIN_SYSTEM, NAMES
+from designer.systems.semiautomagic.game import Semiautomagic
 
 # Well within what a design file holds, however many parts or problems the original has.
 _LONGEST_LINE = 1000
@@ -27,65 +26,67 @@ def targets(system: str) -> Sequence[str]:
 
 
 def convert(design: Design, to: str, games: Mapping[str, Game]) -> Design:
-    """An ordinary design of the game `to`, under the house rules of `games`. Raises `InvalidInput` if it cannot."""
-    if to not in targets(design.system):
+    """A new design of the game `to`, with no id, under the house rules of `games`. Raises `InvalidInput`."""
+    source = games[design.system]
+    if not isinstance(source, Semiautomagic) or to not in targets(design.system):
         cause = f"{NAMES[design.system]} does not convert to {NAMES.get(to, to)}"
         raise InvalidInput.because(f"{cause}; only {NAMES[MAIN_SYSTEM]} designs convert, to the other games", "system")
-    carrier = _Carrier(games[design.system], games[to], design.choices)
-    account = tuple(dict.fromkeys(_fitted(line) for line in carrier.account()))
-    origin = Conversion(design.system, design.name, account)
-    return Design(to, design.name, carrier.result.choices, design.tags, design.notes, origin)
+    converter = _Converter(source, games[to], design.choices)
+    origin = Conversion(design.system, design.name, _storable(converter.account()), _storable(converter.excesses()))
+    return Design(
+        to, design.name, converter.result.choices, design.tags, design.notes, origin, description=design.description
+    )
 
 
-def _fitted(line: str) -> str:
-    line = one_line(line)
-    return line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…"
+def _storable(lines: Iterable[str]) -> tuple[str, ...]:
+    """Each once, on one line, and short enough for a design file."""
+    short = []
+    for line in map(one_line, lines):
+        short.append(line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…")
+    return tuple(dict.fromkeys(short))
 
 
-class _Carrier:
-    """One weapon on its way to one game."""
+class _Converter:
+    """Converts one weapon to one game, and explains the result."""
 
-    def __init__(self, source: Game, target: Game, choices: Choices) -> None:
+    def __init__(self, source: Semiautomagic, target: Game, choices: Choices) -> None:
         self.source, self.target = source, target
-        self.table: WeaponDocument = rule_file("convert")[target.id]
+        self.table = rule_file("convert")[target.id]
         self.sheet = source.sheet(choices)
-        self.measures = _measures(self.sheet)
-        self.result: Converted = converted(self.table, self.measures, target)
+        self.measures = self._measure({})
+        self.result = convert_figures(self.table, self.measures, target)
+
+    def excesses(self) -> list[str]:
+        return [f"Beyond the limits of {self.target.name}: {text}" for text in self.result.excesses]
 
     def account(self) -> Iterator[str]:
-        choices, how, beyond = self.result
-        for key, entry in self.table["figures"].items():
-            if (field := self.target.form.fields[key]).shown(choices):
-                yield f"{entry['label']}: {field.show(choices[key], PLAIN) or 'none'}, {how[key]}."
-        yield from (f"{BEYOND} {self.target.name}: {text}" for text in beyond)
-        yield f"No counterpart: {', '.join(self._lost())}."
-        if idle := list(self._idle_parts()):
-            yield f"No counterpart, or too slight to change how it fights: {', '.join(idle)}."
+        choices = self.result.choices
+        for key, mapping in self.table["figures"].items():
+            field = self.target.form.fields[key]
+            if field.shown(choices):
+                shown = field.show(choices[key], PLAIN).removesuffix(".") or "none"
+                yield f"{mapping['label']}: {shown}, {self.result.how[key]}."
+        yield from self.excesses()
+        lost = texts_that_hold([*self.table["lost"], *rule_file("convert")["lost"]], self.measures)
+        yield f"No counterpart: {', '.join(lost)}."
+        idle = ", ".join(self._idle_parts())
+        if idle:
+            yield f"No counterpart, or too slight to change how it fights: {idle}."
         errors = [violation.message for violation in self.sheet.violations if violation.severity == "error"]
-        yield from (f"The original is illegal: {message}" for message in errors[:_MOST_PROBLEMS])
+        for message in errors[:_MOST_PROBLEMS]:
+            yield f"The original is illegal: {message}"
         yield _OURS
-
-    def _lost(self) -> Iterator[str]:
-        yield from (each["text"] for each in self.table["lost"] if holds(each, self.measures))
-        choices = self.sheet.choices
-        if choices["linked"] > 1:
-            yield f"{choices['linked']} linked guns (they become one weapon)"
-        if choices["attachments"]:
-            yield "what the attachments do"
-        if choices["underslung"]:
-            yield "the underslung weapon's own attack (build it apart to convert it)"
 
     def _idle_parts(self) -> Iterator[str]:
         """Those without which the result is the same, but for figures such as weight that every part moves."""
         gun = self.sheet.weapon.gun
-        telling = [key for key, entry in self.table["figures"].items() if not entry.get("incidental")]
-        for part in filterfalse(is_action, (*gun.mods, *gun.ammo)):
-            rest = tuple(held for held in gun.choices[part.table] if held != part.id)
-            without = _measures(self.source.sheet({**gun.choices, part.table: rest}))
-            other = converted(self.table, without, self.target).choices
-            if all(other[key] == self.result.choices[key] for key in telling):
-                yield part.name
+        compared = [key for key, mapping in self.table["figures"].items() if not mapping.get("incidental")]
+        for part in (*gun.mods, *gun.ammo):
+            if not is_action(part):
+                without = convert_figures(self.table, self._measure(gun.without(part)), self.target).choices
+                if all(without[key] == self.result.choices[key] for key in compared):
+                    yield part.name
 
-
-def _measures(sheet: Sheet) -> dict[str, SourceFigure]:
-    return measures(sheet.weapon, rule_file("convert")["measures"])
+    def _measure(self, changes: Choices) -> Measures:
+        sheet = self.source.sheet({**self.sheet.choices, **changes}) if changes else self.sheet
+        return measure(sheet.weapon, rule_file("convert")["measures"])

@@ -1,71 +1,67 @@
 """All of one game's figures, held within that game's limits."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from designer.convert.mapping import Measures, WeaponDocument, holds, work_out
-from designer.convert.measures import SourceFigure
+from designer.convert.mapping import apply_mapping, texts_that_hold
+from designer.convert.measures import Measures, SourceFigure
 from designer.core.fields import Amount, Choices
 from designer.core.game import Game
 from designer.core.notation import PLAIN
+from designer.core.numbers import as_number
+from designer.core.rules import RuleFile
 
 # More than there are errors for any one design to have.
-_MOST_MENDS = 10
+_MOST_FIXES = 10
 
 
-class Converted(NamedTuple):
-    """`beyond` says how the weapon passes the game's limits."""
+class ConvertedFigures(NamedTuple):
+    """A design's choices in the other game, how each was reached, and where the weapon passes that game's limits."""
 
     choices: Choices
     how: Mapping[str, str]
-    beyond: tuple[str, ...]
+    excesses: tuple[str, ...]
 
 
-def converted(table: WeaponDocument, measures: Measures, game: Game) -> Converted:
-    """A figure may be worked from an earlier one, which is then the measure `figure:<key>`."""
+def convert_figures(table: RuleFile, measures: Measures, game: Game) -> ConvertedFigures:
+    """A figure may be worked from an earlier number, which is then the measure `figure:<key>`."""
     known = dict(measures)
-    choices, hows = dict(game.form.defaults), {}
-    beyond = [limit["text"] for limit in table.get("limits", ()) if holds(limit, measures)]
+    choices = dict(game.form.defaults)
+    hows = {}
+    excesses = texts_that_hold(table.get("limits", ()), measures)
     caps: Choices = {}
-    for key, entry in table["figures"].items():
-        field, (value, how) = game.form.fields[key], work_out(entry, known)
+    for key, mapping in table["figures"].items():
+        field, label = game.form.fields[key], mapping["label"]
+        value, how = apply_mapping(mapping, known)
         if isinstance(field, Amount) and value is not None:
-            most = min(field.most, caps.get(key, field.most))
-            if value > most:
-                wanted, held = field.show(value, PLAIN), field.show(most, PLAIN)
+            wanted = as_number(value)
+            value = max(min(wanted, field.most, as_number(caps.get(key, wanted))), field.least)
+            shown = field.show(value, PLAIN)
+            if value < wanted:
                 why = table["why_capped"] if key in caps else "the most that this game's sheet holds"
-                beyond.append(f"{entry['label']} would be {wanted}, but is cut to {held}, {why}.")
-                value, how = most, f"{how}, then cut"
-            elif value < field.least:
-                value, how = field.least, f"{how}, and never below {field.show(field.least, PLAIN)}"
+                excesses.append(f"{label} would be {field.show(wanted, PLAIN)}, but is cut to {shown}, {why}.")
+                how += ", then cut"
+            elif value > wanted:
+                how += f", and never below {shown}"
+            known[f"figure:{key}"] = SourceFigure(value, f"the {label.lower()} of {shown}")
         if key == table.get("capped_by"):
-            # House rules may shrink the budget. Mending the caps, not the weapon, keeps every figure in order.
-            largest = mended({key: value, **table["caps"][value]}, game)
+            # House rules may shrink the budget. Fixing the caps, not the weapon, keeps every figure in order.
+            largest = _made_legal({key: value, **table["caps"][value]}, game)
             caps = {capped: largest[capped] for capped in table["caps"][value]}
         choices[key], hows[key] = value, how
-        known[f"figure:{key}"] = SourceFigure(value, f"the {entry['label'].lower()} of {field.show(value, PLAIN)}")
-    return _legal(choices, hows, tuple(beyond), game)
+
+    legal = _made_legal(choices, game)
+    for key in hows:
+        if legal[key] != choices[key]:
+            hows[key] += ", then changed to suit your house rules"
+    return ConvertedFigures(legal, hows, tuple(excesses))
 
 
-def _legal(choices: Choices, hows: Mapping[str, str], beyond: tuple[str, ...], game: Game) -> Converted:
-    legal = mended(choices, game)
-    how = {
-        key: text + ", then changed to suit your house rules" * (legal[key] != choices[key])
-        for key, text in hows.items()
-    }
-    return Converted(legal, how, beyond)
-
-
-def mended(choices: Choices, game: Game) -> dict[str, Any]:
-    """With the game's own first mend for each error."""
-    choices = dict(choices)
-    for _ in range(_MOST_MENDS):
-        errors = [
-            violation
-            for violation in game.sheet(choices).violations
-            if violation.severity == "error" and violation.fixes
-        ]
+def _made_legal(choices: Choices, game: Game) -> Choices:
+    """With the game's own first quick fix for each error."""
+    for _ in range(_MOST_FIXES):
+        errors = [each for each in game.sheet(choices).violations if each.severity == "error" and each.fixes]
         if not errors:
             break
-        choices |= errors[0].fixes[0].changes
+        choices = {**choices, **errors[0].fixes[0].changes}
     return choices

@@ -2,24 +2,51 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from designer.core.notation import PLAIN, counted, plural
+from designer.core.notation import PLAIN, counted
 from designer.core.numbers import Number, exact, ratio
+from designer.core.rules import RuleFile
+from designer.systems.semiautomagic.attachments import attachment_kind
 from designer.systems.semiautomagic.figures import Weapon
-from designer.systems.semiautomagic.parts import Gun, Part
+from designer.systems.semiautomagic.parts import Part
 
 
 class SourceFigure(NamedTuple):
-    """`phrase` names it in the account. A feature is True or False, and a name is text."""
+    """One thing measured: a number, True or False for a feature, or a name. `phrase` names it in the account."""
 
-    value: Any
+    value: Number | str
     phrase: str
 
 
-def measures(weapon: Weapon, settings: Mapping[str, Any]) -> dict[str, SourceFigure]:
-    features = _features(weapon, settings)
-    return {**_size(weapon, features["handgun"].value, settings), **_round(weapon), **features}
+Measures = Mapping[str, SourceFigure]
+
+_CLASSES = {
+    "flamethrower": "a flamethrower",
+    "artillery": "artillery",
+    "shotgun": "a shotgun",
+    "launcher": "a grenade launcher",
+    "pistol": "a pistol",
+    "light-longarm": "a longarm of a pistol's calibre",
+    "musket": "a smoothbore",
+    "rifle": "a rifle",
+}
+
+
+def measure(weapon: Weapon, settings: RuleFile) -> Measures:
+    """`settings` is the `[measures]` table of `convert.toml`."""
+    # A mode that the gun cannot feed has no shot, so it is not carried over.
+    modes = [mode for mode in weapon.modes if not weapon.shortfall(mode)]
+    handgun = _is_handgun(weapon, settings)
+    its_class = _weapon_class(weapon, handgun, settings)
+    return {
+        **{f"class:{key}": SourceFigure(key == its_class, f"being {name}") for key, name in _CLASSES.items()},
+        **_size(weapon, handgun, settings),
+        **_reach(weapon),
+        **_round(weapon),
+        **_action(weapon, modes, settings),
+        **_parts(weapon),
+    }
 
 
 def is_action(part: Part) -> bool:
@@ -27,76 +54,124 @@ def is_action(part: Part) -> bool:
     return not part.effects.keys().isdisjoint(("grants", "auto_level"))
 
 
-def _of(noun: str, value: Number, unit: str = "", detail: str = "") -> SourceFigure:
-    return SourceFigure(value, f"{noun} of {PLAIN.amount(value, unit)}" + (f" ({detail})" if detail else ""))
+def _is_handgun(weapon: Weapon, settings: RuleFile) -> bool:
+    """A Compact automatic rifle is a pistol by scale, but a carbine to any player who has not said otherwise."""
+    gun = weapon.gun
+    rifle_round = weapon.number("scale") >= 0 and gun.calibre.id not in settings["handgun_calibres"]
+    carbine = rifle_round and gun.has("auto_level") and gun.choices["form"] == "auto"
+    return weapon.stats["form"].value == "pistol" and not carbine
 
 
-def _product(gun: Gun, *effects: str) -> Number:
-    product: Number = math.prod(term.amount for effect in effects for term in gun.effects(effect))
-    return product
+def _weapon_class(weapon: Weapon, handgun: bool, settings: RuleFile) -> str:
+    """The first of `_CLASSES` that fits."""
+    gun, scale = weapon.gun, weapon.number("scale")
+    fits = {
+        "flamethrower": "line_area" in weapon.stats,
+        "artillery": scale >= settings["artillery_scale"] and not handgun,
+        "shotgun": "shotgun" in gun.ids,
+        "launcher": gun.has("launched"),
+        "pistol": handgun,
+        "light-longarm": scale < 0,
+        "musket": gun.has("unrifled") and "flechette" not in gun.ids,
+    }
+    return next((key for key in fits if fits[key]), "rifle")
 
 
-def _size(weapon: Weapon, handgun: bool, settings: Mapping[str, Any]) -> dict[str, SourceFigure]:
-    gun, stat = weapon.gun, {key: figure.value for key, figure in weapon.stats.items()}
-    load = ratio(stat["ammo_mass"] * stat["capacity"], 10)
-    mass = stat["mass_loaded"] - load
-    share = exact(settings["handgun_bulk"]) if handgun else 1
-    kick = gun.calibre["recoil"] * _product(gun, "recoil_times", "slow_fire_recoil") * gun.linked
-    extras = sum(not is_action(part) for part in gun.mods)
-    rounds = min(max(mode.values["rounds"].value for mode in weapon.modes.values()), stat["capacity"])
+def _amount(noun: str, value: Number, unit: str = "", detail: str = "") -> SourceFigure:
+    phrase = f"{noun} of {PLAIN.amount(value, unit)}"
+    return SourceFigure(value, f"{phrase} ({detail})" if detail else phrase)
+
+
+def _size(weapon: Weapon, handgun: bool, settings: RuleFile) -> Measures:
+    gun, loaded = weapon.gun, weapon.number("mass_loaded")
+    load = ratio(weapon.number("ammo_mass") * weapon.number("capacity"), 10)
+    mass = loaded - load
+    bulk = _amount("a bulk", mass, "kg")
+    if handgun:
+        share = exact(settings["handgun_bulk"])
+        bulk = _amount("a bulk", mass * share, "kg", f"its mass × {PLAIN.number(share)}, as a handgun")
+    factors = [term.amount for term in (*gun.effects("recoil_times"), *gun.effects("slow_fire_recoil"))]
+    recoil = gun.calibre.number("recoil") * math.prod(factors) * gun.linked
     return {
-        "mass": _of("an unloaded mass", mass, "kg"),
+        "mass": _amount("an unloaded mass", mass, "kg"),
         "load": SourceFigure(load, f"{PLAIN.amount(load, 'kg')} of ammunition"),
-        "bulk": _of("a bulk", mass * share, "kg", f"its mass × {PLAIN.number(share)}, as a handgun" * handgun),
-        "burden": _of("a burden", max(stat["mass_loaded"], kick), detail="the greater of mass and one shot's recoil"),
-        "cost": _of("a cost", stat["cost"], "$"),
-        "scale": _of("a weapon scale", stat["scale"]),
-        "capacity": _of("a capacity", stat["capacity"]),
-        "rounds": SourceFigure(rounds, f"{counted(rounds, 'round')} in its largest attack"),
-        "extras": SourceFigure(extras, f"{extras} {plural('modification', extras)} besides the action"),
+        "bulk": bulk,
+        "burden": _amount("a burden", max(loaded, recoil), detail="the greater of mass and one shot's recoil"),
+        "cost": _amount("a cost", weapon.number("cost"), "$"),
+        "scale": _amount("a weapon scale", weapon.number("scale")),
+        "capacity": _amount("a capacity", weapon.number("capacity")),
     }
 
 
-def _round(weapon: Weapon) -> dict[str, SourceFigure]:
-    gun, stat = weapon.gun, {key: figure.value for key, figure in weapon.stats.items()}
-    die, bonus, increment = stat["damage_die"], stat["damage_bonus"], stat["range_increment"]
+def _reach(weapon: Weapon) -> Measures:
+    gun, increment = weapon.gun, weapon.number("range_increment")
+    # A longer barrel carries farther, but aims no better.
+    lengthening = [term.amount for term in gun.effects("range_base") if term.amount > 1]
+    usual = gun.calibre.number("range") * math.prod(lengthening)
+    return {
+        "increment": _amount("a range increment", increment, "m"),
+        "reach": _amount("a reach", weapon.number("range_max"), "m"),
+        "precision": _amount("a precision", ratio(increment, usual), detail="range ÷ the usual for its size"),
+    }
+
+
+def _round(weapon: Weapon) -> Measures:
+    gun, die, bonus = weapon.gun, weapon.number("damage_die"), weapon.number("damage_bonus")
     # A larger die raises the average roll by half a point a side.
-    power = bonus + ratio(die - gun.catalogue.damage["die"], 2)
+    power = bonus + ratio(die - gun.catalogue.damage.whole("die"), 2)
+    blast = "blast_area" in weapon.stats
     return {
         "calibre": SourceFigure(gun.calibre.name, "the calibre"),
-        "power": _of("a power", power, detail=f"damage 1d{die}{bonus:+}"),
-        "bullet": _of("a calibre damage", gun.calibre["damage"]),
-        "piercing": _of("armour piercing", stat["armour_piercing"]),
-        "increment": _of("a range increment", increment, "m"),
-        "precision": _of("a precision", ratio(increment, gun.calibre["range"]), detail="range ÷ the calibre's own"),
-        "blast_scale": _of("a blast scale", stat.get("blast_scale", 0)),
+        "power": _amount("a power", power, detail=f"damage 1d{die}{bonus:+}"),
+        "bullet": _amount("a calibre damage", gun.calibre.whole("damage")),
+        "piercing": _amount("armour piercing", weapon.number("armour_piercing")),
+        "blast": SourceFigure(blast, "blast rounds"),
+        "solid": SourceFigure(not blast, "rounds without a blast"),
+        "blast_across": _amount("a blast", weapon.number("blast_area") if blast else 0, "m"),
+        "harmless": SourceFigure(gun.has("harmless"), "rounds that deal no damage"),
+        "expanding": SourceFigure(weapon.number("armour_piercing") < 0, "expanding rounds"),
     }
 
 
-def _features(weapon: Weapon, settings: Mapping[str, Any]) -> dict[str, SourceFigure]:
-    gun, modes = weapon.gun, weapon.modes
+def _action(weapon: Weapon, modes: list[str], settings: RuleFile) -> Measures:
+    gun = weapon.gun
     auto = max([int(mode.removeprefix("auto-")) for mode in modes if mode.startswith("auto-")], default=0)
-    by_hand = "single" in modes and len(modes) == 1
-    found = {
+    rounds = max([weapon.whole("rounds", mode).value for mode in modes], default=1)
+    rapid = auto >= settings["rapid_level"]
+    by_hand = set(modes) <= {"single"}
+    # One or two rounds that are not in a box are one in each barrel.
+    repeater = gun.choices["capacity"] > (2 if gun.feed.id == "internal" else 1)
+    return {
+        "rounds": SourceFigure(rounds, f"{counted(rounds, 'round')} in its largest attack"),
         "auto": SourceFigure(auto > 0, "automatic fire"),
-        "rapid": SourceFigure(auto >= settings["rapid_level"], f"Auto {auto}"),
+        "rapid": SourceFigure(rapid, f"Auto {auto}"),
+        "rapid_heavy": SourceFigure(rapid and weapon.number("scale") >= 0, f"Auto {auto} with a powerful round"),
         "burst": SourceFigure("burst" in modes, "burst fire"),
         "bursts": SourceFigure(auto > 0 or "burst" in modes, "firing bursts"),
         "burst_only": SourceFigure("burst" in modes and not auto, "burst fire"),
         "semi": SourceFigure("semi" in modes, "semi-automatic fire"),
         "by_hand": SourceFigure(by_hand, "an action worked by hand"),
         "self_loading": SourceFigure(not by_hand, "firing without being worked by hand"),
-        "repeater": SourceFigure(gun.choices["capacity"] > 1, "a magazine"),
-        "handgun": SourceFigure(weapon.stats["form"].value == "pistol" and not auto, "a handgun's form"),
-        "blast": SourceFigure("blast_scale" in weapon.stats, "blast rounds"),
-        "solid": SourceFigure("blast_scale" not in weapon.stats, "rounds without a blast"),
-        "harmless": SourceFigure(bool(gun.effects("harmless")), "rounds that deal no damage"),
-        "expanding": SourceFigure(weapon.stats["armour_piercing"].value < 0, "expanding rounds"),
-        "reliable": SourceFigure(
-            bool(gun.effects("reliable") or gun.effects("rerolls_jam")), "a build that seldom jams"
-        ),
+        "repeater": SourceFigure(repeater, "a magazine"),
+        "reliable": SourceFigure(gun.has("reliable") or gun.has("rerolls_jam"), "a build that seldom jams"),
+        "unfed": SourceFigure(len(modes) < len(weapon.modes), "a mode that it cannot feed"),
     }
-    found |= {
-        f"feed:{key}": SourceFigure(feed is gun.feed, f"{feed.name} feed") for key, feed in gun.catalogue.feeds.items()
+
+
+def _parts(weapon: Weapon) -> Measures:
+    gun = weapon.gun
+    extras = sum(not is_action(part) for part in gun.mods)
+    attachments = [attachment_kind(item["name"]) for item in gun.choices["attachments"]]
+    found = {
+        "extras": SourceFigure(extras, f"{counted(extras, 'modification')} besides the action"),
+        "linked": SourceFigure(gun.linked, "linked guns"),
+        "underslung": SourceFigure(weapon.underslung is not None, "an underslung weapon"),
+        "attachments": SourceFigure(len(attachments), "attachments"),
+        "scope": SourceFigure("scope" in attachments, "its scope"),
+        "bipod": SourceFigure("bipod" in attachments, "its mount"),
     }
-    return found | {f"mod:{key}": SourceFigure(key in gun.ids, part.name) for key, part in gun.catalogue.mods.items()}
+    for feed in gun.catalogue.feeds.values():
+        found[f"feed:{feed.id}"] = SourceFigure(feed is gun.feed, f"{feed.name} feed")
+    for mod in gun.catalogue.mods.values():
+        found[f"mod:{mod.id}"] = SourceFigure(mod.id in gun.ids, mod.name)
+    return found

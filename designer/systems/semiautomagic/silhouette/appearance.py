@@ -62,7 +62,7 @@ def appearance_of(weapon: Weapon) -> Appearance:
         accuracy=min(max(float(further) / 25, 0), 3),
         feed=_feed(gun),
         capacity=gun.choices["capacity"],
-        barrels=_barrels(gun),
+        barrels=_barrels(weapon),
         automatic=automatic,
         self_loading=automatic or gun.has("grants"),
         shotgun="shotgun" in gun.ids,
@@ -82,11 +82,12 @@ def _feed(gun: Gun) -> str:
     return "box" if gun.has("reload") else "internal"
 
 
-def _barrels(gun: Gun) -> int:
-    """A shotgun that holds two rounds and is worked by hand is drawn with two barrels."""
-    by_hand = not gun.has("grants") and not gun.has("auto_level")
-    double = by_hand and "shotgun" in gun.ids and gun.feed.id == "internal" and gun.choices["capacity"] == 2
-    return max(gun.linked, 2) if double else gun.linked
+def _barrels(weapon: Weapon) -> int:
+    """A shotgun or pistol that is worked by hand and holds two rounds has one in each of two barrels."""
+    gun = weapon.gun
+    breaks_open = "shotgun" in gun.ids or weapon.stats["form"].value == "pistol"
+    holds_two = gun.feed.id == "internal" and weapon.number("capacity") == 2
+    return 2 if breaks_open and holds_two and list(weapon.modes) == ["single"] else gun.linked
 
 
 def _underslung(weapon: Weapon | None) -> str:
