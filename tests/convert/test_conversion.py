@@ -11,7 +11,8 @@ TARGETS = ("darkness", "exalted", "msf-high", "small-arms")
 
 
 def beyond(design):
-    return [line for line in design.converted.account if line.startswith("Beyond the limits")]
+    assert set(design.converted.excesses) <= set(design.converted.account)
+    return design.converted.excesses
 
 
 def differences(ours, theirs):
@@ -40,7 +41,8 @@ def test_the_carbine_is_the_m4_but_for_its_weight(games, preset, form):
         ("Assault rifle", "Assault Rifle", {}),
         ("Pump shotgun", "Shotgun", {}),
         ("Sniper rifle", "Sniper Rifle", {"class": "semi", "rate": 2}),
-        ("Grenade launcher", "Grenade Launcher", {"range": 150}),
+        ("Grenade launcher", "Grenade Launcher", {}),
+        ("Hand cannon", "Heavy Pistol", {"accuracy": 2, "rate": 2}),
     ],
 )
 def test_common_guns_land_on_or_next_to_exalteds(games, preset, ours, theirs, different):
@@ -57,7 +59,9 @@ def test_a_bolt_action_sniper_rifle_is_exalteds_own(carry, preset):
 @pytest.mark.parametrize("to", TARGETS)
 def test_a_conversion_keeps_the_users_words_and_accounts_for_each_figure(games, preset, to):
     source = preset("semiautomagic", "Carbine")._replace(name="Größe <1>", tags=("a", "b"), notes="Mine\n", rules={})
+    source = source._replace(description="Well worn.", id="carbine")
     design = convert(source, to, games)
+    assert (design.description, design.id) == ("Well worn.", "")
     assert design[:2] + design[3:5] == (to, source.name, source.tags, source.notes)
     assert (design.converted.system, design.converted.name, design.rules) == ("semiautomagic", source.name, None)
     figures, fields = rule_file("convert")[to]["figures"], games[to].form.fields
@@ -108,6 +112,7 @@ def test_a_cut_says_what_the_figure_would_have_been(carry):
         ("revolver", {"mods": ("semi",), "feed": "cylinder", "capacity": 6}),
         ("pump", {"mods": ("shotgun",), "capacity": 6}),
         ("break", {"mods": ("shotgun",), "linked": 2}),
+        ("break", {"mods": ("shotgun",), "capacity": 2}),
         ("bolt", {"capacity": 5}),
         ("auto", {"mods": ("burst",), "capacity": 30}),
     ],
@@ -128,6 +133,6 @@ def test_a_muzzle_loader_gets_the_tech_that_its_ammunition_needs(carry, ammo, te
 def test_the_house_rules_of_both_games_count(carry):
     scope = {"mods": {"scope": {"name": "Scope", "range_percent": 100}}}
     rules = Games({"semiautomagic": scope, "exalted": {"prices": {"range_step": 70}}})
-    design = carry("exalted", rules, mods=("scope",))
-    assert (design.choices["accuracy"], design.choices["range"]) == (4, 120)
-    assert any(line.startswith("Range: 120 yd") and "house rules" in line for line in design.converted.account)
+    design = carry("exalted", rules, calibre="5.56", mods=("scope",))
+    assert (design.choices["accuracy"], design.choices["range"]) == (4, 190)
+    assert any(line.startswith("Range: 190 yd") and "house rules" in line for line in design.converted.account)

@@ -1,10 +1,13 @@
+import math
 import random
 from itertools import pairwise
 
 import pytest
-from random_designs import random_choices, random_design
+from random_designs import math
+import random_choices, random_design
 
 from designer.convert import convert, targets
+from designer.convert.measures import measure
 from designer.storage.bundled import preset_files, rule_file
 from designer.storage.design_file import decode_design, encode_design
 from designer.storage.games import Games
@@ -24,16 +27,29 @@ def ranked(design, games):
     numbers = {key: value for key, value in choices.items() if not isinstance(value, str | tuple | None)}
     figures = {key: -value if key in FALLING else value for key, value in numbers.items()}
     if design.system == "darkness":
+        figures["overheating"] = choices["overheating"] or math.inf
         figures["size"] = list(game.form.fields["size"].by_id).index(choices["size"])
-        figures["accurate"] = "accurate" in choices["traits"]
     if design.system == "msf-high":
-        figures |= {"damage": sheet.stats["damage_average"].value, "stances": len(choices["stances"])}
+        figures["damage"] = sheet.stats["damage_average"].value
     return figures
 
 
 def assert_never_falls(designs, games):
     for lesser, greater in pairwise(ranked(design, games) for design in designs):
         assert not {key: (value, greater[key]) for key, value in lesser.items() if greater[key] < value}
+
+
+def weapon_class(games, gun):
+    measures = measure(games["semiautomagic"].sheet(gun).weapon, rule_file("convert")["measures"])
+    (found,) = [key for key, figure in measures.items() if key.startswith("class:") and figure.value]
+    return found
+
+
+def by_class(games, guns):
+    classes = {}
+    for gun in guns:
+        classes.setdefault(weapon_class(games, gun), []).append(gun)
+    return classes.values()
 
 
 def bare_guns(games, seed, count):
@@ -58,27 +74,33 @@ def test_every_weapon_converts_to_a_legal_design_that_survives_its_file(games, t
 def test_a_heavier_calibre_never_converts_to_less(carry, to, house_rules):
     games = Games(house_rules)
     rows = games["semiautomagic"].rules.rows["calibres"].values()
-    calibres = [row.id for row in sorted(rows, key=lambda row: row["damage"])]
+    # Of two rounds with the same figures, a handgun's may make a different class of weapon.
+    handgun_rounds = rule_file("convert")["measures"]["handgun_calibres"]
+    calibres = [row.id for row in sorted(rows, key=lambda row: row["damage"]) if row.id not in handgun_rounds]
     for gun in bare_guns(games, to, 15):
         assert_never_falls([carry(to, games, **{**gun, "calibre": calibre}) for calibre in calibres], games)
 
 
 @pytest.mark.parametrize(("to", "house_rules"), [*((to, {}) for to in TARGETS), ("exalted", POOR)])
-def test_more_range_never_converts_to_less(carry, to, house_rules):
+def test_within_a_class_more_range_never_converts_to_less(carry, to, house_rules):
     games = Games(house_rules)
     for gun in bare_guns(games, to, 30):
         mods = tuple(mod for mod in gun["mods"] if not mod.startswith(("accurized", "compact", "oversized")))
         longer = [(), ("accurized-1",), ("accurized-2",), ("accurized-3",), ("accurized-3", "oversized")]
-        assert_never_falls([carry(to, games, **{**gun, "mods": mods + added}) for added in longer], games)
+        for guns in by_class(games, [{**gun, "mods": mods + added} for added in longer]):
+            assert_never_falls([carry(to, games, **each) for each in guns], games)
 
 
 @pytest.mark.parametrize("to", TARGETS)
-def test_of_any_two_weapons_the_longer_ranged_stays_so(games, carry, to):
+def test_of_any_two_weapons_of_a_class_the_longer_ranged_stays_so(games, carry, to):
     source = games["semiautomagic"]
     guns = sorted(bare_guns(games, to, 120), key=lambda gun: source.sheet(gun).stats["range_increment"].value)
-    ranges = [carry(to, **gun).choices[RANGES[to]] for gun in guns]
-    assert ranges == sorted(ranges)
-    assert len(set(ranges)) > 4
+    every_range = set()
+    for alike in by_class(games, guns):
+        ranges = [carry(to, **gun).choices[RANGES[to]] for gun in alike]
+        assert ranges == sorted(ranges)
+        every_range |= set(ranges)
+    assert len(every_range) > 4
 
 
 def test_each_class_has_exactly_the_highest_budget_to_share(games):

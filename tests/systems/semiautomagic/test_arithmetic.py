@@ -99,13 +99,14 @@ def reference_stats(choices, is_underslung=False):
     reach /= 2 if "smoothbore" in mods and "flechette" not in ammo else 1
     reach *= added(MODS, mods, 2, 50 * ("flechette" in ammo) + 25 * (is_underslung and "compact" in mods))
     reach /= 2 if "shotgun" in mods else 1
+    farthest = min(8 * reach, F(2) ** (scale + 1)) if "dragon" in ammo else 8 * reach
     damage -= 2 * any(each.startswith(("blast", "low")) for each in ammo) + 4 * ("dragon" in ammo)
     return {
         "cost": cost,
         "mass_empty": empty,
         "mass_loaded": loaded,
-        "range_increment": reach,
-        "range_max": 8 * reach,
+        "range_increment": min(reach, farthest),
+        "range_max": farthest,
         "damage_bonus": damage,
         "damage_die": 6 + 2 * (("shotgun" in mods) + ("magnum" in ammo) - ("subsonic" in ammo)),
         "armour_piercing": sum(AMMO[each][2] for each in ammo),

@@ -45,7 +45,7 @@ def test_switches(build, ruling, answer, calibre, mods, key, ours, theirs):
         ({"ammo": "dragon low-powered"}, "damage_bonus", Standing.RULING),
         ({"calibre": "20mm"}, "reload", Standing.RULING),
         ({}, "form", Standing.ASSUMED),
-        ({}, "damage_type", Standing.ASSUMED),
+        ({}, "damage_type", Standing.PUBLISHED),
     ],
 )
 def test_standings(build, choices, key, standing):
@@ -125,5 +125,6 @@ def test_no_house_rule_breaks_the_game(game, seed):
         for violation in sheet.violations[:3]:
             assert all(wild.sheet({**sheet.choices, **fix.changes}).modes for fix in violation.fixes)
         assert all(isinstance(entry.text, str) for entry in wild.block(sheet, PLAIN).entries)
-        assert wild.rolls(sheet)
+        can_fire = not all(map(sheet.weapon.shortfall, sheet.modes))
+        assert any("attack" in roll.label and "Underslung" not in roll.label for roll in wild.rolls(sheet)) == can_fire
         assert silhouette_svg(wild.silhouette(sheet), "black")
