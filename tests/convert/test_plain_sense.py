@@ -1,7 +1,7 @@
 """Every preset, and seeded random builds, as a player would read them in each game."""
 
 import random
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from random_designs import random_choices
@@ -13,11 +13,18 @@ from designer.storage.design_file import decode_design
 
 TARGETS = targets("semiautomagic")
 RANGES = {"darkness": "range_short", "exalted": "range", "msf-high": "range", "small-arms": "effective_range"}
-PISTOLS = (
-    "Derringer, Pocket pistol, Service revolver, Sidearm, Machine pistol, Silenced pistol, Flintlock pistol, "
-    "Magnum revolver, Hand cannon"
-).split(", ")
-RIFLES = "Carbine, Assault rifle, Grenadier rifle, Werewolf rifle, Hunting rifle, Sniper rifle".split(", ")
+PISTOLS = [
+    "Derringer",
+    "Pocket pistol",
+    "Service revolver",
+    "Sidearm",
+    "Machine pistol",
+    "Silenced pistol",
+    "Flintlock pistol",
+    "Magnum revolver",
+    "Hand cannon",
+]
+RIFLES = ["Carbine", "Assault rifle", "Grenadier rifle", "Werewolf rifle", "Hunting rifle", "Sniper rifle"]
 PERSONAL = [*PISTOLS, *RIFLES, "Coach gun", "Pump shotgun", "Dragon shotgun", "Submachine gun", "Musket"]
 ON_A_BIPOD = ["Grenade launcher", "Machine gun", "Anti-materiel rifle"]
 
@@ -111,7 +118,7 @@ def test_short_range_in_darkness_goes_by_class(carry, choices, metres):
 def test_range_has_no_cliff(carry, calibre, form):
     levels = [("crude",), ("simple",), (), ("accurized-1",), ("accurized-2",), ("accurized-3",)]
     ranges = [carry("darkness", calibre=calibre, form=form, mods=mods).choices["range_short"] for mods in levels]
-    assert all(shorter < longer <= 1.35 * shorter for shorter, longer in zip(ranges, ranges[1:]))
+    assert all(shorter < longer <= 1.35 * shorter for shorter, longer in pairwise(ranges))
 
 
 def test_few_weapons_are_unusually_accurate(presets, converted):
@@ -151,7 +158,9 @@ def test_in_msf_high_a_full_burst_can_hit_and_nothing_bulky_is_fast(games, prese
         assert choices["stances"], name
         assert not (choices["weight"] > 12 and "fast" in choices["stances"]), name
         assert not (choices["weight"] > 50 and "precise" in choices["stances"]), name
-        said_to_have_no_area = any("area, so it has none" in line for line in converted[name, "msf-high"].converted.excesses)
+        said_to_have_no_area = any(
+            "area, so it has none" in line for line in converted[name, "msf-high"].converted.excesses
+        )
         assert said_to_have_no_area == ("blast_area" in sheets[name].stats), name
 
 
@@ -165,7 +174,12 @@ def test_a_line_of_fire_stays_short_and_the_game_is_told_where_it_ends(converted
 
 @pytest.mark.parametrize(
     ("to", "key", "value"),
-    [("darkness", "action", "break"), ("exalted", "class", "single"), ("msf-high", "burst", 1), ("small-arms", "fire", "single")],
+    [
+        ("darkness", "action", "break"),
+        ("exalted", "class", "single"),
+        ("msf-high", "burst", 1),
+        ("small-arms", "fire", "single"),
+    ],
 )
 def test_a_mode_that_the_gun_cannot_feed_is_not_carried_over(carry, to, key, value):
     design = carry(to, calibre="5.56", mods=("auto-3",), feed="muzzle")

@@ -3,8 +3,7 @@ import random
 from itertools import pairwise
 
 import pytest
-from random_designs import math
-import random_choices, random_design
+from random_designs import random_choices, random_design
 
 from designer.convert import convert, targets
 from designer.convert.measures import measure
