@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QWidget
+from shiboken6 import delete
 
 from designer.gui.state.jobs import Job
 from designer.gui.window import Window
@@ -17,6 +18,8 @@ def settle():
 
 
 class Driver:
+    """An open window that has read its armoury."""
+
     def __init__(self, folder, rules=None):
         self.window = Window(folder, rules)
         self.session = self.window.session
@@ -24,21 +27,30 @@ class Driver:
         self.window.activateWindow()
         self.open, started = True, []
         self.window.started.connect(lambda: started.append(True))
+        self.window.start()
         while not started:
             QTest.qWait(5)
         self.finish_jobs()
 
     def finish_jobs(self):
         settle()
-        while running := [job for job in self.window.findChildren(Job) if job.running]:
-            running[0].finish()
+        while self.running_jobs():
+            self.running_jobs()[0].finish()
             settle()
+
+    def running_jobs(self):
+        return [job for job in self.window.findChildren(Job) if job.running]
 
     def close(self):
         assert self.window.close()
         self.open = False
         self.window.deleteLater()
         settle()
+
+    def kill(self):
+        """As if the program died: nothing more is saved, and nothing is asked."""
+        self.open = False
+        delete(self.window)
 
     def find(self, name, kind=QWidget):
         found = [widget for widget in self.window.findChildren(kind, name) if widget.isVisible()]
@@ -76,8 +88,11 @@ class Driver:
     def stat(self, key):
         return self.find(f"stat-{key}", QLabel).text()
 
+    def dialogs(self):
+        return [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+
     def dialog(self):
-        return next(dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible())
+        return self.dialogs()[0]
 
     def listed(self):
         """The names of the user's own weapons, as the armoury shows them."""
@@ -100,6 +115,10 @@ class Driver:
     def show_preset(self, system, place=0):
         self.session.select(self.session.presets.of(system)[place])
         settle()
+
+    def compared(self):
+        """The comparison's cells, by the heading of their row."""
+        return {row[0].text: [cell.text for cell in row[1:]] for row in self.find("comparison").rows}
 
     def notices(self):
         return "\n".join(notice.text for notice in self.session.notices.standing.values())

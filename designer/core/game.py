@@ -70,11 +70,6 @@ class Game(ABC, Generic[W]):
     def silhouette(self, sheet: Sheet[W]) -> Sequence[Piece]:
         return ()
 
-    @property
-    def searchable(self) -> bool:
-        """Known without loading the finder."""
-        return hasattr(self, "search")
-
     def follow_on(self, choices: Choices, changes: Choices) -> Choices:
         """`changes` from one click, with whatever else a user would expect to change along with them."""
         return self.form.follow_on(choices, changes)

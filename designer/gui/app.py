@@ -1,12 +1,13 @@
 """Starts the window."""
 
 import gc
+import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QSocketNotifier, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -15,6 +16,8 @@ from designer.gui.shell.errors import report_errors_in
 from designer.gui.window import Window
 from designer.storage.bundled import resource
 
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+
 
 def run_window(folder: Path, files: Sequence[Path], rules: Path | None = None) -> int:
     app = QApplication.instance() or QApplication(sys.argv[:1])
@@ -22,26 +25,25 @@ def run_window(folder: Path, files: Sequence[Path], rules: Path | None = None) -
     window = Window(folder, rules)
     report_errors_in(window.session)
     window.started.connect(resume_collecting)
-    for stop in (each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")):
-        # By way of the event loop, because a handler can run in the middle of a save.
-        signal.signal(stop, lambda *_: QTimer.singleShot(0, window, window.close))
     if sys.platform == "darwin":
-        app.installEventFilter(FinderOpens(window))
+        app.installEventFilter(FileOpenFilter(window.importer.open_files, window))
     window.importer.open_files(files)
+    _exit_on_stop_signals(window)
     window.show()
+    window.start()
     return app.exec()
 
 
-class FinderOpens(QObject):
-    """macOS sends a double-clicked file as an event rather than an argument."""
+class FileOpenFilter(QObject):
+    """Opens a double-clicked file on macOS, which sends it as an event rather than an argument."""
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, open_files: Callable[[Sequence[Path]], object], parent: QObject) -> None:
+        super().__init__(parent)
+        self._open_files = open_files
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.importer.open_files([Path(event.file())])
+            self._open_files([Path(event.file())])
         return False
 
 
@@ -55,6 +57,28 @@ def prepare_application() -> None:
 
 
 def resume_collecting() -> None:
-    """What start-up made lives as long as the program, so later collections need not look at it."""
+    """The last step of start-up. What it made lives as long as the program, so collections need not look at it."""
     gc.freeze()
     gc.enable()
+
+
+def _exit_on_stop_signals(window: Window) -> None:
+    def exit_unattended() -> None:
+        try:
+            window.prepare_for_log_out()
+            window.session.stop()
+        finally:
+            # This also ends the event loop of any question that was waiting for an answer.
+            QApplication.exit()
+
+    for stop in signal.Signals:
+        if stop.name in _STOP_SIGNALS:
+            # By way of the event loop, because a handler can run in the middle of anything.
+            signal.signal(stop, lambda number, frame: QTimer.singleShot(0, window, exit_unattended))
+    if sys.platform != "win32":
+        # Python runs a handler only while it is running itself, so an idle event loop has to be woken.
+        reader, writer = os.pipe()
+        os.set_blocking(writer, False)
+        signal.set_wakeup_fd(writer)
+        notifier = QSocketNotifier(reader, QSocketNotifier.Type.Read, window)
+        notifier.activated.connect(lambda: os.read(reader, 64))

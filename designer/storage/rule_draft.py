@@ -1,96 +1,185 @@
 """House rules being edited, before they are applied."""
 
+import json
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
 
-from designer.core.errors import InvalidInput, fold
+from designer.core.errors import InvalidInput, fold, quoted
+from designer.core.fields import Choices
+from designer.core.form import folded_keys
 from designer.core.game import Game
 from designer.core.numbers import plain
-from designer.core.rules import RULINGS, Overlay, Table
-from designer.storage.games import load_game
+from designer.core.overlay import ruling_fields
+from designer.core.rules import RULINGS, Overlay, RuleBook, RuleRow, Table
+from designer.storage.games import Games, load_game
 
 
 class RuleDraft:
-    """One game's. `game` is the last usable state of the draft, and `fault` says why it is not the latest."""
+    """One game's house rules with edits that have not been applied.
 
-    def __init__(self, applied: Game) -> None:
-        self.applied = self.game = applied
-        self.overlay: Overlay = applied.rules.overlay
+    `game` is the last state of the draft that could be loaded. `fault` says why the draft cannot be applied.
+    """
+
+    def __init__(self, applied: Game, overlay: Overlay | None = None) -> None:
+        self.applied = applied
+        self.game = applied
+        self.overlay = applied.rules.overlay
         self.fault = ""
-        self._unchanged = self._rulings_only()
+        if overlay is not None:
+            self._set_overlay(overlay)
+        self._stock = self._stock_rules()
 
     @property
     def edited(self) -> bool:
         return self.overlay != self.applied.rules.overlay
 
-    def cells(self, table: Table, row_id: str) -> Mapping[str, Any]:
+    def cells(self, table: Table, row_id: str) -> Choices:
         """The house-ruled figures of one row."""
-        part: Mapping[str, Any] = self.overlay.get(table.key, {})
-        return part if table.single else part.get(row_id, {})
+        part = self.overlay.get(table.key, {})
+        cells: Choices = part if table.single else part.get(row_id, {})
+        return cells
 
     def is_added(self, table: Table, row_id: str) -> bool:
-        return row_id not in self._unchanged.rules.rows[table.key]
+        return row_id not in self._stock.rows[table.key]
 
-    def original(self, table: Table, row_id: str) -> Mapping[str, Any]:
-        row = self._unchanged.rules.rows[table.key].get(row_id)
+    def original(self, table: Table, row_id: str) -> Choices:
+        row = self._stock.rows[table.key].get(row_id)
         return row.values if row else table.columns.defaults
 
     def answer(self, ruling_id: str, answer: str) -> None:
         ours = self.game.rules.rulings[ruling_id].ours
-        self._become(_with(self.overlay, (RULINGS, ruling_id), None if answer == ours else answer))
-        self._unchanged = self._rulings_only()
+        self._put((RULINGS, ruling_id), None if answer == ours else answer)
+        self._stock = self._stock_rules()
 
-    def set(self, table: Table, row_id: str, column: str, value: Any) -> None:
+    def set(self, table: Table, row_id: str, column: str, value: object) -> None:
         """A figure put back to what it was is no longer a house rule."""
-        needed = self.is_added(table, row_id) and column in table.required
-        same = value == self.original(table, row_id)[column] and not needed
-        path = (table.key, column) if table.single else (table.key, row_id, column)
-        self._become(_with(self.overlay, path, None if same else value))
+        required = self.is_added(table, row_id) and column in table.required
+        if value == self.original(table, row_id)[column] and not required:
+            value = None
+        self._put((*_row_path(table, row_id), column), value)
 
     def add(self, table: Table, name: str) -> str:
         """Returns the new row's id, which is made from its name."""
-        stem = re.sub(r"[^\w.]+", "-", fold(name)).strip("-")[:40] or "new"
         taken = {fold(row_id) for rows in self.game.rules.rows.values() for row_id in rows}
-        row_id = next(each for each in (stem, *(f"{stem}-{n}" for n in range(2, 1000))) if each not in taken)
-        cells = {column: table.columns.defaults[column] for column in table.required} | {"name": name}
-        self._become(_with(self.overlay, (table.key, row_id), cells))
+        stem = re.sub(r"[^\w.]+", "-", fold(name)).strip("-")[:40] or "new"
+        row_id, number = stem, 1
+        while row_id in taken:
+            number += 1
+            row_id = f"{stem}-{number}"
+        cells = {column: table.columns.defaults[column] for column in table.required}
+        self._put((table.key, row_id), {**cells, "name": name})
         return row_id
 
     def revert(self, table: Table, row_id: str) -> None:
         """Takes back every change to a row, which for an added one is the row itself."""
-        self._become(_with(self.overlay, (table.key,) if table.single else (table.key, row_id), None))
+        self._put(_row_path(table, row_id), None)
 
     def on_top_of(self, current: Overlay) -> Overlay:
         """These edits made to the house rules as they are now, which another program may have changed meanwhile."""
         return _merged(self.applied.rules.overlay, self.overlay, current)
 
-    def _become(self, overlay: Overlay) -> None:
+    def _put(self, path: tuple[str, ...], value: object) -> None:
+        self._set_overlay(_with(self.overlay, path, value))
+
+    def _set_overlay(self, overlay: Overlay) -> None:
         self.overlay = overlay
         try:
-            self.game, self.fault = load_game(self.applied.id, plain(overlay)), ""
+            self.game = load_game(self.applied.id, plain(overlay))
         except InvalidInput as invalid:
             self.fault = str(invalid)
+        else:
+            self.fault = _name_clash(self.applied.rules, self.game.rules)
 
-    def _rulings_only(self) -> Game:
-        return load_game(self.applied.id, {RULINGS: plain(self.overlay.get(RULINGS, {}))})
+    def _stock_rules(self) -> RuleBook:
+        """The game's own figures, under the rulings of this draft."""
+        return load_game(self.applied.id, {RULINGS: plain(self.overlay.get(RULINGS, {}))}).rules
 
 
-def _with(table: Mapping[str, Any], path: tuple[str, ...], value: Any) -> dict[str, Any]:
+def encode_drafts(drafts: Iterable[RuleDraft]) -> bytes:
+    """Those that are edited, each with the rules that it started from. Empty if there are none."""
+    edited = {}
+    for draft in drafts:
+        if draft.edited:
+            edited[draft.applied.id] = {"before": draft.applied.rules.overlay, "after": draft.overlay}
+    return json.dumps(plain(edited)).encode() if edited else b""
+
+
+def decode_drafts(data: bytes, games: Games) -> dict[str, RuleDraft]:
+    """The same edits made to `games`, by game, where they still change anything. Damaged data holds none."""
+    drafts = {}
+    try:
+        for system, raw in folded_keys(json.loads(data)).items():
+            rules = games[system].rules
+            before, after = (_read_overlay(folded_keys(raw)[side], rules) for side in ("before", "after"))
+            drafts[system] = RuleDraft(games[system], _merged(before, after, rules.overlay))
+    except (InvalidInput, ValueError, KeyError):
+        return {}
+    return {system: draft for system, draft in drafts.items() if draft.edited}
+
+
+def _read_overlay(raw: object, rules: RuleBook) -> Overlay:
+    """Checks each figure by itself, as a draft need not hold together yet."""
+    overlay: dict[str, object] = {}
+    for key, part in folded_keys(raw).items():
+        if key == RULINGS:
+            overlay[key] = ruling_fields(rules.rulings).read_known(part)
+            continue
+        table = rules.tables[key]
+        if table.single:
+            overlay[key] = table.columns.read_known(part)
+            continue
+        spellings = {fold(row_id): row_id for row_id in rules.rows[key]}
+        rows = folded_keys(part)
+        overlay[key] = {spellings.get(row_id, row_id): table.columns.read_known(rows[row_id]) for row_id in rows}
+    return overlay
+
+
+def _name_clash(before: RuleBook, after: RuleBook) -> str:
+    """Why a row cannot have the name that it has been given, if one cannot. Names already applied are let be."""
+    rows = [row for table in after.rows.values() for row in table.values() if not row.table.single]
+    for row in rows:
+        old = before.rows[row.table.key].get(row.id)
+        if old and old["name"] == row["name"]:
+            continue
+        for other in rows:
+            if other is not row and _offered_together(row, other) and _folded_name(row) == _folded_name(other):
+                return f"{other.table.label} already has a {quoted(other['name'])}. Choose another name."
+    return ""
+
+
+def _offered_together(row: RuleRow, other: RuleRow) -> bool:
+    return row.table is other.table or bool(row.table.noun and other.table.noun)
+
+
+def _folded_name(row: RuleRow) -> list[str]:
+    return fold(row.text("name")).split()
+
+
+def _row_path(table: Table, row_id: str) -> tuple[str, ...]:
+    return (table.key,) if table.single else (table.key, row_id)
+
+
+def _with(table: Overlay, path: tuple[str, ...], value: object) -> Overlay:
     """A copy with one value set, or removed if it is None. Tables left empty go too."""
-    key, *rest = path
-    inner = (_with(table.get(key, {}), tuple(rest), value) or None) if rest else value
-    return {name: held for name, held in {**table, key: inner}.items() if held is not None}
+    key, rest = path[0], path[1:]
+    if rest:
+        value = _with(table.get(key, {}), rest, value) or None
+    return _without_none({**table, key: value})
 
 
-def _merged(base: Mapping[str, Any], ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str, Any]:
+def _merged(base: Overlay, ours: Overlay, theirs: Overlay) -> Overlay:
+    """A three-way merge. Where both sides changed a figure, ours wins."""
     merged = {}
     for key in {**theirs, **ours}:
         old, new, other = base.get(key), ours.get(key), theirs.get(key)
-        if new == old or other == old:
-            merged[key] = other if new == old else new
-        elif isinstance(other, Mapping):
+        if new == old:
+            merged[key] = other
+        elif other != old and isinstance(other, Mapping):
             merged[key] = _merged(old or {}, new or {}, other) or None
         else:
             merged[key] = new
-    return {key: value for key, value in merged.items() if value is not None}
+    return _without_none(merged)
+
+
+def _without_none(table: Overlay) -> Overlay:
+    return {key: value for key, value in table.items() if value is not None}

@@ -11,8 +11,19 @@ def folder(tmp_path):
 
 
 @pytest.fixture
+def write_rules(folder):
+    """Writes the armoury's house rules, as a user does by hand."""
+
+    def write_rules(text):
+        folder.mkdir(exist_ok=True)
+        (folder / "house-rules.toml").write_text(text, encoding="utf-8")
+
+    return write_rules
+
+
+@pytest.fixture
 def start(qtbot, folder):
-    """Opens a window on the test's armoury. Whatever is still open at the end is closed."""
+    """Opens a window on the test's armoury. Whatever is still open at the end is killed."""
     prepare_application()
     QLocale.setDefault(QLocale("en_US"))
     opened = []
@@ -24,8 +35,8 @@ def start(qtbot, folder):
     yield start
     for driver in opened:
         if driver.open:
-            driver.session.armoury.unsaved.clear()
-            driver.close()
+            driver.session.stop()
+            driver.kill()
 
 
 @pytest.fixture

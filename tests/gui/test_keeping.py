@@ -11,7 +11,7 @@ from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QMessageBox
 
-from designer.gui.app import FinderOpens
+from designer.gui.app import FileOpenFilter
 from designer.gui.shell.errors import report_errors_in
 from designer.storage.folders import armoury_folder, log_file, settings_folder
 
@@ -84,7 +84,8 @@ def test_bad_files_are_named_and_the_rest_load(start, folder):
     app = start()
     assert app.listed() == ["Good", "Misspelt.weapon"]
     assert all(word in app.notices() for word in ("Misspelt.weapon", '"calibre"', "house-rules.toml", '"cost_percent"'))
-    assert app.window.open_dialog("house_rules") is None
+    app.act("house-rules")
+    assert app.dialogs() == []
     app.close()
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
@@ -157,7 +158,8 @@ def test_damaged_settings_are_forgotten(start, value):
         store.setValue(key, value)
     store.sync()
     app = start()
-    assert app.stat("cost") == "$1,275" and app.window.open_dialog("export")
+    app.act("export")
+    assert app.stat("cost") == "$1,275" and app.dialog()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
@@ -245,7 +247,9 @@ def test_an_unexpected_error_is_logged_and_shown_with_the_work_kept(app, qtbot, 
 
 
 def test_a_file_that_arrives_as_an_event_is_opened(app, tmp_path):
-    FinderOpens(app.window).eventFilter(app.window, QFileOpenEvent(str(write(tmp_path / "Gift.weapon", "Gift"))))
+    FileOpenFilter(app.window.importer.open_files, app.window).eventFilter(
+        app.window, QFileOpenEvent(str(write(tmp_path / "Gift.weapon", "Gift")))
+    )
     assert app.listed() == ["Gift"]
 
 

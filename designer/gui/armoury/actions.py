@@ -1,94 +1,111 @@
 """What can be done to the selected weapons."""
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.notation import counted
+from designer.core.work import Work
 from designer.gui.armoury.panel import ArmouryPanel
 from designer.gui.state.session import Session
 from designer.gui.widgets.inputs import ask_for_text
-from designer.gui.widgets.progress import Progress
+from designer.gui.widgets.progress import run_with_progress
 from designer.storage.design_file import TAGS
 from designer.storage.documents import WeaponDocument
 
-if TYPE_CHECKING:
-    from designer.gui.window import Window
 
+class WeaponActions(QObject):
+    """The commands that add, change or delete whole weapons. Each is one undo step, however many are selected."""
 
-class WeaponActions:
-    def __init__(self, session: Session, panel: ArmouryPanel, window: "Window") -> None:
-        self._session, self._panel, self._window = session, panel, window
+    created = Signal()
+    converted = Signal()
+
+    def __init__(self, session: Session, panel: ArmouryPanel, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._panel = panel
+        self._parent = parent
 
     def selected(self) -> list[WeaponDocument]:
         return self._panel.table.selected()
 
     def designs(self) -> list[Design]:
-        return [entry.design for entry in self.selected() if entry.design] or [self._session.design]
+        return [weapon.design for weapon in self.selected() if weapon.design] or [self._session.design]
 
     def new(self, system: str) -> None:
         session = self._session
-        session.add(session.renamed([Design(system, "New weapon", session.games[system].form.defaults)]), "New weapon")
-        self._panel.clear_filters()
-        self._window.rename()
+        design = Design(system, "New weapon", session.games[system].form.defaults)
+        session.add(session.renamed([design]), "New weapon")
+        self._panel.reveal_current()
+        self.created.emit()
 
     def duplicate(self) -> None:
         self._session.add(self._session.renamed(self.designs()), "Duplicate")
 
     def convert(self, system: str) -> None:
+        with self._session.notices.reporting():
+            converted = run_with_progress(self._parent, "Converting…", self._converted(system))
+            if converted:
+                self._session.add(converted, "Convert")
+                self._panel.reveal_current()
+                self.converted.emit()
+
+    def _converted(self, system: str) -> Work[list[Design]]:
         from designer.convert import convert
 
-        session, converted = self._session, []
-        designs = [design for design in self.designs() if design.system == session.game.id]
-        with Progress(self._window, "Converting…") as progress, session.notices.reporting():
-            for design in designs:
-                converted.append(convert(design, system, session.games))
-                progress.report(len(converted) / len(designs))
-            session.add(converted, "Convert")
-            self._panel.clear_filters()
-            self._window.show_tab(1)
+        designs = [design for design in self.designs() if design.system == self._session.game.id]
+        converted = []
+        for design in designs:
+            converted.append(convert(design, system, self._session.games))
+            yield len(converted) / len(designs)
+        return converted
 
     def delete(self) -> None:
-        doomed = dict.fromkeys(entry for entry in self.selected() if not entry.preset)
         session = self._session
-        if not doomed:
-            session.notices.tell(
-                "Presets cannot be deleted." if self.selected() else "An unusable file is left as it is."
-            )
+        selected = self.selected()
+        deleted = [weapon for weapon in selected if not weapon.preset]
+        if not deleted:
+            session.notices.tell("Presets cannot be deleted." if selected else "An unusable file is left as it is.")
             return
-        what = next(iter(doomed)).name if len(doomed) == 1 else counted(len(doomed), "weapon")
-        session.change_weapons(f"Delete {what}", doomed, self._neighbour(doomed))
-        session.notices.tell(f"Deleted {what}. Undo brings {'it' if len(doomed) == 1 else 'them'} back.")
+        if len(deleted) == 1:
+            what, pronoun = deleted[0].name, "it"
+        else:
+            what, pronoun = counted(len(deleted), "weapon"), "them"
+        session.change_weapons(f"Delete {what}", dict.fromkeys(deleted), self._shown_after_deleting(set(deleted)))
+        session.notices.tell(f"Deleted {what}. Undo brings {pronoun} back.")
 
-    def _neighbour(self, doomed: dict[WeaponDocument, None]) -> WeaponDocument:
+    def _shown_after_deleting(self, deleted: set[WeaponDocument]) -> WeaponDocument:
         """The nearest weapon in the list that will be left: one of the user's own if possible."""
-        current = self._session.current
-        rows = [row for row in self._panel.model.rows if isinstance(row, WeaponDocument) and row.design]
-        here = rows.index(current) if current in rows else 0
-        left = [row for row in (*rows[here:], *reversed(rows[:here])) if row not in doomed]
-        return min(left, key=lambda row: row.preset, default=current) if current in doomed else current
+        current, model = self._session.current, self._panel.model
+        if current not in deleted:
+            return current
+        here = model.row_numbers.get(current, 0)
+        nearest_first = [*model.rows[here:], *reversed(model.rows[:here])]
+        left = [row for row in nearest_first if isinstance(row, WeaponDocument) and row.design and row not in deleted]
+        return min(left, key=lambda weapon: weapon.preset, default=current)
 
     def ask_for_tag(self) -> None:
-        ask_for_text(self._window, "Add a tag", f"Tag for {counted(len(self.selected()), 'weapon')}:", self.tag)
+        ask_for_text(self._parent, "Add a tag", f"Tag for {counted(len(self.selected()), 'weapon')}:", self.tag)
 
     def tag(self, text: str) -> None:
-        session, changed = self._session, {}
-        current = session.current
+        """`text` is read as the Tags box reads it. A preset is not changed: the tags go to a new copy of it."""
+        session = self._session
         try:
-            for entry in self.selected():
-                if entry.design and (tags := TAGS.read([*entry.design.tags, *text.split(",")])) != entry.design.tags:
-                    target = WeaponDocument() if entry.preset else entry
-                    changed[target] = entry.design._replace(tags=tags)
-                    current = target if entry is session.current else current
+            tagged = run_with_progress(self._parent, "Tagging…", self._tagged(TAGS.parse(text)))
         except InvalidInput as invalid:
             session.notices.tell(f"Not tagged: the tag {invalid}.")
-        else:
-            if changed:
-                session.change_weapons("Tag", changed, current)
+            return
+        if tagged:
+            targets = {weapon: WeaponDocument() if weapon.preset else weapon for weapon in tagged}
+            designs = {targets[weapon]: design for weapon, design in tagged.items()}
+            session.change_weapons("Tag", designs, targets.get(session.current, session.current))
 
-    def copy_as(self, format_id: str) -> None:
-        from designer.gui.dialogs.export_clipboard import copy_as
-
-        copy_as(self._session, self.designs(), self._window, format_id)
+    def _tagged(self, added: tuple[str, ...]) -> Work[dict[WeaponDocument, Design]]:
+        """The new design of each selected weapon that lacks one of these tags."""
+        tagged = {}
+        for weapon in self.selected():
+            if weapon.design and not set(added) <= set(weapon.design.tags):
+                tagged[weapon] = weapon.design._replace(tags=TAGS.read([*weapon.design.tags, *added]))
+            yield None
+        return tagged

@@ -1,219 +1,283 @@
-"""The weapons as rows: searched, filtered, sorted and grouped, with figures worked out only when wanted."""
+"""The weapons as rows: grouped, sorted and filtered."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QCollatorSortKey, QModelIndex, QPersistentModelIndex, Qt
 
-from designer.core.design import Design
-from designer.core.game import Evaluation, Game
-from designer.core.numbers import Number
+from designer.core.notation import counted
 from designer.core.work import Work
+from designer.gui.armoury.search import simplified
+from designer.gui.armoury.summary import WeaponSummary
 from designer.gui.state.jobs import Job
+from designer.gui.state.pins import Pins
 from designer.gui.state.session import Session
-from designer.gui.widgets.arithmetic import starred
+from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.text import tooltip
 from designer.storage.documents import WeaponDocument
-from designer.systems import NAMES
+from designer.systems import MAIN_SYSTEM, NAMES
 
 MINE = "mine"
 Index = QModelIndex | QPersistentModelIndex
+Groups = dict[str, list[WeaponDocument]]
+"""Weapons by group: `MINE`, or the id of a game for its presets."""
+
+SortKey = QCollatorSortKey | tuple[bool, float]
+_ROOT = QModelIndex()
+_MOST_ARRANGED_AT_ONCE = 100
 
 
 class Heading(NamedTuple):
-    """`group` is `MINE`, or the game whose presets follow."""
+    """The row above a group of weapons. `size` counts those that pass the filters."""
 
     group: str
-    title: str
     size: int
-    open: bool
+    expanded: bool
+
+    @property
+    def name(self) -> str:
+        return "Mine" if self.group == MINE else f"{NAMES[self.group]} presets"
 
 
-class Summary(NamedTuple):
-    texts: tuple[str, ...]
-    ranks: tuple[float | None, ...]
-    legal: bool
+Row = Heading | WeaponDocument
 
 
 class ArmouryModel(QAbstractTableModel):
-    """Column 0 is the name. With `figures`, the headline stats of `game` follow, and then the tags."""
+    """Headings and weapons. Column 0 is the name; with `shows_figures`, `game`'s headline figures and the tags follow.
 
-    def __init__(self, session: Session) -> None:
+    A large armoury is arranged in the background, so `rows` may be a moment behind the session.
+    """
+
+    def __init__(self, session: Session, pins: Pins) -> None:
         super().__init__(session)
-        self._session = session
-        self.rows: list[Heading | WeaponDocument] = []
-        self.query, self.system, self.figures = "", "", False
-        self.closed = set(NAMES) - {session.game.id}
-        self.preset_systems: list[str] = []
+        self.rows: list[Row] = []
+        self.row_numbers: dict[Row, int] = {}
         self.game = session.game
-        self._order = 0, False
-        self._rules = session.games
-        self._groups: dict[str, list[WeaponDocument]] = {}
-        self._words: dict[WeaponDocument, str] = {}
-        self._summaries: dict[WeaponDocument, Summary] = {}
-        self._summarised_under: object = None
-        self.summarising = Job(self)
+        self.shows_figures = False
+        self.system = ""
+        self._session = session
+        self._pins = pins
+        self._words: list[str] = []
+        self._sort_column = 0
+        self._descending = False
+        self._collapsed = set(NAMES) - {session.game.id}
+        self._presets: Groups = {}
+        self._sorted: Groups | None = None
+        self._filtered: Groups = {}
+        self._summaries: dict[WeaponDocument, WeaponSummary] = {}
+        self._games = session.games
+        self._figures_basis: object = None
+        self._arranging = Job(self)
+        session.listed.connect(self._follow_weapons)
+        session.changed.connect(self._follow_session)
+        pins.changed.connect(self._repaint)
 
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+    def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return len(self.game.headline) + 2 if self.figures else 1
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.game.headline) + 2 if self.shows_figures else 1
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
-            return ["Name", *(self.game.stat(key).label for key in self.game.headline), "Tags"][section]
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role != Qt.ItemDataRole.DisplayRole or orientation != Qt.Orientation.Horizontal:
+            return None
+        labels = [self.game.stat(key).label for key in self.game.headline]
+        return ["Name", *labels, "Tags"][section]
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        row, column = self.rows[index.row()], index.column()
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.text(row, column)
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return self.text(row, column) if column else self._spoken_name(row)
+        if role == Qt.ItemDataRole.ToolTipRole and isinstance(row, WeaponDocument):
+            tags = "" if column else self.summary(row).tags
+            return tooltip(row.fault or f"{self.text(row, column)}\n{tags}".strip())
         return None
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return self.text(self.rows[index.row()], index.column())
-        if role == Qt.ItemDataRole.ToolTipRole and isinstance(entry := self.rows[index.row()], WeaponDocument):
-            tags = ", ".join(entry.design.tags) if entry.design and not index.column() else ""
-            return tooltip(entry.fault or f"{self.text(entry, index.column())}\n{tags}".strip())
-        return None
-
-    def text(self, row: Heading | WeaponDocument, column: int) -> str:
-        if column == 0:
-            return row.title if isinstance(row, Heading) else row.name
-        if isinstance(row, Heading) or row.design is None:
-            return ""
-        if column > len(self.game.headline):
-            return ", ".join(row.design.tags)
-        return self.summary(row, row.design).texts[column - 1] if row.design.system == self.game.id else ""
-
-    def summary(self, entry: WeaponDocument, design: Design) -> Summary:
-        if entry not in self._summaries:
-            session = self._session
-            weapon = session.shown if design is session.design else session.evaluate(design)
-            notation = session.preferences.notation
-            keys = weapon.game.headline
-            texts = tuple(starred(weapon.show(key, notation), *weapon.sheet.figures(key)) for key in keys)
-            self._summaries[entry] = Summary(texts, tuple(_rank(weapon, key) for key in keys), weapon.sheet.legal)
-        return self._summaries[entry]
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._order = max(column, 0), order == Qt.SortOrder.DescendingOrder
-        self.regroup()
+        self._sort_column = max(column, 0)
+        self._descending = order == Qt.SortOrder.DescendingOrder
+        self._sort_again()
 
-    def take_in(self, entries: Sequence[WeaponDocument]) -> None:
-        """After an edit, the rows are only rebuilt if the edit could have moved, added or hidden one."""
-        moved, session = not entries, self._session
-        painted = self._summaries.get(session.current)
-        for entry in entries:
-            self._summaries.pop(entry, None)
-            before, self._words[entry] = self._words.get(entry), _search_words(entry)
-            listed = before is not None and entry in self._session.weapons
-            same_place = before and before.partition("\n")[0] == self._words[entry].partition("\n")[0]
-            moved = moved or not (listed and same_place) or bool(self.query or self._order[0])
-            if entry not in self._session.weapons:
-                del self._words[entry]
-        if moved:
-            self.regroup()
-            return
-        legal = self.summary(session.current, session.design).legal
-        if self.figures or list(entries) != [session.current] or not painted or painted.legal != legal:
-            self._repaint()
+    def text(self, row: Row, column: int) -> str:
+        if column == 0:
+            return row.name
+        if isinstance(row, Heading):
+            return ""
+        summary = self.summary(row)
+        if column > len(self.game.headline):
+            return summary.tags
+        return summary.figures[column - 1] if summary.system == self.game.id else ""
+
+    def summary(self, weapon: WeaponDocument) -> WeaponSummary:
+        if weapon not in self._summaries:
+            self._summaries[weapon] = WeaponSummary(weapon, self._session)
+        return self._summaries[weapon]
+
+    def problem(self, weapon: WeaponDocument) -> str:
+        if weapon.fault:
+            return "cannot be used"
+        return "" if self.summary(weapon).legal else "illegal"
+
+    def game_name(self, weapon: WeaponDocument) -> str:
+        """Empty where it goes without saying: under a heading of presets, and for the main game."""
+        system = self.summary(weapon).system
+        return "" if weapon.preset or system in ("", MAIN_SYSTEM) else NAMES[system]
+
+    def is_pinned(self, weapon: WeaponDocument) -> bool:
+        return weapon in self._pins
+
+    def passes_filters(self, weapon: WeaponDocument) -> bool:
+        summary = self.summary(weapon)
+        if self.system and summary.system not in ("", self.system):
+            return False
+        return all(word in summary.search_text for word in self._words)
+
+    def set_presets(self, presets: Groups) -> None:
+        self._presets = presets
+        self._sort_again()
+
+    def set_query(self, query: str) -> None:
+        self._words = simplified(query).split()
+        self._filter_again()
+
+    def set_system(self, system: str) -> None:
+        """Lists only one game's weapons, or with "" every game's."""
+        self.system = system
+        self._follow_session()
+        self._filter_again()
 
     def show_figures(self, shown: bool) -> None:
         self.beginResetModel()
-        self.figures, self._summarised_under = shown, None
+        self.shows_figures = shown
         self.endResetModel()
-        if shown:
-            self.follow_session()
-        else:
-            self.regroup()
+        self._follow_session()
+        self._sort_again()
 
-    def follow_session(self) -> None:
-        """The figures depend on the rules, the shooter and the units; their columns, on the game."""
+    def finish_arranging(self) -> None:
+        self._arranging.finish()
+
+    def toggle_group(self, group: str) -> None:
+        self._collapsed ^= {group}
+        self._show_rows(self._filtered)
+
+    def expand_group(self, group: str) -> None:
+        if group in self._collapsed:
+            self.toggle_group(group)
+
+    def _spoken_name(self, row: Row) -> str:
+        """The name, and in words whatever the view shows by marks."""
+        if isinstance(row, Heading):
+            remarks = [counted(row.size, "weapon"), "expanded" if row.expanded else "collapsed"]
+        else:
+            remarks = [self.game_name(row), self.problem(row), "pinned" if self.is_pinned(row) else ""]
+        return ", ".join(filter(None, [row.name, *remarks]))
+
+    def _follow_session(self) -> None:
+        """Summaries depend on the rules. Their figures also depend on the game in the columns, situation and units."""
         session = self._session
-        game: Game = session.games[self.system] if self.system else session.game
-        under = game, session.preferences.situation(game), session.preferences.notation
-        if session.games is not self._rules or (self.figures and under != self._summarised_under):
-            self._rules, self._summarised_under = session.games, under
-            self._summaries.clear()
-            self.beginResetModel()
-            self.game = game
-            self.endResetModel()
-            self.regroup()
+        basis = self._figures_basis
+        game = session.games[self.system] if self.system else session.game
+        if self.shows_figures:
+            basis = game, session.preferences.situation(game), session.preferences.notation
+        if session.games is self._games and basis == self._figures_basis:
+            return
+        self._games = session.games
+        self._figures_basis = basis
+        self._summaries.clear()
+        self.beginResetModel()
+        self.game = game
+        self.endResetModel()
+        self._sort_again()
 
-    def regroup(self) -> None:
-        groups = {MINE: list(self._session.weapons)}
-        groups |= {system: self._session.presets.of(system) for system in self.preset_systems}
-        self._groups = groups
-        column, backwards = self._order if self.figures else (0, False)
-        by_figure = 0 < column <= len(self.game.headline)
-        if by_figure and any(map(self._lacks_summary, self._all())):
-            self.summarising.start(self._summarise(), lambda _: self.regroup())
-            by_figure = False
-        for entries in groups.values():
-            entries.sort(key=lambda entry: entry.name.casefold(), reverse=backwards and not column)
-            if by_figure:
-                entries.sort(key=lambda entry: self._figure_key(entry, column - 1, backwards))
-            elif column > len(self.game.headline):
-                entries.sort(key=lambda entry: self.text(entry, column).casefold(), reverse=backwards)
-        self.refilter()
-
-    def refilter(self) -> None:
-        wanted = self.query.casefold().split()
-        rows: list[Heading | WeaponDocument] = []
-        for group, entries in self._groups.items():
-            if self.system:
-                entries = [entry for entry in entries if entry.design is None or entry.design.system == self.system]
-            for word in wanted:
-                entries = [entry for entry in entries if word in (self._words.get(entry) or self._learn(entry))]
-            if entries or group == MINE:
-                is_open = group not in self.closed or bool(wanted) or group == self.system
-                rows.append(
-                    Heading(group, "Mine" if group == MINE else f"{NAMES[group]} presets", len(entries), is_open)
-                )
-                rows += entries if is_open else ()
-        if rows != self.rows:
-            self.beginResetModel()
-            self.rows = rows
-            self.endResetModel()
-        else:
+    def _follow_weapons(self, changed: Sequence[WeaponDocument]) -> None:
+        """Most changes are edits to the current weapon which leave it in its row, and those cost next to nothing."""
+        current = self._session.current
+        before = self._summaries.get(current)
+        for weapon in changed:
+            self._summaries.pop(weapon, None)
+        after = self.summary(current)
+        is_edit = len(changed) == 1 and changed[0] is current and current in self.row_numbers
+        if not (is_edit and before and self._keeps_its_row(before, after)):
+            self._sort_again()
+        elif self.shows_figures or before.legal != after.legal:
             self._repaint()
 
-    def _repaint(self) -> None:
-        self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, self.columnCount() - 1))
+    def _keeps_its_row(self, before: WeaponSummary, after: WeaponSummary) -> bool:
+        if self._words or self._arranging.running or (self.shows_figures and self._sort_column):
+            return False
+        return before.name == after.name and before.system == after.system
 
-    def _learn(self, entry: WeaponDocument) -> str:
-        self._words[entry] = _search_words(entry)
-        return self._words[entry]
+    def _sort_again(self) -> None:
+        self._sorted = None
+        self._filter_again()
 
-    def _all(self) -> list[WeaponDocument]:
-        return [entry for entries in self._groups.values() for entry in entries]
+    def _filter_again(self) -> None:
+        self._arranging.start(self._arrange(), self._show_rows)
+        if len(self._session.weapons) <= _MOST_ARRANGED_AT_ONCE:
+            self.finish_arranging()
 
-    def _lacks_summary(self, entry: WeaponDocument) -> bool:
-        return entry not in self._summaries and entry.design is not None and entry.design.system == self.game.id
+    def _arrange(self) -> Work[Groups]:
+        if self._sorted is None:
+            groups = {MINE: list(self._session.weapons), **self._presets}
+            for group, weapons in groups.items():
+                groups[group] = yield from self._in_order(weapons)
+            self._sorted = groups
+        filtered: Groups = {}
+        for group, weapons in self._sorted.items():
+            filtered[group] = []
+            for weapon in weapons:
+                if self.passes_filters(weapon):
+                    filtered[group].append(weapon)
+                yield None
+        return filtered
 
-    def _summarise(self) -> Work[None]:
-        for entry in self._all():
-            if entry.design and self._lacks_summary(entry):
-                self.summary(entry, entry.design)
-                yield
+    def _in_order(self, weapons: list[WeaponDocument]) -> Work[list[WeaponDocument]]:
+        """By the column picked, and where that is equal by name."""
+        column = self._sort_column if self.shows_figures else 0
+        descending = self._descending and self.shows_figures
+        weapons = yield from self._sorted_by(attrgetter("name_key"), weapons, descending and column == 0)
+        if column > len(self.game.headline):
+            weapons = yield from self._sorted_by(lambda summary: natural_key(summary.tags), weapons, descending)
+        elif column:
+            weapons = yield from self._sorted_by(self._figure_key, weapons, descending)
+        return weapons
 
-    def _figure_key(self, entry: WeaponDocument, place: int, backwards: bool) -> tuple[bool, float]:
+    def _sorted_by(
+        self, key: Callable[[WeaponSummary], SortKey], weapons: list[WeaponDocument], descending: bool
+    ) -> Work[list[WeaponDocument]]:
+        keys = {}
+        for weapon in weapons:
+            keys[weapon] = key(self.summary(weapon))
+            yield None
+        return sorted(weapons, key=keys.__getitem__, reverse=descending)
+
+    def _figure_key(self, summary: WeaponSummary) -> SortKey:
         """Weapons without the figure come last in either direction."""
-        ours = entry.design and entry.design.system == self.game.id
-        rank = self._summaries[entry].ranks[place] if ours else None
-        return rank is None, -(rank or 0) if backwards else rank or 0
+        rank = summary.ranks[self._sort_column - 1] if summary.system == self.game.id else None
+        if rank is None:
+            return not self._descending, 0
+        return self._descending, rank
 
+    def _show_rows(self, filtered: Groups) -> None:
+        self._filtered = filtered
+        rows: list[Row] = []
+        for group, weapons in filtered.items():
+            expanded = group not in self._collapsed or bool(self._words) or group == self.system
+            if weapons or group == MINE:
+                rows.append(Heading(group, len(weapons), expanded))
+            if expanded:
+                rows += weapons
+        if rows == self.rows:
+            self._repaint()
+            return
+        self.beginResetModel()
+        self.rows = rows
+        self.row_numbers = {row: number for number, row in enumerate(rows)}
+        self.endResetModel()
 
-def _rank(weapon: Evaluation, key: str) -> float | None:
-    """A figure of the modes sorts by the first mode's."""
-    figures = weapon.sheet.figures(key)
-    rank: Number | None = weapon.game.stat(key).rank(figures[0].value) if figures else None
-    return None if rank is None else float(rank)
-
-
-def _search_words(entry: WeaponDocument) -> str:
-    """The name on the first line; then the game, tags, parts and the start of the notes."""
-    if (design := entry.design) is None:
-        return entry.file.casefold()
-    parts = [value for value in design.choices.values() if isinstance(value, str)]
-    parts += [
-        item for value in design.choices.values() if isinstance(value, tuple) for item in value if isinstance(item, str)
-    ]
-    return f"{design.name}\n{' '.join([NAMES[design.system], *design.tags, *parts])} {design.notes[:2000]}".casefold()
+    def _repaint(self) -> None:
+        if self.rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, self.columnCount() - 1))

@@ -190,7 +190,3 @@ class ExportDialog(Dialog):
         name, _ = QFileDialog.getOpenFileName(self, "Choose a template", str(self.values["template"]))
         if name:
             self._choose({"template": name})
-
-
-def dialog(window, format_id=""):  # type: ignore[no-untyped-def]
-    return ExportDialog(window.session, window, window.weapons.designs(), format_id)

@@ -1,1 +1,1 @@
-"""What surrounds the views: menus, notices and the report of an unexpected error."""
+"""What surrounds the panes: their layout, the menus, notices, opening dialogs, and unexpected errors."""

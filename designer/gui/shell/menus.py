@@ -2,199 +2,214 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from designer.core.notation import UNIT_SYSTEMS
-from designer.gui.widgets.chip import submenu
+from designer.gui.armoury.actions import WeaponActions
+from designer.gui.armoury.folder import FolderActions
+from designer.gui.armoury.importer import Importer
+from designer.gui.shell.dialogs import Dialogs
+from designer.gui.shell.workspace import BREAKDOWN, BUILD, COMPARE, ODDS, STAT_BLOCK, TABLE, Workspace
+from designer.gui.state.session import Session
+from designer.gui.widgets.buttons import submenu
 from designer.gui.widgets.theme import THEMES
 from designer.systems import NAMES
 
-if TYPE_CHECKING:
-    from designer.gui.window import Window
-
-
-class Command(NamedTuple):
-    """Its action's object name is `action-<name>`. `keys` are shortcuts with `; ` between them."""
-
-    name: str
-    text: str
-    run: Callable[[], object]
-    keys: str = ""
-
 
 class Submenu(NamedTuple):
+    """A menu within a menu, which `fill` fills each time that it opens."""
+
     text: str
     fill: Callable[[QMenu], None]
 
 
-Item = Command | Submenu | QAction | None
-_FOR_SELECTION = ("duplicate", "rename", "tag", "pin", "convert", "", "copy-text", "copy-code", "export", "", "delete")
+Item = QAction | Submenu | None
+SEPARATOR = None
 
 
 class Menus:
-    def __init__(self, window: "Window") -> None:
-        self._window = window
-        self.actions: dict[str, QAction] = {}
+    """Every command of the window. `actions` has them by name; an action's object name is `action-<name>`."""
 
-    def build(self) -> None:
-        window = self._window
-        menus = {"&File": self._file(), "&Edit": self._edit(), "&View": self._view(), "&Tools": self._tools()}
-        for title, items in (menus | {"&Help": self._help()}).items():
-            menu = submenu(window.menuBar(), title)
-            for item in items:
-                self._add(menu, item)
-        table = window.armoury.table
+    def __init__(
+        self,
+        window: QMainWindow,
+        session: Session,
+        workspace: Workspace,
+        weapons: WeaponActions,
+        importer: Importer,
+        folder: FolderActions,
+        dialogs: Dialogs,
+    ) -> None:
+        self.actions: dict[str, QAction] = {}
+        self._window = window
+        self._session = session
+        self._workspace = workspace
+        self._weapons = weapons
+        self._dialogs = dialogs
+        bar = window.menuBar()
+        _add_items(submenu(bar, "&File"), self._file_items(importer, folder))
+        _add_items(submenu(bar, "&Edit"), self._edit_items(importer))
+        _add_items(submenu(bar, "&View"), self._view_items())
+        _add_items(submenu(bar, "&Tools"), self._tools_items())
+        _add_items(submenu(bar, "&Help"), self._help_items())
+        table = workspace.armoury.table
         # Delete belongs to whichever box is being typed in, unless the list has the focus.
         self.actions["delete"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         table.addAction(self.actions["delete"])
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        table.customContextMenuRequested.connect(self._pop_up_for_selection)
+        table.customContextMenuRequested.connect(self._show_context_menu)
 
-    def _dialog(self, module: str, *arguments: object) -> Callable[[], object]:
-        return partial(self._window.open_dialog, module, *arguments)
-
-    def _file(self) -> list[Item]:
-        window, folder = self._window, self._window.folder
+    def _file_items(self, importer: Importer, folder: FolderActions) -> list[Item]:
+        action, export = self._action, self._dialogs.export
         return [
-            Command("new", "&New weapon", lambda: window.weapons.new(window.session.game.id), "Ctrl+N"),
+            action("new", "&New weapon", lambda: self._weapons.new(self._session.game.id), "Ctrl+N"),
             Submenu("New weapon &for", self.fill_new),
-            Command("open", "&Open…", window.importer.ask_to_open, "Ctrl+O"),
-            None,
-            Command("export", "&Export…", self._dialog("export"), "Ctrl+E"),
-            Command("save-text", "&Save stat block as text…", self._dialog("export", "text"), "Ctrl+S"),
-            Command("print", "&Print…", self._dialog("export", "pdf"), "Ctrl+P"),
-            None,
-            Command("back-up", "&Back up the armoury…", folder.ask_to_back_up),
-            Command("restore", "&Restore from a backup…", folder.ask_to_restore),
-            Command("choose-folder", "&Choose the armoury folder…", folder.ask_for_folder),
-            Command("show-folder", "Show the &armoury folder", folder.show_folder),
-            None,
-            Command("quit", "&Quit", window.close, "Ctrl+Q"),
+            action("open", "&Open…", importer.ask_to_open, "Ctrl+O"),
+            SEPARATOR,
+            action("export", "&Export…", export, "Ctrl+E"),
+            action("save-text", "&Save stat block as text…", partial(export, "text"), "Ctrl+S"),
+            action("print", "&Print…", partial(export, "pdf"), "Ctrl+P"),
+            SEPARATOR,
+            action("back-up", "&Back up the armoury…", folder.ask_to_back_up),
+            action("restore", "&Restore from a backup…", folder.ask_to_restore),
+            action("choose-folder", "&Choose the armoury folder…", folder.ask_for_folder),
+            action("show-folder", "Show the &armoury folder", folder.show_folder),
+            SEPARATOR,
+            action("quit", "&Quit", self._window.close, "Ctrl+Q"),
         ]
 
-    def _edit(self) -> list[Item]:
-        window, weapons, history = self._window, self._window.weapons, self._window.session.history
-        undo = self._named(history.createUndoAction(window, "&Undo"), "undo", "Ctrl+Z")
-        redo = self._named(history.createRedoAction(window, "&Redo"), "redo", "Ctrl+Shift+Z; Ctrl+Y")
-        undo.triggered.connect(lambda: window.session.notices.tell(f"Undone: {history.redoText().replace('&&', '&')}"))
-        redo.triggered.connect(lambda: window.session.notices.tell(f"Redone: {history.undoText().replace('&&', '&')}"))
+    def _edit_items(self, importer: Importer) -> list[Item]:
+        action, history = self._action, self._session.history
+        undo = history.createUndoAction(self._window, "&Undo")
+        redo = history.createRedoAction(self._window, "&Redo")
+        undo.triggered.connect(lambda: self._confirm("Undone", history.redoText()))
+        redo.triggered.connect(lambda: self._confirm("Redone", history.undoText()))
         return [
-            *(undo, redo, None),
-            Command("copy-text", "&Copy stat block", partial(weapons.copy_as, "text"), "Ctrl+Shift+C"),
-            Command("copy-code", "Copy &share code", partial(weapons.copy_as, "code"), "Ctrl+Shift+K"),
-            Command("paste", "&Paste share code", window.importer.paste, "Ctrl+V"),
-            None,
-            Command("duplicate", "&Duplicate", weapons.duplicate, "Ctrl+D"),
-            Command("rename", "Re&name", window.rename, "F2"),
-            Command("tag", "Add a &tag…", weapons.ask_for_tag, "Ctrl+T"),
-            Command("pin", "P&in or unpin to compare", window.pin_selected, "Ctrl+K"),
-            Command("delete", "De&lete", weapons.delete, "Del"),
+            self._register("undo", undo, "Ctrl+Z"),
+            self._register("redo", redo, "Ctrl+Shift+Z", "Ctrl+Y"),
+            SEPARATOR,
+            action("copy-text", "&Copy stat block", partial(self._dialogs.copy_as, "text"), "Ctrl+Shift+C"),
+            action("copy-code", "Copy &share code", partial(self._dialogs.copy_as, "code"), "Ctrl+Shift+K"),
+            action("paste", "&Paste share code", importer.paste, "Ctrl+V"),
+            SEPARATOR,
+            action("duplicate", "&Duplicate", self._weapons.duplicate, "Ctrl+D"),
+            action("rename", "Re&name", self._workspace.focus_name, "F2"),
+            action("tag", "Add a &tag…", self._weapons.ask_for_tag, "Ctrl+T"),
+            action("pin", "P&in or unpin to compare", self._workspace.pin_selected, "Ctrl+K"),
+            action("delete", "De&lete", self._weapons.delete, "Del"),
         ]
 
-    def _view(self) -> list[Item]:
-        window, preferences = self._window, self._window.preferences
-        views = enumerate(("&Build", "&Compare", "&Table"))
-        tabs = enumerate(("&Odds", "&Stat block", "Brea&kdown"))
+    def _view_items(self) -> list[Item]:
+        action, workspace = self._action, self._workspace
         return [
-            *(
-                Command(_name(text), text, partial(window.views.setCurrentIndex, i), f"Ctrl+{i + 1}")
-                for i, text in views
-            ),
-            None,
-            *(Command(_name(text), text, partial(window.show_tab, i), f"Ctrl+{i + 4}") for i, text in tabs),
-            None,
-            Command("search", "S&earch the armoury", window.armoury.focus_search, "Ctrl+F"),
-            Command("next-pane", "&Next pane", window.focus_next_pane, "F6"),
-            None,
-            Submenu("T&heme", lambda menu: _one_of(menu, THEMES, preferences.theme, preferences.set_theme)),
-            Submenu(
-                "&Units", lambda menu: _one_of(menu, UNIT_SYSTEMS, preferences.notation.units, preferences.set_units)
-            ),
-            Command("reset-layout", "&Reset the layout", window.reset_layout),
+            action("build", "&Build", partial(workspace.show_view, BUILD), "Ctrl+1"),
+            action("compare", "&Compare", partial(workspace.show_view, COMPARE), "Ctrl+2"),
+            action("table", "&Table", partial(workspace.show_view, TABLE), "Ctrl+3"),
+            SEPARATOR,
+            action("odds", "&Odds", partial(workspace.show_results_tab, ODDS), "Ctrl+4"),
+            action("stat-block", "&Stat block", partial(workspace.show_results_tab, STAT_BLOCK), "Ctrl+5"),
+            action("breakdown", "Brea&kdown", partial(workspace.show_results_tab, BREAKDOWN), "Ctrl+6"),
+            SEPARATOR,
+            action("search", "S&earch the armoury", workspace.armoury.focus_search, "Ctrl+F"),
+            action("next-pane", "&Next pane", workspace.focus_next_pane, "F6"),
+            SEPARATOR,
+            Submenu("T&heme", self._fill_themes),
+            Submenu("&Units", self._fill_units),
+            action("reset-layout", "&Reset the layout", workspace.reset_layout),
         ]
 
-    def _tools(self) -> list[Item]:
+    def _tools_items(self) -> list[Item]:
         return [
-            Command("find", "&Find the best build…", self._dialog("finder"), "Ctrl+B"),
+            self._action("find", "&Find the best build…", self._dialogs.finder, "Ctrl+B"),
             Submenu("&Convert to", self._fill_convert),
-            None,
-            Command("house-rules", "&House rules…", self._dialog("house_rules"), "Ctrl+R"),
+            SEPARATOR,
+            self._action("house-rules", "&House rules…", self._dialogs.house_rules, "Ctrl+R"),
         ]
 
-    def _help(self) -> list[Item]:
+    def _help_items(self) -> list[Item]:
         return [
-            Command("guide", "User &guide", self._dialog("help", "guide.md"), "F1"),
-            Command(
-                "rulings",
-                "This game's &rulings",
-                lambda: self._dialog("help", f"games/{self._window.session.game.id}.md")(),
-            ),
-            Command("about", "&About", self._dialog("about")),
+            self._action("guide", "User &guide", partial(self._dialogs.help, "guide.md"), "F1"),
+            self._action("rulings", "This game's &rulings", self._dialogs.rulings),
+            self._action("about", "&About", self._dialogs.about),
         ]
+
+    def _show_context_menu(self, point: QPoint) -> None:
+        table = self._workspace.armoury.table
+        menu = QMenu(table)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._add_named(menu, "duplicate", "rename", "tag", "pin")
+        self._fill_convert(submenu(menu, "Convert to"))
+        menu.addSeparator()
+        self._add_named(menu, "copy-text", "copy-code", "export")
+        menu.addSeparator()
+        self._add_named(menu, "delete")
+        menu.popup(table.viewport().mapToGlobal(point))
 
     def fill_new(self, menu: QMenu) -> None:
         for system, name in NAMES.items():
-            menu.addAction(name, partial(self._window.weapons.new, system))
+            menu.addAction(name, partial(self._weapons.new, system))
 
     def fill_games(self, menu: QMenu) -> None:
         self._fill_convert(submenu(menu, "Convert to"))
         self.fill_new(submenu(menu, "New weapon for"))
         menu.addSeparator()
-        menu.addActions([self.actions["house-rules"], self.actions["rulings"]])
-        if (design := self._window.session.design).rules is not None:
-            menu.addAction("The sender's rules…", self._dialog("senders_rules", [design]))
+        self._add_named(menu, "house-rules", "rulings")
+        design = self._session.design
+        if design.rules is not None:
+            menu.addAction("The sender's rules…", partial(self._dialogs.senders_rules, [design]))
 
     def _fill_convert(self, menu: QMenu) -> None:
         from designer.convert import targets
 
-        for system in targets(self._window.session.game.id):
-            menu.addAction(NAMES[system], partial(self._window.weapons.convert, system))
+        game = self._session.game
+        for system in targets(game.id):
+            menu.addAction(NAMES[system], partial(self._weapons.convert, system))
         if menu.isEmpty():
-            menu.addAction(f"{self._window.session.game.name} weapons do not convert").setEnabled(False)
+            menu.addAction(f"{game.name} weapons do not convert").setEnabled(False)
 
-    def _pop_up_for_selection(self, point: QPoint) -> None:
-        table = self._window.armoury.table
-        menu = QMenu(table)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for name in _FOR_SELECTION:
-            self._add(menu, Submenu("Convert to", self._fill_convert) if name == "convert" else self.actions.get(name))
-        menu.popup(table.viewport().mapToGlobal(point))
+    def _fill_themes(self, menu: QMenu) -> None:
+        preferences = self._session.preferences
+        _add_radio_items(menu, THEMES, preferences.theme, preferences.set_theme)
 
-    def _add(self, menu: QMenu, item: Item) -> None:
-        if item is None:
-            menu.addSeparator()
-        elif isinstance(item, QAction):
-            menu.addAction(item)
-        elif isinstance(item, Submenu):
-            inner = submenu(menu, item.text)
-            inner.aboutToShow.connect(partial(_refill, inner, item.fill))
-        else:
-            action = self._named(QAction(item.text, self._window), item.name, item.keys)
-            action.triggered.connect(lambda: item.run())
-            menu.addAction(action)
+    def _fill_units(self, menu: QMenu) -> None:
+        preferences = self._session.preferences
+        _add_radio_items(menu, UNIT_SYSTEMS, preferences.notation.units, preferences.set_units)
 
-    def _named(self, action: QAction, name: str, keys: str) -> QAction:
+    def _confirm(self, verb: str, menu_text: str) -> None:
+        self._session.notices.tell(f"{verb}: {menu_text.replace('&&', '&')}")
+
+    def _action(self, name: str, text: str, run: Callable[[], object], *shortcuts: str) -> QAction:
+        action = QAction(text, self._window)
+        action.triggered.connect(lambda: run())  # Without the signal's `checked`.
+        return self._register(name, action, *shortcuts)
+
+    def _register(self, name: str, action: QAction, *shortcuts: str) -> QAction:
         action.setObjectName(f"action-{name}")
-        if keys:
-            action.setShortcuts(QKeySequence.listFromString(keys))
+        action.setShortcuts([QKeySequence(keys) for keys in shortcuts])
         self.actions[name] = action
         return action
 
-
-def _refill(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
-    menu.clear()
-    fill(menu)
+    def _add_named(self, menu: QMenu, *names: str) -> None:
+        menu.addActions([self.actions[name] for name in names])
 
 
-def _name(text: str) -> str:
-    return text.replace("&", "").replace(" ", "-").lower()
+def _add_items(menu: QMenu, items: list[Item]) -> None:
+    for item in items:
+        if isinstance(item, QAction):
+            menu.addAction(item)
+        elif isinstance(item, Submenu):
+            inner = submenu(menu, item.text)
+            inner.aboutToShow.connect(inner.clear)
+            inner.aboutToShow.connect(partial(item.fill, inner))
+        else:
+            menu.addSeparator()
 
 
-def _one_of(menu: QMenu, options: Mapping[str, str], current: str, choose: Callable[[str], None]) -> None:
+def _add_radio_items(menu: QMenu, options: Mapping[str, str], current: str, choose: Callable[[str], None]) -> None:
     group = menu.findChild(QActionGroup) or QActionGroup(menu)
     for key, text in options.items():
         action = menu.addAction(text, partial(choose, key))

@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from designer.gui.state.notices import Notices, Offer
 from designer.gui.widgets.banners import Banner
-from designer.gui.widgets.boxes import column, discard
-from designer.gui.widgets.chip import button
+from designer.gui.widgets.buttons import button
+from designer.gui.widgets.layouts import column, discard
 
 
 class NoticeBar(QWidget):
+    """A banner for each standing notice. It takes no room while there are none."""
+
     def __init__(self, notices: Notices, parent: QWidget) -> None:
         super().__init__(parent)
         self._notices = notices

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from PySide6.QtGui import QUndoCommand
 
 from designer.core.design import Design
-from designer.gui.widgets.text import no_shortcut
 from designer.storage.documents import Document, WeaponDocument
 
 _TYPING_PAUSE_SECONDS = 1.5
@@ -51,7 +50,7 @@ class Swap(QUndoCommand):
         skipped: Callable[[set[WeaponDocument | Document]], None],
         typing: object = None,
     ) -> None:
-        super().__init__(no_shortcut(text.replace("\n", " ")))
+        super().__init__(text.replace("\n", " ").replace("&", "&&"))
         self._swap, self._skipped, self._typing = swap, skipped, typing
         self._left, self._other = State({}, state.current), state
         self._at = time.monotonic()

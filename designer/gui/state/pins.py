@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, Signal
 
 from designer.core.notation import counted
 from designer.gui.state.session import Session
-from designer.gui.widgets.chip import Chip, button
 from designer.storage.documents import WeaponDocument
 
 MOST_COMPARED = 8
@@ -47,20 +46,6 @@ class Pins(QObject):
         else:
             self._entries = [entry for entry in self._entries if entry not in entries]
         self.changed.emit()
-
-    def chip(self) -> Chip:
-        """A button that is lit while the current weapon is pinned."""
-        session = self._session
-        chip = button("pin", "Pin", lambda: self.toggle([session.current]), "Pin this weapon to compare it.")
-        chip.setCheckable(True)
-
-        def light() -> None:
-            chip.setChecked(session.current in self.of(session.game.id))
-
-        self.changed.connect(light)
-        session.changed.connect(light)
-        light()
-        return chip
 
     def remember(self) -> None:
         self._session.preferences.settings.set("pins", [entry.file for entry in self._entries if entry.design])

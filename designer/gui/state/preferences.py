@@ -12,11 +12,11 @@ from designer.core.game import Game
 from designer.core.notation import UNIT_SYSTEMS, Notation
 from designer.core.numbers import Number, plain
 from designer.gui.state.settings import Settings
-from designer.gui.widgets.theme import apply_theme
 
 
 class Preferences(QObject):
     changed = Signal()
+    theme_changed = Signal(str)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -27,13 +27,12 @@ class Preferences(QObject):
         units = units if units in UNIT_SYSTEMS else "game"
         self.notation = Notation(units, locale.decimalPoint(), locale.groupSeparator(), "−")
         self.theme = self.settings.get("theme", "system")
-        apply_theme(self.theme)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     def set_theme(self, theme: str) -> None:
         self.theme = theme
         self.settings.set("theme", theme)
-        apply_theme(theme)
+        self.theme_changed.emit(theme)
         self.changed.emit()
 
     def set_units(self, units: str) -> None:

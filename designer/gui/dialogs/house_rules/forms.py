@@ -1,0 +1,194 @@
+"""The form for one row of a rule table, and the one for the rulings."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QMenu, QWidget
+
+from designer.core.derived import Standing
+from designer.core.errors import fold
+from designer.core.fields import Choices, Field, Words
+from designer.core.overlay import ruling_fields
+from designer.core.rules import RULINGS, Source, Table
+from designer.gui.forms.editors import Editor, FormContext
+from designer.gui.forms.view import editor_for
+from designer.gui.widgets.buttons import button, menu_button
+from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.collation import natural_key
+from designer.gui.widgets.layouts import column, row
+from designer.gui.widgets.text import label, no_shortcut, tooltip
+from designer.gui.widgets.theme import SMALL, colours
+from designer.storage.rule_draft import RuleDraft
+
+_PREFIX = "rule-"
+_ABOUT_RULINGS = "Where the game's text says two things, we chose the first of these answers. Pick the one you play."
+
+
+def _widgets(editor: Editor) -> list[QWidget]:
+    return [widget for _, unit in editor.units for widget in unit]
+
+
+class RulingsForm(QWidget):
+    """A game's rulings, each with its answers to pick from. It changes `draft`, and then calls `edited`."""
+
+    def __init__(self, draft: RuleDraft, edited: Callable[[], None]) -> None:
+        super().__init__()
+        self._draft = draft
+        self._edited = edited
+        rulings = draft.game.rules.rulings
+        context = FormContext(self._answer, prefix=_PREFIX, labelled=False)
+        self._editors = [editor_for(field, context) for field in ruling_fields(rulings)]
+        intro = label(_ABOUT_RULINGS if rulings else "This game has none to switch.", muted=True, wrap=True)
+        layout = column(label("Rulings", bold=True, scale=1.3), intro, margin=10)
+        for editor in self._editors:
+            question = label(editor.field.label, bold=True)
+            reason = label(editor.field.help, muted=True, wrap=True)
+            layout.addSpacing(6)
+            layout.addLayout(column(question, row(*_widgets(editor), None), reason, spacing=3))
+        layout.addStretch()
+        self.setLayout(layout)
+        self._refresh()
+
+    def _answer(self, changes: Choices, typed: bool) -> None:
+        for ruling_id, answer in changes.items():
+            self._draft.answer(ruling_id, str(answer))
+        self._refresh()
+        self._edited()
+
+    def _refresh(self) -> None:
+        answers = self._draft.overlay.get(RULINGS, {})
+        for editor in self._editors:
+            editor.show(answers.get(editor.field.key, editor.field.default))
+
+
+class LinksEditor(Editor):
+    """A list of other rows' ids, picked by name from a menu. `names` gives the rows on offer."""
+
+    def __init__(self, field: Words, context: FormContext, names: Callable[[], dict[str, str]]) -> None:
+        super().__init__(field, context)
+        self._words = field
+        self._names = names
+        self._button = menu_button(self.name, field.label, self._fill)
+        self._place(self._button)
+
+    def _fill(self, menu: QMenu) -> None:
+        linked = tuple(map(fold, self._words.checked(self.value)))
+        # A link to a row that has gone is listed by its id, so that it can be taken off.
+        names = {row_id: row_id for row_id in linked} | self._names()
+        for row_id in sorted(names, key=lambda each: natural_key(names[each])):
+            others = tuple(each for each in linked if each != row_id)
+            toggled = others if row_id in linked else (*others, row_id)
+            action = menu.addAction(no_shortcut(names[row_id]), partial(self._choose, toggled))
+            action.setCheckable(True)
+            action.setChecked(row_id in linked)
+
+    def _display(self, value: object) -> None:
+        names = self._names()
+        linked = ", ".join(names.get(fold(row_id), row_id) for row_id in self._words.checked(value))
+        self._button.set_title(f"{linked or 'None'} ▾")
+
+
+class _Line(NamedTuple):
+    editor: Editor
+    standing: QLabel
+    reset: QWidget
+
+
+class RowForm(QWidget):
+    """One row of `table` at a time, each figure with its standing. It changes `draft`, and then calls `edited`."""
+
+    def __init__(self, draft: RuleDraft, table: Table, edited: Callable[[], None]) -> None:
+        super().__init__()
+        self.table = table
+        self.row_id = ""
+        self._draft = draft
+        self._edited = edited
+        self._title = label(bold=True, scale=1.3)
+        self._title.setMinimumWidth(1)
+        self._subtitle = label(muted=True, scale=SMALL)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(1, 1)
+        self._lines = [self._add_line(grid, place, field) for place, field in enumerate(table.columns)]
+        self.setLayout(column(self._title, self._subtitle, grid, None, margin=10))
+
+    def _add_line(self, grid: QGridLayout, place: int, field: Field) -> _Line:
+        name = label(field.label)
+        name.setToolTip(tooltip(field.help))
+        editor = self._editor_for(field)
+        widgets = _widgets(editor)
+        controls = row(*widgets)
+        if isinstance(widgets[0], QLineEdit):
+            widgets[0].setPlaceholderText(field.help)
+        else:
+            hint = Caption()
+            hint.set_text(field.help)
+            controls.addWidget(hint, 1)
+        standing = label(scale=SMALL)
+        standing.setMinimumWidth(standing.fontMetrics().horizontalAdvance("house rule "))
+        reset = button(f"{_PREFIX}{field.key}-reset", "Reset", partial(self._reset, field.key))
+        grid.addWidget(name, place, 0)
+        grid.addLayout(controls, place, 1)
+        grid.addWidget(standing, place, 2)
+        grid.addWidget(reset, place, 3, Qt.AlignmentFlag.AlignRight)
+        # Room for Reset while it is hidden, so that nothing moves when it appears.
+        grid.setColumnMinimumWidth(3, reset.sizeHint().width())
+        grid.setRowMinimumHeight(place, reset.sizeHint().height())
+        return _Line(editor, standing, reset)
+
+    def _editor_for(self, field: Field) -> Editor:
+        context = FormContext(self._set, prefix=_PREFIX, labelled=False)
+        linked_tables = (self.table.links or {}).get(field.key)
+        if linked_tables and isinstance(field, Words):
+            return LinksEditor(field, context, partial(self._row_names, linked_tables))
+        return editor_for(field, context)
+
+    def show_row(self, row_id: str) -> None:
+        self.row_id = row_id
+        draft, table = self._draft, self.table
+        house_ruled = draft.cells(table, row_id)
+        values = {**draft.original(table, row_id), **house_ruled}
+        added = draft.is_added(table, row_id)
+        rule_row = draft.game.rules.rows[table.key].get(row_id)
+        self._title.setText(table.label if table.single else str(values["name"]))
+        self._subtitle.setText(table.label if table.single else f"{table.label}; its id in files is {row_id}")
+        for editor, standing, reset in self._lines:
+            key = editor.field.key
+            source = rule_row.source(key) if rule_row else Source(Standing.HOUSE)
+            editor.show(values[key])
+            _show_source(standing, source)
+            if added or self._goes_without_saying(source, editor.field, values[key]):
+                standing.clear()
+            reset.setVisible(key in house_ruled and not added)
+
+    def _goes_without_saying(self, source: Source, field: Field, value: object) -> bool:
+        """Names and descriptions are ours, and a part's figure that does nothing has no standing to speak of."""
+        if self.table.single or source.standing is not Standing.PUBLISHED:
+            return False
+        return isinstance(value, str) or value == field.default
+
+    def _row_names(self, table_keys: tuple[str, ...]) -> dict[str, str]:
+        rows = self._draft.game.rules.rows
+        return {fold(each.id): each.name for key in table_keys for each in rows[key].values()}
+
+    def _set(self, changes: Choices, typed: bool) -> None:
+        if changes.get("name") == "":
+            return
+        for key, value in changes.items():
+            self._draft.set(self.table, self.row_id, key, value)
+        self.show_row(self.row_id)
+        self._edited()
+
+    def _reset(self, key: str) -> None:
+        self._set({key: self._draft.original(self.table, self.row_id)[key]}, typed=False)
+
+
+def _show_source(standing: QLabel, source: Source) -> None:
+    standing.setText(source.standing.word)
+    standing.setToolTip(tooltip(source.note))
+    palette = standing.palette()
+    palette.setColor(QPalette.ColorRole.WindowText, colours().of_standing(source.standing))
+    standing.setPalette(palette)

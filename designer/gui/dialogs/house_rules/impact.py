@@ -1,0 +1,121 @@
+"""Which saved weapons a change of rules would alter, and how."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+
+from designer.core.derived import Derived
+from designer.core.design import Design
+from designer.core.game import Evaluation, Game
+from designer.core.notation import Notation, counted
+from designer.core.stats import Stat
+from designer.core.work import Work
+from designer.gui.dialogs.frame import listing
+from designer.gui.state.jobs import Job
+from designer.gui.state.session import Session
+from designer.gui.widgets.collation import natural_key
+from designer.gui.widgets.layouts import column
+from designer.gui.widgets.text import label, tooltip
+
+_MOST_LISTED = 200
+
+
+class Impact(NamedTuple):
+    """A weapon's name, and in words what would happen to it."""
+
+    name: str
+    change: str
+
+
+class ImpactList(QWidget):
+    """The saved weapons that proposed rules would change, found in the background. `changed` has them all."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.changed: list[Impact] = []
+        self._session = session
+        self._heading = label(bold=True)
+        self._heading.setObjectName("impact-count")
+        self._list = listing("impact", "Weapons that would change", "Weapon", "Change")
+        self._list.setColumnWidth(0, 190)
+        self._list.setUniformRowHeights(False)
+        self._job = Job(self)
+        self._job.progressed.connect(lambda done: self._heading.setText(f"Checking your weapons… {done or 0:.0%}"))
+        self.setLayout(column(self._heading, self._list, spacing=4))
+
+    def check(self, proposed: Mapping[str, Game]) -> None:
+        """`proposed` has only the games whose rules would change."""
+        self._job.start(self._impacts(proposed), self._show)
+
+    def _impacts(self, proposed: Mapping[str, Game]) -> Work[list[Impact]]:
+        session = self._session
+        session.read_all()
+        changed_rows = {system: _changed_rows(session.games[system], game) for system, game in proposed.items()}
+        designs = [weapon.design for weapon in session.weapons if weapon.design and weapon.design.system in proposed]
+        impacts = []
+        for done, design in enumerate(designs):
+            game = proposed[design.system]
+            if _could_change(design, game, changed_rows[design.system]):
+                before = session.evaluate(design)
+                after = game.evaluate(design, before.sheet.situation)
+                change = _describe_change(before, after, session.preferences.notation)
+                if change:
+                    impacts.append(Impact(design.name, change))
+            yield done / len(designs)
+        return sorted(impacts, key=lambda impact: natural_key(impact.name))
+
+    def _show(self, changed: list[Impact]) -> None:
+        self.changed = changed
+        heading = f"{counted(len(changed), 'saved weapon')} would change" if changed else "No saved weapon would change"
+        if len(changed) > _MOST_LISTED:
+            heading += f"; the first {_MOST_LISTED} are listed"
+        self._heading.setText(heading)
+        self._list.clear()
+        letters = max((self.width() - 220) // self.fontMetrics().horizontalAdvance("0"), 40)
+        for name, change in changed[:_MOST_LISTED]:
+            item = QTreeWidgetItem(self._list, [name, textwrap.fill(change, letters)])
+            item.setToolTip(1, tooltip(change))
+
+
+def _changed_rows(before: Game, after: Game) -> set[tuple[str, str]]:
+    return {(change.table.key, change.row_id) for change in before.rules.changes_to(after.rules)}
+
+
+def _could_change(design: Design, game: Game, changed_rows: set[tuple[str, str]]) -> bool:
+    """With the same parts under the same general rules a weapon cannot, and need not be worked out."""
+    only_parts = {table for table, _ in changed_rows} <= game.form.part_tables()
+    return not only_parts or not changed_rows.isdisjoint(game.form.rows_used(design.choices))
+
+
+def _describe_change(before: Evaluation, after: Evaluation, notation: Notation) -> str:
+    """Empty if there is none."""
+    game, old, new = after.game, before.sheet, after.sheet
+    phrases = []
+    if old.legal != new.legal:
+        phrases.append("becomes legal" if new.legal else "becomes illegal")
+    phrases += [f"loses {mode.name}" for key, mode in old.modes.items() if key not in new.modes]
+    phrases += [f"gains {mode.name}" for key, mode in new.modes.items() if key not in old.modes]
+    phrases += _changed_figures(game.stats, old.stats, new.stats, notation)
+    for key, mode in new.modes.items():
+        if key in old.modes:
+            figures = _changed_figures(game.mode_stats, old.modes[key].values, mode.values, notation)
+            phrases += [f"{mode.name} {figure}" for figure in figures]
+    if not phrases and _odds(before) != _odds(after):
+        return "its odds change"
+    return "; ".join(phrases)
+
+
+def _changed_figures(
+    stats: Iterable[Stat], old: Mapping[str, Derived], new: Mapping[str, Derived], notation: Notation
+) -> Iterator[str]:
+    for stat in stats:
+        was = old[stat.key].value if stat.key in old else None
+        now = new[stat.key].value if stat.key in new else None
+        if was != now:
+            yield f"{stat.label.lower()} {notation.show(was, stat)} → {notation.show(now, stat)}"
+
+
+def _odds(weapon: Evaluation) -> list[object]:
+    return [(band.far, band.odds.values) for curve in weapon.game.curves(weapon.sheet) for band in curve.bands]

@@ -1,0 +1,131 @@
+"""Shows where the rules that a shared weapon came with differ from the user's, and asks whose to use."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+
+from designer.core.design import Design
+from designer.core.errors import InvalidInput
+from designer.core.game import Game
+from designer.core.numbers import plain
+from designer.core.rules import Change, Overlay
+from designer.gui.dialogs.frame import Dialog, listing
+from designer.gui.dialogs.house_rules.impact import ImpactList
+from designer.gui.state.session import Session
+from designer.gui.widgets.buttons import Button, button
+from designer.gui.widgets.layouts import column, row
+from designer.gui.widgets.text import label
+from designer.storage.games import Games, load_game
+from designer.storage.senders_rules import adopted_overlay
+
+
+def senders_rules_dialog(session: Session, designs: Sequence[Design], parent: QWidget) -> Dialog | None:
+    """None, once the user has been told why, if there is nothing to ask."""
+    try:
+        proposed = _adopted(designs, session.games, parts_only=False)
+    except InvalidInput as invalid:
+        session.notices.report([f"The sender's rules cannot be added to yours: {invalid}"])
+        return None
+    if not _changes(session.games, proposed):
+        session.notices.tell("The sender's rules for this weapon are the same as yours.")
+        return None
+    return SendersRulesDialog(session, designs, proposed, parent)
+
+
+class SendersRulesDialog(Dialog):
+    """Asks whose rules to use. The default adds the parts that the user lacks, and changes no figure of theirs."""
+
+    def __init__(self, session: Session, designs: Sequence[Design], proposed: dict[str, Game], parent: QWidget) -> None:
+        super().__init__(parent, "senders-rules", "The sender's rules differ", 760, 520)
+        self._session = session
+        self._designs = designs
+        what = designs[0].name if len(designs) == 1 else f"Each of these {len(designs):,} weapons"
+        intro = f"{what} is in your armoury, worked out by your rules. It was built under different ones:"
+        self.differences = listing("rule-differences", "Differences", "Rule", "Figure", "Yours", "The sender's")
+        for place, width in enumerate((190, 190, 150)):
+            self.differences.setColumnWidth(place, width)
+        for change in _changes(session.games, proposed):
+            self._list_change(change)
+        self.impact = ImpactList(session)
+        self.impact.check(proposed)
+        self._fault = label(wrap=True, bold=True)
+        answers = self._answers(proposed)
+        self._default = answers[-1]
+        buttons = row((self._fault, 1), *answers)
+        self.setLayout(column(label(intro, wrap=True), (self.differences, 3), (self.impact, 2), buttons, margin=10))
+        self._default.setFocus()
+
+    def _answers(self, proposed: dict[str, Game]) -> list[Button]:
+        """The default comes last."""
+        games = self._session.games
+        lacks_parts = any(_new_parts(game.rules.overlay, games[system]) for system, game in proposed.items())
+        later = "You can change your mind from the weapon's game menu."
+        keep = button("keep-rules", "Keep my rules", self.reject, later, primary=not lacks_parts)
+        undoable = "Changes your house rules; Undo takes it back."
+        adopt = button("adopt-rules", "Use the sender's rules", partial(self._adopt, parts_only=False), undoable)
+        if not lacks_parts:
+            return [adopt, keep]
+        harmless = "None of your figures change."
+        add = button("adopt-parts", "Add the new parts", partial(self._adopt, parts_only=True), harmless, primary=True)
+        return [adopt, keep, add]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._default.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _list_change(self, change: Change) -> None:
+        field = change.table.columns.fields[change.column]
+        notation = self._session.preferences.notation
+        cells = [change.row_name, field.label]
+        for value in (change.before, change.after):
+            cells.append("not in these rules" if value is None else field.show(value, notation))
+        QTreeWidgetItem(self.differences, cells)
+
+    def _adopt(self, parts_only: bool) -> None:
+        """On top of the rules as they are now: the file may have been edited while this was open."""
+        session = self._session
+        session.read_house_rules()
+        try:
+            adopted = _adopted(self._designs, session.games, parts_only)
+            session.set_house_rules({system: game.rules.overlay for system, game in adopted.items()})
+        except InvalidInput as invalid:
+            self._fault.setText(str(invalid))
+        else:
+            self.accept()
+
+
+def _adopted(designs: Sequence[Design], games: Games, parts_only: bool) -> dict[str, Game]:
+    """The designs' games as they would be with the senders' rules."""
+    adopted: dict[str, Game] = {}
+    for design in designs:
+        game = adopted.get(design.system) or games[design.system]
+        overlay = adopted_overlay(design, game)
+        if parts_only:
+            new_parts = _new_parts(overlay, game)
+            overlay = dict(game.rules.overlay)
+            for key, rows in new_parts.items():
+                overlay[key] = {**overlay.get(key, {}), **rows}
+        adopted[design.system] = load_game(design.system, plain(overlay))
+    return adopted
+
+
+def _new_parts(theirs: Overlay, ours: Game) -> Overlay:
+    """The rows that we lack altogether, of the tables that matter only to the weapons that pick from them."""
+    parts = {}
+    for key in sorted(ours.form.part_tables() & theirs.keys()):
+        rows = {row_id: cells for row_id, cells in theirs[key].items() if row_id not in ours.rules.rows[key]}
+        if rows:
+            parts[key] = rows
+    return parts
+
+
+def _changes(games: Games, proposed: dict[str, Game]) -> list[Change]:
+    changes = []
+    for system, game in proposed.items():
+        changes += games[system].rules.changes_to(game.rules)
+    return changes

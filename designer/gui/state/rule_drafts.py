@@ -1,0 +1,103 @@
+"""Keeps house-rule edits that have not been applied, so that a log-out or a crash does not lose them."""
+
+import os
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from designer.core.work import Work, blocking
+from designer.gui.state.jobs import Job
+from designer.gui.state.session import Session
+from designer.storage.files import write_whole
+from designer.storage.folders import settings_folder
+from designer.storage.rule_draft import RuleDraft, decode_drafts, encode_drafts
+
+_NOTICE = "rule-drafts"
+
+
+class DraftStore(QObject):
+    """The drafts of the session's house-rules file. They are written at every edit, and offered at the next start.
+
+    They are kept with the settings, not in the armoury: a draft is no part of what is shared or backed up.
+    """
+
+    review_requested = Signal()
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._rules_file: Path | None = None
+        self._data = b""
+        self._job = Job(self)
+        session.listed.connect(self.start)  # Choosing another armoury changes the rules file.
+
+    def start(self) -> None:
+        """Looks for drafts of the rules file in use, unless it has already."""
+        if self._rules_file != self._session.rules_file:
+            self.flush()
+            self._rules_file = self._session.rules_file
+            self._job.start(blocking(partial(_read, _draft_file(self._rules_file))), self._offer)
+
+    def load(self) -> dict[str, RuleDraft]:
+        """By game, on top of the house rules as they are now."""
+        self.start()
+        self.flush()
+        return decode_drafts(self._data, self._session.games)
+
+    def keep(self, drafts: Iterable[RuleDraft]) -> None:
+        """In place of those kept so far."""
+        self._session.notices.withdraw(_NOTICE)
+        data = encode_drafts(drafts)
+        if data == self._data or self._rules_file is None:
+            return
+        self._data = data
+        if not self._job.running:
+            self._job.start(self._write_latest(_draft_file(self._rules_file)))
+
+    def discard(self) -> None:
+        self.keep(())
+
+    def flush(self) -> None:
+        """Waits for the disk."""
+        self._job.finish()
+
+    def _offer(self, data: bytes) -> None:
+        self._data = data
+        if decode_drafts(data, self._session.games):
+            text = "You were editing the house rules last time, and those changes have not been applied."
+            offers = ("Review them…", self.review_requested.emit), ("Discard them", self.discard)
+            self._session.notices.post(_NOTICE, text, *offers)
+        else:
+            self.discard()
+
+    def _write_latest(self, path: Path) -> Work[None]:
+        written = None
+        while written != self._data:
+            written = self._data
+            yield from blocking(partial(_write, path, written))
+
+
+def _draft_file(rules_file: Path) -> Path:
+    checksum = zlib.crc32(os.fsencode(rules_file.absolute()))
+    return settings_folder() / f"house-rules-draft-{checksum:08x}.json"
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
+
+
+def _write(path: Path, data: bytes) -> None:
+    # This is only a spare copy: the edits are still in the editor, and Apply reports its own failures.
+    with suppress(OSError):
+        if data:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, data)
+        else:
+            path.unlink()

@@ -1,0 +1,38 @@
+"""Starting the window, and its help."""
+
+import sys
+
+from designer.gui.dialogs.help import PAGES
+
+
+def test_a_plot_that_fails_hides_no_weapon(start, qtbot, monkeypatch):
+    first = start()
+    first.build_carbine("Warden")
+    first.close()
+    monkeypatch.setitem(sys.modules, "designer.gui.plot.canvas", None)
+    with qtbot.captureExceptions() as errors:
+        app = start()
+    assert app.listed() == ["Warden"]
+    assert [kind for kind, *_ in errors] == [ModuleNotFoundError]
+
+
+def test_the_armoury_is_read_though_the_plot_is_never_shown(start):
+    first = start()
+    first.build_carbine("Warden")
+    first.act("duplicate")
+    first.act("breakdown")
+    first.close()
+    app = start()
+    assert not app.window.results.plot.isVisible()
+    assert app.listed() == ["Warden", "Warden 2"]
+
+
+def test_every_page_of_help_ships_with_the_program(app):
+    app.act("guide")
+    for page in PAGES:
+        app.pick("help-page", page)
+        app.finish_jobs()
+        assert len(app.find("help-text").toPlainText()) > 500
+    app.click("help-close")
+    app.act("about")
+    assert app.find("about-close")
