@@ -16,10 +16,11 @@ from designer.core.work import finish
 from designer.export.columns import columns
 from designer.export.data import as_json
 from designer.finder.answer import UNPROVEN, Answer, find
-from designer.finder.blockers import Remedy, Unmet
-from designer.finder.parsing import parse_measure, parse_requirement, typed
-from designer.finder.podium import Build
+from designer.finder.best_builds import Build
+from designer.finder.blockers import UnmetRequirement
+from designer.finder.parsing import parse_quantity, parse_requirement, typed
 from designer.finder.question import Goal, Question
+from designer.finder.remedies import Remedy
 from designer.systems.searches import search_for
 
 MOST_REQUIREMENTS = 30
@@ -33,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     goal.add_argument("--maximize", "--maximise", metavar="KEY", help="a stat, a key of the mode, or odds as hit@35")
     goal.add_argument("--minimize", "--minimise", metavar="KEY")
     for flag, metavar, help in (
-        ("require", "'KEY<=VALUE'", "a limit, with <= or >=, such as 'cost<=1000' or 'effort<=standard'"),
+        ("require", '"KEY<=VALUE"', 'a limit, with <= or >=, such as "cost<=1000" or "effort<=standard"'),
         ("keep", "CHOICE", "leave a choice as it is, such as calibre"),
         ("with", "ID", "insist on a modification"),
         ("without", "ID", "forbid a modification"),
@@ -67,13 +68,14 @@ def _question(search: Search, start: Evaluation, arguments: Namespace) -> Questi
     if len(arguments.require) > MOST_REQUIREMENTS:
         raise BadUsage(f"--require is given {len(arguments.require):,} times; the limit is {MOST_REQUIREMENTS}")
     parts = [part.id for part in search.parts]
-    insist, forbid = (_ids(flag, "modification", getattr(arguments, flag), parts) for flag in ("with", "without"))
-    if both := insist & forbid:
-        raise BadUsage(f"{quoted(min(both))} is given to both --with and --without")
+    insist = _ids("with", "modification", getattr(arguments, "with"), parts)
+    forbid = _ids("without", "modification", arguments.without, parts)
+    if insist & forbid:
+        raise BadUsage(f"{quoted(min(insist & forbid))} is given to both --with and --without")
     return Question(
         start.design,
         start.sheet.situation,
-        Goal(_parsed(flag, parse_measure, search, getattr(arguments, flag)), sense),
+        Goal(_parsed(flag, parse_quantity, search, getattr(arguments, flag)), sense),
         tuple(_parsed("require", parse_requirement, search, text) for text in arguments.require),
         _ids("keep", "choice", arguments.keep, search.keep_keys),
         insist,
@@ -90,7 +92,9 @@ def _parsed(flag: str, parse: Callable[[Search, str], _Parsed], search: Search, 
 
 def _ids(flag: str, noun: str, texts: Sequence[str], known: Sequence[str]) -> frozenset[str]:
     """Each text is one id, or several with commas between them."""
-    words = [fold(word) for text in texts for word in ([text] if fold(text) in known else text.split(","))]
+    words = []
+    for text in map(fold, texts):
+        words += [text] if text in known else [fold(word) for word in text.split(",")]
     for word in words:
         if word not in known:
             raise BadUsage(one_line(f"--{flag}: {unknown(noun, word, known)}"))
@@ -99,18 +103,17 @@ def _ids(flag: str, noun: str, texts: Sequence[str], known: Sequence[str]) -> fr
 
 def _table(search: Search, question: Question, builds: Sequence[Build]) -> list[str]:
     game = search.game
-    asked = (question.goal.measure, search.cost, *(each.measure for each in question.requirements))
-    measures = list({measure.key: measure for measure in asked}.values())
-    rows = [[*(measure.label(game, PLAIN) for measure in measures), "Mode", "Build", ""]]
+    quantities = question.quantities(search)
+    rows = [[*(quantity.label(game, PLAIN) for quantity in quantities), "Mode", "Build", ""]]
+    warnings = []
     for build in builds:
         sheet = build.evaluation.sheet
         mode = game.mode_fired(sheet)
-        values = [PLAIN.show(measure.of(game, sheet), measure.stat) for measure in measures]
+        values = [PLAIN.show(quantity.of(game, sheet), quantity.stat) for quantity in quantities]
         rows.append([*values, mode.name if mode else "", search.summary(sheet.choices, PLAIN), build.why])
-    warnings = dict.fromkeys(violation.message for build in builds for violation in build.evaluation.sheet.violations)
-    return columns([[one_line(cell) for cell in row] for row in rows]) + [
-        one_line(f"Warning: {each}") for each in warnings
-    ]
+        warnings += [one_line(f"Warning: {violation.message}") for violation in sheet.violations]
+    table = columns([list(map(one_line, row)) for row in rows])
+    return [*table, *dict.fromkeys(warnings)]
 
 
 def _complaints(search: Search, answer: Answer) -> Iterator[str]:
@@ -123,8 +126,9 @@ def _complaints(search: Search, answer: Answer) -> Iterator[str]:
 def _advice(search: Search, remedy: Remedy) -> str:
     game, steps = search.game, []
     for blocker in remedy.blockers:
-        if isinstance(blocker, Unmet) and blocker.nearest is not None:
-            steps.append(f"--require '{typed(blocker.requirement._replace(limit=blocker.nearest))}'")
+        if isinstance(blocker, UnmetRequirement) and blocker.nearest is not None:
+            nearest = blocker.requirement._replace(limit=blocker.nearest)
+            steps.append(f'--require "{typed(nearest)}"')
         else:
             steps.append(blocker.action(game, PLAIN))
     causes = " ".join(blocker.describe(game, PLAIN) for blocker in remedy.blockers)

@@ -1,7 +1,7 @@
 """What a game offers so that the finder can search it.
 
-A build is a frame (a calibre, a class) with a set of fittings. Fittings matter only through the totals of their
-effects, and a gauge works one figure out from those totals by the game's ordinary rule functions.
+A build is a base (a calibre, a class) with a set of components. Components matter only through the totals of their
+effects, and a formula works one figure out from those totals by the game's ordinary rule functions.
 """
 
 from abc import ABC, abstractmethod
@@ -16,17 +16,15 @@ from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, Value
 from designer.core.options import Choice, Option
 from designer.core.sheet import Sheet
+from designer.core.slopes import Slopes
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
 
 Totals = Mapping[str, Number]
 """Effects by key. One that is left out changes nothing."""
 
-UNORDERED = 0
-"""The slope of an effect of which more may raise a figure or lower it."""
 
-
-class Measure(NamedTuple):
+class Quantity(NamedTuple):
     """A figure that can be a goal or be required. Odds need a distance, which `at` gives them."""
 
     stat: Stat
@@ -41,42 +39,46 @@ class Measure(NamedTuple):
         typed = "" if self.distance is None else PLAIN._replace(group="").number(self.distance, 6)
         return f"{self.stat.key}@{typed}"
 
-    def at(self, distance: Number) -> "Measure":
+    def at(self, distance: Number) -> "Quantity":
         return self._replace(distance=distance) if self.needs_distance else self
 
     def label(self, game: Game, notation: Notation) -> str:
-        return self.stat.label + ("" if self.distance is None else f" at {game.axis.show(self.distance, notation)}")
+        if self.distance is None:
+            return self.stat.label
+        return f"{self.stat.label} at {game.axis.show(self.distance, notation)}"
 
     def of(self, game: Game, sheet: Sheet) -> Value:
         """None if this weapon has no such figure."""
+        key = self.stat.key
         if self.distance is not None:
-            return game.odds(sheet, sheet.situation, self.distance).values[self.stat.key]
+            return game.odds(sheet, sheet.situation, self.distance).values[key]
+        if key in sheet.stats:
+            return sheet.stats[key].value
         mode = game.mode_fired(sheet)
-        figure = sheet.stats.get(self.stat.key) or (mode and mode.values.get(self.stat.key))
-        return figure.value if figure else None
+        return mode.values[key].value if mode and key in mode.values else None
 
 
-class Total(Enum):
-    """How the amounts of one effect combine. Those of a product are above 0, and those of `HIGHEST` at least 0."""
+class Aggregate(Enum):
+    """How the amounts of one effect make a total. Those of a product are above 0, and those of `MAX` at least 0."""
 
     SUM = "sum"
     PRODUCT = "product"
-    HIGHEST = "highest"
+    MAX = "max"
 
 
-class Frame(NamedTuple):
-    """Of two builds with the same goal and cost, the one with less `complexity` in all is the simpler."""
+class Base(NamedTuple):
+    """What components are added to. Of two builds with the same goal and cost, the less `complexity` in all wins."""
 
     id: str
     name: str
     complexity: int = 0
 
 
-class Fitting(NamedTuple):
-    """Something that a build may have, or if `fixed` always has. It has at most one of a `family`.
+class Component(NamedTuple):
+    """Something that a build may have, or if `fixed` always has. A build has at most one of a `family`.
 
-    One that depends on others names them in `watches`. `among` is then given those of them that the build has, and
-    returns the `effects` that remain, or None if the rules forbid that company.
+    `effects_with` is given those of `depends_on` that the build has. It returns the `effects` that remain, or None
+    if the rules forbid that combination.
     """
 
     id: str
@@ -84,42 +86,45 @@ class Fitting(NamedTuple):
     family: str = ""
     complexity: int = 1
     fixed: bool = False
-    watches: frozenset[str] = frozenset()
-    among: Callable[[set[str]], Totals | None] | None = None
+    depends_on: frozenset[str] = frozenset()
+    effects_with: Callable[[set[str]], Totals | None] | None = None
 
 
-class Gauge(NamedTuple):
-    """Reads a figure for a frame's id and some totals, which need not be those of any one build.
+class Formula(NamedTuple):
+    """One figure as a function of a base's id and some totals, which need not be those of any one build."""
 
-    `slopes` has every effect that can change the figure: `MORE` if more of it never lowers the figure, `LESS` if it
-    never raises it, or else `UNORDERED`. Only unordered effects may decide whether there is a figure at all.
-    """
-
-    slopes: Mapping[str, int]
-    read: Callable[[str, Totals], Value]
+    slopes: Slopes
+    evaluate: Callable[[str, Totals], Value]
 
 
-class Gate(NamedTuple):
-    """Sorts totals of a few effects, whatever the frame: None shuts them out, and those of one kind are as one."""
+class Classifier(NamedTuple):
+    """Sorts the totals of a few effects into classes that the question cannot tell apart. None is infeasible."""
 
     effects: tuple[str, ...]
-    kind: Callable[[Totals], Hashable | None]
+    classify: Callable[[Totals], Hashable | None]
 
 
-class Space(NamedTuple):
-    """The builds for one starting design and situation. Among equals, an earlier frame wins.
+class SearchSpace(NamedTuple):
+    """The builds for one starting design and situation. Among equals, an earlier base wins.
 
-    An effect that is not in `totals` is a sum. A build is legal if the gates let it through and each of `checks`
-    reads true. `choices` takes a frame's id and the fittings that are not fixed.
+    An effect that is not in `aggregates` is a sum. A build is legal if no classifier finds it infeasible and each
+    of the `constraints` is true. `choices` takes a base's id and the components that are not fixed.
     """
 
-    frames: Sequence[Frame]
-    fittings: Sequence[Fitting]
-    gauge: Callable[[Measure], Gauge]
-    choices: Callable[[str, Sequence[Fitting]], Choices]
-    totals: Mapping[str, Total]
-    gates: Sequence[Gate] = ()
-    checks: Sequence[Gauge] = ()
+    bases: Sequence[Base]
+    components: Sequence[Component]
+    formula: Callable[[Quantity], Formula]
+    choices: Callable[[str, Sequence[Component]], Choices]
+    aggregates: Mapping[str, Aggregate]
+    classifiers: Sequence[Classifier] = ()
+    constraints: Sequence[Formula] = ()
+
+
+class LockedPart(NamedTuple):
+    """A part that every build must have if `fitted`, or else lack, for the sake of something that is not varied."""
+
+    fitted: bool
+    reason: str
 
 
 class Relaxation(NamedTuple):
@@ -137,8 +142,8 @@ class Relaxation(NamedTuple):
 class Search(ABC):
     """One game as the finder and its dialog see it.
 
-    `default_goal`, `default_requirements` and `cost_key` are keys of `measures`. `unranked` are the stats that are
-    mere words. `keep_keys` are the choices that the search varies unless told to keep them; the first is the frame's.
+    `default_goal`, `default_requirements` and `cost_key` are keys of `quantities`. `unranked` are the stats that are
+    mere words. `keep_keys` are the choices that the search varies unless told to keep them; the first is the base's.
     """
 
     cost_key: ClassVar[str]
@@ -148,14 +153,16 @@ class Search(ABC):
     unranked: ClassVar[tuple[str, ...]] = ()
 
     parts: Sequence[Option] = ()
-    """The fittings that a user can insist on or forbid."""
+    """The components that a user can insist on or forbid."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
 
     @abstractmethod
-    def space(self, choices: Choices, situation: Choices, keep: Collection[str], asked: Sequence[Measure]) -> Space:
-        """Both mappings have every key. Only the measures `asked` will be gauged."""
+    def space(
+        self, choices: Choices, situation: Choices, keep: Collection[str], asked: Sequence[Quantity]
+    ) -> SearchSpace:
+        """Both mappings have every key. Only the quantities `asked` will be evaluated."""
 
     @abstractmethod
     def summary(self, choices: Choices, notation: Notation) -> str:
@@ -165,23 +172,28 @@ class Search(ABC):
         """Whether the weapon is of use in the situation's mode."""
         return self.game.mode_fired(sheet) is not None
 
-    def faults(self, choices: Choices) -> Sequence[RuleViolation]:
+    def fixed_errors(self, choices: Choices) -> Sequence[RuleViolation]:
         """The errors in a starting design that lie in what the search holds fixed, and so are in every build."""
         return ()
+
+    def locked_parts(self, choices: Choices) -> Mapping[str, LockedPart]:
+        """Those of `parts` that a starting design leaves no choice about, by id."""
+        return {}
 
     def relaxations(self, choices: Choices, situation: Choices) -> Sequence[Relaxation]:
         return ()
 
     @cached_property
-    def measures(self) -> Mapping[str, Measure]:
+    def quantities(self) -> Mapping[str, Quantity]:
         """By key: the stats, the keys of a mode, then the odds."""
-        figures = [Measure(stat) for stat in (*self.game.stats, *self.game.mode_stats) if stat.key not in self.unranked]
-        odds = [Measure(metric, needs_distance=True) for metric in self.game.metrics]
-        return {measure.key: measure for measure in figures + odds}
+        stats = (*self.game.stats, *self.game.mode_stats)
+        figures = [Quantity(stat) for stat in stats if stat.key not in self.unranked]
+        odds = [Quantity(metric, needs_distance=True) for metric in self.game.metrics]
+        return {quantity.key: quantity for quantity in figures + odds}
 
     @property
-    def cost(self) -> Measure:
-        return self.measures[self.cost_key]
+    def cost(self) -> Quantity:
+        return self.quantities[self.cost_key]
 
     @property
     def keepable(self) -> Sequence[Field]:

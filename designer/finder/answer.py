@@ -1,6 +1,6 @@
 """The whole answer to a question: the best build, its runners-up and the frontier, or else what is in the way."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from operator import attrgetter
 from typing import NamedTuple
@@ -8,54 +8,50 @@ from typing import NamedTuple
 from designer.core.search import Search
 from designer.core.stats import MORE
 from designer.core.work import Work, between
-from designer.finder.blockers import Remedy, remedies
-from designer.finder.podium import Build
+from designer.finder.best_builds import Build
+from designer.finder.problem import SolveFor
 from designer.finder.question import Question
-from designer.finder.ranking import FULL_EFFORT, ranking
-from designer.finder.terms import Aim
+from designer.finder.remedies import Remedy, find_remedies
+from designer.finder.solver import MAIN_BUDGET, SIDE_BUDGET, solve
 
 MOST_BUILDS = 6
 UNPROVEN = "There are too many builds to try them all, so this is only the best found; a better one may exist."
 
 _MOST_CHEAPER = 2
 _MUCH_CHEAPER = Fraction(4, 5)
-_SIDE_EFFORT = 10_000
 
 
 class Answer(NamedTuple):
-    """`builds` is the best and then its runners-up, in order. If there are none, there are `remedies`.
+    """What the finder found. `builds` is the best and then its runners-up; if there are none, there are `remedies`.
 
     `frontier` has, cheapest first, each build that fits and that no other matches in the goal for less.
     Unless `proven`, show `UNPROVEN`.
     """
 
-    builds: tuple[Build, ...]
-    frontier: tuple[Build, ...]
-    remedies: tuple[Remedy, ...]
-    proven: bool
+    builds: tuple[Build, ...] = ()
+    frontier: tuple[Build, ...] = ()
+    remedies: tuple[Remedy, ...] = ()
+    proven: bool = True
 
 
 def find(search: Search, question: Question) -> Work[Answer]:
     """Yields every millisecond or so. To cancel it, stop asking it for more."""
-    return _answer(search, question)
-
-
-def _answer(search: Search, question: Question) -> Work[Answer]:
-    if search.faults(question.design.choices):
-        return Answer((), (), (yield from between(0, 1, remedies(search, question))), proven=True)
-    found = yield from between(
-        0, 0.8, ranking(search, question, Aim.BEST_BUILD, FULL_EFFORT, MOST_BUILDS, frontier=True)
-    )
-    if not found.leaders:
-        return Answer((), (), (yield from between(0.8, 1, remedies(search, question))), found.proven)
-    best, *leaders = found.leaders
+    if search.fixed_errors(question.design.choices):
+        remedies = yield from between(0, 1, find_remedies(search, question))
+        return Answer(remedies=remedies)
+    found = yield from between(0, 0.8, solve(search, question, SolveFor.BEST_BUILD, MAIN_BUDGET, MOST_BUILDS))
+    if not found.per_base:
+        remedies = yield from between(0.8, 1, find_remedies(search, question))
+        return Answer(remedies=remedies, proven=found.proven)
+    best, *others = found.per_base
+    others = [build._replace(why=f"Best in {build.base.name}") for build in others]
     cheaper = _much_cheaper(found.frontier)
-    others = [each._replace(why=f"Best in {each.frame.name}") for each in leaders]
-    builds = _different(question, [best, *cheaper[:_MOST_CHEAPER], *others])
+    builds = _shortlist(question, [best, *cheaper[:_MOST_CHEAPER], *others])
     if len(builds) < MOST_BUILDS and found.proven:
         variants = yield from between(0.8, 1, _without_each_part(search, question, best, MOST_BUILDS - len(builds)))
-        builds = _different(question, [*builds, *variants, *cheaper])
-    return Answer(tuple(sorted(builds, key=attrgetter("merit"))), tuple(reversed(found.frontier)), (), found.proven)
+        builds = _shortlist(question, [*builds, *variants, *cheaper])
+    builds.sort(key=attrgetter("rank"))
+    return Answer(tuple(builds), tuple(reversed(found.frontier)), proven=found.proven)
 
 
 def _much_cheaper(frontier: Sequence[Build]) -> list[Build]:
@@ -68,22 +64,25 @@ def _much_cheaper(frontier: Sequence[Build]) -> list[Build]:
 
 
 def _without_each_part(search: Search, question: Question, best: Build, most: int) -> Work[list[Build]]:
-    parts = [part for part in search.parts if part.id in best.fittings and part.id not in question.insist][:most]
+    optional = set(best.components) - question.insist - set(search.locked_parts(question.design.choices))
+    parts = [part for part in search.parts if part.id in optional][:most]
     variants = []
     for turn, part in enumerate(parts):
         # Another of its family would mostly be the same idea at a worse price.
-        family = {each.id for each in search.parts if each == part or (part.family and each.family == part.family)}
-        work = ranking(search, question._replace(forbid=question.forbid | family), Aim.BEST_BUILD, _SIDE_EFFORT)
+        family = {each.id for each in search.parts if each.family and each.family == part.family}
+        without = question._replace(forbid=question.forbid | family | {part.id})
+        work = solve(search, without, SolveFor.BEST_BUILD, SIDE_BUDGET)
         found = yield from between(turn / len(parts), (turn + 1) / len(parts), work)
-        variants += [each._replace(why=f"Without {part.name}") for each in found.leaders]
+        variants += [build._replace(why=f"Without {part.name}") for build in found.per_base]
     return variants
 
 
-def _different(question: Question, builds: Sequence[Build]) -> list[Build]:
+def _shortlist(question: Question, builds: Sequence[Build]) -> list[Build]:
     """The first few, without repeats, and without runners-up whose odds are nil."""
-    measure, sense = question.goal
-    kept: dict[object, Build] = {}
-    for build in builds:
-        if not (kept and measure.needs_distance and sense == MORE and build.goal == 0):
-            kept.setdefault(build.essence, build)
-    return list(kept.values())[:MOST_BUILDS]
+    best, *others = builds
+    if question.goal.quantity.needs_distance and question.goal.sense == MORE:
+        others = [build for build in others if build.goal != 0]
+    distinct: dict[Hashable, Build] = {}
+    for build in (best, *others):
+        distinct.setdefault(build.signature, build)
+    return list(distinct.values())[:MOST_BUILDS]

@@ -7,38 +7,42 @@ from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.notation import Notation
 from designer.core.numbers import Value
-from designer.core.search import Measure
+from designer.core.search import Quantity, Search
 from designer.core.stats import MORE
+
+EITHER = 0
+"""The sense in which neither more nor less is better."""
 
 
 class Goal(NamedTuple):
-    """`sense` is `MORE` to maximise and `LESS` to minimise."""
+    """What to optimise. `sense` is `MORE` to maximise and `LESS` to minimise."""
 
-    measure: Measure
+    quantity: Quantity
     sense: int
 
 
 class Requirement(NamedTuple):
-    """`sense` is `MORE` for at least the limit and `LESS` for at most. The limit of a stat with words is a word.
+    """A limit on a quantity. `sense` is `MORE` for at least the limit and `LESS` for at most.
 
-    With no limit, the build need only have the figure.
+    The limit of a stat with words is a word. With no limit, the build need only have the figure.
     """
 
-    measure: Measure
+    quantity: Quantity
     sense: int
     limit: Value
 
     def met_by(self, value: Value) -> bool:
-        rank, limit = self.measure.stat.rank(value), self.measure.stat.rank(self.limit)
+        rank = self.quantity.stat.rank(value)
+        limit = self.quantity.stat.rank(self.limit)
         return rank is not None and (limit is None or self.sense * (rank - limit) >= 0)
 
     def describe(self, game: Game, notation: Notation) -> str:
         side = "at least" if self.sense == MORE else "at most"
-        return f"{self.measure.label(game, notation)} {side} {notation.show(self.limit, self.measure.stat)}"
+        return f"{self.quantity.label(game, notation)} {side} {notation.show(self.limit, self.quantity.stat)}"
 
 
 class Question(NamedTuple):
-    """`design` is where the search starts, and `situation` need only have what differs from the defaults.
+    """One search. `design` is where it starts, and `situation` need only have what differs from the defaults.
 
     `keep` has keys of the search's `keepable` fields; `insist` and `forbid` have ids of its `parts`.
     """
@@ -50,3 +54,12 @@ class Question(NamedTuple):
     keep: frozenset[str] = frozenset()
     insist: frozenset[str] = frozenset()
     forbid: frozenset[str] = frozenset()
+
+    def quantities(self, search: Search) -> list[Quantity]:
+        """The goal, the cost and whatever is required, each once."""
+        asked = [self.goal.quantity, search.cost, *(each.quantity for each in self.requirements)]
+        return list({quantity.key: quantity for quantity in asked}.values())
+
+    def with_defaults(self, game: Game) -> tuple[Choices, Choices]:
+        """The design's choices and the situation, each with every key."""
+        return {**game.form.defaults, **self.design.choices}, {**game.situation.defaults, **self.situation}

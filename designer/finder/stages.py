@@ -1,87 +1,122 @@
-"""The order in which fittings are decided, chosen so that few half-made kits need be told apart."""
+"""The order in which components are decided, chosen so that few partial builds need be told apart.
 
-from collections.abc import Sequence
+A component is known here by its index in the problem's list, and a set of them by a mask with a bit for each.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from designer.core.search import UNORDERED, Fitting, Gate
-from designer.finder.terms import Terms
+from designer.core.search import Classifier, Component
+from designer.core.slopes import UNORDERED
+from designer.finder.problem import Problem
 
 
 class Stage(NamedTuple):
-    """One family, or one fitting that has none. A set of fittings is an integer with a bit for each.
+    """One decision: which of a family to add, or whether to add a component that has no family.
 
-    `picks` are the sets that can be added. The fittings `due` now have all that they watch decided, so their effects
-    can be counted. `pending` are the ones whose presence still matters to an effect not yet counted. The `gates`
-    now have their final totals.
+    `options` are the masks that can be added. The components `due` now have all that they depend on decided, so their
+    effects can be counted. `pending` is the mask of those whose presence still matters to an effect not yet counted.
+    The `classifiers` now have their final totals.
     """
 
-    picks: list[int]
+    options: list[int]
     due: list[int]
     pending: int
-    gates: list[Gate]
+    classifiers: list[Classifier]
 
 
-def stages(terms: Terms) -> list[Stage]:
-    fittings = terms.fittings
-    indices = {each.id: index for index, each in enumerate(fittings) if not each.fixed}
-    watched = [[indices[id] for id in sorted(each.watches) if id in indices] for each in fittings]
-    slots = _ordered(terms, _slots(fittings), watched)
-    decided = {index: turn for turn, slot in enumerate(slots) for index in slot}
-    due = [max(decided[each] for each in (index, *others)) for index, others in enumerate(watched)]
-    final = [
-        max((turn for turn, each in zip(due, fittings, strict=True) if each.effects.keys() & gate.effects), default=0)
-        for gate in terms.gates
-    ]
-    found = []
-    for turn, slot in enumerate(slots):
-        waiting = {each for index, others in enumerate(watched) if due[index] > turn for each in (index, *others)}
-        musts = [1 << index for index in slot if fittings[index].fixed or fittings[index].id in terms.question.insist]
-        picks = [0, *(1 << index for index in slot)] if not musts else musts if len(musts) == 1 else []
-        counted = [index for index, when in enumerate(due) if when == turn]
-        gates = [gate for gate, when in zip(terms.gates, final, strict=True) if when == turn]
-        found.append(Stage(picks, counted, sum(1 << index for index in waiting), gates))
-    return found
+def mask_of(indices: Iterable[int]) -> int:
+    return sum(1 << index for index in set(indices))
 
 
-def _slots(fittings: Sequence[Fitting]) -> list[list[int]]:
-    """The first is empty, so that there is a stage even when there is nothing to fit."""
-    slots: dict[str | int, list[int]] = {-1: []}
-    for index, fitting in enumerate(fittings):
-        slots.setdefault(fitting.family or index, []).append(index)
-    return list(slots.values())
+def plan_stages(problem: Problem) -> list[Stage]:
+    components = problem.components
+    index_of = {each.id: index for index, each in enumerate(components) if not each.fixed}
+    # Each component's inputs are what it depends on, and then itself.
+    inputs = []
+    for index, component in enumerate(components):
+        dependencies = sorted(component.depends_on & index_of.keys())
+        inputs.append([*(index_of[id] for id in dependencies), index])
+    families = _in_order(problem, _families(components), inputs)
+    decided_at = _numbered(families)
+    due_at = [max(decided_at[index] for index in indices) for indices in inputs]
+
+    stages = []
+    for turn, family in enumerate(families):
+        due = [index for index, when in enumerate(due_at) if when == turn]
+        pending = 0
+        for indices, when in zip(inputs, due_at, strict=True):
+            if when > turn:
+                pending |= mask_of(indices)
+        stages.append(Stage(_options(problem, family), due, pending, []))
+    for classifier in problem.classifiers:
+        last = max((due_at[index] for index in _having(components, classifier.effects)), default=0)
+        stages[last].classifiers.append(classifier)
+    return stages
 
 
-def _ordered(terms: Terms, slots: list[list[int]], watched: list[list[int]]) -> list[list[int]]:
-    """What a gate waits for comes first, then what can only do harm, as neither multiplies the kits for long.
+def _families(components: Sequence[Component]) -> list[list[int]]:
+    """The first is empty, so that there is a stage even when there is nothing to add."""
+    families: dict[str | int, list[int]] = {}
+    for index, component in enumerate(components):
+        families.setdefault(component.family or index, []).append(index)
+    return [[], *families.values()]
 
-    Slots that watch each other follow each other, the best connected first.
+
+def _numbered(families: Sequence[list[int]]) -> dict[int, int]:
+    """The place in the list of each component's family."""
+    return {index: number for number, family in enumerate(families) for index in family}
+
+
+def _having(components: Sequence[Component], effects: Collection[str]) -> list[int]:
+    return [index for index, each in enumerate(components) if not each.effects.keys().isdisjoint(effects)]
+
+
+def _options(problem: Problem, family: list[int]) -> list[int]:
+    components = problem.components
+    required = [index for index in family if components[index].fixed or components[index].id in problem.required]
+    if not required:
+        return [0, *(1 << index for index in family)]
+    return [mask_of(required)] if len(required) == 1 else []
+
+
+def _in_order(problem: Problem, families: list[list[int]], inputs: list[list[int]]) -> list[list[int]]:
+    """What a classifier waits for comes first, then what can only do harm, as neither multiplies builds for long.
+
+    Families that depend on each other follow each other, depth first and the best connected first.
     """
-    slot_of = {index: number for number, slot in enumerate(slots) for index in slot}
-    links: list[set[int]] = [set() for _ in slots]
-    for index, others in enumerate(watched):
-        for other in others:
-            links[slot_of[index]].add(slot_of[other])
-            links[slot_of[other]].add(slot_of[index])
-    gated = {key for gate in terms.gates for key in gate.effects}
-    at_gates = [index for index, each in enumerate(terms.fittings) if each.effects.keys() & gated]
-    order = dict.fromkeys([0, *(slot_of[each] for index in at_gates for each in (*watched[index], index))])
+    family_of = _numbered(families)
+    neighbours: list[set[int]] = [set() for _ in families]
+    for *dependencies, index in inputs:
+        for other in dependencies:
+            neighbours[family_of[index]].add(family_of[other])
+            neighbours[family_of[other]].add(family_of[index])
+
+    order = [0]
+    classified = {effect for classifier in problem.classifiers for effect in classifier.effects}
+    for index in _having(problem.components, classified):
+        order += [family_of[each] for each in inputs[index]]
 
     def priority(number: int) -> tuple[bool, int]:
-        return any(_may_help(terms, terms.fittings[index]) for index in slots[number]), -len(links[number])
+        may_help = any(_may_help(problem, problem.components[index]) for index in families[number])
+        return may_help, -len(neighbours[number])
 
-    waiting = [*order, *sorted(range(len(slots)), key=priority)][::-1]
-    followed = set()
-    while waiting:
-        if (number := waiting.pop()) not in followed:
-            followed.add(number)
-            order.setdefault(number)
-            waiting += sorted(links[number], key=lambda each: -len(links[each]))
-    return [slots[number] for number in order]
+    stack = [*order, *sorted(range(len(families)), key=priority)]
+    stack.reverse()
+    visited = set()
+    while stack:
+        number = stack.pop()
+        if number not in visited:
+            visited.add(number)
+            order.append(number)
+            stack += sorted(neighbours[number], key=lambda each: -len(neighbours[each]))
+    return [families[number] for number in dict.fromkeys(order)]
 
 
-def _may_help(terms: Terms, fitting: Fitting) -> bool:
-    for key, amount in fitting.effects.items():
-        sense = terms.senses.get(terms.ledger.places.get(key, -1))
-        if sense is not None and (sense == UNORDERED or sense * terms.ledger.pull(key, amount) > 0):
-            return True
+def _may_help(problem: Problem, component: Component) -> bool:
+    for effect, axis in problem.encoding.axes.items():
+        if effect in component.effects and axis in problem.senses:
+            sense = problem.senses[axis]
+            if sense == UNORDERED or sense * problem.encoding.shift(effect, component.effects[effect]) > 0:
+                return True
     return False

@@ -2,6 +2,7 @@ import json
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -80,7 +81,7 @@ def test_when_nothing_fits_the_suggestion_can_be_pasted_back(find):
 
 
 def test_an_unproven_answer_says_so(find, monkeypatch):
-    monkeypatch.setattr(answer, "FULL_EFFORT", 100)
+    monkeypatch.setattr(answer, "MAIN_BUDGET", 100)
     status, out, err = find(f"{LONGEST} --json")
     assert (status, "only the best found" in err) == (0, True)
     assert all(build["stats"]["cost"] <= 1000 for build in json.loads(out))
@@ -125,3 +126,15 @@ def test_it_loads_no_qt(start):
     script = "import sys; from designer.cli import main; main(sys.argv[1:]); sys.exit('PySide6' in sys.modules)"
     words = [sys.executable, "-c", script, "find", str(start()), "--minimize", "cost"]
     assert subprocess.run(words, capture_output=True, check=True).stdout.startswith(b"Cost")
+
+
+def test_the_sniper_rifle_keeps_the_rail_under_its_scope(find):
+    sniper = Path(__file__).parents[2] / "presets" / "semiautomagic" / "Sniper rifle.weapon"
+    builds = json.loads(find('--maximize range_increment --require "cost<=2,950" --json', sniper)[1])
+    assert {"accessory-rail" in build["choices"]["mods"] for build in builds} == {True}
+
+
+def test_help_and_advice_quote_as_cmd_exe_needs(find):
+    assert '"cost<=1000"' in find("--help")[1]
+    # A .22 is $37.50 × (1 + 0.5 - 0.25 - 0.5).
+    assert '--require "cost<=28.125"' in find('--maximize range_increment --require "cost<=1"')[2]

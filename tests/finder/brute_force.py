@@ -13,7 +13,7 @@ from designer.core.overlay import rule_book
 from designer.core.stats import LESS, MORE
 from designer.core.work import finish
 from designer.finder.answer import MOST_BUILDS, find
-from designer.finder.blockers import Unmet
+from designer.finder.blockers import UnmetRequirement
 from designer.finder.question import Goal, Question, Requirement
 from designer.storage.bundled import rule_file
 from designer.storage.games import load_game
@@ -98,7 +98,7 @@ def small_semiautomagic(rng, mods=7):
         "feed": feed,
         "capacity": 1 if feed == "muzzle" else rng.choice((2, 10, 30, 100)),
         "linked": rng.choice((1, 1, 1, 2, 3)),
-        "attachments": [{"name": "Lamp", "mass": 0.1, "cost": 20}] * rng.randint(0, 1),
+        "attachments": rng.choice(([], [{"name": "Lamp", "mass": 0.1, "cost": 20}])),
     }
     slings = [id for id, row in game.rules.rows["mods"].items() if row["slings"]]
     if slings and rng.random() < 0.6:
@@ -135,8 +135,11 @@ def every_build(game, design, situation):
 
 def _every_gun(game, design, situation):
     ids = list(game.rules.rows["mods"])
+    # The start has one modification at most, so if that is a mount it carries whatever there is to carry.
+    mounts = {id for id in design.choices["mods"] if game.rules.rows["mods"][id]["mount"]}
+    carriers = mounts if design.choices["attachments"] or design.choices["underslung"] else set()
     for calibre, count in product(game.rules.rows["calibres"], range(len(ids) + 1)):
-        for mods in combinations(ids, count):
+        for mods in filter(carriers.issubset, combinations(ids, count)):
             sheet = game.sheet({**design.choices, "calibre": calibre, "mods": mods}, situation)
             yield Candidate(sheet, frozenset(mods), count)
 
@@ -162,15 +165,15 @@ def _fires(sheet):
     return mode and ("capacity" not in sheet.stats or mode.values["rounds"].value <= sheet.stats["capacity"].value)
 
 
-def value_of(game, sheet, measure):
-    if measure.needs_distance:
-        return game.odds(sheet, sheet.situation, measure.distance).values[measure.stat.key]
-    figure = {**_mode(sheet).values, **sheet.stats}.get(measure.key)
+def value_of(game, sheet, quantity):
+    if quantity.needs_distance:
+        return game.odds(sheet, sheet.situation, quantity.distance).values[quantity.stat.key]
+    figure = {**_mode(sheet).values, **sheet.stats}.get(quantity.key)
     return figure.value if figure else None
 
 
-def rank_of(game, sheet, measure):
-    return measure.stat.rank(value_of(game, sheet, measure))
+def rank_of(game, sheet, quantity):
+    return quantity.stat.rank(value_of(game, sheet, quantity))
 
 
 def random_question(rng, game, design, situation, builds):
@@ -178,30 +181,30 @@ def random_question(rng, game, design, situation, builds):
     search = search_for(game)
     sheets = [build.sheet for build in builds] or [game.sheet(design.choices, {**situation, "mode": None})]
 
-    def measure_and_sense():
-        usual = [key for key in USUAL if key in search.measures]
-        measure = search.measures[rng.choice(usual if rng.random() < 0.5 else list(search.measures))]
+    def quantity_and_sense():
+        usual = [key for key in USUAL if key in search.quantities]
+        quantity = search.quantities[rng.choice(usual if rng.random() < 0.5 else list(search.quantities))]
         sheet = rng.choice(sheets)
-        measure = measure.at(rng.choice([*game.band_edges(sheet, sheet.situation), 35, Fraction(25, 2)]))
-        return measure, (measure.stat.better or MORE) * rng.choice((1, 1, 1, -1))
+        quantity = quantity.at(rng.choice([*game.band_edges(sheet, sheet.situation), 35, Fraction(25, 2)]))
+        return quantity, (quantity.stat.better or MORE) * rng.choice((1, 1, 1, -1))
 
     requirements = []
     for _ in range(rng.choice((0, 1, 2, 3, 5))):
-        measure, sense = measure_and_sense()
-        limit = value_of(game, rng.choice(sheets), measure)
-        known = measure.stat.rank(limit) is not None
-        requirements.append(Requirement(measure, sense, limit if known else next(iter(measure.stat.words), 1)))
+        quantity, sense = quantity_and_sense()
+        limit = value_of(game, rng.choice(sheets), quantity)
+        known = quantity.stat.rank(limit) is not None
+        requirements.append(Requirement(quantity, sense, limit if known else next(iter(quantity.stat.words), 1)))
     parts = [part.id for part in search.parts]
     insist, forbid = (frozenset(id for id in parts if rng.random() < 0.06) for _ in range(2))
     keep = frozenset(key for key in search.keep_keys if rng.random() < 0.12)
-    return Question(design, situation, Goal(*measure_and_sense()), tuple(requirements), keep, insist, forbid - insist)
+    return Question(design, situation, Goal(*quantity_and_sense()), tuple(requirements), keep, insist, forbid - insist)
 
 
-def fitting(game, builds, question):
-    def meets(sheet, measure, sense, limit):
-        rank = rank_of(game, sheet, measure)
+def builds_that_fit(game, builds, question):
+    def meets(sheet, quantity, sense, limit):
+        rank = rank_of(game, sheet, quantity)
         return rank is not None and (
-            rank <= measure.stat.rank(limit) if sense == LESS else rank >= measure.stat.rank(limit)
+            rank <= quantity.stat.rank(limit) if sense == LESS else rank >= quantity.stat.rank(limit)
         )
 
     return [
@@ -211,7 +214,7 @@ def fitting(game, builds, question):
         and not question.forbid & build.parts
         and all(build.sheet.choices[key] == question.design.choices[key] for key in question.keep)
         and all(meets(build.sheet, *each) for each in question.requirements)
-        and rank_of(game, build.sheet, question.goal.measure) is not None
+        and rank_of(game, build.sheet, question.goal.quantity) is not None
     ]
 
 
@@ -220,21 +223,21 @@ def check(game, builds, question):
     search = search_for(game)
     answer = finish(find(search, question))
     assert answer.proven
-    fits = fitting(game, builds, question)
+    fits = builds_that_fit(game, builds, question)
     assert bool(answer.builds) == bool(fits) != bool(answer.remedies)
     (_check_builds if fits else _check_remedies)(game, builds, question, answer)
     return answer
 
 
 def _check_builds(game, builds, question, answer):
-    (measure, sense), search = question.goal, search_for(game)
+    (quantity, sense), search = question.goal, search_for(game)
 
     def name(sheet):
         return tuple(sheet.choices.get(key) for key in (*search.keep_keys, "mods"))
 
     merits = {
-        name(sheet): (-sense * rank_of(game, sheet, measure), sheet.stats[search.cost_key].value, complexity)
-        for sheet, _, complexity in fitting(game, builds, question)
+        name(sheet): (-sense * rank_of(game, sheet, quantity), sheet.stats[search.cost_key].value, complexity)
+        for sheet, _, complexity in builds_that_fit(game, builds, question)
     }
     names = [name(build.evaluation.sheet) for build in answer.builds]
     found = [merits[each] for each in names]
@@ -242,12 +245,12 @@ def _check_builds(game, builds, question, answer):
     assert found == sorted(found)
     assert len(set(names)) == len(names) <= MOST_BUILDS
     for build, merit in zip(answer.builds, found, strict=True):
-        assert (build.goal, build.cost) == (value_of(game, build.evaluation.sheet, measure), merit[1])
+        assert (build.goal, build.cost) == (value_of(game, build.evaluation.sheet, quantity), merit[1])
         if build.why.startswith("Best in"):
-            assert merit == min(each for name, each in merits.items() if name[0] == build.frame.id)
+            assert merit == min(each for name, each in merits.items() if name[0] == build.base.id)
     frontier = []
     for merit in sorted(merits.values()):
-        if not frontier or (merit[1] < frontier[-1][1] and measure.key != search.cost_key):
+        if not frontier or (merit[1] < frontier[-1][1] and quantity.key != search.cost_key):
             frontier.append(merit)
     assert [merits[name(build.evaluation.sheet)] for build in answer.frontier] == frontier[::-1]
 
@@ -259,23 +262,26 @@ def _check_remedies(game, builds, question, answer):
     for blockers, eased in answer.remedies:
         assert all(blocker.describe(game, PLAIN) for blocker in blockers)
         if eased is None:
-            assert not fitting(game, builds, without(*question.requirements))
+            assert not builds_that_fit(game, builds, without(*question.requirements))
             continue
         same_start = (eased.design, eased.situation) == (question.design, question.situation)
-        assert fitting(game, builds if same_start else every_build(game, eased.design, eased.situation), eased)
-    if not fitting(game, builds, without(*question.requirements)):
+        assert builds_that_fit(game, builds if same_start else every_build(game, eased.design, eased.situation), eased)
+    if not builds_that_fit(game, builds, without(*question.requirements)):
         return
     expected = []
     for each in question.requirements:
-        if others := fitting(game, builds, without(each)):
-            ranks = [rank for build in others if (rank := rank_of(game, build.sheet, each.measure)) is not None]
+        others = builds_that_fit(game, builds, without(each))
+        if others:
+            ranks = {rank_of(game, build.sheet, each.quantity) for build in others} - {None}
             blocker = each, (min if each.sense == LESS else max)(ranks, default=None)
             expected += [] if blocker in expected else [blocker]
-    unmet = [blockers for blockers, _ in answer.remedies if isinstance(blockers[0], Unmet)]
+    unmet = [blockers for blockers, _ in answer.remedies if isinstance(blockers[0], UnmetRequirement)]
     if expected:
-        assert [(one.requirement, one.requirement.measure.stat.rank(one.nearest)) for (one,) in unmet] == expected
+        assert [(one.requirement, one.requirement.quantity.stat.rank(one.nearest)) for (one,) in unmet] == expected
         return
     (together,) = [[blocker.requirement for blocker in blockers] for blockers in unmet]
-    assert not any(fitting(game, builds, without(*fewer)) for fewer in combinations(together, len(together) - 1))
-    if any(fitting(game, builds, without(*pair)) for pair in combinations(question.requirements, 2)):
+    assert not any(
+        builds_that_fit(game, builds, without(*fewer)) for fewer in combinations(together, len(together) - 1)
+    )
+    if any(builds_that_fit(game, builds, without(*pair)) for pair in combinations(question.requirements, 2)):
         assert len(together) == 2

@@ -4,9 +4,9 @@ import pytest
 from finder.brute_force import (
     LINKS,
     MOD_CELLS,
+    builds_that_fit,
     check,
     every_build,
-    fitting,
     random_question,
     small_exalted,
     small_semiautomagic,
@@ -14,7 +14,7 @@ from finder.brute_force import (
 
 from designer.core.stats import LESS, MORE
 from designer.core.work import finish
-from designer.finder import answer, kits
+from designer.finder import answer, partial_builds
 from designer.finder.question import Goal, Question
 from designer.systems.searches import search_for
 
@@ -22,8 +22,8 @@ from designer.systems.searches import search_for
 def ask_at_random(rng, monkeypatch, game, design, situation):
     builds = every_build(game, design, situation)
     for _ in range(8 if builds else 2):
-        # Tiny shelves make a small game split its kits as a large one does.
-        monkeypatch.setattr(kits, "FULL_SHELF", rng.choice((1_000, 2, 6)))
+        # Tiny factors make a small game split its partial builds as a large one does.
+        monkeypatch.setattr(partial_builds, "LONGEST_FACTOR", rng.choice((1_000, 2, 6)))
         check(game, builds, random_question(rng, game, design, situation, builds))
 
 
@@ -42,13 +42,13 @@ def test_exalted_under_random_house_rules(seed, monkeypatch):
 @pytest.mark.parametrize(
     ("make", "seed"), [(small_exalted, 1), *((small_semiautomagic, seed) for seed in range(100, 104))]
 )
-def test_every_measure_as_the_goal_both_ways(make, seed):
+def test_every_quantity_as_the_goal_both_ways(make, seed):
     game, design, situation = make(random.Random(seed))
     situation = {**situation, "mode": None}
     builds = every_build(game, design, situation)
-    for measure in search_for(game).measures.values():
+    for quantity in search_for(game).quantities.values():
         for sense in (MORE, LESS):
-            check(game, builds, Question(design, situation, Goal(measure.at(35), sense)))
+            check(game, builds, Question(design, situation, Goal(quantity.at(35), sense)))
 
 
 def test_the_random_house_rules_cover_every_column_of_a_modification(games):
@@ -56,8 +56,8 @@ def test_the_random_house_rules_cover_every_column_of_a_modification(games):
     assert {*MOD_CELLS, *LINKS} == columns.keys() - {"name", "help", "group", "remark"}
 
 
-def test_a_search_that_runs_out_of_effort_says_so_and_offers_only_builds_that_fit(monkeypatch):
-    monkeypatch.setattr(answer, "FULL_EFFORT", 12)
+def test_a_search_that_runs_out_of_budget_says_so_and_offers_only_builds_that_fit(monkeypatch):
+    monkeypatch.setattr(answer, "MAIN_BUDGET", 12)
     unproven = 0
     for seed in range(6):
         rng = random.Random(seed)
@@ -69,7 +69,7 @@ def test_a_search_that_runs_out_of_effort_says_so_and_offers_only_builds_that_fi
             if found.proven:
                 check(game, builds, question)
             else:
-                fits = [build.sheet.choices for build in fitting(game, builds, question)]
+                fits = [build.sheet.choices for build in builds_that_fit(game, builds, question)]
                 assert all(build.evaluation.sheet.choices in fits for build in found.builds + found.frontier)
                 unproven += bool(found.builds)
     assert unproven

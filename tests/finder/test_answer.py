@@ -1,4 +1,3 @@
-import gc
 from fractions import Fraction
 
 import pytest
@@ -8,7 +7,7 @@ from designer.core.notation import PLAIN
 from designer.core.stats import LESS, MORE
 from designer.core.work import finish
 from designer.finder.answer import find
-from designer.finder.parsing import parse_measure, parse_requirement
+from designer.finder.parsing import parse_quantity, parse_requirement
 from designer.finder.question import Goal, Question
 from designer.storage.games import Games
 from designer.systems.searches import search_for
@@ -21,7 +20,7 @@ def asking(game, goal="range_increment", *requirements, sense=MORE, start=CARBIN
     question = Question(
         Design(game.id, "Start", game.form.read(start)),
         situation or {},
-        Goal(parse_measure(search, goal), sense),
+        Goal(parse_quantity(search, goal), sense),
         tuple(parse_requirement(search, text) for text in requirements),
         **{key: frozenset(ids) for key, ids in rest.items()},
     )
@@ -55,28 +54,28 @@ def test_the_longest_range_under_1000_that_stays_standard_on_semi(game):
     assert answer.proven
     assert answer.frontier[-1] == best
     assert len(answer.builds) == 6
-    assert {"9mm", "5.7"} <= {build.frame.id for build in answer.builds}
-    assert ".45" not in {build.frame.id for build in answer.builds}
+    assert {"9mm", "5.7"} <= {build.base.id for build in answer.builds}
+    assert ".45" not in {build.base.id for build in answer.builds}
     assert all(build.why for build in answer.builds[1:])
 
 
 def test_the_starting_calibre_wins_a_tie_with_its_twin(game):
     for calibre in ("5.56", ".357"):
         best = ask(game, "cost", "damage_bonus>=10", sense=LESS, start={**CARBINE, "calibre": calibre}).builds[0]
-        assert best.frame.id == calibre
+        assert best.base.id == calibre
 
 
 def test_with_the_calibre_kept_runners_up_do_without_a_part(game):
     answer = ask(game, "cost", "range_increment>=30", sense=LESS, keep=["calibre"])
-    assert [(each.fittings, each.cost, each.why) for each in answer.builds] == [
+    assert [(each.components, each.cost, each.why) for each in answer.builds] == [
         (("oversized",), 600, ""),
         (("accurized-2",), 900, "Without Oversized"),
     ]
 
 
-def test_a_host_keeps_the_cheapest_mount(game):
+def test_a_host_with_no_mount_gets_the_cheapest(game):
     start = {**CARBINE, "underslung": {"mods": ["underslung"]}}
-    assert "bayonet-lug" in ask(game, start=start).builds[0].fittings
+    assert "bayonet-lug" in ask(game, start=start).builds[0].components
 
 
 def test_twenty_sights_that_all_need_a_rail_are_still_proven():
@@ -89,7 +88,7 @@ def test_twenty_sights_that_all_need_a_rail_are_still_proven():
     answer = ask(game, "range_increment", "cost<=1000", keep=["calibre"], forbid=stock)
     # $450 for the gun and $50 for the rail leave $500, which buys 50%; three sights are the fewest that make 50.
     best = answer.builds[0]
-    assert (answer.proven, best.goal, best.cost, len(best.fittings)) == (True, 30, 1000, 4)
+    assert (answer.proven, best.goal, best.cost, len(best.components)) == (True, 30, 1000, 4)
 
 
 def test_either_of_two_clashing_requirements_can_give_way(game):
@@ -153,19 +152,11 @@ def test_progress_rises_in_many_steps(game, requirement):
     assert 0 <= steps[0] < steps[-1] <= 1
 
 
-def test_a_cancelled_search_leaves_the_collector_as_it_was(game):
-    work = find(*asking(game))
-    for _ in range(20):
-        next(work)
-    work.close()
-    assert gc.get_freeze_count() == 0
-
-
 def test_what_a_dialog_is_built_from_is_consistent(games):
-    searches = [search for game in games.values() if (search := search_for(game))]
+    searches = list(filter(None, map(search_for, games.values())))
     assert {search.game.id for search in searches} == {"semiautomagic", "exalted"}
     for search in searches:
-        assert {search.cost_key, search.default_goal, *search.default_requirements} <= search.measures.keys()
+        assert {search.cost_key, search.default_goal, *search.default_requirements} <= search.quantities.keys()
         assert [field.key for field in search.keepable] == list(search.keep_keys)
 
 
@@ -177,7 +168,7 @@ def test_a_larger_frame_is_lighter_once_the_percentages_pass_minus_100():
     mods = {"a": {"name": "A", "mass_percent": -100}, "b": {"name": "B", "mass_percent": -100, "mass_flat": 20}}
     best = ask(house_ruled(mods=mods), "mass_empty", sense=LESS, keep=["calibre"], insist=mods).builds[0]
     # 4 kg × 2 × (1 - 2 - 0.4) + 20 kg
-    assert (best.goal, best.fittings) == (Fraction("8.8"), ("oversized", "lightweight-2", "a", "b"))
+    assert (best.goal, best.components) == (Fraction("8.8"), ("oversized", "lightweight-2", "a", "b"))
 
 
 def test_a_step_down_raises_a_die_that_is_below_the_smallest():

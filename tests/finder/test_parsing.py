@@ -24,6 +24,10 @@ def search(games):
         ("cost\u00a0≤\u00a01,000,000", "cost", LESS, 10**6),
         ("Mass Loaded<=2.3 KG", "mass_loaded", LESS, Fraction(23, 10)),
         ("range-increment>=.5m", "range_increment", MORE, Fraction(1, 2)),
+        ("cost<=1,5", "cost", LESS, Fraction(3, 2)),
+        ("capacity>=30+1", "capacity", MORE, 31),
+        ("mass_loaded<=500 g", "mass_loaded", LESS, Fraction(1, 2)),
+        ("hit@0.1km>=50%", "hit@100", MORE, Fraction(1, 2)),
         ("effort<=Standard", "effort", LESS, "standard"),
         ("damage_die>=d8", "damage_die", MORE, 8),
         ("damage_bonus>=+10", "damage_bonus", MORE, 10),
@@ -36,7 +40,7 @@ def search(games):
 )
 def test_requirements_as_people_type_them(search, text, key, sense, limit):
     found = parse_requirement(search, text)
-    assert (found.measure.key, found.sense, found.limit) == (key, sense, limit)
+    assert (found.quantity.key, found.sense, found.limit) == (key, sense, limit)
 
 
 @pytest.mark.parametrize(
@@ -49,10 +53,10 @@ def test_requirements_as_people_type_them(search, text, key, sense, limit):
         ("cost<=", "expected a number"),
         ("cost<=nan", "expected a number"),
         ("cost<=1e999", "expected a number"),
-        ("cost<=1,5", "ambiguous"),
+        ("cost<=25/50/100", "more than one"),
         ("mass_loaded<=1,000", "ambiguous"),
         ("mass_loaded<=$3", "expected a number"),
-        ("mass_loaded<=3 lb", "kg"),
+        ("mass_loaded<=3 m", "kg"),
         ("cost<=1/0", "zero"),
         ("effort<=2", "light, standard, heavy, superheavy"),
         ("hit>=0.5", "needs a distance"),
@@ -91,5 +95,5 @@ def test_any_text_is_understood_or_refused_in_one_line(search, key, before, afte
     st.fractions(-99, 99, max_denominator=999),
 )
 def test_a_suggested_requirement_reads_back_exactly(search, key, sense, limit):
-    requirement = Requirement(search.measures[key].at(Fraction(25, 2)), sense, limit)
+    requirement = Requirement(search.quantities[key].at(Fraction(25, 2)), sense, limit)
     assert parse_requirement(search, typed(requirement)) == requirement

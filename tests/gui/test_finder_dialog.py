@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 """The finder in the window."""
 
 
@@ -32,3 +34,38 @@ def test_when_nothing_fits_one_click_eases_the_question_and_a_search_can_be_canc
     finder.form.require("hit@")
     finder.cancel()
     assert (finder.job.running, finder.picked) == (False, None)
+
+
+def open_finder(app, preset):
+    (document,) = [each for each in app.session.presets.of("semiautomagic") if each.name == preset]
+    app.session.select(document)
+    app.act("find")
+    return app.dialog()
+
+
+def test_the_sniper_rifle_keeps_the_rail_under_its_scope(app):
+    open_finder(app, "Sniper rifle")
+    app.type("find-require-1", "2,950")
+    app.finish_jobs()
+    rail = app.find("find-part-accessory-rail")
+    assert (rail.isChecked(), rail.isEnabled()) == (True, False)
+    assert "carries an attachment" in rail.toolTip()
+    app.click("find-take")
+    choices = app.session.design.choices
+    assert "accessory-rail" in choices["mods"]
+    assert [each["name"] for each in choices["attachments"]] == ["Scope", "Bipod"]
+
+
+def test_limits_are_read_as_typed_or_left_alone(app):
+    form = open_finder(app, "Carbine").form
+    app.type("find-require-1", "900+50")
+    assert form.question.requirements[0].limit == 950
+    form.require("hit@")
+    app.finish_jobs()
+    app.type("find-require-3", "62,5")
+    app.type("find-require-3-distance", "0.1km")
+    app.type("find-require-1", "25/50/100")
+    cost, _, hit = form.question.requirements
+    assert (cost.limit, hit.limit, hit.quantity.distance) == (950, Fraction(5, 8), 100)
+    app.click("find-require-2-remove")
+    assert form.question.requirements == (cost, hit)

@@ -1,39 +1,32 @@
 """The finder's dialog. It searches again whenever the question changes."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.core.search import Search
 from designer.core.stats import MORE
 from designer.finder.answer import UNPROVEN, Answer, find
-from designer.finder.podium import Build
+from designer.finder.best_builds import Build
 from designer.finder.question import Goal, Question
 from designer.gui.build.differences import difference
 from designer.gui.build.picture import SilhouetteView
-from designer.gui.dialogs.finder_frontier import Frontier
+from designer.gui.dialogs.finder_frontier import FrontierPlot
 from designer.gui.dialogs.finder_question import QuestionForm
 from designer.gui.dialogs.frame import Dialog, listing
 from designer.gui.state.jobs import Job
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Banner
-from designer.gui.widgets.boxes import boxed, column, discard, row, scroller
-from designer.gui.widgets.chip import button
-from designer.gui.widgets.figure_table import Cell, FigureTable
+from designer.gui.widgets.buttons import button
+from designer.gui.widgets.figure_table import FigureTable, TableCell
+from designer.gui.widgets.layouts import as_widget, column, discard, row, scroll_area
 from designer.gui.widgets.text import describe, label, tooltip
 from designer.gui.widgets.theme import colours
 from designer.systems.searches import search_for
 
-if TYPE_CHECKING:
-    from designer.gui.window import Window
-
 _FIRST_REQUIREMENTS = 2
-
-
-def dialog(window: "Window") -> Dialog | None:
-    return finder_dialog(window, window.session, window.preferences)
+_LONGEST_BUTTON = 32
 
 
 def finder_dialog(parent: QWidget, session: Session, preferences: Preferences) -> "FinderDialog | None":
@@ -50,31 +43,28 @@ class FinderDialog(Dialog):
 
     def __init__(self, parent: QWidget, session: Session, preferences: Preferences, search: Search) -> None:
         super().__init__(parent, "finder", "Find the best build", 1180, 670)
-        self._session, self._search = session, search
-        self._start, self._notation = session.shown, preferences.notation
-        self.answer = Answer((), (), (), True)
+        self._session = session
+        self._search = search
+        self._start = session.shown
+        self._notation = preferences.notation
+        self.answer = Answer()
         self.picked: Build | None = None
         self.job = Job(self)
         self.job.progressed.connect(self._searching)
         design, game, sheet = self._start
-        distance = preferences.marker(game) or game.band_edges(sheet, sheet.situation)[:2][-1]
+        first_bands = game.band_edges(sheet, sheet.situation)[:2]
+        distance = preferences.marker(game) or first_bands[-1]
         self.form = QuestionForm(search, self._start, distance, self._notation)
         self.form.changed.connect(lambda: self.job.start(find(search, self.form.question), self._answered))
         self._lay_out()
-        goal = search.measures[search.default_goal].at(distance)
+        goal = search.quantities[search.default_goal].at(distance)
         limits = tuple(map(self.form.requirement_on, search.default_requirements[:_FIRST_REQUIREMENTS]))
-        self.form.ask(
-            Question(
-                design,
-                {**sheet.situation, game.mode_key: next(iter(sheet.modes), None)},
-                Goal(goal, goal.stat.better or MORE),
-                limits,
-            )
-        )
+        situation = {**sheet.situation, game.mode_key: next(iter(sheet.modes), None)}
+        self.form.ask(Question(design, situation, Goal(goal, goal.stat.better or MORE), limits))
         self.finished.connect(self._leave)
 
     def _lay_out(self) -> None:
-        side = scroller()
+        side = scroll_area()
         side.setWidget(self.form)
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 54)
         self.status = label(bold=True, wrap=True)
@@ -89,21 +79,18 @@ class FinderDialog(Dialog):
         self.builds.setFixedHeight(self.fontMetrics().height() * 7 + 52)
         self.builds.currentItemChanged.connect(self._row_picked)
         self.builds.itemDoubleClicked.connect(lambda: self.take())
-        self.frontier = Frontier(self._search, self._notation)
+        self.frontier = FrontierPlot(self._search, self._notation)
         self.frontier.picked.connect(self._point_picked)
-        self._silhouette_view, self._summary, self._figures = (
-            SilhouetteView(),
-            label(bold=True, wrap=True),
-            FigureTable(3),
-        )
+        self._silhouette_view = SilhouetteView()
+        self._summary = label(bold=True, wrap=True)
+        self._figures = FigureTable(3)
         describe(self._figures, "find-preview", "The build picked, against yours")
         self._silhouette_view.setFixedWidth(190)
-        self._take = button(
-            "find-take", "Use this build", self.take, "Replaces your weapon's; Undo takes it back.", True
-        )
-        self._keep_both = button("find-add", "Save as a new weapon", partial(self.take, True))
+        help = "Replaces your weapon's; Undo takes it back."
+        self._take = button("find-take", "Use this build", self.take, help, primary=True)
+        self._keep_both = button("find-add", "Save as a new weapon", partial(self.take, as_new=True))
         preview = row(self._silhouette_view, (column(self._summary, self._figures), 1), spacing=12)
-        self._found = boxed(column(self.builds, (self.frontier, 1), preview))
+        self._found = as_widget(column(self.builds, (self.frontier, 1), preview))
         answer = column(row((self.status, 1), self._stop), self._remedy_column, (self._found, 1000), None)
         buttons = row(None, button("find-close", "Close", self.reject), self._keep_both, self._take)
         self.setLayout(column((row(side, (answer, 1), spacing=14), 1), buttons, margin=10))
@@ -121,12 +108,12 @@ class FinderDialog(Dialog):
 
     def cancel(self) -> None:
         self.job.cancel()
-        self._answered(Answer((), (), (), True))
+        self._answered(Answer())
         self.status.setText("Cancelled. Change the question to search again.")
 
     def _answered(self, answer: Answer) -> None:
         self.answer, self.picked = answer, None
-        game, goal, show = self._search.game, self.form.question.goal.measure, self._notation.show
+        game, goal, show = self._search.game, self.form.question.goal.quantity, self._notation.show
         self._stop.hide()
         found = "The best build, and some that differ from it:" if answer.builds else "No build fits."
         self.status.setText(found if answer.proven else UNPROVEN)
@@ -137,15 +124,12 @@ class FinderDialog(Dialog):
         self.builds.setHeaderLabels([goal.label(game, self._notation), self._search.cost.stat.label, "Build", ""])
         for build in answer.builds:
             summary = self._search.summary(build.evaluation.sheet.choices, self._notation)
-            texts = [
-                show(build.goal, goal.stat),
-                show(build.cost, self._search.cost.stat),
-                summary,
-                build.why or "Best",
-            ]
-            QTreeWidgetItem(self.builds, texts).setToolTip(2, tooltip(summary))
+            figures = [show(build.goal, goal.stat), show(build.cost, self._search.cost.stat)]
+            item = QTreeWidgetItem(self.builds, [*figures, summary, build.why or "Best"])
+            item.setToolTip(2, tooltip(summary))
         self.frontier.show_builds(answer.frontier, goal)
-        if first := self.builds.topLevelItem(0):
+        first = self.builds.topLevelItem(0)
+        if first:
             self.builds.setCurrentItem(first)
         else:
             self._session.preview(None)
@@ -153,21 +137,14 @@ class FinderDialog(Dialog):
     def _show_remedies(self) -> None:
         for banner in self._remedies:
             discard(banner)
-        self._remedies, game = [], self._search.game
+        self._remedies = []
+        game = self._search.game
         for blockers, question in self.answer.remedies:
             action = "; ".join(blocker.action(game, self._notation) for blocker in blockers)
-            offers = (
-                [
-                    button(
-                        "find-remedy",
-                        action if len(action) < 32 else "Try that",
-                        partial(self.form.ask, question),
-                        action,
-                    )
-                ]
-                if question
-                else []
-            )
+            offers = []
+            if question:
+                title = action if len(action) < _LONGEST_BUTTON else "Try that"
+                offers.append(button("find-remedy", title, partial(self.form.ask, question), action))
             causes = " ".join(blocker.describe(game, self._notation) for blocker in blockers)
             self._remedies.append(Banner(causes, False, offers))
             self._remedy_column.addWidget(self._remedies[-1])
@@ -181,23 +158,22 @@ class FinderDialog(Dialog):
         self._preview(self.answer.frontier[place])
 
     def _preview(self, build: Build) -> None:
-        self.picked, c, notation = build, colours(), self._notation
+        self.picked = build
+        palette, notation = colours(), self._notation
         weapon, game = build.evaluation, self._search.game
         self.frontier.mark(build)
         self._silhouette_view.show_pieces(game.silhouette(weapon.sheet), previewed=False)
         self._summary.setText(self._search.summary(weapon.sheet.choices, notation))
-        changes = {key: difference(key, self._start, weapon, notation) for key in game.headline}
-        figures = [
-            Cell(weapon.show(key, notation), change and c.of_change(change.gain), True)
-            for key, change in changes.items()
-        ]
-        self._figures.show_rows(
-            [
-                [Cell(""), *(Cell(game.stat(key).label) for key in game.headline)],
-                [Cell("This build", c.muted), *figures],
-                [Cell("Yours now", c.muted), *(Cell(self._start.show(key, notation)) for key in game.headline)],
-            ]
-        )
+        headings = [TableCell("")]
+        theirs = [TableCell("This build", palette.muted)]
+        yours = [TableCell("Yours now", palette.muted)]
+        for key in game.headline:
+            change = difference(key, self._start, weapon, notation)
+            colour = palette.of_change(change.gain) if change else None
+            headings.append(TableCell(game.stat(key).label))
+            theirs.append(TableCell(weapon.show(key, notation), colour, True))
+            yours.append(TableCell(self._start.show(key, notation)))
+        self._figures.show_rows([headings, theirs, yours])
         self._session.preview(weapon.design.choices if self._session.design == self._start.design else None)
 
     def take(self, as_new: bool = False) -> None:

@@ -8,20 +8,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.core.notation import Notation
-from designer.core.numbers import ratio
-from designer.core.search import Measure, Search
-from designer.finder.podium import Build
-from designer.gui.plot.canvas import Canvas, Picture, Ticks
-from designer.gui.plot.picture import round_ticks, value_ticks
-from designer.gui.widgets.boxes import column
+from designer.core.numbers import power
+from designer.core.plot import PlotModel, Ticks, round_ticks, value_ticks
+from designer.core.search import Quantity, Search
+from designer.finder.best_builds import Build
+from designer.gui.plot.canvas import Canvas
 from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.layouts import column
 from designer.gui.widgets.text import describe
 
 _WIDE_SPREAD = 30
 
 
-class Frontier(QWidget):
-    """Prices that differ many times over are spread by their logarithms."""
+class FrontierPlot(QWidget):
+    """The goal against the price. `picked` carries the index of the build clicked."""
 
     picked = Signal(int)
 
@@ -33,23 +33,31 @@ class Frontier(QWidget):
         self._logarithmic = False
         self.canvas = Canvas(self._readout)
         describe(self.canvas, "frontier", "The best build at each price")
-        self.canvas.marker_moved.connect(lambda x: self.builds and self.picked.emit(self._nearest(x)))
+        self.canvas.marker_moved.connect(self._clicked)
         self._caption = Caption()
         self.setLayout(column(self._caption, self.canvas, spacing=2))
 
-    def show_builds(self, builds: Sequence[Build], goal: Measure) -> None:
-        self.builds, self._goal, cost = builds, goal, self._search.cost.stat
-        name = goal.label(self._search.game, self._notation)
+    def show_builds(self, builds: Sequence[Build], goal: Quantity) -> None:
+        self.builds = builds
+        self._goal = goal
         self._logarithmic = bool(builds) and 0 < builds[0].cost * _WIDE_SPREAD < builds[-1].cost
-        scale = " (a logarithmic scale)" * self._logarithmic
-        self._caption.set_text(f"{name} against {cost.label.lower()}{scale}: the best at each price. Click a point.")
+        axes = f"{goal.label(self._search.game, self._notation)} against {self._search.cost.stat.label.lower()}"
+        if self._logarithmic:
+            axes += " (a logarithmic scale)"
+        self._caption.set_text(f"{axes}: the best at each price. Click a point.")
         dots = [(self._x(build), float(goal.stat.rank(build.goal) or 0)) for build in builds]
-        xs, ys = [x for x, _ in dots] or [0.0], [y for _, y in dots] or [0.0]
+        xs = [x for x, _ in dots] or [0.0]
+        ys = [y for _, y in dots] or [0.0]
         margin = max(xs[-1] - xs[0], abs(xs[-1]) / 4, 1) * 0.06
-        x_range = xs[0] - margin, xs[-1] + margin
+        left, right = xs[0] - margin, xs[-1] + margin
+        step_xs: list[float] = []
+        step_ys: list[float] = []
+        for (start, end), y in zip(pairwise([*xs, right]), ys, strict=True):
+            step_xs += [start, end]
+            step_ys += [y, y]
+        lines = [(step_xs, step_ys)] if builds else []
         y_ticks = value_ticks(goal.stat, min(ys), max(ys), self._notation)
-        steps = [x for pair in pairwise([*xs, x_range[1]]) for x in pair], [y for y in ys for _ in range(2)]
-        self.canvas.draw(Picture([steps] if builds else [], [], x_range, self._cost_ticks(*x_range), y_ticks, dots))
+        self.canvas.draw(PlotModel(lines, [], (left, right), self._cost_ticks(left, right), y_ticks, dots))
 
     def mark(self, build: Build) -> None:
         self.canvas.place_marker(self._x(build))
@@ -60,16 +68,16 @@ class Frontier(QWidget):
     def _cost_ticks(self, near: float, far: float) -> Ticks:
         unit = self._search.cost.stat.unit
         if self._logarithmic:
-            return [
-                (power, self._notation.amount(ratio(10 ** (power + 2), 100), unit))
-                for power in range(math.ceil(near), math.floor(far) + 1)
-            ]
-        ticks = [
-            tick
-            for tick in round_ticks(near, far)
-            if max(near, 0) <= tick <= far and (unit == "$" or tick.denominator == 1)
-        ]
+            powers = range(math.ceil(near), math.floor(far) + 1)
+            return [(exponent, self._notation.amount(power(10, exponent), unit)) for exponent in powers]
+        ticks = [tick for tick in round_ticks(near, far) if max(near, 0) <= tick <= far]
+        if unit != "$":
+            ticks = [tick for tick in ticks if tick.denominator == 1]
         return [(float(tick), self._notation.amount(tick, unit)) for tick in ticks]
+
+    def _clicked(self, x: float) -> None:
+        if self.builds:
+            self.picked.emit(self._nearest(x))
 
     def _nearest(self, x: float) -> int:
         return min(range(len(self.builds)), key=lambda place: abs(self._x(self.builds[place]) - x))

@@ -1,62 +1,54 @@
-"""Exalted for the finder: a class is a frame, and each step of a rating above its least is a fitting."""
+"""Exalted for the finder: a class is a base, and each value of a rating above its least is a component."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cache, partial
 
 from designer.core.derived import Derived, chosen
 from designer.core.fields import Choices
-from designer.core.game import Game
 from designer.core.notation import Notation
 from designer.core.numbers import Number, Value
-from designer.core.search import UNORDERED, Fitting, Frame, Gate, Gauge, Measure, Search, Space, Totals
-from designer.core.stats import LESS, MORE
+from designer.core.search import Base, Classifier, Component, Formula, Quantity, Search, SearchSpace, Totals
+from designer.core.slopes import falling
 from designer.systems.exalted import attack, budget
-from designer.systems.exalted.figures import Weapon, weapon
+from designer.systems.exalted.choices import GunChoices, Situation
+from designer.systems.exalted.figures import SLOPES, Weapon, weapon
 from designer.systems.exalted.forms import MOST_RANGE, MOST_RATING
-from designer.systems.exalted.tables import Catalogue
-
-_SLOPES: Mapping[str, Mapping[str, int]] = {
-    **{key: {key: MORE} for key in budget.BOUGHT},
-    **{key: {"points": MORE} for key in ("points", "resources", "customisation")},
-    "points_left": {"points": UNORDERED},
-    "raw_damage": {"damage": MORE},
-    "range_max": {"range": MORE},
-    "pool": {"accuracy": MORE},
-    "attacks": {"rate": MORE},
-}
+from designer.systems.exalted.game import Exalted
 
 
 class ExaltedSearch(Search):
+    """Varies the class and the five ratings."""
+
     cost_key = "resources"
     default_goal = "damage@"
     default_requirements = ("resources", "rate", "range", "accuracy", "damage", "hit@")
     keep_keys = ("class", *budget.BOUGHT)
 
-    def __init__(self, game: Game, catalogue: Catalogue | None = None) -> None:
+    def __init__(self, game: Exalted) -> None:
         super().__init__(game)
-        self._catalogue = catalogue or Catalogue(game.rules)
+        self._game = game
 
-    def space(self, choices: Choices, situation: Choices, keep: Collection[str], asked: Sequence[Measure]) -> Space:
-        shop = _Shop(self.game, self._catalogue, choices, situation, keep)
-        frames = []
-        for row in sorted(self._catalogue.classes.values(), key=lambda row: row.id != choices["class"]):
-            least = self.game.sheet({**choices, **shop.ratings(row.id, {})}, situation)
+    def space(
+        self, choices: Choices, situation: Choices, keep: Collection[str], asked: Sequence[Quantity]
+    ) -> SearchSpace:
+        ratings = _Ratings(self._game, choices, situation, keep)
+        bases = []
+        for row in sorted(self._game.catalogue.classes.values(), key=lambda row: row.id != choices["class"]):
+            least = self._game.sheet(ratings.choices(row.id, {}), situation)
             if least.legal and self.can_fire(least) and ("class" not in keep or row.id == choices["class"]):
-                frames.append(Frame(row.id, row.name, least.stats["points"].value))
-        rated = {key for measure in asked for key in _SLOPES.get(measure.key, ())}
-        distances = [measure.distance for measure in asked if measure.distance is not None]
+                bases.append(Base(row.id, row.name, least.weapon.points))
         # Odds tell apart only the ranges that put a target in another band, and the rates that leave a shot or none.
-        gates = [Gate(("range",), partial(shop.bands, distances)), Gate(("rate",), shop.shots)]
-        return Space(
-            frames,
-            list(shop.fittings()),
-            shop.gauge,
-            lambda kind, steps: shop.ratings(kind, {key: n for step in steps for key, n in step.effects.items()}),
-            {},
-            [gate for gate in gates if distances and rated.isdisjoint(gate.effects)],
-            [Gauge({"points": LESS}, shop.can_be_made), Gauge({"area": LESS}, shop.suits_area)],
-        )
+        distances = [each.distance for each in asked if each.distance is not None]
+        read_by_stats = {effect for each in asked if each.distance is None for effect in SLOPES[each.key]}
+        classifiers = []
+        if distances and "range" not in read_by_stats:
+            classifiers.append(Classifier(("range",), partial(ratings.bands, distances)))
+        if distances and "rate" not in read_by_stats and situation["switched"]:
+            classifiers.append(Classifier(("rate",), ratings.shots))
+        constraints = [Formula(falling("points"), ratings.can_be_made), Formula(falling("area"), ratings.suits_area)]
+        components = list(ratings.components())
+        return SearchSpace(bases, components, ratings.formula, ratings.buying, {}, classifiers, constraints)
 
     def summary(self, choices: Choices, notation: Notation) -> str:
         kind, *ratings = self.keepable
@@ -64,87 +56,89 @@ class ExaltedSearch(Search):
         return ", ".join([kind.show(choices[kind.key], notation), *shown])
 
 
-class _Shop:
+class _Ratings:
     """Totals are what is bought above the least weapon of a class, which has whatever is free or kept."""
 
-    def __init__(
-        self, game: Game, catalogue: Catalogue, choices: Choices, situation: Choices, keep: Collection[str]
-    ) -> None:
-        self._game, self._catalogue, self._choices, self._situation = game, catalogue, choices, situation
+    def __init__(self, game: Exalted, choices: Choices, situation: Choices, keep: Collection[str]) -> None:
+        self._game = game
+        self._catalogue = game.catalogue
+        self._choices = game.form.typed(GunChoices, choices)
+        self._situation = game.situation.typed(Situation, situation)
         self._start = game.sheet(choices, situation)
-        self._kept = {key: choices[key] for key in budget.BOUGHT if key in keep}
-        prices = catalogue.prices
-        self._least = {"accuracy": 0, "damage": 0, "rate": max(prices["free_rate"], 1), "range": prices["free_range"]}
-        self._least_points = cache(lambda kind: budget.points(catalogue, self.ratings(kind, {})))
+        self._varied = [key for key in budget.BOUGHT if key not in keep]
+        prices = game.catalogue.prices
+        free_rate = max(prices.whole("free_rate"), 1)
+        self._least = {"accuracy": 0, "damage": 0, "rate": free_rate, "range": prices.whole("free_range"), "area": 1}
+        self._least_points = cache(lambda kind: budget.points(game.catalogue, self.choices(kind, {})))
 
-    def fittings(self) -> Iterator[Fitting]:
+    def components(self) -> Iterator[Component]:
         prices, rules = self._catalogue.prices, self._catalogue.resources
-        most_points = budget.budget(rules, rules["most"]).value
-        for key in (key for key in budget.BOUGHT if key not in self._kept):
-            least = self._least.get(key, 1)
-            step, most = (prices["range_step"], MOST_RANGE) if key == "range" else (1, MOST_RATING)
+        most_points = budget.budget(rules, rules.whole("most")).value
+        for key in self._varied:
+            least = self._least[key]
+            step, most = (prices.whole("range_step"), MOST_RANGE) if key == "range" else (1, MOST_RATING)
             for rating in range(least + step, most + 1, step):
                 points = budget.price(prices, key, rating).amount - budget.price(prices, key, least).amount
                 if points > most_points:
                     break
-                yield Fitting(f"{key} {rating}", {key: rating - least, "points": points}, family=key, complexity=points)
+                effects = {key: rating - least, "points": points}
+                yield Component(f"{key} {rating}", effects, family=key, complexity=points)
 
-    def ratings(self, kind: str, totals: Totals) -> Choices:
-        least = {**self._least, "area": int(self._catalogue.classes[kind]["has_area"]), **self._kept}
-        return {"class": kind, **{key: least[key] + totals.get(key, 0) for key in budget.BOUGHT}}
+    def choices(self, kind: str, totals: Totals) -> GunChoices:
+        least = {**self._least, "area": int(self._catalogue.classes[kind].flag("has_area"))}
+        choices = self._choices.copy()
+        choices["class"] = kind
+        for key in self._varied:
+            choices[key] = least[key] + int(totals.get(key, 0))
+        return choices
 
-    def gauge(self, measure: Measure) -> Gauge:
-        if measure.distance is not None:
-            return Gauge(self._odds_slopes(measure.stat.key), partial(self._figure, measure))
-        slopes = _SLOPES.get(measure.key, {})
-        return Gauge(slopes, partial(self._price if "points" in slopes else self._figure, measure))
+    def buying(self, kind: str, components: Sequence[Component]) -> Choices:
+        return self.choices(kind, {each.family: each.effects[each.family] for each in components})
+
+    def formula(self, quantity: Quantity) -> Formula:
+        """Raises `KeyError` for a figure whose rule declares no slopes."""
+        key = quantity.stat.key
+        slopes = attack.slopes(self._situation)[key] if quantity.needs_distance else SLOPES[key]
+        return Formula(slopes, partial(self._price, key) if "points" in slopes else partial(self._figure, quantity))
 
     def can_be_made(self, kind: str, totals: Totals) -> bool:
         rules = self._catalogue.resources
-        return bool(budget.resources(rules, self._spent(kind, totals)).value <= rules["most"])
+        return budget.resources(rules, self._spent(kind, totals)).value <= rules.whole("most")
 
     def suits_area(self, kind: str, totals: Totals) -> bool:
-        return self._catalogue.classes[kind]["has_area"] or "area" not in totals
+        return self._catalogue.classes[kind].flag("has_area") or "area" not in totals
 
     def bands(self, distances: Sequence[Number], totals: Totals) -> Hashable:
-        edges = attack.band_edges(self._weapon(next(iter(self._catalogue.classes)), totals))
+        any_class = next(iter(self._catalogue.classes))
+        edges = attack.band_edges(self._weapon(any_class, totals))
         return tuple(bisect_left(edges, distance) for distance in distances)
 
     def shots(self, totals: Totals) -> Hashable:
-        if not self._situation["switched"]:
-            return ()
-        weapons = (self._weapon(kind, totals) for kind in self._catalogue.classes)
-        return tuple(attack.hindrance(weapon, mode) for weapon in weapons for mode in weapon.modes)
+        weapons = [self._weapon(kind, totals) for kind in self._catalogue.classes]
+        return tuple(attack.hindrance(built, mode) for built in weapons for mode in built.modes)
 
-    def _odds_slopes(self, metric: str) -> Mapping[str, int]:
-        slopes = {"accuracy": UNORDERED if metric == "botch" else MORE, "range": UNORDERED}
-        if self._situation["switched"]:
-            slopes["rate"] = UNORDERED
-        if self._situation["dodge"] and metric in ("hit", "damage"):
-            slopes["area"] = MORE
-        return slopes | {"damage": MORE} if metric == "damage" else slopes
-
-    def _figure(self, measure: Measure, kind: str, totals: Totals) -> Value:
+    def _figure(self, quantity: Quantity, kind: str, totals: Totals) -> Value:
         built = self._weapon(kind, totals)
-        return measure.of(self._game, self._start._replace(stats=built.stats, modes=built.modes, weapon=built))
+        return quantity.of(self._game, self._start._replace(stats=built.stats, modes=built.modes, weapon=built))
 
-    def _price(self, measure: Measure, kind: str, totals: Totals) -> Value:
-        rules, spent, before = self._catalogue.resources, self._spent(kind, totals), self._choices["customised_from"]
+    def _price(self, key: str, kind: str, totals: Totals) -> Value:
+        rules, spent = self._catalogue.resources, self._spent(kind, totals)
+        if key == "points":
+            return spent.value
         dots = budget.resources(rules, spent)
-        figure = {
-            "points": spent,
-            "resources": dots,
-            "points_left": budget.points_left(rules, dots.value, spent),
-            "customisation": None if before is None else budget.customisation(rules, dots, before),
-        }[measure.key]
-        return figure.value if figure else None
+        if key == "points_left":
+            return budget.points_left(rules, dots.value, spent).value
+        if key == "customisation":
+            before = self._choices["customised_from"]
+            return None if before is None else budget.customisation(rules, dots, before).value
+        return {"resources": dots}[key].value
 
-    def _spent(self, kind: str, totals: Totals) -> Derived:
-        return self._least_points(kind).plus(chosen(totals.get("points", 0), "Bought"))
+    def _spent(self, kind: str, totals: Totals) -> Derived[int]:
+        return self._least_points(kind).plus(chosen(int(totals.get("points", 0)), "Bought"))
 
     def _weapon(self, kind: str, totals: Totals) -> Weapon:
-        """Without its problems: the corner of a box is often far over budget, and mends for that are slow to find."""
-        return weapon(self._catalogue, {**self._choices, **self.ratings(kind, totals)}, self._situation)
+        """Without its violations: a node's corner is often far over budget, and fixes for that are slow to find."""
+        return weapon(self._catalogue, self.choices(kind, totals), self._situation)
 
 
 SEARCH = ExaltedSearch

@@ -1,0 +1,74 @@
+"""What the search leaves alone in a design: the parts that this ties down, and how it could give way."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from designer.core.fields import Choices
+from designer.core.numbers import as_number, ratio
+from designer.core.search import LockedPart, Relaxation
+from designer.systems.semiautomagic.attachments import attachment_kind, carriers
+from designer.systems.semiautomagic.choices import Situation, WeaponChoices
+from designer.systems.semiautomagic.game import Semiautomagic
+from designer.systems.semiautomagic.modes import Rate, fire_modes, rate
+from designer.systems.semiautomagic.parts import Catalogue, Gun
+from designer.systems.semiautomagic.tables import MOST_ROUNDS
+
+
+def locked_parts(catalogue: Catalogue, choices: WeaponChoices) -> dict[str, LockedPart]:
+    carried = "the underslung weapon" if choices["underslung"] else "an attachment"
+    locked = dict.fromkeys(carriers(Gun(catalogue, choices)), LockedPart(True, f"It carries {carried}."))
+    suppressed = any(attachment_kind(each["name"]) == "suppressor" for each in choices["attachments"])
+    if suppressed and "muzzle-brake" in catalogue.mods:
+        locked["muzzle-brake"] = LockedPart(False, "It cannot go with the suppressor.")
+    return locked
+
+
+def relaxations(game: Semiautomagic, choices: WeaponChoices, situation: Situation) -> Iterator[Relaxation]:
+    yield from _larger_magazines(game, choices, situation)
+    for id in choices["ammo"]:
+        name = game.catalogue.ammo[id].name
+        cause = f"The {name} ammunition is in the way."
+        yield Relaxation(f"ammo {id}", cause, f"Remove {name}", partial(_without_ammo, game, id))
+    if choices["attachments"]:
+        cause = "The attachments are in the way."
+        yield Relaxation("attachments", cause, "Remove the attachments", lambda _: {"attachments": ()})
+    if choices["underslung"]:
+        cause = "The underslung weapon is in the way."
+        yield Relaxation("underslung", cause, "Remove the underslung weapon", lambda _: {"underslung": None})
+
+
+def _larger_magazines(game: Semiautomagic, choices: WeaponChoices, situation: Situation) -> Iterator[Relaxation]:
+    """One for each mode that might be fired, in the present feed if that can hold enough."""
+    catalogue, capacity = game.catalogue, choices["capacity"]
+    modes = [situation["mode"]] if situation["mode"] else _first_modes(catalogue, choices, situation)
+    by_rounds: dict[int, Rate] = {}
+    for mode in modes:
+        fired = rate(catalogue, mode)
+        in_each_gun = math.ceil(ratio(as_number(fired.figures["rounds"].value), choices["linked"]))
+        by_rounds.setdefault(in_each_gun, fired)
+    present = catalogue.feeds[choices["feed"]]
+    feeds = [present, *catalogue.feeds.values()]
+    for rounds, fired in sorted(by_rounds.items()):
+        feed = next((each for each in feeds if rounds <= (each.row.whole("most_rounds") or MOST_ROUNDS)), None)
+        if feed and rounds > capacity:
+            need = f"{fired.name} needs {rounds:,} rounds in each gun"
+            cause = f"The magazine is in the way: {need}, and it holds {capacity:,}."
+            label = f"Hold {rounds:,}" if feed is present else f"Hold {rounds:,} with {feed.name} feed"
+            yield Relaxation("capacity", cause, label, partial(_holding, game, feed.id, rounds))
+
+
+def _first_modes(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Iterator[str]:
+    for id in catalogue.mods:
+        modified: WeaponChoices = {**choices, "mods": (id,)}
+        yield next(iter(fire_modes(Gun(catalogue, modified), situation)))
+
+
+def _holding(game: Semiautomagic, feed: str, rounds: int, choices: Choices) -> Choices:
+    capacity = game.form.typed(WeaponChoices, choices)["capacity"]
+    return {"feed": feed, "capacity": rounds} if rounds > capacity else {}
+
+
+def _without_ammo(game: Semiautomagic, removed: str, choices: Choices) -> Choices:
+    loaded = game.form.typed(WeaponChoices, choices)["ammo"]
+    return {"ammo": tuple(id for id in loaded if id != removed)}
