@@ -8,6 +8,7 @@ from random_designs import random_choices
 
 from designer.convert import convert, targets
 from designer.core.design import Design
+from designer.core.notation import PLAIN
 from designer.storage.bundled import preset_files
 from designer.storage.design_file import decode_design
 
@@ -77,6 +78,7 @@ def test_the_coach_gun_musket_and_launcher_are_what_they_are_called(games, sheet
     assert sheets["Coach gun"].stats["capacity"].value == 2
     assert 5.5 < sheets["Musket"].stats["mass_loaded"].value <= 6
     launcher = games["semiautomagic"].sheet(sheets["Grenade launcher"].choices, {"strength": 4})
+    assert games["semiautomagic"].block(launcher, PLAIN).kind == ".50 BMG grenade launcher"
     assert (launcher.stats["blast_area"].value, launcher.modes["semi"].values["effort"].value) == (1, "heavy")
 
 

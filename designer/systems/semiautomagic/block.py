@@ -39,6 +39,8 @@ def _kind(weapon: Weapon) -> str:
     calibre = f"{gun.linked} × linked {gun.calibre.name}" if gun.linked > 1 else gun.calibre.name
     if gun.is_underslung:
         return calibre
+    if gun.has("launched") and gun.calibre.whole("scale") <= 1:
+        return f"{calibre} grenade launcher"
     # The rules know only pistols and longarms, but nobody would call a howitzer either.
     heavy = gun.calibre.whole("scale") > 1 and gun.choices["form"] == "auto"
     return f"{calibre} {'heavy weapon' if heavy else weapon.stats['form'].value}"
