@@ -1,5 +1,6 @@
 """An export as `Work`: written to a stream, a text, a file or a folder. A failure or Cancel changes nothing."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, closing
 from functools import partial
@@ -68,11 +69,14 @@ def save(
 ) -> Work[list[Path]]:
     """Returns the files written: `path`, or one for each weapon in it if it is a folder or has to be one."""
     with writing(path):
-        if as_folder or export.format.needs_folder(export.count) or (yield from blocking(path.is_dir)):
+        is_folder = yield from blocking(path.is_dir)
+        if is_folder or as_folder or export.format.needs_folder(export.count):
             return (yield from _fill_folder(export, path, encode_picture))
         with ExitStack() as unfinished:
             file = yield from blocking(partial(_open_for_replacing, path, unfinished))
             yield from stream(export, lambda data: blocking(partial(file.write, data)), encode_picture)
+            # The long wait comes while Cancel can still undo everything.
+            yield from blocking(partial(_flush_to_disk, file))
             yield from blocking(unfinished.close)
     return [path]
 
@@ -82,6 +86,12 @@ def _open_for_replacing(path: Path, stack: ExitStack) -> BinaryIO:
     if path.is_file() or not path.exists():
         path = stack.enter_context(replacing(path))
     return stack.enter_context(path.open("wb"))
+
+
+def _flush_to_disk(file: BinaryIO) -> None:
+    file.flush()
+    if os.path.isfile(file.name):
+        os.fsync(file.fileno())
 
 
 def _in_memory(export: Export, encode_picture: PictureEncoder | None) -> Work[bytes]:

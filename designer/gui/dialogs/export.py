@@ -111,8 +111,9 @@ class ExportDialog(Dialog):
         shown = 1 if format.is_text and format.needs_folder(count) else _MOST_PREVIEWED
         self.status.setText(f"The preview has the first {shown} of {count:,}." if shown < count else "")
         self._previewing.start(self.preview.show_export(self._export(shown)), self._enable_buttons)
-        if not own_template:  # Any other is too quick to be worth a frame of the old preview.
-            self._previewing.finish()
+        slow = own_template or (count > 1 and not format.is_text)
+        if not slow:
+            self._previewing.finish()  # Spares a frame of the old preview.
 
     def _enable_buttons(self, enabled: bool) -> None:
         for each in (self._copy, self._print, self._save):
