@@ -24,10 +24,6 @@ class Weapon(NamedTuple):
     modes: Mapping[str, FigureRow]
     underslung: "Weapon | None" = None
 
-    @property
-    def guest(self) -> "Weapon | None":
-        return self.underslung
-
     def number(self, key: str, mode: str = "") -> Number:
         """A stat, or a figure of one mode. Raises if there is none of that key and type, as `whole` does."""
         return as_number(self._figure(key, mode).value)

@@ -8,8 +8,15 @@ from designer.core.errors import fold
 from designer.core.numbers import Number
 from designer.core.rules import RuleBook, RuleRow
 from designer.systems.semiautomagic.choices import GunChoices
-from designer.systems.semiautomagic.effects import EFFECTS, Effect, FlagEffect, NumberEffect, WholeEffect, WordEffect
-from designer.systems.semiautomagic.effects import RANGE_EFFECTS as RANGE_EFFECTS
+from designer.systems.semiautomagic.effects import (
+    EFFECTS,
+    RANGE_EFFECTS,
+    Effect,
+    FlagEffect,
+    NumberEffect,
+    WholeEffect,
+    WordEffect,
+)
 
 # An ammunition type's percentages are of the ammunition, not of the gun.
 _AMMO_EFFECTS = {"cost_percent": "ammo_cost_percent", "mass_percent": "ammo_mass_percent"}
@@ -32,9 +39,9 @@ class Part:
         standing = max(row.source(column).standing for column in ("range_waived_by", "range_waived_underslung"))
         self.range_waiver = Term(1, f"{self.name}, waived", standing, "Its effect on range does not apply to this gun.")
 
-    def effects_among(self, ids: set[str], slung: bool = False) -> dict[str, Term]:
+    def effects_among(self, ids: set[str], is_underslung: bool = False) -> dict[str, Term]:
         """Its effects on a gun that has the parts `ids`, and hangs under another if `is_underslung`."""
-        waived = (slung and self._waived_underslung) or not ids.isdisjoint(self.range_waived_by)
+        waived = (is_underslung and self._waived_underslung) or not ids.isdisjoint(self.range_waived_by)
         return self._without_range if waived else self.effects
 
 
