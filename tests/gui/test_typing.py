@@ -235,3 +235,24 @@ def test_a_line_or_a_figure_goes_on_when_the_house_rules_change(app, folder, nam
 def test_two_parts_of_one_name_are_told_apart(app, folder):
     change_house_rules(app, folder)
     assert (app.find("mods-compact").text(), app.find("mods-stubby").text()) == ("Compact", "Compact (stubby)")
+
+
+@pytest.mark.parametrize("dialog", ["house-rules", "finder"])
+def test_every_number_box_of_a_dialog_keeps_its_value_and_says_why(app, dialog):
+    if dialog == "finder":
+        app.show_preset("exalted")
+        app.click("find")
+    else:
+        app.act("house-rules")
+        app.dialog().go_to("calibres", "9mm")
+    app.finish_jobs()
+    boxes = [box for box in app.dialog().findChildren(NumberBox) if box.isVisible()]
+    assert boxes
+    for box in boxes:
+        for text in ("25/50/100", "9" * 12):
+            before = box.value()
+            app.type(box.objectName(), text)
+            QTest.keyClick(box, Qt.Key.Key_Return)
+            assert box.value() == before and "Kept" in refusal(app.dialog())
+    assert dialog == "finder" or not app.find("rules-apply").isEnabled()
+    app.finish_jobs()

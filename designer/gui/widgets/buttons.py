@@ -11,7 +11,7 @@ from designer.gui.widgets.text import describe, no_shortcut
 from designer.gui.widgets.theme import SMALL, colours, font
 
 _PADDING = 7
-_WIDEST = 220
+_WIDEST_LETTERS = 30
 _RETURNING_FOCUS = (
     Qt.FocusReason.ActiveWindowFocusReason,
     Qt.FocusReason.PopupFocusReason,
@@ -66,7 +66,8 @@ class Button(PaintedButton):
         if self._detail:
             small = QFontMetrics(font(SMALL))
             width, height = max(width, small.horizontalAdvance(self._detail)), height + small.height() - 4
-        return QSize(min(max(width + 2 * _PADDING, 28), _WIDEST), height)
+        width = min(width, metrics.horizontalAdvance("0") * _WIDEST_LETTERS)
+        return QSize(max(width + 2 * _PADDING, 28), height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, painter, rect = colours(), QPainter(self), QRectF(self.rect())
@@ -81,7 +82,7 @@ class Button(PaintedButton):
             draw_box(painter, rect, fill, theme.accent if lit or hovered else theme.border)
         painter.setPen(theme.on_accent if lit else theme.text)
         painter.setFont(font())
-        title = painter.fontMetrics().elidedText(self._title, Qt.TextElideMode.ElideRight, self.width() - _PADDING)
+        title = painter.fontMetrics().elidedText(self._title, Qt.TextElideMode.ElideMiddle, self.width() - _PADDING)
         if self._struck:
             painter.setPen(theme.bad)
             painter.fillRect(QRectF(4, self.height() // 2, self.width() - 8, 1), theme.bad)

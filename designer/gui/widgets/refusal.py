@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
-from shiboken6 import isValid
 
 from designer.gui.widgets.layouts import discard
 from designer.gui.widgets.text import announce
@@ -30,11 +29,13 @@ class _Refusal(QLabel):
         follower = QTimer(self, interval=_FOLLOW_MS)
         follower.timeout.connect(self.follow_box)
         follower.start()
+        box.destroyed.connect(follower.stop)
+        box.destroyed.connect(self.deleteLater)
         QTimer.singleShot(_SHOWN_MS, self, self.deleteLater)
 
     def follow_box(self) -> None:
         box, window = self._box, self.window()
-        if not (isValid(box) and box.isVisible()):
+        if not box.isVisible():
             discard(self)
             return
         corner = box.mapTo(window, QPoint(0, 0))

@@ -1,0 +1,45 @@
+"""Forms made from fields, apart from any game."""
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from designer.core.fields import Whole
+from designer.core.form import Form, Nested, Records
+from designer.core.options import Choice, Option
+from designer.gui.forms.editors import FormContext
+from designer.gui.forms.view import FormView
+
+PART = Form(
+    Choice("kind", "Kind", "lamp", options=[Option("lamp", "Lamp"), Option("scope", "Scope")], buttons=True),
+    Whole("zoom", "Zoom", 2, when=lambda choices: choices["kind"] == "scope"),
+)
+LAMP, SCOPE = {"kind": "lamp", "zoom": 2}, {"kind": "scope", "zoom": 2}
+
+
+@pytest.mark.parametrize(
+    ("field", "prefix", "lamp", "scope"),
+    [
+        (Nested("part", "Part", form=PART, first=LAMP), "part-", LAMP, SCOPE),
+        (Records("part", "Parts", form=PART, noun="part"), "part-1-", (LAMP,), (SCOPE,)),
+    ],
+)
+def test_fields_inside_another_preview_choose_and_hide_alike(qtbot, field, prefix, lamp, scope):
+    previews, chosen = [], []
+    form = FormView([field], FormContext(lambda changes, merge: chosen.append(changes), previews.append))
+    qtbot.addWidget(form)
+    form.show_values({"part": lamp})
+    option, zoom = form.findChild(QAbstractButton, f"{prefix}kind-scope"), form.findChild(QWidget, f"{prefix}zoom")
+    assert zoom.isHidden()
+    option.considered.emit(True)
+    option.click()
+    assert previews == chosen == [{"part": scope}]
+    form.show_values({"part": scope})
+    assert option.isChecked() and not zoom.isHidden()
+
+
+def test_one_of_a_set_shows_none_checked_for_a_part_that_the_rules_lack(qtbot):
+    form = FormView(PART, FormContext(lambda changes, merge: None))
+    qtbot.addWidget(form)
+    for kind, checked in [("scope", ["kind-scope"]), ("laser", []), ("lamp", ["kind-lamp"])]:
+        form.show_values({"kind": kind, "zoom": 2})
+        assert [each.objectName() for each in form.findChildren(QAbstractButton) if each.isChecked()] == checked
