@@ -33,6 +33,8 @@ class FormEdits:
         self._last_step = None
         with self._editing():
             history.undo()
+        if self._session.current.preset:
+            self._session.notices.tell("")  # No copy has been made after all.
         # The stack deletes an obsolete command instead of redoing it.
         history.command(history.index()).setObsolete(True)
         history.redo()

@@ -50,13 +50,14 @@ class Toast(QLabel):
         self.hide()
 
     def say(self, text: str) -> None:
+        """Given no text, it goes at once."""
         metrics, room = self.fontMetrics(), self.window().width()
         self.setText(metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room - 80))
         self.setAccessibleName(text)
         width = metrics.horizontalAdvance(self.text()) + 28
         self.setGeometry((room - width) // 2, 1, width, metrics.height() + 10)
         self.raise_()
-        self.show()
+        self.setVisible(bool(text))
         announce(self)
         self._timer.start()
 
