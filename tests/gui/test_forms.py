@@ -37,6 +37,16 @@ def test_fields_inside_another_preview_choose_and_hide_alike(qtbot, field, prefi
     assert option.isChecked() and not zoom.isHidden()
 
 
+def test_an_empty_optional_number_steps_to_its_usual_value(qtbot):
+    chosen = []
+    field = Whole("toughness", "Toughness", None, least=-30, absent="By scale", usual=9)
+    form = FormView([field], FormContext(lambda changes, merge: chosen.append(changes)))
+    qtbot.addWidget(form)
+    form.show_values({"toughness": None})
+    form.findChild(QWidget, "toughness").stepUp()
+    assert chosen == [{"toughness": 9}]
+
+
 def test_one_of_a_set_shows_none_checked_for_a_part_that_the_rules_lack(qtbot):
     form = FormView(PART, FormContext(lambda changes, merge: None))
     qtbot.addWidget(form)

@@ -118,7 +118,7 @@ class NumberEditor(Editor):
             box.setSingleStep(5 if field.unit in ("%", "$") else usual_step)
         box.setRange(float(field.least), float(field.most))
         if field.absent:
-            box.make_optional(field.absent)
+            box.make_optional(field.absent, field.usual)
         box.set_unit(field.unit)
         advance = box.fontMetrics().horizontalAdvance
         width = advance(box.prefix() + "0" * digits + box.suffix())
@@ -175,6 +175,8 @@ class LineEditor(Editor):
         self._required = required
         self._before_typing = field.default
         self.box = QLineEdit(maxLength=_NO_LENGTH_LIMIT)
+        if isinstance(field, Text):
+            self.box.setPlaceholderText(field.placeholder)
         filter_input(self.box)
         self.box.textChanged.connect(self._changed)
         self.box.editingFinished.connect(self._redisplay)

@@ -34,6 +34,7 @@ class NumberBox(QDoubleSpinBox):
         super().__init__()
         self.typing: Typing | None = None
         self._unit = ""
+        self._usual = 0.0
         self._unsetter: QAction | None = None
         self._in_keystroke = False
         self._refusal = ""
@@ -52,8 +53,9 @@ class NumberBox(QDoubleSpinBox):
             self.setPrefix(self._affixes()[0])
             self.setSuffix(self._affixes()[1])
 
-    def make_optional(self, word: str) -> None:
-        """Call after `setRange`. The box may then be empty, which `word` describes; it is one step below the least."""
+    def make_optional(self, word: str, usual: Number = 0) -> None:
+        """Call after `setRange`. The box may then be empty, which `word` describes. A step up from that is `usual`."""
+        self._usual = float(usual)
         line = self.lineEdit()
         line.setPlaceholderText(word)
         icon = self.style().standardIcon(QStyle.StandardPixmap.SP_LineEditClearButton)
@@ -61,6 +63,7 @@ class NumberBox(QDoubleSpinBox):
         self._unsetter.setText(f"Back to “{word}”")
         self._unsetter.triggered.connect(lambda: self.set_number(None))
         self.valueChanged.connect(self._offer_unsetting)
+        # A spin box always has a value, so one below the least stands for empty.
         self.setMinimum(self.minimum() - 1)
 
     def number(self) -> Number | None:
@@ -88,7 +91,7 @@ class NumberBox(QDoubleSpinBox):
         self.typing = None
         clear_refusal(self)
         if self._is_unset(self.value()) and steps > 0:
-            self.setValue(max(self._least(), 0))
+            self.setValue(max(self._least(), self._usual))
         else:
             super().stepBy(steps)
 
