@@ -234,13 +234,12 @@ def test_a_line_or_a_figure_goes_on_when_the_house_rules_change(app, folder, nam
 
 def test_two_parts_of_one_name_are_told_apart(app, folder):
     change_house_rules(app, folder)
-    assert (app.find("mods-compact").text(), app.find("mods-stubby").text()) == ("Compact", "Compact (stubby)")
+    assert (app.find("mods-compact").text(), app.find("mods-stubby").text()) == ("Compact", "Compact (2)")
 
 
 @pytest.mark.parametrize("dialog", ["house-rules", "finder"])
 def test_every_number_box_of_a_dialog_keeps_its_value_and_says_why(app, dialog):
     if dialog == "finder":
-        app.show_preset("exalted")
         app.click("find")
     else:
         app.act("house-rules")

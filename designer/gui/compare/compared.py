@@ -9,7 +9,6 @@ from designer.core.numbers import Number, Value
 from designer.core.odds import Odds, Shot
 from designer.core.options import Picker, Toggles
 from designer.core.stats import Stat
-from designer.gui.forms.pickers import told_apart
 
 
 class ComparedShot(NamedTuple):
@@ -56,7 +55,7 @@ def each_shot(weapon: Evaluation) -> list[ComparedShot]:
 def with_option(weapon: Evaluation, field: Picker, option_id: str) -> tuple[str, Evaluation]:
     """The weapon as one click on that option would leave it, and a name for the difference."""
     design, game, sheet = weapon
-    name = next(option.name for option in told_apart(field.options) if option.id == option_id)
+    name = field.name_of(option_id)
     value: object = option_id
     if isinstance(field, Toggles):
         held = field.of(design.choices)

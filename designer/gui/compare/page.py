@@ -10,7 +10,6 @@ from designer.core.game import Game
 from designer.core.options import Picker
 from designer.core.plot import series_of
 from designer.gui.compare.compared import ComparedShot, Comparison, compared_shot, comparisons, each_shot, with_option
-from designer.gui.forms.pickers import told_apart
 from designer.gui.plot.view import OddsPlot
 from designer.gui.state.pins import MOST_COMPARED, Pins
 from designer.gui.state.session import Session
@@ -130,7 +129,7 @@ class ComparePage(QWidget):
     def _fill_chooser(self, menu: QMenu) -> None:
         field = self._field()
         picked = self._picked_options(field)
-        for option in told_apart(field.options):
+        for option in field.options:
             action = menu.addAction(no_shortcut(option.name), partial(self.toggle_option, option.id))
             action.setCheckable(True)
             action.setChecked(option.id in picked)

@@ -39,20 +39,20 @@ class FormContext(NamedTuple):
 
 
 class Editor(ABC):
-    """The controls for one field. `units` are its widgets in groups, each with the heading of its row."""
+    """The controls for one field. `groups` are its widgets in groups, each with the heading of its row."""
 
     def __init__(self, field: Field, context: FormContext) -> None:
         self.field, self.context = field, context
         self.name = context.prefix + field.key
         self.heading = field.group or field.label
-        self.units: list[tuple[str, WidgetGroup]] = []
+        self.groups: list[tuple[str, WidgetGroup]] = []
         self.value: object = _UNSET
         self._showing = False
         self._hidden = False
 
     @property
     def widgets(self) -> list[QWidget]:
-        return [widget for _, group in self.units for widget in group]
+        return [widget for _, group in self.groups for widget in group]
 
     def show(self, value: object) -> None:
         if value != self.value:
@@ -93,7 +93,7 @@ class Editor(ABC):
         field, heading = self.field, self.heading
         accessible = field.label if heading == field.label else f"{heading}: {field.label}"
         describe(control, self.name, accessible, field.help)
-        self.units.append((heading, (*self._label_for(control), control)))
+        self.groups.append((heading, (*self._label_for(control), control)))
 
     def _label_for(self, control: QWidget) -> list[QWidget]:
         """None if the row's heading says the same."""
@@ -158,7 +158,7 @@ class CheckBoxEditor(Editor):
         self._box = QCheckBox(no_shortcut(field.label) if context.labelled else "")
         self._box.toggled.connect(lambda ticked: self._choose(ticked))
         describe(self._box, self.name, field.label, field.help)
-        self.units.append((self.heading, (self._box,)))
+        self.groups.append((self.heading, (self._box,)))
 
     def _display(self, value: object) -> None:
         self._box.setChecked(bool(value))
@@ -173,7 +173,7 @@ class LineEditor(Editor):
     def __init__(self, field: Text | Words, context: FormContext, required: bool = False) -> None:
         super().__init__(field, context)
         self._required = required
-        self._before_typing = field.default
+        self._before_typing: object = field.default
         self.box = QLineEdit(maxLength=_NO_LENGTH_LIMIT)
         if isinstance(field, Text):
             self.box.setPlaceholderText(field.placeholder)
@@ -232,6 +232,3 @@ class ParagraphEditor(Editor):
 
     def _display(self, value: object) -> None:
         self._box.setPlainText(str(value))
-
-
-Listener = FormContext

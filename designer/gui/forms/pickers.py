@@ -1,12 +1,11 @@
 """The controls for fields with options. Each previews what a click would do before it is made."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 
 from PySide6.QtCore import QEvent, QLocale, QObject, Qt
 from PySide6.QtWidgets import QButtonGroup
 
-from designer.core.errors import fold
 from designer.core.fields import Field, Flag
 from designer.core.options import Choice, Option, Toggles
 from designer.gui.forms.editors import Editor, FormContext
@@ -16,16 +15,6 @@ from designer.gui.widgets.text import describe, tooltip
 
 _WIDEST_UNWRAPPED, _WIDEST_LIST = 40, 37
 """In letters."""
-
-
-def told_apart(options: Iterable[Option]) -> list[Option]:
-    """With its id after the name of each option that is called the same as an earlier one."""
-    seen, distinct = set(), []
-    for option in options:
-        name = " ".join(fold(option.name).split())
-        distinct.append(option._replace(name=f"{option.name} ({option.id})") if name in seen else option)
-        seen.add(name)
-    return distinct
 
 
 def _localised(price: str) -> str:
@@ -89,8 +78,8 @@ class TogglesEditor(ButtonsEditor):
     def __init__(self, field: Toggles, context: FormContext) -> None:
         super().__init__(field, context)
         self._toggles = field
-        for option in told_apart(field.options):
-            self.units.append((option.group or self.heading, (self._add_button(option.id, option),)))
+        for option in field.options:
+            self.groups.append((option.group or self.heading, (self._add_button(option.id, option),)))
 
     def _value_after(self, key: Hashable) -> object:
         return self._toggles.toggled(self._toggles.checked(self.value), str(key))
@@ -104,15 +93,15 @@ class OneOfEditor(ButtonsEditor):
 
     def __init__(self, field: Field, context: FormContext, options: Mapping[Hashable, Option]) -> None:
         super().__init__(field, context)
-        buttons = list(map(self._add_button, options, told_apart(options.values())))
+        buttons = list(map(self._add_button, options, options.values()))
         self._make_exclusive()
         for button in buttons:
             button.setAccessibleName(f"{field.label}: {button.accessibleName()}")
         # A short set stays whole, with its label; a long one must be able to wrap.
         width = sum(button.sizeHint().width() for button in buttons)
         together = len(buttons) if width < buttons[0].fontMetrics().averageCharWidth() * _WIDEST_UNWRAPPED else 1
-        self.units.append((self.heading, (*self._label_for(buttons[0]), *buttons[:together])))
-        self.units += [(self.heading, (button,)) for button in buttons[together:]]
+        self.groups.append((self.heading, (*self._label_for(buttons[0]), *buttons[:together])))
+        self.groups += [(self.heading, (button,)) for button in buttons[together:]]
 
     def _value_after(self, key: Hashable) -> object:
         return key
@@ -127,7 +116,7 @@ class FlagEditor(ButtonsEditor):
     def __init__(self, field: Flag, context: FormContext) -> None:
         super().__init__(field, context)
         button = self._add_button(field.key, Option(field.key, field.label), self.name)
-        self.units.append((self.heading, (button,)))
+        self.groups.append((self.heading, (button,)))
 
     def _value_after(self, key: Hashable) -> object:
         return not self.value
@@ -156,7 +145,7 @@ class ListEditor(ButtonsEditor):
         self._last_in_section: dict[Hashable, str] = {}
         self._box = combo_box()
         self._watcher: _PopupWatcher | None = None
-        for place, option in enumerate(told_apart(field.options)):
+        for place, option in enumerate(field.options):
             price = f"  ·  {_localised(option.price)}" if option.price else ""
             self._box.addItem(option.name + price, option.id)
             self._box.setItemData(place, tooltip(option.help), Qt.ItemDataRole.ToolTipRole)
@@ -179,7 +168,7 @@ class ListEditor(ButtonsEditor):
         name = f"{self.context.prefix}{heading.lower()}-{section.replace('−', '-')}"
         button = self._add_button(section, Option(section, section, names), name)
         button.setAccessibleName(f"{heading} {section}")
-        self.units.append((heading, (button,)))
+        self.groups.append((heading, (button,)))
 
     def _options_in(self, section: Hashable) -> list[Option]:
         return [option for option in self._choice.options if option.group == section]

@@ -53,7 +53,7 @@ class FormView(FlowForm):
         for field in fields:
             editor = editor_for(field, context)
             self._editors.append(editor)
-            for heading, group in editor.units:
+            for heading, group in editor.groups:
                 self.add(heading, group)
 
     def show_values(self, values: Choices, choices: Choices | None = None, hidden: Collection[str] = ()) -> None:
@@ -98,7 +98,7 @@ class NestedEditor(ButtonsEditor):
         self._form: FormView | None = None
         self._holder = FlowForm()
         switch = self._add_button(field.key, Option(field.key, field.label), self.name)
-        self.units += [(self.heading, (switch,)), ("", (self._holder,))]
+        self.groups += [(self.heading, (switch,)), ("", (self._holder,))]
 
     def forget(self) -> None:
         super().forget()
@@ -146,7 +146,7 @@ class RecordsEditor(Editor):
         self._lines: list[tuple[WidgetGroup, list[Editor]]] = []
         self._holder = FlowForm()
         self._adder = button(self.name, f"+ {field.noun.capitalize()}", self._add, field.help)
-        self.units += [(self.heading, (self._adder,)), ("", (self._holder,))]
+        self.groups += [(self.heading, (self._adder,)), ("", (self._holder,))]
 
     def forget(self) -> None:
         super().forget()

@@ -39,13 +39,15 @@ class FigureTable(QTableView):
     opened = Signal(int, int)
 
     def __init__(self, least_rows: int = 0) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False, autoScroll=False)
+        super().__init__(showGrid=False, wordWrap=False)
         self.rows: list[list[TableCell]] = []
         self._least_rows = least_rows
         self._theme: Colours | None = None
         self._row_height = self.fontMetrics().height() + 6
         self._model = QStandardItemModel(self)
         self.setModel(self._model)
+        self.setTabKeyNavigation(False)
+        self.setAutoScroll(False)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -146,6 +148,3 @@ def _share(room: int, needed: list[int], wanted: list[int]) -> list[int]:
     while sum(widths) > room and max(widths) > _NARROWEST:
         widths[widths.index(max(widths))] -= 4
     return widths
-
-
-Cell = TableCell

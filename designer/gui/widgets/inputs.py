@@ -8,7 +8,6 @@ from designer.gui.widgets.input_filter import filter_input
 from designer.gui.widgets.number_box import NumberBox
 
 __all__ = ["NumberBox", "ask_for_text", "combo_box", "filter_input", "set_options"]
-__all__ += ["DecimalBox", "give_manners", "offer"]
 
 
 def combo_box() -> QComboBox:
@@ -48,8 +47,3 @@ def ask_for_text(
     dialog.textValueSelected.connect(lambda text: answered(text))
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
-
-
-offer = set_options
-give_manners = filter_input
-DecimalBox = NumberBox

@@ -27,10 +27,6 @@ _PREFIX = "rule-"
 _ABOUT_RULINGS = "Where the game's text says two things, we chose the first of these answers. Pick the one you play."
 
 
-def _widgets(editor: Editor) -> list[QWidget]:
-    return [widget for _, unit in editor.units for widget in unit]
-
-
 class RulingsForm(QWidget):
     """A game's rulings, each with its answers to pick from. It changes `draft`, and then calls `edited`."""
 
@@ -47,7 +43,7 @@ class RulingsForm(QWidget):
             question = label(editor.field.label, bold=True)
             reason = label(editor.field.help, muted=True, wrap=True)
             layout.addSpacing(6)
-            layout.addLayout(column(question, row(*_widgets(editor), None), reason, spacing=3))
+            layout.addLayout(column(question, row(*editor.widgets, None), reason, spacing=3))
         layout.addStretch()
         self.setLayout(layout)
         self._refresh()
@@ -119,7 +115,7 @@ class RowForm(QWidget):
         name = label(field.label)
         name.setToolTip(tooltip(field.help))
         editor = self._editor_for(field)
-        widgets = _widgets(editor)
+        widgets = editor.widgets
         controls = row(*widgets)
         if isinstance(widgets[0], QLineEdit):
             widgets[0].setPlaceholderText(field.help)
