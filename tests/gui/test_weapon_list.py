@@ -154,3 +154,27 @@ def test_a_conversion_is_a_new_design_with_its_account(app):
     app.window.weapons.convert("darkness")
     assert (app.session.game.id, app.listed()) == ("darkness", ["Carbine"])
     assert "Converted from Carbine" in app.find("stat-block").toPlainText()
+
+
+def test_the_table_s_figures_follow_the_shooter_and_the_units(app):
+    app.build_carbine()
+    app.act("table")
+    model = app.window.armoury.model
+
+    def cell(key):
+        return model.index(1, model.game.headline.index(key) + 1).data()
+
+    assert cell("effort") == "Standard / Heavy"
+    app.window.preferences.set_situation(app.session.game, {"strength": 2})
+    assert cell("effort") == "Heavy / Superheavy"
+    app.window.preferences.set_units("imperial")
+    assert cell("mass_loaded").endswith("lb")
+
+
+def test_a_file_that_is_broken_from_outside_is_marked(app, folder):
+    add(app, "Guard")
+    assert app.session.save_now()
+    (folder / "Guard.weapon").write_text("{")
+    app.session.rescan()
+    app.finish_jobs()
+    assert spoken(app)[1].endswith(", cannot be used")

@@ -7,7 +7,8 @@ from designer.core.derived import Standing
 from designer.core.errors import InvalidInput
 from designer.core.fields import Amount
 from designer.storage.house_rules import decode_house_rules, with_overlay
-from designer.storage.rule_draft import RuleDraft
+from designer.storage.rule_draft import RuleDraft, decode_drafts, encode_drafts
+from designer.systems import NAMES
 
 HAND_WRITTEN = """\
 # The Tuesday campaign.
@@ -123,3 +124,26 @@ def test_a_draft_goes_on_top_of_changes_made_meanwhile(games):
     meanwhile = {"mods": {"semi": {"mass_flat": 1}, "burst": {"cost_percent": 5}}}
     expected = {"mods": {"semi": {"mass_flat": 1, "cost_percent": 10}, "burst": {"cost_percent": 5}}}
     assert draft.on_top_of(meanwhile) == expected
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_a_kept_draft_comes_back_whole_even_if_it_cannot_be_applied(games, system):
+    rng = random.Random(system)
+    draft = RuleDraft(games[system])
+    book = draft.game.rules
+    for _ in range(12):
+        table = rng.choice(list(book.tables.values()))
+        amounts = [field for field in table.columns if isinstance(field, Amount)]
+        if table.noun and rng.random() < 0.4:
+            draft.add(table, rng.choice(["Lamp", "Прицел 4.6"]))
+        elif amounts:
+            field = rng.choice(amounts)
+            draft.set(table, rng.choice(list(book.rows[table.key])), field.key, rng.choice([field.least, field.most]))
+        kept = decode_drafts(encode_drafts([draft]), games)
+        assert [each.overlay for each in kept.values()] == ([draft.overlay] if draft.edited else [])
+        assert all(bool(each.fault) == bool(draft.fault) for each in kept.values())
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff", b"[]", b'{"chess": {}}', b'{"exalted": {"before": 1, "after": {}}}'])
+def test_a_damaged_draft_is_no_draft(games, data):
+    assert decode_drafts(data, games) == {}

@@ -54,7 +54,7 @@ class WeaponDelegate(QStyledItemDelegate):
             aside = room.adjusted(room.width() * 3 // 5, 0, 0, 0)
             drawn = _draw_text(painter, aside, game_name, font(SMALL), colours().muted, _RIGHT)
             room.setRight(drawn.left() - 6)
-        if self._model.problem(weapon):
+        if self._model.summary(weapon).problem:
             _draw_text(painter, room, f"✕ {weapon.name}", font(), colours().bad)
         else:
             _draw_text(painter, room, weapon.name, font(), colours().text)

@@ -69,6 +69,7 @@ class ArmouryModel(QAbstractTableModel):
         self._games = session.games
         self._figures_basis: object = None
         self._arranging = Job(self)
+        self._preparing = Job(self)
         session.listed.connect(self._follow_weapons)
         session.changed.connect(self._follow_session)
         pins.changed.connect(self._repaint)
@@ -109,17 +110,12 @@ class ArmouryModel(QAbstractTableModel):
         summary = self.summary(row)
         if column > len(self.game.headline):
             return summary.tags
-        return summary.figures[column - 1] if summary.system == self.game.id else ""
+        return summary.figures()[column - 1] if summary.system == self.game.id else ""
 
     def summary(self, weapon: WeaponDocument) -> WeaponSummary:
         if weapon not in self._summaries:
             self._summaries[weapon] = WeaponSummary(weapon, self._session)
         return self._summaries[weapon]
-
-    def problem(self, weapon: WeaponDocument) -> str:
-        if weapon.fault:
-            return "cannot be used"
-        return "" if self.summary(weapon).legal else "illegal"
 
     def game_name(self, weapon: WeaponDocument) -> str:
         """Empty where it goes without saying: under a heading of presets, and for the main game."""
@@ -154,7 +150,10 @@ class ArmouryModel(QAbstractTableModel):
         self.shows_figures = shown
         self.endResetModel()
         self._follow_session()
-        self._sort_again()
+
+    @property
+    def arranging(self) -> bool:
+        return self._arranging.running
 
     def finish_arranging(self) -> None:
         self._arranging.finish()
@@ -172,21 +171,22 @@ class ArmouryModel(QAbstractTableModel):
         if isinstance(row, Heading):
             remarks = [counted(row.size, "weapon"), "expanded" if row.expanded else "collapsed"]
         else:
-            remarks = [self.game_name(row), self.problem(row), "pinned" if self.is_pinned(row) else ""]
+            remarks = [self.game_name(row), self.summary(row).problem, "pinned" if self.is_pinned(row) else ""]
         return ", ".join(filter(None, [row.name, *remarks]))
 
     def _follow_session(self) -> None:
-        """Summaries depend on the rules. Their figures also depend on the game in the columns, situation and units."""
+        """The rows depend on the rules; with figures, also on the game in the columns, its situation and the units."""
         session = self._session
-        basis = self._figures_basis
+        basis = None
         game = session.games[self.system] if self.system else session.game
         if self.shows_figures:
             basis = game, session.preferences.situation(game), session.preferences.notation
         if session.games is self._games and basis == self._figures_basis:
             return
+        if session.games is not self._games:
+            self._summaries.clear()
         self._games = session.games
         self._figures_basis = basis
-        self._summaries.clear()
         self.beginResetModel()
         self.game = game
         self.endResetModel()
@@ -202,16 +202,17 @@ class ArmouryModel(QAbstractTableModel):
         is_edit = len(changed) == 1 and changed[0] is current and current in self.row_numbers
         if not (is_edit and before and self._keeps_its_row(before, after)):
             self._sort_again()
-        elif self.shows_figures or before.legal != after.legal:
+        elif self.shows_figures or before.problem != after.problem:
             self._repaint()
 
     def _keeps_its_row(self, before: WeaponSummary, after: WeaponSummary) -> bool:
-        if self._words or self._arranging.running or (self.shows_figures and self._sort_column):
+        if self._words or self.arranging or (self.shows_figures and self._sort_column):
             return False
         return before.name == after.name and before.system == after.system
 
     def _sort_again(self) -> None:
         self._sorted = None
+        self._preparing.cancel()
         self._filter_again()
 
     def _filter_again(self) -> None:
@@ -225,6 +226,7 @@ class ArmouryModel(QAbstractTableModel):
             for group, weapons in groups.items():
                 groups[group] = yield from self._in_order(weapons)
             self._sorted = groups
+            self._preparing.start(self._prepare(groups[MINE]))
         filtered: Groups = {}
         for group, weapons in self._sorted.items():
             filtered[group] = []
@@ -233,6 +235,11 @@ class ArmouryModel(QAbstractTableModel):
                     filtered[group].append(weapon)
                 yield None
         return filtered
+
+    def _prepare(self, weapons: list[WeaponDocument]) -> Work[None]:
+        for weapon in weapons:
+            self.summary(weapon).prepare()
+            yield None
 
     def _in_order(self, weapons: list[WeaponDocument]) -> Work[list[WeaponDocument]]:
         """By the column picked, and where that is equal by name."""
@@ -256,7 +263,7 @@ class ArmouryModel(QAbstractTableModel):
 
     def _figure_key(self, summary: WeaponSummary) -> SortKey:
         """Weapons without the figure come last in either direction."""
-        rank = summary.ranks[self._sort_column - 1] if summary.system == self.game.id else None
+        rank = summary.ranks()[self._sort_column - 1] if summary.system == self.game.id else None
         if rank is None:
             return not self._descending, 0
         return self._descending, rank

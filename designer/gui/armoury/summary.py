@@ -4,7 +4,9 @@ from functools import cached_property
 
 from PySide6.QtCore import QCollatorSortKey
 
+from designer.core.fields import Choices
 from designer.core.game import Evaluation
+from designer.core.notation import Notation
 from designer.gui.armoury.search import search_text, simplified
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import starred
@@ -13,7 +15,7 @@ from designer.storage.documents import WeaponDocument
 
 
 class WeaponSummary:
-    """Each part is worked out when first wanted, and holds until the weapon, the rules or the situation change.
+    """One version of a weapon under one set of rules. Each part is worked out when first wanted, and kept.
 
     `system` is empty for a file that cannot be used. The whole sheet is not kept, as thousands would fill memory.
     """
@@ -23,7 +25,13 @@ class WeaponSummary:
         self.system = weapon.design.system if weapon.design else ""
         self.tags = ", ".join(weapon.design.tags) if weapon.design else ""
         self._design = weapon.design
+        self._fault = weapon.fault
         self._session = session
+        self._legal = False
+        self._ranks: list[float | None] = []
+        self._ranked_for: Choices | None = None
+        self._figures: list[str] = []
+        self._shown_for: tuple[Choices, Notation] | None = None
 
     @cached_property
     def name_key(self) -> QCollatorSortKey:
@@ -35,22 +43,41 @@ class WeaponSummary:
             return simplified(self.name)
         return search_text(self._design, self._session.games[self.system])
 
-    @cached_property
-    def legal(self) -> bool:
-        return self._design is not None and self._evaluate().sheet.legal
+    @property
+    def problem(self) -> str:
+        """In a word or two; empty for a legal weapon."""
+        if self._fault or self._design is None:
+            return "cannot be used"
+        if self._ranked_for is None:
+            self.ranks()
+        return "" if self._legal else "illegal"
 
-    @cached_property
-    def figures(self) -> list[str]:
-        """The game's headline figures, as they are shown."""
-        weapon = self._evaluate()
-        notation = self._session.preferences.notation
-        return [starred(weapon.show(key, notation), *weapon.sheet.figures(key)) for key in weapon.game.headline]
-
-    @cached_property
     def ranks(self) -> list[float | None]:
-        """What each of those figures sorts by."""
-        weapon = self._evaluate()
-        return [_rank(weapon, key) for key in weapon.game.headline]
+        """What each of the game's headline figures sorts by."""
+        situation = self._situation()
+        if self._ranked_for != situation:
+            weapon = self._evaluate()
+            self._ranked_for = situation
+            self._ranks = [_rank(weapon, key) for key in weapon.game.headline]
+            self._legal = weapon.sheet.legal
+        return self._ranks
+
+    def figures(self) -> list[str]:
+        """The headline figures as they are shown."""
+        notation = self._session.preferences.notation
+        basis = self._situation(), notation
+        if self._shown_for != basis:
+            weapon = self._evaluate()
+            self._shown_for = basis
+            self._figures = [_shown(weapon, key, notation) for key in weapon.game.headline]
+        return self._figures
+
+    def prepare(self) -> None:
+        """Works out now what scrolling, sorting and searching would otherwise wait for."""
+        _ = self.problem, self.search_text
+
+    def _situation(self) -> Choices:
+        return self._session.preferences.situation(self._session.games[self.system])
 
     def _evaluate(self) -> Evaluation:
         assert self._design
@@ -64,3 +91,7 @@ def _rank(weapon: Evaluation, key: str) -> float | None:
     figures = weapon.sheet.figures(key)
     rank = weapon.game.stat(key).rank(figures[0].value) if figures else None
     return None if rank is None else float(rank)
+
+
+def _shown(weapon: Evaluation, key: str, notation: Notation) -> str:
+    return starred(weapon.show(key, notation), *weapon.sheet.figures(key))
