@@ -143,7 +143,7 @@ def _name_clash(before: RuleBook, after: RuleBook) -> str:
             continue
         for other in rows:
             if other is not row and _offered_together(row, other) and _folded_name(row) == _folded_name(other):
-                return f"{other.table.label} already has a {quoted(other['name'])}. Choose another name."
+                return f"{quoted(other['name'])} is already in {other.table.label}. Choose another name."
     return ""
 
 

@@ -58,20 +58,20 @@ def test_a_signal_ends_the_program_and_the_draft_is_offered_next_time(start, fol
     assert_the_draft_is_offered(start())
 
 
-def test_once_the_session_manager_has_spoken_closing_asks_nothing(start, no_questions):
+def test_once_the_session_manager_has_spoken_closing_asks_nothing(start, qapp, no_questions):
     app = start()
     cheapen_auto(app)
-    app.window.prepare_for_log_out()
+    qapp.commitDataRequest.emit(None)
     assert (app.window.isVisible(), app.dialogs()) == (True, [])
     app.close()
     assert_the_draft_is_offered(start())
 
 
-def test_work_that_cannot_be_saved_is_left_without_a_question(app, no_questions, monkeypatch):
+def test_work_that_cannot_be_saved_is_left_without_a_question(app, qapp, no_questions, monkeypatch):
     left = []
     monkeypatch.setattr(app.session, "save_now", lambda: False)
     monkeypatch.setattr(app.window.folder, "leave_unattended", lambda: left.append(True), raising=False)
-    app.window.prepare_for_log_out()
+    qapp.commitDataRequest.emit(None)
     assert left
     assert app.window.close()
 

@@ -30,12 +30,16 @@ class Impact(NamedTuple):
 
 
 class ImpactList(QWidget):
-    """The saved weapons that proposed rules would change, found in the background. `changed` has them all."""
+    """The saved weapons that proposed rules would change, found in the background. `changed` has them all.
 
-    def __init__(self, session: Session) -> None:
+    `condition` ends the heading, where it is not plain which rules are meant.
+    """
+
+    def __init__(self, session: Session, condition: str = "") -> None:
         super().__init__()
         self.changed: list[Impact] = []
         self._session = session
+        self._condition = condition
         self._heading = label(bold=True)
         self._heading.setObjectName("impact-count")
         self._list = listing("impact", "Weapons that would change", "Weapon", "Change")
@@ -68,7 +72,8 @@ class ImpactList(QWidget):
 
     def _show(self, changed: list[Impact]) -> None:
         self.changed = changed
-        heading = f"{counted(len(changed), 'saved weapon')} would change" if changed else "No saved weapon would change"
+        weapons = counted(len(changed), "saved weapon") if changed else "No saved weapon"
+        heading = f"{weapons} would change {self._condition}".rstrip()
         if len(changed) > _MOST_LISTED:
             heading += f"; the first {_MOST_LISTED} are listed"
         self._heading.setText(heading)

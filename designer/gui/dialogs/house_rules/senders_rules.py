@@ -49,7 +49,7 @@ class SendersRulesDialog(Dialog):
             self.differences.setColumnWidth(place, width)
         for change in _changes(session.games, proposed):
             self._list_change(change)
-        self.impact = ImpactList(session)
+        self.impact = ImpactList(session, "if you use the sender's rules")
         self.impact.check(proposed)
         self._fault = label(wrap=True, bold=True)
         answers = self._answers(proposed)
