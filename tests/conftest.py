@@ -13,13 +13,26 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def move_home(monkeypatch, home):
+    """Through the environment, so that it holds for the processes that a test starts too."""
+    for name in ("WEAPON_DESIGNER_HOME", "HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "WEAPON_DESIGNER_ARMOURY"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_session_folders(tmp_path_factory):
+    """For the fixtures that outlive one test, which are made before that test's own."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        move_home(monkeypatch, tmp_path_factory.mktemp("home"))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path_factory, monkeypatch):
-    """No test reads or writes the real user's armoury, settings or log."""
-    home = tmp_path_factory.mktemp("home")
-    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
-        monkeypatch.setenv(name, str(home / name.lower()))
-    monkeypatch.delenv("WEAPON_DESIGNER_ARMOURY", raising=False)
+    """No test reads or writes the real user's armoury, settings or log, on any platform."""
+    move_home(monkeypatch, tmp_path_factory.mktemp("home"))
 
 
 @pytest.fixture(scope="session")

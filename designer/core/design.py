@@ -5,8 +5,6 @@ from typing import Any, NamedTuple
 
 from designer.core.fields import Choices
 
-BEYOND = "Beyond the limits of"
-
 
 class Conversion(NamedTuple):
     """Where a converted design came from: the game, the weapon's name there, and one line for each figure.
@@ -40,6 +38,12 @@ class Design(NamedTuple):
 
     def choosing(self, changes: Choices) -> "Design":
         return self._replace(choices={**self.choices, **changes})
+
+    def with_id(self, id: str) -> "Design":
+        return self._replace(id=id)
+
+    def with_name(self, name: str) -> "Design":
+        return self._replace(name=name)
 
     def fingerprint(self) -> Hashable:
         """Equal for the same weapon, whatever its id, the order of its parts and the rules that it travelled with."""

@@ -87,14 +87,14 @@ class Window(QMainWindow):
         self.session.changed.connect(self._follow_session)
         self.session.notices.told.connect(self._toast.say)
         self.pins.changed.connect(self._follow_session)
+        self.importer.opened.connect(self.armoury.reveal_current)
+        self.importer.foreign_rules.connect(self.dialogs.senders_rules)
+        self.importer.backup_dropped.connect(self.folder.restore)
         self.weapons.created.connect(self.workspace.focus_name)
         self.weapons.converted.connect(self.workspace.show_stat_block)
         application = QGuiApplication.instance()
         if isinstance(application, QGuiApplication):
             application.commitDataRequest.connect(self.prepare_for_log_out)
-
-    def open_dialog(self, module: str, *arguments: object) -> object:
-        return getattr(self.dialogs, module)(*arguments)
 
     def start(self) -> None:
         """Reads the armoury once the first frame has had time to appear."""

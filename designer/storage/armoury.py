@@ -1,255 +1,186 @@
-"""One folder of weapons, house rules and saved shooters: what is in the window, against what is on disk."""
+"""One folder's documents as the window holds them. `scanning` and `saving` keep them in step with the disk."""
 
 import os
+import zlib
 from collections import OrderedDict
-from collections.abc import Generator
+from collections.abc import Collection, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
-from designer.core.design import Design
-from designer.core.errors import InvalidInput
-from designer.storage import house_rules, people
-from designer.storage.design_file import SUFFIX, encode_design, is_design_name
-from designer.storage.documents import Document, WeaponDocument
-from designer.storage.files import read_limited, reading, write_whole
-from designer.storage.games import Games
-from designer.storage.names import FreeNames, file_stem
-from designer.storage.scanning import Sighting, renames, sight, stamp_of
+from designer.storage.disk import ArmouryDisk, Identity, Stamp
+from designer.storage.documents import (
+    NAMED_KINDS,
+    AnyDocument,
+    AnyNamed,
+    AnySingle,
+    HouseRulesDocument,
+    Named,
+    NamedDocument,
+    PeopleDocument,
+)
+from designer.storage.names import file_stem
 
-DELETED_FOLDER = ".deleted"
-CONFLICT_MARK = " (conflicted copy)"
+_Kind = TypeVar("_Kind", bound=AnyNamed)
 
-
-class Outside(NamedTuple):
-    """What other programs changed: each entry with the design that it had before, and the documents."""
-
-    entries: dict[WeaponDocument, Design | None]
-    documents: list[Document]
+Values = Mapping[AnyDocument, object]
+"""Some documents, each with the value that it is to have. None deletes a document, and a new one is added."""
 
 
-class Conflict(NamedTuple):
-    """A file that changed from outside while it had unsaved edits. Theirs stays; ours went to `copy`."""
+class LostVersion(NamedTuple):
+    """A value that another program took off the disk, by removing its file or else by writing over our edit."""
 
-    file: str
-    copy: str
+    document: AnyDocument
+    value: object
+    removed: bool
 
 
 class Armoury:
-    """`scan` and `save` are generators, to be run in slices with edits in between.
+    """The documents of one folder.
 
-    `rescued` is set when the folder was found gone or swapped, and everything was marked to be written again.
+    Attributes:
+        by_file: The document that each file belongs to.
+        stamps: Each of those files as it was last read, or None if it must be read again.
+        unsaved: What is still to be written, the latest edit last.
+        lost: The versions that can be put back.
+        edit_count: Goes up with every edit, so that a scan can tell when to give way to a save.
+        folder_replaced: The folder was found gone or swapped, and everything was marked to be written again.
     """
 
-    def __init__(self, folder: Path, games: Games, rules: Path | None = None) -> None:
+    def __init__(self, folder: Path, rules: Path | None = None) -> None:
         self.folder = folder
-        self.house_rules = Document(str(rules.absolute()) if rules else house_rules.FILE_NAME)
-        self.people = Document(people.FILE_NAME)
-        self.entries: dict[WeaponDocument, None] = {}
-        self.unsaved: OrderedDict[WeaponDocument | Document, None] = OrderedDict()
-        self.conflicts: list[Conflict] = []
-        self.rescued = False
-        self._games = games
-        self._by_file: dict[str, WeaponDocument] = {}
-        self._identity: tuple[int, int] | None = None
-        self._names: dict[Path, FreeNames] = {}
+        self.disk = ArmouryDisk(folder)
+        self.house_rules = HouseRulesDocument(str(rules.absolute()) if rules else "")
+        self.people = PeopleDocument()
+        self.singles: tuple[AnySingle, ...] = (self.house_rules, self.people)
+        self.by_file: dict[str, AnyDocument] = {document.file: document for document in self.singles}
+        self.stamps: dict[str, Stamp | None] = {}
+        self.unsaved: OrderedDict[AnyDocument, None] = OrderedDict()
+        self.lost: list[LostVersion] = []
+        self.edit_count = 0
+        self.folder_replaced = False
+        self.identity: Identity | None = None
+        self._named: dict[type[AnyNamed], dict[AnyNamed, str]] = {kind: {} for kind in NAMED_KINDS.values()}
+        self._by_id: dict[str, list[AnyNamed]] = {}
 
-    def put(self, entry: WeaponDocument, design: Design | None) -> None:
-        """Adds, changes or, with None, deletes a weapon."""
-        entry.design = design
-        if design:
-            self.entries[entry] = None
-        else:
-            self.entries.pop(entry, None)
-        self._mark(entry)
+    def __iter__(self) -> Iterator[AnyDocument]:
+        return chain(self.singles, *self._named.values())
 
-    def put_document(self, document: Document, data: bytes) -> None:
-        document.data = data
-        self._mark(document)
+    def of_kind(self, kind: type[_Kind]) -> Collection[_Kind]:
+        """A live view, unusable files included."""
+        return cast("Collection[_Kind]", self._named[kind].keys())
 
-    def load(self, file: str) -> WeaponDocument | None:
-        """One weapon ahead of the rest."""
-        wanted = file not in self._by_file and is_design_name(file) and Path(file).name == file
-        if wanted and (seen := sight(self.folder, file, None, None, self._games)) and seen.design:
-            self._take_in(seen, {})
-        return self._by_file.get(file)
+    def find(self, id: str) -> AnyNamed | None:
+        """Of two files with one id, the original."""
+        return next(iter(self._by_id.get(id, ())), None)
 
-    def load_documents(self) -> list[Document]:
-        """Those that changed."""
-        changed = []
-        for document in (self.house_rules, self.people):
-            if document not in self.unsaved:
-                before = document.data, document.fault
-                try:
-                    with reading(document.file):
-                        document.data = document.seen = self._contents(document.file) or b""
-                    document.fault = ""
-                except InvalidInput as invalid:
-                    document.fault = str(invalid)
-                changed += [document] * ((document.data, document.fault) != before)
-        return changed
+    def counterpart(self, document: AnyDocument) -> AnyDocument:
+        """Where a document of another armoury would go in this one."""
+        return next((each for each in self.singles if type(each) is type(document)), type(document)())
 
-    def scan(self) -> Generator[None, None, Outside]:
-        """Takes in outside changes, except to what has unsaved edits. Raises `OSError`.
+    def with_ids(self, values: Values) -> Values:
+        """Each named value with the id that its document has to itself, or else its own if free, or else a new one."""
+        identified: dict[AnyDocument, object] = {}
+        given: set[str] = set()
+        for document, value in values.items():
+            identified[document] = value
+            if isinstance(document, NamedDocument) and isinstance(value, Named):
+                id = id_of(document) or value.id
+                if not id or id in given or self.find(id) not in (None, document):
+                    id = os.urandom(6).hex()
+                given.add(id)
+                identified[document] = value if value.id == id else value.with_id(id)
+        return identified
 
-        Nothing changes until the last step, so that an edit made meanwhile is never built on a half-seen folder.
-        """
-        outside, sightings, missing = Outside({}, []), [], dict(self._by_file)
-        if not self._still_there():
-            return outside
-        with os.scandir(self.folder) as listing:
-            for item in listing:
-                if is_design_name(item.name) and not item.is_dir():
-                    entry, stamp = missing.pop(item.name, None), stamp_of(item)
-                    if not (entry and stamp and entry.stamp == stamp):
-                        sightings.append(sight(self.folder, item.name, stamp, entry, self._games))
-                    yield
-        if not self._still_there():
-            return outside
-        gone = [entry for file, entry in missing.items() if entry.file == file and not (self.folder / file).exists()]
-        gone = [entry for entry in gone if entry not in self.unsaved]
-        for entry, seen in renames(gone, [seen for seen in sightings if seen and seen.file not in self._by_file]):
-            self._attach(entry, seen.file)
-            gone.remove(entry)
-            sightings.append(seen._replace(entry=entry, previous=entry.seen))
-        for seen in filter(None, sightings):
-            self._take_in(seen, outside.entries)
-        for entry in gone:
-            outside.entries[entry], entry.design = entry.design, None
-            self._detach(entry)
-            self.entries.pop(entry, None)
-        outside.documents.extend(self.load_documents())
-        return outside
+    def put(self, document: AnyDocument, value: object) -> None:
+        """An edit, which is saved later."""
+        if value is None:
+            document.fault = ""
+        self.set_value(document, value)
+        self.mark_unsaved(document)
+        document.edited = True
+        self.edit_count += 1
 
-    def save(self) -> Generator[None, None, list[OSError]]:
-        """Writes what is unsaved, the latest edit first. What fails stays unsaved, and the failures are returned."""
-        failures: dict[WeaponDocument | Document, OSError] = {}
-        self._names.clear()
-        try:
-            if self.unsaved and not self._still_there():
-                # A folder that vanished with its parent is probably on a drive that will come back.
-                self.folder.mkdir(parents=self._identity is None, exist_ok=True)
-                self._still_there()
-        except OSError as failure:
-            return [failure]
-        while self.unsaved and (item := next(reversed(self.unsaved))) not in failures:
-            try:
-                if isinstance(item, Document):
-                    self._save_document(item)
-                elif item.design:
-                    self._save_design(item, item.design)
-                else:
-                    self._discard(item)
-                del self.unsaved[item]
-            except OSError as failure:
-                failures[item] = failure
-                self.unsaved.move_to_end(item, last=False)
-            yield
-        return list(failures.values())
+    def set_value(self, document: AnyDocument, value: object) -> None:
+        """A named document is listed while it has a value or a file that cannot be used."""
+        document.value = value
+        if isinstance(document, NamedDocument):
+            listed = self._named[type(document)]
+            old_id, new_id = listed.get(document, ""), id_of(document)
+            if value is None and not document.fault:
+                listed.pop(document, None)
+            else:
+                listed[document] = new_id
+            if old_id != new_id:
+                self._reindex(document, old_id, new_id)
 
-    def write_beside(self, file: str, mark: str, data: bytes) -> str:
-        """Keeps another version of a file under a free name, and returns the name."""
-        name = self._free_name(Path(file).stem + mark, Path(file).suffix)
-        write_whole(self.folder / name, data)
-        return name
+    def mark_unsaved(self, document: AnyDocument) -> None:
+        self.unsaved[document] = None
+        self.unsaved.move_to_end(document)
 
-    def _mark(self, item: WeaponDocument | Document) -> None:
-        self.unsaved[item] = None
-        self.unsaved.move_to_end(item)
+    def attach(self, document: AnyDocument, file: str) -> None:
+        """Records which file is the document's now. An empty name is none."""
+        if self.by_file.get(document.file) is document:
+            del self.by_file[document.file]
+            self.stamps.pop(document.file, None)
+        document.file, document.fault = file, ""
+        if file:
+            # Another program may have removed a namesake's file, and so left its name free.
+            displaced = self.by_file.setdefault(file, document)
+            if displaced is not document:
+                displaced.file = ""
+                self.mark_unsaved(displaced)
+            self.by_file[file] = document
+            self.stamps[file] = None
 
-    def _still_there(self) -> bool:
-        """If the folder has gone, or another has taken its place as after an unmount, nothing is dropped."""
-        try:
-            status = self.folder.stat()
-            identity = status.st_dev, status.st_ino
-        except (FileNotFoundError, NotADirectoryError):
-            identity = None
-        if self._identity not in (None, identity):
-            self.rescued = True
-            for entry in (entry for entry in self.entries if entry.design):
-                # What was edited here may have been saved only to the folder that has just gone.
-                entry.stored, entry.stamp = None if entry.edited else entry.stored, None
-                self._mark(entry)
-            for document in (document for document in (self.house_rules, self.people) if document.data):
-                self._mark(document)
-        self._identity = identity or self._identity
-        return identity is not None
+    def record_loss(self, document: AnyDocument, removed: bool) -> None:
+        """Keeps the document's present value on offer."""
+        version = LostVersion(document, document.value, removed)
+        # A file that was emptied and then removed is one loss.
+        if not document.is_empty and not (document.fault and version in self.lost):
+            self.lost.append(version)
 
-    def _take_in(self, seen: Sighting, changed: dict[WeaponDocument, Design | None]) -> None:
-        entry = seen.entry or WeaponDocument()
-        if self._by_file.get(seen.file) is not seen.entry or entry in self.unsaved or entry.seen is not seen.previous:
-            return
-        if seen.entry is None:
-            self._attach(entry, seen.file)
-            self.entries[entry] = None
-        if seen.design or seen.fault != entry.fault:
-            changed.setdefault(entry, entry.design)
-        # With a fault the last good design stays, so that a file which a sync tool cut short takes nothing with it.
-        entry.stamp, entry.fault = None if seen.fault else seen.stamp, seen.fault
-        if seen.design:
-            entry.design = entry.stored = seen.design
-            entry.seen, entry.edited = seen.data, False
+    def forget_what_is_back(self) -> None:
+        self.lost = [each for each in self.lost if each.document.fault or each.document.value != each.value]
 
-    def _contents(self, file: str) -> bytes | None:
-        try:
-            return read_limited(self.folder / file)
-        except FileNotFoundError:
-            return None
+    def confirm_folder(self, identity: Identity | None) -> bool:
+        """Whether it is the same folder. If it has gone or another stands in for it, nothing is dropped."""
+        same = self.identity in (None, identity)
+        self.identity = identity or self.identity
+        if not same:
+            self.folder_replaced = True
+            for document in self:
+                if document.stored_data and document.value is not None:
+                    # What was edited here may have been saved only to the folder that has just gone.
+                    document.stored_value = None if document.edited else document.stored_value
+                    self.mark_unsaved(document)
+        return same
 
-    def _changed_outside(self, file: str, seen: bytes) -> bool:
-        try:
-            return self._contents(file) not in (None, seen)
-        except InvalidInput:
-            return True
+    def _reindex(self, document: AnyNamed, old_id: str, new_id: str) -> None:
+        others = [each for each in self._by_id.pop(old_id, ()) if each is not document]
+        if others:
+            self._by_id[old_id] = others
+        if new_id:
+            holders = self._by_id.setdefault(new_id, [])
+            holders.append(document)
+            if len(holders) > 1:
+                holders.sort(key=_distance_from_original)
 
-    def _save_design(self, entry: WeaponDocument, design: Design) -> None:
-        if entry.file and design == entry.stored and (self.folder / entry.file).exists():
-            return
-        data, file = encode_design(design), entry.file
-        conflict = bool(file) and self._changed_outside(file, entry.seen)
-        if conflict or not file:
-            file = self._free_name(file_stem(design.name) + CONFLICT_MARK * conflict, SUFFIX)
-        renamed = file == entry.file and entry.stored is not None and entry.stored.name != design.name
-        write_whole(self.folder / file, data)
-        if conflict:
-            self.conflicts.append(Conflict(entry.file, file))
-        self._attach(entry, file)
-        entry.edited = entry.edited or design != entry.stored
-        entry.stored, entry.seen, entry.stamp = design, data, None
-        if renamed and f"{file_stem(design.name)}{SUFFIX}".casefold() != file.casefold():
-            # After the write, not instead of it: at no moment are there two files, or none.
-            better = self._free_name(file_stem(design.name), SUFFIX)
-            (self.folder / file).rename(self.folder / better)
-            self._attach(entry, better)
 
-    def _save_document(self, document: Document) -> None:
-        if not self._changed_outside(document.file, document.seen):
-            write_whole(self.folder / document.file, document.data)
-            document.seen, document.edited = document.data, document.edited or document.data != document.seen
-        elif document.data != document.seen or (self.rescued and document.edited):
-            copy = self.write_beside(document.file, CONFLICT_MARK, document.data)
-            self.conflicts.append(Conflict(document.file, copy))
+def _distance_from_original(document: AnyNamed) -> int:
+    """A copy's file has something added to the name, as in `Rifle - Copy` and `Rifle (conflicted copy)`."""
+    if document.file in ("", file_stem(document.name) + document.suffix):
+        return 0
+    return len(document.file)
 
-    def _discard(self, entry: WeaponDocument) -> None:
-        """A deleted weapon's file is moved aside, so that it can be had back after the window has closed."""
-        if entry.file and (path := self.folder / entry.file).exists():
-            (aside := self.folder / DELETED_FOLDER).mkdir(exist_ok=True)
-            path.rename(aside / self._free_name(path.stem, SUFFIX, aside))
-        self._detach(entry)
 
-    def _attach(self, entry: WeaponDocument, file: str) -> None:
-        self._detach(entry)
-        self._by_file[file], entry.file = entry, file
+def id_of(document: AnyNamed) -> str:
+    """Empty for a document with no value."""
+    if document.value is None:
+        return ""
+    return document.value.id or implied_id(document.file)
 
-    def _detach(self, entry: WeaponDocument) -> None:
-        self._by_file.pop(entry.file, None)
-        entry.file = entry.fault = ""
 
-    def _free_name(self, stem: str, suffix: str, folder: Path | None = None) -> str:
-        """The folder is listed once a save, and another window may have added to it since."""
-        folder = folder or self.folder
-        if folder not in self._names:
-            held = self._by_file if folder == self.folder else ()
-            self._names[folder] = FreeNames((*os.listdir(folder), *held))  # noqa: PTH208
-        while (folder / (name := self._names[folder].take(stem, suffix))).exists():
-            pass
-        return name
+def implied_id(file: str) -> str:
+    """For a file that has no id yet. Every window that shares the folder must give it the same one."""
+    return f"{zlib.crc32(os.fsencode(file)):08x}" if file else ""

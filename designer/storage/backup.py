@@ -1,20 +1,22 @@
 """The whole armoury as one zip file."""
 
+import io
+import os
 import zipfile
 import zlib
-from collections.abc import Generator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from designer.core.design import Design
 from designer.core.errors import InvalidInput
-from designer.storage import house_rules, people
+from designer.core.work import Work, batches, blocking
 from designer.storage.armoury import Armoury
-from designer.storage.design_file import SUFFIX, decode_design, encode_design, is_design_name
-from designer.storage.documents import Document
-from designer.storage.files import LARGEST_FILE, TOO_LARGE, reading, replacing, writing
+from designer.storage.documents import AnyDocument, NamedDocument, SingleDocument, named_kind, single_kind
+from designer.storage.files import LARGEST_FILE, TOO_LARGE, read_limited, reading, write_whole, writing
 from designer.storage.games import Games
 from designer.storage.names import FreeNames, file_stem
+from designer.storage.restoring import Version
 
 MOST_FILES = 100_000
 LARGEST_BACKUP = 512 * 1024 * 1024
@@ -23,101 +25,156 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 class Backup(NamedTuple):
-    """`faults` has a line for each member that could not be used."""
+    """What a zip file holds.
 
-    designs: list[Design]
-    documents: dict[str, bytes]
+    Attributes:
+        versions: Its documents, for `restore`.
+        spares: Copies of the single documents, such as a conflicted one, which are kept but never put in force.
+        faults: A line for each member that could not be used.
+    """
+
+    versions: list[Version]
+    spares: list[tuple[str, bytes]]
     faults: list[str]
 
 
-def write_backup(armoury: Armoury, path: Path) -> Generator[float, None, int]:
-    """What the window holds, so that unsaved work is in it too, and unusable files as they are. Yields progress."""
-    entries = list(armoury.entries)
-    names = FreeNames()
-    with (
-        writing(path),
-        replacing(path) as partial,
-        zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
-    ):
-        for name, document in ((house_rules.FILE_NAME, armoury.house_rules), (people.FILE_NAME, armoury.people)):
-            if document.data:
-                archive.writestr(name, document.data)
-        for done, entry in enumerate(entries):
-            if entry.design:
-                archive.writestr(names.take(file_stem(entry.name), SUFFIX), encode_design(entry.design))
-            if entry.fault and (invalid := armoury.folder / entry.file).is_file():
-                archive.write(invalid, names.take(file_stem(invalid.stem), SUFFIX))
-            yield done / len(entries)
-    return len(entries)
+def write_backup(armoury: Armoury, path: Path) -> Work[int]:
+    """What the window holds, unsaved work included, and the folder's other documents, such as those of subfolders.
+
+    Returns how many named documents that is. Raises `InvalidInput`.
+    """
+    held = [(document, document.value) for document in armoury if not document.is_empty]
+    in_window = {document.file for document, _ in held if not document.fault}
+    names, buffer = FreeNames(), io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for done, (document, value) in enumerate(held):
+            archive.writestr(_free_name(names, _file_name(document)), document.encode(value))
+            yield done / len(held)
+        others = yield from blocking(lambda: sorted(set(_document_files(armoury.folder)) - in_window))
+        for _, batch in batches(others):
+            yield from blocking(partial(_add_files, archive, names, armoury.folder, batch))
+        count = sum(named_kind(name) is not None for name in archive.namelist())
+    with writing(path):
+        yield from blocking(partial(write_whole, path, buffer.getvalue()))
+    return count
 
 
-def read_backup(path: Path, games: Games) -> Generator[float, None, Backup]:
-    """Nothing is extracted, so the members' paths do not matter. Yields progress; raises `InvalidInput`."""
-    backup = Backup([], {}, [])
+def _file_name(document: AnyDocument) -> str:
+    if isinstance(document, NamedDocument):
+        return file_stem(document.name) + document.suffix
+    assert isinstance(document, SingleDocument)
+    return document.file_name
+
+
+def _free_name(names: FreeNames, file: str) -> str:
+    """A second `people.json` gets a name that still marks it as a copy of that file."""
+    stem, suffix = os.path.splitext(file)  # noqa: PTH122
+    return names.take(f"{stem} (unusable)" if file in names else stem, suffix)
+
+
+def _document_files(folder: Path) -> Iterator[str]:
+    for parent, subfolders, files in os.walk(folder):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        prefix = Path(parent).relative_to(folder)
+        yield from ((prefix / file).as_posix() for file in files if named_kind(file) or single_kind(file))
+
+
+def _add_files(archive: zipfile.ZipFile, names: FreeNames, folder: Path, files: Iterable[str]) -> None:
+    for file in files:
+        if (folder / file).is_file():
+            with reading(file):
+                archive.write(folder / file, _free_name(names, file))
+
+
+def read_backup(path: Path, armoury: Armoury, games: Games) -> Work[Backup]:
+    """Nothing is extracted, so a member's path can do no harm. Raises `InvalidInput`."""
+    backup = Backup([], [], [])
     with reading(path):
-        try:
-            archive = zipfile.ZipFile(path)
-        except _DAMAGE:
-            raise InvalidInput.because("is not a zip file, or is damaged") from None
+        archive = yield from blocking(partial(_open, path))
         with archive:
-            members = [member for member in archive.infolist() if _belongs(member)]
-            if len(members) > MOST_FILES or sum(member.file_size for member in members) > LARGEST_BACKUP:
-                raise InvalidInput.because(f"holds more than the limit of {MOST_FILES:,} files or 512 MiB")
-            if not members:
-                raise InvalidInput.because("holds no weapons or house rules")
-            for done, member in enumerate(members):
-                try:
-                    with reading(member.filename):
-                        _take(archive, member, backup, games)
-                except InvalidInput as invalid:
-                    backup.faults.append(str(invalid))
-                yield done / len(members)
+            members = _members(archive)
+            top = min(member.filename.count("/") for member in members)
+            for done, batch in batches(members):
+                contents = yield from blocking(
+                    partial(_read_members, archive, batch, armoury.folder, backup.faults.append)
+                )
+                for name, data in contents:
+                    try:
+                        _take(name, data, name.count("/") == top, backup, armoury, games)
+                    except InvalidInput as invalid:
+                        backup.faults.append(str(invalid.found_in(name)))
+                    yield done / len(members)
     return backup
 
 
-def restored_documents(backup: Backup, armoury: Armoury, games: Games) -> tuple[dict[Document, bytes], list[str]]:
-    """New contents for the armoury's documents, and what the user should know.
+def _open(path: Path) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(path)
+    except _DAMAGE:
+        raise InvalidInput.because("is not a zip file, or is damaged") from None
 
-    Saved shooters and targets are added to those here. House rules never replace any: they are put beside them.
-    """
-    documents, remarks = {}, []
-    for name, document in ((house_rules.FILE_NAME, armoury.house_rules), (people.FILE_NAME, armoury.people)):
-        data = backup.documents.get(name, document.data)
-        if data == document.data:
-            continue
+
+def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    members = [member for member in archive.infolist() if _is_document(member)]
+    if len(members) > MOST_FILES or sum(member.file_size for member in members) > LARGEST_BACKUP:
+        raise InvalidInput.because(f"holds more than the limit of {MOST_FILES:,} files or 512 MiB")
+    if not members:
+        raise InvalidInput.because("holds no weapons or house rules")
+    return members
+
+
+def _is_document(member: zipfile.ZipInfo) -> bool:
+    *folders, name = member.filename.split("/")
+    return bool(named_kind(name) or single_kind(name)) and not any(folder.startswith(".") for folder in folders)
+
+
+def _read_members(
+    archive: zipfile.ZipFile, members: Sequence[zipfile.ZipInfo], folder: Path, report: Callable[[str], None]
+) -> list[tuple[str, bytes]]:
+    """Without those that a subfolder of the armoury still holds, which the window would not know for the same."""
+    contents = []
+    for member in members:
         try:
-            if not document.data.strip() and not document.fault:
-                documents[document] = data
-            elif document is armoury.people and not document.fault:
-                with reading(name):
-                    documents[document] = people.merged(document.data, data, games)
-            else:
-                with writing(name):
-                    beside = armoury.write_beside(name, " (from backup)", data)
-                remarks.append(
-                    f"The backup's {name} differs from yours, which stays in force. It is saved as {beside}."
-                )
+            with reading(member.filename):
+                data = _read_member(archive, member)
         except InvalidInput as invalid:
-            remarks.append(str(invalid))
-    return documents, remarks
+            report(str(invalid))
+            continue
+        if "/" not in member.filename or not _holds(folder / member.filename.lstrip("/"), data):
+            contents.append((member.filename, data))
+    return contents
 
 
-def _belongs(member: zipfile.ZipInfo) -> bool:
-    path = PurePosixPath(member.filename)
-    wanted = is_design_name(path.name) or path.name.lower() in (house_rules.FILE_NAME, people.FILE_NAME)
-    return wanted and not member.is_dir() and not any(part.startswith(".") for part in path.parent.parts)
-
-
-def _take(archive: zipfile.ZipFile, member: zipfile.ZipInfo, backup: Backup, games: Games) -> None:
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.file_size > LARGEST_FILE:
         raise InvalidInput.because(TOO_LARGE)
     try:
         with archive.open(member) as file:
-            data = file.read(LARGEST_FILE)
+            return file.read(LARGEST_FILE)
     except _DAMAGE:
         raise InvalidInput.because("is damaged or needs a password") from None
-    name = PurePosixPath(member.filename).name.lower()
-    if is_design_name(name):
-        backup.designs.append(decode_design(data, games))
-    else:
-        backup.documents[name] = data
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return os.path.isfile(path) and read_limited(path) == data
+    except (OSError, InvalidInput):
+        return False
+
+
+def _take(member: str, data: bytes, at_top: bool, backup: Backup, armoury: Armoury, games: Games) -> None:
+    name = PurePosixPath(member).name
+    kind = named_kind(name)
+    if kind:
+        backup.versions.append(Version(kind(), kind.decode(data, games)))
+        return
+    document = next(each for each in armoury.singles if type(each) is single_kind(name))
+    if not (at_top and name.lower() == document.file_name):
+        backup.spares.append((document.file_name, data))
+        return
+    try:
+        backup.versions.append(Version(document, document.decode(data, games)))
+    except InvalidInput:
+        # Hand-written rules with one slip in them are still hours of work.
+        backup.spares.append((document.file_name, data))
+        raise

@@ -1,45 +1,37 @@
 """The `.weapon` format."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from designer.core.design import Conversion, Design
 from designer.core.errors import InputIssue, InvalidInput, fold, unknown
-from designer.core.fields import Field, Text, Words
+from designer.core.fields import Choices, Text, Words
 from designer.core.form import Form, folded_keys
 from designer.core.numbers import plain
+from designer.core.rules import Overlay
 from designer.storage.files import read_limited, reading
 from designer.storage.games import Games, load_game
-from designer.storage.json_file import FORMAT, check_format, decode_json, encode_json
+from designer.storage.json_file import FORMAT, ReadLater, check_format, decode_json, encode_json
 from designer.storage.migrations import migrate_design
 from designer.systems import NAMES
 
 SUFFIX = ".weapon"
 
-NAME = Text("name", "Name")
 ID = Text("id", "Id", longest=64)
+SYSTEM = Text("system", "Game")
+NAME = Text("name", "Name")
 DESCRIPTION = Text("description", "Description", longest=10_000, verbatim=True, help="What players read about it.")
 TAGS = Words("tags", "Tags", help="Words to find this weapon by, with commas between them.")
 NOTES = Text("notes", "Notes", longest=100_000, verbatim=True, help="Yours alone: a player's copy leaves them out.")
 
+_ACCOUNT = Words("account", "", longest=2000)
+_EXCESSES = Words("excesses", "", longest=2000)
+_CONVERTED = Form(SYSTEM, NAME, _ACCOUNT, _EXCESSES)
+_READ_LATER = [ReadLater(key, "") for key in ("format", "choices", "converted", "rules")]
+_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, TAGS, NOTES, *_READ_LATER)
 
-class _ReadLater(Field):
-    """A value whose meaning depends on the game."""
-
-    def read(self, raw: Any) -> Any:
-        return raw
-
-
-_CONVERTED = Form(Text("system", ""), NAME, Words("account", "", longest=2000), Words("excesses", "", longest=2000))
-_FILE = Form(
-    ID,
-    NAME,
-    DESCRIPTION,
-    TAGS,
-    NOTES,
-    Text("system", ""),
-    *(_ReadLater(key, "") for key in ("format", "choices", "converted", "rules")),
-)
+_Part = TypeVar("_Part")
 
 
 def is_design_name(file_name: str) -> bool:
@@ -56,39 +48,55 @@ def decode_design(data: bytes, games: Games) -> Design:
     return read_design(decode_json(data), games)
 
 
-def read_design(raw: Any, games: Games) -> Design:
-    """The design for parsed JSON. Raises `InvalidInput` with its faults."""
+def read_design(raw: object, games: Games) -> Design:
+    """The design for parsed JSON of any format. Raises `InvalidInput` with all its issues."""
     table = folded_keys(raw)
     given = _FILE.read(migrate_design(table, check_format(table)))
-    system = fold(given["system"])
+    system = read_system(given)
+    return Design(
+        system,
+        NAME.of(given),
+        read_part("choices", games[system].form.read, table.get("choices", {})),
+        TAGS.of(given),
+        NOTES.of(given),
+        read_part("converted", _conversion, given["converted"]),
+        read_part("rules", lambda rules: _overlay(system, rules), given["rules"]),
+        DESCRIPTION.of(given),
+        ID.of(given),
+    )
+
+
+def read_system(given: Choices) -> str:
+    """The game of a stored record, which must also have a name."""
+    system = fold(SYSTEM.of(given))
     issues = [InputIssue(key, "is missing or blank") for key in ("system", "name") if not given[key]]
     if system and system not in NAMES:
         issues.append(InputIssue("system", unknown("game", system, NAMES)))
     if issues:
         raise InvalidInput(*issues)
-    key = "choices"
+    return system
+
+
+def read_part(key: str, read: Callable[[object], _Part], raw: object) -> _Part:
+    """What is wrong with it is reported under `key`."""
     try:
-        choices = games[system].form.read(table.get(key, {}))
-        key = "converted"
-        converted = None if given[key] is None else Conversion(**_CONVERTED.read(given[key]))
-        key = "rules"
-        rules = None if given[key] is None else load_game(system, given[key]).rules.overlay
+        return read(raw)
     except InvalidInput as invalid:
         raise InvalidInput(*invalid.under(key)) from None
-    return Design(
-        system,
-        given["name"],
-        choices,
-        given["tags"],
-        given["notes"],
-        converted,
-        rules,
-        given["description"],
-        given["id"],
-    )
 
 
-def design_data(design: Design) -> dict[str, Any]:
+def _conversion(raw: object) -> Conversion | None:
+    if raw is None:
+        return None
+    given = _CONVERTED.read(raw)
+    return Conversion(SYSTEM.of(given), NAME.of(given), _ACCOUNT.of(given), _EXCESSES.of(given))
+
+
+def _overlay(system: str, raw: object) -> Overlay | None:
+    return None if raw is None else load_game(system, raw).rules.overlay
+
+
+def design_data(design: Design) -> dict[str, object]:
     data = {
         "format": FORMAT,
         "system": design.system,
@@ -96,16 +104,12 @@ def design_data(design: Design) -> dict[str, Any]:
         "tags": design.tags,
         "notes": design.notes,
         "choices": design.choices,
+        "id": design.id or None,
+        "description": design.description or None,
+        "converted": design.converted._asdict() if design.converted else None,
+        "rules": design.rules,
     }
-    if design.id:
-        data["id"] = design.id
-    if design.description:
-        data["description"] = design.description
-    if design.converted:
-        data["converted"] = design.converted._asdict()
-    if design.rules is not None:
-        data["rules"] = design.rules
-    return {key: plain(value) for key, value in data.items()}
+    return {key: plain(value) for key, value in data.items() if value is not None}
 
 
 def encode_design(design: Design) -> bytes:

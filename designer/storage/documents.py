@@ -1,72 +1,177 @@
-"""The things an armoury holds, each with what it last saw on disk."""
+"""The kinds of document that an armoury holds. A kind is a codec: saving, undo, recovery and backup serve them all."""
 
-from functools import cache
-from importlib.resources.abc import Traversable
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from designer.core.design import Design
-from designer.storage.bundled import preset_file, preset_files
-from designer.storage.design_file import decode_design
+from designer.storage import design_file, house_rules, people
 from designer.storage.games import Games
-from designer.systems import MAIN_SYSTEM, NAMES
-
-Stamp = tuple[int, int]
-"""A file's time and size: a quick way to tell that it has not changed."""
-
-FIRST_PRESET = f"{MAIN_SYSTEM}/Carbine.weapon"
+from designer.storage.house_rules import HouseRules
+from designer.storage.people import Person
 
 
-class WeaponDocument:
-    """One weapon, which stays the same entry through edits, renames, deletion and undo.
+@runtime_checkable
+class Named(Protocol):
+    """The value of a `NamedDocument`."""
 
-    `design` is None once deleted, or for a file that was never usable; `fault` says what is wrong with the file.
-    `stored` is the design that `seen`, the file's contents, stand for, and `edited` is whether we wrote them.
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+    def with_id(self, id: str) -> Self: ...
+
+    def with_name(self, name: str) -> Self: ...
+
+    def fingerprint(self) -> Hashable: ...
+
+
+_Value = TypeVar("_Value")
+_Named = TypeVar("_Named", bound=Named)
+
+
+class Document(ABC, Generic[_Value]):
+    """One file's worth of the user's work. It stays the same object through edits, renames, deletion and undo.
+
+    Attributes:
+        value: What the window holds. None once deleted, or for a file that was never usable.
+        file: Its name in the armoury's folder, or empty while it has none.
+        fault: Why the file cannot be used. The last good value stays meanwhile.
+        stored_data: The file's last usable contents, which a save expects to find there.
+        stored_value: What those contents stand for.
+        edited: Whether the value was set here rather than read.
     """
 
-    __slots__ = ("design", "edited", "fault", "file", "preset", "seen", "stamp", "stored")
+    noun: ClassVar[str]
 
-    def __init__(self, design: Design | None = None, file: str = "", preset: bool = False) -> None:
-        self.design = design
+    def __init__(self, value: _Value | None = None, file: str = "") -> None:
+        self.value = value
         self.file = file
-        self.preset = preset
         self.fault = ""
-        self.stored: Design | None = None
-        self.seen = b""
+        self.stored_data = b""
+        self.stored_value: _Value | None = None
         self.edited = False
-        self.stamp: Stamp | None = None
 
     @property
     def name(self) -> str:
-        return self.design.name if self.design else self.file
+        return self.file
+
+    @property
+    def is_empty(self) -> bool:
+        return self.value is None
+
+    @staticmethod
+    @abstractmethod
+    def decode(data: bytes, games: Games, /) -> _Value:
+        """Raises `InvalidInput`."""
+
+    @staticmethod
+    @abstractmethod
+    def encode(value: _Value, /) -> bytes: ...
 
 
-class Document:
-    """A file of the armoury that is not a weapon. Empty `data` is no file."""
+class NamedDocument(Document[_Named]):
+    """One of many, in a file that is named after it. Others refer to it by its value's id."""
 
-    def __init__(self, file: str) -> None:
-        self.file = file
-        self.data = self.seen = b""
-        self.fault = ""
-        self.edited = False
+    suffix: ClassVar[str]
+
+    @property
+    def name(self) -> str:
+        return self.value.name if self.value else self.file
 
 
-class Presets:
-    """The ready-made weapons by `system/file name`, each read when first asked for."""
+class SingleDocument(Document[_Value]):
+    """The armoury's only one of its kind. With no file, its value is `empty`."""
 
-    def __init__(self, games: Games) -> None:
-        self._games = games
-        self._loaded: dict[str, WeaponDocument] = {}
-        self._files = cache(preset_files)
+    file_name: ClassVar[str]
+    empty: _Value
 
-    def get(self, key: str) -> WeaponDocument | None:
-        system, _, name = key.partition("/")
-        if key not in self._loaded and system in NAMES and any(file.name == name for file in self._files(system)):
-            self._load(system, preset_file(system, name))
-        return self._loaded.get(key)
+    def __init__(self, file: str = "") -> None:
+        super().__init__(self.empty, file or self.file_name)
+        self.stored_value = self.empty
 
-    def of(self, system: str) -> list[WeaponDocument]:
-        return [self._loaded.get(f"{system}/{file.name}") or self._load(system, file) for file in self._files(system)]
+    @property
+    def is_empty(self) -> bool:
+        return self.value == self.empty
 
-    def _load(self, system: str, file: Traversable) -> WeaponDocument:
-        key = f"{system}/{file.name}"
-        self._loaded[key] = WeaponDocument(decode_design(file.read_bytes(), self._games), key, preset=True)
-        return self._loaded[key]
+    @property
+    def contents(self) -> _Value:
+        return self.value or self.empty
+
+    def merged(self, ours: _Value, other: _Value, mark: str) -> _Value | None:
+        """Both versions in one, with `mark` after names that clash, or None if they cannot be held together."""
+        return other if ours in (self.empty, other) else None
+
+
+class WeaponDocument(NamedDocument[Design]):
+    """A design of the user's, or a `preset`, which is never changed or saved."""
+
+    noun = "weapon"
+    suffix = design_file.SUFFIX
+    decode = staticmethod(design_file.decode_design)
+    encode = staticmethod(design_file.encode_design)
+
+    def __init__(self, value: Design | None = None, file: str = "", preset: bool = False) -> None:
+        super().__init__(value, file)
+        self.preset = preset
+
+    @property
+    def design(self) -> Design | None:
+        return self.value
+
+
+class HouseRulesDocument(SingleDocument[HouseRules]):
+    """`house-rules.toml`, or the file given with `--rules`."""
+
+    noun = "house rules"
+    file_name = house_rules.FILE_NAME
+    empty = HouseRules(b"", Games())
+
+    @staticmethod
+    def decode(data: bytes, games: Games) -> HouseRules:
+        return HouseRules(data, house_rules.decode_house_rules(data))
+
+    @staticmethod
+    def encode(value: HouseRules) -> bytes:
+        return value.data
+
+
+class PeopleDocument(SingleDocument[tuple[Person, ...]]):
+    """The shooters and targets that are saved by name."""
+
+    noun = "saved shooters and targets"
+    file_name = people.FILE_NAME
+    empty = ()
+    decode = staticmethod(people.decode_people)
+    encode = staticmethod(people.encode_people)
+
+    def merged(self, ours: tuple[Person, ...], other: tuple[Person, ...], mark: str) -> tuple[Person, ...]:
+        return people.merged(ours, other, mark)
+
+
+# Each kind has its own type of value, so code that serves them all cannot name it.
+AnyDocument = Document[Any]
+AnyNamed = NamedDocument[Any]
+AnySingle = SingleDocument[Any]
+
+NAMED_KINDS: dict[str, type[AnyNamed]] = {WeaponDocument.suffix: WeaponDocument}
+SINGLE_KINDS: dict[str, type[AnySingle]] = {kind.file_name: kind for kind in (HouseRulesDocument, PeopleDocument)}
+
+
+def named_kind(file: str) -> type[AnyNamed] | None:
+    """None for the `._` twins that macOS leaves on shared drives and in zip files."""
+    if file.startswith("._"):
+        return None
+    return NAMED_KINDS.get(file[file.rfind(".") :].lower())
+
+
+def single_kind(file: str) -> type[AnySingle] | None:
+    """The kind of that file, or of the file that it is a copy of, as `house-rules (from backup).toml` is."""
+    name = file.lower()
+    for file_name, kind in SINGLE_KINDS.items():
+        stem, suffix = file_name.split(".")
+        if name == file_name or (name.startswith(f"{stem} (") and name.endswith(f".{suffix}")):
+            return kind
+    return None

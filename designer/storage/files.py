@@ -51,21 +51,36 @@ def cause_of(failure: OSError) -> str:
 
 
 @contextmanager
+def scratch_file(folder: Path) -> Iterator[Path]:
+    """A new, hidden file, which is removed unless the block renames it."""
+    scratch = folder / f".{os.urandom(6).hex()}{PARTIAL_SUFFIX}"
+    scratch.touch(exist_ok=False)
+    try:
+        yield scratch
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def flush(path: Path) -> None:
+    """Without this, a power cut could leave the new name on a file whose contents never reached the disk."""
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def put_in_place(scratch: Path, path: Path) -> None:
+    if path.exists():
+        scratch.chmod(path.stat().st_mode)
+    scratch.replace(path)
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch file to fill. It takes the place of `path` only if the block ends without an exception."""
     path = path.resolve()
-    partial = path.with_name(f".{os.urandom(6).hex()}{PARTIAL_SUFFIX}")
-    try:
-        partial.touch(exist_ok=False)
-        yield partial
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
-        if path.exists():
-            partial.chmod(path.stat().st_mode)
-        partial.replace(path)
-    finally:
-        if partial.exists():
-            partial.unlink()
+    with scratch_file(path.parent) as scratch:
+        yield scratch
+        flush(scratch)
+        put_in_place(scratch, path)
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -21,6 +21,17 @@ _STRING_OR_COMMENT = re.compile(
 )
 
 
+class HouseRules:
+    """A usable file's contents, comments and all, and the games under them. Equal contents are equal rules."""
+
+    def __init__(self, data: bytes, games: Games) -> None:
+        self.data = data
+        self.games = games
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, HouseRules) and other.data == self.data
+
+
 def load_house_rules(path: Path) -> Games:
     with reading(path):
         return decode_house_rules(read_limited(path))

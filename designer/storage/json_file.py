@@ -4,11 +4,18 @@ import json
 from collections.abc import Mapping
 
 from designer.core.errors import InvalidInput, quoted
-from designer.core.fields import expected
+from designer.core.fields import Field, expected
 from designer.core.form import given_twice
 from designer.storage.files import NOT_UTF8
 
 FORMAT = 2
+
+
+class ReadLater(Field[object]):
+    """A value whose meaning depends on the rest of the file."""
+
+    def read(self, raw: object) -> object:
+        return raw
 
 
 def decode_json(data: bytes) -> object:

@@ -2,16 +2,28 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import PurePath
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 _LONGEST_STEM = 120
+_LONGEST_MARKED_NAME = 170
 
 
 def file_stem(name: str) -> str:
     """A weapon's name as a visible file name that every platform allows."""
     stem = _FORBIDDEN.sub("_", name).encode()[:_LONGEST_STEM].decode(errors="ignore").strip().rstrip(". ")
     return f"_{stem}" if not stem or stem.startswith(".") or _DEVICE.match(stem) else stem
+
+
+def marked(name: str, mark: str) -> str:
+    """With the mark at its end, and short enough to be numbered too."""
+    return name[:_LONGEST_MARKED_NAME] + mark
+
+
+def marked_file(file: str, mark: str) -> str:
+    path = PurePath(file)
+    return path.stem + mark + path.suffix
 
 
 class FreeNames:
@@ -28,7 +40,15 @@ class FreeNames:
         """The first of `stem`, `stem 2`, `stem 3`… that is free, with the suffix."""
         name = wanted = stem + suffix
         while name in self:
-            number = self._last_number[wanted] = self._last_number.get(wanted, 1) + 1
+            number = self._last_number.get(wanted, 1) + 1
+            self._last_number[wanted] = number
             name = f"{stem} {number}{suffix}"
         self._taken.add(name.casefold())
         return name
+
+    def take_next(self, name: str) -> str:
+        """As `take`, but what follows a taken `Guard 2` is `Guard 3`, and the number always fits."""
+        if name not in self:
+            return self.take(name)
+        stem, _, number = name.rpartition(" ")
+        return self.take(stem if number.isdigit() and stem in self else marked(name, ""))

@@ -1,21 +1,28 @@
 """`people.json`: shooters and targets saved by name."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
-from designer.core.errors import InvalidInput
-from designer.core.fields import Choices, Text
-from designer.core.form import folded_keys
+from designer.core.errors import InvalidInput, fold, unknown
+from designer.core.fields import Choices, Text, expected
+from designer.core.form import Form, folded_keys
+from designer.core.game import SHOOTER, TARGET
 from designer.core.numbers import plain
-from designer.storage.design_file import NAME
+from designer.storage.design_file import NAME, SYSTEM, read_part, read_system
 from designer.storage.games import Games
-from designer.storage.json_file import FORMAT, check_format, decode_json, encode_json
+from designer.storage.json_file import FORMAT, ReadLater, check_format, decode_json, encode_json
+from designer.storage.names import FreeNames, marked
 
 FILE_NAME = "people.json"
 
+_ROLES = {fold(role): role for role in (SHOOTER, TARGET)}
+_ROLE = Text("role", "")
+_FILE = Form(ReadLater("format", ""), ReadLater("people", ""))
+_PERSON = Form(SYSTEM, _ROLE, NAME, ReadLater("values", ""))
+
 
 class Person(NamedTuple):
-    """`role` is the group of situation fields that `values` sets."""
+    """A saved shooter or target. `role` is the group of situation fields that `values` sets."""
 
     system: str
     role: str
@@ -24,35 +31,39 @@ class Person(NamedTuple):
 
 
 def decode_people(data: bytes, games: Games) -> tuple[Person, ...]:
-    if not data:
-        return ()
     table = folded_keys(decode_json(data))
     check_format(table)
-    listed = table.get("people")
+    _FILE.read(table)
+    listed = table.get("people", [])
     if not isinstance(listed, list):
-        raise InvalidInput.because("expected a list", "people")
-    people = []
-    for place, raw in enumerate(listed, start=1):
-        try:
-            people.append(_person(folded_keys(raw), games))
-        except InvalidInput as invalid:
-            raise InvalidInput(*invalid.under(f"people.{place}")) from None
-    return tuple(people)
+        raise InvalidInput(*expected("a list", listed).under("people"))
+    read = partial(_person, games)
+    return tuple(read_part(f"people.{place}", read, raw) for place, raw in enumerate(listed, start=1))
 
 
-def _person(raw: Mapping[str, Any], games: Games) -> Person:
-    system, role = (Text(key, "").read(raw.get(key)) for key in ("system", "role"))
-    if system not in games:
-        raise InvalidInput.because("is not a game", "system")
-    return Person(system, role, NAME.read(raw.get("name")), games[system].situation.read_known(raw.get("values")))
+def _person(games: Games, raw: object) -> Person:
+    table = folded_keys(raw)
+    given = _PERSON.read(table)
+    system = read_system(given)
+    role = fold(_ROLE.of(given))
+    if role not in _ROLES:
+        raise InvalidInput.because(unknown("role", role, _ROLES.values()), "role")
+    values = read_part("values", games[system].situation.read_known, table.get("values", {}))
+    return Person(system, _ROLES[role], NAME.of(given), values)
 
 
 def encode_people(people: tuple[Person, ...]) -> bytes:
     return encode_json({"format": FORMAT, "people": [plain(person._asdict()) for person in people]})
 
 
-def merged(ours: bytes, theirs: bytes, games: Games) -> bytes:
-    """Ours, and those of theirs whose names we lack."""
-    held = decode_people(ours, games)
-    names = {person[:3] for person in held}
-    return encode_people((*held, *(person for person in decode_people(theirs, games) if person[:3] not in names)))
+def merged(ours: tuple[Person, ...], theirs: tuple[Person, ...], mark: str) -> tuple[Person, ...]:
+    """Ours, and those of theirs that we lack. One that differs from its namesake here gets `mark` after its name."""
+    people = list(ours)
+    for person in theirs:
+        peers = [each for each in people if (each.system, each.role) == (person.system, person.role)]
+        other_name = marked(person.name, mark)
+        versions = [each.values for each in peers if each.name == person.name or each.name.startswith(other_name)]
+        if person.values not in versions:
+            names = FreeNames(each.name for each in peers)
+            people.append(person._replace(name=names.take(other_name)) if person.name in names else person)
+    return tuple(people)

@@ -1,57 +1,171 @@
-"""What a look at the armoury's folder finds, before any of it is taken in."""
+"""Reads an armoury's folder, and takes in what other programs have done to it."""
 
-import os
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import PurePath
 from typing import NamedTuple
 
-from designer.core.design import Design
 from designer.core.errors import InvalidInput
-from designer.storage.design_file import decode_design
-from designer.storage.documents import Stamp, WeaponDocument
-from designer.storage.files import read_limited, reading
+from designer.core.work import Work, batches, blocking
+from designer.storage.armoury import Armoury, implied_id
+from designer.storage.disk import ArmouryDisk, FileContents, Stamp
+from designer.storage.documents import AnyDocument, AnyNamed, Named, NamedDocument, SingleDocument, named_kind
 from designer.storage.games import Games
 
 
-class Sighting(NamedTuple):
-    """One file as read. It has no `design` if it is unusable, or holds what `entry` had last seen: `previous`."""
+class FileSnapshot(NamedTuple):
+    """One file as it was read. It has no `value` if it has a `fault`, or holds what was already known."""
 
     file: str
     stamp: Stamp | None
-    entry: WeaponDocument | None
-    previous: bytes
     data: bytes = b""
-    design: Design | None = None
+    value: object = None
     fault: str = ""
+    blank: bool = False
 
 
-def stamp_of(item: os.DirEntry[str]) -> Stamp | None:
-    try:
-        status = item.stat()
-    except OSError:
+class Scanner:
+    """Scans one armoury, never at the same time as a save. A scan changes nothing until its last step."""
+
+    def __init__(self, armoury: Armoury, games: Games) -> None:
+        self._armoury = armoury
+        self._games = games
+        self._new_files: dict[str, FileSnapshot] = {}
+        self._watched: list[Stamp | None] = []
+
+    def looks_changed(self, files: Iterable[str]) -> Work[bool]:
+        """Whether the folder's own stamp, or that of one of these files, differs from last time. It is cheap."""
+        armoury = self._armoury
+        watched = ["", *(document.file for document in armoury.singles), *files]
+        before = self._watched
+        self._watched = yield from blocking(lambda: [armoury.disk.stamp(file) for file in watched])
+        return self._watched != before
+
+    def read_ahead(self, files: Iterable[str]) -> Work[None]:
+        """Takes in these files before the rest. A name that is no document's is passed over."""
+        armoury = self._armoury
+        wanted = [
+            file for file in files if file in armoury.by_file or (named_kind(file) and PurePath(file).name == file)
+        ]
+        contents = yield from blocking(partial(_read, armoury.disk, wanted))
+        snapshots = [self._snapshot(file, None, held) for file, held in contents.items()]
+        _take_in(armoury, snapshots, [])
+
+    def scan(self) -> Work[list[AnyDocument] | None]:
+        """Returns the documents that changed, or None if it gave way to an edit. Raises `OSError`."""
+        armoury, disk = self._armoury, self._armoury.disk
+        edit_count = armoury.edit_count
+        identity = yield from blocking(disk.identity)
+        if not armoury.confirm_folder(identity):
+            return []
+        singles = [document.file for document in armoury.singles]
+        listing = yield from blocking(partial(disk.compare, armoury.stamps, named_kind, singles))
+        snapshots = {file: known for file, known in self._new_files.items() if known.stamp == listing.changed.get(file)}
+        unread = [file for file in listing.changed if file not in snapshots]
+        for done, batch in batches(unread):
+            if done and armoury.edit_count != edit_count:
+                return None
+            contents = yield from blocking(partial(_read, disk, batch))
+            for file, held in contents.items():
+                snapshots[file] = self._snapshot(file, listing.changed[file], held)
+                if file not in armoury.by_file and listing.changed[file]:
+                    self._new_files[file] = snapshots[file]
+                yield done / len(unread)
+        if snapshots or listing.missing:
+            identity = yield from blocking(disk.identity)
+        self._new_files = {}
+        if not armoury.confirm_folder(identity):
+            return []
+        return _take_in(armoury, snapshots.values(), listing.missing)
+
+    def _snapshot(self, file: str, stamp: Stamp | None, contents: FileContents) -> FileSnapshot:
+        data, document = contents.data, self._armoury.by_file.get(file)
+        blank = not data.removeprefix(BOM_UTF8).strip()
+        if contents.fault or (document and data == document.stored_data and not blank):
+            return FileSnapshot(file, stamp, data, fault=contents.fault)
+        if blank and isinstance(document, SingleDocument):
+            return FileSnapshot(file, stamp, data, document.empty, blank=True)
+        kind = type(document) if document else _kind_of(file)
+        try:
+            return FileSnapshot(file, stamp, data, kind.decode(data, self._games))
+        except InvalidInput as invalid:
+            return FileSnapshot(file, stamp, data, fault=str(invalid.found_in(file)), blank=blank)
+
+
+def _read(disk: ArmouryDisk, files: Sequence[str]) -> Mapping[str, FileContents]:
+    contents = {file: disk.read(file) for file in files}
+    return {file: held for file, held in contents.items() if held is not None}
+
+
+def _take_in(armoury: Armoury, snapshots: Iterable[FileSnapshot], missing_files: Iterable[str]) -> list[AnyDocument]:
+    """Returns the documents that changed. One with unsaved edits is left for its save to deal with."""
+    missing = {armoury.by_file[file] for file in missing_files} - armoury.unsaved.keys()
+    absent = _by_id_and_contents([*(version.document for version in armoury.lost), *missing])
+    changed = []
+    # Of two files with one id and equal claims, the older is the original.
+    for snapshot in sorted(snapshots, key=lambda snapshot: snapshot.stamp or (0, 0)):
+        document = armoury.by_file.get(snapshot.file)
+        if document is None:
+            document = _returning(absent, snapshot)
+            if document is None or document in armoury.unsaved or (document.file and document not in missing):
+                document = _kind_of(snapshot.file)()
+            missing.discard(document)
+            armoury.attach(document, snapshot.file)
+        if document not in armoury.unsaved and _update(armoury, document, snapshot):
+            changed.append(document)
+    for document in sorted(missing, key=lambda document: document.file):
+        _remove(armoury, document)
+        changed.append(document)
+    if changed:
+        armoury.forget_what_is_back()
+    return changed
+
+
+def _kind_of(file: str) -> type[AnyNamed]:
+    kind = named_kind(file)
+    assert kind
+    return kind
+
+
+def _by_id_and_contents(documents: Iterable[AnyDocument]) -> dict[str | bytes, AnyNamed]:
+    index: dict[str | bytes, AnyNamed] = {}
+    for document in documents:
+        if isinstance(document, NamedDocument) and document.stored_value is not None:
+            index[document.stored_data] = document
+            index[document.stored_value.id or implied_id(document.file)] = document
+    return index
+
+
+def _returning(absent: Mapping[str | bytes, AnyNamed], snapshot: FileSnapshot) -> AnyNamed | None:
+    """The document whose file this is, come back or renamed."""
+    if not (absent and isinstance(snapshot.value, Named)):
         return None
-    return status.st_mtime_ns, status.st_size
+    document = absent.get(snapshot.value.id or implied_id(snapshot.file)) or absent.get(snapshot.data)
+    return document if isinstance(document, _kind_of(snapshot.file)) else None
 
 
-def sight(folder: Path, file: str, stamp: Stamp | None, entry: WeaponDocument | None, games: Games) -> Sighting | None:
-    """None if the file went while the folder was being listed."""
-    path, previous = f"{folder}{os.sep}{file}", entry.seen if entry else b""
-    try:
-        with reading(file):
-            data = read_limited(path)
-            design = None if data and data == previous else decode_design(data, games)
-    except InvalidInput as invalid:
-        return Sighting(file, stamp, entry, previous, fault=str(invalid)) if os.path.lexists(path) else None
-    return Sighting(file, stamp, entry, previous, data, design)
+def _update(armoury: Armoury, document: AnyDocument, snapshot: FileSnapshot) -> bool:
+    """Whether it changed. With a fault the last good value stays, so a file that is cut short takes nothing with it."""
+    before = document.value, document.fault
+    value = document.value if snapshot.value is None else snapshot.value
+    if snapshot.blank and snapshot.data != document.stored_data:
+        armoury.record_loss(document, removed=True)
+    elif document.edited and value != document.value:
+        armoury.record_loss(document, removed=False)
+    if snapshot.blank or snapshot.value is not None:
+        document.stored_data, document.stored_value, document.edited = snapshot.data, value, False
+    document.fault = snapshot.fault
+    armoury.stamps[snapshot.file] = None if snapshot.fault else snapshot.stamp
+    armoury.set_value(document, value)
+    return (value, snapshot.fault) != before
 
 
-def renames(gone: Sequence[WeaponDocument], new: Sequence[Sighting]) -> Iterator[tuple[WeaponDocument, Sighting]]:
-    """Files that went, each with one that came holding the same weapon under any name."""
-    unmatched = {_nameless(entry.stored): entry for entry in gone if entry.stored}
-    for seen in new if unmatched else ():
-        if seen.design and (entry := unmatched.pop(_nameless(seen.design), None)):
-            yield entry, seen
-
-
-def _nameless(design: Design) -> str:
-    return repr(design._replace(name=""))
+def _remove(armoury: Armoury, document: AnyDocument) -> None:
+    if isinstance(document, SingleDocument):
+        _update(armoury, document, FileSnapshot(document.file, None, b"", document.empty, blank=True))
+        del armoury.stamps[document.file]
+    else:
+        armoury.record_loss(document, removed=True)
+        armoury.attach(document, "")
+        armoury.set_value(document, None)

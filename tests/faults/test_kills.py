@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from designer.storage.design_file import load_design
 from designer.storage.files import PARTIAL_SUFFIX
@@ -16,20 +17,17 @@ WEAPONS = 3
 SAVER = f"""
 import itertools, sys
 from pathlib import Path
-from designer.core.design import Design
-from designer.storage.armoury import Armoury
+sys.path.append({str(Path(__file__).parents[1])!r})
+from armoury_driver import DrivenArmoury, gun
 from designer.storage.documents import WeaponDocument
-from designer.storage.games import Games
 
-games = Games()
-armoury = Armoury(Path(sys.argv[1]), games)
-list(armoury.scan())
-entries = list(armoury.entries) or [WeaponDocument() for _ in range({WEAPONS})]
+armoury = DrivenArmoury(Path(sys.argv[1]))
+armoury.scan()
+weapons = list(armoury.weapons) or [WeaponDocument() for _ in range({WEAPONS})]
 for turn in itertools.count(1):
-    for entry in entries:
-        choices = games["semiautomagic"].form.read({{"capacity": turn % 10_000 + 1}})
-        armoury.put(entry, Design("semiautomagic", f"Gun {{turn}}", choices, (), f"{{turn}};" * 10_000))
-    list(armoury.save())
+    design = gun(f"Gun {{turn}}", capacity=turn % 10_000 + 1)._replace(notes=f"{{turn}};" * 10_000)
+    armoury.change(dict.fromkeys(weapons, design))
+    armoury.save()
     if turn == 1:
         print(flush=True)
 """
@@ -43,7 +41,7 @@ def test_after_a_kill_every_file_is_whole_and_none_is_missing_or_doubled(tmp_pat
             time.sleep(rng.random() * 0.03)
             saver.kill()
         designs = [load_design(path, games) for path in tmp_path.glob("*.weapon")]
-        assert len(designs) == WEAPONS
+        assert len(designs) == len({design.id for design in designs}) == WEAPONS
         for design in designs:
             turn = int(design.name.removeprefix("Gun "))
             assert (design.choices["capacity"], design.notes) == (turn % 10_000 + 1, f"{turn};" * 10_000)

@@ -54,7 +54,7 @@ class Monkey:
         settle()
         if (popup := QApplication.activePopupWidget()) or (popup := QApplication.activeModalWidget()):
             popup.close()
-        if len(self.session.armoury.entries) > MOST_WEAPONS:
+        if len(self.session.weapons) > MOST_WEAPONS:
             self.window.armoury.search.clear()
             self.window.armoury.table.selectAll()
             self.app.act("delete")
@@ -87,7 +87,7 @@ class Monkey:
         if rng.random() < 0.3:
             self.session.add([random_design(self.session.games[system], rng, extreme=rng.random() < 0.3)], "Add")
         else:
-            self.session.select(rng.choice([*self.session.presets.of(system), *self.session.armoury.entries]))
+            self.session.select(rng.choice([*self.session.presets.of(system), *self.session.weapons]))
 
     def something_rare(self):
         rng, preferences = self.rng, self.window.preferences
@@ -105,8 +105,8 @@ class Monkey:
             case 5:
                 self.window.armoury.table.sortByColumn(rng.randrange(7), rng.choice(list(Qt.SortOrder)))
             case _:
-                self.session.keeper.save_now()
-                self.session.keeper.look_now()
+                self.session.save_now()
+                self.session.rescan_now()
 
     def check(self, games):
         """The window against an evaluation that shares nothing with it but the design and the situation."""
@@ -151,11 +151,11 @@ def test_random_actions_leave_the_window_equal_to_a_fresh_evaluation(qtbot, tmp_
     blocks = []
     for turn in range(1, ACTIONS + 1):
         monkey.act()
-        monkey.check(games_under(app.session.armoury.house_rules.data))
+        monkey.check(games_under(app.session.armoury.house_rules.contents.data))
         if turn % 2000 == 0:
             blocks.append(blocks_held(app))
             print(f"{turn} actions: {blocks[-1]:,} blocks, {len(QApplication.allWidgets())} widgets")
             assert blocks[-1] < blocks[0] * 1.05
-    held = sorted((entry.design for entry in app.session.armoury.entries), key=repr)
+    held = sorted((entry.design for entry in app.session.weapons), key=repr)
     app.close()
     assert sorted((load_design(path, games) for path in (tmp_path / "armoury").glob("*.weapon")), key=repr) == held

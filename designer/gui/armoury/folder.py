@@ -1,111 +1,113 @@
 """The armoury as a whole: backing it up, restoring it and choosing its folder."""
 
 import time
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from designer.core.notation import counted
+from designer.core.work import Work, between, blocking, finish
 from designer.gui.state.session import Session
 from designer.gui.widgets.files import ask_where_to_save
 from designer.gui.widgets.progress import run_with_progress
-from designer.storage.documents import WeaponDocument
-from designer.storage.files import cause_of
-from designer.storage.folders import remember_armoury
+from designer.storage.documents import NamedDocument
+from designer.storage.files import writing
+from designer.storage.folders import remember_armoury, settings_folder
+from designer.storage.restoring import Version, restore
 
-if TYPE_CHECKING:
-    from designer.gui.window import Window
-
-_RESTORED = " (from backup)"
+_FROM_BACKUP = " (from backup)"
+_MOVED = " (moved)"
+_UNSAVED_SETTING = "unsaved-work"
 
 
 class FolderActions:
-    def __init__(self, session: Session, window: "Window") -> None:
-        self._session, self._window = session, window
+    """What the File menu does to the whole armoury. `parent` is for its dialogs."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        self._session = session
+        self._parent = parent
+        self._notices = session.notices
+        self._offer_unsaved_work()
 
     def ask_to_back_up(self) -> bool:
         suggested = Path.home() / f"Armoury {time.strftime('%Y-%m-%d')}.zip"
-        path = ask_where_to_save(self._window, "Back up the armoury", suggested, "Zip files")
+        path = ask_where_to_save(self._parent, "Back up the armoury", suggested, "Zip files")
         return path is not None and self.back_up(path)
 
     def back_up(self, path: Path) -> bool:
-        from designer.storage.backup import write_backup
-
-        self._session.keeper.read_all()
         count = None
-        with self._session.notices.reporting():
-            count = run_with_progress(self._window, "Backing up…", write_backup(self._session.armoury, path))
+        with self._notices.reporting():
+            count = run_with_progress(self._parent, "Backing up…", self._backing_up(path))
         if count is not None:
-            self._session.notices.tell(f"Backed up {counted(count, 'weapon')} to {path}.")
+            self._notices.tell(f"Backed up {counted(count, 'weapon')} to {path}.")
         return count is not None
 
+    def _backing_up(self, path: Path) -> Work[int]:
+        from designer.storage.backup import write_backup
+
+        yield from self._session.reading()
+        return (yield from write_backup(self._session.armoury, path))
+
     def ask_to_restore(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self._window, "Restore from a backup", str(Path.home()), "Zip files (*.zip)"
-        )
+        home = str(Path.home())
+        name, _ = QFileDialog.getOpenFileName(self._parent, "Restore from a backup", home, "Zip files (*.zip)")
         if name:
             self.restore(Path(name))
 
     def restore(self, path: Path) -> None:
         """Adds what the armoury lacks, and changes nothing that it has."""
-        from designer.storage.backup import read_backup, restored_documents
+        with self._notices.reporting():
+            run_with_progress(self._parent, "Restoring…", self._restoring(path))
+
+    def _restoring(self, path: Path) -> Work[None]:
+        from designer.storage.backup import read_backup
 
         session = self._session
-        backup = None
-        with session.notices.reporting():
-            backup = run_with_progress(self._window, "Restoring…", read_backup(path, session.games))
-        if backup is None:
-            return
-        documents, remarks = restored_documents(backup, session.armoury, session.games)
-        fresh = session.not_yet_held(backup.designs)
-        names = {entry.name for entry in session.armoury.entries}
-        marked = [each._replace(name=each.name[:180] + _RESTORED) if each.name in names else each for each in fresh]
-        if (fresh := session.not_yet_held(marked)) or documents:
-            session.add(fresh, "Restore", documents)
-        self._session.notices.report(backup.faults + remarks)
-        session.notices.tell(
-            f"Restored {counted(len(fresh), 'weapon')}; {len(backup.designs) - len(fresh):,} already here."
-        )
+        yield from session.reading()
+        backup = yield from between(0, 0.9, read_backup(path, session.armoury, session.games))
+        restoration = yield from between(0.9, 1, restore(session.armoury, backup.versions, _FROM_BACKUP, backup.spares))
+        if restoration.values:
+            session.change("Restore", restoration.values)
+        found = sum(isinstance(version.document, NamedDocument) for version in backup.versions)
+        added = sum(isinstance(document, NamedDocument) for document in restoration.values)
+        self._notices.report(backup.faults + restoration.remarks)
+        self._notices.tell(f"Restored {counted(added, 'weapon')}; {found - added:,} already here.")
 
     def ask_for_folder(self) -> None:
-        name = QFileDialog.getExistingDirectory(
-            self._window, "Choose the armoury folder", str(self._session.armoury.folder)
-        )
+        name = QFileDialog.getExistingDirectory(self._parent, "Choose the armoury folder", str(self._session.folder))
         if name:
             self.use_folder(Path(name))
 
     def use_folder(self, folder: Path) -> None:
         """Work that cannot be saved in the old folder comes along."""
         session, old = self._session, self._session.armoury
-        session.keeper.save_now()
-        stranded = [entry.design for entry in old.unsaved if isinstance(entry, WeaponDocument) and entry.design]
-        if any(not isinstance(item, WeaponDocument) for item in old.unsaved) and not self.may_leave_unsaved():
-            return
+        session.save_now()
         session.move_to(folder)
-        if fresh := stranded and session.not_yet_held(stranded):
-            session.add(fresh, "Move")
-        try:
-            remember_armoury(folder)
-        except OSError as failure:
-            self._session.notices.report([f"This folder cannot be remembered for next time: {cause_of(failure)}"])
-        session.notices.tell(f"The armoury is now {folder}. The weapons in {old.folder} are still there.")
+        session.read_all()
+        stranded = [Version(session.armoury.counterpart(each), each.value) for each in old.unsaved if not each.is_empty]
+        restoration = finish(restore(session.armoury, stranded, _MOVED))
+        if restoration.values:
+            session.change("Move", restoration.values)
+        self._notices.report(restoration.remarks)
+        with self._notices.reporting(), writing("The choice of folder"):
+            run_with_progress(self._parent, "Saving…", blocking(partial(remember_armoury, folder)))
+        self._notices.tell(f"The armoury is now {folder}. The weapons in {old.folder} are still there.")
 
     def show_folder(self) -> None:
-        self._session.keeper.save_now()
-        folder = self._session.armoury.folder
-        if folder.is_dir():
+        self._session.save_now()
+        folder = self._session.folder
+        if self._session.armoury.identity:
             QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder)))
         else:
-            self._session.notices.tell(f"{folder} will be made with your first weapon.")
+            self._notices.tell(f"{folder} will be made with your first weapon.")
 
     def may_leave_unsaved(self) -> bool:
         """Offers to put the work somewhere else first."""
-        box = QMessageBox(
-            QMessageBox.Icon.Warning, "Not saved", "Some changes could not be saved.", parent=self._window
-        )
+        icon = QMessageBox.Icon.Warning
+        box = QMessageBox(icon, "Not saved", "Some changes could not be saved.", parent=self._parent)
         box.setInformativeText("Put them in a backup somewhere else, which File › Restore can read later?")
         keep = box.addButton("Save a backup…", QMessageBox.ButtonRole.AcceptRole)
         lose = box.addButton("Lose the changes", QMessageBox.ButtonRole.DestructiveRole)
@@ -114,3 +116,28 @@ class FolderActions:
         box.exec()
         box.deleteLater()
         return box.clickedButton() is lose or (box.clickedButton() is keep and self.ask_to_back_up())
+
+    def leave_unattended(self) -> None:
+        """With nobody there to ask, as at log-out, the work goes to a backup that the next start offers."""
+        from designer.storage.backup import write_backup
+
+        path = settings_folder() / f"Unsaved work {time.strftime('%Y-%m-%d %H%M%S')}.zip"
+        settings = self._session.preferences.settings
+        with self._notices.reporting(), writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            finish(write_backup(self._session.armoury, path))
+            settings.set(_UNSAVED_SETTING, [*settings.texts(_UNSAVED_SETTING), str(path)])
+
+    def _offer_unsaved_work(self) -> None:
+        settings = self._session.preferences.settings
+        paths = settings.texts(_UNSAVED_SETTING)
+
+        def restore_all() -> None:
+            self._notices.withdraw(_UNSAVED_SETTING)
+            for path in paths:
+                self.restore(Path(path))
+
+        if paths:
+            settings.set(_UNSAVED_SETTING, [])
+            text = f"Some changes could not be saved when you last logged out. They are in {paths[-1]}."
+            self._notices.post(_UNSAVED_SETTING, text, ("Restore them", restore_all), serious=True)

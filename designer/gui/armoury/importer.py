@@ -1,31 +1,41 @@
 """Bringing weapons into the armoury from files and share codes."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Hashable, Sequence
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.notation import counted
+from designer.core.work import Work, blocking
 from designer.gui.state.session import Session
 from designer.gui.widgets.progress import run_with_progress
 from designer.storage.design_file import SUFFIX
+from designer.storage.documents import WeaponDocument
 from designer.storage.gathering import load_each
 
-if TYPE_CHECKING:
-    from designer.gui.window import Window
+_FILES_AT_ONCE = 64
 
 
-class Importer:
-    def __init__(self, session: Session, window: "Window") -> None:
-        self._session, self._window = session, window
+class Importer(QObject):
+    """Adds what is opened, pasted or dropped. A weapon that the armoury has already is only shown."""
+
+    opened = Signal()
+    foreign_rules = Signal(object)
+    """The designs just opened whose senders play by other house rules."""
+    backup_dropped = Signal(object)
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._parent = parent
 
     def ask_to_open(self) -> None:
-        names, _ = QFileDialog.getOpenFileNames(self._window, "Open", "", f"Weapons (*{SUFFIX});;All files (*)")
+        names, _ = QFileDialog.getOpenFileNames(self._parent, "Open", "", f"Weapons (*{SUFFIX});;All files (*)")
         self.open_files([Path(name) for name in names])
 
     def paste(self) -> None:
@@ -35,7 +45,7 @@ class Importer:
         """Whatever was pasted or dropped."""
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
         if len(paths) == 1 and paths[0].suffix.lower() == ".zip":
-            self._window.folder.restore(paths[0])
+            self.backup_dropped.emit(paths[0])
         elif paths:
             self.open_files(paths)
         else:
@@ -49,41 +59,64 @@ class Importer:
         except InvalidInput as invalid:
             self._session.notices.report([f"Nothing was added: {invalid}"])
         else:
-            self._bring_in(designs, [])
+            self._session.notices.report([])
+            self._run(self._add(designs))
 
     def open_files(self, paths: Sequence[Path]) -> None:
-        def read() -> Generator[None, None, list[Design | InvalidInput]]:
-            loaded = []
-            for each in load_each(paths, self._session.games):
-                loaded.append(each)
-                yield
-            return loaded
+        if paths:
+            self._run(self._add_files(paths))
 
-        if paths and (loaded := run_with_progress(self._window, "Opening…", read())) is not None:
-            faults = [str(each) for each in loaded if isinstance(each, InvalidInput)]
-            self._bring_in([each for each in loaded if isinstance(each, Design)], faults)
+    def _run(self, work: Work[list[Design]]) -> None:
+        designs = run_with_progress(self._parent, "Opening…", work) or []
+        foreign = [design for design in designs if design.rules is not None]
+        if designs:
+            self.opened.emit()
+        if foreign:
+            self.foreign_rules.emit(foreign)
 
-    def _bring_in(self, designs: Sequence[Design], faults: list[str]) -> None:
+    def _add_files(self, paths: Sequence[Path]) -> Work[list[Design]]:
+        unread = load_each(paths, self._session.games)
+        loaded: list[Design | InvalidInput] = []
+        while True:
+            batch = yield from blocking(lambda: list(islice(unread, _FILES_AT_ONCE)))
+            if not batch:
+                break
+            loaded += batch
+        self._session.notices.report([str(each) for each in loaded if isinstance(each, InvalidInput)])
+        return (yield from self._add([each for each in loaded if isinstance(each, Design)]))
+
+    def _add(self, designs: Sequence[Design]) -> Work[list[Design]]:
         """Shows the last of them. The sender's rules are kept with a design only if they differ from ours."""
         session = self._session
-        self._session.notices.report(faults)
         if not designs:
-            return
-        designs = [design if self._rules_differ(design) else design._replace(rules=None) for design in designs]
-        fresh = session.not_yet_held(designs)
+            return []
+        held = yield from self._by_fingerprint()
+        fresh: dict[WeaponDocument, Design] = {}
+        taken = []
+        for design in designs:
+            taken.append(design if self._rules_differ(design) else design._replace(rules=None))
+            if design.fingerprint() not in held:
+                held[design.fingerprint()] = WeaponDocument()
+                fresh[held[design.fingerprint()]] = taken[-1]
+            yield len(taken) / len(designs)
+        last = held[designs[-1].fingerprint()]
         if fresh:
-            session.add(fresh, "Open")
-        last = designs[-1]
-        namesakes = (entry for entry in session.weapons if entry.name == last.name)
-        session.select(
-            next(each for each in namesakes if each.design and each.design.fingerprint() == last.fingerprint())
-        )
-        self._window.armoury.clear_filters()
-        known = len(designs) - len(fresh)
-        already = f" {known:,} already in the armoury." if known else ""
-        session.notices.tell(f"Added {counted(len(fresh), 'weapon')}.{already}" if fresh else already.strip())
-        if foreign := [design for design in designs if design.rules is not None]:
-            self._window.open_dialog("senders_rules", foreign)
+            session.change_weapons("Open", fresh, last)
+        session.select(last)
+        parts = [f"Added {counted(len(fresh), 'weapon')}."] if fresh else []
+        if len(fresh) < len(designs):
+            parts.append(f"{len(designs) - len(fresh):,} already in the armoury.")
+        session.notices.tell(" ".join(parts))
+        return taken
+
+    def _by_fingerprint(self) -> Work[dict[Hashable, WeaponDocument]]:
+        yield from self._session.reading()
+        held = {}
+        for weapon in list(self._session.weapons):
+            if weapon.design:
+                held[weapon.design.fingerprint()] = weapon
+            yield None
+        return held
 
     def _rules_differ(self, design: Design) -> bool:
         if design.rules is None:

@@ -1,42 +1,36 @@
-"""Undo: one kind of command, which swaps part of the armoury with what it was."""
+"""Undo: one kind of command, which swaps the values of some documents with what they were."""
 
 import time
-from collections.abc import Callable, Mapping
-from types import MappingProxyType
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from PySide6.QtGui import QUndoCommand
 
-from designer.core.design import Design
-from designer.storage.documents import Document, WeaponDocument
+from designer.storage.armoury import Values
+from designer.storage.documents import AnyDocument, WeaponDocument
 
 _TYPING_PAUSE_SECONDS = 1.5
 
 
-class State(NamedTuple):
-    """Some weapons and documents as they are to be, and the weapon to show. A design of None is a deletion."""
+class Revision(NamedTuple):
+    """Some documents as they are to be, and the weapon to show."""
 
-    designs: Mapping[WeaponDocument, Design | None]
+    values: Values
     current: WeaponDocument
-    documents: Mapping[Document, bytes] = MappingProxyType({})
 
-    def without(self, items: set[WeaponDocument | Document]) -> "State":
-        """Showing a weapon that was left out, if any, since that is what the user must be told about."""
-        designs = {entry: design for entry, design in self.designs.items() if entry not in items}
-        documents = {each: data for each, data in self.documents.items() if each not in items}
-        current = next((item for item in items if isinstance(item, WeaponDocument) and item.design), self.current)
-        return State(designs, current, documents)
+    def changed_since(self) -> set[AnyDocument]:
+        """The documents that no longer are as this revision left them."""
+        return {document for document, value in self.values.items() if document.value != value}
 
-    def since_changed(self) -> set[WeaponDocument | Document]:
-        """The items that no longer are as this state left them."""
-        changed: set[WeaponDocument | Document] = {
-            entry for entry, design in self.designs.items() if entry.design != design
-        }
-        return changed | {document for document, data in self.documents.items() if document.data != data}
+    def without(self, documents: Collection[AnyDocument]) -> "Revision":
+        """Shows a weapon that was left out, if any, since that is what the user must be told about."""
+        values = {document: value for document, value in self.values.items() if document not in documents}
+        weapons = (document for document in documents if isinstance(document, WeaponDocument) and document.design)
+        return Revision(values, next(weapons, self.current))
 
 
-class Swap(QUndoCommand):
-    """`swap` puts a state in place and returns the one that it replaced, so undo and redo are the same act.
+class SwapCommand(QUndoCommand):
+    """`swap` puts a revision in place and returns the one that it replaced, so undo and redo are the same act.
 
     What another program has changed since is left alone, and `skipped` is told. Commands with the same `typing`
     key, close together, are one step.
@@ -45,21 +39,25 @@ class Swap(QUndoCommand):
     def __init__(
         self,
         text: str,
-        state: State,
-        swap: Callable[[State], State],
-        skipped: Callable[[set[WeaponDocument | Document]], None],
+        revision: Revision,
+        swap: Callable[[Revision], Revision],
+        skipped: Callable[[set[AnyDocument]], None],
         typing: object = None,
     ) -> None:
-        super().__init__(text.replace("\n", " ").replace("&", "&&"))
-        self._swap, self._skipped, self._typing = swap, skipped, typing
-        self._left, self._other = State({}, state.current), state
-        self._at = time.monotonic()
+        super().__init__(text.replace("\n", " ").replace("&", "&&"))  # A menu takes `&` for a shortcut.
+        self._swap = swap
+        self._skipped = skipped
+        self._typing = typing
+        self._in_place = Revision({}, revision.current)
+        self._other = revision
+        self._made_at = time.monotonic()
 
     def redo(self) -> None:
-        if theirs := self._left.since_changed():
+        theirs = self._in_place.changed_since()
+        if theirs:
             self._skipped(theirs)
-        self._left = self._other.without(theirs)
-        self._other = self._swap(self._left)
+        self._in_place = self._other.without(theirs)
+        self._other = self._swap(self._in_place)
 
     def undo(self) -> None:
         self.redo()
@@ -67,10 +65,12 @@ class Swap(QUndoCommand):
     def id(self) -> int:
         return -1 if self._typing is None else 1
 
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, Swap) or other._typing != self._typing or other._at - self._at > _TYPING_PAUSE_SECONDS:
+    def mergeWith(self, later: QUndoCommand) -> bool:
+        if not isinstance(later, SwapCommand) or later._typing != self._typing:
             return False
-        if other._other.designs != self._left.designs:
+        paused = later._made_at - self._made_at > _TYPING_PAUSE_SECONDS
+        if paused or later._other.values != self._in_place.values:
             return False
-        self._left, self._at = other._left, other._at
+        self._in_place = later._in_place
+        self._made_at = later._made_at
         return True

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QTimer, Signal
 
 from designer.core.work import Work
 
@@ -60,6 +60,12 @@ class Job(QObject):
         self._pending = None
         if work:
             work.close()
+
+    def wait(self) -> None:
+        """Until the work has ended. The window paints meanwhile, and keeps the user's input for afterwards."""
+        flags = QEventLoop.ProcessEventsFlag
+        while self.running:
+            QCoreApplication.processEvents(flags.ExcludeUserInputEvents | flags.WaitForMoreEvents)
 
     def finish(self) -> None:
         """Does the rest now."""

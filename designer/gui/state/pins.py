@@ -12,40 +12,42 @@ MOST_COMPARED = 8
 
 
 class Pins(QObject):
-    """A deleted weapon keeps its pin, unseen, so that undo brings it back pinned."""
+    """The pinned weapons of every game. A deleted one keeps its pin, unseen, so that undo brings it back pinned."""
 
     changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        files: list[object] = session.preferences.settings.get("pins", [])
-        found = (session.presets.get(file) or session.armoury.load(file) for file in files if isinstance(file, str))
-        self._entries = [entry for entry in found if entry]
+        found = map(session.weapon_in, session.preferences.settings.texts("pins"))
+        self._weapons = [weapon for weapon in found if weapon]
 
-    def __contains__(self, entry: WeaponDocument) -> bool:
-        return entry in self._entries
+    def __contains__(self, weapon: WeaponDocument) -> bool:
+        return weapon in self._weapons
 
     def of(self, system: str) -> list[WeaponDocument]:
-        held = self._session.armoury.entries
-        pinned = (entry for entry in self._entries if entry.preset or entry in held)
-        return [entry for entry in pinned if entry.design and entry.design.system == system][:MOST_COMPARED]
+        held = [weapon for weapon in self._weapons if weapon.preset or weapon in self._session.weapons]
+        return _of_game(held, system)[:MOST_COMPARED]
 
-    def toggle(self, entries: Sequence[WeaponDocument]) -> None:
+    def toggle(self, weapons: Sequence[WeaponDocument]) -> None:
         """Pins those of the current game, or unpins them if all are pinned already."""
-        system, notices = self._session.game.id, self._session.notices
+        system = self._session.game.id
         pinned = self.of(system)
-        entries = [entry for entry in entries if entry.design and entry.design.system == system]
-        if fresh := [entry for entry in entries if entry not in pinned]:
-            room = MOST_COMPARED - len(pinned)
-            self._entries = [entry for entry in self._entries if entry not in fresh] + fresh[:room]
-            if len(fresh) > room:
-                notices.tell(f"Only {MOST_COMPARED} weapons can be pinned at once.")
-            else:
-                notices.tell(f"{counted(len(pinned) + len(fresh), 'weapon')} pinned. See them under Compare.")
-        else:
-            self._entries = [entry for entry in self._entries if entry not in entries]
+        weapons = _of_game(weapons, system)
+        fresh = [weapon for weapon in weapons if weapon not in pinned]
+        room = MOST_COMPARED - len(pinned)
+        dropped = set(fresh or weapons)
+        self._weapons = [weapon for weapon in self._weapons if weapon not in dropped] + fresh[:room]
+        if len(fresh) > room:
+            self._session.notices.tell(f"Only {MOST_COMPARED} weapons can be pinned at once.")
+        elif fresh:
+            count = counted(len(pinned) + len(fresh), "weapon")
+            self._session.notices.tell(f"{count} pinned. See them under Compare.")
         self.changed.emit()
 
     def remember(self) -> None:
-        self._session.preferences.settings.set("pins", [entry.file for entry in self._entries if entry.design])
+        self._session.preferences.settings.set("pins", [weapon.file for weapon in self._weapons if weapon.design])
+
+
+def _of_game(weapons: Sequence[WeaponDocument], system: str) -> list[WeaponDocument]:
+    return [weapon for weapon in weapons if weapon.design and weapon.design.system == system]

@@ -1,7 +1,6 @@
 """How the user likes to look at weapons: units, theme, shooter and target. No part of any design."""
 
 from contextlib import suppress
-from typing import Any
 
 from PySide6.QtCore import QLocale, QObject, Signal
 from PySide6.QtGui import QGuiApplication
@@ -12,9 +11,13 @@ from designer.core.game import Game
 from designer.core.notation import UNIT_SYSTEMS, Notation
 from designer.core.numbers import Number, plain
 from designer.gui.state.settings import Settings
+from designer.storage.json_file import FORMAT
+from designer.storage.migrations import migrate_situation
 
 
 class Preferences(QObject):
+    """The user's units, theme and each game's situation, remembered between runs."""
+
     changed = Signal()
     theme_changed = Signal(str)
 
@@ -43,14 +46,18 @@ class Preferences(QObject):
     def situation(self, game: Game) -> Choices:
         if game.id not in self._situations:
             self._situations[game.id] = game.situation.defaults
-            stored: dict[str, Any] = self.settings.get(f"situation/{game.id}", {})
+            stored: dict[str, object] = self.settings.get(f"situation/{game.id}", {})
+            values = migrate_situation(game.id, stored, 2 if stored.pop("format", None) else 1)
             with suppress(InvalidInput):
-                self._situations[game.id], _ = game.situation.usable(game.situation.read(stored))
+                self._situations[game.id], _ = game.situation.usable(game.situation.read(values))
         return self._situations[game.id]
 
     def set_situation(self, game: Game, changes: Choices) -> None:
-        self._situations[game.id] = {**self.situation(game), **changes}
-        self.settings.set(f"situation/{game.id}", plain(self._situations[game.id]))
+        """Only what differs from the default is stored, so that a mended default reaches those who never set it."""
+        situation = {**self.situation(game), **changes}
+        chosen = {key: value for key, value in situation.items() if value != game.situation.defaults[key]}
+        self._situations[game.id] = situation
+        self.settings.set(f"situation/{game.id}", plain({"format": FORMAT, **chosen}))
         self.changed.emit()
 
     def marker(self, game: Game) -> Number | None:

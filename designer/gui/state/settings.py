@@ -1,7 +1,7 @@
 """What the window remembers between runs. None of it is the user's work, so a damaged value is just forgotten."""
 
 import json
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QSettings
 
@@ -11,6 +11,8 @@ _T = TypeVar("_T")
 
 
 class Settings:
+    """Values by key, each kept as JSON in `window.ini`."""
+
     def __init__(self) -> None:
         self._store = QSettings(str(settings_folder() / "window.ini"), QSettings.Format.IniFormat)
 
@@ -22,7 +24,11 @@ class Settings:
             return default
         return value if isinstance(value, type(default)) else default
 
-    def set(self, key: str, value: Any) -> None:
+    def texts(self, key: str) -> list[str]:
+        stored: list[object] = self.get(key, [])
+        return [each for each in stored if isinstance(each, str)]
+
+    def set(self, key: str, value: object) -> None:
         self._store.setValue(key, json.dumps(value))
 
     def sync(self) -> None:

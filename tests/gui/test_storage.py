@@ -1,15 +1,18 @@
 import errno
 import json
+import os
 import shutil
 import subprocess
 import sys
+import threading
 import time
+import zipfile
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QFileOpenEvent
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from designer.gui.app import FileOpenFilter
 from designer.gui.shell.errors import report_errors_in
@@ -53,25 +56,81 @@ def test_a_failed_write_is_shown_and_retried(app, qtbot, folder, full_disk):
     assert "burst" in choices_in(folder / "Carbine.weapon")["mods"]
 
 
-def test_the_window_does_not_close_on_unsaved_work_without_asking(app, full_disk, monkeypatch):
+def answer_the_question(button):
+    def press():
+        box = QApplication.activeModalWidget()
+        next(each for each in box.buttons() if each.text().replace("&", "") == button).click()
+
+    original = QMessageBox.exec
+    return lambda box: (QTimer.singleShot(0, press), original(box))[1]
+
+
+@pytest.mark.parametrize(("button", "closes"), [("Cancel", False), ("Lose the changes", True)])
+def test_the_window_closes_on_unsaved_work_only_if_told_to(app, full_disk, monkeypatch, button, closes):
     app.click("mods-burst")
-    monkeypatch.setattr(app.window.folder, "may_leave_unsaved", lambda: False)
-    assert not app.window.close()
+    monkeypatch.setattr(QMessageBox, "exec", answer_the_question(button))
+    assert app.window.close() is closes
+
+
+@pytest.mark.parametrize("picks_a_file", [True, False])
+def test_unsaved_work_can_go_to_a_backup_on_closing(app, full_disk, monkeypatch, tmp_path, picks_a_file):
+    app.click("mods-burst")
+    monkeypatch.setattr(QMessageBox, "exec", answer_the_question("Save a backup…"))
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: picks_a_file)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(tmp_path / "Rescue")])
+    assert app.window.close() is picks_a_file
+    if picks_a_file:
+        assert (
+            "burst"
+            in json.loads(zipfile.Path(tmp_path / "Rescue.zip", "Carbine.weapon").read_bytes())["choices"]["mods"]
+        )
+
+
+def test_work_that_cannot_be_saved_at_log_out_is_offered_at_the_next_start(start, full_disk):
+    app = start()
+    app.click("mods-burst")
+    app.window.prepare_for_log_out()
+    app.kill()
+    full_disk()
+    app = start()
+    app.click("notice-restore")
+    assert (app.listed(), app.find("mods-burst").isChecked(), app.notices()) == (["Carbine"], True, "")
+
+
+def test_the_window_stays_free_during_a_flush_and_quitting_waits_for_it(app, qtbot, folder, monkeypatch):
+    flushing, may_finish, threads = threading.Event(), threading.Event(), set()
+
+    def slow_flush(_):
+        threads.add(threading.current_thread())
+        flushing.set()
+        assert may_finish.wait(60)
+
+    monkeypatch.setattr(os, "fsync", slow_flush)
+    app.click("mods-burst")
+    qtbot.waitUntil(flushing.is_set)
+    app.click("mods-crude")
+    assert app.find("mods-crude").isChecked() and not (folder / "Carbine.weapon").exists()
+    QTimer.singleShot(0, may_finish.set)
+    app.close()
+    assert {"burst", "crude"} <= set(choices_in(folder / "Carbine.weapon")["mods"])
+    assert threading.main_thread() not in threads
 
 
 def test_unsaved_work_follows_to_another_folder(app, full_disk, tmp_path):
     app.click("mods-burst")
+    app.session.set_house_rules({"semiautomagic": {"rulings": {"auto-1-cost": "table"}}})
     app.window.folder.use_folder(tmp_path / "other")
     app.close()
+    assert "auto-1-cost" in (tmp_path / "other/house-rules.toml").read_text()
     assert "burst" in choices_in(tmp_path / "other/Carbine.weapon")["mods"]
     assert armoury_folder() == tmp_path / "other"
 
 
 def test_a_vanished_folder_is_written_back(app, folder):
     app.click("mods-burst")
-    app.session.keeper.save_now()
+    app.session.save_now()
     shutil.rmtree(folder)
-    app.session.keeper.look_now()
+    app.session.rescan_now()
     app.finish_jobs()
     assert (app.listed(), (folder / "Carbine.weapon").exists()) == (["Carbine"], True)
 
@@ -93,22 +152,22 @@ def test_bad_files_are_named_and_the_rest_load(start, folder):
 def test_two_windows_editing_one_weapon_keep_both_versions(start, folder):
     write(folder / "Rifle.weapon", "Rifle")
     one, other = start(), start()
-    other.session.keeper.stop()  # So that it cannot notice the first edit in time.
+    other.session.stop()  # So that it cannot notice the first edit in time.
     for app, mod in ((one, "mods-semi"), (other, "mods-burst")):
         app.select("Rifle")
         app.click(mod)
     for app in (one, other):
-        app.session.keeper.save_now()
+        app.session.save_now()
     assert sorted(choices_in(path)["mods"] for path in folder.glob("*.weapon")) == [["burst"], ["semi"]]
     assert "conflicted copy" in other.notices()
 
 
 def test_undo_never_overwrites_an_outside_change(app, folder):
     app.click("mods-burst", "mods-crude")
-    app.session.keeper.save_now()
+    app.session.save_now()
     theirs = write(folder / "Carbine.weapon", "Carbine", capacity=77).read_bytes()
     (folder / "house-rules.toml").write_text("# by hand")
-    app.session.keeper.look_now()
+    app.session.rescan_now()
     for _ in range(2):
         app.act("undo")
     assert app.find("capacity").value() == 77 and "changed by another program" in app.notices()
@@ -116,14 +175,40 @@ def test_undo_never_overwrites_an_outside_change(app, folder):
     assert [(folder / name).read_bytes() for name in ("Carbine.weapon", "house-rules.toml")] == [theirs, b"# by hand"]
 
 
-def test_weapons_removed_from_outside_can_be_put_back(app, folder):
-    app.click("mods-burst")
-    app.session.keeper.save_now()
-    (folder / "Carbine.weapon").unlink()
-    app.session.keeper.look_now()
-    app.finish_jobs()
-    app.click("notice-put")
-    assert (app.listed(), app.find("mods-burst").isChecked()) == (["Carbine"], True)
+@pytest.mark.parametrize("first_edit", ["name", "duplicate", "tag", "restart"])
+def test_a_presets_note_goes_when_its_parts_change_whatever_came_first(start, first_edit):
+    app = start()
+    app.select("Sniper rifle")
+    if first_edit == "duplicate":
+        app.act("duplicate")
+    elif first_edit == "tag":
+        app.window.weapons.tag("spare")
+    else:
+        app.type("name", "Long Tom")
+    if first_edit == "restart":
+        app.close()
+        app = start()
+    assert "7.62" in app.session.design.notes
+    app.pick("calibre", "5.56")
+    assert app.session.design.notes == ""
+
+
+def test_a_note_that_the_user_has_added_to_stays(app):
+    app.select("Sniper rifle")
+    app.find("notes").appendPlainText("Cursed.")
+    app.pick("calibre", "5.56")
+    assert "Cursed." in app.session.design.notes
+
+
+def test_the_toughness_that_release_1_remembered_by_default_follows_scale(start):
+    store = QSettings(str(settings_folder() / "window.ini"), QSettings.Format.IniFormat)
+    store.setValue("situation/semiautomagic", json.dumps({"toughness": 9, "target_scale": 3}))
+    store.sync()
+    app = start()
+    assert [app.session.shown.sheet.situation[key] for key in ("toughness", "target_scale")] == [None, 3]
+    app.type("toughness", "9")
+    app.close()
+    assert start().session.shown.sheet.situation["toughness"] == 9
 
 
 def test_delete_on_an_unusable_file_deletes_nothing(start, folder):
@@ -179,7 +264,7 @@ def test_a_request_to_stop_saves_and_exits(folder, tmp_path):
 def test_house_rules_edited_by_hand_apply_at_once(app, folder):
     folder.mkdir()
     (folder / "house-rules.toml").write_text("[semiautomagic.mods.auto-1]\ncost_percent = 50")
-    app.session.keeper.look_now()
+    app.session.rescan_now()
     assert app.stat("cost") == "$825"
 
 

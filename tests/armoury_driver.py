@@ -1,0 +1,47 @@
+"""An armoury used as the window uses it, without Qt."""
+
+from designer.core.design import Design
+from designer.core.work import finish
+from designer.storage.armoury import Armoury
+from designer.storage.design_file import load_design
+from designer.storage.documents import HouseRulesDocument, WeaponDocument
+from designer.storage.games import Games
+from designer.storage.saving import save
+from designer.storage.scanning import Scanner
+
+GAMES = Games()
+
+
+def gun(name, **choices):
+    return Design("semiautomagic", name, GAMES["semiautomagic"].form.read(choices))
+
+
+def rules(text):
+    return HouseRulesDocument.decode(text.encode(), GAMES)
+
+
+class DrivenArmoury(Armoury):
+    def __init__(self, folder, rules=None):
+        super().__init__(folder, rules)
+        self.scanner = Scanner(self, GAMES)
+        self.weapons = self.of_kind(WeaponDocument)
+
+    def change(self, values):
+        for document, value in self.with_ids(values).items():
+            self.put(document, value)
+
+    def add(self, design):
+        weapon = WeaponDocument()
+        self.change({weapon: design})
+        assert self.save().failures == []
+        return weapon
+
+    def save(self):
+        return finish(save(self))
+
+    def scan(self):
+        return finish(self.scanner.scan())
+
+    def on_disk(self):
+        """Without their ids, which are random."""
+        return {path.name: load_design(path, GAMES).with_id("") for path in self.folder.glob("*.weapon")}
