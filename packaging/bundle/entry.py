@@ -1,5 +1,6 @@
 """Where the bundled program starts."""
 
+import multiprocessing
 import os
 import sys
 
@@ -9,7 +10,10 @@ from designer.cli import main
 # its path, and Qt has its own built in.
 for name in ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH"):
     os.environ.pop(name, None)
-    if original := os.environ.pop(f"{name}_ORIG", None):
+    original = os.environ.pop(f"{name}_ORIG", None)
+    if original:
         os.environ[name] = original
 
+# A template is filled in by a second copy of this program, which must not start as the first did.
+multiprocessing.freeze_support()
 sys.exit(main())
