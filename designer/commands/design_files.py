@@ -10,7 +10,7 @@ from designer.core.errors import InvalidInput
 from designer.core.fields import Choices
 from designer.core.game import Evaluation, Game
 from designer.storage.design_file import load_design
-from designer.storage.gathering import design_files
+from designer.storage.design_listing import design_files
 from designer.storage.rules_in_force import RulesInForce
 
 _MOST_KEPT = 1000

@@ -15,8 +15,8 @@ from designer.core.work import Work, blocking
 from designer.gui.state.session import Session
 from designer.gui.widgets.progress import run_with_progress
 from designer.storage.design_file import SUFFIX
+from designer.storage.design_listing import load_each
 from designer.storage.documents import WeaponDocument
-from designer.storage.gathering import load_each
 
 _FILES_AT_ONCE = 64
 

@@ -46,8 +46,7 @@ class ExportDialog(Dialog):
         self._session = session
         self._settings = session.preferences.settings
         self._selected = selected
-        session.read_all()
-        self._held = [weapon.design for weapon in session.weapons if weapon.design]
+        self._held = run_with_progress(parent, "Reading the armoury…", _all_designs(session)) or []
         form = choices.export_form(session.game, len(selected), len(self._held))
         self.values = choices.first_values(form, self._settings.get("export", {}))
         if format_id:
@@ -191,3 +190,8 @@ class ExportDialog(Dialog):
         name, _ = QFileDialog.getOpenFileName(self, "Choose a template", str(self.values["template"]))
         if name:
             self._choose({"template": name})
+
+
+def _all_designs(session: Session) -> Work[list[Design]]:
+    yield from session.reading()
+    return [weapon.design for weapon in session.weapons if weapon.design]
