@@ -28,7 +28,8 @@ SPACES = " \t\r\n\u00a0"
 class Field(ABC, Generic[T]):
     """One setting, whose values are of type `T`.
 
-    Fields of one `group` share a row of the form. `when` is asked of the weapon's choices, and hides the field.
+    Fields of one `group` share a row of the form. `page` is its tab of the builder, if not the first.
+    `when` is asked of the weapon's choices, and hides the field.
     """
 
     classes: ClassVar[tuple[type, ...]] = (object,)
@@ -40,6 +41,7 @@ class Field(ABC, Generic[T]):
     _: KW_ONLY
     help: str = ""
     group: str = ""
+    page: str = ""
     when: Callable[[Choices], bool] | None = None
 
     @abstractmethod

@@ -26,7 +26,7 @@ class Game(ABC, Generic[W]):
     """One game under one rule book. Every method is a pure function of its arguments.
 
     `W` is its own record of a weapon. A bare `Game` is any game, and must be handed only the sheets that it made.
-    `headline` is up to five keys of `stats` or `mode_stats`. `metrics` begins with `hit`.
+    `headline` is up to six keys of `stats` or `mode_stats`. `metrics` begins with `hit`.
     `mode_key` is the situation field that picks one of a sheet's modes: a `Choice` whose None means the first.
     """
 
@@ -66,6 +66,23 @@ class Game(ABC, Generic[W]):
     @abstractmethod
     def rolls(self, sheet: Sheet[W]) -> Sequence[Roll]:
         """The dice for attacking at the nearest range and for damage, in the sheet's situation."""
+
+    def summary(self, sheet: Sheet[W], notation: Notation) -> str:
+        """The weapon in a line, for lists: "5.56 · 1d6+10 · $1,275"."""
+        return self.block(sheet, notation).kind
+
+    def kind(self, sheet: Sheet[W]) -> str:
+        """The heading that it is listed under, as in "Handguns"."""
+        return "Weapons"
+
+    def describe(self, role: str, situation: Choices, notation: Notation) -> str:
+        """The shooter or the target in a line: "Skill +2 · Strength 3 · trained"."""
+        fields = [field for field in self.situation if field.group == role]
+        return " · ".join(f"{field.label} {field.show(situation[field.key], notation)}" for field in fields)
+
+    def how_to_roll(self, sheet: Sheet[W]) -> str:
+        """A sentence for under a table of `weapon_only` rolls: "Attack: 1d6 + skill + the figure above."."""
+        return ""
 
     def silhouette(self, sheet: Sheet[W]) -> Sequence[Piece]:
         return ()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from designer.core.block import Roll
 from designer.core.derived import Derived, Standing, Term, Working
 from designer.core.fields import Amount, Choices, Whole
 from designer.core.notation import Notation
@@ -11,12 +12,32 @@ from designer.core.numbers import Number, Value
 FARTHEST = 1_000_000
 
 
+class AttackRoll(NamedTuple):
+    """What is rolled for one shot in one band, in the game's own terms.
+
+    Attributes:
+        text: For this shooter against this target, as in "4+" or "9 dice".
+        extra: What a better roll earns, as in "twice on 5+". It may be empty.
+        phrase: The same for a sentence, as in "roll 4+ on a d6".
+        with_shooter: With the shooter counted and no target, for a character's sheet: "+1" or "11 dice".
+        weapon_only: With neither, for a card that anyone may hold: "−1" or "+3 dice".
+        dice: For a virtual tabletop: the shooter is counted, and the target is not.
+    """
+
+    text: str
+    extra: str
+    phrase: str
+    with_shooter: str
+    weapon_only: str
+    dice: Roll
+
+
 class Odds(NamedTuple):
     """`values` has `hit`, `damage` and the game's other metrics; `workings` is how the roll was put together.
 
     `reason` says why no shot is possible. `caveats` are the assumptions that shape these odds without being a
     term of any working. `conditions` are the states, such as being overloaded, that change the shot without stopping
-    it, as sentences to show beside the odds.
+    it, as sentences to show beside the odds. `roll` is None only where there is no shot.
     """
 
     values: Mapping[str, Value]
@@ -24,6 +45,7 @@ class Odds(NamedTuple):
     reason: str = ""
     caveats: tuple[Term, ...] = ()
     conditions: tuple[str, ...] = ()
+    roll: AttackRoll | None = None
 
 
 class Axis(NamedTuple):
@@ -48,13 +70,16 @@ class Shot(NamedTuple):
     """One way of firing, which is one curve on the plot.
 
     `key` is the same for the same way of firing on any weapon of the game. `figures` are the stats and mode figures
-    of the barrel and mode that fire, which for an underslung weapon are not its host's.
+    of the barrel and mode that fire, which for an underslung weapon are not its host's. `group` names a barrel
+    other than the main one. `note` is for paper, as in "5 rounds · beat the Target by 1 to hit twice".
     """
 
     key: str
     name: str
     situation: Choices
     figures: Mapping[str, Derived]
+    group: str = ""
+    note: str = ""
 
 
 class Band(NamedTuple):

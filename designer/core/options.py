@@ -1,7 +1,7 @@
 """Fields whose values are ids picked from a list of options."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from designer.core.errors import InvalidInput, fold, nearest, quoted, unknown
@@ -13,7 +13,10 @@ _ID = Text("", "", longest=100)
 
 
 class Option(NamedTuple):
-    """`group` is its row of the form, or its section of a long list. Options of one `family` exclude each other."""
+    """`group` is its row of the form, or its section of a long list. Options of one `family` exclude each other.
+
+    `short` is its name where the row already says the rest, as "2" is in the row Accurized.
+    """
 
     id: str
     name: str
@@ -21,6 +24,7 @@ class Option(NamedTuple):
     price: str = ""
     group: str = ""
     family: str = ""
+    short: str = ""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -63,12 +67,16 @@ class Picker(Field[T]):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Choice(Picker[str | None]):
-    """One option, as `buttons` or a drop-down list. `sections` labels a row of buttons for the options' groups."""
+    """One option, as `buttons` or a drop-down list. `sections` labels a row of buttons for the options' groups.
+
+    Given `columns`, the list is a table of those stats or mode figures, as each option would make them.
+    """
 
     classes = (str, type(None))
 
     buttons: bool = False
     sections: str = ""
+    columns: tuple[str, ...] = ()
 
     def read(self, raw: object) -> str | None:
         return None if raw is None and self.default is None else self._read_id(raw)
@@ -95,9 +103,11 @@ class Choice(Picker[str | None]):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Toggles(Picker[tuple[str, ...]]):
-    """Several options, or none."""
+    """Several options, or none. `none_names` says what having none of a family is called, if not "None"."""
 
     classes = (tuple,)
+
+    none_names: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         super().__post_init__()

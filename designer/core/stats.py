@@ -14,6 +14,7 @@ class Stat(NamedTuple):
 
     `unit` is `$`, `%` (a chance from 0 to 1), `dots`, a unit that `Notation` converts (`kg lb m ft yd`), or any word.
     `words` names the values of a stat that is a word, from least to most, so that they can be compared.
+    `ranked_by` is the key of the number that orders a stat which is text, as its average orders `1d6+10`.
     """
 
     key: str
@@ -24,6 +25,7 @@ class Stat(NamedTuple):
     signed: bool = False
     prefix: str = ""
     words: Mapping[str, str] = MappingProxyType({})
+    ranked_by: str = ""
 
     def rank(self, value: Value) -> Number | None:
         """The value as a number to sort or compare by, or None if it has no order."""
