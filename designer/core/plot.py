@@ -9,7 +9,7 @@ from typing import NamedTuple
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
 from designer.core.numbers import Number
-from designer.core.odds import Axis, Band, Odds, Shot, caveats
+from designer.core.odds import Axis, Band, Odds, Shot, caveats, conditions
 from designer.core.stats import Stat
 
 Ticks = list[tuple[float, str]]
@@ -177,11 +177,12 @@ def dashes(index: int) -> tuple[float, ...]:
 
 
 def assumptions(series: Sequence[Series]) -> str:
-    """A caption that names whatever assumed or house-ruled figure shapes these lines."""
+    """A caption that says what weakens these shots, and what assumed or house-ruled figure shapes their odds."""
     all_odds: list[Odds] = []
     for each in series:
         all_odds += [band.odds for band in each.bands]
     by_standing: dict[str, list[str]] = {}
     for term in caveats(all_odds):
         by_standing.setdefault(term.standing.word.capitalize(), []).append(term.label.rstrip("."))
-    return " ".join(f"{word}: {'; '.join(labels)}." for word, labels in by_standing.items())
+    sentences = [f"{word}: {'; '.join(labels)}." for word, labels in by_standing.items()]
+    return " ".join(conditions(all_odds) + sentences)

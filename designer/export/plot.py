@@ -183,4 +183,3 @@ def _svg_points(points: Iterable[Point]) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
 
 
-Plot = ExportedPlot

@@ -1,203 +1,143 @@
-"""Jinja2's sandbox, which guards files and code, with limits on time and size, which it does not guard."""
+"""Fills a template in Jinja2's sandbox, which guards files and code, and in a process that can be stopped."""
 
-import re
+import json
+import multiprocessing
+import os
+import sys
+import threading
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Sized
-from functools import wraps
+from collections.abc import Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from traceback import walk_tb
-from typing import Any
+from typing import NamedTuple
 
-from jinja2 import DictLoader, StrictUndefined, Template, TemplateNotFound, TemplateSyntaxError, nodes, pass_context
+from jinja2 import DictLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.exceptions import SecurityError
-from jinja2.runtime import Context
-from jinja2.sandbox import SandboxedEnvironment
-from jinja2.visitor import NodeTransformer
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from designer.core.errors import InvalidInput
+from designer.core.errors import InputIssue, InvalidInput
+from designer.core.work import Work, blocking
 
 SECONDS, SECONDS_A_WEAPON = 1.0, 0.005
 CHARACTERS, CHARACTERS_A_WEAPON = 5_000_000, 50_000
-LARGEST_ARGUMENT = 1000
+MEBIBYTES, MEBIBYTES_A_WEAPON = 512, 0.5
 
-_MOST_BITS = 4096
-_REPORT_EVERY = 0.05
-_METHODS = {"count", "get", "index", "items", "keys", "values", "startswith", "endswith", "split"}
-_METHODS |= {"splitlines", "strip", "lstrip", "rstrip", "capitalize", "lower", "title", "upper"}
-_WIDE_FIELD = re.compile(r"%(\([^)]*\))?[-+#0 ]*(\d*\.)?(\*|\d{4})")
-# The filters that take a size, and those that put an argument in many places.
-_SIZING = ("batch", "center", "indent", "round", "slice", "tojson")
-_REPEATING = ("indent", "join", "replace", "urlize", "wordwrap")
+_SECONDS_TO_START = 30
+_POLL_SECONDS = 0.01
 
 
-class _Interrupted(BaseException):
-    """Carries an exception of the caller's own, such as a cancellation, out through the template."""
+class _Request(NamedTuple):
+    """What the process is sent. Each of `weapons` is a JSON text."""
+
+    source: str
+    escape_html: bool
+    weapons: Sequence[str]
+
+    def limit(self, base: float, for_each_weapon: float) -> float:
+        return base + for_each_weapon * len(self.weapons)
 
 
-class Sandbox(SandboxedEnvironment):
-    """For one template, filled once. `report` is called now and then while it runs."""
-
-    intercepted_binops = frozenset(("+", "*", "**", "%"))
-
-    def __init__(self, escaping: bool, report: Callable[[], None]) -> None:
-        super().__init__(
-            autoescape=escaping,
-            loader=DictLoader({}),
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-            optimized=False,
-        )
-        self._report, self._reported = report, 0.0
-        self._allow(0)
-        del self.globals["lipsum"]
-        self.filters = {name: self._limited(name, function) for name, function in self.filters.items()}
-        # Asking for the context stops Jinja2 from running these while it compiles.
-        self.filters["each turn"] = pass_context(lambda _, items: self._each_turn(items))
-        self.filters["measured"] = pass_context(lambda _, value: self._measured(value))
-        vars(self)["concat"] = self._joined
-
-    def compiled(self, source: str) -> Template:
-        try:
-            return self.from_string(_Checks().visit(self.parse(source)).set_environment(self))
-        except TemplateSyntaxError as failure:
-            raise InvalidInput.because(failure.message or "is not valid", f"line {failure.lineno}") from None
-        except (RecursionError, SyntaxError, ValueError):
-            raise InvalidInput.because("is nested too deeply, or holds a number with too many digits") from None
-        except _Interrupted as interrupted:
-            raise interrupted.args[0] from None
-
-    def filled(self, template: Template, weapons: list[dict[str, Any]]) -> str:
-        self._allow(len(weapons))
-        try:
-            return template.render(weapons=weapons)
-        except _Interrupted as interrupted:
-            raise interrupted.args[0] from None
-        except Exception as failure:  # A template can raise whatever Python's operators can.
-            lines = [line for frame, line in walk_tb(failure.__traceback__) if frame.f_code.co_filename == "<template>"]
-            raise InvalidInput.because(_cause(failure), f"line {lines[-1]}" if lines else "") from None
-
-    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        """Methods such as `ljust` could make a text of any size in one step, so only the harmless ones are allowed."""
-        if isinstance(obj, str | list | dict | int) and callable(value) and attr not in _METHODS:
-            return False
-        return super().is_safe_attribute(obj, attr, value)
-
-    def wrap_str_format(self, value: Any) -> None:
-        """Leaves `str.format` to be refused like the other methods."""
-
-    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        self._tick()
-        return self._measured(super().call(context, function, *args, **kwargs))
-
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if operator == "*":
-            for count, repeated in ((left, right), (right, left)):
-                if isinstance(count, int) and isinstance(repeated, Sized):
-                    self._check_size(count * self._size(repeated))
-        if operator == "%" and isinstance(left, str):
-            _check_fields(left)
-        if operator in ("*", "**") and isinstance(left, int) and isinstance(right, int):
-            bits = left.bit_length() * right if operator == "**" else left.bit_length() + right.bit_length()
-            if bits > _MOST_BITS:
-                raise SecurityError("makes a number that is too large")
-        return self._measured(super().call_binop(context, operator, left, right))
-
-    def _allow(self, weapons: int) -> None:
-        self._seconds = SECONDS + SECONDS_A_WEAPON * weapons
-        self._deadline = time.thread_time() + self._seconds
-        self._characters = CHARACTERS + CHARACTERS_A_WEAPON * weapons
-
-    def _tick(self) -> None:
-        if time.monotonic() - self._reported > _REPORT_EVERY:
-            if time.thread_time() > self._deadline:
-                raise SecurityError(f"runs for longer than the limit of {self._seconds:.1f} s")
-            try:
-                self._report()
-            except Exception as cancelled:
-                raise _Interrupted(cancelled) from None
-            self._reported = time.monotonic()
-
-    def _check_size(self, size: int) -> None:
-        if size > self._characters:
-            raise SecurityError(f"makes more than the limit of {self._characters:,} characters")
-
-    def _size(self, value: Any) -> int:
-        if isinstance(value, list | tuple | dict):
-            self._tick()
-            return 1 + sum(map(self._size, value.values() if isinstance(value, dict) else value))
-        return len(value) if isinstance(value, str) else 1
-
-    def _measured(self, value: Any) -> Any:
-        self._check_size(self._size(value))
-        return value
-
-    def _each_turn(self, items: Iterable[Any]) -> Iterator[Any]:
-        for item in items:
-            self._tick()
-            yield item
-
-    def _joined(self, pieces: Iterable[str]) -> str:
-        kept, size = [], 0
-        for piece in pieces:
-            kept.append(piece)
-            size += len(piece)
-            try:
-                self._check_size(size)
-            except SecurityError as failure:
-                if isinstance(pieces, Generator):
-                    pieces.throw(failure)  # Raised from inside the template, it has a line number.
-                raise
-        return "".join(kept)
-
-    def _limited(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        start = 1 if hasattr(function, "jinja_pass_arg") else 0
-
-        @wraps(function)
-        def limited(*args: Any, **kwargs: Any) -> Any:
-            self._tick()
-            if name == "join":
-                args = (args[0], list(args[1]), *args[2:])
-            value, *settings = *args[start:], *kwargs.values()
-            if name == "format":
-                _check_fields(str(value))
-            elif name in _SIZING and any(_too_large(setting) for setting in settings):
-                raise SecurityError(f"gives {name} a number above the limit of {LARGEST_ARGUMENT:,}")
-            if name in _REPEATING and isinstance(value, Sized) and settings:
-                self._check_size(len(value) * max(map(self._size, settings)))
-            result = function(*args, **kwargs)
-            return self._measured(result) if isinstance(result, str) else result
-
-        return limited
+def fill_template(source: str, escape_html: bool, weapons: Sequence[str]) -> Work[str]:
+    """Each of `weapons` is a JSON text. Raises `InvalidInput`. Dropping the work stops the process."""
+    request = _Request(source, escape_html, weapons)
+    seconds = request.limit(SECONDS, SECONDS_A_WEAPON)
+    # Forking would copy the window's threads, and Windows cannot.
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_serve, args=(theirs,), daemon=True)
+    try:
+        with theirs:
+            yield from blocking(process.start)
+        yield from _receive(ours, _SECONDS_TO_START, "could not be started")
+        yield from blocking(lambda: ours.send(request))
+        return (yield from _receive(ours, seconds, f"runs for longer than the limit of {seconds:.1f} s"))
+    except (EOFError, OSError):
+        raise InvalidInput.because("stopped before it was finished") from None
+    finally:
+        if process.pid is not None:
+            process.kill()
+            process.join()
+        ours.close()
 
 
-class _Checks(NodeTransformer):
-    """Routes each loop, and each expression that can double a value, through the sandbox's checks."""
-
-    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
-        node = super().generic_visit(node, *args, **kwargs)
-        if isinstance(node, nodes.For):
-            node.iter = _filtered(node.iter, "each turn")
-        grows = isinstance(node, nodes.Concat | nodes.List | nodes.Dict | nodes.Tuple)
-        return _filtered(node, "measured") if grows and getattr(node, "ctx", "load") == "load" else node
-
-
-def _filtered(node: nodes.Node, name: str) -> nodes.Filter:
-    return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+def _receive(connection: Connection, seconds: float, cause_if_late: str) -> Work[str]:
+    """Waits a moment at a time, because the window's saves need the same worker thread."""
+    deadline = time.monotonic() + seconds
+    while not (yield from blocking(lambda: connection.poll(_POLL_SECONDS))):
+        if time.monotonic() > deadline and not connection.poll():
+            raise InvalidInput.because(cause_if_late)
+        yield None
+    answer: str | InputIssue = yield from blocking(connection.recv)
+    if isinstance(answer, InputIssue):
+        raise InvalidInput(answer)
+    return answer
 
 
-def _too_large(setting: Any) -> bool:
-    return isinstance(setting, int) and abs(setting) > LARGEST_ARGUMENT
+def _serve(connection: Connection) -> None:
+    """The whole life of the process."""
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    connection.send("ready")
+    request: _Request = connection.recv()
+    _limit_memory(request.limit(MEBIBYTES, MEBIBYTES_A_WEAPON))
+    try:
+        connection.send(_render(request))
+    except Exception as failure:  # A template can raise whatever Python's operators can.
+        connection.send(InputIssue(_line_of(failure), _cause_of(failure)))
 
 
-def _check_fields(pattern: str) -> None:
-    if _WIDE_FIELD.search(pattern):
-        raise SecurityError("formats a field that is too wide")
+def _exit_with_parent() -> None:
+    """Otherwise an endless template would outlive a program that was killed."""
+    parent = multiprocessing.parent_process()
+    if parent:
+        parent.join()
+        os._exit(1)
 
 
-def _cause(failure: Exception) -> str:
-    if isinstance(failure, RecursionError):
-        return "calls itself without end"
+def _limit_memory(mebibytes: float) -> None:
+    """Only Linux enforces such a limit. Elsewhere the time limit bounds what a template can use."""
+    if sys.platform == "linux":
+        import resource
+
+        limit = int(mebibytes * 2**20)
+        with suppress(ValueError):  # A lower limit is already in force.
+            resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+
+
+def _render(request: _Request) -> str:
+    environment = ImmutableSandboxedEnvironment(
+        autoescape=request.escape_html,
+        loader=DictLoader({}),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    template = environment.from_string(request.source)
+    limit = int(request.limit(CHARACTERS, CHARACTERS_A_WEAPON))
+    pieces, length = [], 0
+    for piece in template.generate(weapons=list(map(json.loads, request.weapons))):
+        pieces.append(piece)
+        length += len(piece)
+        if length > limit:
+            raise SecurityError(f"makes more than the limit of {limit:,} characters")
+    return "".join(pieces)
+
+
+def _line_of(failure: Exception) -> str:
+    if isinstance(failure, TemplateSyntaxError):
+        return f"line {failure.lineno}"
+    lines = [line for frame, line in walk_tb(failure.__traceback__) if frame.f_code.co_filename == "<template>"]
+    return f"line {lines[-1]}" if lines else ""
+
+
+def _cause_of(failure: Exception) -> str:
+    if isinstance(failure, TemplateSyntaxError):
+        return failure.message or "is not valid"
     if isinstance(failure, TemplateNotFound):
         return "a template cannot include, import or extend another file"
+    if isinstance(failure, RecursionError | SyntaxError):
+        return "calls itself without end, or is nested too deeply"
+    if isinstance(failure, MemoryError):
+        return "needs more memory than the limit"
     return str(failure)[:300] or type(failure).__name__

@@ -39,7 +39,7 @@ def svg_part(name: str) -> SvgPart:
     return SvgPart(ViewBox(*map(float, sides.split())), "".join(elements))
 
 
-def placed_box(piece: Piece) -> ViewBox:
+def _placed_box(piece: Piece) -> ViewBox:
     """Where a piece lies once it is stretched and moved, but not yet raised."""
     box = svg_part(piece.part).box
     left = piece.x + box.x * piece.stretch_x
@@ -52,7 +52,7 @@ def frame(pieces: Sequence[Piece]) -> ViewBox:
     xs: list[float] = []
     ys: list[float] = []
     for piece in pieces:
-        left, top, width, height = placed_box(piece)
+        left, top, width, height = _placed_box(piece)
         angle = math.radians(piece.elevation)
         cos, sin = math.cos(angle), math.sin(angle)
         for x, y in product((left, left + width), (top, top + height)):
@@ -64,20 +64,17 @@ def frame(pieces: Sequence[Piece]) -> ViewBox:
     return ViewBox((left + right - width) / 2, (top + bottom - height) / 2, width, height)
 
 
-def svg_element(box: ViewBox, colour: str, elements: str) -> str:
-    view = " ".join(f"{side:g}" for side in box)
-    # For "no stroke" Qt uses a pen one unit wide with no brush, which its PDF and printer engines paint in black.
-    # A barrel is one unit stretched a hundredfold, and so would be that outline.
-    style = f'fill="{escape(colour)}" fill-rule="evenodd" stroke-width="0"'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" {style}>{elements}</svg>'
-
-
 def silhouette_svg(pieces: Sequence[Piece], colour: str) -> str:
     """One `<svg>` element that fills whatever box it is given, keeping its shape; or "" for no pieces.
 
     It has no ids, so a page may hold any number of them. `colour` is any CSS colour, `currentColor` included.
     """
-    return svg_element(frame(pieces), colour, "".join(map(_group, pieces))) if pieces else ""
+    if not pieces:
+        return ""
+    view = " ".join(f"{side:g}" for side in frame(pieces))
+    style = f'fill="{escape(colour)}" fill-rule="evenodd"'
+    groups = "".join(map(_group, pieces))
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" {style}>{groups}</svg>'
 
 
 def _group(piece: Piece) -> str:

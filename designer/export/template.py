@@ -1,12 +1,14 @@
 """A user's own Jinja2 template, filled in with plain data."""
 
+import json
 from collections.abc import Iterable
-from typing import Any
+from pathlib import Path
 
 from designer.core.block import BlockEntry
 from designer.core.errors import InvalidInput
 from designer.core.game import Evaluation
 from designer.core.numbers import plain
+from designer.core.work import blocking
 from designer.export.clean_text import clean
 from designer.export.data import weapon_data
 from designer.export.dice import in_words
@@ -14,34 +16,40 @@ from designer.export.export import Export, Pieces
 from designer.export.formats import made_by
 from designer.export.options import Options
 from designer.export.report import headline, report
-from designer.export.sandbox import Sandbox
+from designer.export.sandbox import fill_template
 from designer.storage.files import NOT_UTF8, read_limited, reading
 
 _MARKUP_SUFFIXES = (".html", ".htm", ".xhtml", ".xml", ".svg")
 
 
 def write(export: Export) -> Pieces:
-    options = export.options
-    if options.template is None:
+    path = export.options.template
+    if path is None:
         raise InvalidInput.because("Choose a template file.")
-    sandbox = Sandbox(made_by(options.template) in _MARKUP_SUFFIXES, lambda: None)
-    with reading(options.template):
+    source = yield from blocking(lambda: _read(path))
+    weapons = []
+    for weapon in export.weapons():
+        weapons.append(json.dumps(_template_data(weapon, export.options)))
+        yield None
+    try:
+        text = yield from fill_template(source, made_by(path) in _MARKUP_SUFFIXES, weapons)
+    except InvalidInput as invalid:
+        raise invalid.found_in(path) from None
+    yield text
+
+
+def _read(path: Path) -> str:
+    with reading(path):
         try:
-            source = read_limited(options.template).decode("utf-8-sig")
+            return read_limited(path).decode("utf-8-sig")
         except UnicodeDecodeError:
             raise InvalidInput.because(NOT_UTF8) from None
-        template = sandbox.compiled(source)
-    data = [_weapon(weapon, options) for weapon in export.weapons()]
-    try:
-        yield sandbox.filled(template, data)
-    except InvalidInput as invalid:
-        raise invalid.found_in(options.template) from None
 
 
-def _weapon(weapon: Evaluation, options: Options) -> dict[str, Any]:
+def _template_data(weapon: Evaluation, options: Options) -> dict[str, object]:
     design, game, sheet = weapon
     said = report(weapon, options)
-    keys = dict.fromkeys([*sheet.stats, *(stat.key for stat in game.mode_stats)])
+    keys = list(sheet.stats) + [stat.key for stat in game.mode_stats]
     rolls = [{"label": roll.label, "dice": in_words(roll), "note": roll.note} for roll in game.rolls(sheet)]
     data = weapon_data(weapon) | {
         "kind": said.kind,
@@ -57,14 +65,15 @@ def _weapon(weapon: Evaluation, options: Options) -> dict[str, Any]:
         "rolls": rolls,
         "details": [section._asdict() for section in said.details],
     }
-    return {**_cleaned(plain(data)), "notes": "\n".join(said.notes)}
+    cleaned = {key: _cleaned(plain(value)) for key, value in data.items()}
+    return cleaned | {"description": "\n".join(said.description), "notes": "\n".join(said.notes)}
 
 
 def _entries(entries: Iterable[BlockEntry]) -> list[dict[str, str]]:
     return [{"label": entry.label, "text": entry.text} for entry in entries]
 
 
-def _cleaned(value: Any) -> Any:
+def _cleaned(value: object) -> object:
     """A control character in a name would spoil an XML file, escaped or not."""
     if isinstance(value, dict):
         return {key: _cleaned(item) for key, item in value.items()}

@@ -1,3 +1,5 @@
+import multiprocessing
+import sys
 from xml.etree import ElementTree
 
 import html5lib
@@ -8,28 +10,42 @@ from designer.export import sandbox
 from designer.export.formats import FORMATS
 from designer.export.options import Options
 from designer.core.work import finish
-from designer.export import output
+from designer.export.output import render_text
 from designer.export.export import Export
 from designer.storage.bundled import resource
 
 TEMPLATE = FORMATS["template"]
 
 
+def rendering(weapon, **options):
+    return render_text(Export.of(TEMPLATE, Options(**options), [weapon]))
+
+
 @pytest.fixture
 def fill(tmp_path, carbine):
-    def fill(source, name="mine.txt", weapon=carbine, progress=None):
+    def fill(source, name="mine.txt", weapon=carbine, game_master=True):
         path = tmp_path / name
         path.write_bytes(source if isinstance(source, bytes) else source.encode())
-        return render_text(TEMPLATE, [weapon], Options(game_master=True, template=path), progress)
+        return finish(rendering(weapon, game_master=game_master, template=path))
 
     return fill
 
 
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """So that a busy machine fails no test. No test leaves a process behind."""
+    monkeypatch.setattr(sandbox, "SECONDS", 60)
+    yield
+    assert multiprocessing.active_children() == []
+
+
 def test_the_example(awkward, shown_name):
+    awkward = awkward._replace(design=awkward.design._replace(description="Notched <twice>.\nOiled."))
     options = Options(full=True, game_master=True, template=resource("templates", "handout.html.j2"))
-    text = render_text(TEMPLATE, [awkward], options).lstrip()
+    text = finish(rendering(awkward, **options._asdict())).lstrip()
     page = html5lib.HTMLParser(strict=True, namespaceHTMLElements=False).parse(text)
     assert page.find(".//h2").text == shown_name
+    assert page.find(".//p[@class='description']").text == "Notched <twice>.\nOiled."
     assert TEMPLATE.suffix_for(options) == ".html"
 
 
@@ -51,7 +67,10 @@ def test_everyday_jinja_works(fill):
     assert fill(source) == " CARBINE 2.3 $1,275 Cost+Mass True\nsemi=6;auto-1=12;"
 
 
-DOUBLING = "{% set n = namespace(x='ab') %}{% for i in range(60) %}@{% endfor %}{{ n.x }}"
+def test_a_player_s_copy_has_the_description_and_no_secrets(fill, carbine):
+    design = carbine.design._replace(description="Notched.", notes="Cursed.", tags=("cursed",))
+    source = "{{ weapons[0].description }}|{{ weapons[0].notes }}|{{ weapons[0].tags | join }}"
+    assert fill(source, weapon=carbine._replace(design=design), game_master=False) == "Notched.||"
 
 
 @pytest.mark.parametrize(
@@ -62,49 +81,54 @@ DOUBLING = "{% set n = namespace(x='ab') %}{% for i in range(60) %}@{% endfor %}
         ("{{ 1 | nonesuch }}", "nonesuch"),
         ("{{ 1 / 0 }}", "division by zero"),
         ("{{ weapons.__class__.__mro__ }}", "unsafe"),
-        ("{{ 'a'.ljust(10 ** 7) }}", "unsafe"),
-        ("{{ '{:10000000}'.format(1) }}", "unsafe"),
+        ("{{ weapons.clear() }}", "unsafe"),
         ("{% include 'other.txt' %}", "cannot include"),
         ("{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}", "calls itself"),
-        ("{% set r = range(99999) %}{% for a in r %}{% for b in r %}{% endfor %}{% endfor %}", "runs for longer"),
-        ("{% set t = 'a' * 9999 %}{% for a in range(99999) %}{{ t }}{% endfor %}", "characters"),
-        ("{{ 'a' * 10 ** 7 }}", "characters"),
-        ("{{ 9 ** 99999 }}", "too large"),
-        ("{{ 'a' | center(10000000) }}", "above the limit"),
-        ("{{ '%10000000s' | format(1) }}", "too wide"),
-        ("{{ range(9999) | map('string') | join('a' * 9999) }}", "characters"),
-        (DOUBLING.replace("@", "{% set n.x = n.x ~ n.x %}"), "characters"),
-        (DOUBLING.replace("@", "{% set n.x = n.x + n.x %}"), "characters"),
-        (DOUBLING.replace("@", "{% set n.x = [n.x, n.x] %}"), "limit"),
-        (DOUBLING.replace("@", "{% set n.x %}{{ n.x }}{{ n.x }}{% endset %}"), "characters"),
     ],
 )
-def test_a_bad_or_runaway_template_is_refused_with_its_line(fill, monkeypatch, source, cause):
-    monkeypatch.setattr(sandbox, "SECONDS", 0.1)
+def test_a_mistake_is_reported_with_its_line(fill, source, cause):
     with pytest.raises(InvalidInput, match=rf"mine\.txt: line 2: .*{cause}"):
         fill("first line\n" + source)
+
+
+ENDLESS = "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"
+
+
+@pytest.mark.parametrize("source", [ENDLESS, "{{ 9 ** (9 ** 9) }}"])
+def test_the_time_limit(fill, monkeypatch, source):
+    monkeypatch.setattr(sandbox, "SECONDS", 0.1)
+    with pytest.raises(InvalidInput, match=r"mine\.txt: runs for longer than the limit of 0\.1 s"):
+        fill(source)
+
+
+def test_the_size_limit(fill):
+    assert len(fill("{{ 'a' * 5050000 }}")) == 5_050_000
+    with pytest.raises(InvalidInput, match="limit of 5,050,000 characters"):
+        fill("{% for a in range(5051) %}{{ 'a' * 1000 }}{% endfor %}")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits memory")
+def test_the_memory_limit(fill):
+    with pytest.raises(InvalidInput, match="line 1: needs more memory"):
+        fill("{{ weapons[0].name.ljust(600 * 2 ** 20) | length }}")
 
 
 def test_a_template_that_cannot_be_read(fill, carbine, tmp_path):
     with pytest.raises(InvalidInput, match="not UTF-8"):
         fill(b"Gr\xf6\xdfe")
     with pytest.raises(InvalidInput, match=r"gone\.txt: cannot be read"):
-        render_text(TEMPLATE, [carbine], Options(template=tmp_path / "gone.txt"))
+        finish(rendering(carbine, template=tmp_path / "gone.txt"))
     with pytest.raises(InvalidInput, match="Choose a template"):
-        render_text(TEMPLATE, [carbine], Options())
+        finish(rendering(carbine))
 
 
-def test_a_running_template_can_be_cancelled(fill):
-    calls = []
-
-    def progress(done, total):
-        calls.append(done)
-        if calls.count(1) > 2:
-            raise InterruptedError
-
-    with pytest.raises(InterruptedError):
-        fill("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", progress=progress)
-
-
-def render_text(format, weapons, options, progress=None):
-    return finish(output.render_text(Export.of(format, options, weapons)))
+def test_cancelling_stops_the_process(carbine, tmp_path):
+    (tmp_path / "endless.txt").write_text(ENDLESS)
+    work = rendering(carbine, template=tmp_path / "endless.txt")
+    while not multiprocessing.active_children():
+        step = next(work)
+        if callable(step):
+            step()
+    [process] = multiprocessing.active_children()
+    work.close()
+    assert not process.is_alive()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgRenderer
 from random_designs import random_choices
 
+from designer.core.silhouette import Piece
 from designer.export.silhouette import frame, silhouette_svg
 from designer.gui.widgets.silhouette import paint_silhouette
 from designer.storage.bundled import preset_files, resource
@@ -98,6 +99,11 @@ def test_the_painter_and_the_svg_agree(presets):
         from_svg = pixels(600, 160, lambda painter, svg=renderer, to=target: svg.render(painter, to))
         direct = pixels(600, 160, lambda painter, of=pieces, to=target: paint_silhouette(painter, to, of, INK))
         assert abs(from_svg - direct)[..., 3].sum() < direct[..., 3].sum() / 50, name
+
+
+def test_every_part_can_be_painted():
+    parts = [file.name.removesuffix(".svg") for file in resource("silhouette").iterdir()]
+    assert [part for part in parts if not painted([Piece(part)]).any()] == []
 
 
 def test_it_stays_vector_in_a_pdf_and_leaves_the_painter_alone(presets, tmp_path):

@@ -132,7 +132,8 @@ class ExportDialog(Dialog):
     def _copying(self, export: Export) -> Work[str]:
         """Where there are several messages, each click copies the next."""
         if not export.format.is_text:
-            QGuiApplication.clipboard().setImage(picture(export.weapons(), export.options))
+            image = yield from with_progress(export, picture(export.weapons(), export.options))
+            QGuiApplication.clipboard().setImage(image)
             return "Copied."
         text = yield from render_text(export)
         messages = text.split(CUT)

@@ -83,7 +83,8 @@ class Preview(QStackedWidget):
             elif export.format.is_text:
                 self._show_text((yield from render_text(export)))
             else:
-                self.picture.show_image(preview(export.format, export.weapons(), export.options, _PAGE_PIXELS))
+                image = yield from preview(export.format, export.weapons(), export.options, _PAGE_PIXELS)
+                self.picture.show_image(image)
                 self.setCurrentWidget(self._page)
         except InvalidInput as invalid:
             self._show_text(str(invalid))

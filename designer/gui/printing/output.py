@@ -1,4 +1,4 @@
-"""PDF, print and PNG, and the one `save` that the window calls for every format."""
+"""Cards as a PDF, on a printer, or as a PNG."""
 
 import math
 import sys
@@ -17,100 +17,162 @@ from PySide6.QtGui import (
     QPainter,
     QPdfWriter,
 )
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication
 
 from designer.core.errors import InvalidInput
 from designer.core.game import Evaluation
-from designer.core.work import Work
+from designer.core.notation import counted
+from designer.core.work import Work, blocking
 from designer.export.formats import FORMATS, Format
 from designer.export.options import Options
-from designer.gui.printing.faces import plot_faces, weapon_faces
-from designer.gui.printing.frames import CARD, PLOT
-from designer.gui.printing.pages import Imposition
+from designer.gui.printing.card import PLOT_CARD, STANDARD_CARD, Card, CardSize
+from designer.gui.printing.grid import CardGrid
+from designer.gui.printing.weapon_cards import plot_cards, weapon_cards
 
-MOST_FACES = 48
+MOST_CARDS_IN_A_PNG = 48
 
 _UNITS_AN_INCH = 254
+_UNITS_A_METRE = 10_000
 _MARGIN = 100
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
 def encode_picture(format: Format, weapons: Iterable[Evaluation], options: Options) -> Work[bytes]:
-    """Made in memory, because Qt does not report a PDF that it failed to write."""
+    """A PDF or PNG file's bytes. Made in memory, because Qt does not report a PDF that it failed to write."""
     _start_qt()
+    if format is FORMATS["png"]:
+        image = yield from picture(weapons, options)
+        # Compressing is one long call, and a QImage may be used on any thread.
+        return (yield from blocking(lambda: _png_bytes(image)))
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    if format is FORMATS["png"]:
-        QImageWriter(buffer, b"png").write(picture(weapons, options))
-    else:
-        writer = QPdfWriter(buffer)
-        writer.setTitle("Weapons")
-        writer.setCreator("Weapon Designer")
-        writer.setResolution(_UNITS_AN_INCH)
-        writer.setPageLayout(page_layout(options))
-        yield from paint_pages(writer, weapons, options)
+    writer = QPdfWriter(buffer)
+    writer.setTitle("Weapons")
+    writer.setCreator("Weapon Designer")
+    writer.setResolution(_UNITS_AN_INCH)
+    writer.setPageLayout(page_layout(options))
+    grid = _grid_on(writer, options)
+    yield from _paint_cards(writer, grid, _placed_cards(weapons, options, grid))
     return bytes(buffer.data().data())
 
 
 def page_layout(options: Options) -> QPageLayout:
     """The paper and margins of the PDF, which also suit a printer."""
-    margins = QMarginsF(*[_MARGIN / 10] * 4)
+    millimetres = _MARGIN / 10
+    margins = QMarginsF(millimetres, millimetres, millimetres, millimetres)
     paper = QPageSize(_PAPERS[options.paper])
     return QPageLayout(paper, QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Millimeter)
 
 
-def paint_pages(device: QPagedPaintDevice, weapons: Iterable[Evaluation], options: Options) -> Work[None]:
-    width = device.width() * _UNITS_AN_INCH / device.logicalDpiX()
-    imposition = Imposition.on(width, device.height() * _UNITS_AN_INCH / device.logicalDpiY(), options)
-    with _painting(device) as painter:
-        painter.scale(device.width() / imposition.width, device.height() / imposition.height)
-        try:
-            for place, faces in enumerate(imposition.sheets(weapons, options)):
-                if place and not device.newPage():
-                    raise InvalidInput.because("The printer would not take another page.")
-                imposition.paint(painter, faces)
-                yield None
-        except BaseException:
-            if abort := getattr(device, "abort", None):
-                abort()
-            raise
+def paint_pages(printer: QPrinter, weapons: Iterable[Evaluation], options: Options) -> Work[None]:
+    """On the printer's own paper, with its page range, order and copies. Dropping the work aborts the job."""
+    grid = _grid_on(printer, options)
+    pages: list[list[Card]] = []
+    for index, card in _placed_cards(weapons, options, grid):
+        if index == 0:
+            pages.append([])
+        pages[-1].append(card)
+        yield None
+    placed: list[tuple[int, Card]] = []
+    for number in _page_numbers(printer, len(pages)):
+        placed += enumerate(pages[number - 1])
+    yield from _paint_cards(printer, grid, placed)
 
 
-def picture(weapons: Iterable[Evaluation], options: Options) -> QImage:
-    """The PNG: every card or plot of these weapons, in a grid."""
-    plots = options.layout == "plot"
-    shape = PLOT if plots else CARD
-    each = (plot_faces(weapon, options) if plots else weapon_faces(weapon, options, CARD) for weapon in weapons)
-    faces = list(islice((face for faces in each for face in faces), MOST_FACES + 1))
-    if len(faces) > MOST_FACES:
-        raise InvalidInput.because(f"One picture holds {MOST_FACES} cards at most; export a PDF instead.")
-    down = max(math.floor(math.sqrt(len(faces))), 1)
-    across = max(math.ceil(len(faces) / down), 1)
-    image = _blank(across * shape.width, down * shape.height)
+def _page_numbers(printer: QPrinter, page_count: int) -> list[int]:
+    """In the order of printing. Qt leaves all this to the program, except copies that the printer can make itself."""
+    ranges = printer.pageRanges()
+    numbers = [number for number in range(1, page_count + 1) if ranges.isEmpty() or ranges.contains(number)]
+    if not numbers:
+        raise InvalidInput.because(f"Nothing was printed: this export has only {counted(page_count, 'page')}.")
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    last_first = printer.pageOrder() == QPrinter.PageOrder.LastPageFirst
+    if printer.collateCopies():
+        return sorted(numbers, reverse=last_first) * copies
+    return sorted(numbers * copies, reverse=last_first)
+
+
+def picture(weapons: Iterable[Evaluation], options: Options) -> Work[QImage]:
+    """The PNG: every card or plot of these weapons, side by side, at a pixel to the tenth of a millimetre."""
+    size = PLOT_CARD if options.layout == "plot" else STANDARD_CARD
+    cards = []
+    for card in _cards(weapons, options, size):
+        cards.append(card)
+        if len(cards) > MOST_CARDS_IN_A_PNG:
+            raise InvalidInput.because(f"One picture holds {MOST_CARDS_IN_A_PNG} cards at most; export a PDF instead.")
+        yield None
+    rows = max(math.isqrt(len(cards)), 1)
+    columns = max(math.ceil(len(cards) / rows), 1)
+    image = _blank_image(columns * size.width, rows * size.height)
     with _painting(image) as painter:
-        for place, face in enumerate(faces):
-            face.paint(painter, place % across * shape.width, place // across * shape.height)
+        for index, card in enumerate(cards):
+            row, column = divmod(index, columns)
+            card.paint(painter, column * size.width, row * size.height)
+            yield None
+    image.setDotsPerMeterX(_UNITS_A_METRE)
+    image.setDotsPerMeterY(_UNITS_A_METRE)
     return image
 
 
-def preview(format: Format, weapons: Iterable[Evaluation], options: Options, width: int = 900) -> QImage:
+def preview(format: Format, weapons: Iterable[Evaluation], options: Options, width: int = 900) -> Work[QImage]:
     """The PDF's first page, `width` pixels across, or else the first PNG file. It takes only the weapons it shows."""
     if format is FORMATS["png"]:
         first = list(islice(weapons, (format.most or 0) + 1))
-        return picture(first[:1] if format.needs_folder(len(first)) else first, options)
+        return (yield from picture(first[:1] if format.needs_folder(len(first)) else first, options))
     paper = page_layout(options).fullRect().size() * 10
-    imposition = Imposition.on(paper.width() - 2 * _MARGIN, paper.height() - 2 * _MARGIN, options)
+    grid = CardGrid(paper.width() - 2 * _MARGIN, paper.height() - 2 * _MARGIN, options)
     zoom = width / paper.width()
-    image = _blank(width, paper.height() * zoom)
+    image = _blank_image(width, paper.height() * zoom)
     with _painting(image) as painter:
         painter.scale(zoom, zoom)
         painter.translate(_MARGIN, _MARGIN)
-        for faces in islice(imposition.sheets(weapons, options), 1):
-            imposition.paint(painter, faces)
+        for index, card in islice(_placed_cards(weapons, options, grid), grid.capacity):
+            grid.paint(painter, card, index)
+            yield None
     return image
 
 
-def _blank(width: float, height: float) -> QImage:
+def _cards(weapons: Iterable[Evaluation], options: Options, size: CardSize) -> Iterator[Card]:
+    for weapon in weapons:
+        yield from plot_cards(weapon, options) if size is PLOT_CARD else weapon_cards(weapon, options, size)
+
+
+def _placed_cards(weapons: Iterable[Evaluation], options: Options, grid: CardGrid) -> Iterator[tuple[int, Card]]:
+    """Each card with its index on its page."""
+    for count, card in enumerate(_cards(weapons, options, grid.card_size)):
+        yield count % grid.capacity, card
+
+
+def _grid_on(device: QPagedPaintDevice, options: Options) -> CardGrid:
+    width = device.width() * _UNITS_AN_INCH / device.logicalDpiX()
+    height = device.height() * _UNITS_AN_INCH / device.logicalDpiY()
+    return CardGrid(width, height, options)
+
+
+def _paint_cards(device: QPagedPaintDevice, grid: CardGrid, placed: Iterable[tuple[int, Card]]) -> Work[None]:
+    with _painting(device) as painter:
+        painter.scale(device.width() / grid.width, device.height() / grid.height)
+        try:
+            for count, (index, card) in enumerate(placed):
+                starts_a_page = count > 0 and index == 0
+                if starts_a_page and not device.newPage():
+                    raise InvalidInput.because("The printer would not take another page.")
+                grid.paint(painter, card, index)
+                yield None
+        except BaseException:
+            if isinstance(device, QPrinter):
+                device.abort()
+            raise
+
+
+def _png_bytes(image: QImage) -> bytes:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())
+
+
+def _blank_image(width: float, height: float) -> QImage:
     image = QImage(round(width), round(height), QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     return image

@@ -1,14 +1,27 @@
-"""Paints a weapon's picture, as vectors, on a widget, an image or a PDF page."""
+"""Paints a weapon's picture, as vectors, on a widget, an image or a PDF page.
 
-from collections.abc import Sequence
-from functools import lru_cache
+Not with QSvgRenderer: on a PDF or a printer its brushless pen comes out black, and its opacity carries over to the
+next shape. The parts' files therefore hold only paths of the commands in `_COMMANDS`.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from xml.etree import ElementTree
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from designer.core.silhouette import Piece
-from designer.export.silhouette import frame, placed_box, svg_element, svg_part
+from designer.export.silhouette import frame, svg_part
+
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "M": QPainterPath.moveTo,
+    "L": QPainterPath.lineTo,
+    "Q": QPainterPath.quadTo,
+    "C": QPainterPath.cubicTo,
+    "Z": QPainterPath.closeSubpath,
+}
 
 
 def paint_silhouette(painter: QPainter, rect: QRectF, pieces: Sequence[Piece], colour: QColor) -> None:
@@ -17,23 +30,24 @@ def paint_silhouette(painter: QPainter, rect: QRectF, pieces: Sequence[Piece], c
         return
     box = frame(pieces)
     zoom = min(rect.width() / box.width, rect.height() / box.height)
-    ink = colour.name()
-    opacity = painter.opacity() * colour.alphaF()
-    painter.save()
-    painter.translate(rect.center())
-    painter.scale(zoom, zoom)
-    painter.translate(-box.x - box.width / 2, -box.y - box.height / 2)
-    elevation = 0.0
+    view = QTransform.fromTranslate(rect.center().x(), rect.center().y()).scale(zoom, zoom)
+    view.translate(-box.x - box.width / 2, -box.y - box.height / 2)
     for piece in pieces:
-        if piece.elevation != elevation:
-            painter.rotate(elevation - piece.elevation)
-            elevation = piece.elevation
-        painter.setOpacity(opacity * piece.opacity)
-        _renderer(piece.part, ink).render(painter, QRectF(*placed_box(piece)))
-    painter.restore()
+        placing = QTransform(view).rotate(-piece.elevation).translate(piece.x, piece.y)
+        placing.scale(piece.stretch_x, piece.stretch_y)
+        for path, opacity in _paths(piece.part):
+            ink = QColor(colour)
+            ink.setAlphaF(colour.alphaF() * piece.opacity * opacity)
+            painter.fillPath(placing.map(path), ink)
 
 
-@lru_cache(maxsize=512)
-def _renderer(part: str, ink: str) -> QSvgRenderer:
-    box, elements = svg_part(part)
-    return QSvgRenderer(svg_element(box, ink, elements).encode())
+@cache
+def _paths(part: str) -> list[tuple[QPainterPath, float]]:
+    """Each with its opacity."""
+    paths = []
+    for element in ElementTree.fromstring(f"<g>{svg_part(part).elements}</g>"):
+        path = QPainterPath()
+        for command, numbers in re.findall("([A-Za-z])([^A-Za-z]*)", element.attrib["d"]):
+            _COMMANDS[command](path, *map(float, numbers.split()))
+        paths.append((path, float(element.get("fill-opacity", 1))))
+    return paths

@@ -1,22 +1,26 @@
 import io
 import random
+from operator import length_hint
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtGui import QImage, QPageLayout, QPageSize
-from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtGui import QImage
 from random_designs import random_design
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.notation import PLAIN
+from designer.core.work import finish
+from designer.export.export import Export
 from designer.export.formats import FORMATS
 from designer.export.options import Options
-from designer.gui.printing.faces import plot_faces, weapon_faces
-from designer.gui.printing.frames import CARD, page_shape
-from designer.gui.printing.output import encode_picture, paint_pages, picture, preview, save
-from designer.gui.printing.strips import height_of
-from designer.storage.bundled import preset_files, resource
+from designer.export.output import save
+from designer.export.player_copy import readers_copy
+from designer.gui.printing.card import STANDARD_CARD, full_page
+from designer.gui.printing.flow import height_of
+from designer.gui.printing.output import encode_picture, picture, preview
+from designer.gui.printing.weapon_cards import plot_cards, weapon_cards
+from designer.storage.bundled import preset_files
 from designer.storage.design_file import decode_design
 from designer.systems import NAMES
 
@@ -24,18 +28,16 @@ pytestmark = pytest.mark.usefixtures("qapp")
 PDF, PNG = FORMATS["pdf"], FORMATS["png"]
 
 
-class Cancelled(Exception):
-    pass
-
-
 @pytest.fixture
 def weapon(games):
     game = games["semiautomagic"]
-    return game.evaluate(Design(game.id, "Rifle", game.form.defaults, notes="SECRET"))
+    return game.evaluate(Design(game.id, "Rifle", game.form.defaults, notes="SECRET", description="Notched."))
 
 
 def pages(weapons, **options):
-    return PdfReader(io.BytesIO(encode_picture(PDF, Batch(weapons), Options(**options))), strict=True).pages
+    export = Export.of(PDF, Options(**options), weapons)
+    data = finish(encode_picture(PDF, export.weapons(), export.options))
+    return PdfReader(io.BytesIO(data), strict=True).pages
 
 
 def squeezed(text):
@@ -56,6 +58,11 @@ def test_notes_are_left_out_unless_asked_for(weapon):
     assert "SECRET" in squeezed(pages([weapon], game_master=True)[0].extract_text())
 
 
+@pytest.mark.parametrize("layout", ["cards", "page"])
+def test_a_player_sees_the_description(weapon, layout):
+    assert "Notched." in squeezed(pages([weapon], layout=layout)[0].extract_text())
+
+
 @pytest.mark.parametrize("system", NAMES)
 @pytest.mark.parametrize(("paper", "layout"), [("a4", "cards"), ("letter", "page")])
 def test_no_text_is_lost(games, system, paper, layout):
@@ -73,87 +80,52 @@ def test_nothing_overflows(games, system):
     rng, game, options = random.Random(3), games[system], Options(full=True, game_master=True)
     for _ in range(3):
         weapon = game.evaluate(random_design(game, rng, True)._replace(name="W" * 200))
-        shapes = CARD, page_shape(1900, 2770), page_shape(1959, 2594)
-        faces = [face for shape in shapes for face in weapon_faces(weapon, options, shape)]
-        for shape, *stacks in faces + plot_faces(weapon, options):
-            assert sum(map(height_of, stacks)) <= shape.height - 2 * shape.edge
-            for mark in (mark for stack in stacks for strip in stack for mark in strip.marks):
-                assert -1 <= mark.x <= shape.inner_width - mark.style.width(mark.text) + 2, mark
+        cards = plot_cards(weapon, options)
+        for size in (STANDARD_CARD, full_page(1900, 2770), full_page(1959, 2594)):
+            cards += weapon_cards(weapon, options, size)
+        for card in cards:
+            stack = [*card.header, *card.body, *card.footer]
+            assert height_of(stack) <= card.size.height - 2 * card.size.margin
+            for flowable in stack:
+                for line in flowable.texts:
+                    assert -1 <= line.x <= card.size.text_width - line.style.width(line.text) + 2, line
 
 
 @pytest.mark.parametrize("system", NAMES)
 def test_every_preset_fits_one_card(games, system):
     for file in preset_files(system):
         weapon = games[system].evaluate(decode_design(file.read_bytes(), games))
-        assert len(weapon_faces(weapon, Options(), CARD)) == 1, file.name
+        assert len(weapon_cards(readers_copy(weapon, Options()), Options(), STANDARD_CARD)) == 1, file.name
 
 
 def test_png_of_a_card_a_plot_and_several(weapon, tmp_path):
     for count, layout, size in ((1, "cards", (900, 1260)), (1, "plot", (1500, 1000)), (4, "cards", (1800, 2520))):
-        save(PNG, [weapon] * count, tmp_path / "a.png", Options(layout=layout))
+        export = Export.of(PNG, Options(layout=layout, game_master=True), [weapon] * count)
+        finish(save(export, tmp_path / "a.png", encode_picture))
         image = QImage(str(tmp_path / "a.png"))
         assert image.size().toTuple() == size
         assert image.pixelColor(size[0] - 60, 60).lightness() < 60
-        assert image == preview(PNG, [weapon] * count, Options(layout=layout))
+        assert image == finish(preview(PNG, [weapon] * count, export.options))
+        assert (image.dotsPerMeterX(), image.dotsPerMeterY()) == (10_000, 10_000)  # So a card is 90 by 126 mm.
     with pytest.raises(InvalidInput, match="export a PDF"):
-        picture([weapon._replace(design=weapon.design._replace(notes="a\n" * 3000))], Options(game_master=True))
+        finish(picture([weapon._replace(design=weapon.design._replace(notes="a\n" * 3000))], Options(game_master=True)))
 
 
 def test_a_preview_takes_only_the_weapons_that_it_shows(weapon):
     weapons = iter([weapon] * 100)
-    assert preview(PDF, weapons, Options(), width=420).size().toTuple() == (420, 594)
+    assert finish(preview(PDF, weapons, Options(), width=420)).size().toTuple() == (420, 594)
     assert len(list(weapons)) == 96
 
 
-def test_a_printer_is_painted_on_its_own_paper(weapon, tmp_path):
-    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
-    printer.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
-    printer.setPageOrientation(QPageLayout.Orientation.Landscape)
-    paint_pages(printer, [weapon] * 3, Options())
-    assert [squeezed(page.extract_text()).count("Rifle") for page in PdfReader(tmp_path / "printed.pdf").pages] == [
-        2,
-        1,
-    ]
-
-
-@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+@pytest.mark.parametrize("format", [PDF, PNG], ids=["pdf", "png"])
 def test_saving_is_lazy_and_a_cancelled_save_changes_nothing(format, weapon, tmp_path):
-    count = 1 if format.most == 1 else 6
-    options, path = Options(template=resource("templates", "handout.html.j2")), tmp_path / "out"
+    path, weapons = tmp_path / "out", iter([weapon] * 6)
     path.write_text("old")
-    taken, reports = [], []
-
-    def weapons():
-        for place in range(count):
-            taken.append(place)
-            yield weapon
-
-    def cancel(done, total):
-        if done:
-            raise Cancelled
-
-    with pytest.raises(Cancelled):
-        save(format, weapons(), path, options, cancel, count)
-    assert (taken, path.read_text(), list(tmp_path.iterdir())) == ([0], "old", [path])
-    assert save(format, weapons(), path, options, lambda *report: reports.append(report), count) == [path]
-    assert list(dict.fromkeys(reports)) == [(done, count) for done in range(count + 1)]
-    assert path.read_bytes() != b"old"
-
-
-def test_a_folder_gets_a_file_a_weapon_and_keeps_what_it_had(weapon, tmp_path):
-    (tmp_path / "rifle.MD").write_text("mine")
-    named = [weapon._replace(design=weapon.design._replace(name=name)) for name in ("Rifle", "../CON", "Rifle")]
-    written = save(FORMATS["markdown"], named, tmp_path, Options())
-    assert [path.name for path in written] == ["Rifle 2.md", "_.._CON.md", "Rifle 3.md"]
-    assert (tmp_path / "rifle.MD").read_text() == "mine"
-
-
-def test_a_cancelled_folder_is_taken_away_again(weapon, tmp_path):
-    def cancel(done, total):
-        if done == 2:
-            raise Cancelled
-
-    with pytest.raises(Cancelled):
-        save(FORMATS["weapon"], [weapon] * 3, tmp_path / "new", Options(), cancel)
-    assert not list(tmp_path.iterdir())
+    work = save(Export(format, Options(), ["Rifle"] * 6, weapons), path, encode_picture)
+    for step in work:
+        if callable(step):
+            step()
+        elif length_hint(weapons) < 6:
+            break
+    work.close()
+    assert (length_hint(weapons), path.read_text(), list(tmp_path.iterdir())) == (5, "old", [path])

@@ -1,4 +1,4 @@
-"""Text set in lines, each of which can be painted on its own."""
+"""The font of cards: measuring, wrapping and drawing one line at a time."""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -12,21 +12,30 @@ _FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation San
 _LEADING = 1.24
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
+    """The size, weight and colour of some text."""
+
     size: int
     bold: bool = False
     colour: str = INK
+    italic: bool = False
 
     @property
     def line_height(self) -> float:
         return self.size * _LEADING
 
     def width(self, text: str) -> float:
-        return _width(text, self.size, self.bold)
+        return _width(self, text)
 
     def wrapped(self, text: str, width: float) -> tuple[str, ...]:
         """At least one line. A word is broken only if it is wider than a whole line."""
-        return (text,) if self.width(text) <= width else _wrapped(text, self.size, self.bold, width)
+        return (text,) if self.width(text) <= width else _wrapped(self, text, width)
+
+    def elided(self, text: str, width: float) -> str:
+        """As much as fits on one line."""
+        if self.width(text) <= width:
+            return text
+        return self.wrapped(text, width - self.size)[0] + "…"
 
     def draw(self, painter: QPainter, x: float, top: float, text: str) -> None:
         """One line, centred on the height of `line_height` below `top`."""
@@ -34,22 +43,18 @@ class Style(NamedTuple):
 
     def draw_on_baseline(self, painter: QPainter, x: float, y: float, text: str) -> None:
         if text:
-            painter.setFont(_font(self.size, self.bold))
-            painter.setPen(colour(self.colour))
+            painter.setFont(_font(self))
+            painter.setPen(QColor(self.colour))
             painter.drawText(QPointF(x, y), text)
 
 
 @cache
-def colour(name: str) -> QColor:
-    return QColor(name)
-
-
-@cache
-def _font(size: int, bold: bool) -> QFont:
+def _font(style: TextStyle) -> QFont:
     font = QFont()
     font.setFamilies(_FAMILIES)
-    font.setPixelSize(size)
-    font.setBold(bold)
+    font.setPixelSize(style.size)
+    font.setBold(style.bold)
+    font.setItalic(style.italic)
     # Unhinted text has the same width on every device, and without ligatures a search of the PDF finds "rifle".
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
@@ -57,28 +62,26 @@ def _font(size: int, bold: bool) -> QFont:
     return font
 
 
-@cache
-def _metrics(size: int, bold: bool) -> QFontMetricsF:
-    return QFontMetricsF(_font(size, bold))
-
-
 @lru_cache(maxsize=8192)
-def _width(text: str, size: int, bold: bool) -> float:
-    return _metrics(size, bold).horizontalAdvance(text)
+def _width(style: TextStyle, text: str) -> float:
+    return QFontMetricsF(_font(style)).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=1024)
-def _wrapped(text: str, size: int, bold: bool, width: float) -> tuple[str, ...]:
-    layout = QTextLayout(text, _font(size, bold))
+def _wrapped(style: TextStyle, text: str, width: float) -> tuple[str, ...]:
+    layout = QTextLayout(text, _font(style))
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     units = text.encode("utf-16-le")  # Qt counts positions in these.
     lines = []
     layout.beginLayout()
-    while (line := layout.createLine()).isValid():
+    line = layout.createLine()
+    while line.isValid():
         line.setLineWidth(width)
         start = 2 * line.textStart()
-        lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le").rstrip())
+        end = start + 2 * line.textLength()
+        lines.append(units[start:end].decode("utf-16-le").rstrip())
+        line = layout.createLine()
     layout.endLayout()
     return tuple(lines)

@@ -1,0 +1,123 @@
+"""A card's content is a stack of flowables, each too short to need splitting, so that no text is ever cut off.
+
+QTextDocument would do this too, but in twice the time and with no less code around it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from designer.gui.printing.text_style import TextStyle
+
+# Anything lower than this with no text is a gap or a rule, which is not worth carrying to the next card.
+_TALLEST_GAP = 35
+
+
+class PlacedText(NamedTuple):
+    """One line of text, and where it is within its flowable."""
+
+    x: float
+    y: float
+    text: str
+    style: TextStyle
+
+
+class Flowable(NamedTuple):
+    """A horizontal slice of a card that is never split: a line of text, a rule, a gap or a picture.
+
+    `graphics` paints under the texts, given the flowable's top. `table_heading` goes above it if it starts a card.
+    """
+
+    height: float
+    texts: Sequence[PlacedText] = ()
+    graphics: Callable[[QPainter, float], object] | None = None
+    keep_with_next: bool = False
+    table_heading: tuple["Flowable", ...] = ()
+
+
+class TextBox(NamedTuple):
+    """Text that is yet to be wrapped to `width`."""
+
+    x: float
+    width: float
+    text: str
+    style: TextStyle
+
+
+def height_of(stack: Iterable[Flowable]) -> float:
+    return sum(each.height for each in stack)
+
+
+def paint_stack(painter: QPainter, stack: Iterable[Flowable], top: float = 0) -> None:
+    for each in stack:
+        if each.graphics:
+            each.graphics(painter, top)
+        for x, y, text, style in each.texts:
+            style.draw(painter, x, top + y, text)
+        top += each.height
+
+
+def text_lines(*boxes: TextBox) -> list[Flowable]:
+    """The boxes side by side, as a flowable for each line."""
+    height = max(box.style.line_height for box in boxes)
+    wrapped = [box.style.wrapped(box.text, box.width) for box in boxes]
+    lines = []
+    for texts in zip_longest(*wrapped, fillvalue=""):
+        placed = [PlacedText(box.x, 0, text, box.style) for box, text in zip(boxes, texts, strict=True)]
+        lines.append(Flowable(height, placed))
+    return lines
+
+
+def paragraph(text: str, style: TextStyle, width: float) -> list[Flowable]:
+    return text_lines(TextBox(0, width, text, style))
+
+
+def rule(width: float, height: float, colour: str, thickness: float = 1.2) -> Flowable:
+    def graphics(painter: QPainter, top: float) -> None:
+        painter.fillRect(QRectF(0, top + (height - thickness) / 2, width, thickness), QColor(colour))
+
+    return Flowable(height, graphics=graphics)
+
+
+def kept_with_next(stack: Iterable[Flowable]) -> list[Flowable]:
+    return [each._replace(keep_with_next=True) for each in stack]
+
+
+def side_by_side(left: Sequence[Flowable], right: Sequence[Flowable], offset: float) -> Flowable:
+    """Two stacks as one flowable, the second moved `offset` to the right."""
+
+    def graphics(painter: QPainter, top: float) -> None:
+        paint_stack(painter, left, top)
+        painter.translate(offset, 0)
+        paint_stack(painter, right, top)
+        painter.translate(-offset, 0)
+
+    return Flowable(max(height_of(left), height_of(right)), graphics=graphics)
+
+
+def paginate(stack: Sequence[Flowable], first_room: float, later_room: float) -> list[list[Flowable]]:
+    """The stack shared out among as many cards as it needs."""
+    pages: list[list[Flowable]] = [[]]
+    room = first_room
+    for group in _kept_groups(stack, later_room / 2):
+        if height_of(group) > room + 0.01:
+            if all(each.height < _TALLEST_GAP and not each.texts for each in group):
+                continue
+            pages.append(list(group[0].table_heading))
+            room = later_room - height_of(pages[-1])
+        pages[-1] += group
+        room -= height_of(group)
+    return pages
+
+
+def _kept_groups(stack: Sequence[Flowable], tallest: float) -> Iterator[list[Flowable]]:
+    group: list[Flowable] = []
+    for each in stack:
+        if group and (not group[-1].keep_with_next or height_of(group) + each.height > tallest):
+            yield group
+            group = []
+        group.append(each)
+    yield group

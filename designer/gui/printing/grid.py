@@ -1,0 +1,49 @@
+"""Cards arranged on a page."""
+
+from itertools import product
+
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from designer.export.options import Options
+from designer.export.plot import FAINT
+from designer.gui.printing.card import STANDARD_CARD, Card, full_page
+
+_CUT_MARGIN = 30
+_CUT_MARK = 20
+
+
+class CardGrid:
+    """As many cards as fit on a printable area, centred and with marks to cut along; or one card that fills it.
+
+    Paper too small for a card is treated as larger, so `width` and `height` may exceed those given.
+    """
+
+    def __init__(self, width: float, height: float, options: Options) -> None:
+        card, margins = STANDARD_CARD, 2 * _CUT_MARGIN
+        growth = max(1, (card.width + margins) / width, (card.height + margins) / height)
+        self.width = width * growth
+        self.height = height * growth
+        self._to_cut_out = options.layout != "page"
+        self.card_size = card if self._to_cut_out else full_page(self.width, self.height)
+        self._columns = max(int((self.width - margins) // self.card_size.width), 1)
+        self._rows = max(int((self.height - margins) // self.card_size.height), 1)
+        self.capacity = self._columns * self._rows
+
+    def corner(self, row: int, column: int) -> tuple[float, float]:
+        """The top left of a card's place."""
+        x = self.width / 2 + (column - self._columns / 2) * self.card_size.width
+        y = self.height / 2 + (row - self._rows / 2) * self.card_size.height
+        return x, y
+
+    def paint(self, painter: QPainter, card: Card, index: int) -> None:
+        """`index` counts along the rows."""
+        row, column = divmod(index, self._columns)
+        card.paint(painter, *self.corner(row, column))
+        if self._to_cut_out:
+            painter.setPen(QPen(QColor(FAINT), 1.2))
+            for place in product((row, row + 1), (column, column + 1)):
+                x, y = self.corner(*place)
+                painter.drawLines(
+                    [QLineF(x - _CUT_MARK, y, x + _CUT_MARK, y), QLineF(x, y - _CUT_MARK, x, y + _CUT_MARK)]
+                )

@@ -1,0 +1,68 @@
+"""Qt paints a PDF and a PNG with different engines, so each preset's PDF is rasterised by PDFium and compared."""
+
+import numpy as np
+import pypdfium2
+import pytest
+from PySide6.QtGui import QImage
+
+from designer.core.work import finish
+from designer.export.formats import FORMATS
+from designer.export.options import Options
+from designer.export.player_copy import readers_copy
+from designer.gui.printing.output import encode_picture, picture, preview
+from designer.storage.bundled import preset_files
+from designer.storage.design_file import decode_design
+from designer.systems import NAMES
+
+pytestmark = pytest.mark.usefixtures("qapp")
+PDF = FORMATS["pdf"]
+CARD_WIDTH, CARD_HEIGHT = 900, 1260
+TOLERANCE = 0.18
+
+
+def presets(games, system):
+    designs = [decode_design(file.read_bytes(), games) for file in preset_files(system)]
+    return [readers_copy(games[system].evaluate(design), Options()) for design in designs]
+
+
+def rasterised(weapon, options, dpi):
+    with pypdfium2.PdfDocument(finish(encode_picture(PDF, [weapon], options))) as document:
+        return np.array(document[0].render(scale=dpi / 72, grayscale=True).to_numpy())
+
+
+def greys(image):
+    image = image.convertToFormat(QImage.Format.Format_Grayscale8)
+    return np.array(image.constBits()).reshape(image.height(), -1)[:, : image.width()]
+
+
+def worst_difference(first, second, side):
+    """In the share of ink in any square of this many pixels, which evens out the edges of letters."""
+    rows, columns = np.minimum(first.shape, second.shape) // side
+
+    def squares(pixels):
+        return pixels[: rows * side, : columns * side].reshape(rows, side, columns, side).mean(axis=(1, 3))
+
+    return abs(squares(first) - squares(second)).max() / 255
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_every_preset_s_card(games, system):
+    differences = {}
+    for weapon in presets(games, system):
+        page = rasterised(weapon, Options(), dpi=254)
+        # Four cards meet at the middle of the page. The margin, where the cut marks are, is left out.
+        middle_y, middle_x = page.shape[0] // 2, page.shape[1] // 2
+        card = page[middle_y - CARD_HEIGHT : middle_y, middle_x - CARD_WIDTH : middle_x]
+        png = greys(finish(picture([weapon], Options())))
+        differences[weapon.design.name] = worst_difference(card[10:-10, 10:-10], png[10:-10, 10:-10], 16)
+    assert [name for name, difference in differences.items() if difference > TOLERANCE] == []
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_every_preset_s_page(games, system):
+    options, differences = Options(layout="page"), {}
+    for weapon in presets(games, system):
+        page = rasterised(weapon, options, dpi=127)
+        image = greys(finish(preview(PDF, [weapon], options, width=1050)))
+        differences[weapon.design.name] = worst_difference(page, image, 16)
+    assert [name for name, difference in differences.items() if difference > TOLERANCE] == []
