@@ -181,5 +181,3 @@ def _svg_text_width(text: str) -> float:
 
 def _svg_points(points: Iterable[Point]) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-
-

@@ -1,7 +1,8 @@
 import sys
 
 import pytest
-from PySide6.QtWidgets import QComboBox, QLabel, QPushButton
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLabel, QPushButton
 
 from designer.core.notation import PLAIN
 from designer.core.plot import every_shot
@@ -33,6 +34,21 @@ def test_a_slight_chance_has_one_scale_on_screen_and_in_exports(games, plot):
     on_screen = [text for _, text in plot.canvas.getAxis("left")._tickLevels[0]]
     drawing = ExportedPlot(pistol, metrics.currentData(), PLAIN).drawing(400, 300, 10, len)
     assert on_screen == [label.text for label in drawing.labels if label.anchor == "end"] == ["0%", "5%", "10%", "15%"]
+
+
+@pytest.mark.parametrize(("typed", "metres"), [("30+5", 35), ("0.1km", 100), ("7,5", 7.5)])
+def test_the_distance_is_read_like_any_typed_figure(app, typed, metres):
+    app.type("distance", typed)
+    assert app.find("distance").value() == app.session.preferences.marker(app.session.game) == metres
+
+
+def test_a_named_distance_is_typed_as_its_number(games, plot):
+    rifle = preset(games, "small-arms", "Assault rifle")
+    plot.show_series(rifle.game, every_shot(rifle))
+    box = plot.findChild(QDoubleSpinBox, "own-distance")
+    box.selectAll()
+    QTest.keyClicks(box, "2\r")
+    assert (plot.marker, box.text()) == (2, "2: Close +2")
 
 
 def test_the_legend_is_buttons_and_keeps_lines_of_one_name_apart(games, plot):

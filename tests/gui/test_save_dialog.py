@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QMessageBox, QWidget
 
 from designer.gui.widgets.files import ask_where_to_save
 
@@ -21,6 +21,8 @@ def save_as(qapp, tmp_path):
             if not waiting:
                 dialog.reject()
             elif isinstance(dialog, QFileDialog):
+                # Typing would do this, if the dialog had the focus.
+                dialog.findChild(QListView, "listView").clearSelection()
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(waiting.pop(0))
                 dialog.accept()
             else:
@@ -39,7 +41,13 @@ def save_as(qapp, tmp_path):
 
 @pytest.mark.parametrize(
     ("typed", "saved"),
-    [("Warden 5.56", "Warden 5.56.pdf"), ("Warden", "Warden.pdf"), (".45", ".45.pdf"), ("a.PDF", "a.PDF"), ("Mk.", "Mk.pdf")],
+    [
+        ("Warden 5.56", "Warden 5.56.pdf"),
+        ("Warden", "Warden.pdf"),
+        (".45", ".45.pdf"),
+        ("a.PDF", "a.PDF"),
+        ("Mk.", "Mk.pdf"),
+    ],
 )
 def test_a_name_always_gets_its_suffix(save_as, typed, saved):
     assert save_as(typed) == saved

@@ -16,9 +16,6 @@ _HALF_A_LABEL = 9
 _CurveKey = tuple[int, bool]
 """The index of a line, and whether the curve is its ghost."""
 
-Picture = PlotModel
-__all__ = ["Canvas", "Picture", "Ticks"]
-
 
 class Canvas(pg.PlotWidget):  # type: ignore[misc]
     """Paints a `PlotModel`, and a marker that follows a press or a drag.

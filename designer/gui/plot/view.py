@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.core.game import Game
 from designer.core.numbers import Number, exact, ratio
-from designer.core.odds import FARTHEST
+from designer.core.odds import FARTHEST, Axis
 from designer.core.plot import Series, assumptions, matching_lines, plot_odds
 from designer.core.stats import Stat
 from designer.gui.plot.legend import Legend
@@ -30,10 +30,9 @@ if TYPE_CHECKING:
 class OddsPlot(QWidget):
     """The odds of some shots by distance. All but the canvas works before pyqtgraph has loaded, and if it fails.
 
-    `prefix` goes before its controls' names, and `extras` share their row. `ready` follows the loading of the canvas.
+    `prefix` goes before its controls' names, and `extras` share their row.
     """
 
-    ready = Signal()
     marker_moved = Signal()
 
     def __init__(self, preferences: Preferences, prefix: str = "", *extras: QWidget) -> None:
@@ -51,7 +50,7 @@ class OddsPlot(QWidget):
         self._metrics.currentIndexChanged.connect(self._pick_metric)
         self._distance = NumberBox()
         self._distance.setMaximum(FARTHEST)
-        self._distance.setDecimals(2)
+        self._box_measure: tuple[Axis, str] | None = None
         self._distance.setFixedWidth(self.fontMetrics().horizontalAdvance("0: Close +00") + 26)
         describe(self._distance, f"{prefix}distance", "Distance", "Where the marker is. It can also be dragged.")
         self._distance.valueChanged.connect(lambda shown: self._move_marker(exact(shown)))
@@ -110,7 +109,6 @@ class OddsPlot(QWidget):
         if self._game:
             self._draw()
             self._read_marker()
-        self.ready.emit()
 
     @contextmanager
     def _failing_alone(self) -> Iterator[None]:
@@ -181,18 +179,27 @@ class OddsPlot(QWidget):
 
     def _read_marker(self) -> None:
         assert self._game
-        (unit, factor), marker, box = self._scale(), self.marker, self._distance
-        shown, suffix = round(float(marker * factor), 2), f" {unit}" if unit else ""
-        if self._game.axis.names:
-            suffix = f": {self._game.axis.show(marker, self._preferences.notation)}"
-        if box.suffix() != suffix or not (box.value() == shown or self._meant_by(exact(box.value())) == marker):
-            box.blockSignals(True)
-            box.setSuffix(suffix)
-            box.setValue(shown)
-            box.blockSignals(False)
+        marker = self.marker
+        self._show_distance(self._game.axis, marker)
         self.legend.show_readings(self._readings(marker), previewing=bool(self._previewed))
         if self.canvas:
             self.canvas.place_marker(float(marker))
+
+    def _show_distance(self, axis: Axis, distance: Number) -> None:
+        unit, factor = self._scale()
+        box = self._distance
+        with QSignalBlocker(box):
+            if (axis, unit) != self._box_measure:
+                self._box_measure = axis, unit
+                box.setDecimals(0 if axis.names else 2)
+                box.set_unit(unit)
+            name = f": {axis.show(distance, self._preferences.notation)}"
+            if axis.names and box.suffix() != name:
+                box.setSuffix(name)
+            # What the user typed stays, if it means this distance.
+            shown = round(float(distance * factor), 2)
+            if box.value() != shown and self._meant_by(exact(box.value())) != distance:
+                box.setValue(shown)
 
     def _readings(self, distance: Number) -> list[tuple[str, str]]:
         """Each line's name and value, and what the previewed change would make of it."""

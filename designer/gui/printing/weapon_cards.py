@@ -6,8 +6,8 @@ from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
 from designer.core.silhouette import Piece
-from designer.export.dice import in_words
 from designer.export.clean_text import clean
+from designer.export.dice import in_words
 from designer.export.options import Options
 from designer.export.plot import ExportedPlot
 from designer.export.report import Report, headline, report

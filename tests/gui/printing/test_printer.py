@@ -38,7 +38,13 @@ def printed(games, printer):
 
 @pytest.mark.parametrize(
     ("ranges", "layout", "expected"),
-    [("2", "page", "B"), ("1,3-4", "page", "A C D"), ("4-9", "page", "D E"), ("2", "cards", "E"), ("", "cards", "ABCD E")],
+    [
+        ("2", "page", "B"),
+        ("1,3-4", "page", "A C D"),
+        ("4-9", "page", "D E"),
+        ("2", "cards", "E"),
+        ("", "cards", "ABCD E"),
+    ],
 )
 def test_only_the_pages_asked_for(printer, printed, ranges, layout, expected):
     printer.setPageRanges(QPageRanges.fromString(ranges))

@@ -69,7 +69,9 @@ def test_no_text_is_lost(games, system, paper, layout):
     game, notes = games[system], " ".join(f"word{number}." for number in range(600))
     name = "<b>R&D</b> " + "W" * 180
     weapon = game.evaluate(Design(system, name + "\x07\ud83d", game.form.defaults, notes=notes + "\x00"))
-    text = squeezed("".join(page.extract_text() for page in pages([weapon], game_master=True, paper=paper, layout=layout)))
+    text = squeezed(
+        "".join(page.extract_text() for page in pages([weapon], game_master=True, paper=paper, layout=layout))
+    )
     entries = game.block(weapon.sheet, PLAIN).entries
     for expected in (name, *notes.split(), *(word for entry in entries for word in entry.text.split())):
         assert squeezed(expected) in text

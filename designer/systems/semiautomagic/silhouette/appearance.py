@@ -93,4 +93,4 @@ def _barrels(weapon: Weapon) -> int:
 def _underslung(weapon: Weapon | None) -> str:
     if weapon is None:
         return ""
-    return "slung-launcher" if weapon.gun.has("launched") else "slung-gun"
+    return "underslung-launcher" if weapon.gun.has("launched") else "underslung-gun"
