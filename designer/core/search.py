@@ -121,7 +121,10 @@ class SearchSpace(NamedTuple):
 
 
 class LockedPart(NamedTuple):
-    """A part that every build must have if `fitted`, or else lack, for the sake of something that is not varied."""
+    """A part that every build must have if `fitted`, or else lack, for the sake of something that is not varied.
+
+    `reason` completes a sentence that begins with the part's name.
+    """
 
     fitted: bool
     reason: str

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
 
-from designer.core.numbers import as_number
+from designer.core.numbers import Number, as_number
 from designer.core.work import Work, between
 from designer.finder.best_builds import BestBuilds, Build, Rank
 from designer.finder.partial_builds import chosen_components, enumerate_builds
@@ -63,20 +63,21 @@ class _NodeQueue:
         self.builds = 0
         self._problem = problem
         self._best = best
-        self._heap: list[tuple[Rank, int, SearchNode]] = []
+        # A bound's fields are spread out in each entry, which halves what the garbage collector has to visit.
+        self._heap: list[tuple[Number | float, Number | float, int, int, int, SearchNode]] = []
         self._ages = count(0, -1)
 
     def push(self, base_index: int, nodes: Sequence[SearchNode]) -> None:
         for node in nodes:
             bound = self._bound(base_index, node)
             if bound:
-                heappush(self._heap, (bound, next(self._ages), node))
+                heappush(self._heap, (*bound, next(self._ages), node))
                 self.builds += node.size
 
     def pop(self) -> tuple[Rank, SearchNode]:
-        bound, _, node = heappop(self._heap)
+        goal, cost, complexity, base_index, _, node = heappop(self._heap)
         self.builds -= node.size
-        return bound, node
+        return Rank(goal, cost, complexity, base_index), node
 
     def _bound(self, base_index: int, node: SearchNode) -> Rank | None:
         """None if no build in the node is both feasible and wanted."""

@@ -22,7 +22,7 @@ class _Cluster:
     __slots__ = ("builds", "halves", "high", "low", "widest")
 
     def __init__(self, builds: Sequence[PartialBuild], low: Vector, high: Vector) -> None:
-        self.builds = builds
+        self.builds = tuple(builds)  # Unlike a list, the garbage collector stops visiting it.
         self.low = low
         self.high = high
         self.widest: tuple[int, float, int] | None = None

@@ -1,5 +1,7 @@
 from fractions import Fraction
 
+from PySide6.QtWidgets import QLabel
+
 """The finder in the window."""
 
 
@@ -44,12 +46,13 @@ def open_finder(app, preset):
 
 
 def test_the_sniper_rifle_keeps_the_rail_under_its_scope(app):
-    open_finder(app, "Sniper rifle")
+    finder = open_finder(app, "Sniper rifle")
     app.type("find-require-1", "2,950")
     app.finish_jobs()
-    rail = app.find("find-part-accessory-rail")
-    assert (rail.isChecked(), rail.isEnabled()) == (True, False)
-    assert "carries an attachment" in rail.toolTip()
+    app.click("find-part-accessory-rail", "find-part-accessory-rail")
+    app.finish_jobs()
+    assert app.find("find-part-accessory-rail").isChecked()
+    assert "Accessory Rail stays, as it carries an attachment." in [each.text() for each in finder.findChildren(QLabel)]
     app.click("find-take")
     choices = app.session.design.choices
     assert "accessory-rail" in choices["mods"]

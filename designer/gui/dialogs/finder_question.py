@@ -84,6 +84,9 @@ class QuestionForm(QWidget):
             locked = search.locked_parts(question.design.choices)
             body.addWidget(label("Modifications: click to insist, again to forbid", bold=True))
             body.addWidget(_flow(self._part_button(part, locked.get(part.id)) for part in search.parts))
+            for part in search.parts:
+                if part.id in locked:
+                    body.addWidget(label(f"{part.name} {locked[part.id].reason}.", muted=True, wrap=True, scale=SMALL))
         body.addStretch(1)
         return as_widget(body)
 
@@ -141,7 +144,7 @@ class QuestionForm(QWidget):
         return keep
 
     def _part_button(self, part: Option, lock: LockedPart | None) -> Button:
-        """Each click takes it from allowed to insisted on, to forbidden, and back."""
+        """Each click takes it from allowed to insisted on, to forbidden, and back, unless it is locked."""
 
         def show() -> None:
             insisted = lock.fitted if lock else part.id in self.question.insist
@@ -159,12 +162,12 @@ class QuestionForm(QWidget):
                 forbid -= {part.id}
             else:
                 insist |= {part.id}
-            self._change(self.question._replace(insist=insist, forbid=forbid))
+            if not lock:
+                self._change(self.question._replace(insist=insist, forbid=forbid))
             show()
 
-        shown = button(f"find-part-{part.id}", part.name, cycle, lock.reason if lock else part.help)
+        shown = button(f"find-part-{part.id}", part.name, cycle, part.help)
         shown.setCheckable(True)
-        shown.setEnabled(lock is None)
         show()
         return shown
 

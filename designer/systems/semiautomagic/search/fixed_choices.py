@@ -17,10 +17,10 @@ from designer.systems.semiautomagic.tables import MOST_ROUNDS
 
 def locked_parts(catalogue: Catalogue, choices: WeaponChoices) -> dict[str, LockedPart]:
     carried = "the underslung weapon" if choices["underslung"] else "an attachment"
-    locked = dict.fromkeys(carriers(Gun(catalogue, choices)), LockedPart(True, f"It carries {carried}."))
+    locked = dict.fromkeys(carriers(Gun(catalogue, choices)), LockedPart(True, f"stays, as it carries {carried}"))
     suppressed = any(attachment_kind(each["name"]) == "suppressor" for each in choices["attachments"])
     if suppressed and "muzzle-brake" in catalogue.mods:
-        locked["muzzle-brake"] = LockedPart(False, "It cannot go with the suppressor.")
+        locked["muzzle-brake"] = LockedPart(False, "is left off, as it cannot go with the suppressor")
     return locked
 
 
