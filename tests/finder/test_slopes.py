@@ -40,6 +40,8 @@ def wrong_declarations(game, design, situation, rng):
         base = rng.choice(space.bases).id
         totals = random_totals(rng, space)
         for effect, amount in random_totals(rng, space).items():
+            if effect == "die_steps":  # No build has steps without this flag.
+                totals["stepped"] = 1
             neutral = int(space.aggregates.get(effect) is Aggregate.PRODUCT)
             step = amount - totals.get(effect, neutral)
             for quantity, formula in zip(quantities, formulas, strict=True):

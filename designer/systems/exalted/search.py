@@ -131,7 +131,8 @@ class _Ratings:
         if key == "customisation":
             before = self._choices["customised_from"]
             return None if before is None else budget.customisation(rules, dots, before).value
-        return {"resources": dots}[key].value
+        assert key == "resources", f"{key} rests on points, but is not worked out here"
+        return dots.value
 
     def _spent(self, kind: str, totals: Totals) -> Derived[int]:
         return self._least_points(kind).plus(chosen(int(totals.get("points", 0)), "Bought"))
