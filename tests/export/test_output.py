@@ -105,3 +105,10 @@ def test_a_note_is_named_so_that_obsidian_can_link_to_it(carbine, tmp_path):
     weapon = carbine._replace(design=carbine.design._replace(name="Revolver #2 [old] ^|"))
     (note,) = finish(save(export_of("markdown", weapon, 1), tmp_path))
     assert note.name == "Revolver 2 (old) _.md"
+
+
+def test_nothing_in_a_folder_is_replaced(carbine, tmp_path):
+    (tmp_path / "carbine.txt").write_text("mine")
+    written = finish(save(export_of("text", carbine, 2), tmp_path))
+    assert [path.name for path in written] == ["Carbine 2.txt", "Carbine 3.txt"]
+    assert (tmp_path / "carbine.txt").read_text() == "mine"
