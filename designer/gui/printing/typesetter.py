@@ -97,8 +97,8 @@ class Typesetter:
         if not plot:
             return []
         picture = plot_picture(plot, self.width, height, self._small)
-        *stack, last = picture, self._gap(0.25), *paragraph(plot.caption, self._fine_print, self.width)
-        return [*self.heading(plot.title), *kept_with_next(stack), last]
+        stack = [picture, self._gap(0.25), *paragraph(plot.caption, self._fine_print, self.width)]
+        return self.heading(plot.title) + kept_with_next(stack[:-1]) + stack[-1:]
 
     def sections(self, sections: Sequence[Section]) -> list[Flowable]:
         """Short, narrow tables go two abreast."""
