@@ -22,7 +22,7 @@ TOLERANCE = 0.18
 
 def presets(games, system):
     designs = [decode_design(file.read_bytes(), games) for file in preset_files(system)]
-    return [readers_copy(games[system].evaluate(design), Options()) for design in designs]
+    return [readers_copy(games[system].evaluate(design), PDF, Options()) for design in designs]
 
 
 def rasterised(weapon, options, dpi):

@@ -97,7 +97,7 @@ def test_nothing_overflows(games, system):
 def test_every_preset_fits_one_card(games, system):
     for file in preset_files(system):
         weapon = games[system].evaluate(decode_design(file.read_bytes(), games))
-        assert len(weapon_cards(readers_copy(weapon, Options()), Options(), STANDARD_CARD)) == 1, file.name
+        assert len(weapon_cards(readers_copy(weapon, PDF, Options()), Options(), STANDARD_CARD)) == 1, file.name
 
 
 def test_png_of_a_card_a_plot_and_several(weapon, tmp_path):
