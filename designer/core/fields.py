@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from typing import ClassVar, Generic, cast
@@ -184,10 +184,34 @@ class Amount(Field[Number | None]):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Whole(Amount):
-    """A whole number. Given `names` for all its values, the window shows buttons rather than a spin box."""
+    """A whole number. Values that have `names` can be picked and typed by them.
+
+    The window shows buttons if every value has a name, and otherwise a list of the names beside the number box.
+    """
 
     step: int = 1
     names: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def fully_named(self) -> bool:
+        return not self.absent and len(self.names) > (self.most - self.least) / self.step
+
+    def parse(self, text: str) -> Number | None:
+        """A name may be cut to a word that no other name has: "half" for "Half cover"."""
+        typed = _words_of(text)
+        named = [value for value, name in self.names.items() if _words_of(name) == typed]
+        if any(letter.isdigit() for letter in text) and not named:
+            return super().parse(text)
+        if typed and not named and typed not in (["none"], _words_of(self.absent)):
+            named = [value for value, name in self.names.items() if set(typed) <= set(_words_of(name))]
+        if len(named) == 1:
+            return named[0]
+        try:
+            return super().parse(text)
+        except InvalidInput:
+            if not self.names:
+                raise
+            raise expected(f"a number or one of {', '.join(self.names.values())}", text) from None
 
     def read(self, raw: object) -> int | None:
         value = super().read(raw)
@@ -208,11 +232,16 @@ class Whole(Amount):
         return super().show(value, notation)
 
 
+def _words_of(name: str) -> list[str]:
+    return re.sub(r"(?<=\w)[-_,]", " ", fold(name)).split()
+
+
 @dataclass(eq=False, repr=False)
 class Text(Field[str]):
     """`verbatim` text is kept to the letter, spaces and line breaks included; other text is trimmed.
 
-    `placeholder` says what a blank means.
+    `placeholder` says what a blank means. Given `among`, which is asked of the weapon's choices, the window offers
+    a list of those texts instead of a box.
     """
 
     classes = (str,)
@@ -222,6 +251,7 @@ class Text(Field[str]):
     longest: int = 200
     verbatim: bool = False
     placeholder: str = ""
+    among: Callable[[Choices], Sequence[str]] | None = None
 
     def read(self, raw: object) -> str:
         if not isinstance(raw, str):

@@ -1,5 +1,6 @@
 """A set of fields read together, and the fields that hold such sets."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeVar, cast, get_type_hints
@@ -32,11 +33,15 @@ def given_twice(keys: Iterable[str]) -> InvalidInput:
 
 
 class Form:
-    """Fields that are read together: a design's choices, a situation, or the columns of a rule table."""
+    """Fields that are read together: a design's choices, a situation, or the columns of a rule table.
+
+    `page` names the builder's tab for the fields that name none.
+    """
 
     MOST_ISSUES = 20
 
-    def __init__(self, *fields: Field, follow_on: FollowOn | None = None) -> None:
+    def __init__(self, *fields: Field, follow_on: FollowOn | None = None, page: str = "Weapon") -> None:
+        self.page = page
         self.fields = {field.key: field for field in fields}
         self.defaults: Choices = {field.key: field.default for field in fields}
         self._with_options = [field for field in fields if field.has_options]
@@ -155,11 +160,16 @@ class Composite(Field[T]):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Records(Composite[tuple[Choices, ...]]):
-    """A list of records. `noun` is what one is called."""
+    """A list of records. `noun` is what one is called.
+
+    `kinds` is the key of a `Choice` in the record whose options are offered as a list to tick. A record with that
+    field's default is the user's own, and is described by its other fields.
+    """
 
     classes = (tuple,)
 
     noun: str
+    kinds: str = ""
 
     def __post_init__(self) -> None:
         self.default = ()
@@ -213,12 +223,28 @@ class Records(Composite[tuple[Choices, ...]]):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
+class Variants(Records):
+    """Named alternatives to some of a design's own choices, as loads are to its usual ammunition.
+
+    A record is a `name` and those choices, under the same keys. `picked_by` is the situation's key for the name of
+    the one in use, which is blank for the design's own; `usual` is what that is called.
+    """
+
+    picked_by: str
+    usual: str = "Usual"
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
 class Nested(Composite[Choices | None]):
-    """Null, or the choices of a second weapon, which cannot hold a third. `first` is what a new one starts as."""
+    """Null, or the choices of a second weapon, which cannot hold a third.
+
+    `first` is what a new one starts as, and `ready_made` are whole weapons to start from instead, by name.
+    """
 
     classes = (Mapping, type(None))
 
     first: Choices
+    ready_made: Mapping[str, Choices] = dataclasses.field(default_factory=dict)
 
     def read(self, raw: object) -> Choices | None:
         if raw is None:

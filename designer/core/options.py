@@ -16,6 +16,7 @@ class Option(NamedTuple):
     """`group` is its row of the form, or its section of a long list. Options of one `family` exclude each other.
 
     `short` is its name where the row already says the rest, as "2" is in the row Accurized.
+    `effect` is a word or two for what it does that no figure shows, as in "holds a scope".
     """
 
     id: str
@@ -25,17 +26,20 @@ class Option(NamedTuple):
     group: str = ""
     family: str = ""
     short: str = ""
+    effect: str = ""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Picker(Field[T]):
     """An id that is not an option is kept: it may be a part from someone's house rules.
 
-    `table` names the rule table that the options come from, if any.
+    `table` names the rule table that the options come from, if any. `priced_by` is the stat that an option
+    is paid for in, where that is not the weapon's own price.
     """
 
     options: Sequence[Option]
     table: str = ""
+    priced_by: str = ""
 
     def __post_init__(self) -> None:
         self.by_id = {option.id: option for option in self.options}

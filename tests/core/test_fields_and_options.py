@@ -125,3 +125,11 @@ def test_usable_toggles_are_in_the_options_order_with_a_fix_for_each_issue():
     assert value == ("small", "big")
     assert [set(fix.changes["mods"]) for fix in unknown.fixes] == [{"semi", "small", "big"}, {"small", "big"}]
     assert [set(fix.changes["mods"]) for fix in clash.fixes] == [{"small", "semii"}, {"big", "semii"}]
+
+
+@pytest.mark.parametrize(("typed", "value"), [("half", 2), (" Half-Cover ", 2), ("none", 0), ("3", 3), ("-1", -1)])
+def test_a_whole_number_is_typed_by_its_name(typed, value):
+    cover = Whole("cover", "Cover", 0, least=-1, most=5, names={0: "None", 1: "Light cover", 2: "Half cover"})
+    assert cover.parse(typed) == value
+    with pytest.raises(InvalidInput, match="one of None, Light cover, Half cover"):
+        cover.parse("cover")

@@ -53,3 +53,17 @@ def test_one_of_a_set_shows_none_checked_for_a_part_that_the_rules_lack(qtbot):
     for kind, checked in [("scope", ["kind-scope"]), ("laser", []), ("lamp", ["kind-lamp"])]:
         form.show_values({"kind": kind, "zoom": 2})
         assert [each.objectName() for each in form.findChildren(QAbstractButton) if each.isChecked()] == checked
+
+
+def test_a_number_is_picked_by_name_and_the_name_follows_the_number(qtbot):
+    chosen = []
+    field = Whole("armour", "Armour", 0, most=20, names={0: "None", 4: "Mail"})
+    form = FormView([field], FormContext(lambda changes, merge: chosen.append(changes)))
+    qtbot.addWidget(form)
+    form.show_values({"armour": 0})
+    names, number = form.findChild(QWidget, "armour-name"), form.findChild(QWidget, "armour")
+    names.setCurrentText("Mail")
+    form.show_values(chosen[-1])
+    assert (chosen, number.value()) == ([{"armour": 4}], 4)
+    number.stepUp()
+    assert (chosen[1:], names.currentIndex()) == ([{"armour": 5}], -1)

@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from designer.core.errors import InvalidInput
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.notation import PLAIN
 from designer.gui.widgets.flow import WidgetGroup
-from designer.gui.widgets.inputs import NumberBox, filter_input
+from designer.gui.widgets.inputs import NumberBox, combo_box, filter_input, set_options
 from designer.gui.widgets.refusal import clear_refusal, show_refusal
 from designer.gui.widgets.text import describe, label_for, no_shortcut
 
@@ -58,6 +59,10 @@ class Editor(ABC):
         if value != self.value:
             self.value = value
             self._redisplay()
+
+    def follow(self, choices: Choices) -> bool:
+        """Takes in whatever it offers that depends on the weapon. Says whether its controls changed size."""
+        return False
 
     def set_hidden(self, hidden: bool) -> bool:
         """Says whether that changed anything."""
@@ -148,6 +153,55 @@ class NumberEditor(Editor):
     def _display(self, value: object) -> None:
         self._box.set_number(self._amount.checked(value))
         self._last = self._box.number()
+
+
+class NamedNumberEditor(NumberEditor):
+    """A number box after a list of the values that have names."""
+
+    def __init__(self, field: Whole, context: FormContext) -> None:
+        super().__init__(field, context)
+        self._names = names = combo_box()
+        names.setPlaceholderText("Other")
+        if field.absent:
+            names.addItem(field.absent, None)
+        for value, name in field.names.items():
+            names.addItem(name, value)
+        describe(names, f"{self.name}-name", f"{self._box.accessibleName()}, by name", field.help)
+        names.currentIndexChanged.connect(lambda: self._choose(names.currentData()))
+        heading, (*label, box) = self.groups.pop()
+        self.groups.append((heading, (*label, names, box)))
+
+    def _changed(self) -> None:
+        super()._changed()
+        with QSignalBlocker(self._names):
+            self._names.setCurrentIndex(self._names.findData(self._box.number()))
+
+    def _display(self, value: object) -> None:
+        super()._display(value)
+        self._names.setCurrentIndex(self._names.findData(value))
+
+
+class OwnValueEditor(Editor):
+    """A list of texts that come from the weapon itself, such as the names of its loads."""
+
+    def __init__(self, field: Text, context: FormContext) -> None:
+        super().__init__(field, context)
+        self._text = field
+        self._box = combo_box()
+        self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._box.currentIndexChanged.connect(lambda: self._choose(self._box.currentData()))
+        self._place(self._box)
+
+    def follow(self, choices: Choices) -> bool:
+        texts = self._text.among(choices) if self._text.among else ()
+        options = {"": self._text.placeholder} | {text: text for text in texts}
+        changed = set_options(self._box, options)
+        if changed:
+            self._redisplay()
+        return changed
+
+    def _display(self, value: object) -> None:
+        self._box.setCurrentIndex(max(self._box.findData(value, flags=Qt.MatchFlag.MatchFixedString), 0))
 
 
 class CheckBoxEditor(Editor):

@@ -8,7 +8,16 @@ from PySide6.QtCore import QTimer
 from designer.core.fields import MOST_ITEMS, Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.form import Nested, Records
 from designer.core.options import Choice, Option, Toggles
-from designer.gui.forms.editors import CheckBoxEditor, Editor, FormContext, LineEditor, NumberEditor, ParagraphEditor
+from designer.gui.forms.editors import (
+    CheckBoxEditor,
+    Editor,
+    FormContext,
+    LineEditor,
+    NamedNumberEditor,
+    NumberEditor,
+    OwnValueEditor,
+    ParagraphEditor,
+)
 from designer.gui.forms.pickers import ButtonsEditor, FlagEditor, ListEditor, OneOfEditor, TogglesEditor
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.flow import FlowForm, WidgetGroup
@@ -24,14 +33,18 @@ def editor_for(field: Field, context: FormContext) -> Editor:
             return OneOfEditor(field, context, {option.id: option for option in field.options})
         case Choice():
             return ListEditor(field, context)
-        case Whole() if field.names:
+        case Whole(fully_named=True):
             return OneOfEditor(field, context, {value: Option(str(value), name) for value, name in field.names.items()})
+        case Whole() if field.names:
+            return NamedNumberEditor(field, context)
         case Amount():
             return NumberEditor(field, context)
         case Flag():
             return FlagEditor(field, context) if context.labelled else CheckBoxEditor(field, context)
         case Text(verbatim=True):
             return ParagraphEditor(field, context)
+        case Text() if field.among:
+            return OwnValueEditor(field, context)
         case Text() | Words():
             return LineEditor(field, context)
         case Records():
@@ -71,6 +84,7 @@ def _show_all(editors: Sequence[Editor], values: Choices, choices: Choices, hidd
     """Says whether any editor came or went."""
     moved = False
     for editor in editors:
+        moved |= editor.follow(choices)
         editor.show(values[editor.field.key])
         moved |= editor.set_hidden(editor.field.key in hidden or not editor.field.shown(choices))
     return moved

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QInputDialog, QWidget
 
 from designer.gui.widgets.input_filter import filter_input
@@ -16,16 +17,17 @@ def combo_box() -> QComboBox:
     return box
 
 
-def set_options(box: QComboBox, options: Mapping[str, str]) -> None:
-    """New options, keeping the one picked if it is still among them."""
-    if list(options) != [box.itemData(place) for place in range(box.count())]:
-        picked = box.currentData()
-        box.blockSignals(True)
+def set_options(box: QComboBox, options: Mapping[str, str]) -> bool:
+    """New options, keeping the one picked if it is still among them. Says whether they were new."""
+    if list(options.items()) == [(box.itemData(place), box.itemText(place)) for place in range(box.count())]:
+        return False
+    picked = box.currentData()
+    with QSignalBlocker(box):
         box.clear()
         for key, text in options.items():
             box.addItem(text, key)
         box.setCurrentIndex(max(box.findData(picked), 0))
-        box.blockSignals(False)
+    return True
 
 
 def ask_for_text(
