@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QTabBar, QWidget
 from shiboken6 import delete
 
 from designer.gui.state.jobs import Job
@@ -53,9 +53,41 @@ class Driver:
         delete(self.window)
 
     def find(self, name, kind=QWidget):
-        found = [widget for widget in self.window.findChildren(kind, name) if widget.isVisible()]
-        assert found, f"no visible control named {name}"
-        return found[0]
+        """The control, after turning to its tab or opening its panel if it is out of sight."""
+        assert self.shows(name, kind) or self._bring_out(name, kind), f"no control named {name} can be reached"
+        return self._visible(kind, name)[0]
+
+    def shows(self, name, kind=QWidget):
+        """Whether it is in sight as things are."""
+        return bool(self._visible(kind, name))
+
+    def _visible(self, kind, *name):
+        return [widget for widget in self.window.findChildren(kind, *name) if widget.isVisible()]
+
+    def _bring_out(self, name, kind, tried=()):
+        """Tries each button named `open-…` and each tab, and leaves as it was whatever did not help."""
+        for opener in self._visible(QAbstractButton):
+            if opener.objectName().startswith("open-") and not opener.isChecked():
+                opener.click()
+                settle()
+                if self.shows(name, kind):
+                    return True
+                if QApplication.activePopupWidget():
+                    QApplication.activePopupWidget().close()
+                elif opener.isChecked():
+                    opener.click()
+        bars = [bar for bar in self._visible(QTabBar) if bar is not self.window.views and bar not in tried]
+        for bar in bars:
+            before = bar.currentIndex()
+            for tab in range(bar.count()):
+                if tab != before and bar.isTabVisible(tab):
+                    bar.setCurrentIndex(tab)
+                    settle()
+                    if self.shows(name, kind) or self._bring_out(name, kind, (*tried, *bars)):
+                        return True
+            bar.setCurrentIndex(before)
+            settle()
+        return False
 
     def click(self, *names):
         for name in names:

@@ -5,10 +5,12 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QDialog, QMainWindow
+from shiboken6 import delete
 
 from designer.gui.armoury.actions import WeaponActions
 from designer.gui.armoury.folder import FolderActions
 from designer.gui.armoury.importer import Importer
+from designer.gui.armoury.model import ArmouryModel
 from designer.gui.armoury.panel import ArmouryPanel
 from designer.gui.build.builder import Builder
 from designer.gui.build.results import Results
@@ -16,7 +18,8 @@ from designer.gui.build.situation import SituationPanel
 from designer.gui.shell.dialogs import Dialogs
 from designer.gui.shell.menus import Menus
 from designer.gui.shell.notice_bar import NoticeBar
-from designer.gui.shell.workspace import Workspace
+from designer.gui.shell.text_size import TextSize
+from designer.gui.shell.workspace import BUILD, Workspace
 from designer.gui.state.pins import Pins
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
@@ -45,24 +48,46 @@ class Window(QMainWindow):
         self._started = False
         self._logging_out = False
         self.preferences = Preferences(self)
+        self.text_size = TextSize(self.preferences.settings, self)
         apply_theme(self.preferences.theme)
         self.preferences.theme_changed.connect(apply_theme)
         self.session = Session(folder, rules, self.preferences, self)
         self.pins = Pins(self.session)
         self.importer = Importer(self.session, self)
         self.folder = FolderActions(self.session, self)
-        self._make_panes()
-        self.weapons = WeaponActions(self.session, self.armoury, self)
-        self.dialogs = Dialogs(self.session, self.weapons.designs, self)
-        self.menus = Menus(self, self.session, self.workspace, self.weapons, self.importer, self.folder, self.dialogs)
-        self.setCentralWidget(as_widget(column(NoticeBar(self.session.notices, self), (self.workspace, 1), spacing=0)))
+        self.library = ArmouryModel(self.session, self.pins)
+        self.dialogs = Dialogs(self.session, lambda: self.weapons.designs(), self)
         self._toast = Toast(self)
+        self._make_contents()
         self._connect_parts()
-        self._follow_session()
         self._restore_geometry()
-        self.workspace.restore_layout()
         self.setAcceptDrops(True)
+
+    def _make_contents(self) -> None:
+        """Everything that is measured by the size of text. It is made again when that changes."""
+        self._make_panes()
+        self.weapons = WeaponActions(self.session, self.armoury, self.workspace)
+        self.menus = Menus(
+            self, self.session, self.workspace, self.weapons, self.importer, self.folder, self.dialogs, self.text_size
+        )
+        self.setCentralWidget(as_widget(column(NoticeBar(self.session.notices, self), (self.workspace, 1), spacing=0)))
+        self.importer.opened.connect(self.armoury.reveal_current)
+        self.weapons.created.connect(self.workspace.focus_name)
+        self.weapons.converted.connect(self.workspace.show_stat_block)
+        self._follow_session()
+        self.workspace.restore_layout()
         self.armoury.table.setFocus()
+
+    def _follow_text_size(self) -> None:
+        view, query = self.views.currentIndex(), self.armoury.search.text()
+        self.setFocus()  # Leaving a box enters what was typed in it.
+        self.workspace.show_view(BUILD)
+        self.workspace.save_layout()
+        delete(self.takeCentralWidget())
+        self._make_contents()
+        self.armoury.search.setText(query)
+        self.workspace.show_view(view)
+        self.session.notices.tell(f"Text size {self.text_size.percent}%")
 
     def _make_panes(self) -> None:
         session = self.session
@@ -75,7 +100,7 @@ class Window(QMainWindow):
             "game", "Game", lambda menu: self.menus.fill_games(menu), "Convert it, or start in another game."
         )
         self.views = Tabs("views", "View", "Build", "Compare", "Table")
-        self.armoury = ArmouryPanel(session, self.pins, self.views, new)
+        self.armoury = ArmouryPanel(session, self.library, self.views, new)
         self.builder = Builder(session, self._pin, self._game)
         self.results = Results(session, self._find, export)
         self.situation = SituationPanel(session)
@@ -87,11 +112,10 @@ class Window(QMainWindow):
         self.session.changed.connect(self._follow_session)
         self.session.notices.told.connect(self._toast.say)
         self.pins.changed.connect(self._follow_session)
-        self.importer.opened.connect(self.armoury.reveal_current)
+        # Queued, because the menu that asked is among what is replaced.
+        self.text_size.changed.connect(self._follow_text_size, Qt.ConnectionType.QueuedConnection)
         self.importer.foreign_rules.connect(self.dialogs.senders_rules)
         self.importer.backup_dropped.connect(self.folder.restore)
-        self.weapons.created.connect(self.workspace.focus_name)
-        self.weapons.converted.connect(self.workspace.show_stat_block)
         application = QGuiApplication.instance()
         if isinstance(application, QGuiApplication):
             application.commitDataRequest.connect(self.prepare_for_log_out)

@@ -8,7 +8,6 @@ from designer.core.work import Work
 from designer.gui.armoury.model import ArmouryModel, Groups
 from designer.gui.armoury.table import WeaponTable
 from designer.gui.state.jobs import Job
-from designer.gui.state.pins import Pins
 from designer.gui.state.session import Session
 from designer.gui.widgets.inputs import combo_box, filter_input, set_options
 from designer.gui.widgets.layouts import column, fill_as_panel, row
@@ -20,10 +19,10 @@ from designer.systems import NAMES
 class ArmouryPanel(QWidget):
     """The list of weapons under its filters. `views` and `new_button` are the window's, and only placed here."""
 
-    def __init__(self, session: Session, pins: Pins, views: QWidget, new_button: QWidget) -> None:
+    def __init__(self, session: Session, model: ArmouryModel, views: QWidget, new_button: QWidget) -> None:
         super().__init__()
         self._session = session
-        self.model = ArmouryModel(session, pins)
+        self.model = model
         self.table = WeaponTable(session, self.model)
         self.search = QLineEdit(placeholderText="Search names, tags, parts", clearButtonEnabled=True)
         describe(self.search, "search", "Search the armoury")
@@ -50,9 +49,6 @@ class ArmouryPanel(QWidget):
         if not self.model.passes_filters(self._session.current):
             self.search.clear()
             self._games.setCurrentIndex(0)
-
-    def clear_filters(self) -> None:
-        self.reveal_current()
 
     def load_presets(self) -> None:
         self._loading.start(self._read_presets(), self.model.set_presets)

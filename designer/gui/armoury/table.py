@@ -38,6 +38,7 @@ class WeaponTable(QTableView):
         model.modelAboutToBeReset.connect(self._save_selection)
         model.modelReset.connect(self._restore_selection)
         session.changed.connect(self._follow_session)
+        self._follow_session()
 
     def _set_up_headers(self) -> None:
         self.verticalHeader().hide()

@@ -4,15 +4,16 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from designer.core.notation import UNIT_SYSTEMS
 from designer.gui.armoury.actions import WeaponActions
 from designer.gui.armoury.folder import FolderActions
 from designer.gui.armoury.importer import Importer
 from designer.gui.shell.dialogs import Dialogs
+from designer.gui.shell.text_size import PERCENTAGES, USUAL, TextSize
 from designer.gui.shell.workspace import BREAKDOWN, BUILD, COMPARE, ODDS, STAT_BLOCK, TABLE, Workspace
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import submenu
@@ -27,11 +28,11 @@ class Submenu(NamedTuple):
     fill: Callable[[QMenu], None]
 
 
-Item = QAction | Submenu | None
+Item = QAction | QMenu | Submenu | None
 SEPARATOR = None
 
 
-class Menus:
+class Menus(QObject):
     """Every command of the window. `actions` has them by name; an action's object name is `action-<name>`."""
 
     def __init__(
@@ -43,14 +44,18 @@ class Menus:
         importer: Importer,
         folder: FolderActions,
         dialogs: Dialogs,
+        text_size: TextSize,
     ) -> None:
+        super().__init__(workspace)
+        self._text_size = text_size
         self.actions: dict[str, QAction] = {}
         self._window = window
         self._session = session
         self._workspace = workspace
         self._weapons = weapons
         self._dialogs = dialogs
-        bar = window.menuBar()
+        bar = QMenuBar()
+        window.setMenuBar(bar)
         _add_items(submenu(bar, "&File"), self._file_items(importer, folder))
         _add_items(submenu(bar, "&Edit"), self._edit_items(importer))
         _add_items(submenu(bar, "&View"), self._view_items())
@@ -84,8 +89,8 @@ class Menus:
 
     def _edit_items(self, importer: Importer) -> list[Item]:
         action, history = self._action, self._session.history
-        undo = history.createUndoAction(self._window, "&Undo")
-        redo = history.createRedoAction(self._window, "&Redo")
+        undo = history.createUndoAction(self, "&Undo")
+        redo = history.createRedoAction(self, "&Redo")
         undo.triggered.connect(lambda: self._confirm("Undone", history.redoText()))
         redo.triggered.connect(lambda: self._confirm("Redone", history.undoText()))
         return [
@@ -117,10 +122,23 @@ class Menus:
             action("search", "S&earch the armoury", workspace.armoury.focus_search, "Ctrl+F"),
             action("next-pane", "&Next pane", workspace.focus_next_pane, "F6"),
             SEPARATOR,
+            self._text_size_menu(),
             Submenu("T&heme", self._fill_themes),
             Submenu("&Units", self._fill_units),
             action("reset-layout", "&Reset the layout", workspace.reset_layout),
         ]
+
+    def _text_size_menu(self) -> QMenu:
+        """Filled at once, so that its shortcuts work before it has been opened."""
+        action, size = self._action, self._text_size
+        menu = QMenu("Text si&ze", self._workspace)
+        menu.addAction(action("larger-text", "&Larger", size.enlarge, "Ctrl++", "Ctrl+="))
+        menu.addAction(action("smaller-text", "&Smaller", size.reduce, "Ctrl+-"))
+        menu.addAction(action("usual-text", "&Normal", partial(size.set, USUAL), "Ctrl+0"))
+        menu.addSeparator()
+        options = {str(percent): f"{percent}%" for percent in PERCENTAGES}
+        _add_radio_items(menu, options, str(size.percent), lambda percent: size.set(int(percent)))
+        return menu
 
     def _tools_items(self) -> list[Item]:
         return [
@@ -183,7 +201,7 @@ class Menus:
         self._session.notices.tell(f"{verb}: {menu_text.replace('&&', '&')}")
 
     def _action(self, name: str, text: str, run: Callable[[], object], *shortcuts: str) -> QAction:
-        action = QAction(text, self._window)
+        action = QAction(text, self)
         action.triggered.connect(lambda: run())  # Without the signal's `checked`.
         return self._register(name, action, *shortcuts)
 
@@ -201,6 +219,8 @@ def _add_items(menu: QMenu, items: list[Item]) -> None:
     for item in items:
         if isinstance(item, QAction):
             menu.addAction(item)
+        elif isinstance(item, QMenu):
+            menu.addMenu(item)
         elif isinstance(item, Submenu):
             inner = submenu(menu, item.text)
             inner.aboutToShow.connect(inner.clear)

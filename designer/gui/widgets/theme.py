@@ -1,21 +1,26 @@
-"""The light and dark colours."""
+"""The light and dark colours, and the fonts and sizes that follow the size of text."""
 
 from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QColor, QFont, QFontInfo, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from designer.core.derived import Standing
 
 THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 PANEL = QPalette.ColorRole.AlternateBase
 SMALL = 0.89
+_USUAL_FONT_PIXELS = 12
 
 
 class Colours(NamedTuple):
-    """One theme's colours, by what they are for."""
+    """One theme's colours, by what they are for.
+
+    `tint` is behind what is selected or pointed at, and `marked` behind the figures at the chosen distance.
+    `border` goes round a control; `rule` is the fainter line between rows.
+    """
 
     window: QColor
     panel: QColor
@@ -26,6 +31,8 @@ class Colours(NamedTuple):
     accent: QColor
     on_accent: QColor
     tint: QColor
+    marked: QColor
+    rule: QColor
     good: QColor
     bad: QColor
     caution: QColor
@@ -45,31 +52,35 @@ def _colours(curves: str, **named: str) -> Colours:
 
 
 LIGHT = _colours(
-    window="#f1f2f4",
+    window="#f6f7f9",
     panel="#ffffff",
-    control="#fcfcfd",
-    border="#d3d7dd",
-    text="#1d232b",
+    control="#ffffff",
+    border="#c9ced6",
+    text="#1c2128",
     muted="#616b78",
-    accent="#1f62b8",
+    accent="#1f5fb8",
     on_accent="#ffffff",
-    tint="#e4edf9",
+    tint="#e4ecf9",
+    marked="#fff5dc",
+    rule="#e5e8ec",
     good="#17753c",
     bad="#bf2f2f",
     caution="#946000",
     house="#8039b8",
-    curves="#1f62b8 #d2600a #17854a #a23fb5 #b8283f #0b8794 #7a6500 #4d5766",
+    curves="#1f5fb8 #cc5500 #17854a #a23fb5 #b8283f #0b8794 #7a6500 #4d5766",
 )
 DARK = _colours(
     window="#181b20",
     panel="#21252c",
-    control="#2f353f",
-    border="#3c434f",
+    control="#2a2f38",
+    border="#48505d",
     text="#e5e8ed",
     muted="#9aa4b2",
     accent="#6fabf5",
     on_accent="#0d1520",
     tint="#2a3a50",
+    marked="#3a3420",
+    rule="#323842",
     good="#62cf8b",
     bad="#f7837d",
     caution="#e5b352",
@@ -123,8 +134,41 @@ def _palette(theme: Colours) -> QPalette:
 
 @cache
 def font(scale: float = 1.0, bold: bool = False) -> QFont:
-    """The system's font, larger or smaller."""
-    scaled = QFont(QApplication.font())
-    scaled.setPointSizeF(scaled.pointSizeF() * scale)
-    scaled.setBold(bold)
-    return scaled
+    """The window's font, larger or smaller."""
+    made = QFont(QApplication.font())
+    made.setPointSizeF(made.pointSizeF() * scale)
+    made.setBold(bold)
+    return made
+
+
+@cache
+def heading_font() -> QFont:
+    """Small spaced capitals, for the heading of a section or a figure."""
+    made = QFont(font(SMALL * 0.95, bold=True))
+    made.setCapitalization(QFont.Capitalization.AllUppercase)
+    made.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 106)
+    return made
+
+
+@cache
+def scaled(pixels: int) -> int:
+    """A length that suits 9 pt text, in proportion to the text as it is."""
+    return round(pixels * QFontInfo(font()).pixelSize() / _USUAL_FONT_PIXELS)
+
+
+@cache
+def system_font() -> QFont:
+    """Asked before ours replaces it."""
+    return QApplication.font()
+
+
+def apply_text_size(percent: int) -> None:
+    """Widgets measure their text as they are made, so those that exist must be made again."""
+    resized = QFont(system_font())
+    resized.setPointSizeF(QFontInfo(resized).pointSizeF() * percent / 100)
+    if resized == QApplication.font():
+        return
+    QApplication.setFont(resized)
+    QToolTip.setFont(resized)
+    for measure in (font, heading_font, scaled):
+        measure.cache_clear()
