@@ -6,7 +6,7 @@ from designer.core.derived import Derived, Standing
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.sheet import FigureRow
 from designer.core.stats import Stat
-from designer.gui.build.differences import gain
+from designer.gui.results.differences import gain
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_figure
 from designer.gui.widgets.figure_table import FigureTable, TableCell

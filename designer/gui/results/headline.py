@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.core.derived import Standing
 from designer.core.stats import Stat
-from designer.gui.build.differences import Difference, difference
+from designer.gui.results.differences import Difference, difference
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_stat
 from designer.gui.widgets.buttons import PaintedButton

@@ -1,0 +1,1 @@
+"""The pane of results: headline, modes, odds, stat block, and the shooter and target."""
