@@ -29,6 +29,7 @@ _OPTION_OF_FLAG = {
     "layout": "layout",
     "template": "template",
     "metric": "metric",
+    "no-price": "price",
 }
 # These feed the user's own vault, spreadsheet or script.
 _OWN_RECORDS = ("markdown", "csv", "json")
@@ -43,7 +44,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--notes", action="store_true", help="the game master's copy, with notes and tags")
     add("--units", choices=UNIT_SYSTEMS, type=fold, help="(default: each game's own)")
     add("--paper", choices=PAPERS, type=fold, help="for pdf (default: a4)")
-    add("--layout", choices=_LAYOUTS, type=fold, help="cards or page for pdf; cards or plot for png (default: cards)")
+    add("--layout", choices=_LAYOUTS, type=fold, help="(default: cards, or sheet for a loadout)")
+    add("--no-price", action="store_true", help="leave the price off cards")
     add("--metric", type=fold, metavar="KEY", help="what the plot shows, such as damage (default: hit)")
     add("--template", type=Path, metavar="FILE", help="your own Jinja2 template; implies --format template")
     add_rules_arguments(parser)
@@ -70,7 +72,7 @@ def run(arguments: Namespace) -> int:
 
 def _check_flags(arguments: Namespace, format: Format) -> None:
     for flag, option in _OPTION_OF_FLAG.items():
-        if getattr(arguments, flag) and option not in format.options:
+        if getattr(arguments, flag.replace("-", "_")) and option not in format.options:
             raise BadUsage(f"--{flag} does not apply to --format {format.id}")
     if arguments.layout and arguments.layout not in format.layouts:
         raise BadUsage(f"--layout for {format.id} is {' or '.join(format.layouts)}")
@@ -92,6 +94,7 @@ def _options(arguments: Namespace, format: Format) -> Options:
         layout=arguments.layout or usual.layout,
         template=arguments.template,
         metric=arguments.metric or usual.metric,
+        price=not arguments.no_price,
     )
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from designer.export.options import Options
 from designer.storage.names import file_stem
 
+LOADOUT_LAYOUTS = {"sheet": "Character sheet", "prices": "Price list", "loot": "Loot table"}
+
 _TEMPLATE_SUFFIXES = (".j2", ".jinja", ".jinja2")
 # A link to a note cannot have these marks in it.
 _LINKABLE = str.maketrans("[]", "()", "#^")
@@ -100,18 +102,18 @@ _ALL = (
         "PDF",
         ".pdf",
         "Print it at actual size.",
-        (*_USUAL, "paper", "layout", "metric"),
+        (*_USUAL, "paper", "layout", "metric", "price"),
         is_text=False,
-        layouts={"cards": "Cards to cut out", "page": "One page per weapon"},
+        layouts={"cards": "Cards", "poker": "Poker-size cards", "page": "One page per weapon", **LOADOUT_LAYOUTS},
     ),
     Format(
         "png",
         "Picture (PNG)",
         ".png",
         "Drop it into a chat, a handout or a virtual tabletop.",
-        (*_USUAL, "layout", "metric"),
+        (*_USUAL, "layout", "metric", "price"),
         is_text=False,
-        layouts={"cards": "Card", "plot": "Plot"},
+        layouts={"cards": "Card", "poker": "Poker-size card", "plot": "Plot", **LOADOUT_LAYOUTS},
         most=12,
     ),
 )

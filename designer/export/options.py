@@ -27,3 +27,4 @@ class Options(NamedTuple):
     layout: str = "cards"
     template: Path | None = None
     metric: str = "hit"
+    price: bool = True
