@@ -70,7 +70,8 @@ class Window(QMainWindow):
         self.menus = Menus(
             self, self.session, self.workspace, self.weapons, self.importer, self.folder, self.dialogs, self.text_size
         )
-        self.setCentralWidget(as_widget(column(NoticeBar(self.session.notices, self), (self.workspace, 1), spacing=0)))
+        self._contents = as_widget(column((self.workspace, 1), NoticeBar(self.session.notices, self), spacing=0))
+        self.setCentralWidget(self._contents)
         self.importer.opened.connect(self.armoury.reveal_current)
         self.weapons.created.connect(self.workspace.focus_name)
         self.weapons.converted.connect(self.workspace.show_stat_block)
@@ -83,7 +84,7 @@ class Window(QMainWindow):
         self.setFocus()  # Leaving a box enters what was typed in it.
         self.workspace.show_view(BUILD)
         self.workspace.save_layout()
-        delete(self.takeCentralWidget())
+        delete(self._contents)
         self._make_contents()
         self.armoury.search.setText(query)
         self.workspace.show_view(view)

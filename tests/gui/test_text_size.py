@@ -34,8 +34,8 @@ def test_work_goes_on_where_it_was_after_a_change_of_size(app):
         assert app.window.views.currentIndex() == before
     assert (app.find("search").text(), app.listed(), app.stat("cost")) == ("ward", ["Warden"], cost)
     # Whatever still listened on behalf of a pane that has gone would raise here.
-    app.hover("mods-rail")
-    app.click("mods-rail", "pin")
+    app.hover("mods-burst")
+    app.click("mods-burst", "pin")
     app.window.preferences.set_theme("dark")
     assert app.stat("cost") != cost
     app.act("undo")

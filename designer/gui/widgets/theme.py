@@ -57,7 +57,7 @@ LIGHT = _colours(
     control="#ffffff",
     border="#c9ced6",
     text="#1c2128",
-    muted="#616b78",
+    muted="#5f6975",
     accent="#1f5fb8",
     on_accent="#ffffff",
     tint="#e4ecf9",
@@ -65,7 +65,7 @@ LIGHT = _colours(
     rule="#e5e8ec",
     good="#17753c",
     bad="#bf2f2f",
-    caution="#946000",
+    caution="#8f5c00",
     house="#8039b8",
     curves="#1f5fb8 #cc5500 #17854a #a23fb5 #b8283f #0b8794 #7a6500 #4d5766",
 )
