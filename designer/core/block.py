@@ -1,5 +1,6 @@
 """A stat block and its dice rolls, in terms that every export can lay out."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 
@@ -22,6 +23,18 @@ class Block(NamedTuple):
     remarks: tuple[BlockEntry, ...] = ()
     layout: Literal["list", "row"] = "list"
     bullet: str = ""
+
+
+class CardFigures(NamedTuple):
+    """What a card makes of a game's figures.
+
+    `large` has the keys of up to three stats, damage first, each with a short label. `rounds` is the stat that counts
+    tick-boxes. `minor` are the labels of the stat block's entries that play can do without, or that the rolls repeat.
+    """
+
+    large: Mapping[str, str]
+    rounds: str = "capacity"
+    minor: tuple[str, ...] = ()
 
 
 class Dice(NamedTuple):

@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar, Generic, NamedTuple
 
-from designer.core.block import Block, Roll
+from designer.core.block import Block, CardFigures, Roll
 from designer.core.design import Design
+from designer.core.errors import InvalidInput, quoted
 from designer.core.fields import Choices
 from designer.core.form import Form
+from designer.core.loads import AMMO, LOAD, LOADS, Load, Loads, find_load
 from designer.core.notation import Notation
 from designer.core.numbers import Number
-from designer.core.odds import Axis, Band, Curve, Odds, Shot
+from designer.core.odds import AmmoUse, Axis, Band, Curve, Odds, Shot
 from designer.core.rules import RuleBook, Table
 from designer.core.sheet import FigureRow, Figures, Sheet, W
 from designer.core.silhouette import Piece
@@ -34,6 +36,7 @@ class Game(ABC, Generic[W]):
     name: ClassVar[str]
     credit: ClassVar[str]
     tables: ClassVar[tuple[Table, ...]]
+    card: ClassVar[CardFigures]
     mode_key: ClassVar[str] = "mode"
     first_plotted: ClassVar[str] = "hit"
 
@@ -84,6 +87,10 @@ class Game(ABC, Generic[W]):
         """A sentence for under a table of `weapon_only` rolls: "Attack: 1d6 + skill + the figure above."."""
         return ""
 
+    def ammo_use(self, sheet: Sheet[W], shot: Shot) -> AmmoUse:
+        """What one attack with this shot spends, in a game that has `down`."""
+        return AmmoUse()
+
     def silhouette(self, sheet: Sheet[W]) -> Sequence[Piece]:
         return ()
 
@@ -103,9 +110,38 @@ class Game(ABC, Generic[W]):
         known, invalid = self.form.usable(choices)
         situation = {**self.situation.defaults, **situation} if situation else self.situation.defaults
         stats, modes, violations, weapon, grids, meter = self.figures(known, situation)
+        loads: tuple[Load, ...] = ()
+        if self.loads_field:
+            loads = self.loads_field.all_of(known)
+            check = partial(self.load_violations, situation=situation)
+            violations += tuple(self.loads_field.violations(known, violations, check))
         if invalid:
             violations = invalid + tuple(self._keeping_parts(violation, choices) for violation in violations)
-        return Sheet(known, situation, stats, modes, violations, weapon, grids, meter)
+        usual = loads[0] if loads else None
+        sheet = Sheet(known, situation, stats, modes, violations, weapon, grids, meter, loads, usual)
+        return self.with_load(sheet, str(situation[LOAD])) if len(loads) > 1 else sheet
+
+    def with_load(self, sheet: Sheet[W], name: str) -> Sheet[W]:
+        """The same design with that load in the gun, or with its usual one if it has none of that name."""
+        load = find_load(sheet.loads, name) or find_load(sheet.loads, "")
+        if load is None or load is sheet.load:
+            return sheet
+        situation = {**sheet.situation, LOAD: load.key}
+        stats, modes, _, weapon, grids, meter = self.figures({**sheet.choices, AMMO: load.ammo}, situation)
+        return Sheet(sheet.choices, situation, stats, modes, sheet.violations, weapon, grids, meter, sheet.loads, load)
+
+    def each_load(self, sheet: Sheet[W]) -> list[Sheet[W]]:
+        """A sheet for each of the design's loads, the usual one first. With no loads, just this sheet."""
+        return [self.with_load(sheet, load.key) for load in sheet.loads] or [sheet]
+
+    def load_violations(self, choices: Choices, situation: Choices) -> Iterable[RuleViolation]:
+        """What is wrong with the gun when `ammo` is another load's. A game may find this without all the figures."""
+        return self.figures(choices, situation).violations
+
+    @cached_property
+    def loads_field(self) -> Loads | None:
+        field = self.form.fields.get(LOADS)
+        return field if isinstance(field, Loads) else None
 
     def _keeping_parts(self, violation: RuleViolation, choices: Choices) -> RuleViolation:
         """A game never sees the parts that its rules lack, so its fixes would drop them."""
@@ -159,3 +195,27 @@ class Evaluation(NamedTuple):
         stat = self.game.stat(key)
         texts = dict.fromkeys(notation.show(figure.value, stat) for figure in self.sheet.figures(key))
         return " / ".join(texts) or notation.show(None, stat)
+
+    def with_load(self, name: str) -> "Evaluation":
+        """With the usual load if the design has none of that name."""
+        return self._replace(sheet=self.game.with_load(self.sheet, name))
+
+    def each_load(self) -> list["Evaluation"]:
+        return [self._replace(sheet=sheet) for sheet in self.game.each_load(self.sheet)]
+
+    def shot_with_each_load(self, key: str) -> list[tuple["Evaluation", Shot]]:
+        """One way of firing with every load that allows it, to plot together. Each shot is named after its load."""
+        found = []
+        for weapon in self.each_load():
+            load = weapon.sheet.load
+            for shot in self.game.shots(weapon.sheet):
+                if shot.key == key:
+                    found.append((weapon, shot._replace(key=f"{key} {load.key}", name=load.name) if load else shot))
+        return found
+
+    def check_load(self) -> None:
+        """Raises `InvalidInput` if the situation asks for a load that the design lacks."""
+        name = str(self.sheet.situation.get(LOAD, ""))
+        if name and not find_load(self.sheet.loads, name):
+            names = ", ".join(quoted(load.name) for load in self.sheet.loads) or "none"
+            raise InvalidInput.because(f"{quoted(self.design.name)} has no load {quoted(name)}; it has {names}", LOAD)

@@ -82,6 +82,14 @@ class Shot(NamedTuple):
     note: str = ""
 
 
+class AmmoUse(NamedTuple):
+    """What one attack spends, and how many a full gun makes. Each is None where the game or the weapon has none."""
+
+    rounds: int | None = None
+    attacks_per_reload: int | None = None
+    cost: Number | None = None
+
+
 class Band(NamedTuple):
     """Distances above `near` up to and including `far`, over which the odds do not change."""
 

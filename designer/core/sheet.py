@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 from designer.core.derived import Derived
 from designer.core.fields import Choices
 from designer.core.generics import TypeVar
+from designer.core.loads import Load
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
 
@@ -49,7 +50,11 @@ class Figures(NamedTuple, Generic[W]):
 
 
 class Sheet(NamedTuple, Generic[W]):
-    """A game's figures with what they were worked from. `choices` has only parts that the rules in force know."""
+    """A game's figures with what they were worked from. `choices` has only parts that the rules in force know.
+
+    The figures are those with `load` in the gun, which is one of `loads`. `choices` and `violations` are the whole
+    design's, whichever that is. A game or a weapon with no ammunition to choose has no loads.
+    """
 
     choices: Choices
     situation: Choices
@@ -59,6 +64,8 @@ class Sheet(NamedTuple, Generic[W]):
     weapon: W
     grids: tuple[Grid, ...]
     meter: Meter | None
+    loads: tuple[Load, ...] = ()
+    load: Load | None = None
 
     @property
     def legal(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from designer.core.block import Block, Roll
+from designer.core.block import Block, CardFigures, Roll
 from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.notation import Notation
@@ -26,6 +26,10 @@ class Darkness(Game[Weapon]):
     name = "World of Darkness"
     credit = "A forum's weapon house rules for White Wolf's World of Darkness and the God-Machine Chronicle"
     tables = TABLES
+    card = CardFigures(
+        {"damage": "Damage", "range_short": "Short range", "capacity": "Rounds"},
+        minor=("Ammunition", "Range", "Action", "Durability", "Round Capacity", "Absolute Maximum Range"),
+    )
     first_plotted = "damage"  # With pools this large, the chance to hit is nearly flat.
     stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
     headline = ("single_pool", "damage", "single_reach", "concealment", "load")

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from designer.core.block import Block, Roll
+from designer.core.block import Block, CardFigures, Roll
 from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.notation import Notation
@@ -26,6 +26,9 @@ class Exalted(Game[Weapon]):
     name = "Exalted"
     credit = "Exalted Modern's fast-and-simple firearms, by JC McCormick, for White Wolf's Exalted"
     tables = TABLES
+    card = CardFigures(
+        {"damage": "Damage", "range": "Range", "shells": "Shells"}, "shells", ("Acc", "Range", "Class", "Clip")
+    )
     stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
     headline = ("resources", "points", "pool", "raw_damage", "range")
     axis = Axis("Distance", "yd")

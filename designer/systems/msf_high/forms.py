@@ -7,12 +7,13 @@ from functools import partial
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.form import FollowOn, Form
 from designer.core.game import SHOOTER, SHOT, TARGET
+from designer.core.loads import LOADS, Loads
 from designer.core.notation import Notation
 from designer.core.options import Choice, Option, Toggles
 from designer.core.rules import RuleRow
-from designer.systems.msf_high.ammunition import loaded
 from designer.systems.msf_high.choices import WeaponChoices
 from designer.systems.msf_high.kinds import KINDS, TYPICAL, figures_follow_kind, has, kinds_with
+from designer.systems.msf_high.skills import read_skill
 from designer.systems.msf_high.tables import TECHS, Catalogue
 from designer.systems.msf_high.weapon import takes_second_hand
 
@@ -53,7 +54,7 @@ _HELP = {
 
 def _form_with_help(*fields: Field, follow_on: FollowOn | None = None) -> Form:
     for field in fields:
-        field.help = _HELP.get(field.key, "")
+        field.help = _HELP.get(field.key, field.help)
     return Form(*fields, follow_on=follow_on)
 
 
@@ -62,6 +63,7 @@ def design_form(catalogue: Catalogue) -> Form:
     kinds, techs = ([Option(*pair) for pair in names.items()] for names in (KINDS, TECHS))
     stances = [Option(key, name, f"Allows {key} attack stances.", group="Stances") for key, name in STANCES.items()]
     ammo = [_ammo_option(row) for row in catalogue.ammo.values()]
+    usual_load = Toggles("ammo", "Ammunition", options=ammo, table="ammo", page="Ammunition", when=kinds_with("ammo"))
     lightest = Fraction(1, 100)
     return _form_with_help(
         Choice("kind", "Kind", "gun", options=kinds, buttons=True, group="Kind"),
@@ -85,7 +87,8 @@ def design_form(catalogue: Catalogue) -> Form:
         Whole("size", "Size", 1, most=20, group="Item", when=kinds_with("size")),
         Words("skills", "Skills", longest=60, group="Skills"),
         Toggles("stances", "Stances", options=stances),
-        Toggles("ammo", "Ammunition", options=ammo, table="ammo", when=kinds_with("ammo")),
+        usual_load,
+        Loads.beside(usual_load, "Plain"),
         follow_on=figures_follow_kind,
     )
 
@@ -100,18 +103,30 @@ def situation_form(catalogue: Catalogue, design: Form) -> Form:
     def when(condition: Callable[[WeaponChoices], bool]) -> Callable[[Choices], bool]:
         return lambda choices: condition(design.typed(WeaponChoices, choices))
 
+    loads = design.fields[LOADS]
+    assert isinstance(loads, Loads)
+
+    def has_tracer(choices: Choices) -> bool:
+        rows = [catalogue.ammo.get(held) for load in loads.all_of(choices) for held in load.ammo]
+        return any(row.whole("follow_up") for row in rows if row)
+
+    def skills(choices: Choices) -> list[str]:
+        return [read_skill(text).name for text in design.typed(WeaponChoices, choices)["skills"]]
+
     return _form_with_help(
+        loads.picker(SHOT),
         Whole("shots", "Shots", 1, least=1, most=MOST_SHOTS, group=SHOT, when=when(_bursts)),
         Flag("best_burst", "Best burst", group=SHOT, when=when(_bursts)),
         Flag("second_hand", "Second hand", group=SHOT, when=when(partial(takes_second_hand, catalogue))),
-        Flag("tracer_last_round", "After tracer", group=SHOT, when=when(partial(_has_tracer, catalogue))),
+        Flag("tracer_last_round", "After tracer", group=SHOT, when=has_tracer),
         Text(
             "skill_used",
             "Skill used",
             longest=60,
-            placeholder="The first listed",
+            among=skills,
+            placeholder="First skill",
             group=SHOT,
-            when=when(_has_several_skills),
+            when=lambda choices: len(skills(choices)) > 1,
         ),
         Whole("skill", "Skill", 3, most=50, group=SHOOTER),
         Whole("stat", "Accuracy", 6, most=50, group=SHOOTER),
@@ -121,13 +136,5 @@ def situation_form(catalogue: Catalogue, design: Form) -> Form:
     )
 
 
-def _has_several_skills(choices: WeaponChoices) -> bool:
-    return len(choices["skills"]) > 1
-
-
 def _bursts(choices: WeaponChoices) -> bool:
     return has(choices, "burst") and choices["burst"] > 1
-
-
-def _has_tracer(catalogue: Catalogue, choices: WeaponChoices) -> bool:
-    return any(row.whole("follow_up") for row in loaded(catalogue, choices))

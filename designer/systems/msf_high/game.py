@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from designer.core.block import Block, Roll
+from designer.core.block import Block, CardFigures, Roll
 from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.notation import Notation
@@ -26,6 +26,7 @@ class MsfHigh(Game[Weapon]):
     name = "MSF High"
     credit = "The MSF High role-playing game, by the authors of wiki.msfhigh.com"
     tables = TABLES
+    card = CardFigures({"damage": "Damage", "range": "Range", "capacity": "Ammo"}, minor=("F/P/S", "Hands*", "Burst"))
     stats, mode_stats, metrics = stats.STATS, (), stats.METRICS
     headline = ("cost", "damage", "damage_average", "range", "hands")
     axis = Axis("Distance", "ft")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from designer.core.block import Block, Roll
+from designer.core.block import Block, CardFigures, Roll
 from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.notation import Notation
@@ -26,6 +26,17 @@ class SmallArms(Game[Weapon]):
     name = "Small Arms"
     credit = "Small Arms, by circadianwolf (circadianwolf.com/castro)"
     tables = TABLES
+    card = CardFigures(
+        {"effective_range": "Effective", "maximum_range": "At most"},
+        minor=(
+            "Range",
+            "Attack difficulty",
+            "Suppression difficulty",
+            "Rarity",
+            "Complexity",
+            "Identify (all / base weapon / class)",
+        ),
+    )
     mode_key = "action"
     mode_stats, metrics = stats.MODE_STATS, stats.METRICS
     headline = ("effective_range", "maximum_range", "fire", "equipment", "identify")

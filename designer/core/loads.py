@@ -1,0 +1,167 @@
+"""Loads: the other kinds of ammunition that a gun carries beside its usual one."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from designer.core.errors import fold, one_line, quoted
+from designer.core.fields import Choices, Text
+from designer.core.form import Form, Variants
+from designer.core.options import Toggles
+from designer.core.violations import QuickFix, RuleViolation, warning
+
+AMMO, LOADS, LOAD = "ammo", "loads", "load"
+"""The keys of the usual load and of the others among the choices, and of the one fired in a situation."""
+
+_LONGEST_NAME = 100
+_NAME = Text("name", "Load name", longest=_LONGEST_NAME, placeholder="Named after its ammunition")
+
+
+class Load(NamedTuple):
+    """One kind of ammunition for a gun. No other load of that gun has its `name`, which is never blank.
+
+    `key` is what a situation or a loadout stores: the name, or "" for the usual load, whose name follows its ammo.
+    """
+
+    key: str
+    name: str
+    ammo: tuple[str, ...]
+
+
+def find_load(loads: Sequence[Load], name: str) -> Load | None:
+    """Whatever the case and stray spaces. A blank is the usual load."""
+    wanted = _spelling(name)
+    return next((load for load in loads if wanted in (load.key, _spelling(load.name))), None)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Loads(Variants):
+    """A design's list of other loads. `ammo` is the field of its usual one, and `plain` the game's name for no type."""
+
+    ammo: Toggles
+    plain: str
+
+    @staticmethod
+    def beside(ammo: Toggles, plain: str) -> "Loads":
+        """The field for a game whose usual load is `ammo`. It is on the same page, for the same weapons."""
+        of_a_load = Toggles(AMMO, ammo.label, options=ammo.options, table=ammo.table, none_names=ammo.none_names)
+        return Loads(
+            LOADS,
+            "Other loads",
+            form=Form(_NAME, of_a_load),
+            noun="load",
+            picked_by=LOAD,
+            ammo=ammo,
+            plain=plain,
+            help="Other ammunition for this gun. Each load has its own figures and price.",
+            group="Loads",
+            page=ammo.page,
+            when=ammo.when,
+        )
+
+    def picker(self, group: str) -> Text:
+        """The situation field that says which load is fired. It reads any name, since it outlives any one weapon."""
+        return Text(
+            LOAD,
+            "Load",
+            among=self.other_names,
+            placeholder="Usual load",
+            help="The ammunition that is fired.",
+            group=group,
+            when=lambda choices: bool(self.other_names(choices)),
+        )
+
+    def other_names(self, choices: Choices) -> list[str]:
+        return [load.name for load in self.all_of(choices)[1:]]
+
+    def all_of(self, choices: Choices) -> tuple[Load, ...]:
+        """The usual load and then the others, in order. A weapon that takes no ammunition has none."""
+        if not self.shown(choices):
+            return ()
+        usual = self.ammo.of(choices)
+        records = self.of(choices)
+        if not records:
+            return (Load("", self._name_for(usual), usual),)
+        others = self._others(records)
+        name = self._name_for(usual)
+        if find_load(others, name):
+            name = _unused(self.usual, {_spelling(load.name) for load in others})
+        return (Load("", name, usual), *others)
+
+    def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
+        records = self.checked(value)
+        if not records:
+            return records, ()
+        known_records = []
+        violations: list[RuleViolation] = []
+        for place, load in enumerate(self._others(records)):
+            known, found = self.form.usable(records[place])
+            # The name is settled here, so that it does not change when a part is left out.
+            known_records.append({**known, "name": load.name})
+            violations += [_of_load(violation, load, records, place) for violation in found]
+            typed = _NAME.of(records[place])
+            if _spelling(typed) and typed != load.name:
+                rename = QuickFix(f"Rename it {load.name}", {LOADS: _changed(records, place, {"name": load.name})})
+                message = f"Two loads are named {one_line(quoted(typed))}, so one goes by {one_line(load.name)}."
+                violations.append(warning(message, rename))
+        return tuple(known_records), tuple(violations)
+
+    def violations(
+        self, choices: Choices, usual: Sequence[RuleViolation], check: Callable[[Choices], Iterable[RuleViolation]]
+    ) -> Iterator[RuleViolation]:
+        """What `check` finds wrong with each other load, leaving out what is wrong with the gun whatever it fires."""
+        records = self.of(choices)
+        if not records or not self.shown(choices):
+            return
+        of_the_gun = {each.message for each in usual if not any(AMMO in fix.changes for fix in each.fixes)}
+        for place, load in enumerate(self._others(records)):
+            for violation in check({**choices, AMMO: load.ammo}):
+                if violation.message not in of_the_gun:
+                    yield _of_load(violation, load, records, place)
+
+    def _others(self, records: Sequence[Choices]) -> list[Load]:
+        """The first load to have a name keeps it. A repeated one is numbered, and a blank one made from the ammo."""
+        typed = [_NAME.of(record) for record in records]
+        taken = set(map(_spelling, typed))
+        seen = {""}
+        loads = []
+        for name, record in zip(typed, records, strict=True):
+            ammo = self.ammo.of(record)
+            if _spelling(name) in seen:
+                name = _unused(name.strip() or self._name_for(ammo), taken)
+                taken.add(_spelling(name))
+            seen.add(_spelling(name))
+            loads.append(Load(name, name, ammo))
+        return loads
+
+    def _name_for(self, ammo: tuple[str, ...]) -> str:
+        return ", ".join(sorted(map(self.ammo.name_of, ammo)))[:_LONGEST_NAME].strip() or self.plain
+
+
+def _spelling(name: str) -> str:
+    return " ".join(fold(name).split())
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    numbered, number = name, 1
+    while _spelling(numbered) in taken:
+        number += 1
+        suffix = f" {number}"
+        numbered = name[: _LONGEST_NAME - len(suffix)] + suffix
+    return numbered
+
+
+def _changed(records: Sequence[Choices], place: int, changes: Choices) -> tuple[Choices, ...]:
+    return (*records[:place], {**records[place], **changes}, *records[place + 1 :])
+
+
+def _of_load(violation: RuleViolation, load: Load, records: Sequence[Choices], place: int) -> RuleViolation:
+    """A violation that was found with this load in the gun: named, and with fixes that change this load."""
+    fixes = []
+    for fix in violation.fixes:
+        changes = dict(fix.changes)
+        if AMMO in changes:
+            changes[LOADS] = _changed(records, place, {AMMO: changes.pop(AMMO)})
+        fixes.append(QuickFix(fix.label, changes))
+    message = f"Load {one_line(quoted(load.name))}: {violation.message}"
+    return RuleViolation(violation.severity, message, tuple(fixes))
