@@ -1,27 +1,32 @@
 """The attack roll, the defence against it, and the odds that follow."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
-from designer.core.notation import plural
 from designer.core.numbers import Number
 from designer.core.odds import Odds
 from designer.core.slopes import Slopes, falling, rising, unordered
 from designer.systems.semiautomagic import rounds
 from designer.systems.semiautomagic.areas import line_limit
-from designer.systems.semiautomagic.chances import Damage, Defence, chances
+from designer.systems.semiautomagic.chances import Defence, chances
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effects import RANGE_EFFECTS
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.modes import ACTION_EFFECTS, rate
 from designer.systems.semiautomagic.parts import Catalogue
+from designer.systems.semiautomagic.roll_text import attack_roll
+from designer.systems.semiautomagic.target import area_target, creature_target, damage_against
 
 _NO_NATURALS = Term(None, "A natural 1 or 6 is not special", Standing.ASSUMED)
 _SAME_TOUGHNESS = Term(None, "Each hit meets the same Toughness", Standing.ASSUMED)
 _EACH_LESSENED = Term(None, "A defence lessens each hit of an area attack", Standing.ASSUMED)
 _MOUNTED = Term(None, "Superheavy, so fired from a mount", Standing.ASSUMED)
+_MISS_SCATTERS = Term(None, "Fire that misses an area scatters, and hits no one", Standing.ASSUMED)
+_INDEPENDENT = Term(None, "Wounds from separate attacks do not add up", Standing.ASSUMED)
+_ONE_HIT_EACH = Derived.start(Term(1, "Each creature in the area takes one hit", Standing.ASSUMED))
 _NO_HARM = Term(None, "These rounds deal no damage", Standing.ASSUMED)
 
 
@@ -35,21 +40,61 @@ def band_edges(weapon: Weapon) -> list[Number]:
     return edges
 
 
-def _unskilled(weapon: Weapon, mode: str, situation: Situation) -> list[Term[int]]:
+class Attack(NamedTuple):
+    """One way of firing a weapon, with who fires it and at what. `mode` is one that the weapon has."""
+
+    weapon: Weapon
+    mode: str
+    situation: Situation
+
+    @property
+    def name(self) -> str:
+        return self.weapon.modes[self.mode].name
+
+    @property
+    def at_area(self) -> bool:
+        """Only Auto can be fired at an area. Any other mode still goes at the target."""
+        return self.situation["at_area"] and "area" in self.weapon.modes[self.mode].values
+
+
+def _unskilled(attack: Attack) -> list[Term[int]]:
     """Lacking several proficiencies costs no more than lacking one."""
+    weapon, mode, situation = attack
     proficient = situation["launcher_proficient" if weapon.gun.has("launched") else "proficient"]
     if mode == "burst" or mode.startswith("auto"):
         proficient = proficient and situation["auto_proficient"]
     return [] if proficient else [weapon.gun.catalogue.attack.whole_term("unskilled")]
 
 
-def attack_bonus(weapon: Weapon, mode: str, situation: Situation, band: int) -> Derived[int]:
-    row = weapon.modes[mode]
+def _bonus(attack: Attack, band: int) -> tuple[Derived[int], int]:
+    """All that is added to the attack die, and how much of that is the weapon's own."""
+    weapon, mode, situation = attack
+    catalogue = weapon.gun.catalogue
+    if attack.at_area:
+        own = list(weapon.gun.effects("attack_bonus"))
+    else:
+        own = list(unless(0, weapon.whole("attack_bonus", mode).as_term(attack.name)))
+    aiming = []
+    if band:
+        penalty = _range_penalty(catalogue, mode, band)
+        own.append(penalty)
+        if situation["aim"]:
+            aiming = _lessening(penalty.amount, [catalogue.attack.whole_term("aim", "Aiming")])
     scale = chosen(-situation["shooter_scale"], "Shooter's scale")
     bonus = Derived.start(chosen(situation["skill"], "Skill"))
-    bonus = bonus.plus(*unless(0, scale, weapon.whole("attack_bonus", mode).as_term(row.name)))
-    bonus = bonus.plus(*_unskilled(weapon, mode, situation))
-    return bonus.plus(_range_penalty(weapon.gun.catalogue, mode, band)) if band else bonus
+    bonus = bonus.plus(*unless(0, scale), *_unskilled(attack), *own, *aiming)
+    return bonus, sum(term.amount for term in own)
+
+
+def _lessening(penalty: int, terms: Iterable[Term[int]]) -> list[Term[int]]:
+    """As much of each term as is left of the penalty, which never turns into a bonus."""
+    counted = []
+    for term in terms:
+        amount = min(term.amount, -penalty)
+        if amount > 0:
+            counted.append(term.with_amount(amount))
+            penalty += amount
+    return counted
 
 
 @lru_cache(maxsize=256)
@@ -61,82 +106,36 @@ def _range_penalty(catalogue: Catalogue, mode: str, band: int) -> Term[int]:
     return penalty.times(Term(band, "Doublings of the increment"), *unless(1, multiplier)).as_term("Range")
 
 
-@lru_cache(maxsize=64)
-def _target_number(catalogue: Catalogue, scale: int, cover: int) -> Derived[int]:
-    """What the attack roll must reach."""
-    ties = catalogue.attack.flag_term("ties_hit")
-    tie = Term(0 if ties.amount else 1, "Ties hit" if ties.amount else "Ties miss", ties.standing, ties.note)
-    target = Derived.start(catalogue.attack.whole_term("target"))
-    return target.plus(*unless(0, chosen(-scale, "Target's scale"), chosen(cover, "Cover")), tie)
-
-
-@lru_cache(maxsize=64)
-def _thresholds(catalogue: Catalogue, scale: int, given_toughness: int | None) -> tuple[Derived[int], Derived[int]]:
-    """The damage to beat for a wound and for dying, before armour piercing."""
-    rules = catalogue.damage
-    if given_toughness is not None:
-        toughness = Derived.start(chosen(given_toughness, "Toughness"))
-    else:
-        for_scale = Derived.start(rules.whole_term("toughness_per_scale")).times(chosen(scale, "Target's scale"))
-        toughness = Derived.start(rules.whole_term("toughness")).plus(*unless(0, for_scale.as_term(f"Scale {scale}")))
-    dying = toughness
-    if rules.flag("dying_at_toughness"):
-        dying = dying.plus(rules.flag_term("dying_at_toughness").with_amount(-1))
-    return toughness.minus(rules.whole_term("wound_margin")), dying
-
-
-def _damage_bonus(weapon: Weapon, band: int) -> Derived[int]:
-    bonus = weapon.whole("damage_bonus")
-    if band:
-        for term in weapon.gun.effects("damage_per_band"):
-            label = f"{term.label}, {band} {plural('band', band)} out"
-            bonus = bonus.plus(term.with_amount(term.amount * band, label))
-    return bonus
-
-
-def _damage(weapon: Weapon, situation: Situation, band: int) -> tuple[Damage, list[Working]]:
-    wound, dying = _thresholds(weapon.gun.catalogue, situation["target_scale"], situation["toughness"])
-    piercing = weapon.whole("armour_piercing")
-    if piercing.value:
-        term = piercing.as_term("Armour piercing")
-        wound, dying = wound.minus(term), dying.plus(term)
-    die, bonus = weapon.whole("damage_die").value, _damage_bonus(weapon, band)
-    rolls = range(1) if weapon.gun.has("harmless") else range(bonus.value + 1, bonus.value + die + 1)
-    workings = [
-        Working(f"Damage of each: 1d{die} plus", bonus, ""),
-        Working("Wounds above", wound, ""),
-        Working("Dying above", dying, ""),
-    ]
-    return Damage(rolls, wound.value, dying.value), workings
-
-
-def _defence(weapon: Weapon, mode: str, situation: Situation) -> tuple[Defence, list[Working]]:
+def _defence(attack: Attack) -> tuple[Defence, list[Working]]:
     """Success cancels the attack, but only lessens an area attack unless the target has Evasion."""
+    weapon, mode, situation = attack
     if situation["defence"] is None:
         return Defence(), []
-    rules, row = weapon.gun.catalogue.attack, weapon.modes[mode]
-    dc = Derived.start(rules.whole_term("defence")).plus(
-        chosen(situation["skill"], "Skill"),
-        *unless(0, weapon.whole("defence_bonus", mode).as_term(row.name)),
-        *_unskilled(weapon, mode, situation),
-    )
+    rules = weapon.gun.catalogue.attack
+    dc = Derived.start(rules.whole_term("defence")).plus(chosen(situation["skill"], "Skill"), *_unskilled(attack))
+    if not attack.at_area:
+        dc = dc.plus(*unless(0, weapon.whole("defence_bonus", mode).as_term(attack.name)))
     needed = dc.value - situation["defence"]
     faces = len(range(max(needed, 1), rules.whole("die") + 1))
     workings = [Working("Defence DC", dc, "")]
-    if situation["evasion"] or not weapon.gun.has("area"):
+    is_area = attack.at_area or weapon.gun.has("area")
+    if situation["evasion"] or not is_area:
         return Defence(faces), workings
     lessens = Derived.start(rules.whole_term("area_defence"))
     return Defence(faces, lessens.value), [*workings, Working("A defence lessens the damage by", lessens, "")]
 
 
-def odds_in_band(weapon: Weapon, mode: str, situation: Situation, band: int) -> Odds:
+def odds_in_band(attack: Attack, band: int) -> Odds:
     """1d6 + bonus against the Target. Each point of margin is one more hit, and each hit rolls its own damage."""
-    catalogue = weapon.gun.catalogue
-    sides, hits = catalogue.attack.whole("die"), weapon.whole("hits", mode)
-    bonus = attack_bonus(weapon, mode, situation, band)
-    target = _target_number(catalogue, situation["target_scale"], situation["cover"])
-    defence, defence_workings = _defence(weapon, mode, situation)
-    damage, damage_workings = _damage(weapon, situation, band)
+    weapon, mode, situation = attack
+    sides = weapon.gun.catalogue.attack.whole("die")
+    if attack.at_area:
+        target, hits = area_target(weapon, mode), _ONE_HIT_EACH
+    else:
+        target, hits = creature_target(weapon, situation), weapon.whole("hits", mode)
+    bonus, own_bonus = _bonus(attack, band)
+    defence, defence_workings = _defence(attack)
+    damage, damage_workings = damage_against(weapon, situation, band)
     workings = (
         Working(f"Attack: 1d{sides} plus", bonus, ""),
         Working("Target", target, ""),
@@ -144,20 +143,35 @@ def odds_in_band(weapon: Weapon, mode: str, situation: Situation, band: int) -> 
         Working("Most hits", hits, ""),
         *damage_workings,
     )
-    values = chances(sides, target.value - bonus.value, hits.value, damage, defence)
-    return Odds(values, workings, caveats=tuple(_caveats(weapon, mode, defence)))
+    needed = target.value - bonus.value
+    values = chances(sides, needed, hits.value, damage, defence, situation["attacks"])
+    roll = attack_roll(attack.name, sides, needed, hits.value, bonus.value, own_bonus)
+    caveats = tuple(_caveats(attack, hits.value, defence))
+    return Odds(values, workings, caveats=caveats, conditions=tuple(_conditions(attack)), roll=roll)
 
 
-def _caveats(weapon: Weapon, mode: str, defence: Defence) -> Iterator[Term]:
+def _caveats(attack: Attack, hits: int, defence: Defence) -> Iterator[Term]:
+    weapon, mode, situation = attack
     yield _NO_NATURALS
-    if weapon.number("hits", mode) > 1:
+    if hits > 1:
         yield _SAME_TOUGHNESS
         if defence.lessens:
             yield _EACH_LESSENED
-    if weapon.modes[mode].values["effort"].value == "superheavy":
+    if attack.at_area:
+        yield _MISS_SCATTERS
+    if situation["attacks"] > 1:
+        yield _INDEPENDENT
+    if weapon.modes[mode].values["hands"].value == "needs-mount":
         yield _MOUNTED
     if weapon.gun.has("harmless"):
         yield _NO_HARM
+
+
+def _conditions(attack: Attack) -> Iterator[str]:
+    if attack.weapon.modes[attack.mode].values["hands"].value == "needs-mount":
+        yield f"{attack.name} is Superheavy, and cannot be fired without a bipod or other mount."
+    if attack.situation["at_area"] and not attack.at_area:
+        yield f"{attack.name} cannot be fired at an area, so it is fired at the target."
 
 
 def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
@@ -173,6 +187,8 @@ def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
     return {
         "hit": hit,
         "wound": harm | unordered("armour_piercing"),
-        "dying": harm | falling("armour_piercing"),
+        **dict.fromkeys(("dying", "down"), harm | falling("armour_piercing")),
+        # There is no figure where no face hits.
+        "needs": unordered(*hit),
         "damage": harm,
     }

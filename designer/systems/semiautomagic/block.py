@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from designer.core.block import Block, BlockEntry, Dice, Roll
 from designer.core.notation import Notation, plural
-from designer.systems.semiautomagic.attack import attack_bonus, band_edges
+from designer.systems.semiautomagic.attack import Attack, band_edges, odds_in_band
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effort import EFFORTS
 from designer.systems.semiautomagic.figures import Weapon
@@ -21,7 +21,7 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     entries = [
         BlockEntry("Cost", amount("cost", "$"), "cost"),
         BlockEntry("Mass", f"{amount('mass_loaded', 'kg')} loaded, {amount('mass_empty', 'kg')} empty", "mass_loaded"),
-        BlockEntry("Damage", _damage(weapon, notation), "damage_bonus"),
+        BlockEntry("Damage", _damage(weapon, notation), "damage"),
         BlockEntry("Range", _range(weapon, notation), "range_increment"),
         *(BlockEntry(mode.name, _mode(weapon, key, notation)) for key, mode in weapon.modes.items()),
         *_areas(weapon, notation),
@@ -162,13 +162,11 @@ def _special(gun: Gun) -> list[str]:
 
 
 def dice_rolls(weapon: Weapon, situation: Situation, prefix: str = "") -> Iterator[Roll]:
-    attack_die = (Dice(1, weapon.gun.catalogue.attack.whole("die")),)
-    for key, mode in weapon.modes.items():
-        if weapon.shortfall(key):
-            continue
-        hits = weapon.number("hits", key)
-        note = f"one more hit for each point of margin, up to {hits}" if hits > 1 else ""
-        yield Roll(f"{prefix}{mode.name} attack", attack_die, attack_bonus(weapon, key, situation, 0).value, note)
+    """The first column of the table of rolls, and the damage."""
+    for mode in weapon.modes:
+        roll = None if weapon.shortfall(mode) else odds_in_band(Attack(weapon, mode, situation), 0).roll
+        if roll:
+            yield roll.dice._replace(label=prefix + roll.dice.label)
     if not weapon.gun.has("harmless"):
         die, bonus = weapon.whole("damage_die").value, weapon.whole("damage_bonus").value
         yield Roll(f"{prefix}Damage", (Dice(1, die),), bonus, "for each hit")

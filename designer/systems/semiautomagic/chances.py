@@ -1,5 +1,6 @@
 """The arithmetic of one attack's dice, on plain numbers."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,7 +23,9 @@ class Defence(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def chances(sides: int, needed: int, most_hits: int, damage: Damage, defence: Defence) -> dict[str, Number]:
+def chances(
+    sides: int, needed: int, most_hits: int, damage: Damage, defence: Defence, attacks: int
+) -> Mapping[str, Number | None]:
     """Of an attack that hits on a roll of `needed`, and once more for each point of margin."""
     hit_counts = [min(1 + roll - needed, most_hits) for roll in range(max(needed, 1), sides + 1)]
     cases = [(sides - defence.faces, damage.rolls)]
@@ -43,6 +46,8 @@ def chances(sides: int, needed: int, most_hits: int, damage: Damage, defence: De
         "wound": ratio(wound, all_ways),
         "dying": ratio(dying, all_ways),
         "damage": ratio(total, sides * sides * die),
+        "down": ratio(all_ways**attacks - (all_ways - dying) ** attacks, all_ways**attacks),
+        "needs": max(needed, 1) if needed <= sides else None,
     }
 
 

@@ -37,6 +37,9 @@ class Situation(TypedDict):
 
     mode: str | None
     underslung: bool
+    aim: bool
+    at_area: bool
+    attacks: int
     skill: int
     strength: int
     shooter_scale: int
@@ -46,6 +49,8 @@ class Situation(TypedDict):
     far_shot: bool
     double_tap: bool
     cover: int
+    concealment: int
+    armour: int
     toughness: int | None
     target_scale: int
     defence: int | None

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from designer.core.derived import Derived, Standing, Term, Working
 from designer.core.numbers import Number, power
-from designer.systems.semiautomagic.parts import Catalogue
+from designer.systems.semiautomagic.parts import Catalogue, Gun
 
 EFFORTS = {"light": "Light", "standard": "Standard", "heavy": "Heavy", "superheavy": "Superheavy"}
+HANDS = {"one": "One", "two": "Two", "mounted": "Mounted", "needs-mount": "Needs a mount"}
 _GREATER_COUNTS = "The greater of loaded mass and recoil counts; they are not added."
 
 
@@ -54,3 +55,13 @@ def effort(mass: Derived[Number], recoil: Derived[Number], limits: Limits) -> De
     note = "Needs a bipod, tripod or other mount."
     label = f"{greater} is above the Heavy limit"
     return Derived.start(Term("superheavy", label, note=note, because=(*compared, limits[-1].working)))
+
+
+def hands(gun: Gun, effort: Derived[str]) -> Derived[str]:
+    """How the weapon is held at this effort."""
+    because = (Working("Effort", effort, ""),)
+    if effort.value == "heavy":
+        return Derived.start(Term("two", "A Heavy weapon needs two hands", because=because))
+    if effort.value != "superheavy":
+        return Derived.start(Term("one", "Below Heavy, one hand is enough", because=because))
+    return Derived.start(Term("needs-mount", "A Superheavy weapon needs a mount", because=because))

@@ -79,14 +79,17 @@ def _stats(gun: Gun, situation: Situation, underslung: _Stats | None = None) -> 
     cost = size.cost(gun, added_cost)
     mass = size.loaded_mass(gun, empty, ammunition, capacity.value, added_mass)
     damage_bonus = rounds.damage_bonus(gun)
+    die = rounds.damage_die(gun)
     stats: dict[str, Derived] = {
+        "damage": rounds.damage_dice(gun, die, damage_bonus),
         "cost": cost,
         "mass_empty": empty,
         "mass_loaded": mass,
         "range_increment": increment,
         "range_max": size.maximum_range(gun, increment),
-        "damage_die": rounds.damage_die(gun),
+        "damage_die": die,
         "damage_bonus": damage_bonus,
+        "damage_average": rounds.average_damage(gun, die, damage_bonus),
         "damage_type": rounds.damage_type(gun),
         "armour_piercing": rounds.armour_piercing(gun),
         "capacity": capacity,

@@ -1,23 +1,26 @@
 """Semiautomagic as the rest of the program sees it."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from designer.core.block import Block, Roll
 from designer.core.fields import Choices
-from designer.core.game import Game
+from designer.core.game import SHOOTER, TARGET, Game
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Odds, Shot
 from designer.core.rules import RuleBook
 from designer.core.sheet import FigureRow, Figures, Grid, Sheet
 from designer.core.silhouette import Piece
-from designer.systems.semiautomagic import attack, block, forms, stats
+from designer.core.stats import Stat
+from designer.systems.semiautomagic import attack, block, forms, stats, summaries
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
 from designer.systems.semiautomagic.figures import Weapon, weapon
 from designer.systems.semiautomagic.legality import violations
 from designer.systems.semiautomagic.parts import Catalogue
+from designer.systems.semiautomagic.situation import situation_form
 from designer.systems.semiautomagic.tables import TABLES
+from designer.systems.semiautomagic.target import toughness_of
 
 _UNDERSLUNG_STATS = ("damage_die", "damage_bonus", "range_increment")
 _UNDERSLUNG_MODE_STATS = ("rounds", "recoil", "effort")
@@ -31,14 +34,14 @@ class Semiautomagic(Game[Weapon]):
     credit = "Semiautomagic, by the authors of semiautomagic.org"
     tables = TABLES
     stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
-    headline = ("cost", "mass_loaded", "recoil", "effort", "range_increment")
+    headline = ("damage", "range_increment", "cost", "mass_loaded", "recoil", "effort")
     axis = Axis("Distance", "m")
 
     def __init__(self, rules: RuleBook) -> None:
         super().__init__(rules)
         self.catalogue = Catalogue(rules)
         self.form = forms.design_form(self.catalogue)
-        self.situation = forms.situation_form(self.catalogue)
+        self.situation = situation_form(self.catalogue)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
         built = weapon(self.catalogue, self.form.typed(WeaponChoices, choices), self._typed(situation))
@@ -62,13 +65,12 @@ class Semiautomagic(Game[Weapon]):
         )
 
     def shots(self, sheet: Sheet[Weapon]) -> Sequence[Shot]:
-        shots = list(super().shots(sheet._replace(situation={**sheet.situation, "underslung": False})))
-        underslung = sheet.weapon.underslung
-        if underslung:
-            for key, mode in underslung.modes.items():
-                situation = {**sheet.situation, "mode": key, "underslung": True}
-                figures = {**mode.values, **underslung.stats}
-                shots.append(Shot(f"underslung-{key}", f"Underslung {mode.name}", situation, figures))
+        situation, host = self._typed(sheet.situation), sheet.weapon
+        shots = list(_shots(host, {**situation, "underslung": False}))
+        if host.underslung:
+            group = f"Underslung {host.underslung.gun.calibre.name}"
+            for shot in _shots(host.underslung, {**situation, "underslung": True}):
+                shots.append(shot._replace(key=f"underslung-{shot.key}", name=f"Underslung {shot.name}", group=group))
         return shots
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
@@ -89,7 +91,33 @@ class Semiautomagic(Game[Weapon]):
         if distance > edges[-1]:
             limit = "line of fire" if "line_area" in fired.stats else "maximum range"
             return self.no_shot(f"Beyond the {limit}.")
-        return attack.odds_in_band(fired, mode, typed, bisect_left(edges, distance))
+        return attack.odds_in_band(attack.Attack(fired, mode, typed), bisect_left(edges, distance))
+
+    def no_shot(self, reason: str) -> Odds:
+        odds = super().no_shot(reason)
+        return odds._replace(values={**odds.values, "needs": None})
+
+    def plottable(self, odds: Iterable[Odds] = ()) -> list[Stat]:
+        """The roll needed is in the table under the plot already."""
+        return [metric for metric in super().plottable(odds) if metric.key != "needs"]
+
+    def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
+        return summaries.weapon_line(sheet.weapon, notation)
+
+    def kind(self, sheet: Sheet[Weapon]) -> str:
+        return summaries.heading(sheet.weapon)
+
+    def describe(self, role: str, situation: Choices, notation: Notation) -> str:
+        typed = self._typed({**self.situation.defaults, **situation})
+        if role == SHOOTER:
+            return summaries.shooter_line(self.catalogue, typed, notation)
+        if role == TARGET:
+            toughness = toughness_of(self.catalogue, typed["target_scale"], typed["toughness"], typed["armour"])
+            return summaries.target_line(self.catalogue, typed, toughness.value, notation)
+        return super().describe(role, typed, notation)
+
+    def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
+        return summaries.how_to_roll(sheet.weapon)
 
     def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
         return block.stat_block(sheet.weapon, notation)
@@ -104,6 +132,12 @@ class Semiautomagic(Game[Weapon]):
 
     def _typed(self, situation: Choices) -> Situation:
         return self.situation.typed(Situation, situation)
+
+
+def _shots(fired: Weapon, situation: Situation) -> Iterator[Shot]:
+    for key, mode in fired.modes.items():
+        note = summaries.mode_note(fired, key, situation)
+        yield Shot(key, mode.name, {**situation, "mode": key}, {**fired.stats, **mode.values}, note=note)
 
 
 def _fired(sheet: Sheet[Weapon], situation: Situation) -> Weapon:

@@ -11,7 +11,7 @@ from designer.core.slopes import Slopes, falling, rising, unordered
 from designer.systems.semiautomagic import size
 from designer.systems.semiautomagic.areas import square_size, weapon_scale
 from designer.systems.semiautomagic.choices import Situation
-from designer.systems.semiautomagic.effort import Limits, effort
+from designer.systems.semiautomagic.effort import Limits, effort, hands
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
 ACTION_EFFECTS = ("semi", "burst", "auto_level")
@@ -88,10 +88,12 @@ def mode_rows(
         fired, own = rate(gun.catalogue, mode), rate(gun.catalogue, own_mode)
         recoil = _recoil(gun, kick, fired, own)
         bonus = fired.figures["bonus"]
+        burden = effort(mass, recoil, limits)
         values: dict[str, Derived] = {
             "rounds": fired.figures["rounds"] if mode == own_mode else _linked_rounds(gun, fired, own),
             "recoil": recoil,
-            "effort": effort(mass, recoil, limits),
+            "effort": burden,
+            "hands": hands(gun, burden),
             "attack_bonus": bonus.plus(*gun.effects("attack_bonus")),
             "defence_bonus": bonus,
             "hits": fired.figures["hits"],
@@ -139,9 +141,11 @@ def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
     """Which effects of modifications move each figure of a mode, for the finder."""
     action = unordered(*ACTION_EFFECTS)
     recoil = action | rising("recoil_times", "slow_fire_recoil")
+    burden = {**recoil, **size.slopes(catalogue)["mass_loaded"]}
     return {
         "recoil": recoil,
-        "effort": {**recoil, **size.slopes(catalogue)["mass_loaded"]},
+        "effort": burden,
+        "hands": burden,
         "attack_bonus": action | rising("attack_bonus"),
         "perception_dc": action | rising("hearing_dc", "slow_fire_dc") | falling("damage_bonus"),
         **dict.fromkeys(("rounds", "defence_bonus", "hits", "area_scale", "area"), action),

@@ -70,6 +70,12 @@ def _cancelled_by_house_rule(row: RuleRow) -> set[str]:
     return set() if is_new_part else house & _ARITHMETIC
 
 
+def _by_value(book: RuleBook, table: str) -> dict[int, RuleRow]:
+    """From the least up. Of two rows with one value the later is kept, so a house rule's own name shows."""
+    rows = sorted(book.rows[table].values(), key=lambda row: row.whole("value"))
+    return {row.whole("value"): row for row in rows}
+
+
 class Catalogue:
     """The rule book's tables by name, with each modification, ammunition type and feed as a `Part`."""
 
@@ -81,6 +87,8 @@ class Catalogue:
         self.mods = {row.id: Part(row) for row in book.rows["mods"].values()}
         self.ammo = {row.id: Part(row) for row in book.rows["ammo"].values()}
         self.feeds = {row.id: Part(row) for row in book.rows["feeds"].values()}
+        self.creatures, self.armours = _by_value(book, "creatures"), _by_value(book, "armours")
+        self.covers, self.concealments = _by_value(book, "covers"), _by_value(book, "concealments")
 
     def parts(self, ids: Iterable[str]) -> list[Part]:
         return [self.mods.get(part_id) or self.ammo[part_id] for part_id in ids]

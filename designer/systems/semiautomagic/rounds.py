@@ -2,8 +2,8 @@
 
 from operator import attrgetter
 
-from designer.core.derived import Derived, Standing, Term
-from designer.core.numbers import Number
+from designer.core.derived import Derived, Standing, Term, Working
+from designer.core.numbers import Number, ratio
 from designer.core.slopes import Slopes, rising, unordered
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
@@ -35,6 +35,22 @@ def damage_die(gun: Gun) -> Derived[int]:
         label = f"{step.label}: a {'larger' if step.amount > 0 else 'smaller'} die"
         die = die.plus(Term(step.amount * sides.amount, label, max(step.standing, sides.standing)))
     return die.at_least(rules.whole_term("smallest_die")).at_most(rules.whole_term("largest_die"))
+
+
+def damage_dice(gun: Gun, die: Derived[int], bonus: Derived[int]) -> Derived[str]:
+    """As it is written, such as 1d6+10."""
+    for harmless in gun.effects("harmless"):
+        return Derived.start(harmless.with_amount("none"))
+    because = (Working("Sides of the die", die, ""), Working("Damage bonus", bonus, ""))
+    return Derived.start(Term(f"1d{die.value}{bonus.value:+}", "One die and the damage bonus", because=because))
+
+
+def average_damage(gun: Gun, die: Derived[int], bonus: Derived[int]) -> Derived[Number]:
+    for harmless in gun.effects("harmless"):
+        return Derived.start(harmless.with_amount(0))
+    because = (Working("Sides of the die", die, ""),)
+    roll: Term[Number] = Term(ratio(die.value + 1, 2), "The die's average", because=because)
+    return Derived.start(roll).plus(bonus.as_term("Damage bonus"))
 
 
 def armour_piercing(gun: Gun) -> Derived[int]:
@@ -92,6 +108,7 @@ def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
     return {
         "damage_bonus": rising("damage_bonus"),
         "damage_die": die,
+        **dict.fromkeys(("damage", "damage_average"), die | rising("damage_bonus")),
         "armour_piercing": rising("armour_piercing"),
         "reload": unordered("unrifled"),
         **dict.fromkeys(("reload_round", "reload_join"), rising()),

@@ -1,9 +1,10 @@
 """The names of Semiautomagic's figures."""
 
 from designer.core.stats import LESS, MORE, Stat
-from designer.systems.semiautomagic.effort import EFFORTS
+from designer.systems.semiautomagic.effort import EFFORTS, HANDS
 
 STATS = (
+    Stat("damage", "Damage", better=MORE, help="Rolled for each hit.", ranked_by="damage_average"),
     Stat("cost", "Cost", "$", LESS),
     Stat("mass_empty", "Empty mass", "kg", LESS),
     Stat("mass_loaded", "Loaded mass", "kg", LESS, "With ammunition, attachments and any underslung weapon."),
@@ -11,6 +12,7 @@ STATS = (
     Stat("range_max", "Maximum range", "m", MORE),
     Stat("damage_die", "Damage die", better=MORE, prefix="d"),
     Stat("damage_bonus", "Damage bonus", better=MORE, signed=True),
+    Stat("damage_average", "Average damage", better=MORE, help="Of one hit, within the first range band."),
     Stat("damage_type", "Damage type"),
     Stat("armour_piercing", "Armour piercing", help="Each point makes a wound 1 easier and dying 1 harder."),
     Stat("capacity", "Capacity", better=MORE, help="Rounds in all the linked guns."),
@@ -34,6 +36,7 @@ MODE_STATS = (
     Stat("rounds", "Rounds", help="Fired in one attack."),
     Stat("recoil", "Recoil", better=LESS, help="Compared with the shooter's limits, as mass is."),
     Stat("effort", "Effort", better=LESS, help="Set by the greater of loaded mass and recoil.", words=EFFORTS),
+    Stat("hands", "Hands", better=LESS, help="Heavy takes two, and Superheavy a mount.", words=HANDS),
     Stat("attack_bonus", "Attack", better=MORE, help="Added to the attack roll at one target.", signed=True),
     Stat("defence_bonus", "Defence DC", better=MORE, help="Added to the DC of the target's defence.", signed=True),
     Stat("hits", "Hits", better=MORE, help="At most: one, and one more for each point of margin."),
@@ -47,4 +50,6 @@ METRICS = (
     Stat("wound", "Wound", "%", MORE, "At least one hit's damage is over the wound threshold."),
     Stat("dying", "Dying", "%", MORE, "At least one hit's damage is over Toughness."),
     Stat("damage", "Expected damage", "", MORE, "The average over all hits, with a miss counting 0."),
+    Stat("down", "Down", "%", MORE, "The target is dying within the set number of attacks."),
+    Stat("needs", "Roll needed", "", LESS, "The least face of the die that hits."),
 )

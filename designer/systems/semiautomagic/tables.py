@@ -11,6 +11,9 @@ from designer.core.rules import Table
 HIGHEST_OWN_AUTO = 6
 MOST_ROUNDS = 10_000
 MOST_LINKED = 64
+MOST_ARMOUR = 50
+MOST_COVER = 5
+MOST_CONCEALMENT = 10
 _MOST_MONEY = 100_000_000
 _NAME = Text("name", "Name", longest=60)
 _HELP = Text("help", "Description", longest=400, help="Shown when the pointer rests on it.")
@@ -57,6 +60,7 @@ def _part_columns(group: str, price_and_mass: Sequence[Field], *rarer: Field) ->
         Words("needs", "Needs one of"),
         Words("excludes", "Not with"),
         Text("remark", "Remark", longest=400, help="Printed in the stat block."),
+        Text("short", "Name in its row", longest=20, help="Shorter, where the row of the form says the rest."),
         *rarer,
     )
 
@@ -201,6 +205,7 @@ ATTACK = Table(
         _count("doublings", "Doublings of range", 0, 8),
         _step("band_penalty", "Each doubling of range"),
         _step("unskilled", "Not proficient"),
+        _count("aim", "Aiming lessens the range penalty by", 0, 10),
         Flag("ties_hit", "Ties hit"),
         _factor("far_shot", "Far Shot"),
         _count("double_tap_rounds", "Rounds of a Double Tap"),
@@ -247,4 +252,20 @@ HANDLING = Table(
 STRENGTHS = Table("strengths", "Strength", Form(_NAME, _factor("multiplier", "Effort limits")))
 SCALES = Table("scales", "Mass of each scale", Form(_NAME, Amount("mass", "Base mass", 1, unit="kg")))
 
-TABLES = (CALIBRES, MODS, AMMO, FEEDS, MODES, FASTER_AUTO, ATTACK, DAMAGE, HANDLING, STRENGTHS, SCALES)
+
+def _named_values(key: str, label: str, noun: str, value: Whole) -> Table:
+    """Names for the values of one of the target's figures."""
+    return Table(key, label, Form(_NAME, value), noun=noun, required=("name", "value"))
+
+
+CREATURES = _named_values("creatures", "Sizes of creature", "size", Whole("value", "Scale", 0, least=-10, most=10))
+ARMOURS = _named_values("armours", "Armour", "armour", _count("value", "Added to Toughness", 0, MOST_ARMOUR))
+COVERS = _named_values("covers", "Cover", "kind of cover", _count("value", "Added to the Target", 0, MOST_COVER))
+CONCEALMENTS = _named_values(
+    "concealments", "Concealment", "kind of concealment", _count("value", "Added to the Target", 0, MOST_CONCEALMENT)
+)
+
+TABLES = (
+    *(CALIBRES, MODS, AMMO, FEEDS, MODES, FASTER_AUTO, ATTACK, DAMAGE, HANDLING, STRENGTHS, SCALES),
+    *(CREATURES, ARMOURS, COVERS, CONCEALMENTS),
+)

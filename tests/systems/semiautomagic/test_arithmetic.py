@@ -218,7 +218,7 @@ def test_25_grams_of_ammunition_show_in_the_breakdown(game, build):
 
 def test_each_percentage_says_what_it_is_of(game, build):
     rows = explain(build(mods="compact crude accurized-1").stats["mass_empty"], game.stat("mass_empty"), PLAIN)
-    assert [row.amount for row in rows] == ["", "× 0.5", "+50% of 2 kg", "+10% of 2 kg"]
+    assert [row.amount for row in rows] == ["", "× 0.5", "+10% of 2 kg", "+50% of 2 kg"]
 
 
 def test_an_underslung_weapon_is_counted_once(build, stats):

@@ -23,7 +23,8 @@ def entries(game, sheet):
 )
 def test_a_dodge_only_lessens_a_blast_unless_the_target_has_evasion(build, odds, evasion, hit, dying, damage):
     launcher = build("10ga", "semi", "low-powered blast-shrapnel", situation={"defence": 2, "evasion": evasion})
-    assert odds(launcher, 10).values == {"hit": hit, "wound": hit, "dying": dying, "damage": damage}
+    expected = {"hit": hit, "wound": hit, "dying": dying, "damage": damage, "down": dying, "needs": 2}
+    assert odds(launcher, 10).values == expected
 
 
 def test_a_dodge_does_not_stop_a_line_of_fire_or_gas(build, odds):

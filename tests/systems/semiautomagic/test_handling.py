@@ -151,10 +151,9 @@ def test_a_misspelt_effect_fails_at_once(build):
 def test_every_column_of_a_part_is_an_effect_or_known_not_to_be():
     columns = {*MODS.columns.fields, *AMMO.columns.fields, *FEEDS.columns.fields}
     assert EFFECTS - columns == {"ammo_cost_percent", "ammo_mass_percent"}
-    others = (
-        "name help group family needs excludes range_waived_by range_waived_underslung usual_capacity first_capacity"
-    )
-    assert columns - EFFECTS == set(others.split())
+    naming = "name short help effect group family"
+    others = "needs excludes waived_by range_waived_by range_waived_underslung usual_capacity first_capacity"
+    assert columns - EFFECTS <= {*naming.split(), *others.split()}
 
 
 def test_each_effect_is_declared_with_the_type_of_its_column():

@@ -69,7 +69,11 @@ def test_odds_against_every_roll(game, build):
             band, edge = 0, 1
         for distance in (edge, F(edge, 2) + F(1, 100) if band else 0):
             odds = game.odds(sheet, sheet.situation, distance)
-            assert odds.values == every_roll(mode, load, shotgun, band, who), (sheet.choices, who, distance)
+            assert odds.values.items() >= every_roll(mode, load, shotgun, band, who).items(), (
+                sheet.choices,
+                who,
+                distance,
+            )
 
 
 def test_the_plot_steps_at_each_doubling(game, carbine):
@@ -86,7 +90,7 @@ def test_no_shot_says_why(game, carbine, mode, distance, reason):
     sheet = carbine(mode=mode)
     odds = game.odds(sheet, sheet.situation, distance)
     assert reason in odds.reason
-    assert set(odds.values.values()) == {0}
+    assert odds.values == {"hit": 0, "wound": 0, "dying": 0, "damage": 0, "down": 0, "needs": None}
 
 
 @pytest.mark.parametrize(("lacking", "sixths"), [("launcher_proficient", 4), ("proficient", 5)])
@@ -98,7 +102,7 @@ def test_low_powered_rounds_need_their_own_proficiency(game, build, lacking, six
 def test_gas_and_a_mount_are_named_as_assumptions(game, build):
     sheet = build("75mm", ammo="blast-gas", situation={"toughness": 0})
     odds = game.odds(sheet, sheet.situation, 1)
-    assert odds.values == {"hit": F(5, 6), "wound": 0, "dying": 0, "damage": 0}
+    assert odds.values == {"hit": F(5, 6), "wound": 0, "dying": 0, "damage": 0, "down": 0, "needs": 2}
     assert {"These rounds deal no damage", "Superheavy, so fired from a mount"} < {t.label for t in caveats([odds])}
 
 

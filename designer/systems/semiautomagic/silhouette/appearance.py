@@ -6,6 +6,7 @@ from designer.systems.semiautomagic.attachments import attachment_kind
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Gun
 
+_BARREL_ROWS = ("Accurized", "Barrel")
 _FEEDS = ("internal", "box", "cylinder", "linked", "muzzle")
 
 
@@ -53,7 +54,7 @@ def appearance_of(weapon: Weapon) -> Appearance:
     """Read from effects where there is one, so that a house-ruled part shows as what it does."""
     gun = weapon.gun
     size = sum(term.amount for term in gun.effects("form_scale"))
-    further = sum(part.row.number("range_percent") for part in gun.mods if part.row.text("group") == "Barrel")
+    further = sum(part.row.number("range_percent") for part in gun.mods if part.row.text("group") in _BARREL_ROWS)
     automatic = gun.has("auto_level")
     return Appearance(
         scale=gun.calibre.whole("scale"),

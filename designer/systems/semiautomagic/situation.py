@@ -1,0 +1,91 @@
+"""What the user sets for the odds: the shot, who fires it and at what."""
+
+from collections.abc import Mapping
+
+from designer.core.fields import Choices, Field, Flag, Whole
+from designer.core.form import Form
+from designer.core.game import SHOOTER, SHOT, TARGET
+from designer.core.options import Choice, Option
+from designer.core.rules import RuleRow
+from designer.systems.semiautomagic.modes import rate
+from designer.systems.semiautomagic.parts import Catalogue
+from designer.systems.semiautomagic.tables import (
+    HIGHEST_OWN_AUTO,
+    MOST_ARMOUR,
+    MOST_CONCEALMENT,
+    MOST_COVER,
+    MOST_LINKED,
+)
+
+_SCALE = "0 is a human; each step doubles the size."
+
+
+def situation_form(catalogue: Catalogue) -> Form:
+    return Form(*_shot_fields(catalogue), *_shooter_fields(catalogue), *_target_fields(catalogue))
+
+
+def _shot_fields(catalogue: Catalogue) -> list[Field]:
+    autos = [f"auto-{level}" for level in range(1, HIGHEST_OWN_AUTO + MOST_LINKED.bit_length())]
+    modes = [Option(mode, rate(catalogue, mode).name) for mode in ("single", "semi", "double-tap", "burst", *autos)]
+    aim = f"{catalogue.attack.whole('aim')} less range penalty, for 2 s of aiming."
+    area = "Auto only: one hit on each creature in the area, whatever its cover, without the mode's bonus."
+    return [
+        Choice("mode", "Mode", options=modes, group=SHOT),
+        Flag("underslung", "Fire the underslung weapon", group=SHOT, when=_has_underslung),
+        Flag("aim", "Aimed", group=SHOT, help=aim),
+        Flag("at_area", "At an area", group=SHOT, help=area),
+        Whole("attacks", "Attacks", 1, least=1, most=100, group=SHOT, help="How many attacks Down counts."),
+    ]
+
+
+def _shooter_fields(catalogue: Catalogue) -> list[Field]:
+    sizes = _names(catalogue.creatures)
+    return [
+        Whole("skill", "Skill", 2, least=-10, most=30, group=SHOOTER, help="The Ranged Skill bonus."),
+        Whole("strength", "Strength", 3, most=len(catalogue.strengths) - 1, group=SHOOTER, help="3 is average."),
+        Whole("shooter_scale", "Shooter's scale", 0, least=-10, most=10, names=sizes, group=SHOOTER, help=_SCALE),
+        Flag("proficient", "Firearms", True, group=SHOOTER, help="Proficiency; -1/-1 without it."),
+        Flag("auto_proficient", "Automatics", True, group=SHOOTER, help="Proficiency with Burst and Auto."),
+        Flag("launcher_proficient", "Launchers", True, group=SHOOTER, help="Proficiency with Low-Powered rounds."),
+        Flag("far_shot", "Far Shot", group=SHOOTER, help="A technique that doubles the range increment."),
+        Flag("double_tap", "Double Tap", group=SHOOTER, help="A technique: Semi fires as a Burst of two rounds."),
+    ]
+
+
+def _target_fields(catalogue: Catalogue) -> list[Field]:
+    sizes, armours = _names(catalogue.creatures), _names(catalogue.armours)
+    covers, concealments = _names(catalogue.covers), _names(catalogue.concealments)
+    toughness = "Before armour. Unless set, 9 for a human and 3 more for each scale."
+    armour = "Added to Toughness. Field plate counts as a breastplate."
+    cover = "Added to the Target: 0 to 3, and 1 more if crouching or 2 if prone. The names are ours."
+    concealment = "Added to the Target: 1 if concealed, 4 if invisible or in total darkness."
+    defence = "The bonus of a defence roll. It cancels a hit, but only takes 3 damage off an area attack."
+    return [
+        Whole("target_scale", "Target's scale", 0, least=-10, most=10, names=sizes, group=TARGET, help=_SCALE),
+        Whole(
+            "toughness",
+            "Toughness",
+            None,
+            least=-30,
+            most=100,
+            absent="By scale",
+            usual=9,
+            group=TARGET,
+            help=toughness,
+        ),
+        Whole("armour", "Armour", 0, most=MOST_ARMOUR, names=armours, group=TARGET, help=armour),
+        Whole("cover", "Cover", 0, most=MOST_COVER, names=covers, group=TARGET, help=cover),
+        Whole(
+            "concealment", "Concealment", 0, most=MOST_CONCEALMENT, names=concealments, group=TARGET, help=concealment
+        ),
+        Whole("defence", "Defence", None, least=-10, most=30, absent="None", group=TARGET, help=defence),
+        Flag("evasion", "Evasion", group=TARGET, help="A technique: a defence cancels an area attack too."),
+    ]
+
+
+def _names(rows: Mapping[int, RuleRow]) -> dict[int, str]:
+    return {value: row.name for value, row in rows.items()}
+
+
+def _has_underslung(choices: Choices) -> bool:
+    return choices["underslung"] is not None

@@ -1,0 +1,93 @@
+"""A weapon, a way of firing it, a shooter and a target, each in a line."""
+
+from designer.core.notation import PLAIN, Notation, counted
+from designer.systems.semiautomagic.choices import Situation
+from designer.systems.semiautomagic.effort import EFFORTS
+from designer.systems.semiautomagic.figures import Weapon
+from designer.systems.semiautomagic.parts import Catalogue
+
+_PROFICIENCIES = {"proficient": "firearms", "auto_proficient": "automatics", "launcher_proficient": "launchers"}
+
+
+def weapon_line(weapon: Weapon, notation: Notation) -> str:
+    damage = "no damage" if weapon.gun.has("harmless") else str(weapon.stats["damage"].value)
+    return " · ".join((weapon.gun.calibre.name, damage, notation.amount(weapon.number("cost"), "$")))
+
+
+def heading(weapon: Weapon) -> str:
+    """What it is listed under. The rules know only pistols and longarms, so the rest is ours."""
+    gun = weapon.gun
+    scale = gun.calibre.whole("scale")
+    auto_level = max((term.amount for term in gun.effects("auto_level")), default=0)
+    if scale >= 2:
+        return "Artillery"
+    if "shotgun" in gun.ids:
+        return "Shotguns"
+    if weapon.stats["form"].value == "pistol":
+        return "Handguns"
+    if scale == 1 or gun.has("launched") or (scale == 0 and auto_level >= 2):
+        return "Heavy"
+    return "Rifles"
+
+
+def mode_note(weapon: Weapon, mode: str, situation: Situation) -> str:
+    effort = EFFORTS[str(weapon.modes[mode].values["effort"].value)]
+    parts = [counted(weapon.whole("rounds", mode).value, "round"), f"{effort} at Str {situation['strength']}"]
+    hits = weapon.number("hits", mode)
+    if hits == 2:
+        parts.append("beat by 1: two hits")
+    elif hits > 2:
+        parts.append(f"up to {hits} hits")
+    return " · ".join(parts)
+
+
+def how_to_roll(weapon: Weapon) -> str:
+    rules = weapon.gun.catalogue.attack
+    sentences = [f"Attack: 1d{rules.whole('die')} + skill + the figure above."]
+    per_band = sum(term.amount for term in weapon.gun.effects("damage_per_band"))
+    if per_band:
+        sentences.append(f"{PLAIN.number(per_band, signed=True)} damage a range band.")
+    if any(weapon.number("hits", mode) > 2 for mode in weapon.modes):
+        sentences.append("Each point over the Target is one more hit.")
+    for key, mode in weapon.modes.items():
+        if "area" in mode.values:
+            sentences.append(f"{mode.name} can fire at a scale {weapon.number('area_scale', key)} area.")
+    return " ".join(sentences)
+
+
+def shooter_line(catalogue: Catalogue, situation: Situation, notation: Notation) -> str:
+    parts = [f"Skill {notation.number(situation['skill'], signed=True)}", f"Strength {situation['strength']}"]
+    if situation["shooter_scale"]:
+        parts.append(_size(catalogue, situation["shooter_scale"], notation))
+    lacking = [name for key, name in _PROFICIENCIES.items() if not situation.get(key)]
+    if len(lacking) == len(_PROFICIENCIES):
+        parts.append("untrained")
+    else:
+        parts.append(f"untrained in {' and '.join(lacking)}" if lacking else "trained")
+    if situation["far_shot"]:
+        parts.append("Far Shot")
+    if situation["double_tap"]:
+        parts.append("Double Tap")
+    return " · ".join(parts)
+
+
+def target_line(catalogue: Catalogue, situation: Situation, toughness: int, notation: Notation) -> str:
+    """`toughness` has the armour in it."""
+    armour, cover, concealment = situation["armour"], situation["cover"], situation["concealment"]
+    creature = _size(catalogue, situation["target_scale"], notation)
+    if armour:
+        worn = catalogue.armours[armour].name.lower() if armour in catalogue.armours else f"armour +{armour}"
+        creature += f" in {worn}"
+    parts = [creature, f"Toughness {notation.number(toughness)}"]
+    parts.append(catalogue.covers[cover].name.lower() if cover in catalogue.covers else f"cover +{cover}")
+    if concealment:
+        named = catalogue.concealments.get(concealment)
+        parts.append(named.name.lower() if named else f"concealment +{concealment}")
+    if situation["defence"] is not None:
+        defence = f"defence {notation.number(situation['defence'], signed=True)}"
+        parts.append(f"{defence} with Evasion" if situation["evasion"] else defence)
+    return " · ".join(parts)
+
+
+def _size(catalogue: Catalogue, scale: int, notation: Notation) -> str:
+    return catalogue.creatures[scale].name if scale in catalogue.creatures else f"Scale {notation.number(scale)}"
