@@ -21,9 +21,11 @@ class Conversion(NamedTuple):
 class Design(NamedTuple):
     """One weapon's name, texts and choices.
 
-    `id` survives renaming, and is empty until an armoury holds the weapon. `description` is for players, and `notes`
-    for the game master. `rules` is the sender's house rules that a shared design carries, which count only once the
-    receiver agrees.
+    Attributes:
+        rules: The sender's house rules that a shared design carries. They count only once the receiver agrees.
+        description: For players. `notes` are the game master's.
+        id: Survives renaming. It is empty until an armoury holds the weapon.
+        picture: A PNG or JPEG file of the user's own, shown in place of the silhouette.
     """
 
     system: str
@@ -35,6 +37,7 @@ class Design(NamedTuple):
     rules: Mapping[str, Any] | None = None
     description: str = ""
     id: str = ""
+    picture: bytes = b""
 
     def choosing(self, changes: Choices) -> "Design":
         return self._replace(choices={**self.choices, **changes})

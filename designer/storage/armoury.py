@@ -1,13 +1,12 @@
 """One folder's documents as the window holds them. `scanning` and `saving` keep them in step with the disk."""
 
-import os
-import zlib
 from collections import OrderedDict
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
+from designer.core.errors import fold
 from designer.storage.disk import ArmouryDisk, Identity, Stamp
 from designer.storage.documents import (
     NAMED_KINDS,
@@ -19,7 +18,7 @@ from designer.storage.documents import (
     NamedDocument,
     PeopleDocument,
 )
-from designer.storage.names import file_stem
+from designer.storage.names import distance_from_original, implied_id, new_id
 
 _Kind = TypeVar("_Kind", bound=AnyNamed)
 
@@ -72,7 +71,7 @@ class Armoury:
 
     def find(self, id: str) -> AnyNamed | None:
         """Of two files with one id, the original."""
-        return next(iter(self._by_id.get(id, ())), None)
+        return next(iter(self._by_id.get(fold(id), ())), None)
 
     def counterpart(self, document: AnyDocument) -> AnyDocument:
         """Where a document of another armoury would go in this one."""
@@ -86,9 +85,9 @@ class Armoury:
             identified[document] = value
             if isinstance(document, NamedDocument) and isinstance(value, Named):
                 id = id_of(document) or value.id
-                if not id or id in given or self.find(id) not in (None, document):
-                    id = os.urandom(6).hex()
-                given.add(id)
+                if not id or fold(id) in given or self.find(id) not in (None, document):
+                    id = new_id()
+                given.add(fold(id))
                 identified[document] = value if value.id == id else value.with_id(id)
         return identified
 
@@ -106,7 +105,7 @@ class Armoury:
         document.value = value
         if isinstance(document, NamedDocument):
             listed = self._named[type(document)]
-            old_id, new_id = listed.get(document, ""), id_of(document)
+            old_id, new_id = listed.get(document, ""), fold(id_of(document))
             if value is None and not document.fault:
                 listed.pop(document, None)
             else:
@@ -164,14 +163,7 @@ class Armoury:
             holders = self._by_id.setdefault(new_id, [])
             holders.append(document)
             if len(holders) > 1:
-                holders.sort(key=_distance_from_original)
-
-
-def _distance_from_original(document: AnyNamed) -> int:
-    """A copy's file has something added to the name, as in `Rifle - Copy` and `Rifle (conflicted copy)`."""
-    if document.file in ("", file_stem(document.name) + document.suffix):
-        return 0
-    return len(document.file)
+                holders.sort(key=lambda holder: distance_from_original(holder.file, holder.name))
 
 
 def id_of(document: AnyNamed) -> str:
@@ -179,8 +171,3 @@ def id_of(document: AnyNamed) -> str:
     if document.value is None:
         return ""
     return document.value.id or implied_id(document.file)
-
-
-def implied_id(file: str) -> str:
-    """For a file that has no id yet. Every window that shares the folder must give it the same one."""
-    return f"{zlib.crc32(os.fsencode(file)):08x}" if file else ""

@@ -1,5 +1,6 @@
 """The `.weapon` format."""
 
+from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -25,11 +26,15 @@ DESCRIPTION = Text("description", "Description", longest=10_000, verbatim=True, 
 TAGS = Words("tags", "Tags", help="Words to find this weapon by, with commas between them.")
 NOTES = Text("notes", "Notes", longest=100_000, verbatim=True, help="Yours alone: a player's copy leaves them out.")
 
+LARGEST_PICTURE = 256 * 1024
+
+_PICTURE = Text("picture", "Picture", longest=2 * LARGEST_PICTURE)
+_PICTURE_TYPES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 _ACCOUNT = Words("account", "", longest=2000)
 _EXCESSES = Words("excesses", "", longest=2000)
 _CONVERTED = Form(SYSTEM, NAME, _ACCOUNT, _EXCESSES)
 _READ_LATER = [ReadLater(key, "") for key in ("format", "choices", "converted", "rules")]
-_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, TAGS, NOTES, *_READ_LATER)
+_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, TAGS, NOTES, _PICTURE, *_READ_LATER)
 
 _Part = TypeVar("_Part")
 
@@ -63,6 +68,7 @@ def read_design(raw: object, games: Games) -> Design:
         read_part("rules", lambda rules: _overlay(system, rules), given["rules"]),
         DESCRIPTION.of(given),
         ID.of(given),
+        _picture(_PICTURE.of(given)),
     )
 
 
@@ -83,6 +89,23 @@ def read_part(key: str, read: Callable[[object], _Part], raw: object) -> _Part:
         return read(raw)
     except InvalidInput as invalid:
         raise InvalidInput(*invalid.under(key)) from None
+
+
+def picture_type(picture: bytes) -> str:
+    """Its media type, or empty if it is neither PNG nor JPEG."""
+    return next((kind for start, kind in _PICTURE_TYPES.items() if picture.startswith(start)), "")
+
+
+def _picture(text: str) -> bytes:
+    try:
+        picture = a2b_base64(text)
+    except ValueError:
+        picture = b""
+    if text and not picture_type(picture):
+        raise InvalidInput.because("expected a PNG or JPEG file in base 64", "picture")
+    if len(picture) > LARGEST_PICTURE:
+        raise InvalidInput.because("is larger than the limit of 256 KiB", "picture")
+    return picture
 
 
 def _conversion(raw: object) -> Conversion | None:
@@ -108,6 +131,7 @@ def design_data(design: Design) -> dict[str, object]:
         "description": design.description or None,
         "converted": design.converted._asdict() if design.converted else None,
         "rules": design.rules,
+        "picture": b2a_base64(design.picture, newline=False).decode() or None,
     }
     return {key: plain(value) for key, value in data.items() if value is not None}
 

@@ -5,7 +5,8 @@ from collections.abc import Hashable
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from designer.core.design import Design
-from designer.storage import design_file, house_rules, people
+from designer.core.loadout import Loadout
+from designer.storage import design_file, house_rules, loadout_file, people
 from designer.storage.games import Games
 from designer.storage.house_rules import HouseRules
 from designer.storage.people import Person
@@ -122,6 +123,19 @@ class WeaponDocument(NamedDocument[Design]):
         return self.value
 
 
+class LoadoutDocument(NamedDocument[Loadout]):
+    """A list of weapons, which it names by id, with ammunition and gear."""
+
+    noun = "loadout"
+    suffix = loadout_file.SUFFIX
+    decode = staticmethod(loadout_file.decode_loadout)
+    encode = staticmethod(loadout_file.encode_loadout)
+
+    @property
+    def loadout(self) -> Loadout | None:
+        return self.value
+
+
 class HouseRulesDocument(SingleDocument[HouseRules]):
     """`house-rules.toml`, or the file given with `--rules`."""
 
@@ -156,7 +170,7 @@ AnyDocument = Document[Any]
 AnyNamed = NamedDocument[Any]
 AnySingle = SingleDocument[Any]
 
-NAMED_KINDS: dict[str, type[AnyNamed]] = {WeaponDocument.suffix: WeaponDocument}
+NAMED_KINDS: dict[str, type[AnyNamed]] = {kind.suffix: kind for kind in (WeaponDocument, LoadoutDocument)}
 SINGLE_KINDS: dict[str, type[AnySingle]] = {kind.file_name: kind for kind in (HouseRulesDocument, PeopleDocument)}
 
 

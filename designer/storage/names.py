@@ -1,6 +1,8 @@
-"""Names that nothing else has yet."""
+"""Names and ids that nothing else has yet."""
 
+import os
 import re
+import zlib
 from collections.abc import Iterable
 from pathlib import PurePath
 
@@ -14,6 +16,20 @@ def file_stem(name: str) -> str:
     """A weapon's name as a visible file name that every platform allows."""
     stem = _FORBIDDEN.sub("_", name).encode()[:_LONGEST_STEM].decode(errors="ignore").strip().rstrip(". ")
     return f"_{stem}" if not stem or stem.startswith(".") or _DEVICE.match(stem) else stem
+
+
+def distance_from_original(file: str, name: str) -> int:
+    """Ranks files that share an id. A copy's has something added to the name, as `Rifle - Copy` has."""
+    return 0 if not file or PurePath(file).stem == file_stem(name) else len(file)
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
+
+
+def implied_id(file: str) -> str:
+    """For a file that has no id yet. Every window that shares the folder must give it the same one."""
+    return f"{zlib.crc32(os.fsencode(file)):08x}" if file else ""
 
 
 def marked(name: str, mark: str) -> str:

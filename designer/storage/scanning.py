@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from designer.core.errors import InvalidInput
 from designer.core.work import Work, batches, blocking
-from designer.storage.armoury import Armoury, implied_id
+from designer.storage.armoury import Armoury
 from designer.storage.disk import ArmouryDisk, FileContents, Stamp
 from designer.storage.documents import AnyDocument, AnyNamed, Named, NamedDocument, SingleDocument, named_kind
 from designer.storage.games import Games
+from designer.storage.names import implied_id
 
 
 class FileSnapshot(NamedTuple):

@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode
 from fractions import Fraction
 
 import pytest
@@ -132,3 +133,28 @@ def test_any_value_under_any_key_is_read_or_refused(games, key, value):
         assert key in str(invalid)
     else:
         assert decode_design(encode_design(design), games) == design
+
+
+PNG = b"\x89PNG\r\n\x1a\n"
+
+
+def test_an_id_a_description_and_a_picture_are_kept(games):
+    design = read_design(CARBINE, games)._replace(
+        id="x" * 64, description=" Notched.\n", picture=PNG + bytes(range(256))
+    )
+    assert decode_design(encode_design(design), games) == design
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "words"),
+    [
+        ("id", "x" * 65, "limit is 64"),
+        ("picture", "not base 64 é", "PNG or JPEG"),
+        ("picture", b64encode(b"<svg/>").decode(), "PNG or JPEG"),
+        ("picture", b64encode(PNG + bytes(256 * 1024)).decode(), "256 KiB"),
+    ],
+    ids=range(4),
+)
+def test_an_id_or_picture_past_its_limits_is_refused(games, key, value, words):
+    with pytest.raises(InvalidInput, match=f"{key}: .*{words}"):
+        read_design({**CARBINE, key: value}, games)

@@ -1,0 +1,84 @@
+"""A loadout as the user keeps it: a character's kit, a squad's issue, a shop's stock or a cache of loot."""
+
+from collections.abc import Hashable, Mapping
+from typing import NamedTuple
+
+from designer.core.design import Design
+from designer.core.errors import fold
+from designer.core.fields import Choices
+from designer.core.numbers import Number
+
+
+class Rounds(NamedTuple):
+    """Ammunition for one copy of a weapon, the rounds in it included. An empty `load` is the usual one."""
+
+    quantity: int
+    load: str = ""
+
+
+class WeaponLine(NamedTuple):
+    """Copies of the design with that `id`.
+
+    `name` is what the weapon was called when it was added, to say which one is missing. A `stocked` weapon was made
+    for this loadout, and is listed under it rather than among the user's own.
+    """
+
+    id: str
+    quantity: int = 1
+    rounds: tuple[Rounds, ...] = ()
+    name: str = ""
+    stocked: bool = False
+
+
+class Gear(NamedTuple):
+    """Anything that is not a weapon. `cost` and `mass` are of one, in the game's own units."""
+
+    name: str
+    cost: Number = 0
+    mass: Number = 0
+    quantity: int = 1
+
+
+class Loadout(NamedTuple):
+    """A named list of weapons, ammunition and gear.
+
+    Attributes:
+        shooter: The situation's Shooter fields that are set. With None, nobody in particular carries it.
+        budget: For everything, in the game's money. Where that is dots, it is the most that one item may cost.
+        carry_limit: For each of `people`, who share the whole list equally.
+        description: For players. `notes` are the game master's.
+        designs: The weapons that travel inside a shared loadout. In an armoury it has none.
+    """
+
+    system: str
+    name: str
+    weapons: tuple[WeaponLine, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    shooter: Choices | None = None
+    budget: Number | None = None
+    carry_limit: Number | None = None
+    markup_percent: Number = 0
+    people: int = 1
+    description: str = ""
+    notes: str = ""
+    id: str = ""
+    designs: tuple[Design, ...] = ()
+
+    def with_id(self, id: str) -> "Loadout":
+        return self._replace(id=id)
+
+    def with_name(self, name: str) -> "Loadout":
+        return self._replace(name=name)
+
+    def with_references(self, ids: Mapping[str, str]) -> "Loadout":
+        """Naming its weapons by the new ids that some of them have, by folded old id."""
+        lines = [line._replace(id=ids.get(fold(line.id), line.id)) for line in self.weapons]
+        return self._replace(weapons=tuple(lines))
+
+    def holds(self, id: str) -> bool:
+        return any(fold(line.id) == fold(id) for line in self.weapons)
+
+    def fingerprint(self) -> Hashable:
+        """Equal for the same loadout, whatever its id."""
+        shooter = None if self.shooter is None else frozenset(self.shooter.items())
+        return (*self._replace(id="", designs=(), shooter=None), shooter)

@@ -1,0 +1,154 @@
+"""The `.loadout` format."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from designer.core.errors import InvalidInput
+from designer.core.fields import Amount, Choices, Flag, Text, Whole, expected
+from designer.core.form import Form, folded_keys
+from designer.core.game import SHOOTER, Game
+from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
+from designer.core.numbers import plain
+from designer.storage.design_file import (
+    DESCRIPTION,
+    ID,
+    NAME,
+    NOTES,
+    SYSTEM,
+    design_data,
+    read_design,
+    read_part,
+    read_system,
+)
+from designer.storage.files import read_limited, reading
+from designer.storage.games import Games
+from designer.storage.json_file import FORMAT, ReadLater, check_format, decode_json, encode_json
+
+SUFFIX = ".loadout"
+MOST_LINES = 1000
+
+BUDGET = Amount("budget", "Budget", None, most=10**12, absent="None", help="What there is to spend on all of it.")
+CARRY_LIMIT = Amount("carry_limit", "Carrying limit", None, most=10**9, absent="None", help="For each person.")
+MARKUP = Amount("markup_percent", "Markup", 0, least=-100, most=10_000, unit="%", help="Added to every price.")
+PEOPLE = Whole("people", "People", 1, least=1, most=10_000, help="How many share it equally, as a squad does.")
+COUNT = Whole("count", "Count", 1, most=1_000_000)
+GEAR_COST = Amount("cost", "Price", 0, most=10**9)
+GEAR_MASS = Amount("mass", "Mass", 0, most=10**9)
+
+_LOAD = Text("load", "Load")
+_STOCKED = Flag("stocked", "Stocked")
+_ROUNDS = Form(COUNT, _LOAD)
+_LINE = Form(ID, COUNT, NAME, _STOCKED, ReadLater("rounds", ""))
+_GEAR = Form(NAME, GEAR_COST, GEAR_MASS, COUNT)
+_READ_LATER = [ReadLater(key, "") for key in ("format", "shooter", "weapons", "gear", "designs")]
+_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, NOTES, BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, *_READ_LATER)
+
+_Item = TypeVar("_Item")
+
+
+def is_loadout_name(file_name: str) -> bool:
+    return file_name.lower().endswith(SUFFIX) and not file_name.startswith("._")
+
+
+def shooter_form(game: Game) -> Form:
+    return Form(*(field for field in game.situation if field.group == SHOOTER))
+
+
+def load_loadout(path: Path, games: Games) -> Loadout:
+    with reading(path):
+        return decode_loadout(read_limited(path), games)
+
+
+def decode_loadout(data: bytes, games: Games) -> Loadout:
+    return read_loadout(decode_json(data), games)
+
+
+def read_loadout(raw: object, games: Games) -> Loadout:
+    """The loadout for parsed JSON. Raises `InvalidInput`."""
+    table = folded_keys(raw)
+    check_format(table)
+    given = _FILE.read(table)
+    system = read_system(given)
+    shooter = given["shooter"]
+    return Loadout(
+        system,
+        NAME.of(given),
+        _read_items("weapons", _line, given),
+        _read_items("gear", _gear, given),
+        None if shooter is None else read_part("shooter", shooter_form(games[system]).read_known, shooter),
+        BUDGET.of(given),
+        CARRY_LIMIT.of(given),
+        MARKUP.of(given) or 0,
+        PEOPLE.of(given) or 1,
+        DESCRIPTION.of(given),
+        NOTES.of(given),
+        ID.of(given),
+        _read_items("designs", partial(read_design, games=games), given),
+    )
+
+
+def _read_items(key: str, read: Callable[[object], _Item], given: Choices) -> tuple[_Item, ...]:
+    listed = [] if given[key] is None else given[key]
+    if not isinstance(listed, list):
+        raise InvalidInput(*expected("a list", listed).under(key))
+    if len(listed) > MOST_LINES:
+        raise InvalidInput.because(f"has {len(listed):,} items; the limit is {MOST_LINES:,}", key)
+    return tuple(read_part(f"{key}.{place}", read, raw) for place, raw in enumerate(listed, start=1))
+
+
+def _line(raw: object) -> WeaponLine:
+    given = _LINE.read(raw)
+    if not ID.of(given):
+        raise InvalidInput.because("is missing or blank", "id")
+    rounds = _read_items("rounds", _rounds, given)
+    return WeaponLine(ID.of(given), COUNT.of(given) or 0, rounds, NAME.of(given), _STOCKED.of(given))
+
+
+def _rounds(raw: object) -> Rounds:
+    given = _ROUNDS.read(raw)
+    return Rounds(COUNT.of(given) or 0, _LOAD.of(given))
+
+
+def _gear(raw: object) -> Gear:
+    given = _GEAR.read(raw)
+    return Gear(NAME.of(given), GEAR_COST.of(given) or 0, GEAR_MASS.of(given) or 0, COUNT.of(given) or 0)
+
+
+def loadout_data(loadout: Loadout, packed: bool = False) -> dict[str, object]:
+    """A `packed` one always has `designs`, which is how a share code's loadout is told from a weapon."""
+    data = {
+        "format": FORMAT,
+        "system": loadout.system,
+        "name": loadout.name,
+        "id": loadout.id or None,
+        "description": loadout.description or None,
+        "notes": loadout.notes,
+        "shooter": loadout.shooter,
+        "budget": loadout.budget,
+        "carry_limit": loadout.carry_limit,
+        "markup_percent": loadout.markup_percent,
+        "people": loadout.people if loadout.people > 1 else None,
+        "weapons": [_line_data(line) for line in loadout.weapons],
+        "gear": [_gear_data(gear) for gear in loadout.gear],
+        "designs": [design_data(design) for design in loadout.designs] if packed or loadout.designs else None,
+    }
+    return {key: plain(value) for key, value in data.items() if value is not None}
+
+
+def _line_data(line: WeaponLine) -> dict[str, object]:
+    rounds = [_without_blanks(load=each.load, count=each.quantity) for each in line.rounds]
+    return _without_blanks(id=line.id, name=line.name, count=line.quantity, rounds=rounds, stocked=line.stocked)
+
+
+def _gear_data(gear: Gear) -> dict[str, object]:
+    return {"name": gear.name, "cost": gear.cost, "mass": gear.mass, "count": gear.quantity}
+
+
+def _without_blanks(**values: object) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value != "" and value is not False}
+
+
+def encode_loadout(loadout: Loadout) -> bytes:
+    return encode_json(loadout_data(loadout))

@@ -1,0 +1,26 @@
+"""Exalted's weapons in a loadout. They are bought with Resources, and the text gives them no weight."""
+
+from designer.core.carrying import DOTS, Carrying, number_stat
+from designer.core.derived import Derived
+from designer.core.numbers import Number
+from designer.core.sheet import Sheet
+from designer.systems.exalted.figures import Weapon
+
+
+class ExaltedCarrying(Carrying[Weapon]):
+    """A character can have any weapon whose Resources are no more than their own."""
+
+    money = DOTS
+    cost_key = "resources"
+
+    def capacity(self, sheet: Sheet[Weapon]) -> int:
+        shells = number_stat(sheet, "shells")
+        return int(shells.value) if shells else 0
+
+    def upgrade_cost(self, before: Sheet[Weapon], after: Sheet[Weapon]) -> Derived[Number] | None:
+        """The game prices the work, not the difference."""
+        customised = {**after.choices, "customised_from": before.stats["resources"].value}
+        return number_stat(self.game.sheet(customised, after.situation), "customisation")
+
+
+CARRYING = ExaltedCarrying
