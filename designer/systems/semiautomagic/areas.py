@@ -2,7 +2,7 @@
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen
 from designer.core.numbers import Number, power
-from designer.core.slopes import Slopes, rising, unordered
+from designer.core.slopes import Slopes, unordered
 from designer.systems.semiautomagic.parts import Gun
 
 _ONLY_THE_LINE = "The text calls it a flamethrower, and gives it no other reach."
@@ -48,6 +48,7 @@ def scatter_square(gun: Gun, shooter_scale: int) -> Derived:
 def slopes() -> dict[str, Slopes]:
     """Which effects of modifications move each figure above, for the finder."""
     return {
-        "scatter": unordered("auto_level"),
-        **dict.fromkeys(("blast_scale", "blast_area", "line_scale", "line_area"), rising()),
+        "scatter": unordered("auto_level", "blast", "line"),
+        **dict.fromkeys(("blast_scale", "blast_area"), unordered("blast")),
+        **dict.fromkeys(("line_scale", "line_area"), unordered("line")),
     }

@@ -1,9 +1,14 @@
-"""The text lists no attachments, so they are free text. A word in the name says what kind of thing one is."""
+"""Attachments. One with a kind does what the rules give that kind; one without is mass and price alone."""
 
 from functools import lru_cache
+from typing import Literal
 
-from designer.systems.semiautomagic.parts import Gun
+from designer.core.derived import Standing, Term, chosen
+from designer.core.numbers import Number
+from designer.systems.semiautomagic.choices import Attachment
+from designer.systems.semiautomagic.parts import Catalogue, Gun
 
+_NO_KIND = "It has no kind, so it is mass and price alone."
 _WORDS = {
     "suppressor": ("suppress", "silenc", "moderator"),
     "reflex-sight": ("dot", "reflex", "holo"),
@@ -21,9 +26,35 @@ _CARRIED_BY = {
 }
 
 
+def attachment_name(catalogue: Catalogue, item: Attachment) -> str:
+    if item["name"]:
+        return item["name"]
+    return catalogue.attachments[item["kind"]].name if item["kind"] else "Attachment"
+
+
+def attachment_terms(gun: Gun, column: Literal["cost", "mass"]) -> list[Term[Number]]:
+    """A figure for each attachment, in order: its own if it has one, and otherwise its kind's."""
+    terms: list[Term[Number]] = []
+    for item in gun.choices["attachments"]:
+        name, own = attachment_name(gun.catalogue, item), item[column]
+        if not item["kind"]:
+            terms.append(Term(own or 0, name, Standing.CHOSEN, _NO_KIND))
+        elif own is None:
+            terms.append(gun.catalogue.attachments[item["kind"]].row.number_term(column)._replace(label=name))
+        else:
+            terms.append(chosen(own, name))
+    return terms
+
+
+def looks_of(gun: Gun) -> set[str]:
+    """What each attachment is drawn as, which for one with no kind is guessed from its name."""
+    guessed = {attachment_kind(item["name"]) or "lamp" for item in gun.choices["attachments"] if not item["kind"]}
+    return guessed | {part.row.text("drawing") for part in gun.attachments}
+
+
 @lru_cache(maxsize=256)
 def attachment_kind(name: str) -> str:
-    """One of a few kinds, or "" for any other."""
+    """The drawing that a typed name suggests, or "" if none. No figure depends on it."""
     name = name.casefold()
     if "flash" in name:  # A flash suppressor quietens nothing.
         return ""
@@ -34,7 +65,7 @@ def attachment_kind(name: str) -> str:
 
 
 def carriers(gun: Gun) -> set[str]:
-    """The ids of the gun's modifications that hold its attachments and any underslung weapon.
+    """The ids of the gun's modifications that hold any underslung weapon, and the attachments with no kind.
 
     Names are free text, so where the usual mount is unknown or absent, every mount that the gun has counts.
     """
@@ -43,6 +74,8 @@ def carriers(gun: Gun) -> set[str]:
         return mounts
     found = set()
     for item in gun.choices["attachments"]:
+        if item["kind"]:
+            continue
         kind = attachment_kind(item["name"])
         if _CARRIED_BY.get(kind) in gun.ids:
             found.add(_CARRIED_BY[kind])

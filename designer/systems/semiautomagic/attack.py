@@ -1,7 +1,7 @@
 """The attack roll, the defence against it, and the odds that follow."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.modes import ACTION_EFFECTS, rate
 from designer.systems.semiautomagic.parts import Catalogue
 from designer.systems.semiautomagic.roll_text import attack_roll
-from designer.systems.semiautomagic.target import area_target, creature_target, damage_against
+from designer.systems.semiautomagic.target import area_target, creature_target, damage_against, lessening
 
 _NO_NATURALS = Term(None, "A natural 1 or 6 is not special", Standing.ASSUMED)
 _SAME_TOUGHNESS = Term(None, "Each hit meets the same Toughness", Standing.ASSUMED)
@@ -77,24 +77,17 @@ def _bonus(attack: Attack, band: int) -> tuple[Derived[int], int]:
     aiming = []
     if band:
         penalty = _range_penalty(catalogue, mode, band)
-        own.append(penalty)
+        sights = lessening(-penalty.amount, weapon.gun.effects("range_relief"))
+        own += [penalty, *sights]
         if situation["aim"]:
-            aiming = _lessening(penalty.amount, [catalogue.attack.whole_term("aim", "Aiming")])
+            left = -penalty.amount - sum(term.amount for term in sights)
+            aiming = lessening(left, [catalogue.attack.whole_term("aim", "Aiming")])
+    else:
+        own += weapon.gun.effects("close_bonus")
     scale = chosen(-situation["shooter_scale"], "Shooter's scale")
     bonus = Derived.start(chosen(situation["skill"], "Skill"))
     bonus = bonus.plus(*unless(0, scale), *_unskilled(attack), *own, *aiming)
     return bonus, sum(term.amount for term in own)
-
-
-def _lessening(penalty: int, terms: Iterable[Term[int]]) -> list[Term[int]]:
-    """As much of each term as is left of the penalty, which never turns into a bonus."""
-    counted = []
-    for term in terms:
-        amount = min(term.amount, -penalty)
-        if amount > 0:
-            counted.append(term.with_amount(amount))
-            penalty += amount
-    return counted
 
 
 @lru_cache(maxsize=256)
@@ -157,6 +150,7 @@ def _caveats(attack: Attack, hits: int, defence: Defence) -> Iterator[Term]:
         yield _SAME_TOUGHNESS
         if defence.lessens:
             yield _EACH_LESSENED
+    yield from (waiver for waiver in weapon.gun.waivers if waiver.standing >= Standing.ASSUMED)
     if attack.at_area:
         yield _MISS_SCATTERS
     if situation["attacks"] > 1:
@@ -169,18 +163,20 @@ def _caveats(attack: Attack, hits: int, defence: Defence) -> Iterator[Term]:
 
 def _conditions(attack: Attack) -> Iterator[str]:
     if attack.weapon.modes[attack.mode].values["hands"].value == "needs-mount":
-        yield f"{attack.name} is Superheavy, and cannot be fired without a bipod or other mount."
+        yield f"{attack.name} is Superheavy: it cannot be fired without a bipod, carriage or other mount."
     if attack.situation["at_area"] and not attack.at_area:
         yield f"{attack.name} cannot be fired at an area, so it is fired at the target."
 
 
 def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
-    """Which effects of modifications move each kind of odds, for the finder."""
-    hit = unordered(*ACTION_EFFECTS) | rising("attack_bonus", *RANGE_EFFECTS)
+    """Which effects of parts move each kind of odds, for the finder."""
+    hit = rising("attack_bonus", "close_bonus", "range_relief", "concealment_relief", *RANGE_EFFECTS)
+    hit |= unordered(*ACTION_EFFECTS, "line", "blast", "launched")
     # House rules can make a farther band the better one, to hit or to harm.
     if catalogue.attack.whole("band_penalty") > 0:
         hit |= unordered(*RANGE_EFFECTS)
     harm = {**hit, **rounds.slopes(catalogue)["damage_die"], **rising("damage_bonus", "damage_per_band")}
+    harm |= falling("damage_loss", "harmless")
     parts = (*catalogue.mods.values(), *catalogue.ammo.values())
     if any(part.row.whole("damage_per_band") > 0 for part in parts):
         harm |= unordered(*RANGE_EFFECTS)

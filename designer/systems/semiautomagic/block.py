@@ -1,17 +1,29 @@
 """The stat block and the dice to roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from designer.core.block import Block, BlockEntry, Dice, Roll
 from designer.core.notation import Notation, plural
+from designer.systems.semiautomagic.attachments import attachment_name, attachment_terms
 from designer.systems.semiautomagic.attack import Attack, band_edges, odds_in_band
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effort import EFFORTS
 from designer.systems.semiautomagic.figures import Weapon
-from designer.systems.semiautomagic.parts import Gun
+from designer.systems.semiautomagic.parts import Gun, Part
+
+_ATTACHMENT_EFFECTS = {
+    "range_relief": "{amount} less range penalty",
+    "close_bonus": "{signed} to attack in the first band",
+    "concealment_relief": "{amount} less concealment",
+    "attack_bonus": "{signed} to attack",
+    "hearing_dc": "{signed} hearing DC",
+    "range_percent": "{signed}% range",
+    "recoil_times": "recoil × {amount}",
+}
 
 
-def stat_block(weapon: Weapon, notation: Notation) -> Block:
+def stat_block(weapon: Weapon, loads: Mapping[str, Weapon], notation: Notation) -> Block:
+    """`loads` has the same weapon with each of its loads, by name."""
     gun, stats = weapon.gun, weapon.stats
 
     def amount(key: str, unit: str = "") -> str:
@@ -31,7 +43,26 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
         BlockEntry("Ammunition", f"{ammunition}; ten cost {amount('ammo_cost', '$')}", "ammo_cost"),
         BlockEntry("Scale", f"{amount('scale')} (physical {amount('physical_scale')})", "physical_scale"),
     ]
+    if len(loads) > 1:
+        entries += [BlockEntry(f"Load: {name}", _load(loaded, notation)) for name, loaded in loads.items()]
     return Block(_kind(weapon), tuple(entries), tuple(_remarks(weapon, notation)))
+
+
+def _load(weapon: Weapon, notation: Notation) -> str:
+    recoils = []
+    for key, mode in weapon.modes.items():
+        effort = EFFORTS[str(mode.values["effort"].value)]
+        recoil = f"{notation.number(weapon.number('recoil', key))} ({effort})"
+        recoils.append(f"{recoil} on {mode.name}" if len(weapon.modes) > 1 else recoil)
+    parts = [
+        ", ".join(part.name for part in weapon.gun.ammo),
+        _damage(weapon, notation),
+        f"range {notation.amount(weapon.number('range_increment'), 'm')}",
+        *(f"{area.label.lower()} {area.text}" for area in _areas(weapon, notation) if area.stat != "scatter"),
+        f"recoil {', '.join(recoils)}",
+        f"ten cost {notation.amount(weapon.number('ammo_cost'), '$')}",
+    ]
+    return "; ".join(filter(None, parts))
 
 
 def _kind(weapon: Weapon) -> str:
@@ -125,18 +156,36 @@ def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     gun = weapon.gun
     if gun.mods:
         yield BlockEntry("Modifications", ", ".join(part.name for part in gun.mods))
-    attachments = gun.choices["attachments"]
-    if attachments:
-        named = (f"{item['name'] or 'Attachment'} ({notation.amount(item['mass'], 'kg')})" for item in attachments)
-        yield BlockEntry("Attachments", ", ".join(named))
+    if gun.choices["attachments"]:
+        yield BlockEntry("Attachments", ", ".join(_attachments(gun, notation)))
     if weapon.underslung:
         yield BlockEntry("Underslung", _underslung(weapon.underslung, notation))
     special = _special(gun)
     mounted = [mode.name for mode in weapon.modes.values() if mode.values["effort"].value == "superheavy"]
     if mounted:
-        special.append(f"Needs a mount on {' and '.join(mounted)}, usually 4SA to set up.")
+        supports = gun.effects("supports")
+        held = f"Fired from its {supports[0].label}" if supports else "Needs a mount"
+        special.append(f"{held} on {' and '.join(mounted)}, usually 4SA to set up.")
     if special:
         yield BlockEntry("Special", " ".join(special))
+
+
+def _attachments(gun: Gun, notation: Notation) -> Iterator[str]:
+    for item, mass in zip(gun.choices["attachments"], attachment_terms(gun, "mass"), strict=True):
+        facts = [notation.amount(mass.amount, "kg")]
+        if item["kind"]:
+            facts += _effects_in_words(gun.catalogue.attachments[item["kind"]], notation)
+        else:
+            facts.append("mass and price alone")
+        yield f"{attachment_name(gun.catalogue, item)} ({'; '.join(facts)})"
+
+
+def _effects_in_words(part: Part, notation: Notation) -> Iterator[str]:
+    for key, wording in _ATTACHMENT_EFFECTS.items():
+        if key in part.effects:
+            amount = part.row.number(key)
+            text = wording.format(amount=notation.number(amount), signed=notation.number(amount, signed=True))
+            yield f"{text}, {part.effects[key].standing.word}"
 
 
 def _underslung(underslung: Weapon, notation: Notation) -> str:

@@ -6,11 +6,12 @@ from designer.core.numbers import Number
 
 
 class Attachment(TypedDict):
-    """Something fixed to a gun, in the user's own words and figures."""
+    """Something fixed to a gun, and a row of the rules if it has a `kind`. None means the kind's own figure."""
 
     name: str
-    mass: Number
-    cost: Number
+    mass: Number | None
+    cost: Number | None
+    kind: str | None
 
 
 class GunChoices(TypedDict):

@@ -23,6 +23,9 @@ NumberEffect = Literal[
 ]
 WholeEffect = Literal[
     "attack_bonus",
+    "close_bonus",
+    "range_relief",
+    "concealment_relief",
     "damage_bonus",
     "damage_loss",
     "damage_per_band",
@@ -35,8 +38,13 @@ WholeEffect = Literal[
     "most_rounds",
 ]
 WordEffect = Literal["grants", "area", "damage_type", "remark"]
-FlagEffect = Literal["mount", "slings", "unrifled", "rerolls_jam", "reliable", "harmless", "launched"]
+FlagEffect = Literal["mount", "supports", "slings", "unrifled", "rerolls_jam", "reliable", "harmless", "launched"]
 Effect = Literal[NumberEffect, WholeEffect, WordEffect, FlagEffect]
 
 EFFECTS: frozenset[str] = frozenset(get_args(Effect))
 RANGE_EFFECTS = ("range_base", "range_percent", "range_total")
+SHOT_EFFECTS = (
+    *RANGE_EFFECTS,
+    *("recoil_times", "attack_bonus", "hearing_dc", "damage_bonus", "die_steps", "damage_per_band", "armour_piercing"),
+)
+"""What a modification does to a shot, as against what it does to the gun."""

@@ -64,4 +64,6 @@ def hands(gun: Gun, effort: Derived[str]) -> Derived[str]:
         return Derived.start(Term("two", "A Heavy weapon needs two hands", because=because))
     if effort.value != "superheavy":
         return Derived.start(Term("one", "Below Heavy, one hand is enough", because=because))
+    for support in gun.effects("supports"):
+        return Derived.start(Term("mounted", f"Fired from its {support.label}", support.standing, because=because))
     return Derived.start(Term("needs-mount", "A Superheavy weapon needs a mount", because=because))

@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from designer.core.fields import Amount, Choices, Field, Text, Whole
-from designer.core.form import Form, Nested, Records
+from designer.core.fields import Choices, Field, Whole
+from designer.core.form import Form, Nested
+from designer.core.loads import Loads
 from designer.core.notation import Notation
 from designer.core.numbers import as_number
 from designer.core.options import Choice, Option, Toggles
 from designer.core.rules import RuleRow
+from designer.systems.semiautomagic.attachment_field import attachments_field
 from designer.systems.semiautomagic.parts import Catalogue, Part
 from designer.systems.semiautomagic.tables import MOST_LINKED, MOST_ROUNDS
 
@@ -27,15 +29,11 @@ _FORMS = [
     Option("pistol", "Pistol"),
     Option("longarm", "Longarm"),
 ]
-_ATTACHMENT = Form(
-    Text("name", "Name", longest=100),
-    Amount("mass", "Mass", 0, unit="kg"),
-    Amount("cost", "Cost", 0, most=100_000_000, unit="$"),
-)
 
 
 def design_form(catalogue: Catalogue) -> Form:
-    fields = _gun_fields(catalogue)
+    ammo = _ammo_field(catalogue)
+    fields = _gun_fields(catalogue, ammo)
     follow_on = partial(_suit_capacity, catalogue)
     gun_form = Form(*fields, follow_on=follow_on)
     slings = tuple(part.id for part in catalogue.mods.values() if "slings" in part.effects)[:1]
@@ -51,7 +49,7 @@ def design_form(catalogue: Catalogue) -> Form:
         group="Underslung",
         help="A second weapon hung under this one. Its mass and cost are added.",
     )
-    return Form(*fields, underslung, follow_on=follow_on, page="Gun")
+    return Form(*fields, underslung, Loads.beside(ammo, "Ball"), follow_on=follow_on, page="Gun")
 
 
 def _suit_capacity(catalogue: Catalogue, choices: Choices, changes: Choices) -> Choices:
@@ -65,10 +63,22 @@ def _suit_capacity(catalogue: Catalogue, choices: Choices, changes: Choices) -> 
     return {**changes, "capacity": min(capacity, feed.whole("most_rounds") or capacity)}
 
 
-def _gun_fields(catalogue: Catalogue) -> list[Field]:
+def _ammo_field(catalogue: Catalogue) -> Toggles:
+    options = [_part_option(part) for part in catalogue.ammo.values()]
+    return Toggles(
+        "ammo",
+        "Ammunition",
+        options=options,
+        table="ammo",
+        priced_by="ammo_cost",
+        none_names=_NO_AMMO,
+        page=_AMMUNITION,
+    )
+
+
+def _gun_fields(catalogue: Catalogue, ammo: Toggles) -> list[Field]:
     calibres = [_calibre_option(row) for row in sorted(catalogue.calibres.values(), key=lambda row: row.whole("scale"))]
     mods = [_part_option(part) for part in catalogue.mods.values()]
-    ammo = [_part_option(part) for part in catalogue.ammo.values()]
     feeds = [_part_option(part) for part in catalogue.feeds.values()]
     linked = "Guns fired together. Three give Burst, and each doubling adds a level of Auto."
     return [
@@ -86,19 +96,9 @@ def _gun_fields(catalogue: Catalogue) -> list[Field]:
         Choice("feed", "Feed", "internal", options=feeds, table="feeds", group="Feed"),
         Whole("capacity", "Rounds", 1, least=1, most=MOST_ROUNDS, group="Feed", help="In each gun."),
         Whole("linked", "Guns", 1, least=1, most=MOST_LINKED, group="Feed", help=linked),
-        Toggles(
-            "ammo",
-            "Ammunition",
-            options=ammo,
-            table="ammo",
-            priced_by="ammo_cost",
-            none_names=_NO_AMMO,
-            page=_AMMUNITION,
-        ),
+        ammo,
         Choice("form", "Form", "auto", options=_FORMS, group="Feed"),
-        Records(
-            "attachments", "Attachments", form=_ATTACHMENT, noun="attachment", page=_ATTACHMENTS, group="Attachments"
-        ),
+        attachments_field(catalogue, _ATTACHMENTS),
     ]
 
 
@@ -109,17 +109,11 @@ def _calibre_option(row: RuleRow) -> Option:
 
 def _part_option(part: Part) -> Option:
     row = part.row
-    prices = []
-    if row.number("cost_percent"):
-        prices.append(_LABELS.number(row.number("cost_percent"), signed=True) + "%")
-    if row.values.get("cost_flat"):
-        prices.append(_LABELS.amount(row.number("cost_flat"), "$", signed=True))
-    price, help = " ".join(prices) or "+0%", row.text("help")
+    help, effect = row.text("help"), str(row.values.get("effect", ""))
     if "unpriced" in part.effects:
-        price = "unpriced"
         help += " Not priced in the rules, so it costs nothing."
     if part.table == "feeds":
-        return Option(part.id, part.name, help, price)
+        return Option(part.id, part.name, help)
     # A part that a house rule has renamed must not go on showing its old name.
     short = row.text("short") if row.source("short").standing >= row.source("name").standing else ""
-    return Option(part.id, part.name, help, price, row.text("group"), row.text("family"), short)
+    return Option(part.id, part.name, help, "", row.text("group"), row.text("family"), short, effect)

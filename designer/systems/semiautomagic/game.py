@@ -3,22 +3,24 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
-from designer.core.block import Block, Roll
+from designer.core.block import Block, CardFigures, Roll
 from designer.core.fields import Choices
 from designer.core.game import SHOOTER, TARGET, Game
 from designer.core.notation import PLAIN, Notation
-from designer.core.numbers import Number
-from designer.core.odds import Axis, Odds, Shot
+from designer.core.numbers import Number, ratio
+from designer.core.odds import AmmoUse, Axis, Odds, Shot
 from designer.core.rules import RuleBook
 from designer.core.sheet import FigureRow, Figures, Grid, Sheet
 from designer.core.silhouette import Piece
 from designer.core.stats import Stat
+from designer.core.violations import RuleViolation
 from designer.systems.semiautomagic import attack, block, forms, stats, summaries
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
 from designer.systems.semiautomagic.figures import Weapon, weapon
-from designer.systems.semiautomagic.legality import violations
-from designer.systems.semiautomagic.parts import Catalogue
+from designer.systems.semiautomagic.legality import part_violations, violations
+from designer.systems.semiautomagic.parts import Catalogue, Gun
 from designer.systems.semiautomagic.situation import situation_form
+from designer.systems.semiautomagic.size import range_increment
 from designer.systems.semiautomagic.tables import TABLES
 from designer.systems.semiautomagic.target import toughness_of
 
@@ -35,13 +37,18 @@ class Semiautomagic(Game[Weapon]):
     tables = TABLES
     stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
     headline = ("damage", "range_increment", "cost", "mass_loaded", "recoil", "effort")
+    card = CardFigures(
+        {"damage": "Damage", "range_increment": "Range", "capacity": "Rounds"},
+        minor=("Range", "Magazine", "Jamming", "Scale", "Modifications", "Underslung"),
+    )
     axis = Axis("Distance", "m")
 
     def __init__(self, rules: RuleBook) -> None:
         super().__init__(rules)
         self.catalogue = Catalogue(rules)
         self.form = forms.design_form(self.catalogue)
-        self.situation = situation_form(self.catalogue)
+        assert self.loads_field
+        self.situation = situation_form(self.catalogue, self.loads_field)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
         built = weapon(self.catalogue, self.form.typed(WeaponChoices, choices), self._typed(situation))
@@ -53,6 +60,10 @@ class Semiautomagic(Game[Weapon]):
                 found.append(violation.inside("underslung", label, built.underslung.gun.choices))
             grids.append(self._underslung_grid(built.underslung))
         return Figures(built.stats, built.modes, tuple(found), built, tuple(grids))
+
+    def load_violations(self, choices: Choices, situation: Choices) -> Iterable[RuleViolation]:
+        gun = Gun(self.catalogue, self.form.typed(WeaponChoices, choices))
+        return part_violations(gun, self.form, range_increment(gun, self._typed(situation)).value)
 
     def _underslung_grid(self, underslung: Weapon) -> Grid:
         shared = {key: underslung.stats[key] for key in _UNDERSLUNG_STATS}
@@ -120,7 +131,14 @@ class Semiautomagic(Game[Weapon]):
         return summaries.how_to_roll(sheet.weapon)
 
     def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
-        return block.stat_block(sheet.weapon, notation)
+        loaded = {each.load.name: each.weapon for each in self.each_load(sheet) if each.load}
+        return block.stat_block(sheet.weapon, loaded, notation)
+
+    def ammo_use(self, sheet: Sheet[Weapon], shot: Shot) -> AmmoUse:
+        situation = self._typed(shot.situation)
+        fired = _fired(sheet, situation)
+        rounds = fired.whole("rounds", situation["mode"] or next(iter(fired.modes))).value
+        return AmmoUse(rounds, fired.whole("capacity").value // rounds, ratio(fired.number("ammo_cost") * rounds, 10))
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
         return list(block.dice_rolls(sheet.weapon, self._typed(sheet.situation)))

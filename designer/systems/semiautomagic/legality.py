@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from designer.core.form import Form
 from designer.core.notation import counted
+from designer.core.numbers import Number
 from designer.core.options import Toggles
 from designer.core.violations import QuickFix, RuleViolation, error, warning
 from designer.systems.semiautomagic.attachments import attachment_kind
@@ -16,32 +17,37 @@ from designer.systems.semiautomagic.tables import MOST_ROUNDS
 
 def violations(weapon: Weapon, form: Form) -> Iterator[RuleViolation]:
     gun = weapon.gun
-    for part in (*gun.mods, *gun.ammo):
-        if part.needs and gun.ids.isdisjoint(part.needs):
-            needed = gun.catalogue.parts(part.needs)
-            fixes = [*(_adding(gun, form, each) for each in needed), _removing(gun, part)]
-            yield error(f"{part.name} needs {' or '.join(each.name for each in needed)}.", *fixes)
-        for banned in part.excludes:
-            if banned in gun.ids and banned != part.id:
-                (other,) = gun.catalogue.parts([banned])
-                message = f"{part.name} cannot be used with {other.name}."
-                yield error(message, _removing(gun, part), _removing(gun, other))
+    yield from part_violations(gun, form, weapon.number("range_increment"))
     if weapon.underslung and not gun.has("mount"):
         yield _lacks(gun, form, "mount", "An underslung weapon needs {} on this one.")
     if gun.is_underslung and not gun.has("slings"):
         yield _lacks(gun, form, "slings", "it needs the {} modification.")
-    if not weapon.stats["range_increment"].value:
-        shortening = [part for part in (*gun.mods, *gun.ammo) if part.row.number("range_percent") < 0]
-        yield warning("The range penalties add up to no range at all.", *(_removing(gun, part) for part in shortening))
     if gun.choices["attachments"] and "muzzle-brake" in gun.ids:
         yield from _suppressor_problems(gun)
     yield from _capacity_problems(weapon)
 
 
+def part_violations(gun: Gun, form: Form, increment: Number) -> Iterator[RuleViolation]:
+    """Those that another load can change. `increment` is the gun's range."""
+    parts = (*gun.mods, *gun.ammo, *gun.attachments)
+    for part in parts:
+        if part.needs and gun.ids.isdisjoint(part.needs):
+            needed = gun.catalogue.parts(part.needs)
+            fixes = [*(_adding(gun, form, each) for each in needed), _removing(gun, part)]
+            yield error(f"{part.name} needs {' or '.join(each.name for each in needed)}.", *fixes)
+        for other in gun.catalogue.parts(banned for banned in part.excludes if banned in gun.ids):
+            if other is not part:
+                message = f"{part.name} cannot be used with {other.name}."
+                yield error(message, _removing(gun, part), _removing(gun, other))
+    if not increment:
+        shortening = [part for part in parts if part.row.number("range_percent") < 0]
+        yield warning("The range penalties add up to no range at all.", *(_removing(gun, part) for part in shortening))
+
+
 def _suppressor_problems(gun: Gun) -> Iterator[RuleViolation]:
-    """The text forbids the pair, but only a name says that an attachment is a suppressor, so this just warns."""
+    """The text forbids the pair, but of an attachment with no kind only the name says so, and so this just warns."""
     attachments, brake = gun.choices["attachments"], gun.catalogue.mods["muzzle-brake"]
-    others = tuple(item for item in attachments if attachment_kind(item["name"]) != "suppressor")
+    others = tuple(item for item in attachments if item["kind"] or attachment_kind(item["name"]) != "suppressor")
     if len(others) < len(attachments):
         fixes = _removing(gun, brake), QuickFix("Remove the suppressor", {"attachments": others})
         yield warning(f"A gun with a {brake.name} cannot take a suppressor.", *fixes)

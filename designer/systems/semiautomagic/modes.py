@@ -145,8 +145,9 @@ def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
     return {
         "recoil": recoil,
         "effort": burden,
-        "hands": burden,
+        "hands": burden | falling("supports"),
         "attack_bonus": action | rising("attack_bonus"),
-        "perception_dc": action | rising("hearing_dc", "slow_fire_dc") | falling("damage_bonus"),
-        **dict.fromkeys(("rounds", "defence_bonus", "hits", "area_scale", "area"), action),
+        "perception_dc": action | rising("hearing_dc", "slow_fire_dc", "damage_loss") | falling("damage_bonus"),
+        **dict.fromkeys(("rounds", "defence_bonus", "hits"), action),
+        **dict.fromkeys(("area_scale", "area"), action | unordered("blast")),
     }

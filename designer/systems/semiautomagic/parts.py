@@ -11,6 +11,7 @@ from designer.systems.semiautomagic.choices import GunChoices
 from designer.systems.semiautomagic.effects import (
     EFFECTS,
     RANGE_EFFECTS,
+    SHOT_EFFECTS,
     Effect,
     FlagEffect,
     NumberEffect,
@@ -26,23 +27,38 @@ _ARITHMETIC = {"cost_percent", "cost_flat", "mass_base", "mass_percent", "mass_f
 
 
 class Part:
-    """A modification, ammunition type or feed. `effects` has a term for each column that does something."""
+    """A modification, ammunition type, feed or kind of attachment.
+
+    `effects` has a term for each column that does something. `depends_on` has the ids of the modifications and
+    ammunition types that can forbid it or change those effects.
+    """
 
     def __init__(self, row: RuleRow) -> None:
         self.row = row
         self.id, self.name, self.table = row.id, row.name, row.table.key
         self.needs, self.excludes = _ids(row, "needs"), _ids(row, "excludes")
-        self.range_waived_by = _ids(row, "range_waived_by")
+        self.waived_by, self.range_waived_by = _ids(row, "waived_by"), _ids(row, "range_waived_by")
+        self.depends_on = frozenset((*self.needs, *self.excludes, *self.waived_by, *self.range_waived_by))
         self.effects = _effects(row)
         self._waived_underslung = row.values.get("range_waived_underslung", False)
         self._without_range = {key: term for key, term in self.effects.items() if key not in RANGE_EFFECTS}
-        standing = max(row.source(column).standing for column in ("range_waived_by", "range_waived_underslung"))
-        self.range_waiver = Term(1, f"{self.name}, waived", standing, "Its effect on range does not apply to this gun.")
+        self._without_shot = {key: term for key, term in self.effects.items() if key not in SHOT_EFFECTS}
 
     def effects_among(self, ids: set[str], is_underslung: bool = False) -> dict[str, Term]:
         """Its effects on a gun that has the parts `ids`, and hangs under another if `is_underslung`."""
+        if not ids.isdisjoint(self.waived_by):
+            return self._without_shot
         waived = (is_underslung and self._waived_underslung) or not ids.isdisjoint(self.range_waived_by)
         return self._without_range if waived else self.effects
+
+    def waiver(self, ids: set[str]) -> Term[int]:
+        """A factor of 1, which says why `effects_among` has left something out."""
+        label = f"{self.name}, waived"
+        if not ids.isdisjoint(self.waived_by):
+            standing, note = self.row.source("waived_by")
+            return Term(1, label, standing, note or "It has no effect on this shot.")
+        standing = max(self.row.source(column).standing for column in ("range_waived_by", "range_waived_underslung"))
+        return Term(1, label, standing, "Its effect on range does not apply to this gun.")
 
 
 def _ids(row: RuleRow, column: str) -> tuple[str, ...]:
@@ -77,7 +93,7 @@ def _by_value(book: RuleBook, table: str) -> dict[int, RuleRow]:
 
 
 class Catalogue:
-    """The rule book's tables by name, with each modification, ammunition type and feed as a `Part`."""
+    """The rule book's tables by name, with each part of a gun as a `Part`."""
 
     def __init__(self, book: RuleBook) -> None:
         self.calibres, self.modes = book.rows["calibres"], book.rows["modes"]
@@ -86,6 +102,7 @@ class Catalogue:
         self.damage, self.handling = book.section("damage"), book.section("handling")
         self.mods = {row.id: Part(row) for row in book.rows["mods"].values()}
         self.ammo = {row.id: Part(row) for row in book.rows["ammo"].values()}
+        self.attachments = {row.id: Part(row) for row in book.rows["attachments"].values()}
         self.feeds = {row.id: Part(row) for row in book.rows["feeds"].values()}
         self.creatures, self.armours = _by_value(book, "creatures"), _by_value(book, "armours")
         self.covers, self.concealments = _by_value(book, "covers"), _by_value(book, "concealments")
@@ -104,13 +121,16 @@ class Gun:
         self.linked = choices["linked"]
         self.mods = [catalogue.mods[mod] for mod in choices["mods"]]
         self.ammo = [catalogue.ammo[ammo] for ammo in choices["ammo"]]
+        # A second attachment of one kind adds only its mass and price.
+        kinds = dict.fromkeys(item["kind"] for item in choices["attachments"])
+        self.attachments = [catalogue.attachments[kind] for kind in kinds if kind]
         self.ids = {*choices["mods"], *choices["ammo"]}
         self._effects: dict[str, list[Term]] = {}
-        self.range_waivers: list[Term[int]] = []
-        for part in (*self.mods, self.feed, *self.ammo):
+        self.waivers: list[Term[int]] = []
+        for part in (*self.mods, self.feed, *self.ammo, *self.attachments):
             effects = part.effects_among(self.ids, is_underslung)
             if effects is not part.effects:
-                self.range_waivers.append(part.range_waiver)
+                self.waivers.append(part.waiver(self.ids))
             for key, term in effects.items():
                 self._effects.setdefault(key, []).append(term)
 
@@ -132,7 +152,9 @@ class Gun:
     def has_word(self, key: WordEffect, word: str) -> bool:
         return any(term.amount == word for term in self.effects(key))
 
-    def without(self, part: Part) -> dict[str, tuple[str, ...]]:
-        """The change of choices that takes off a modification or an ammunition type."""
+    def without(self, part: Part) -> dict[str, object]:
+        """The change of choices that takes off a modification, an ammunition type or a kind of attachment."""
+        if part.table == "attachments":
+            return {part.table: tuple(item for item in self.choices["attachments"] if item["kind"] != part.id)}
         held = self.ammo if part.table == "ammo" else self.mods
         return {part.table: tuple(each.id for each in held if each is not part)}

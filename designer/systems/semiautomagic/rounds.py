@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from designer.core.derived import Derived, Standing, Term, Working
 from designer.core.numbers import Number, ratio
-from designer.core.slopes import Slopes, rising, unordered
+from designer.core.slopes import Slopes, falling, rising, unordered
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
 _NO_PIERCING = Derived.start(Term(0, "A plain bullet"))
@@ -105,10 +105,11 @@ def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
     # Any step, even two that cancel, brings an odd die within the limits.
     if not rules.whole("smallest_die") <= rules.whole("die") <= rules.whole("largest_die"):
         die |= unordered("stepped")
+    bonus = rising("damage_bonus") | falling("damage_loss")
     return {
-        "damage_bonus": rising("damage_bonus"),
+        "damage_bonus": bonus,
         "damage_die": die,
-        **dict.fromkeys(("damage", "damage_average"), die | rising("damage_bonus")),
+        **dict.fromkeys(("damage", "damage_average"), die | bonus | unordered("harmless")),
         "armour_piercing": rising("armour_piercing"),
         "reload": unordered("unrifled"),
         **dict.fromkeys(("reload_round", "reload_join"), rising()),

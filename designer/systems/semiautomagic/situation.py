@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
+from designer.core.down import attacks_field
 from designer.core.fields import Choices, Field, Flag, Whole
 from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
+from designer.core.loads import Loads
 from designer.core.options import Choice, Option
 from designer.core.rules import RuleRow
 from designer.systems.semiautomagic.modes import rate
@@ -20,11 +22,11 @@ from designer.systems.semiautomagic.tables import (
 _SCALE = "0 is a human; each step doubles the size."
 
 
-def situation_form(catalogue: Catalogue) -> Form:
-    return Form(*_shot_fields(catalogue), *_shooter_fields(catalogue), *_target_fields(catalogue))
+def situation_form(catalogue: Catalogue, loads: Loads) -> Form:
+    return Form(*_shot_fields(catalogue, loads), *_shooter_fields(catalogue), *_target_fields(catalogue))
 
 
-def _shot_fields(catalogue: Catalogue) -> list[Field]:
+def _shot_fields(catalogue: Catalogue, loads: Loads) -> list[Field]:
     autos = [f"auto-{level}" for level in range(1, HIGHEST_OWN_AUTO + MOST_LINKED.bit_length())]
     modes = [Option(mode, rate(catalogue, mode).name) for mode in ("single", "semi", "double-tap", "burst", *autos)]
     aim = f"{catalogue.attack.whole('aim')} less range penalty, for 2 s of aiming."
@@ -32,9 +34,10 @@ def _shot_fields(catalogue: Catalogue) -> list[Field]:
     return [
         Choice("mode", "Mode", options=modes, group=SHOT),
         Flag("underslung", "Fire the underslung weapon", group=SHOT, when=_has_underslung),
+        loads.picker(SHOT),
         Flag("aim", "Aimed", group=SHOT, help=aim),
         Flag("at_area", "At an area", group=SHOT, help=area),
-        Whole("attacks", "Attacks", 1, least=1, most=100, group=SHOT, help="How many attacks Down counts."),
+        attacks_field(),
     ]
 
 

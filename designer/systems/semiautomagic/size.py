@@ -4,13 +4,13 @@ from bisect import bisect
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen
 from designer.core.notation import counted
 from designer.core.numbers import Number, ratio
-from designer.core.slopes import Slopes, rising, unordered
+from designer.core.slopes import Slopes, falling, rising, unordered
 from designer.systems.semiautomagic.areas import line_limit, weapon_scale
+from designer.systems.semiautomagic.attachments import attachment_terms
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effects import RANGE_EFFECTS
 from designer.systems.semiautomagic.parts import Catalogue, Gun
@@ -22,10 +22,6 @@ def linking(gun: Gun) -> tuple[Term[int], ...]:
     return (Term(gun.linked, "Fire-linked guns"),) if gun.linked > 1 else ()
 
 
-def _attachments(gun: Gun, column: Literal["cost", "mass"]) -> Iterable[Term[Number]]:
-    return [chosen(item[column], item["name"] or "Attachment") for item in gun.choices["attachments"]]
-
-
 def cost(gun: Gun, underslung: Iterable[Term[Number]]) -> Derived[Number]:
     return (
         Derived.start(gun.calibre.number_term("cost"))
@@ -33,7 +29,7 @@ def cost(gun: Gun, underslung: Iterable[Term[Number]]) -> Derived[Number]:
         .plus(*gun.effects("cost_flat"), *gun.effects("unpriced"))
         .at_least(_NOT_BELOW_ZERO)
         .times(*linking(gun))
-        .plus(*_attachments(gun, "cost"), *underslung)
+        .plus(*attachment_terms(gun, "cost"), *underslung)
     )
 
 
@@ -54,7 +50,7 @@ def loaded_mass(
 ) -> Derived[Number]:
     load = ammunition.times(Term(ratio(rounds, 10), f"For {counted(rounds, 'round')} instead of ten"))
     return Derived.start(empty.as_term("Empty mass")).plus(
-        load.as_term("Ammunition"), *_attachments(gun, "mass"), *underslung
+        load.as_term("Ammunition"), *attachment_terms(gun, "mass"), *underslung
     )
 
 
@@ -85,7 +81,7 @@ def range_increment(gun: Gun, situation: Situation) -> Derived[Number]:
     """Oversized and Smoothbore reset the base; the other percentages add up; Shotgun halves the total."""
     increment = (
         Derived.start(gun.calibre.number_term("range"))
-        .times(*gun.effects("range_base"), *gun.range_waivers)
+        .times(*gun.effects("range_base"), *gun.waivers)
         .plus_percent(*gun.effects("range_percent"))
         .times(*gun.effects("range_total"))
         .at_least(_NOT_BELOW_ZERO)
@@ -151,10 +147,12 @@ def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
     return {
         "cost": rising("cost_percent", "cost_flat"),
         "mass_empty": mass,
-        "mass_loaded": mass,
+        "mass_loaded": mass | rising("ammo_mass_percent"),
         "physical_scale": mass if scales == sorted(scales) else unordered(*mass),
-        "range_increment": rising(*RANGE_EFFECTS),
-        "range_max": rising(*RANGE_EFFECTS),
+        "range_increment": rising(*RANGE_EFFECTS) | falling("line"),
+        "range_max": rising(*RANGE_EFFECTS) | falling("line"),
+        "ammo_cost": rising("ammo_cost_percent"),
+        "ammo_mass": rising("ammo_mass_percent"),
         "form": rising("form_scale"),
-        **dict.fromkeys(("capacity", "ammo_cost", "ammo_mass", "scale"), rising()),
+        **dict.fromkeys(("capacity", "scale"), rising()),
     }

@@ -17,6 +17,7 @@ MOST_CONCEALMENT = 10
 _MOST_MONEY = 100_000_000
 _NAME = Text("name", "Name", longest=60)
 _HELP = Text("help", "Description", longest=400, help="Shown when the pointer rests on it.")
+_EFFECT = Text("effect", "Effect in a word or two", longest=30, help="Shown on its button, for what no figure shows.")
 
 
 def _percent(key: str, label: str, help: str) -> Amount:
@@ -61,6 +62,7 @@ def _part_columns(group: str, price_and_mass: Sequence[Field], *rarer: Field) ->
         Words("excludes", "Not with"),
         Text("remark", "Remark", longest=400, help="Printed in the stat block."),
         Text("short", "Name in its row", longest=20, help="Shorter, where the row of the form says the rest."),
+        _EFFECT,
         *rarer,
     )
 
@@ -110,6 +112,9 @@ MODS = Table(
         _factor("slow_fire_recoil", "Single and Semi recoil"),
         _step("slow_fire_dc", "Single and Semi hearing DC"),
         _step("form_scale", "Scale for pistol or longarm", "Compact is -1 and Oversized +1."),
+        Words(
+            "waived_by", "No effect on a shot with", help="It keeps its cost and mass, as a Shotgun does with Slugs."
+        ),
         Words("range_waived_by", "No range effect with", help="Its own range figures are waived with any of these."),
         Flag("range_waived_underslung", "No range effect while underslung"),
         Flag("mount", "Takes an underslung weapon"),
@@ -118,7 +123,7 @@ MODS = Table(
         Flag("rerolls_jam", "Rerolls a jam"),
     ),
     noun="modification",
-    links={"needs": _PARTS, "excludes": _PARTS, "range_waived_by": _PARTS},
+    links={"needs": _PARTS, "excludes": _PARTS, "waived_by": _PARTS, "range_waived_by": _PARTS},
 )
 
 AMMO = Table(
@@ -142,6 +147,42 @@ AMMO = Table(
         Flag("launched", "Needs Grenade Launcher proficiency"),
     ),
     noun="ammunition type",
+    links={"needs": _PARTS, "excludes": _PARTS},
+)
+
+_DRAWINGS = {
+    "lamp": "Light",
+    "scope": "Scope",
+    "reflex-sight": "Red dot",
+    "suppressor": "Suppressor",
+    "bipod": "Bipod",
+    "bayonet": "Bayonet",
+    "fore-grip": "Grip",
+}
+
+ATTACHMENTS = Table(
+    "attachments",
+    "Attachments",
+    Form(
+        _NAME,
+        _HELP,
+        Amount("cost", "Cost", 0, most=_MOST_MONEY, unit="$"),
+        Amount("mass", "Mass", 0, unit="kg"),
+        _count("range_relief", "Lessens the range penalty by", 0, 10),
+        _count("close_bonus", "Attack bonus in the first band", 0, 10),
+        _count("concealment_relief", "Lessens concealment by", 0, 10),
+        _step("attack_bonus", "Attack bonus"),
+        _step("hearing_dc", "Hearing DC"),
+        _percent("range_percent", "Range", "Of the base range; these add up."),
+        _factor("recoil_times", "Recoil", "In every mode."),
+        Flag("supports", "Lets a Superheavy weapon be fired"),
+        Words("needs", "Needs one of"),
+        Words("excludes", "Not with"),
+        Text("remark", "Remark", longest=400, help="Printed in the stat block."),
+        _EFFECT,
+        Choice("drawing", "Drawn as", "lamp", options=[Option(*pair) for pair in _DRAWINGS.items()]),
+    ),
+    noun="attachment",
     links={"needs": _PARTS, "excludes": _PARTS},
 )
 
@@ -266,6 +307,6 @@ CONCEALMENTS = _named_values(
 )
 
 TABLES = (
-    *(CALIBRES, MODS, AMMO, FEEDS, MODES, FASTER_AUTO, ATTACK, DAMAGE, HANDLING, STRENGTHS, SCALES),
+    *(CALIBRES, MODS, AMMO, ATTACHMENTS, FEEDS, MODES, FASTER_AUTO, ATTACK, DAMAGE, HANDLING, STRENGTHS, SCALES),
     *(CREATURES, ARMOURS, COVERS, CONCEALMENTS),
 )

@@ -1,6 +1,6 @@
 """What it takes to hit a target, and what a hit does to it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
@@ -25,8 +25,20 @@ def _named(rows: Mapping[int, RuleRow], value: int, label: str) -> Term[int]:
 
 def creature_target(weapon: Weapon, situation: Situation) -> Derived[int]:
     """What the attack roll must reach to hit the target itself."""
-    catalogue = weapon.gun.catalogue
-    return _creature_target(catalogue, situation["target_scale"], situation["cover"], situation["concealment"])
+    gun, concealment = weapon.gun, situation["concealment"]
+    target = _creature_target(gun.catalogue, situation["target_scale"], situation["cover"], concealment)
+    return target.minus(*lessening(concealment, gun.effects("concealment_relief")))
+
+
+def lessening(penalty: int, terms: Iterable[Term[int]]) -> list[Term[int]]:
+    """As much of each term as is left of the penalty, which so never turns into a bonus."""
+    counted = []
+    for term in terms:
+        amount = min(term.amount, penalty)
+        if amount > 0:
+            counted.append(term.with_amount(amount))
+            penalty -= amount
+    return counted
 
 
 @lru_cache(maxsize=64)

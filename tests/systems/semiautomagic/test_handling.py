@@ -10,7 +10,7 @@ from designer.core.notation import PLAIN
 from designer.core.options import Choice
 from designer.systems.semiautomagic.attachments import carriers
 from designer.systems.semiautomagic.effects import EFFECTS, FlagEffect, NumberEffect, WholeEffect, WordEffect
-from designer.systems.semiautomagic.tables import AMMO, FEEDS, MODS
+from designer.systems.semiautomagic.tables import AMMO, ATTACHMENTS, FEEDS, MODS
 
 
 @pytest.mark.parametrize(
@@ -149,16 +149,16 @@ def test_a_misspelt_effect_fails_at_once(build):
 
 
 def test_every_column_of_a_part_is_an_effect_or_known_not_to_be():
-    columns = {*MODS.columns.fields, *AMMO.columns.fields, *FEEDS.columns.fields}
+    columns = {*MODS.columns.fields, *ATTACHMENTS.columns.fields, *AMMO.columns.fields, *FEEDS.columns.fields}
     assert EFFECTS - columns == {"ammo_cost_percent", "ammo_mass_percent"}
-    naming = "name short help effect group family"
+    naming = "name short help effect group family drawing cost mass"
     others = "needs excludes waived_by range_waived_by range_waived_underslung usual_capacity first_capacity"
     assert columns - EFFECTS <= {*naming.split(), *others.split()}
 
 
 def test_each_effect_is_declared_with_the_type_of_its_column():
     kinds = {NumberEffect: {Amount}, WholeEffect: {Whole}, WordEffect: {Text, Choice}, FlagEffect: {Flag}}
-    fields = MODS.columns.fields | AMMO.columns.fields | FEEDS.columns.fields
+    fields = MODS.columns.fields | ATTACHMENTS.columns.fields | AMMO.columns.fields | FEEDS.columns.fields
     for effects, types in kinds.items():
         # The Unpriced flag becomes a cost of 0.
         columns = fields.keys() & set(get_args(effects)) - {"unpriced"}

@@ -40,7 +40,7 @@ def _component(part: Part, ammo: set[str]) -> Component:
             return None
         return {} if fixed else _amounts(part, ids)
 
-    depends_on = frozenset((*part.needs, *part.excludes, *part.range_waived_by))
+    depends_on = part.depends_on
     if fixed:
         return Component(part.id, {}, complexity=0, fixed=True, depends_on=depends_on, effects_with=effects_with)
     family = part.row.text("family")

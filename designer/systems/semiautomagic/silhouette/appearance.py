@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from designer.systems.semiautomagic.attachments import attachment_kind
+from designer.systems.semiautomagic.attachments import looks_of
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Gun
 
@@ -72,7 +72,7 @@ def appearance_of(weapon: Weapon) -> Appearance:
         brake=gun.has("slow_fire_recoil"),
         rail="accessory-rail" in gun.ids,
         lug="bayonet-lug" in gun.ids,
-        attachments=frozenset(attachment_kind(item["name"]) or "lamp" for item in gun.choices["attachments"]),
+        attachments=frozenset(looks_of(gun)),
         underslung=_underslung(weapon.underslung),
     )
 
