@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from designer.convert.figures import convert_figures
-from designer.convert.mapping import texts_that_hold
+from designer.convert.mapping import apply_mapping, texts_that_hold
 from designer.convert.measures import Measures, is_action, measure
 from designer.core.design import Conversion, Design
 from designer.core.errors import InvalidInput, one_line
 from designer.core.fields import Choices
 from designer.core.game import Game
+from designer.core.loads import AMMO, LOADS
 from designer.core.notation import PLAIN
 from designer.storage.bundled import rule_file
 from designer.systems import MAIN_SYSTEM, NAMES
@@ -34,7 +35,7 @@ def convert(design: Design, to: str, games: Mapping[str, Game]) -> Design:
     converter = _Converter(source, games[to], design.choices)
     origin = Conversion(design.system, design.name, _storable(converter.account()), _storable(converter.excesses()))
     return Design(
-        to, design.name, converter.result.choices, design.tags, design.notes, origin, description=design.description
+        to, design.name, converter.choices(), design.tags, design.notes, origin, description=design.description
     )
 
 
@@ -55,6 +56,12 @@ class _Converter:
         self.sheet = source.sheet(choices)
         self.measures = self._measure({})
         self.result = convert_figures(self.table, self.measures, target)
+        self.loads = self._carried_loads()
+
+    def choices(self) -> Choices:
+        if not self.loads:
+            return self.result.choices
+        return {**self.result.choices, LOADS: tuple(self.loads.values())}
 
     def excesses(self) -> list[str]:
         return [f"Beyond the limits of {self.target.name}: {text}" for text in self.result.excesses]
@@ -66,8 +73,11 @@ class _Converter:
             if field.shown(choices):
                 shown = field.show(choices[key], PLAIN).removesuffix(".") or "none"
                 yield f"{mapping['label']}: {shown}, {self.result.how[key]}."
+        if self.loads:
+            yield f"Loads: {', '.join(self.loads)}, which differ only in their kind of ammunition."
         yield from self.excesses()
         lost = texts_that_hold([*self.table["lost"], *rule_file("convert")["lost"]], self.measures)
+        lost += [f"the {load.name} load" for load in self.sheet.loads[1:] if load.name not in self.loads]
         yield f"No counterpart: {', '.join(lost)}."
         idle = ", ".join(self._idle_parts())
         if idle:
@@ -76,6 +86,18 @@ class _Converter:
         for message in errors[:_MOST_PROBLEMS]:
             yield f"The original is illegal: {message}"
         yield _OURS
+
+    def _carried_loads(self) -> dict[str, Choices]:
+        """By name, the other loads that become a legal kind of ammunition that is not the usual one."""
+        carried: dict[str, Choices] = {}
+        field, usual = self.target.loads_field, self.result.choices
+        if field is None or not field.shown(usual):
+            return carried
+        for load in self.sheet.loads[1:]:
+            ammo = apply_mapping(self.table["figures"][AMMO], self._measure({AMMO: load.ammo})).value
+            if ammo != usual[AMMO] and self.target.sheet({**usual, AMMO: ammo}).legal:
+                carried[load.name] = {"name": load.name, AMMO: ammo}
+        return carried
 
     def _idle_parts(self) -> Iterator[str]:
         """Those without which the result is the same, but for figures such as weight that every part moves."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from designer.core.notation import PLAIN, counted
 from designer.core.numbers import Number, exact, ratio
 from designer.core.rules import RuleFile
-from designer.systems.semiautomagic.attachments import attachment_kind
+from designer.systems.semiautomagic.attachments import looks_of
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Part
 
@@ -68,7 +68,7 @@ def _weapon_class(weapon: Weapon, handgun: bool, settings: RuleFile) -> str:
     fits = {
         "flamethrower": "line_area" in weapon.stats,
         "artillery": scale >= settings["artillery_scale"] and not handgun,
-        "shotgun": "shotgun" in gun.ids,
+        "shotgun": gun.fires_shot,
         "launcher": gun.has("launched"),
         "pistol": handgun,
         "light-longarm": scale < 0,
@@ -125,6 +125,7 @@ def _round(weapon: Weapon) -> Measures:
         "power": _amount("a power", power, detail=f"damage 1d{die}{bonus:+}"),
         "bullet": _amount("a calibre damage", gun.calibre.whole("damage")),
         "piercing": _amount("armour piercing", weapon.number("armour_piercing")),
+        "shot": SourceFigure(gun.fires_shot, "Shotgun"),
         "blast": SourceFigure(blast, "blast rounds"),
         "solid": SourceFigure(not blast, "rounds without a blast"),
         "blast_across": _amount("a blast", weapon.number("blast_area") if blast else 0, "m"),
@@ -161,14 +162,14 @@ def _action(weapon: Weapon, modes: list[str], settings: RuleFile) -> Measures:
 def _parts(weapon: Weapon) -> Measures:
     gun = weapon.gun
     extras = sum(not is_action(part) for part in gun.mods)
-    attachments = [attachment_kind(item["name"]) for item in gun.choices["attachments"]]
+    looks = looks_of(gun)
     found = {
         "extras": SourceFigure(extras, f"{counted(extras, 'modification')} besides the action"),
         "linked": SourceFigure(gun.linked, "linked guns"),
         "underslung": SourceFigure(weapon.underslung is not None, "an underslung weapon"),
-        "attachments": SourceFigure(len(attachments), "attachments"),
-        "scope": SourceFigure("scope" in attachments, "its scope"),
-        "bipod": SourceFigure("bipod" in attachments, "its mount"),
+        "attachments": SourceFigure(len(gun.choices["attachments"]), "attachments"),
+        "scope": SourceFigure("scope" in looks, "its scope"),
+        "bipod": SourceFigure(gun.has("supports") or "bipod" in looks, "its mount"),
     }
     for feed in gun.catalogue.feeds.values():
         found[f"feed:{feed.id}"] = SourceFigure(feed is gun.feed, f"{feed.name} feed")

@@ -136,3 +136,23 @@ def test_the_house_rules_of_both_games_count(carry):
     design = carry("exalted", rules, calibre="5.56", mods=("scope",))
     assert (design.choices["accuracy"], design.choices["range"]) == (4, 190)
     assert any(line.startswith("Range: 190 yd") and "house rules" in line for line in design.converted.account)
+
+
+def test_loads_cross_where_the_game_has_their_ammunition(games, preset):
+    carbine = preset("semiautomagic", "Patrol carbine")
+    carried = convert(carbine, "msf-high", games)
+    assert carried.choices["loads"] == ({"name": "AP", "ammo": ("ap-4",)},)
+    assert games["msf-high"].evaluate(carried).sheet.legal
+    assert "the Silver load" in " ".join(carried.converted.account)
+    assert "the AP load, the Silver load" in " ".join(convert(carbine, "exalted", games).converted.account)
+
+
+def test_a_kind_of_attachment_counts_whatever_its_name(games, carry):
+    fitted = [{"name": "Old Faithful", "kind": "scope"}, {"name": "Legs", "kind": "bipod"}]
+    choices = games["semiautomagic"].form.read({"calibre": "5.56", "mods": ["accessory-rail"], "attachments": fitted})
+    assert {"scope", "bipod"} <= set(carry("darkness", **choices).choices["traits"])
+
+
+def test_slugs_convert_as_if_from_no_shotgun(carry):
+    slugs = carry("exalted", calibre="12ga", mods=("shotgun",), ammo=("shotgun-slug",))
+    assert slugs.choices == carry("exalted", calibre="12ga").choices

@@ -152,6 +152,11 @@ class Gun:
     def has_word(self, key: WordEffect, word: str) -> bool:
         return any(term.amount == word for term in self.effects(key))
 
+    @property
+    def fires_shot(self) -> bool:
+        """Whether it is a Shotgun, and loaded with something that keeps it one."""
+        return "shotgun" in self.ids and self.ids.isdisjoint(self.catalogue.mods["shotgun"].waived_by)
+
     def without(self, part: Part) -> dict[str, object]:
         """The change of choices that takes off a modification, an ammunition type or a kind of attachment."""
         if part.table == "attachments":

@@ -172,7 +172,7 @@ def random_gun(game, rng):
 
 def test_the_rules_hold_just_these_rows(game):
     rows = {key: set(game.form.fields[key].by_id) for key in ("calibre", "mods", "ammo", "feed")}
-    assert rows == {"calibre": set(CALIBRES), "mods": set(MODS), "ammo": set(AMMO), "feed": set(FEEDS)}
+    assert rows == {"calibre": set(CALIBRES), "mods": set(MODS), "ammo": {*AMMO, "shotgun-slug"}, "feed": set(FEEDS)}
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,11 @@ EXCLUSIVE = [
     "magnum low-powered subsonic",
     "shotgun low-powered",
     "shotgun subsonic",
+    "shotgun-slug dragon",
+    "shotgun-slug flechette",
 ]
 BANNED = {frozenset(pair) for family in EXCLUSIVE for pair in combinations(family.split(), 2)}
-NEEDS = {"flechette": {"smoothbore"}, "dragon": {"shotgun", "low-powered"}}
+NEEDS = {"flechette": {"smoothbore"}, "dragon": {"shotgun", "low-powered"}, "shotgun-slug": {"shotgun"}}
 
 
 def test_every_pair_of_parts(game):
@@ -39,6 +41,13 @@ def test_every_pair_of_parts(game):
         ({"mods": "auto-2", "feed": "box", "capacity": 19}, "warning", "Auto 2 fires 20 rounds"),
         ({"mods": "auto-1", "capacity": 5, "linked": 3}, "warning", "the weapon holds 15"),
         ({"feed": "box", "capacity": 101}, "warning", "a great many"),
+        ({"attachments": [{"kind": "scope"}]}, "error", "Scope needs Accessory Rail"),
+        ({"attachments": [{"kind": "red-dot"}]}, "error", "Red dot needs Accessory Rail"),
+        ({"attachments": [{"kind": "light"}, {"kind": "light"}]}, "error", "Light needs Accessory Rail"),
+        ({"mods": "accessory-rail", "attachments": [{"kind": "bayonet"}]}, "error", "Bayonet needs Bayonet Lug"),
+        ({"mods": "muzzle-brake", "attachments": [{"kind": "suppressor"}]}, "error", "with Muzzle Brake"),
+        ({"attachments": [{"kind": "periscope"}]}, "error", '"periscope" is not in these rules'),
+        ({"loads": [{"name": "Bear", "ammo": ["shotgun-slug"]}]}, "error", 'Load "Bear": Slug needs Shotgun'),
         ({"mods": "muzzle-brake", "attachments": [{"name": "SILENCER"}]}, "warning", "cannot take a suppressor"),
     ],
 )

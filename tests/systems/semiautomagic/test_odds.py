@@ -19,22 +19,37 @@ LOADS = {
 }
 
 
-def every_roll(mode, load, shotgun, band, who):
-    """Counts every attack, defence and damage die."""
+def attack_and_target(mode, shot, band, who, kinds, blast):
+    """The bonus to the roll, the Target, the most hits and the bonus to the defence DC, for a 9mm."""
     bonus, most_hits, per_band = RATES[mode]
-    sides, damage, piercing = LOADS[load]
-    sides, damage = sides + 2 * shotgun, damage - band * shotgun
+    concealment = max(who["concealment"] - ("light" in kinds), 0)
+    target = 4 - who["target_scale"] + who["cover"] + concealment
+    if who["at_area"] and mode.startswith("auto"):
+        area_scale = -1 + int(mode[-1]) + blast
+        bonus, most_hits, target = 0, 1, 4 - area_scale
     unskilled = not who["proficient"] or (mode != "semi" and not who["auto_proficient"])
-    attack = who["skill"] - who["shooter_scale"] + bonus + shotgun - unskilled - band * per_band
-    dc = 4 + who["skill"] + bonus - unskilled
+    penalty = max(band * per_band - who["aim"] - ("scope" in kinds), 0)
+    close = "red-dot" in kinds and band == 0
+    attack = who["skill"] - who["shooter_scale"] + bonus + shot + close - unskilled - penalty
+    return attack, target, most_hits, bonus - unskilled
+
+
+def every_roll(mode, load, shot, band, who, kinds):
+    """Counts every attack, defence and damage die, and then every run of attacks."""
+    sides, damage, piercing = LOADS[load]
+    sides, damage = sides + 2 * shot, damage - band * shot
+    attack, target, most_hits, on_dc = attack_and_target(mode, shot, band, who, kinds, "blast" in load)
+    dc = 4 + who["skill"] + on_dc
     defended = F(sum(who["defence"] is not None and roll + who["defence"] >= dc for roll in range(1, 7)), 6)
     defences = [(1 - defended, 0)]
-    if "blast" in load and not who["evasion"]:
+    is_area = "blast" in load or (who["at_area"] and mode.startswith("auto"))
+    if is_area and not who["evasion"]:
         defences.append((defended, 3))
     toughness = 9 + 3 * who["target_scale"] if who["toughness"] is None else who["toughness"]
+    toughness += who["armour"]
     totals = dict.fromkeys(("hit", "wound", "dying", "damage"), 0)
     for roll, (chance, lessened) in product(range(1, 7), defences):
-        margin = roll + attack - (4 - who["target_scale"] + who["cover"])
+        margin = roll + attack - target
         if margin < 0:
             continue
         faces = [max(face + damage - lessened, 0) for face in range(1, sides + 1)]
@@ -44,36 +59,52 @@ def every_roll(mode, load, shotgun, band, who):
         totals["wound"] += each * sum(max(hits) > max(toughness - 6 - piercing, 0) for hits in outcomes)
         totals["dying"] += each * sum(max(hits) > toughness + piercing for hits in outcomes)
         totals["damage"] += each * sum(map(sum, outcomes))
-    return totals
+    totals["needs"] = next((roll for roll in range(1, 7) if roll + attack >= target), None)
+    totals["down"] = 0
+    for _ in range(who["attacks"]):
+        totals["down"] += (1 - totals["down"]) * totals["dying"]
+    return totals, attack
+
+
+def random_people(rng):
+    return {
+        "skill": rng.randint(-1, 7),
+        "shooter_scale": rng.randint(-1, 1),
+        "target_scale": rng.randint(-1, 2),
+        "cover": rng.randint(0, 3),
+        "concealment": rng.choice([0, 0, 1, 4]),
+        "toughness": rng.choice([None, rng.randint(8, 20)]),
+        "armour": rng.choice([0, 0, 1, 4, 7]),
+        "defence": rng.choice([None, None, -3, 0, 3, 9]),
+        "attacks": rng.randint(1, 6),
+        **{key: rng.random() < 0.3 for key in ("evasion", "aim", "at_area")},
+        **{key: rng.random() < 0.7 for key in ("proficient", "auto_proficient")},
+    }
 
 
 def test_odds_against_every_roll(game, build):
     rng = random.Random(3)
-    for _ in range(400):
-        mode, load, shotgun, band = rng.choice([*RATES]), rng.choice([*LOADS]), rng.random() < 0.4, rng.randrange(4)
-        who = {
-            "mode": mode,
-            "skill": rng.randint(-1, 7),
-            "shooter_scale": rng.randint(-1, 1),
-            "target_scale": rng.randint(-1, 2),
-            "cover": rng.randint(0, 3),
-            "toughness": rng.choice([None, rng.randint(8, 20)]),
-            "evasion": rng.random() < 0.3,
-            "defence": rng.choice([None, None, -3, 0, 3, 9]),
-            "proficient": rng.random() < 0.7,
-            "auto_proficient": rng.random() < 0.7,
-        }
-        sheet = build("9mm", f"{mode} shotgun" if shotgun else mode, load, capacity=20, situation=who)
-        edge = (5 if shotgun else 10) * 2**band
+    for _ in range(600):
+        mode, load, band = rng.choice([*RATES]), rng.choice([*LOADS]), rng.randrange(4)
+        shotgun, slug = rng.choice([(False, False), (False, False), (True, False), (True, True)])
+        kinds = rng.sample(["scope", "red-dot", "light", "suppressor", "bipod"], rng.randrange(4))
+        who = {"mode": mode, "load": "Other", **random_people(rng)}
+        sheet = build(
+            "9mm",
+            f"{mode} shotgun" if shotgun else mode,
+            capacity=20,
+            attachments=[{"kind": kind} for kind in kinds],
+            loads=[{"name": "Other", "ammo": f"{load} shotgun-slug".split() if slug else load.split()}],
+            situation=who,
+        )
+        shot = shotgun and not slug
+        edge = (5 if shot else 10) * 2**band
         if "dragon" in load:
             band, edge = 0, 1
+        expected, bonus = every_roll(mode, load, shot, band, who, kinds)
         for distance in (edge, F(edge, 2) + F(1, 100) if band else 0):
             odds = game.odds(sheet, sheet.situation, distance)
-            assert odds.values.items() >= every_roll(mode, load, shotgun, band, who).items(), (
-                sheet.choices,
-                who,
-                distance,
-            )
+            assert (odds.values, odds.roll.dice.bonus) == (expected, bonus), (sheet.choices, who, distance)
 
 
 def test_the_plot_steps_at_each_doubling(game, carbine):

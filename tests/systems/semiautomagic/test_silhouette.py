@@ -31,6 +31,8 @@ def parts(game, build):
         ({"underslung": {}}, "underslung-gun"),
         ({"underslung": {"ammo": ["low-powered"]}}, "underslung-launcher"),
         ({"attachments": [{"name": "4× Scope"}]}, "scope"),
+        ({"attachments": [{"name": "Night eye", "kind": "red-dot"}]}, "reflex-sight"),
+        ({"attachments": [{"name": "Scope", "kind": "suppressor"}]}, "suppressor"),
         ({"attachments": [{"name": "Lucky charm"}]}, "lamp"),
         ({"calibre": ".50BMG", "mods": "auto-1"}, "tripod"),
         ({"calibre": "30mm"}, "pedestal"),

@@ -42,6 +42,24 @@ def test_carbine_on_auto_against_toughness_13(game, carbine):
     assert (odds["damage"], odds["dying"]) == (F("24.75"), F(17, 24))
 
 
+@pytest.mark.parametrize(("aim", "needs"), [(False, 3), (True, 2)])
+def test_carbine_on_semi_at_30_metres(game, carbine, aim, needs):
+    sheet = carbine(mode="semi", aim=aim)
+    assert game.odds(sheet, sheet.situation, 30).values["needs"] == needs
+
+
+def test_carbine_on_auto_at_an_area(game, carbine):
+    sheet = carbine(mode="auto-1", at_area=True, defence=2)
+    odds = game.odds(sheet, sheet.situation, 30).values
+    assert [odds[key] for key in ("needs", "hit", "dying", "damage")] == [3, F(2, 3), F(5, 9), 8]
+
+
+def test_three_attacks_on_a_giant(game, carbine):
+    sheet = carbine(mode="semi", target_scale=2, attacks=3)
+    odds = game.odds(sheet, sheet.situation, 15).values
+    assert (odds["dying"], odds["down"]) == (F(1, 6), F(91, 216))
+
+
 def test_twin_rifles(build, stats, by_mode):
     sheet = build("5.56", "auto-1", feed="linked", capacity=100, linked=2)
     assert stats(sheet, "cost mass_loaded capacity") == [1950, 10, 200]
