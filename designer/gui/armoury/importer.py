@@ -1,6 +1,6 @@
 """Bringing weapons into the armoury from files and share codes."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from designer.gui.widgets.progress import run_with_progress
 from designer.storage.design_file import SUFFIX
 from designer.storage.design_listing import load_each
 from designer.storage.documents import WeaponDocument
+from designer.storage.receiving import receive
 
 _FILES_AT_ONCE = 64
 
@@ -90,33 +91,21 @@ class Importer(QObject):
         session = self._session
         if not designs:
             return []
-        held = yield from self._by_fingerprint()
-        fresh: dict[WeaponDocument, Design] = {}
+        yield from session.reading()
         taken = []
         for design in designs:
             taken.append(design if self._rules_differ(design) else design._replace(rules=None))
-            if design.fingerprint() not in held:
-                held[design.fingerprint()] = WeaponDocument()
-                fresh[held[design.fingerprint()]] = taken[-1]
-            yield len(taken) / len(designs)
-        last = held[designs[-1].fingerprint()]
-        if fresh:
-            session.change_weapons("Open", fresh, last)
-        session.select(last)
-        parts = [f"Added {counted(len(fresh), 'weapon')}."] if fresh else []
-        if len(fresh) < len(designs):
-            parts.append(f"{len(designs) - len(fresh):,} already in the armoury.")
+            yield None
+        received = yield from receive(session.armoury, taken)
+        if received.values:
+            session.change("Open", received.values)
+        if isinstance(received.last, WeaponDocument):
+            session.select(received.last)
+        parts = [f"Added {counted(len(received.values), 'weapon')}."] if received.values else []
+        if received.already_held:
+            parts.append(f"{received.already_held:,} already in the armoury.")
         session.notices.tell(" ".join(parts))
         return taken
-
-    def _by_fingerprint(self) -> Work[dict[Hashable, WeaponDocument]]:
-        yield from self._session.reading()
-        held = {}
-        for weapon in list(self._session.weapons):
-            if weapon.design:
-                held[weapon.design.fingerprint()] = weapon
-            yield None
-        return held
 
     def _rules_differ(self, design: Design) -> bool:
         if design.rules is None:

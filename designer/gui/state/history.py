@@ -7,16 +7,28 @@ from typing import NamedTuple
 from PySide6.QtGui import QUndoCommand
 
 from designer.storage.armoury import Values
-from designer.storage.documents import AnyDocument, WeaponDocument
+from designer.storage.documents import AnyDocument, LoadoutDocument, WeaponDocument
 
 _TYPING_PAUSE_SECONDS = 1.5
 
 
+class Selection(NamedTuple):
+    """The weapon in hand, and the loadout that is open, if any. That is on show if `loadout_shown`."""
+
+    weapon: WeaponDocument
+    loadout: LoadoutDocument | None = None
+    loadout_shown: bool = False
+
+    @property
+    def on_show(self) -> AnyDocument:
+        return self.loadout if self.loadout and self.loadout_shown else self.weapon
+
+
 class Revision(NamedTuple):
-    """Some documents as they are to be, and the weapon to show."""
+    """Some documents as they are to be, and what to show."""
 
     values: Values
-    current: WeaponDocument
+    selection: Selection
 
     def changed_since(self) -> set[AnyDocument]:
         """The documents that no longer are as this revision left them."""
@@ -26,7 +38,7 @@ class Revision(NamedTuple):
         """Shows a weapon that was left out, if any, since that is what the user must be told about."""
         values = {document: value for document, value in self.values.items() if document not in documents}
         weapons = (document for document in documents if isinstance(document, WeaponDocument) and document.design)
-        return Revision(values, next(weapons, self.current))
+        return Revision(values, next(map(Selection, weapons), self.selection))
 
 
 class SwapCommand(QUndoCommand):
@@ -48,7 +60,7 @@ class SwapCommand(QUndoCommand):
         self._swap = swap
         self._skipped = skipped
         self._typing = typing
-        self._in_place = Revision({}, revision.current)
+        self._in_place = Revision({}, revision.selection)
         self._other = revision
         self._made_at = time.monotonic()
 

@@ -1,31 +1,33 @@
 """What the window is showing, and the one way to change it."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
+from designer.core.bill import situation_for
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.fields import Choices
 from designer.core.game import Evaluation, Game
 from designer.core.rules import Overlay
 from designer.core.work import Work
-from designer.gui.state.history import Revision, SwapCommand
+from designer.gui.state.history import Revision, Selection, SwapCommand
 from designer.gui.state.notices import Notices, first_lines
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.recovery import Recovery
 from designer.gui.state.sync import ArmourySync
 from designer.storage.armoury import Armoury, Values
-from designer.storage.documents import AnyDocument, AnySingle, HouseRulesDocument, WeaponDocument
+from designer.storage.documents import AnyDocument, AnySingle, HouseRulesDocument, LoadoutDocument, WeaponDocument
 from designer.storage.folders import usual_armoury
 from designer.storage.games import Games
 from designer.storage.house_rules import with_overlay
 from designer.storage.names import FreeNames
 from designer.storage.people import Person
 from designer.storage.presets import Presets
+from designer.storage.references import following_renamed_loads
 
 UNDO_STEPS = 1000
 
@@ -34,17 +36,19 @@ class Session(QObject):
     """The open armoury and the weapon in hand. Views listen to its signals, and change things only through it.
 
     Attributes:
-        current: The weapon in hand.
-        shown: That weapon worked out.
+        selection: The weapon in hand, and any loadout that is open.
+        shown: That weapon worked out, for the loadout's shooter if it was opened from one.
         previewed: What it would be after the click under the pointer, if anything else.
     """
 
-    current: WeaponDocument
+    selection: Selection
     shown: Evaluation
     changed = Signal()
     preview_changed = Signal()
     listed = Signal(object)
     """The weapons that were added, changed or deleted. None are named when anything may have changed."""
+    loadouts_listed = Signal(object)
+    """The loadouts that were added, changed or deleted."""
 
     def __init__(self, folder: Path, rules: Path | None, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
@@ -57,6 +61,10 @@ class Session(QObject):
         self._rules_given = rules
         self._open(folder)
         preferences.changed.connect(self.refresh)
+
+    @property
+    def current(self) -> WeaponDocument:
+        return self.selection.weapon
 
     @property
     def games(self) -> Games:
@@ -93,20 +101,30 @@ class Session(QObject):
         return document if isinstance(document, WeaponDocument) and document.design else None
 
     def evaluate(self, design: Design) -> Evaluation:
+        """For the window's own shooter."""
         game = self.games[design.system]
         return game.evaluate(design, self.preferences.situation(game))
 
+    def situation(self, game: Game) -> Choices:
+        """The window's, with the open loadout's shooter in place of its own."""
+        situation = self.preferences.situation(game)
+        loadout = self.selection.loadout.value if self.selection.loadout else None
+        return situation_for(loadout, game, situation) if loadout and loadout.system == game.id else situation
+
     def refresh(self) -> None:
-        self.shown = self.evaluate(self.current.design or self.design)
+        self.shown = self._evaluate_in_hand(self.current.design or self.design)
         self.previewed = None
-        self._sync.watched = self.current
+        self._sync.watched = self.selection.on_show
         self.changed.emit()
 
-    def select(self, weapon: WeaponDocument) -> None:
-        if weapon.design and weapon is not self.current:
-            self.current = weapon
-            self.refresh()
-            self._remember_current()
+    def select(self, weapon: WeaponDocument, loadout: LoadoutDocument | None = None) -> None:
+        """Shows a weapon, as opened from that loadout if one is given."""
+        if weapon.design:
+            self._select(Selection(weapon, loadout))
+
+    def select_loadout(self, loadout: LoadoutDocument) -> None:
+        if loadout.value:
+            self._select(Selection(self.current, loadout, loadout_shown=True))
 
     def choose(self, changes: Choices, typed: bool = False, text: str = "") -> None:
         label = text or self.game.form.fields[next(iter(changes))].label
@@ -116,7 +134,7 @@ class Session(QObject):
         """The same path as `choose`, so that a preview cannot differ from the click."""
         design = None if changes is None else self._after(changes)
         if design or self.previewed:
-            self.previewed = self.evaluate(design) if design and design != self.design else None
+            self.previewed = self._evaluate_in_hand(design) if design and design != self.design else None
             self.preview_changed.emit()
 
     def edit(self, design: Design, text: str, typing: object = None) -> None:
@@ -131,19 +149,19 @@ class Session(QObject):
             if design.name == self.design.name:
                 (design,) = self.renamed([design])
             self.notices.tell("Presets stay as they are, so this is now your own copy.")
-        self.change(text, {weapon: design}, weapon, typing and (weapon, typing))
+        values = {weapon: design, **following_renamed_loads(self.armoury, weapon, design, self.game)}
+        self.change(text, values, Selection(weapon, self.selection.loadout), typing and (weapon, typing))
 
     def add(self, designs: Sequence[Design], text: str) -> None:
         self.change(text, {WeaponDocument(): design for design in designs})
 
     def change_weapons(self, text: str, designs: Mapping[WeaponDocument, Design | None], show: WeaponDocument) -> None:
         """A design of None deletes its weapon, and a new `WeaponDocument` adds one."""
-        self.change(text, dict(designs.items()), show)
+        self.change(text, dict(designs.items()), self.selection if show is self.current else Selection(show))
 
-    def change(self, text: str, values: Values, show: WeaponDocument | None = None, typing: object = None) -> None:
-        """One undo step. Unless told which weapon to show, it shows the last that is changed."""
-        weapons = [each for each, value in values.items() if value and isinstance(each, WeaponDocument)]
-        revision = Revision(self.armoury.with_ids(values), show or (weapons[-1] if weapons else self.current))
+    def change(self, text: str, values: Values, show: Selection | None = None, typing: object = None) -> None:
+        """One undo step. Unless told otherwise, it shows the last loadout, or else weapon, that it changes."""
+        revision = Revision(self.armoury.with_ids(values), show or self._selection_for(values))
         self.history.push(SwapCommand(text, revision, self._swap, self._report_skipped, typing))
 
     def can_edit_house_rules(self) -> bool:
@@ -211,6 +229,7 @@ class Session(QObject):
         self._open(folder)
         self.start()
         self.listed.emit(())
+        self.loadouts_listed.emit(())
 
     def _open(self, folder: Path) -> None:
         self.armoury = Armoury(folder, self._rules_given)
@@ -224,8 +243,26 @@ class Session(QObject):
             self.notices.post("rules", f"There is no {self._rules_given} yet, so no house rules are in force.")
         last = self.preferences.settings.get("weapon", "")
         self._sync.read_first([last, *self.preferences.settings.texts("pins")])
-        self.current = self.weapon_in(last) or self.presets.first
+        self.selection = Selection(self.weapon_in(last) or self.presets.first)
         self.refresh()
+
+    def _select(self, selection: Selection) -> None:
+        if selection != self.selection:
+            self.selection = selection
+            self.refresh()
+            self._remember_current()
+
+    def _selection_for(self, values: Values) -> Selection:
+        kept = [document for document, value in values.items() if value is not None]
+        loadouts = [document for document in kept if isinstance(document, LoadoutDocument)]
+        weapons = [document for document in kept if isinstance(document, WeaponDocument)]
+        if loadouts:
+            return Selection(self.current, loadouts[-1], loadout_shown=True)
+        return Selection(weapons[-1]) if weapons else self.selection
+
+    def _evaluate_in_hand(self, design: Design) -> Evaluation:
+        game = self.games[design.system]
+        return game.evaluate(design, self.situation(game))
 
     def _after(self, changes: Choices) -> Design:
         return self.design.choosing(self.game.follow_on(self.design.choices, changes))
@@ -237,20 +274,28 @@ class Session(QObject):
         return not document.fault
 
     def _swap(self, revision: Revision) -> Revision:
-        # Undoing an edit shows the weapon that it was made to, wherever the user has gone since.
-        edited = revision.current.design and revision.current in revision.values
+        # Undoing an edit shows what it was made to, wherever the user has gone since.
+        target = revision.selection.on_show
+        edited = target.value is not None and target in revision.values
         values = {document: document.value for document in revision.values}
-        before = Revision(values, revision.current if edited else self.current)
+        before = Revision(values, revision.selection if edited else self.selection)
         for document, value in revision.values.items():
             self.armoury.put(document, value)
         self._sync.save_soon()
-        self._show(revision.values, revision.current)
+        self._show(revision.values, revision.selection)
         return before
 
-    def _show(self, changed: Iterable[AnyDocument], wanted: WeaponDocument) -> None:
-        self.current = next(each for each in (wanted, self.current, self.presets.first) if each.design)
+    def _show(self, changed: Collection[AnyDocument], wanted: Selection) -> None:
+        """As much of `wanted` as is still there."""
+        weapon = next(each for each in (wanted.weapon, self.current, self.presets.first) if each.design)
+        loadout_remains = wanted.loadout and wanted.loadout.value
+        self.selection = wanted._replace(weapon=weapon) if loadout_remains else Selection(weapon)
         self.refresh()
-        self.listed.emit(tuple(each for each in changed if isinstance(each, WeaponDocument)))
+        loadouts = tuple(each for each in changed if isinstance(each, LoadoutDocument))
+        if len(loadouts) < len(changed):
+            self.listed.emit(tuple(each for each in changed if isinstance(each, WeaponDocument)))
+        if loadouts:
+            self.loadouts_listed.emit(loadouts)
 
     def _report_skipped(self, theirs: set[AnyDocument]) -> None:
         names = sorted(document.name or f"A {document.noun}" for document in theirs)
@@ -261,7 +306,7 @@ class Session(QObject):
         if self.current.design not in (None, self.design):
             self.notices.tell(f"{self.design.name} was changed by another program.")
         self._recovery.update_offers()
-        self._show(changed, self.current)
+        self._show(changed, self.selection)
 
     def _remember_current(self) -> None:
         if self.current.file and self.current.file != self.preferences.settings.get("weapon", ""):
