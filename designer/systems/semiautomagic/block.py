@@ -44,18 +44,19 @@ def stat_block(weapon: Weapon, loads: Mapping[str, Weapon], notation: Notation) 
         BlockEntry("Scale", f"{amount('scale')} (physical {amount('physical_scale')})", "physical_scale"),
     ]
     if len(loads) > 1:
-        entries += [BlockEntry(f"Load: {name}", _load(loaded, notation)) for name, loaded in loads.items()]
+        entries += [BlockEntry(f"With {name}", _load(name, loaded, notation)) for name, loaded in loads.items()]
     return Block(_kind(weapon), tuple(entries), tuple(_remarks(weapon, notation)))
 
 
-def _load(weapon: Weapon, notation: Notation) -> str:
+def _load(name: str, weapon: Weapon, notation: Notation) -> str:
     recoils = []
     for key, mode in weapon.modes.items():
         effort = EFFORTS[str(mode.values["effort"].value)]
         recoil = f"{notation.number(weapon.number('recoil', key))} ({effort})"
         recoils.append(f"{recoil} on {mode.name}" if len(weapon.modes) > 1 else recoil)
+    types = [part.name for part in weapon.gun.ammo if part.name.casefold() not in name.casefold()]
     parts = [
-        ", ".join(part.name for part in weapon.gun.ammo),
+        ", ".join(types),
         _damage(weapon, notation),
         f"range {notation.amount(weapon.number('range_increment'), 'm')}",
         *(f"{area.label.lower()} {area.text}" for area in _areas(weapon, notation) if area.stat != "scatter"),
@@ -163,8 +164,7 @@ def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     special = _special(gun)
     mounted = [mode.name for mode in weapon.modes.values() if mode.values["effort"].value == "superheavy"]
     if mounted:
-        supports = gun.effects("supports")
-        held = f"Fired from its {supports[0].label}" if supports else "Needs a mount"
+        held = "Fired from its mount" if gun.has("supports") else "Needs a mount"
         special.append(f"{held} on {' and '.join(mounted)}, usually 4SA to set up.")
     if special:
         yield BlockEntry("Special", " ".join(special))

@@ -65,5 +65,5 @@ def hands(gun: Gun, effort: Derived[str]) -> Derived[str]:
     if effort.value != "superheavy":
         return Derived.start(Term("one", "Below Heavy, one hand is enough", because=because))
     for support in gun.effects("supports"):
-        return Derived.start(Term("mounted", f"Fired from its {support.label}", support.standing, because=because))
+        return Derived.start(Term("mounted", "Superheavy, and fired from its mount", support.standing, because=because))
     return Derived.start(Term("needs-mount", "A Superheavy weapon needs a mount", because=because))

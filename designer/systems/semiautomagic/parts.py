@@ -21,6 +21,7 @@ from designer.systems.semiautomagic.effects import (
 
 # An ammunition type's percentages are of the ammunition, not of the gun.
 _AMMO_EFFECTS = {"cost_percent": "ammo_cost_percent", "mass_percent": "ammo_mass_percent"}
+_LABELS = {"feeds": "{} feed", "attachments": "{}'s effect"}
 _NO_TERMS = dict.fromkeys(EFFECTS, ())
 # Figures that only add or multiply, so that a term with no effect is still safe to show.
 _ARITHMETIC = {"cost_percent", "cost_flat", "mass_base", "mass_percent", "mass_flat", "recoil_times", *RANGE_EFFECTS}
@@ -53,12 +54,10 @@ class Part:
 
     def waiver(self, ids: set[str]) -> Term[int]:
         """A factor of 1, which says why `effects_among` has left something out."""
-        label = f"{self.name}, waived"
         if not ids.isdisjoint(self.waived_by):
-            standing, note = self.row.source("waived_by")
-            return Term(1, label, standing, note or "It has no effect on this shot.")
+            return Term(1, f"{self.name} has no effect on this load", *self.row.source("waived_by"))
         standing = max(self.row.source(column).standing for column in ("range_waived_by", "range_waived_underslung"))
-        return Term(1, label, standing, "Its effect on range does not apply to this gun.")
+        return Term(1, f"{self.name}, waived", standing, "Its effect on range does not apply to this gun.")
 
 
 def _ids(row: RuleRow, column: str) -> tuple[str, ...]:
@@ -67,7 +66,7 @@ def _ids(row: RuleRow, column: str) -> tuple[str, ...]:
 
 def _effects(row: RuleRow) -> dict[str, Term]:
     renamed = _AMMO_EFFECTS if row.table.key == "ammo" else {}
-    label = f"{row.name} feed" if row.table.key == "feeds" else row.name
+    label = _LABELS.get(row.table.key, "{}").format(row.name)
     cancelled = _cancelled_by_house_rule(row)
     effects = {}
     for column, neutral in row.table.columns.defaults.items():

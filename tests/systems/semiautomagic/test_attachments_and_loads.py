@@ -48,7 +48,7 @@ def test_a_scope_is_named_as_an_assumption(game, build):
     sheet = build(mods="accessory-rail", attachments=[{"kind": "scope"}])
     odds = [band.odds for band in game.bands(sheet, sheet.situation)]
     assert [each.values["needs"] for each in odds] == [2, 2, 3, 4]
-    assert "Scope" in [term.label for term in caveats(odds)]
+    assert "Scope's effect" in [term.label for term in caveats(odds)]
     assert block_of(game, sheet)["Attachments"] == "Scope (0.4 kg; 1 less range penalty, assumed)"
 
 
@@ -90,9 +90,9 @@ def test_a_house_rules_own_slug_stays_its_own(build, stats):
 
 def test_each_load_has_a_line_in_the_stat_block(game, build):
     block = block_of(game, build("12ga", "shotgun", capacity=6, loads=SHELLS))
-    assert [text for label, text in block.items() if label.startswith("Load: ")] == [
+    assert [text for label, text in block.items() if label.startswith("With ")] == [
         "1d8+11 piercing, -1 a range band; range 10 m; recoil 4 (Heavy); ten cost $4",
-        "Slug; 1d6+11 piercing; range 20 m; recoil 4 (Heavy); ten cost $6",
+        "1d6+11 piercing; range 20 m; recoil 4 (Heavy); ten cost $6",
         "Magnum, Silver jacket; 1d10+11 piercing, -1 a range band; range 10 m; recoil 6 (Heavy); ten cost $48",
     ]
 
