@@ -20,8 +20,12 @@ def settle():
 class Driver:
     """An open window that has read its armoury."""
 
-    def __init__(self, folder, rules=None):
+    def __init__(self, folder, rules=None, size=(1280, 720)):
+        """With no `size`, the window is as it opens on the screen."""
         self.window = Window(folder, rules)
+        if size:
+            self.window.setWindowState(Qt.WindowState.WindowNoState)
+            self.window.resize(*size)
         self.session = self.window.session
         self.window.show()
         self.window.activateWindow()
@@ -66,15 +70,17 @@ class Driver:
 
     def _bring_out(self, name, kind, tried=()):
         """Tries each button named `open-…` and each tab, and leaves as it was whatever did not help."""
-        for opener in self._visible(QAbstractButton):
-            if opener.objectName().startswith("open-") and not opener.isChecked():
+        # The library's button last, because it hides other panes.
+        buttons = sorted(self._visible(QAbstractButton), key=lambda each: each.objectName() == "open-library")
+        for opener in buttons:
+            if opener.objectName().startswith("open-"):
                 opener.click()
                 settle()
                 if self.shows(name, kind):
                     return True
                 if QApplication.activePopupWidget():
                     QApplication.activePopupWidget().close()
-                elif opener.isChecked():
+                elif opener.isCheckable():
                     opener.click()
         bars = [bar for bar in self._visible(QTabBar) if bar is not self.window.views and bar not in tried]
         for bar in bars:

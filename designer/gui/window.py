@@ -13,8 +13,8 @@ from designer.gui.armoury.importer import Importer
 from designer.gui.armoury.model import ArmouryModel
 from designer.gui.armoury.panel import ArmouryPanel
 from designer.gui.build.builder import Builder
-from designer.gui.build.results import Results
-from designer.gui.build.situation import SituationPanel
+from designer.gui.results.pane import Results
+from designer.gui.results.situation import SituationPanel
 from designer.gui.shell.dialogs import Dialogs
 from designer.gui.shell.menus import Menus
 from designer.gui.shell.notice_bar import NoticeBar
@@ -27,13 +27,13 @@ from designer.gui.widgets.banners import Toast
 from designer.gui.widgets.buttons import button, menu_button
 from designer.gui.widgets.focus import move_focus
 from designer.gui.widgets.layouts import as_widget, column
+from designer.gui.widgets.screen import keep_on_screen, room_on_screen
 from designer.gui.widgets.tabs import Tabs
-from designer.gui.widgets.theme import apply_theme
+from designer.gui.widgets.theme import apply_theme, scaled
 from designer.systems.searches import is_searchable
 
 _FIRST_SIZE = QSize(1280, 720)
-_SMALLEST_SIZE = QSize(1064, 560)
-_TITLE_BAR = QSize(0, 30)
+_LEAST_WIDTH, _LEAST_HEIGHT = 450, 400
 _FIRST_FRAME_MS = 50
 
 
@@ -75,6 +75,7 @@ class Window(QMainWindow):
         self.importer.opened.connect(self.armoury.reveal_current)
         self.weapons.created.connect(self.workspace.focus_name)
         self.weapons.converted.connect(self.workspace.show_stat_block)
+        self.setMinimumSize(QSize(scaled(_LEAST_WIDTH), _LEAST_HEIGHT).boundedTo(room_on_screen(self).size()))
         self._follow_session()
         self.workspace.restore_layout()
         self.armoury.table.setFocus()
@@ -101,7 +102,7 @@ class Window(QMainWindow):
             "game", "Game", lambda menu: self.menus.fill_games(menu), "Convert it, or start in another game."
         )
         self.views = Tabs("views", "View", "Build", "Compare", "Table")
-        self.armoury = ArmouryPanel(session, self.library, self.views, new)
+        self.armoury = ArmouryPanel(session, self.library, new)
         self.builder = Builder(session, self._pin, self._game)
         self.results = Results(session, self._find, export)
         self.situation = SituationPanel(session)
@@ -128,7 +129,7 @@ class Window(QMainWindow):
     def _read_armoury(self) -> None:
         self._started = True
         self.session.start()
-        self.armoury.load_presets()
+        self.library.load_presets()
         self.dialogs.drafts.start()
         self.started.emit()
 
@@ -143,13 +144,13 @@ class Window(QMainWindow):
         self._pin.setChecked(session.current in self.pins.of(session.game.id))
 
     def _restore_geometry(self) -> None:
-        self.setMinimumSize(_SMALLEST_SIZE)
         saved = self.preferences.settings.get("geometry", "")
         if self.restoreGeometry(QByteArray.fromBase64(saved.encode(errors="ignore"))):
+            if not (self.isMaximized() or self.isFullScreen()):
+                keep_on_screen(self)
             return
-        self.resize(_FIRST_SIZE)
-        screen = self.screen().availableSize()
-        if _fits(_SMALLEST_SIZE, screen) and not _fits(_FIRST_SIZE + _TITLE_BAR, screen):
+        self.resize(_FIRST_SIZE.boundedTo(room_on_screen(self).size()))
+        if self.size() != _FIRST_SIZE:
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def prepare_for_log_out(self) -> None:
@@ -206,7 +207,3 @@ class Window(QMainWindow):
         # Never a move, which would have the file manager delete the original.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-
-
-def _fits(size: QSize, room: QSize) -> bool:
-    return size.width() <= room.width() and size.height() <= room.height()

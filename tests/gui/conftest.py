@@ -28,8 +28,8 @@ def start(qtbot, folder):
     QLocale.setDefault(QLocale("en_US"))
     opened = []
 
-    def start(rules=None):
-        opened.append(Driver(folder, rules))
+    def start(rules=None, size=(1280, 720)):
+        opened.append(Driver(folder, rules, size))
         return opened[-1]
 
     yield start

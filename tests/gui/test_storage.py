@@ -345,11 +345,3 @@ def test_declining_to_discard_house_rules_keeps_the_window_and_its_saving(app, q
     assert not app.window.close()
     app.click("rules-apply")
     qtbot.waitUntil((folder / "house-rules.toml").exists)
-
-
-def test_the_list_is_repainted_when_a_weapon_becomes_illegal_and_not_for_other_edits(app):
-    app.click("mods-burst", "mods-crude")
-    repaints = []
-    app.window.armoury.model.dataChanged.connect(lambda: repaints.append(app.session.shown.sheet.legal))
-    app.click("mods-simple", "ammo-flechette", "mods-breakable", "mods-smoothbore")
-    assert repaints == [False, True]

@@ -122,7 +122,8 @@ def test_a_screen_reader_is_told_what_the_marks_show(app):
     add(app, "Dragon", system="darkness")
     app.act("pin")
     darkness = NAMES["darkness"]
-    assert spoken(app)[:3] == ["Mine, 2 weapons, expanded", "Broken, illegal", f"Dragon, {darkness}, pinned"]
+    assert spoken(app)[:3] == ["My weapons, 2 weapons, expanded", "Broken, illegal", "Dragon, pinned"]
+    assert app.window.library.index(2, 0).data(Qt.ItemDataRole.AccessibleDescriptionRole).endswith(darkness)
     assert spoken(app)[-1].endswith("weapons, collapsed")
 
 

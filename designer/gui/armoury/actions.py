@@ -66,7 +66,9 @@ class WeaponActions(QObject):
         selected = self.selected()
         deleted = [weapon for weapon in selected if not weapon.preset]
         if not deleted:
-            session.notices.tell("Presets cannot be deleted." if selected else "An unusable file is left as it is.")
+            session.notices.tell(
+                "Presets cannot be deleted." if selected else "This file cannot be used, so it is left as it is."
+            )
             return
         if len(deleted) == 1:
             what, pronoun = deleted[0].name, "it"

@@ -1,20 +1,31 @@
-"""How the rows of the weapon list look."""
+"""How the rows of the library look."""
 
 from PySide6.QtCore import QObject, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from designer.gui.armoury.model import ArmouryModel, Heading, Index
+from designer.gui.armoury.model import ArmouryModel, Caption, Index
+from designer.gui.armoury.sections import Heading
 from designer.gui.widgets.layouts import draw_box
-from designer.gui.widgets.theme import SMALL, colours, font
-from designer.storage.documents import WeaponDocument
+from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled
 
+MARGIN = 12
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _RIGHT = _LEFT | Qt.AlignmentFlag.AlignRight
+_PADDING = 4
 
 
-class WeaponDelegate(QStyledItemDelegate):
-    """Styles the model's text, and marks problems and pins. The model says the same in words to a screen reader."""
+def row_height(with_summary: bool) -> int:
+    summary = QFontMetrics(font(SMALL)).height() if with_summary else 0
+    return QFontMetrics(font()).height() + summary + 2 * _PADDING + 2
+
+
+def heading_height() -> int:
+    return QFontMetrics(heading_font()).height() + 4 * _PADDING
+
+
+class RowDelegate(QStyledItemDelegate):
+    """Paints a `Heading`, a `Caption` or a figure. The model says the same in words to a screen reader."""
 
     def __init__(self, model: ArmouryModel, parent: QObject) -> None:
         super().__init__(parent)
@@ -23,41 +34,48 @@ class WeaponDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column = self._model.rows[index.row()], index.column()
         cell = option.rect
-        if option.state & QStyle.StateFlag.State_Selected:
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        if selected and not isinstance(row, Heading):
             painter.fillRect(cell, colours().tint)
-            if column == 0:
-                bar_width = 5 if option.state & QStyle.StateFlag.State_HasFocus else 3
-                painter.fillRect(cell.left(), cell.top(), bar_width, cell.height(), colours().accent)
-        room = cell.adjusted(8, 0, -6, 0)
+        elif self._model.shows_figures:
+            painter.fillRect(cell.left(), cell.bottom(), cell.width(), 1, colours().rule)
+        if column == 0 and (focused or (selected and not isinstance(row, Heading))):
+            painter.fillRect(cell.left(), cell.top(), 5 if focused else 3, cell.height(), colours().accent)
+        room = cell.adjusted(MARGIN, 0, -8, 0)
         if column:
-            _draw_text(painter, room, self._model.text(row, column), font(), colours().text)
+            _draw_text(painter, cell.adjusted(4, 0, -2, 0), self._model.text(row, column), font(), colours().text)
         elif isinstance(row, Heading):
-            self._paint_heading(painter, room, row)
+            _paint_heading(painter, room, row)
         else:
-            self._paint_name(painter, room, row)
+            _paint_caption(painter, room, self._model.caption(row), not self._model.shows_figures)
 
-    def _paint_heading(self, painter: QPainter, room: QRect, heading: Heading) -> None:
-        if self._model.shows_figures:
-            room.setWidth(room.width() * 3)  # The cells beside it are empty.
-        arrow = "▾" if heading.expanded else "▸"
-        _draw_text(
-            painter, room, f"{arrow} {heading.name}  ({heading.size:,})", font(SMALL, bold=True), colours().muted
-        )
 
-    def _paint_name(self, painter: QPainter, room: QRect, weapon: WeaponDocument) -> None:
-        if self._model.is_pinned(weapon):
-            dot = QRectF(room.left() - 1, room.center().y() - 2, 6, 6)
-            draw_box(painter, dot, colours().accent, colours().accent)
-        room.adjust(8, 0, 0, 0)
-        game_name = self._model.game_name(weapon)
-        if game_name:
-            aside = room.adjusted(room.width() * 3 // 5, 0, 0, 0)
-            drawn = _draw_text(painter, aside, game_name, font(SMALL), colours().muted, _RIGHT)
-            room.setRight(drawn.left() - 6)
-        if self._model.summary(weapon).problem:
-            _draw_text(painter, room, f"✕ {weapon.name}", font(), colours().bad)
-        else:
-            _draw_text(painter, room, weapon.name, font(), colours().text)
+def _paint_heading(painter: QPainter, room: QRect, heading: Heading) -> None:
+    muted = colours().muted
+    room.adjust(scaled(10) * heading.depth, 0, 0, 0)
+    count = _draw_text(painter, room, f"{heading.size:,}", font(SMALL), muted, _RIGHT)
+    _draw_text(painter, room, "▾" if heading.expanded else "▸", font(SMALL), muted)
+    room.adjust(scaled(10), 0, -count.width() - 2, 0)
+    _draw_text(painter, room, heading.name, font() if heading.depth else heading_font(), muted)
+
+
+def _paint_caption(painter: QPainter, room: QRect, caption: Caption, with_summary: bool) -> None:
+    theme = colours()
+    if with_summary:
+        room.adjust(0, _PADDING, 0, -_PADDING)
+        below = room.adjusted(0, QFontMetrics(font()).height() + 1, 0, 0)
+        _draw_text(painter, below, caption.line, font(SMALL), theme.muted)
+        room.setBottom(below.top())
+    if caption.pinned:
+        size = scaled(7)
+        dot = QRectF(room.right() - size, room.center().y() - size // 2, size, size)
+        draw_box(painter, dot, theme.accent, theme.accent)
+        room.adjust(0, 0, -2 * size, 0)
+    if caption.problem:
+        _draw_text(painter, room, f"✕ {caption.name}", font(), theme.bad)
+    else:
+        _draw_text(painter, room, caption.name, font(), theme.text)
 
 
 def _draw_text(painter: QPainter, room: QRect, text: str, face: QFont, colour: QColor, flags: int = _LEFT) -> QRect:

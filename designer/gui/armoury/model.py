@@ -1,52 +1,54 @@
-"""The weapons as rows: grouped, sorted and filtered."""
+"""The library as rows: in sections, sorted and filtered."""
 
-from collections.abc import Callable, Sequence
-from operator import attrgetter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QCollatorSortKey, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from designer.core.notation import counted
 from designer.core.work import Work
+from designer.gui.armoury.ordering import Ordering
 from designer.gui.armoury.search import simplified
+from designer.gui.armoury.sections import (
+    MINE,
+    Heading,
+    Presets,
+    Row,
+    Section,
+    keys_around,
+    other_games,
+    presets_by_kind,
+    rearranged,
+    unfolded,
+)
 from designer.gui.armoury.summary import WeaponSummary
 from designer.gui.state.jobs import Job
 from designer.gui.state.pins import Pins
 from designer.gui.state.session import Session
-from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.text import tooltip
 from designer.storage.documents import WeaponDocument
 from designer.systems import MAIN_SYSTEM, NAMES
 
-MINE = "mine"
 Index = QModelIndex | QPersistentModelIndex
-Groups = dict[str, list[WeaponDocument]]
-"""Weapons by group: `MINE`, or the id of a game for its presets."""
-
-SortKey = QCollatorSortKey | tuple[bool, float]
 _ROOT = QModelIndex()
 _MOST_ARRANGED_AT_ONCE = 100
+_ALL_PRESETS = "presets"
 
 
-class Heading(NamedTuple):
-    """The row above a group of weapons. `size` counts those that pass the filters."""
+class Caption(NamedTuple):
+    """What a document's row says, whatever its kind. `problem` is a word or two, or empty if there is none."""
 
-    group: str
-    size: int
-    expanded: bool
-
-    @property
-    def name(self) -> str:
-        return "Mine" if self.group == MINE else f"{NAMES[self.group]} presets"
-
-
-Row = Heading | WeaponDocument
+    name: str
+    line: str
+    problem: str = ""
+    pinned: bool = False
 
 
 class ArmouryModel(QAbstractTableModel):
-    """Headings and weapons. Column 0 is the name; with `shows_figures`, `game`'s headline figures and the tags follow.
+    """Headings and documents. Column 0 is the name; with `shows_figures`, `game`'s headline figures and tags follow.
 
     A large armoury is arranged in the background, so `rows` may be a moment behind the session.
+    `system` is the one game that is listed, or empty for all.
     """
 
     def __init__(self, session: Session, pins: Pins) -> None:
@@ -61,17 +63,21 @@ class ArmouryModel(QAbstractTableModel):
         self._words: list[str] = []
         self._sort_column = 0
         self._descending = False
-        self._collapsed = set(NAMES) - {session.game.id}
-        self._presets: Groups = {}
-        self._sorted: Groups | None = None
-        self._filtered: Groups = {}
+        self._open = {MINE, _ALL_PRESETS}
+        self._closed_in_search: set[str] = set()
+        self._unfolded_for: WeaponDocument | None = None
+        self._presets: Presets = {}
+        self._sorted: list[Section] | None = None
+        self._filtered: list[Section] = []
         self._summaries: dict[WeaponDocument, WeaponSummary] = {}
         self._games = session.games
         self._figures_basis: object = None
         self._arranging = Job(self)
         self._preparing = Job(self)
+        self._loading = Job(self)
         session.listed.connect(self._follow_weapons)
         session.changed.connect(self._follow_session)
+        session.preferences.changed.connect(self._repaint)
         pins.changed.connect(self._repaint)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -81,7 +87,10 @@ class ArmouryModel(QAbstractTableModel):
         return len(self.game.headline) + 2 if self.shows_figures else 1
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role != Qt.ItemDataRole.DisplayRole or orientation != Qt.Orientation.Horizontal:
+        if orientation == Qt.Orientation.Vertical:
+            is_spoken = role == Qt.ItemDataRole.AccessibleTextRole and section < len(self.rows)
+            return self.rows[section].name if is_spoken else None
+        if role != Qt.ItemDataRole.DisplayRole or section >= self.columnCount():
             return None
         labels = [self.game.stat(key).label for key in self.game.headline]
         return ["Name", *labels, "Tags"][section]
@@ -92,9 +101,13 @@ class ArmouryModel(QAbstractTableModel):
             return self.text(row, column)
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return self.text(row, column) if column else self._spoken_name(row)
-        if role == Qt.ItemDataRole.ToolTipRole and isinstance(row, WeaponDocument):
-            tags = "" if column else self.summary(row).tags
-            return tooltip(row.fault or f"{self.text(row, column)}\n{tags}".strip())
+        if isinstance(row, Heading):
+            return None
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole and column == 0:
+            return self.caption(row).line
+        if role == Qt.ItemDataRole.ToolTipRole:
+            lines = [self.text(row, column)] if column else [row.name, self.caption(row).line, self.summary(row).tags]
+            return tooltip(row.fault or "\n".join(lines).strip())
         return None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -112,18 +125,18 @@ class ArmouryModel(QAbstractTableModel):
             return summary.tags
         return summary.figures()[column - 1] if summary.system == self.game.id else ""
 
+    def caption(self, weapon: WeaponDocument) -> Caption:
+        summary = self.summary(weapon)
+        line = summary.line()
+        # The game goes without saying under a heading of presets, and for the one that the list leads with.
+        if not weapon.preset and summary.system not in ("", self._leading_system):
+            line = f"{line} · {NAMES[summary.system]}"
+        return Caption(weapon.name, line, summary.problem, weapon in self._pins)
+
     def summary(self, weapon: WeaponDocument) -> WeaponSummary:
         if weapon not in self._summaries:
             self._summaries[weapon] = WeaponSummary(weapon, self._session)
         return self._summaries[weapon]
-
-    def game_name(self, weapon: WeaponDocument) -> str:
-        """Empty where it goes without saying: under a heading of presets, and for the main game."""
-        system = self.summary(weapon).system
-        return "" if weapon.preset or system in ("", MAIN_SYSTEM) else NAMES[system]
-
-    def is_pinned(self, weapon: WeaponDocument) -> bool:
-        return weapon in self._pins
 
     def passes_filters(self, weapon: WeaponDocument) -> bool:
         summary = self.summary(weapon)
@@ -131,24 +144,26 @@ class ArmouryModel(QAbstractTableModel):
             return False
         return all(word in summary.search_text for word in self._words)
 
-    def set_presets(self, presets: Groups) -> None:
-        self._presets = presets
-        self._sort_again()
+    def load_presets(self) -> None:
+        self._loading.start(self._read_presets(), self._set_presets)
 
     def set_query(self, query: str) -> None:
         self._words = simplified(query).split()
+        self._closed_in_search.clear()
         self._filter_again()
 
     def set_system(self, system: str) -> None:
-        """Lists only one game's weapons, or with "" every game's."""
-        self.system = system
-        self._follow_session()
-        self._filter_again()
+        if system != self.system:
+            self.system = system
+            self._unfolded_for = None
+            self._follow_session()
+            self._sort_again()
 
     def show_figures(self, shown: bool) -> None:
         self.beginResetModel()
         self.shows_figures = shown
         self.endResetModel()
+        self._unfolded_for = None
         self._follow_session()
 
     @property
@@ -158,21 +173,41 @@ class ArmouryModel(QAbstractTableModel):
     def finish_arranging(self) -> None:
         self._arranging.finish()
 
-    def toggle_group(self, group: str) -> None:
-        self._collapsed ^= {group}
+    def toggle_section(self, key: str) -> None:
+        """A search opens every section, and what is folded during it is forgotten afterwards."""
+        if self._words:
+            self._closed_in_search ^= {key}
+        else:
+            self._open ^= {key}
         self._show_rows(self._filtered)
 
-    def expand_group(self, group: str) -> None:
-        if group in self._collapsed:
-            self.toggle_group(group)
+    @property
+    def _leading_system(self) -> str:
+        """Not the game in hand, or the list would be rearranged under the pointer."""
+        return self.system or MAIN_SYSTEM
+
+    def _is_open(self, key: str) -> bool:
+        return key not in self._closed_in_search if self._words else key in self._open
 
     def _spoken_name(self, row: Row) -> str:
         """The name, and in words whatever the view shows by marks."""
         if isinstance(row, Heading):
             remarks = [counted(row.size, "weapon"), "expanded" if row.expanded else "collapsed"]
         else:
-            remarks = [self.game_name(row), self.summary(row).problem, "pinned" if self.is_pinned(row) else ""]
+            caption = self.caption(row)
+            remarks = [caption.problem, "pinned" if caption.pinned else ""]
         return ", ".join(filter(None, [row.name, *remarks]))
+
+    def _read_presets(self) -> Work[Presets]:
+        presets = {}
+        for system in NAMES:
+            presets[system] = self._session.presets.of(system)
+            yield None
+        return presets
+
+    def _set_presets(self, presets: Presets) -> None:
+        self._presets = presets
+        self._sort_again()
 
     def _follow_session(self) -> None:
         """The rows depend on the rules; with figures, also on the game in the columns, its situation and the units."""
@@ -182,6 +217,8 @@ class ArmouryModel(QAbstractTableModel):
         if self.shows_figures:
             basis = game, session.preferences.situation(game), session.preferences.notation
         if session.games is self._games and basis == self._figures_basis:
+            if self._unfold_current():
+                self._show_rows(self._filtered)
             return
         if session.games is not self._games:
             self._summaries.clear()
@@ -192,18 +229,32 @@ class ArmouryModel(QAbstractTableModel):
         self.endResetModel()
         self._sort_again()
 
+    def _unfold_current(self) -> bool:
+        """Opens the sections round a weapon that has just come to hand, and says whether any was closed."""
+        current = self._session.current
+        if current is self._unfolded_for:
+            return False
+        around = keys_around(current, self._filtered)
+        if around:
+            self._unfolded_for = current
+        closed = set(around) - self._open
+        self._open |= closed
+        return bool(closed)
+
     def _follow_weapons(self, changed: Sequence[WeaponDocument]) -> None:
         """Most changes are edits to the current weapon which leave it in its row, and those cost next to nothing."""
         current = self._session.current
         before = self._summaries.get(current)
         for weapon in changed:
             self._summaries.pop(weapon, None)
-        after = self.summary(current)
         is_edit = len(changed) == 1 and changed[0] is current and current in self.row_numbers
-        if not (is_edit and before and self._keeps_its_row(before, after)):
+        if is_edit and before and self._keeps_its_row(before, self.summary(current)):
+            # One cell at a time, because a view told of more repaints every row.
+            for column in range(self.columnCount()):
+                cell = self.index(self.row_numbers[current], column)
+                self.dataChanged.emit(cell, cell)
+        else:
             self._sort_again()
-        elif self.shows_figures or before.problem != after.problem:
-            self._repaint()
 
     def _keeps_its_row(self, before: WeaponSummary, after: WeaponSummary) -> bool:
         if self._words or self.arranging or (self.shows_figures and self._sort_column):
@@ -220,63 +271,48 @@ class ArmouryModel(QAbstractTableModel):
         if len(self._session.weapons) <= _MOST_ARRANGED_AT_ONCE:
             self.finish_arranging()
 
-    def _arrange(self) -> Work[Groups]:
+    def _arrange(self) -> Work[list[Section]]:
         if self._sorted is None:
-            groups = {MINE: list(self._session.weapons), **self._presets}
-            for group, weapons in groups.items():
-                groups[group] = yield from self._in_order(weapons)
-            self._sorted = groups
-            self._preparing.start(self._prepare(groups[MINE]))
-        filtered: Groups = {}
-        for group, weapons in self._sorted.items():
-            filtered[group] = []
-            for weapon in weapons:
-                if self.passes_filters(weapon):
-                    filtered[group].append(weapon)
-                yield None
-        return filtered
+            ordering = Ordering(self.summary, self.game)
+            if self.shows_figures:
+                ordering = ordering._replace(column=self._sort_column, descending=self._descending)
+            self._sorted = yield from rearranged(self._sections(), ordering.sorted)
+            self._preparing.start(self._prepare(list(self._session.weapons)))
+        return (yield from rearranged(self._sorted, self._passing))
+
+    def _sections(self) -> list[Section]:
+        sections = [Section(MINE, "My weapons", list(self._session.weapons), listed_when_empty=True)]
+        if self.shows_figures:
+            # In one section, so that sorting ranks them all.
+            return [*sections, Section(_ALL_PRESETS, "Presets", self._presets.get(self.game.id, ()))]
+        leading = self._presets.get(self._leading_system, ())
+        sections += sorted(presets_by_kind(leading, lambda preset: self.summary(preset).kind), key=self._mean_lead_figure)
+        return [*sections, other_games(self._presets, self._leading_system)]
+
+    def _mean_lead_figure(self, section: Section) -> float:
+        """The lead figure is damage, so this puts handguns before rifles, and artillery last."""
+        ranks = [self.summary(weapon).ranks()[0] or 0 for weapon in section.documents]
+        return sum(ranks) / len(ranks)
+
+    def _passing(self, weapons: Sequence[WeaponDocument]) -> Work[list[WeaponDocument]]:
+        if not (self._words or self.system):
+            return list(weapons)
+        passing = []
+        for weapon in weapons:
+            if self.passes_filters(weapon):
+                passing.append(weapon)
+            yield None
+        return passing
 
     def _prepare(self, weapons: list[WeaponDocument]) -> Work[None]:
         for weapon in weapons:
             self.summary(weapon).prepare()
             yield None
 
-    def _in_order(self, weapons: list[WeaponDocument]) -> Work[list[WeaponDocument]]:
-        """By the column picked, and where that is equal by name."""
-        column = self._sort_column if self.shows_figures else 0
-        descending = self._descending and self.shows_figures
-        weapons = yield from self._sorted_by(attrgetter("name_key"), weapons, descending and column == 0)
-        if column > len(self.game.headline):
-            weapons = yield from self._sorted_by(lambda summary: natural_key(summary.tags), weapons, descending)
-        elif column:
-            weapons = yield from self._sorted_by(self._figure_key, weapons, descending)
-        return weapons
-
-    def _sorted_by(
-        self, key: Callable[[WeaponSummary], SortKey], weapons: list[WeaponDocument], descending: bool
-    ) -> Work[list[WeaponDocument]]:
-        keys = {}
-        for weapon in weapons:
-            keys[weapon] = key(self.summary(weapon))
-            yield None
-        return sorted(weapons, key=keys.__getitem__, reverse=descending)
-
-    def _figure_key(self, summary: WeaponSummary) -> SortKey:
-        """Weapons without the figure come last in either direction."""
-        rank = summary.ranks()[self._sort_column - 1] if summary.system == self.game.id else None
-        if rank is None:
-            return not self._descending, 0
-        return self._descending, rank
-
-    def _show_rows(self, filtered: Groups) -> None:
+    def _show_rows(self, filtered: list[Section]) -> None:
         self._filtered = filtered
-        rows: list[Row] = []
-        for group, weapons in filtered.items():
-            expanded = group not in self._collapsed or bool(self._words) or group == self.system
-            if weapons or group == MINE:
-                rows.append(Heading(group, len(weapons), expanded))
-            if expanded:
-                rows += weapons
+        self._unfold_current()
+        rows = list(unfolded(filtered, self._is_open))
         if rows == self.rows:
             self._repaint()
             return

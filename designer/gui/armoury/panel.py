@@ -1,44 +1,46 @@
-"""The sidebar: search, the filter by game, and the weapons."""
+"""The library: search, the weapons, and the filter by game."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from designer.core.work import Work
-from designer.gui.armoury.model import ArmouryModel, Groups
+from designer.gui.armoury.model import ArmouryModel
+from designer.gui.armoury.sections import Heading
 from designer.gui.armoury.table import WeaponTable
-from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
 from designer.gui.widgets.inputs import combo_box, filter_input, set_options
 from designer.gui.widgets.layouts import column, fill_as_panel, row
 from designer.gui.widgets.text import describe
-from designer.storage.documents import WeaponDocument
 from designer.systems import NAMES
+
+_SEARCH_HELP = "Finds words in names, tags, descriptions, notes, parts and attachments."
 
 
 class ArmouryPanel(QWidget):
-    """The list of weapons under its filters. `views` and `new_button` are the window's, and only placed here."""
+    """The list of weapons with its filters. `new_button` is the window's, and `column` takes more at the top."""
 
-    def __init__(self, session: Session, model: ArmouryModel, views: QWidget, new_button: QWidget) -> None:
+    def __init__(self, session: Session, model: ArmouryModel, new_button: QWidget) -> None:
         super().__init__()
         self._session = session
+        self._settings = session.preferences.settings
         self.model = model
-        self.table = WeaponTable(session, self.model)
-        self.search = QLineEdit(placeholderText="Search names, tags, parts", clearButtonEnabled=True)
-        describe(self.search, "search", "Search the armoury")
+        self.table = WeaponTable(session, model)
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        describe(self.search, "search", "Search the library", _SEARCH_HELP)
         filter_input(self.search)
-        self.search.textChanged.connect(self.model.set_query)
+        self.search.setTextMargins(4, 0, 0, 0)
+        self.search.setMinimumHeight(new_button.sizeHint().height())
+        self.search.textChanged.connect(model.set_query)
         self._games = combo_box()
-        describe(self._games, "game-filter", "Show one game's weapons")
+        describe(self._games, "game-filter", "Games listed", "List one game's weapons, or every game's.")
         set_options(self._games, {"": "All games", **NAMES})
-        self._games.setMinimumWidth(60)
-        self._games.currentIndexChanged.connect(lambda: self.model.set_system(self._games.currentData()))
-        top = column(views, self.search, row((self._games, 1), new_button))
-        top.setContentsMargins(8, 4, 8, 0)
-        self.setLayout(column(top, (self.table, 1)))
+        self._games.currentIndexChanged.connect(self._filter_by_game)
+        top, foot = row((self.search, 1), new_button), row(self._games, margin=8)
+        top.setContentsMargins(10, 10, 10, 4)
+        self.column = column(top, (self.table, 1), foot, spacing=0)
+        self.setLayout(self.column)
         fill_as_panel(self)
-        self._system_in_list_view = ""
-        self._loading = Job(self)
+        self._list_game(self._settings.get("game-filter", ""))
 
     def focus_search(self) -> None:
         self.search.setFocus()
@@ -48,29 +50,15 @@ class ArmouryPanel(QWidget):
         """Clears the filters if they hide the current weapon."""
         if not self.model.passes_filters(self._session.current):
             self.search.clear()
-            self._games.setCurrentIndex(0)
-
-    def load_presets(self) -> None:
-        self._loading.start(self._read_presets(), self.model.set_presets)
-
-    def _read_presets(self) -> Work[Groups]:
-        presets = {}
-        for system in NAMES:
-            presets[system] = self._session.presets.of(system)
-            yield None
-        return presets
+        if not self.model.passes_filters(self._session.current):
+            self._list_game("")
 
     def show_figures(self, shown: bool) -> None:
         """The columns are one game's, so the table starts with that game's weapons."""
-        if shown == self.model.shows_figures:
-            return
-        if shown:
-            self._system_in_list_view = self.model.system
-            system = self.model.system or self._session.game.id
-        else:
-            system = self._system_in_list_view
-        self._games.setCurrentIndex(self._games.findData(system))
-        self.model.show_figures(shown)
+        if shown != self.model.shows_figures:
+            self.model.show_figures(shown)
+            usual = self._settings.get("game-filter", "")
+            self._list_game((usual or self._session.game.id) if shown else usual)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """From the search box, Down or Enter goes to the first match and Escape clears it."""
@@ -78,8 +66,18 @@ class ArmouryPanel(QWidget):
             self.search.clear()
         elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return) and self.search.hasFocus():
             self.model.finish_arranging()
-            numbers = (number for number, each in enumerate(self.model.rows) if isinstance(each, WeaponDocument))
+            numbers = (number for number, each in enumerate(self.model.rows) if not isinstance(each, Heading))
             self.table.setFocus()
             self.table.selectRow(next(numbers, 0))
         else:
             super().keyPressEvent(event)
+
+    def _list_game(self, system: str) -> None:
+        self._games.setCurrentIndex(max(self._games.findData(system), 0))
+
+    def _filter_by_game(self) -> None:
+        """The list's game is remembered, for those who play only one. The table's lasts as long as the table."""
+        system = self._games.currentData()
+        if not self.model.shows_figures:
+            self._settings.set("game-filter", system)
+        self.model.set_system(system)

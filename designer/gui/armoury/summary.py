@@ -31,6 +31,7 @@ class WeaponSummary:
         self._ranks: list[float | None] = []
         self._ranked_for: Choices | None = None
         self._figures: list[str] = []
+        self._line = ""
         self._shown_for: tuple[Choices, Notation] | None = None
 
     @cached_property
@@ -48,7 +49,7 @@ class WeaponSummary:
         """In a word or two; empty for a legal weapon."""
         if self._fault or self._design is None:
             return "cannot be used"
-        if self._ranked_for is None:
+        if self._ranked_for is None and self._shown_for is None:
             self.ranks()
         return "" if self._legal else "illegal"
 
@@ -64,17 +65,36 @@ class WeaponSummary:
 
     def figures(self) -> list[str]:
         """The headline figures as they are shown."""
+        self._write_texts()
+        return self._figures
+
+    def line(self) -> str:
+        """The line under the name."""
+        if self._fault or self._design is None:
+            return "This file cannot be used"
+        self._write_texts()
+        return self._line
+
+    @cached_property
+    def kind(self) -> str:
+        weapon = self._evaluate()
+        return weapon.game.kind(weapon.sheet)
+
+    def prepare(self) -> None:
+        """Works out now what scrolling, sorting and searching would otherwise wait for."""
+        _ = self.search_text
+        if self._design:
+            self.ranks()
+
+    def _write_texts(self) -> None:
         notation = self._session.preferences.notation
         basis = self._situation(), notation
         if self._shown_for != basis:
             weapon = self._evaluate()
             self._shown_for = basis
             self._figures = [_shown(weapon, key, notation) for key in weapon.game.headline]
-        return self._figures
-
-    def prepare(self) -> None:
-        """Works out now what scrolling, sorting and searching would otherwise wait for."""
-        _ = self.problem, self.search_text
+            self._line = weapon.game.summary(weapon.sheet, notation)
+            self._legal = weapon.sheet.legal
 
     def _situation(self) -> Choices:
         return self._session.preferences.situation(self._session.games[self.system])
@@ -88,6 +108,7 @@ class WeaponSummary:
 
 def _rank(weapon: Evaluation, key: str) -> float | None:
     """A figure of the modes sorts by the first mode's."""
+    key = weapon.game.stat(key).ranked_by or key
     figures = weapon.sheet.figures(key)
     rank = weapon.game.stat(key).rank(figures[0].value) if figures else None
     return None if rank is None else float(rank)

@@ -6,14 +6,24 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from designer.gui.armoury.delegate import WeaponDelegate
-from designer.gui.armoury.model import MINE, ArmouryModel, Heading, Index
+from designer.gui.armoury.delegate import RowDelegate, heading_height, row_height
+from designer.gui.armoury.model import ArmouryModel, Index
+from designer.gui.armoury.sections import Heading
 from designer.gui.state.session import Session
 from designer.gui.widgets.layouts import plain_scrolling
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import scaled
 from designer.storage.documents import WeaponDocument
 
-_NAME_LETTERS = 22
+_NAME_WIDTH = 150
+_TAGS_WIDTH = 60
+_ROWS_MEASURED = 40
+_FLAT_HEADINGS = """
+QHeaderView::section { background: transparent; border: none; padding: 5px 0 5px 4px }
+QHeaderView::section { border-bottom: 1px solid rgba(128, 136, 148, 120) }
+QHeaderView::section:first { padding-left: 12px }
+QHeaderView { background: transparent }
+"""
 
 
 class WeaponTable(QTableView):
@@ -29,7 +39,10 @@ class WeaponTable(QTableView):
         describe(self, "armoury", "Weapons")
         plain_scrolling(self)
         self.setModel(model)
-        self.setItemDelegate(WeaponDelegate(model, self))
+        self.setItemDelegate(RowDelegate(model, self))
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -38,18 +51,20 @@ class WeaponTable(QTableView):
         model.modelAboutToBeReset.connect(self._save_selection)
         model.modelReset.connect(self._restore_selection)
         session.changed.connect(self._follow_session)
+        self._size_rows()
         self._follow_session()
 
     def _set_up_headers(self) -> None:
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         header = self.horizontalHeader()
         header.hide()
         # With the view's own selection, each repaint of the header would ask about every selected row.
         header.setSelectionModel(QItemSelectionModel(self._model, header))
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setStretchLastSection(True)
+        header.setHighlightSections(False)
+        header.setStyleSheet(_FLAT_HEADINGS)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
 
@@ -89,7 +104,6 @@ class WeaponTable(QTableView):
         if current is self._shown:
             return
         self._shown = current
-        self._model.expand_group(self._session.design.system if current.preset else MINE)
         if not self._syncing:
             self._select([current])
 
@@ -97,14 +111,17 @@ class WeaponTable(QTableView):
         number = index.row()
         row = self._model.rows[number]
         if isinstance(row, Heading):
-            self._model.toggle_group(row.group)
+            scrolled = self.verticalScrollBar().value()
+            self._model.toggle_section(row.key)
             self._move_cursor(number)
+            self.verticalScrollBar().setValue(scrolled)
 
     def _save_selection(self) -> None:
         self._selected_before_reset = self.selected()
 
     def _restore_selection(self) -> None:
         current = self._session.current
+        self._size_rows()
         self.updateGeometries()  # Scrolling to the current row needs the new length of the list.
         self._select(self._selected_before_reset if current in self._selected_before_reset else [current])
         self._size_columns()
@@ -126,23 +143,34 @@ class WeaponTable(QTableView):
         self.selectionModel().setCurrentIndex(self._model.index(number, 0), QItemSelectionModel.SelectionFlag.NoUpdate)
         self._syncing = was_syncing
 
+    def _size_rows(self) -> None:
+        header = self.verticalHeader()
+        header.setDefaultSectionSize(heading_height())  # Only a change of default resets the sizes given before.
+        header.setDefaultSectionSize(row_height(with_summary=not self._model.shows_figures))
+        for number, row in enumerate(self._model.rows):
+            if isinstance(row, Heading):
+                header.resizeSection(number, heading_height())
+
     def _size_columns(self) -> None:
-        self.horizontalHeader().setVisible(self._model.shows_figures)
-        if not self._model.shows_figures:
+        """Figures get the room that they need, and the name and the tags share the rest."""
+        model = self._model
+        self.horizontalHeader().setVisible(model.shows_figures)
+        if not model.shows_figures:
+            self.setColumnWidth(0, 0)  # The last column stretches.
             return
-        game, metrics = self._model.game, self.fontMetrics()
-        letter = metrics.horizontalAdvance("0")
-        widths = []
-        for stat in map(game.stat, game.headline):
-            figure_width = letter * (15 if stat.words else 10)
-            widths.append(max(metrics.horizontalAdvance(stat.label) + 22, figure_width))
-        # The tags are the first to give way, and the name never does.
-        room = self.viewport().width() - letter * _NAME_LETTERS
-        tags_width = min(max(room - sum(widths), letter * 6), letter * 24)
-        widths.append(tags_width)
-        squeeze = min(room / sum(widths), 1)
-        for column, width in enumerate(widths, start=1):
-            self.setColumnWidth(column, int(width * squeeze))
+        widths = [self._width_of(column) for column in range(1, model.columnCount() - 1)]
+        spare = max(self.viewport().width() - sum(widths) - scaled(_NAME_WIDTH + _TAGS_WIDTH), 0)
+        widths = [scaled(_NAME_WIDTH) + spare // 2, *widths, scaled(_TAGS_WIDTH)]
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width)
+
+    def _width_of(self, column: int) -> int:
+        """Judged by the first rows and the last, which hold the presets."""
+        rows, metrics = self._model.rows, self.fontMetrics()
+        texts = [self._model.text(row, column) for row in {*rows[:_ROWS_MEASURED], *rows[-_ROWS_MEASURED:]}]
+        widest = max(map(metrics.horizontalAdvance, texts), default=0)
+        heading = metrics.horizontalAdvance(str(self._model.headerData(column, Qt.Orientation.Horizontal)))
+        return max(min(widest, scaled(_NAME_WIDTH)) + scaled(14), heading + scaled(24))
 
 
 def _runs(numbers: list[int]) -> Iterator[tuple[int, int]]:

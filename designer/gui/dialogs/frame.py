@@ -1,22 +1,51 @@
 """What the dialogs share."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFrame, QTreeWidget, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QTreeWidget, QWidget
 
 from designer.gui.widgets.focus import move_focus
-from designer.gui.widgets.layouts import pad_rows, plain_scrolling
+from designer.gui.widgets.layouts import as_widget, column, pad_rows, plain_scrolling
+from designer.gui.widgets.screen import room_on_screen
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import scaled
 
 
 class Dialog(QDialog):
-    """A dialog that tabs in reading order, and opens no larger than its parent. `name` is its object name."""
+    """A dialog that tabs in reading order and fits the screen, scrolling if it must.
+
+    `name` is its object name. `width` and `height` are for 9 pt text.
+    """
 
     def __init__(self, parent: QWidget, name: str, title: str, width: int, height: int, modal: bool = True) -> None:
         super().__init__(parent)
         self.setObjectName(name)
         self.setWindowTitle(title)
         self.setWindowModality(Qt.WindowModality.ApplicationModal if modal else Qt.WindowModality.NonModal)
-        self.resize(min(width, parent.width() - 30), min(height, parent.height() - 50))
+        self.resize(QSize(scaled(width), scaled(height)).boundedTo(room_on_screen(parent).size()))
+
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            self._scroll_if_too_large()
+        super().setVisible(visible)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._scroll_if_too_large()
+        return super().event(event)
+
+    def _scroll_if_too_large(self) -> None:
+        layout, room = self.layout(), room_on_screen(self.parentWidget() or self).size()
+        if layout is None:
+            return
+        least = layout.totalMinimumSize()
+        if least.boundedTo(room) != least:
+            area = QScrollArea(widgetResizable=True)
+            area.setFrameShape(QFrame.Shape.NoFrame)
+            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            area.setWidget(as_widget(layout))
+            self.setLayout(column(area))
+            self.setMinimumSize(0, 0)
+            self.resize(self.size().expandedTo(least).boundedTo(room))
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return move_focus(self, forwards)

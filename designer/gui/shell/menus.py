@@ -14,7 +14,7 @@ from designer.gui.armoury.folder import FolderActions
 from designer.gui.armoury.importer import Importer
 from designer.gui.shell.dialogs import Dialogs
 from designer.gui.shell.text_size import PERCENTAGES, USUAL, TextSize
-from designer.gui.shell.workspace import BREAKDOWN, BUILD, COMPARE, ODDS, STAT_BLOCK, TABLE, Workspace
+from designer.gui.shell.workspace import BREAKDOWN, BUILD, COMPARE, ODDS, OTHER_GAMES, STAT_BLOCK, TABLE, Workspace
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import submenu
 from designer.gui.widgets.theme import THEMES
@@ -118,8 +118,9 @@ class Menus(QObject):
             action("odds", "&Odds", partial(workspace.show_results_tab, ODDS), "Ctrl+4"),
             action("stat-block", "&Stat block", partial(workspace.show_results_tab, STAT_BLOCK), "Ctrl+5"),
             action("breakdown", "Brea&kdown", partial(workspace.show_results_tab, BREAKDOWN), "Ctrl+6"),
+            action("other-games", "Other &games", partial(workspace.show_results_tab, OTHER_GAMES), "Ctrl+7"),
             SEPARATOR,
-            action("search", "S&earch the armoury", workspace.armoury.focus_search, "Ctrl+F"),
+            action("search", "S&earch the library", workspace.focus_search, "Ctrl+F"),
             action("next-pane", "&Next pane", workspace.focus_next_pane, "F6"),
             SEPARATOR,
             self._text_size_menu(),

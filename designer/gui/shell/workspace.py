@@ -1,33 +1,44 @@
-"""The panes side by side, and which of them each view shows."""
+"""The panes side by side: those that the view calls for, as far as they fit."""
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
 
 from designer.gui.armoury.panel import ArmouryPanel
 from designer.gui.build.builder import Builder
-from designer.gui.build.results import Results
-from designer.gui.build.situation import SituationPanel
+from designer.gui.results.pane import Results
+from designer.gui.results.situation import SituationPanel
+from designer.gui.shell.pane_bar import DESIGN, RESULTS, PaneBar
 from designer.gui.state.pins import Pins
 from designer.gui.state.session import Session
 from designer.gui.widgets.focus import tab_stops
+from designer.gui.widgets.layouts import column, row, rule, scroll_area
+from designer.gui.widgets.theme import RULE, scaled
 
 if TYPE_CHECKING:
     from designer.gui.compare.page import ComparePage
 
 BUILD, COMPARE, TABLE = range(3)
-"""The views, by their place in the sidebar's tabs."""
+"""The views, by their place in the tabs."""
 
-ODDS, STAT_BLOCK, BREAKDOWN = range(3)
+ODDS, STAT_BLOCK, BREAKDOWN, OTHER_GAMES = range(4)
 """The tabs of the results."""
 
-# Of the armoury, the builder, the results and the comparison.
-_FIRST_WIDTHS = {BUILD: [216, 474, 588, 0], COMPARE: [216, 0, 0, 1063], TABLE: [720, 0, 559, 0]}
+# The least width of each pane, and its first width in a window of 1280, with 9 pt text.
+_LIST_WIDTHS = 196, 196
+_TABLE_WIDTHS = 440, 780
+_BUILDER_WIDTHS = 380, 484
+_RESULTS_WIDTHS = 420, 598
+_COMPARE_WIDTHS = 440, 1083
 
 
-class Workspace(QSplitter):
-    """The armoury at the left and, beside it, the panes of the view picked in `views`. Each view has its own widths."""
+class Workspace(QWidget):
+    """The library at the left and, beside it, the panes of the view picked in `views`.
+
+    Where they do not all fit, the library folds away behind a button; after that, the other two take turns.
+    """
 
     def __init__(
         self,
@@ -39,7 +50,7 @@ class Workspace(QSplitter):
         results: Results,
         situation: SituationPanel,
     ) -> None:
-        super().__init__(childrenCollapsible=False, handleWidth=1)
+        super().__init__()
         self.armoury = armoury
         self.compare: ComparePage | None = None
         self._session = session
@@ -50,11 +61,26 @@ class Workspace(QSplitter):
         self._results = results
         self._situation = situation
         self._view = BUILD
-        self._add_pane(armoury, least_width=206, stretch=0)
-        self._add_pane(builder, least_width=376, stretch=2)
-        self._add_pane(results, least_width=480, stretch=3)
+        self._shown: list[QWidget] = []
+        self._widths_key = ""
+        self._widths: dict[QWidget, tuple[int, int]] = {}
+        self._bar = PaneBar()
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        # In a window too low for some pane, nothing is out of reach.
+        area = scroll_area()
+        area.setWidget(self._splitter)
+        self.setLayout(column(self._bar, (area, 1), spacing=0))
+        self._views_place = row(views, None)
+        self._views_place.setContentsMargins(4, 5, 0, 0)
+        self._views_rule = rule()
+        armoury.column.insertLayout(0, column(self._views_place, self._views_rule, spacing=0))
+        self._add_pane(armoury, _LIST_WIDTHS)
+        self._add_pane(builder, _BUILDER_WIDTHS)
+        self._add_pane(results, _RESULTS_WIDTHS)
         results.column.addWidget(situation)
         views.currentChanged.connect(self._change_view)
+        self._bar.changed.connect(self._arrange)
+        self._splitter.splitterMoved.connect(self._remember_widths)
 
     def show_view(self, view: int) -> None:
         self._views.setCurrentIndex(view)
@@ -62,6 +88,7 @@ class Workspace(QSplitter):
     def show_results_tab(self, tab: int) -> None:
         if self._view == COMPARE:
             self.show_view(BUILD)
+        self._reveal(self._results)
         self._results.tabs.setCurrentIndex(tab)
 
     def show_stat_block(self) -> None:
@@ -69,17 +96,23 @@ class Workspace(QSplitter):
 
     def focus_name(self) -> None:
         self.show_view(BUILD)
+        self._reveal(self._builder)
         self._builder.name_box.setFocus()
         self._builder.name_box.selectAll()
 
+    def focus_search(self) -> None:
+        self._reveal(self.armoury)
+        self.armoury.focus_search()
+
     def focus_next_pane(self) -> None:
-        """Quicker than tabbing through every option of the form."""
-        every_pane = (self.armoury, self._builder, self._results, self.compare, self._situation)
-        panes = [pane for pane in every_pane if pane and pane.isVisible()]
+        """Quicker than tabbing through every option of the form. It unfolds a pane that is out of sight."""
+        panes = [self.armoury, *self._panes_of_view(), self._situation]
         focused = self.window().focusWidget()
         # The last that holds the focus, because the situation lies inside another pane.
         here = max((place for place, pane in enumerate(panes) if focused and pane.isAncestorOf(focused)), default=-1)
-        stops = tab_stops(panes[(here + 1) % len(panes)])
+        pane = panes[(here + 1) % len(panes)]
+        self._reveal(pane)
+        stops = tab_stops(pane)
         if stops:
             stops[0].setFocus(Qt.FocusReason.TabFocusReason)
 
@@ -87,51 +120,109 @@ class Workspace(QSplitter):
         self._pins.toggle(self.armoury.table.selected())
 
     def restore_layout(self) -> None:
-        self._restore_widths()
-        self.show_results_tab(self._settings.get("tab", ODDS) % self._results.tabs.count())
+        self._results.tabs.setCurrentIndex(self._settings.get("tab", ODDS) % self._results.tabs.count())
 
     def save_layout(self) -> None:
-        self._settings.set(f"widths/{self._view}", self.sizes())
         self._settings.set("tab", self._results.tabs.currentIndex())
 
     def reset_layout(self) -> None:
-        for view in _FIRST_WIDTHS:
-            self._settings.set(f"widths/{view}", [])
+        self._settings.set("pane-widths", {})
         self._restore_widths()
 
-    def _add_pane(self, pane: QWidget, least_width: int, stretch: int) -> None:
-        pane.setMinimumWidth(least_width)
-        self.addWidget(pane)
-        self.setStretchFactor(self.indexOf(pane), stretch)
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _add_pane(self, pane: QWidget, widths: tuple[int, int]) -> None:
+        self._splitter.addWidget(pane)
+        self._set_widths(pane, widths)
+        handle = self._splitter.handle(self._splitter.indexOf(pane))
+        handle.setBackgroundRole(RULE)
+        handle.setAutoFillBackground(True)
+
+    def _set_widths(self, pane: QWidget, widths: tuple[int, int]) -> None:
+        self._widths[pane] = widths
+        pane.setMinimumWidth(scaled(widths[0]))
+        self._splitter.setStretchFactor(self._splitter.indexOf(pane), 0 if widths == _LIST_WIDTHS else 1)
 
     def _change_view(self, view: int) -> None:
-        self.save_layout()
         self._view = view
-        # Panes are hidden before others are shown, or the window would grow to hold them all.
-        if view == COMPARE:
-            self._builder.hide()
-            self._results.hide()
-            page = self._compare_page()
-            page.show()
-            page.column.addWidget(self._situation)
-        else:
-            if self.compare:
-                self.compare.hide()
-            self._builder.setVisible(view == BUILD)
-            self._results.show()
-            self._results.column.addWidget(self._situation)
+        host = self._compare_page() if view == COMPARE else self._results
+        host.column.addWidget(self._situation)
+        self._set_widths(self.armoury, _TABLE_WIDTHS if view == TABLE else _LIST_WIDTHS)
         self.armoury.show_figures(view == TABLE)
-        self._restore_widths()
+        self._bar.library.setChecked(view == TABLE)
+        self._arrange()
 
     def _compare_page(self) -> "ComparePage":
         if self.compare is None:
             from designer.gui.compare.page import ComparePage
 
             self.compare = ComparePage(self._session, self._pins, self.pin_selected)
-            self._add_pane(self.compare, least_width=0, stretch=1)
+            self._add_pane(self.compare, _COMPARE_WIDTHS)
         return self.compare
 
+    def _panes_of_view(self) -> list[QWidget]:
+        """Apart from the library."""
+        if self._view == COMPARE:
+            return [self._compare_page()]
+        return [self._builder, self._results] if self._view == BUILD else [self._results]
+
+    def _fit(self, *panes: QWidget) -> bool:
+        """By first widths for the table, which is no use squeezed."""
+        least = sum(pane.minimumWidth() + 1 for pane in panes)
+        if self._view == TABLE:
+            least += scaled(_TABLE_WIDTHS[1] - _TABLE_WIDTHS[0])
+        return least <= self.width()
+
+    def _arrange(self) -> None:
+        panes = self._panes_of_view()
+        folded = not self._fit(self.armoury, *panes)
+        take_turns = len(panes) > 1 and not self._fit(*panes)
+        picked = panes[0] if self._bar.panes.currentIndex() == DESIGN else panes[-1]
+        if not folded:
+            shown = [self.armoury, *panes]
+        elif self._bar.library.isChecked():
+            beside = picked if take_turns else panes[-1]
+            shown = [self.armoury, beside] if self._fit(self.armoury, beside) else [self.armoury]
+        else:
+            shown = [picked] if take_turns else panes
+        self._place_views(folded)
+        self._bar.panes.setVisible(take_turns)
+        self._show_panes(shown)
+
+    def _place_views(self, folded: bool) -> None:
+        place = self._bar.views_place if folded else self._views_place
+        if place.indexOf(self._views) < 0:
+            place.insertWidget(0, self._views)
+        self._views_rule.setVisible(not folded)
+        self._bar.setVisible(folded)
+
+    def _show_panes(self, shown: list[QWidget]) -> None:
+        key = "/".join(str(self._widths[pane][1]) for pane in shown)
+        if key != self._widths_key:
+            self._shown, self._widths_key = shown, key
+            for pane in self._widths:
+                pane.setVisible(pane in shown)
+            self._restore_widths()
+
+    def _reveal(self, pane: QWidget) -> None:
+        if pane not in self._widths or pane in self._shown:
+            return
+        if pane is not self.armoury:
+            self._bar.panes.setCurrentIndex(DESIGN if pane is self._builder else RESULTS)
+        self._bar.library.setChecked(pane is self.armoury)
+
+    def _remember_widths(self) -> None:
+        saved: dict[str, object] = self._settings.get("pane-widths", {})
+        self._settings.set("pane-widths", {**saved, self._widths_key: self._splitter.sizes()})
+
     def _restore_widths(self) -> None:
-        saved: list[object] = self._settings.get(f"widths/{self._view}", [])
-        widths = [width for width in saved if isinstance(width, int) and 0 <= width < 100_000]
-        self.setSizes(widths if len(widths) >= 3 else _FIRST_WIDTHS[self._view])
+        saved: dict[str, object] = self._settings.get("pane-widths", {})
+        stored = saved.get(self._widths_key)
+        widths = [scaled(first) for _, first in self._widths.values()]
+        if isinstance(stored, list) and all(isinstance(width, int) and 0 <= width < 100_000 for width in stored):
+            widths[: len(stored)] = stored
+        self._splitter.setSizes(widths)

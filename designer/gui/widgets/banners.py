@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from designer.gui.widgets.buttons import Button
 from designer.gui.widgets.layouts import column, draw_box, row
 from designer.gui.widgets.text import announce, label
-from designer.gui.widgets.theme import PANEL, colours, font
+from designer.gui.widgets.theme import PANEL, colours, font, scaled
 
 _TOAST_MS = 3500
 
@@ -25,7 +25,7 @@ class Banner(QWidget):
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setAccessibleName(text)
         layout = column(message, row(*buttons, None), spacing=4) if stacked else row((message, 1), *buttons)
-        layout.setContentsMargins(30, 5, 6, 5)
+        layout.setContentsMargins(scaled(30), 5, 6, 5)
         self.setLayout(layout)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -35,7 +35,7 @@ class Banner(QWidget):
         wash.setAlpha(26)
         draw_box(painter, QRectF(self.rect()), wash, ink)
         painter.setFont(font(1.1, bold=True))
-        painter.drawText(0, 0, 30, self.height(), Qt.AlignmentFlag.AlignCenter, "✕" if self._serious else "!")
+        painter.drawText(0, 0, scaled(30), self.height(), Qt.AlignmentFlag.AlignCenter, "✕" if self._serious else "!")
 
 
 class Toast(QLabel):
@@ -44,6 +44,8 @@ class Toast(QLabel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignCenter)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setWordWrap(True)
+        self.setContentsMargins(12, 4, 12, 4)
         self.setForegroundRole(PANEL)
         self._timer = QTimer(self, singleShot=True, interval=_TOAST_MS)
         self._timer.timeout.connect(self.hide)
@@ -51,14 +53,15 @@ class Toast(QLabel):
 
     def say(self, text: str) -> None:
         """Given no text, it goes at once."""
-        metrics, room = self.fontMetrics(), self.window().width()
-        self.setText(metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room - 80))
+        room = self.window().width()
+        self.setText(text)
         self.setAccessibleName(text)
-        width = metrics.horizontalAdvance(self.text()) + 28
-        self.setGeometry((room - width) // 2, 1, width, metrics.height() + 10)
+        width = min(self.fontMetrics().horizontalAdvance(text) + 32, room - 16)
+        self.setGeometry((room - width) // 2, 1, width, self.heightForWidth(width))
         self.raise_()
         self.setVisible(bool(text))
-        announce(self)
+        if text:
+            announce(self.window(), text)
         self._timer.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:

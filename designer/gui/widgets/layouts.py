@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.gui.widgets.theme import PANEL
+from designer.gui.widgets.theme import PANEL, RULE
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, with a stretch factor if paired with one. None is stretchy space."""
@@ -59,6 +59,14 @@ def as_widget(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def rule() -> QWidget:
+    """A thin line across."""
+    line = QWidget(autoFillBackground=True)
+    line.setBackgroundRole(RULE)
+    line.setFixedHeight(1)
+    return line
 
 
 def fill_as_panel(widget: QWidget) -> None:

@@ -5,11 +5,11 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTabBar
 
 from designer.gui.widgets.text import describe
-from designer.gui.widgets.theme import colours, font
+from designer.gui.widgets.theme import colours, font, scaled
 
 
 class Tabs(QTabBar):
-    """A tab bar with no pages of its own. `name` is its object name."""
+    """A tab bar with no pages of its own. Short of room, its tabs close up. `name` is its object name."""
 
     def __init__(self, name: str, accessible: str, *titles: str) -> None:
         super().__init__(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -18,17 +18,27 @@ class Tabs(QTabBar):
             self.addTab(title)
 
     def tabSizeHint(self, index: int) -> QSize:
+        return self.minimumTabSizeHint(index) + QSize(scaled(12), 0)
+
+    def minimumTabSizeHint(self, index: int) -> QSize:
         metrics = QFontMetrics(font(bold=True))
-        return QSize(metrics.horizontalAdvance(self.tabText(index)) + 20, metrics.height() + 14)
+        return QSize(metrics.horizontalAdvance(self.tabText(index)) + 4, metrics.height() + 14)
+
+    def minimumSizeHint(self) -> QSize:
+        sizes = [self.minimumTabSizeHint(index) for index in self._visible_tabs()]
+        return QSize(sum(size.width() for size in sizes), self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, painter = colours(), QPainter(self)
-        for index in range(self.count()):
+        for index in self._visible_tabs():
             rect, current = self.tabRect(index), index == self.currentIndex()
-            if current:
-                if self.hasFocus():
-                    painter.fillRect(rect, theme.tint)
-                painter.fillRect(rect.left() + 6, rect.bottom() - 1, rect.width() - 12, 2, theme.accent)
+            if current and self.hasFocus():
+                painter.fillRect(rect, theme.tint)
             painter.setFont(font(bold=current))
             painter.setPen(theme.text if current else theme.muted)
-            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, self.tabText(index))
+            drawn = painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, self.tabText(index))
+            if current:
+                painter.fillRect(drawn.left(), rect.bottom() - 1, drawn.width(), 2, theme.accent)
+
+    def _visible_tabs(self) -> list[int]:
+        return [index for index in range(self.count()) if self.isTabVisible(index)]

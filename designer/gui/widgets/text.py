@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleEvent, QColor, QPalette
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
 from designer.gui.widgets.theme import font
@@ -32,9 +32,9 @@ def set_ink(widget: QWidget, colour: QColor) -> None:
     widget.setPalette(palette)
 
 
-def announce(widget: QWidget) -> None:
-    """Has a screen reader read it out now."""
-    QAccessible.updateAccessibility(QAccessibleEvent(widget, QAccessible.Event.Alert))
+def announce(widget: QWidget, text: str = "") -> None:
+    """Has a screen reader read out the text now, or with none the widget's name."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text or widget.accessibleName()))
 
 
 def tooltip(text: str) -> str:

@@ -11,6 +11,7 @@ from designer.core.derived import Standing
 
 THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 PANEL = QPalette.ColorRole.AlternateBase
+RULE = QPalette.ColorRole.Midlight
 SMALL = 0.89
 _USUAL_FONT_PIXELS = 12
 
@@ -121,6 +122,7 @@ def _palette(theme: Colours) -> QPalette:
         (theme.muted, (role.PlaceholderText,)),
         (theme.accent, (role.Highlight, role.Accent, role.Link, role.LinkVisited)),
         (theme.on_accent, (role.HighlightedText,)),
+        (theme.rule, (RULE,)),
         (theme.border, (role.Mid, role.Dark)),
     ):
         for each in roles:

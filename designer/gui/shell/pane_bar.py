@@ -1,0 +1,35 @@
+"""The strip that reaches the panes for which a small window has no room."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from designer.gui.widgets.buttons import Button
+from designer.gui.widgets.layouts import column, fill_as_panel, row, rule
+from designer.gui.widgets.tabs import Tabs
+from designer.gui.widgets.text import describe
+
+DESIGN, RESULTS = range(2)
+
+
+class PaneBar(QWidget):
+    """The `library` button, a place for the tabs of the views, and the tabs of the two `panes` that take turns."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.library = Button("Library")
+        describe(self.library, "open-library", "Library", "Show or hide the list of weapons.")
+        self.library.setCheckable(True)
+        self.views_place = row()
+        self.panes = Tabs("panes", "Pane", "Design", "Results")
+        strip = row(self.library, self.views_place, None, self.panes)
+        strip.setContentsMargins(8, 2, 8, 0)
+        self.setLayout(column(strip, rule(), spacing=0))
+        fill_as_panel(self)
+        self.library.toggled.connect(self.changed)
+        self.panes.currentChanged.connect(self.changed)
+        self.panes.tabBarClicked.connect(self._fold_library)
+
+    def _fold_library(self) -> None:
+        self.library.setChecked(False)

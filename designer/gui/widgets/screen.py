@@ -1,0 +1,22 @@
+"""Keeping windows within the screen."""
+
+from PySide6.QtCore import QMargins, QRect
+from PySide6.QtWidgets import QWidget
+
+# A window's frame cannot be measured until it has been shown.
+_FRAME = QMargins(2, 32, 2, 2)
+
+
+def room_on_screen(widget: QWidget) -> QRect:
+    """Where the inside of a window can lie, on the screen that this widget is on."""
+    return widget.screen().availableGeometry().marginsRemoved(_FRAME)
+
+
+def keep_on_screen(window: QWidget) -> None:
+    """Shrinks and moves it as little as will do."""
+    room, place = room_on_screen(window), window.geometry()
+    place.setSize(place.size().boundedTo(room.size()))
+    place.moveLeft(max(room.left(), min(place.left(), room.right() + 1 - place.width())))
+    place.moveTop(max(room.top(), min(place.top(), room.bottom() + 1 - place.height())))
+    if place != window.geometry():
+        window.setGeometry(place)
