@@ -286,7 +286,9 @@ class ArmouryModel(QAbstractTableModel):
             # In one section, so that sorting ranks them all.
             return [*sections, Section(_ALL_PRESETS, "Presets", self._presets.get(self.game.id, ()))]
         leading = self._presets.get(self._leading_system, ())
-        sections += sorted(presets_by_kind(leading, lambda preset: self.summary(preset).kind), key=self._mean_lead_figure)
+        sections += sorted(
+            presets_by_kind(leading, lambda preset: self.summary(preset).kind), key=self._mean_lead_figure
+        )
         return [*sections, other_games(self._presets, self._leading_system)]
 
     def _mean_lead_figure(self, section: Section) -> float:
