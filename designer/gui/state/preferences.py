@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from designer.core.errors import InvalidInput
 from designer.core.fields import Choices
 from designer.core.game import Game
+from designer.core.loads import LOAD, LOADS, Loads, find_load
 from designer.core.notation import UNIT_SYSTEMS, Notation
 from designer.core.numbers import Number, plain
 from designer.gui.state.settings import Settings
@@ -25,6 +26,7 @@ class Preferences(QObject):
         super().__init__(parent)
         self.settings = Settings()
         self._situations: dict[str, Choices] = {}
+        self._loads: dict[str, str] = {}
         self._markers: dict[str, Number | None] = {}
         units, locale = self.settings.get("units", ""), QLocale()
         units = units if units in UNIT_SYSTEMS else "game"
@@ -44,16 +46,29 @@ class Preferences(QObject):
         self.changed.emit()
 
     def situation(self, game: Game) -> Choices:
+        """For any weapon of the game, and so always with the usual load."""
         if game.id not in self._situations:
             self._situations[game.id] = game.situation.defaults
             stored: dict[str, object] = self.settings.get(f"situation/{game.id}", {})
+            stored.pop(LOAD, None)
             values = migrate_situation(game.id, stored, 2 if stored.pop("format", None) else 1)
             with suppress(InvalidInput):
                 self._situations[game.id], _ = game.situation.usable(game.situation.read(values))
         return self._situations[game.id]
 
+    def load(self, game: Game, choices: Choices) -> Choices:
+        """What to add to the situation for a weapon with these choices: the load last picked, if it has that one."""
+        field, name = game.form.fields.get(LOADS), self._loads.get(game.id)
+        if not (name and isinstance(field, Loads)):
+            return {}
+        load = find_load(field.all_of({**game.form.defaults, **choices}), name)
+        return {LOAD: load.key} if load else {}
+
     def set_situation(self, game: Game, changes: Choices) -> None:
         """Only what differs from the default is stored, so that a mended default reaches those who never set it."""
+        if LOAD in changes:
+            self._loads[game.id] = str(changes[LOAD])
+            changes = {key: value for key, value in changes.items() if key != LOAD}
         situation = {**self.situation(game), **changes}
         chosen = {key: value for key, value in situation.items() if value != game.situation.defaults[key]}
         self._situations[game.id] = situation
