@@ -30,11 +30,13 @@ class CardFigures(NamedTuple):
 
     `large` has the keys of up to three stats, damage first, each with a short label. `rounds` is the stat that counts
     tick-boxes. `minor` are the labels of the stat block's entries that play can do without, or that the rolls repeat.
+    `bands` is how many range bands a card lists, if `how_to_roll` says the rest.
     """
 
     large: Mapping[str, str]
     rounds: str = "capacity"
     minor: tuple[str, ...] = ()
+    bands: int | None = None
 
 
 class Dice(NamedTuple):

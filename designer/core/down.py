@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from designer.core.fields import Whole
-from designer.core.game import SHOT, Evaluation
+from designer.core.game import SHOT, TARGET, Evaluation
 from designer.core.notation import Notation, counted, plural
 from designer.core.numbers import Number, as_number, ratio
 from designer.core.odds import Shot
@@ -16,6 +16,7 @@ DOWN, ATTACKS = "down", "attacks"
 """The key of the metric, and of the situation field that says how many attacks it counts."""
 
 MOST_ATTACKS = 50
+MOST_HEALTH = 50
 LIKELY = Fraction(1, 2)
 
 _IN_WORDS = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
@@ -60,6 +61,11 @@ def attacks_field() -> Whole:
     """For the situation of a game that has `down`."""
     help = "How many attacks the chance of Down counts."
     return Whole(ATTACKS, "Attacks", 1, least=1, most=MOST_ATTACKS, group=SHOT, help=help)
+
+
+def health_field(label: str, help: str) -> Whole:
+    """For a game in which damage adds up."""
+    return Whole("health", label, 7, least=1, most=MOST_HEALTH, group=TARGET, help=help)
 
 
 def attacks_to_drop(weapon: Evaluation, shot: Shot, distance: Number) -> AttacksToDrop | None:

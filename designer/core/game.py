@@ -100,10 +100,17 @@ class Game(ABC, Generic[W]):
 
     def shots(self, sheet: Sheet[W]) -> Sequence[Shot]:
         """The ways of firing that the plot overlays; there is at least one."""
-        return [
-            Shot(key, mode.name, {**sheet.situation, self.mode_key: key}, {**sheet.stats, **mode.values})
-            for key, mode in sheet.modes.items()
-        ]
+        shots = []
+        for key, mode in sheet.modes.items():
+            situation = {**sheet.situation, self.mode_key: key}
+            shots.append(
+                Shot(key, mode.name, situation, {**sheet.stats, **mode.values}, note=self.shot_note(sheet, key))
+            )
+        return shots
+
+    def shot_note(self, sheet: Sheet[W], mode: str) -> str:
+        """The `note` of one of the sheet's modes."""
+        return ""
 
     def sheet(self, choices: Choices, situation: Choices | None = None) -> Sheet[W]:
         """Missing choices and situation keys take their defaults."""

@@ -36,13 +36,16 @@ def find_load(loads: Sequence[Load], name: str) -> Load | None:
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Loads(Variants):
-    """A design's list of other loads. `ammo` is the field of its usual one, and `plain` the game's name for no type."""
+    """A design's list of other loads. `ammo` is the field of its usual one.
+
+    `plain` is the game's name for a usual load of no special type, which may depend on the weapon's choices.
+    """
 
     ammo: Toggles
-    plain: str
+    plain: str | Callable[[Choices], str]
 
     @staticmethod
-    def beside(ammo: Toggles, plain: str) -> "Loads":
+    def beside(ammo: Toggles, plain: str | Callable[[Choices], str]) -> "Loads":
         """The field for a game whose usual load is `ammo`. It is on the same page, for the same weapons."""
         of_a_load = Toggles(AMMO, ammo.label, options=ammo.options, table=ammo.table, none_names=ammo.none_names)
         return Loads(
@@ -80,10 +83,8 @@ class Loads(Variants):
             return ()
         usual = self.ammo.of(choices)
         records = self.of(choices)
-        if not records:
-            return (Load("", self._name_for(usual), usual),)
+        name = self._types(usual) or (self.plain if isinstance(self.plain, str) else self.plain(choices))
         others = self._others(records)
-        name = self._name_for(usual)
         if find_load(others, name):
             name = _unused(self.usual, {_spelling(load.name) for load in others})
         return (Load("", name, usual), *others)
@@ -128,14 +129,15 @@ class Loads(Variants):
         for name, record in zip(typed, records, strict=True):
             ammo = self.ammo.of(record)
             if _spelling(name) in seen:
-                name = _unused(name.strip() or self._name_for(ammo), taken)
+                name = _unused(name.strip() or self._types(ammo) or "Plain", taken)
                 taken.add(_spelling(name))
             seen.add(_spelling(name))
             loads.append(Load(name, name, ammo))
         return loads
 
-    def _name_for(self, ammo: tuple[str, ...]) -> str:
-        return ", ".join(sorted(map(self.ammo.name_of, ammo)))[:_LONGEST_NAME].strip() or self.plain
+    def _types(self, ammo: tuple[str, ...]) -> str:
+        names = sorted(map(self.ammo.name_of, ammo))
+        return ", ".join(names)[:_LONGEST_NAME].strip()
 
 
 def _spelling(name: str) -> str:

@@ -80,6 +80,8 @@ class Notation(NamedTuple):
 
 
 PLAIN = Notation()
+TYPESET = Notation(minus="−")
+"""For text that is made before any reader is known, such as labels and rolls."""
 
 
 def plural(noun: str, count: Number) -> str:
@@ -88,3 +90,7 @@ def plural(noun: str, count: Number) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {plural(noun, count)}"
+
+
+def counted_dice(count: int, signed: bool = False) -> str:
+    return f"{TYPESET.number(count, signed=signed)} {'die' if abs(count) == 1 else 'dice'}"

@@ -72,6 +72,7 @@ class Shot(NamedTuple):
     `key` is the same for the same way of firing on any weapon of the game. `figures` are the stats and mode figures
     of the barrel and mode that fire, which for an underslung weapon are not its host's. `group` names a barrel
     other than the main one. `note` is for paper, as in "5 rounds · beat the Target by 1 to hit twice".
+    An `adaptive` shot changes how it fires to suit the shooter and the target, so it has no place on paper.
     """
 
     key: str
@@ -80,6 +81,7 @@ class Shot(NamedTuple):
     figures: Mapping[str, Derived]
     group: str = ""
     note: str = ""
+    adaptive: bool = False
 
 
 class AmmoUse(NamedTuple):

@@ -125,7 +125,7 @@ def test_the_game_declares_itself(system):
     assert (game.id, bool(game.name), bool(game.credit)) == (system, True, True)
     for declared in (game.stats, game.mode_stats, game.metrics):
         assert len({stat.key for stat in declared}) == len(declared)
-    assert 1 <= len(game.headline) <= 5
+    assert 1 <= len(game.headline) <= 6
     assert set(game.headline) <= {stat.key for stat in (*game.stats, *game.mode_stats)}
     assert (game.metrics[0].key, game.metrics[0].unit) == ("hit", "%")
     assert "damage" in [metric.key for metric in game.metrics]

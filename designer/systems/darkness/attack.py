@@ -1,12 +1,13 @@
 """The attack roll and its odds."""
 
 from bisect import bisect_left
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from designer.core.derived import Standing, Term, Working
 from designer.core.numbers import Number
 from designer.core.odds import Odds
-from designer.systems.darkness import dice, reach
+from designer.systems.darkness import dice, reach, rolls
+from designer.systems.darkness.choices import Situation
 from designer.systems.darkness.figures import Weapon
 from designer.systems.darkness.pool import Attack, rolled
 from designer.systems.darkness.tables import Catalogue
@@ -17,16 +18,32 @@ _IMMOBILE = Term(
     Standing.ASSUMED,
     "The text lets such a load be carried only briefly, and gives it no penalty beyond that of being overloaded.",
 )
+_DOWN = Term(
+    None,
+    "Down is damage of any type adding up to Health",
+    Standing.ASSUMED,
+    "The text does not say when a target drops. Jams and healing between attacks are left out.",
+)
 
 
 class Firing:
     """One attack with what all its distances share worked out once: a large pool has dozens of bands."""
 
-    def __init__(self, weapon: Weapon, attack: Attack) -> None:
+    def __init__(self, weapon: Weapon, attack: Attack, situation: Situation) -> None:
         self.gun, self.attack = weapon.gun, attack
         self.inner = [edge.value for edge in weapon.edges]
         self.step = self.gun.catalogue.range.whole("step")
-        self._roll = (self.gun.choices["again"], weapon.damage.value, self.gun.can_jam)
+        self._roll = (
+            self.gun.choices["again"],
+            weapon.damage.value,
+            self.gun.can_jam,
+            situation["health"],
+            situation["attacks"],
+        )
+        note = rolls.damage_note(weapon, self.gun.choices["damage_type"])
+        self._attack_roll = partial(
+            rolls.attack_roll, self.gun.catalogue.attack, attack.mode, self.gun.choices["again"], note
+        )
         shared = (Working("Strength needed", attack.rating, ""), Working("Automatic damage", weapon.damage, ""))
         near, far = (armour.damage_type for armour in weapon.armours)
         self._near = (attack.near, (*shared, Working("Damage type", near, "")), near.value.lower())
@@ -48,17 +65,22 @@ class Firing:
         if distance <= self.inner[-1]:
             band = bisect_left(self.inner, distance)
             pool, workings, kind = self._near
-            pool = rolled(pool.plus(reach.range_penalty(self.gun.traits, band)) if band else pool)
+            penalties = [reach.range_penalty(self.gun.traits, band)] if band else []
         elif self.gun.melee:
             return "Out of reach."
         else:
             pool, workings, kind = self._far
             steps_begun = -((self.inner[-1] - distance) // self.step)
-            pool = pool.plus(reach.range_penalty(self.gun.traits, reach.LONG + steps_begun))
-            if pool.value <= 0:
+            penalties = [reach.range_penalty(self.gun.traits, reach.LONG + steps_begun)]
+            if pool.value + penalties[0].amount <= 0:
                 return "No dice are left, and past long range there is no chance die."
+        pool = rolled(pool.plus(*penalties))
+        for_range = penalties[0].amount if penalties else 0
+        roll = self._attack_roll(pool.value, self.attack.before_target + for_range, self.attack.weapon_dice + for_range)
         values = dice.chances(self.gun.catalogue, pool.value, *self._roll, kind)
-        return Odds(values, (Working("Attack dice", pool, ""), *workings), "", self._caveats, self.attack.conditions)
+        return Odds(
+            values, (Working("Attack dice", pool, ""), *workings), "", self._caveats, self.attack.conditions, roll
+        )
 
 
 @lru_cache(maxsize=16)
@@ -76,4 +98,5 @@ def _caveats(catalogue: Catalogue, can_jam: bool) -> tuple[Term, ...]:
             failure.whole_term("jam_faces", f"{failure.whole('jam_faces')} in 6 dramatic failures jam"),
             failure.whole_term("catastrophe_faces", f"{failure.whole('catastrophe_faces')} in 6 are catastrophic"),
         ]
+    terms.append(_DOWN)
     return tuple(term for term in terms if term.standing >= Standing.ASSUMED)

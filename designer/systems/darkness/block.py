@@ -1,8 +1,8 @@
-"""The stat block, labelled and ordered as the text's own example is, and the dice to roll."""
+"""The stat block, labelled and ordered as the text's own example is."""
 
 from collections.abc import Iterator
 
-from designer.core.block import Block, BlockEntry, Dice, Roll
+from designer.core.block import Block, BlockEntry
 from designer.core.notation import Notation, plural
 from designer.core.numbers import as_number
 from designer.systems.darkness.figures import Weapon
@@ -17,6 +17,8 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     gun, choices = weapon.gun, weapon.gun.choices
     action = gun.action.text("printed") or gun.action.name
     heat = None if gun.melee else choices["overheating"]
+    cost = choices["cost"]
+    priced = [] if cost is None else [BlockEntry("Cost", notation.amount(cost, "dots"), "cost")]
     entries = (
         BlockEntry("Damage", _damage(gun, notation), "damage"),
         BlockEntry("Ammunition", _NONE if gun.melee else choices["ammunition"] or _NONE),
@@ -32,6 +34,7 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
         BlockEntry("Weight", notation.amount(choices["weight"], "lb"), "load"),
         BlockEntry("Initiative Modifier", notation.number(choices["initiative"], signed=True), "initiative"),
         BlockEntry("Overheating", f"{heat} {plural('round', heat)}" if heat else _NONE),
+        *priced,
         BlockEntry("Extra Capabilities", " ".join(_capabilities(gun, notation)) or "None"),
     )
     if gun.melee:
@@ -41,10 +44,24 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     return Block(f"{action.capitalize()} firearm", entries, (remark,), bullet="-")
 
 
-def _damage(gun: Gun, notation: Notation) -> str:
+def summary(weapon: Weapon, notation: Notation) -> str:
+    gun = weapon.gun
+    parts = [gun.action.name, _rating(gun, notation)]
+    if not gun.melee:
+        parts.append(notation.amount(weapon.edges[0].value, "m"))
+    if gun.choices["cost"]:
+        parts.append(notation.amount(gun.choices["cost"], "dots"))
+    return " · ".join(parts)
+
+
+def _rating(gun: Gun, notation: Notation) -> str:
     choices = gun.choices
-    letter, again = DAMAGE_TYPES[choices["damage_type"]][0], choices["again"]
-    rating = f"{notation.number(choices['bonus'], signed=True)}{letter} ({choices['damage']}{letter})"
+    letter = DAMAGE_TYPES[choices["damage_type"]][0]
+    return f"{notation.number(choices['bonus'], signed=True)}{letter} ({choices['damage']}{letter})"
+
+
+def _damage(gun: Gun, notation: Notation) -> str:
+    rating, again = _rating(gun, notation), gun.choices["again"]
     return rating if again == SIDES else f"{rating}, ({again} again)"
 
 
@@ -79,19 +96,3 @@ def _capabilities(gun: Gun, notation: Notation) -> Iterator[str]:
         yield f"The Strength rating is {mount.amount} lower once deployed."
     if gun.choices["extra"]:
         yield gun.choices["extra"]
-
-
-def dice_rolls(weapon: Weapon) -> Iterator[Roll]:
-    """One roll is both attack and damage. The chance die comes last, since any pool can be cut to nothing in play."""
-    rules = weapon.gun.catalogue.attack
-    success_at = rules.whole("success_at")
-    again = max(weapon.gun.choices["again"], success_at)
-    note = f"each success is one {weapon.armours[0].damage_type.value.lower()} damage"
-    if weapon.damage.value:
-        note += f"; a hit adds {weapon.damage.value}"
-    for key, attack in weapon.attacks.items():
-        if attack.near.value > 0 and not attack.reason:
-            dice = Dice(attack.near.value, SIDES, explode_at=again, success_at=success_at)
-            yield Roll(f"{weapon.modes[key].name} attack", (dice,), note=note, ask=True)
-    chance_die = Dice(1, SIDES, success_at=rules.whole("chance_at"))
-    yield Roll("Chance die", (chance_die,), note=f"for a pool of 0 or less; {note}")

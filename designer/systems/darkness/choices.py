@@ -28,6 +28,7 @@ class GunChoices(TypedDict):
     durability: int
     weight: Number
     initiative: int
+    cost: int | None
     traits: tuple[str, ...]
     extra: str
 
@@ -37,6 +38,7 @@ class Situation(TypedDict):
 
     mode: str | None
     targets: int
+    attacks: int
     one_handed: bool
     deployed: bool
     dexterity: int
@@ -46,3 +48,4 @@ class Situation(TypedDict):
     magazines: int
     armour: int
     defence: int
+    health: int

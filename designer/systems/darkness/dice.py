@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 from math import comb
+from operator import mul
 from typing import NamedTuple
 
+from designer.core.down import chance_in_all
 from designer.core.numbers import Number, ratio
 from designer.systems.darkness.tables import FAILURE_SIDES, SIDES, Catalogue
 
@@ -27,9 +29,9 @@ def faces_of(catalogue: Catalogue, pool: int, again: int) -> Faces:
 
 @lru_cache(maxsize=4096)
 def chances(
-    catalogue: Catalogue, pool: int, again: int, automatic: int, jams: bool, kind: str
+    catalogue: Catalogue, pool: int, again: int, automatic: int, jams: bool, health: int, attacks: int, kind: str
 ) -> dict[str, Number | str]:
-    """Every metric of one roll."""
+    """Every metric of one roll, and `down` for that many of them."""
     faces, dice = faces_of(catalogue, pool, again), pool or 1
     hit, three, five = at_least(faces, dice, (1, 3, 5))
     # Each roll succeeds on so many faces, and each die is rolled 10 ÷ (10 − again) times on average.
@@ -39,23 +41,36 @@ def chances(
     failures = faces.fail**dice - (faces.fail - 1) ** dice if dramatic else 0
     outcomes = FAILURE_SIDES * SIDES ** (dice + 1)
     mishaps = {key: ratio(failures * ways, outcomes) for key, ways in _mishaps(catalogue).items()}
-    named = {"hit": hit, "three_plus": three, "five_plus": five, "damage": damage}
+    down = _down(faces, dice, automatic, health, attacks)
+    named = {"hit": hit, "down": down, "three_plus": three, "five_plus": five, "damage": damage}
     return {**named, "damage_type": kind, "pool": pool, **mishaps}
 
 
 @lru_cache(maxsize=512)
 def at_least(faces: Faces, dice: int, counts: tuple[int, ...]) -> tuple[Number, ...]:
-    """The chance of reaching each number of successes.
+    """The chance of reaching each number of successes."""
+    ways, rolls = _fewer_than(faces, dice, max(counts))
+    return tuple(ratio(rolls - sum(ways[:count]), rolls) for count in counts)
+
+
+def _down(faces: Faces, dice: int, automatic: int, health: int, attacks: int) -> Number:
+    by_successes, rolls = _fewer_than(faces, dice, max(health - automatic, 1))
+    by_damage = [by_successes[0]] + [0] * (health - 1)
+    for successes in range(1, len(by_successes)):
+        by_damage[successes + automatic] += by_successes[successes]
+    return chance_in_all(by_damage, rolls, attacks)
+
+
+@lru_cache(maxsize=1024)
+def _fewer_than(faces: Faces, dice: int, most: int) -> tuple[list[int], int]:
+    """The ways to roll each number of successes below `most`, and the ways in all.
 
     Every die is a run of rolls that go again, ended by one that scores or fails. So exactly k successes is j dice
     ending on a score, with the other k − j shared out among the runs.
     """
-    most = max(counts)
     endings = [comb(dice, j) * faces.score**j * faces.fail ** (dice - j) for j in range(min(most, dice + 1))]
     runs = [comb(dice + length - 1, length) * faces.again**length * SIDES ** (most - length) for length in range(most)]
-    exactly = [sum(ending * runs[k - j] for j, ending in enumerate(endings[: k + 1])) for k in range(most)]
-    rolls = SIDES ** (dice + most)
-    return tuple(ratio(rolls - sum(exactly[:count]), rolls) for count in counts)
+    return [sum(map(mul, endings, runs[k::-1])) for k in range(most)], SIDES ** (dice + most)
 
 
 @lru_cache(maxsize=8)

@@ -60,6 +60,8 @@ def weapon(gun: Gun, situation: Situation) -> Weapon:
         "single_pool": modes["single"].values["pool"],
         "single_reach": modes["single"].values["reach"],
     }
+    if choices["cost"] is not None:
+        stats["cost"] = Derived.start(chosen(choices["cost"], "Cost"))
     return Weapon(gun, stats, modes, attacks, edges, armours, dice, damage)
 
 

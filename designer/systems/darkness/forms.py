@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from designer.core.down import attacks_field, health_field
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole
 from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
+from designer.core.notation import counted_dice
 from designer.core.options import Choice, Option, Toggles
 from designer.systems.darkness.tables import DAMAGE_TYPES, MOST_ROUNDS, Catalogue
 
@@ -30,8 +32,11 @@ def design_form(catalogue: Catalogue) -> Form:
     _, firearm, automatic = _action_conditions(catalogue)
 
     def reach(band: str, default: int, help: str) -> Whole:
-        key, label = f"range_{band}", band.capitalize()
+        key, label = f"range_{band}", f"{band.capitalize()} range"
         return Whole(key, label, default, least=1, most=_MOST_RANGE, unit="m", group="Range", help=help, when=firearm)
+
+    def penalty(band: str) -> str:
+        return counted_dice(catalogue.range.whole(band), signed=True)
 
     def strength(band: str, label: str, default: int, modes: str, when: Condition | None = None) -> Whole:
         help = f"The Strength needed for {modes}."
@@ -45,45 +50,93 @@ def design_form(catalogue: Catalogue) -> Form:
         Choice("action", "Action", "semi", options=actions, table="actions", buttons=True, group="Action"),
         *_damage_fields(),
         reach("short", 50, "No penalty out to here."),
-        reach("medium", 100, "The end of medium range."),
-        reach("long", 200, "The end of long range. Past it, dice are lost until none is left."),
-        strength("short", "Rating", 2, "single attacks and short bursts"),
-        strength("medium", "Medium burst", 2, "medium bursts", automatic),
-        strength("long", "Long burst", 3, "long bursts", automatic),
-        *_ammunition_fields(firearm),
+        reach("medium", 100, f"{penalty('medium')} out to here, before traits."),
+        reach(
+            "long",
+            200,
+            f"{penalty('long')} out to here, before traits. Past it, more dice are lost until none is left.",
+        ),
+        strength("short", "Strength rating", 2, "single attacks and short bursts"),
+        strength("medium", "For medium bursts", 2, "medium bursts", automatic),
+        strength("long", "For long bursts", 3, "long bursts", automatic),
+        *_ammunition_fields(catalogue, firearm),
         Choice("size", "Size", "2/L", options=sizes, table="sizes", group="Frame", help=size),
-        Whole("durability", "Durability", 3, most=20, group="Frame", help="Successes ignored when it is attacked."),
-        Amount("weight", "Weight", 6, most=_MOST_WEIGHT, unit="lb", group="Frame", help="Unloaded."),
-        Whole("initiative", "Initiative", 0, least=-10, most=10, group="Frame", help="Added while it is drawn."),
+        Whole(
+            "durability", "Durability", 3, most=20, group="Frame", help="Damage that it ignores when it is attacked."
+        ),
+        Amount("weight", "Weight", 6, most=_MOST_WEIGHT, unit="lb", group="Frame", help="Without ammunition."),
+        Whole(
+            "initiative",
+            "Initiative",
+            0,
+            least=-10,
+            most=10,
+            group="Other",
+            help="Added to Initiative while it is drawn.",
+        ),
+        Whole(
+            "cost",
+            "Cost in dots",
+            None,
+            most=10,
+            absent="Not set",
+            usual=2,
+            group="Other",
+            help="The Resources needed to buy it. The rules give no prices.",
+        ),
         Toggles("traits", "Traits", options=traits, table="traits"),
-        Text("extra", "Capabilities", longest=2000, group="Extra", help="Anything else, printed as you type it."),
+        Text(
+            "extra",
+            "Extra capabilities",
+            longest=2000,
+            group="Extra",
+            help="Anything else that it does, for the stat block.",
+        ),
     )
 
 
 def _damage_fields() -> list[Field]:
     types = [Option(*pair) for pair in DAMAGE_TYPES.items()]
+    agains = {face: f"{face}-again" for face in (10, 9, 8)}
     again = "A die showing this or more is rolled again."
-    piercing = "Armour piercing: cancels armour. Armour that matches it makes the damage one type milder."
+    piercing = (
+        "Ignores this much armour. Armour at least as high turns lethal damage to bashing, and aggravated to lethal."
+    )
     return [
-        Whole("bonus", "Dice", 2, least=-10, most=20, group="Damage", help="Added to the attack roll."),
-        Whole("damage", "Automatic", 1, most=30, group="Damage", help="Damage added to the successes of a hit."),
-        Whole("armour_piercing", "AP", 1, most=30, group="Damage", help=piercing),
-        Choice("damage_type", "Type", "lethal", options=types, buttons=True, group="Damage"),
-        Whole("again", "Again", 10, least=8, most=10, names={10: "10", 9: "9", 8: "8"}, group="Damage", help=again),
+        Whole(
+            "bonus",
+            "Dice bonus",
+            2,
+            least=-10,
+            most=20,
+            group="Damage",
+            help="Dice added to the attack: the +3 of +3L (1L).",
+        ),
+        Whole(
+            "damage",
+            "Automatic damage",
+            1,
+            most=30,
+            group="Damage",
+            help="Added to the successes of a hit: the 1 of +3L (1L).",
+        ),
+        Whole("armour_piercing", "Armour piercing", 1, most=30, group="Damage", help=piercing),
+        Choice("damage_type", "Damage type", "lethal", options=types, buttons=True, group="Type"),
+        Whole("again", "Again", 10, least=8, most=10, names=agains, group="Again", help=again),
     ]
 
 
-def _ammunition_fields(firearm: Condition) -> list[Field]:
+def _ammunition_fields(catalogue: Catalogue, firearm: Condition) -> list[Field]:
     magazine = "The weight of one full magazine."
-    heat = "The rounds that stop it working if they are fired before it cools."
+    heat = f"It stops working once this many rounds are fired in {catalogue.heat.whole('turns')} turns."
     fields: list[Field] = [
-        Text("ammunition", "Type", "9mm", longest=100, help="Printed in the stat block; it changes no figure."),
+        Text("ammunition", "Calibre", "9mm", longest=100, help="Printed in the stat block; it changes no figure."),
         Whole("capacity", "Rounds", 20, least=1, most=MOST_ROUNDS, help="Fired between reloads."),
-        Amount("magazine_weight", "Magazine", Fraction(3, 4), most=_MOST_WEIGHT, unit="lb", help=magazine),
-        Whole("overheating", "Overheats at", None, least=1, most=MOST_ROUNDS, absent="N/A", help=heat),
+        Amount("magazine_weight", "Magazine weight", Fraction(3, 4), most=_MOST_WEIGHT, unit="lb", help=magazine),
+        Whole("overheating", "Overheats at", None, least=1, most=MOST_ROUNDS, absent="Never", usual=90, help=heat),
     ]
-    for field in fields:
-        field.group, field.when = "Ammo", firearm
+    for field, group in zip(fields, ("Ammunition", "Magazine", "Magazine", "Heat"), strict=True):
+        field.group, field.page, field.when = group, "Ammunition", firearm
     return fields
 
 
@@ -96,18 +149,42 @@ def situation_form(catalogue: Catalogue) -> Form:
         return isinstance(traits, tuple) and not mounts.isdisjoint(traits)
 
     modes = [Option(row.id, row.name) for row in catalogue.modes.values()]
-    targets = "Of one burst. Each is rolled for apart, and with two or more each costs a die."
+    targets = "Targets of one burst, each with its own roll. With two or more, −1 die for each."
     magazines = "Magazines carried, the one in the weapon included."
     return Form(
         Choice("mode", "Mode", options=modes, group=SHOT),
         Whole("targets", "Targets", 1, least=1, most=20, group=SHOT, help=targets),
-        Flag("one_handed", "One hand", group=SHOT, help="Only a small firearm can be, and it loses automatic damage."),
-        Flag("deployed", "Deployed", group=SHOT, help="The bipod or tripod is set up.", when=has_mount),
-        Whole("dexterity", "Dex", 3, most=15, group=SHOOTER, help="Dexterity.", when=firearm),
+        Flag(
+            "one_handed",
+            "One hand",
+            group=SHOT,
+            help="−1 automatic damage, and only for a firearm of size 1/L or less.",
+        ),
+        Flag(
+            "deployed",
+            "Mount set up",
+            group=SHOT,
+            help="The bipod or tripod is deployed, which lowers the Strength rating.",
+            when=has_mount,
+        ),
+        attacks_field(),
+        Whole("dexterity", "Dexterity", 3, most=15, group=SHOOTER, help="Dots in the Attribute.", when=firearm),
         Whole("firearms", "Firearms", 3, most=15, group=SHOOTER, help="Dots in the Skill.", when=firearm),
         Whole("weaponry", "Weaponry", 3, most=15, group=SHOOTER, help="Dots in the Skill.", when=melee),
-        Whole("strength", "Str", 3, most=20, group=SHOOTER, help="Strength."),
-        Whole("magazines", "Mags", 1, most=1000, group=SHOOTER, help=magazines, when=firearm),
-        Whole("armour", "Armour", 0, most=30, group=TARGET, help="The target's armour rating."),
-        Whole("defence", "Defence", 0, most=15, group=TARGET, help="Dice off a melee attack.", when=melee),
+        Whole(
+            "strength",
+            "Strength",
+            3,
+            most=20,
+            group=SHOOTER,
+            help="1 below the weapon's rating is −2 dice; 2 below can't attack.",
+        ),
+        Whole("magazines", "Magazines", 1, most=1000, group=SHOOTER, help=magazines, when=firearm),
+        Whole(
+            "armour", "Armour", 0, most=30, group=TARGET, help="−1 die for each point above armour piercing (assumed)."
+        ),
+        health_field("Health", "The damage, of any type, that drops the target (assumed)."),
+        Whole(
+            "defence", "Defence", 0, most=15, group=TARGET, help="−1 die to a melee attack for each point.", when=melee
+        ),
     )

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from designer.core.block import Block, CardFigures, Roll
 from designer.core.fields import Choices
-from designer.core.game import Game
+from designer.core.game import SHOOTER, Game
 from designer.core.notation import Notation
 from designer.core.numbers import Number
-from designer.core.odds import Axis, Band, Odds
+from designer.core.odds import AmmoUse, Axis, Band, Odds, Shot
 from designer.core.rules import RuleBook
 from designer.core.sheet import Figures, Sheet
-from designer.systems.darkness import block, forms, stats
+from designer.systems.darkness import block, forms, rolls, stats
 from designer.systems.darkness.attack import Firing
 from designer.systems.darkness.choices import GunChoices, Situation
 from designer.systems.darkness.figures import Weapon, weapon
@@ -29,10 +29,11 @@ class Darkness(Game[Weapon]):
     card = CardFigures(
         {"damage": "Damage", "range_short": "Short range", "capacity": "Rounds"},
         minor=("Ammunition", "Range", "Action", "Durability", "Round Capacity", "Absolute Maximum Range"),
+        bands=3,
     )
     first_plotted = "damage"  # With pools this large, the chance to hit is nearly flat.
     stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
-    headline = ("single_pool", "damage", "single_reach", "concealment", "load")
+    headline = ("damage", "single_reach", "single_pool", "concealment", "load")
     axis = Axis("Distance", "m")
 
     def __init__(self, rules: RuleBook) -> None:
@@ -62,15 +63,51 @@ class Darkness(Game[Weapon]):
         return block.stat_block(sheet.weapon, notation)
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
-        return list(block.dice_rolls(sheet.weapon))
+        return list(rolls.dice_rolls(sheet.weapon))
+
+    def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
+        return rolls.how_to_roll(sheet.weapon)
+
+    def shot_note(self, sheet: Sheet[Weapon], mode: str) -> str:
+        return rolls.shot_note(sheet.weapon, sheet.weapon.attacks[mode])
+
+    def ammo_use(self, sheet: Sheet[Weapon], shot: Shot) -> AmmoUse:
+        gun = sheet.weapon.gun
+        if gun.melee:
+            return AmmoUse()
+        rounds = gun.modes[shot.key].whole("rounds")
+        # Rounds loaded for free each turn put off the reload, and for ever if they keep up.
+        drain = rounds - gun.action.whole("free_rounds")
+        return AmmoUse(rounds, (gun.choices["capacity"] - rounds) // drain + 1 if drain > 0 else None)
+
+    def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
+        return block.summary(sheet.weapon, notation)
+
+    def kind(self, sheet: Sheet[Weapon]) -> str:
+        gun = sheet.weapon.gun
+        if gun.melee:
+            return "Melee weapons"
+        if gun.automatic:
+            return "Automatics"
+        return "Handguns" if gun.size.flag("one_hand") else "Long guns"
+
+    def describe(self, role: str, situation: Choices, notation: Notation) -> str:
+        typed = self.situation.typed(Situation, situation)
+        if role == SHOOTER:
+            return f"Dexterity {typed['dexterity']} · Firearms {typed['firearms']} · Strength {typed['strength']}"
+        parts = [f"Health {typed['health']}", f"armour {typed['armour']}" if typed["armour"] else "no armour"]
+        if typed["defence"]:
+            parts.append(f"Defence {typed['defence']}")
+        return " · ".join(parts)
 
     def _firing(self, sheet: Sheet[Weapon], situation: Choices) -> Firing:
         built = sheet.weapon
-        mode = self.situation.typed(Situation, situation)["mode"] or "single"
+        typed = self.situation.typed(Situation, situation)
+        mode = typed["mode"] or "single"
         if mode in built.attacks:
-            return Firing(built, built.attacks[mode])
+            return Firing(built, built.attacks[mode], typed)
         reason = f"This weapon has no {self.catalogue.modes[mode].name} mode."
-        return Firing(built, built.attacks["single"]._replace(reason=reason))
+        return Firing(built, built.attacks["single"]._replace(reason=reason), typed)
 
     def _odds(self, firing: Firing, distance: Number) -> Odds:
         odds = firing.odds(distance)

@@ -26,9 +26,13 @@ class Armour(NamedTuple):
 class Attack(NamedTuple):
     """One mode's pool, out to long range and past it, where armour counts for more.
 
-    `reason` forbids the attack. `conditions` only weaken it.
+    `before_target` is the pool before armour and Defence, and `weapon_dice` the part of it that is the weapon's and the
+    mode's. `reason` forbids the attack. `conditions` only weaken it.
     """
 
+    mode: RuleRow
+    before_target: int
+    weapon_dice: int
     near: Derived[int]
     far: Derived[int]
     rating: Derived[int]
@@ -75,8 +79,8 @@ def attacks(
     conditions = _one_hand_condition(gun, situation)
     if targets > 1:
         dice = dice.plus(_times(rules.whole_term("each_target"), targets, f"{targets} targets"))
-    if gun.melee:
-        dice = dice.minus(*unless(0, chosen(situation["defence"], "Defence")))
+    defence = situation["defence"] if gun.melee else 0
+    dice = dice.minus(*unless(0, chosen(defence, "Defence")))
     # A deployed mount bears the weight.
     if burden != "within" and not deployed:
         overloaded = gun.catalogue.carrying.whole_term("overloaded")
@@ -94,7 +98,8 @@ def attacks(
             too_weak = _dice_condition(f"{mode.name} needs Strength {rating.value}", weak.amount)
         reason = _why_no_attack(gun, mode, situation, rating.value, fits_one_hand)
         near, far = pool.plus(*armours[0].penalty), pool.plus(*armours[1].penalty)
-        found[key] = Attack(near, far, rating, reason, conditions + too_weak)
+        weapon_dice = gun.choices["bonus"] + mode.whole("dice")
+        found[key] = Attack(mode, pool.value + defence, weapon_dice, near, far, rating, reason, conditions + too_weak)
     return found
 
 

@@ -4,26 +4,29 @@ from designer.core.stats import LESS, MORE, Stat
 from designer.systems.darkness.tables import BURDENS, DAMAGE_TYPES, HIDING_PLACES
 
 STATS = (
-    Stat("single_pool", "Pool", "", MORE, "Dice for a single attack at short range."),
-    Stat("single_reach", "Single reach", "m", MORE, "As far as a single attack can hit this target."),
+    Stat("single_pool", "Dice pool", "", MORE, "Dice for a single attack at short range."),
+    Stat(
+        "single_reach", "Farthest shot", "m", MORE, "As far as this shooter can hit this target with a single attack."
+    ),
     Stat("bonus", "Dice bonus", "", MORE, "Added to the attack roll.", signed=True),
-    Stat("damage", "Auto damage", "", MORE, "Automatic damage: added to the successes of a hit."),
+    Stat("damage", "Damage", "", MORE, "Automatic damage, added to the successes of a hit.", signed=True),
+    Stat("cost", "Cost", "dots", LESS, "The Resources needed to buy it, if you have set them."),
     Stat("armour_piercing", "Armour piercing", "", MORE, "Cancels this much armour."),
     Stat("range_short", "Short range", "m", MORE, "No penalty out to here."),
     Stat("range_medium", "Medium range", "m", MORE, "The end of the first band with a penalty."),
     Stat("range_long", "Long range", "m", MORE, "Past it, dice are lost until none is left."),
     Stat("range_last_die", "Last die at", "m", MORE, "As far as Dexterity + Firearms + the bonus can hit."),
-    Stat("range_max", "Absolute maximum", "m", MORE, "The rules' figure, which ends one step past the last die."),
+    Stat("range_max", "Absolute maximum", "m", MORE, "The rules' maximum range: where the pool has run out of dice."),
     Stat("structure", "Structure", "", MORE, "Durability + Size: the damage that destroys the weapon."),
-    Stat("concealment", "Concealment", "", MORE, "The least that hides it.", words=HIDING_PLACES),
+    Stat("concealment", "Concealment", "", MORE, "The smallest place that hides it.", words=HIDING_PLACES),
     Stat("concealed", "Number concealed", "", MORE, "How many of this size one person can hide."),
     Stat("one_handed", "One-handed use", "", MORE, "Whether it can attack from one hand."),
     Stat("capacity", "Capacity", "", MORE, "Rounds between reloads."),
     Stat("reload", "Turns to reload", "", LESS, "Each takes the place of an attack."),
     Stat("initiative", "Initiative", "", MORE, "Added while the weapon is drawn.", signed=True),
-    Stat("load", "Load", "lb", LESS, "The weapon and the magazines carried."),
+    Stat("load", "Carried", "lb", LESS, "The weapon and the magazines carried."),
     Stat("load_limit", "Carrying capacity", "lb", MORE, "What this Strength carries without a penalty."),
-    Stat("burden", "Burden", "", LESS, "The load against the carrying capacity.", words=BURDENS),
+    Stat("burden", "Burden", "", LESS, "The weight carried, against the carrying capacity.", words=BURDENS),
 )
 
 MODE_STATS = (
@@ -51,6 +54,7 @@ METRICS = (
     Stat(
         "damage", "Expected damage", "", MORE, "Successes + automatic damage for each target, with a miss counting 0."
     ),
+    Stat("down", "Down", "%", MORE, "The attacks deal as much damage in all as the target has Health."),
     Stat("damage_type", "Damage type", "", MORE, "After the target's armour.", words=DAMAGE_TYPES),
     Stat("pool", "Pool", "", MORE, "Dice at this distance; 0 is a chance die."),
     Stat("jam", "Jam", "%", LESS, "On each roll: a jam that takes one turn to clear."),

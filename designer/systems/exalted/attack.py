@@ -4,16 +4,23 @@ from functools import lru_cache
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
 from designer.core.notation import PLAIN
-from designer.core.numbers import Number, ratio
+from designer.core.numbers import Number
 from designer.core.odds import Odds
 from designer.core.rules import RuleRow
 from designer.core.slopes import Slopes, rising, unordered
 from designer.systems.exalted import dice
 from designer.systems.exalted.choices import Situation
 from designer.systems.exalted.figures import Weapon, rolled
+from designer.systems.exalted.rolls import attack_roll
 from designer.systems.exalted.tables import SIDES
 
 _ONE_SUCCESS = Term(1, "One success hits")
+_DOWN = Term(
+    None,
+    "Down is all health levels lost, with the dodge unchanged by wounds",
+    Standing.ASSUMED,
+    "The text does not say when a target drops.",
+)
 
 
 def band_edges(weapon: Weapon) -> list[Number]:
@@ -58,19 +65,21 @@ def odds_in_band(weapon: Weapon, mode: str, situation: Situation, band: RuleRow)
             dodged_by = area.value
     faces, fewest = _faces(rules), rules.whole_term("least_damage_dice")
     contest = dice.Contest(pool.value, difficulty.value - needed.amount, needed.amount, situation["dodge"], dodged_by)
-    hit, rolled_dice = dice.outcome(faces, contest, damage.value, fewest.amount)
-    levels = ratio(rolled_dice.numerator * (SIDES + 1 - rules.whole("damage_at")), rolled_dice.denominator * SIDES)
-    caveats = _house_dice(rules)
+    stopped = splashes and cover.flag("stops_splash")
+    wounding = dice.Damage(damage.value, fewest.amount, 0 if stopped else SIDES + 1 - rules.whole("damage_at"))
+    hit, levels, down = dice.outcome(faces, contest, wounding, situation["health"], situation["attacks"])
+    caveats = (*_house_dice(rules), _DOWN)
     conditions: tuple[str, ...] = ()
-    if splashes and cover.flag("stops_splash"):
-        levels = 0
+    if stopped:
         conditions = (f"{cover.name} cover stops splash damage.",)
         workings[-1] = Working("Damage dice", Derived.start(Term(0, f"{cover.name} cover stops splash damage")), "")
     if levels and damage.value + needed.amount < fewest.amount and fewest.standing >= Standing.ASSUMED:
         caveats += (fewest._replace(label=f"A hit rolls at least {fewest.amount} of its damage dice"),)
-    values = {"hit": hit, "damage": levels, "pool": pool.value, "botch": dice.botch(faces, pool.value)}
-    reason = "" if pool.value else "No dice are left in the pool."
-    return Odds(values, tuple(workings), reason, caveats, conditions)
+    values = {"hit": hit, "damage": levels, "down": down, "pool": pool.value, "botch": dice.botch(faces, pool.value)}
+    if not pool.value:
+        return Odds(values, tuple(workings), "No dice are left in the pool.", caveats, conditions)
+    roll = attack_roll(rules, catalogue.modes[mode], band, weapon.choices["accuracy"], pool.value, difficulty.value)
+    return Odds(values, tuple(workings), "", caveats, conditions, roll)
 
 
 def slopes(situation: Situation) -> dict[str, Slopes]:
@@ -79,7 +88,8 @@ def slopes(situation: Situation) -> dict[str, Slopes]:
     if situation["switched"]:
         pool |= unordered("rate")
     hit = pool | rising("area") if situation["dodge"] else pool
-    return {"hit": hit, "damage": hit | rising("damage"), "pool": pool, "botch": pool | unordered("accuracy")}
+    damage = hit | rising("damage")
+    return {"hit": hit, "damage": damage, "down": damage, "pool": pool, "botch": pool | unordered("accuracy")}
 
 
 @lru_cache(maxsize=16)

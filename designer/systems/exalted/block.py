@@ -9,6 +9,7 @@ from designer.core.sheet import FigureRow
 from designer.systems.exalted.attack import damage_dice, hindrance
 from designer.systems.exalted.choices import Situation
 from designer.systems.exalted.figures import Weapon
+from designer.systems.exalted.rolls import attack_dice, successes_text
 from designer.systems.exalted.tables import SIDES
 
 _MOST_CASES = 30
@@ -52,13 +53,11 @@ def _mode(weapon: Weapon, key: str, row: FigureRow, notation: Notation) -> str:
 
 
 def dice_rolls(weapon: Weapon, situation: Situation) -> Iterator[Roll]:
-    """An attack for each mode that can be fired, then the damage."""
-    rules = weapon.catalogue.attack
-    double_at = SIDES if rules.flag("tens_double") else None
+    """An attack within Range for each mode that can be fired, then the damage."""
+    catalogue = weapon.catalogue
     for key, pool in weapon.pools.items():
         if pool.value > 0 and not hindrance(weapon, key):
-            attack = Dice(pool.value, SIDES, success_at=rules.whole("success_at"), double_at=double_at)
-            yield Roll(f"{weapon.modes[key].name} attack", (attack,), note="no successes and a 1 is a botch", ask=True)
+            yield attack_dice(catalogue.attack, catalogue.modes[key], pool.value)
     yield _damage_roll(weapon, situation)
 
 
@@ -71,7 +70,7 @@ def _damage_roll(weapon: Weapon, situation: Situation) -> Roll:
     cases = []
     for successes in range(1, min(max(most_successes, 1), _MOST_CASES) + 1):
         dice = Dice(max(base + successes, fewest), SIDES, success_at=rules.whole("damage_at"))
-        cases.append(Roll("1 success" if successes == 1 else f"{successes} successes", (dice,)))
+        cases.append(Roll(successes_text(successes), (dice,)))
     note = f"lethal; roll the successes left {'plus' if base >= 0 else 'less'} {abs(base)} dice"
     if fewest:
         note += f", and at least {fewest}"

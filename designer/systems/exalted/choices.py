@@ -25,6 +25,7 @@ class Situation(TypedDict):
     mode: str | None
     aim: int
     switched: bool
+    attacks: int
     dexterity: int
     firearms: int
     specialty: int
@@ -32,3 +33,4 @@ class Situation(TypedDict):
     cover: str
     soak: int
     dodge: int
+    health: int

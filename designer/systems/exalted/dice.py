@@ -1,9 +1,11 @@
 """Exact odds for pools of d10, counted as whole numbers of ways."""
 
 from functools import lru_cache
-from itertools import accumulate
+from math import comb
+from operator import mul
 from typing import NamedTuple
 
+from designer.core.down import chance_in_all
 from designer.core.numbers import Number, ratio
 from designer.systems.exalted.tables import SIDES
 
@@ -30,6 +32,14 @@ class Contest(NamedTuple):
     dodged_by: int
 
 
+class Damage(NamedTuple):
+    """A hit rolls `dice` plus the successes left, and at least `fewest`. `faces` of each die take a health level."""
+
+    dice: int
+    fewest: int
+    faces: int
+
+
 @lru_cache(maxsize=256)
 def ways(faces: Faces, pool: int) -> tuple[int, ...]:
     """Of the 10^pool rolls, how many give each number of successes.
@@ -43,32 +53,39 @@ def ways(faces: Faces, pool: int) -> tuple[int, ...]:
     return tuple(counts[1:])
 
 
-@lru_cache(maxsize=256)
-def _tails(faces: Faces, pool: int) -> tuple[list[int], list[int]]:
-    """For each n: the rolls with n successes or more, and the successes past n summed over all rolls."""
-    at_least = list(accumulate(reversed(ways(faces, pool))))
-    past = [0, *accumulate(at_least[:-1])]
-    return at_least[::-1], past[::-1]
-
-
 @lru_cache(maxsize=4096)
-def outcome(faces: Faces, contest: Contest, damage_dice: int, fewest: int) -> tuple[Number, Number]:
-    """The chance of a hit, and the expected damage dice: `damage_dice` plus the successes left, at least `fewest`."""
-    at_least, past = _tails(faces, contest.pool)
+def outcome(faces: Faces, contest: Contest, damage: Damage, health: int, attacks: int) -> tuple[Number, Number, Number]:
+    """The chance of a hit, its expected health levels, and the chance that the attacks take `health` in all."""
+    hits = _hits(faces, contest)
+    rolls = SIDES ** (contest.pool + contest.dodge)
+    dice = [max(damage.dice + contest.needed + spare, damage.fewest) for spare in range(len(hits))]
+    levels = ratio(sum(map(mul, hits, dice)) * damage.faces, rolls * SIDES)
+    if not levels:
+        return ratio(sum(hits), rolls), 0, 0
+    # Every outcome is counted as if it rolled as many damage dice as the best.
+    weights = [count * SIDES ** (dice[-1] - number) for count, number in zip(hits, dice, strict=True)]
+    rows = [_levels_below(damage.faces, number, health) for number in dice]
+    by_levels = [sum(map(mul, weights, column)) for column in zip(*rows, strict=True)]
+    by_levels[0] += (rolls - sum(hits)) * SIDES ** dice[-1]
+    return ratio(sum(hits), rolls), levels, chance_in_all(by_levels, rolls * SIDES ** dice[-1], attacks)
+
+
+@lru_cache(maxsize=1024)
+def _hits(faces: Faces, contest: Contest) -> list[int]:
+    """Of the attack and dodge rolls together, how many hit with each number of successes to spare."""
+    landed = ways(faces, contest.pool)[contest.removed + contest.needed :]
     dodges = ways(faces, contest.dodge)
     if contest.dodged_by:
         dodges = (sum(dodges[: contest.dodged_by]),)
-    # Every hit rolls the dice of the barest one, and one more for each success past `level`.
-    barest = max(damage_dice + contest.needed, fewest)
-    level = barest - damage_dice
-    hits = extra = 0
-    for lost, count in enumerate(dodges, start=contest.removed):
-        if lost + contest.needed >= len(at_least):
-            break
-        hits += count * at_least[lost + contest.needed]
-        extra += count * past[lost + level] if lost + level < len(past) else 0
-    rolls = SIDES ** (contest.pool + contest.dodge)
-    return ratio(hits, rolls), ratio(hits * barest + extra, rolls)
+    return [sum(map(mul, dodges, landed[spare:])) for spare in range(len(landed))]
+
+
+@lru_cache(maxsize=1024)
+def _levels_below(faces: int, dice: int, health: int) -> list[int]:
+    """Of the rolls of these damage dice, how many take each number of health levels short of `health`."""
+    possible = range(min(dice + 1, health))
+    counts = [comb(dice, levels) * faces**levels * (SIDES - faces) ** (dice - levels) for levels in possible]
+    return counts + [0] * (health - len(counts))
 
 
 @lru_cache(maxsize=256)

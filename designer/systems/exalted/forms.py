@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
+from designer.core.down import attacks_field, health_field
 from designer.core.fields import Choices, Flag, Whole
 from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
-from designer.core.notation import plural
+from designer.core.notation import TYPESET, plural
 from designer.core.options import Choice, Option
 from designer.core.rules import RuleRow
 from designer.systems.exalted.tables import Catalogue
@@ -28,22 +29,22 @@ def design_form(catalogue: Catalogue) -> Form:
     ]
     step = prices.whole("range_step")
     reach = f"{prices.whole('free_range')} yards are free; each {step} more costs {points_text(prices.whole('range'))}."
-    before = "If this is a customised weapon, its Resources before the work, which sets the price of the work."
+    before = "For a customised weapon: its Resources before the work. This sets the price of the work."
     return Form(
         Choice("class", "Class", "semi", options=classes, table="classes", buttons=True, group="Class"),
-        rating("accuracy", 2, "Dice added to the attack.", "Attack"),
-        rating("damage", 3, "Lethal dice added to Perception.", "Attack"),
+        rating("accuracy", 2, "+1 die to attack for each point.", "Attack"),
+        rating("damage", 3, "+1 lethal damage die for each point.", "Attack"),
         rating("rate", 2, "Attacks in one turn.", "Attack", least=1),
         Whole("range", "Range", 100, least=50, most=MOST_RANGE, step=step, unit="yd", group="Reach", help=reach),
         rating("area", 0, "A splash's radius in yards, and the successes that dodge it.", "Reach", unit="yd"),
         Whole(
             "customised_from",
-            "Customised from Resources",
+            "Resources before",
             None,
             least=1,
             most=10,
-            absent="No",
-            group="Custom",
+            absent="Not customised",
+            group="Customised",
             help=before,
         ),
         follow_on=partial(_area_follows_class, catalogue),
@@ -72,18 +73,23 @@ def situation_form(catalogue: Catalogue) -> Form:
         return len(modes_of(choices)) > 1
 
     modes = [Option(row.id, row.name) for row in catalogue.modes.values()]
-    covers = [Option(row.id, row.name, f"{row.whole('successes'):+} successes.") for row in catalogue.covers.values()]
-    aim = "Turns spent aiming. The dice gained stop at Perception."
-    switched = "The mode of fire was changed this turn, which lowers Rate."
+    covers = [
+        Option(row.id, row.name, f"{TYPESET.number(row.whole('successes'), signed=True)} to the attack's successes.")
+        for row in catalogue.covers.values()
+    ]
+    aim = "+1 die for each turn spent aiming, up to Perception."
+    switched = "−1 Rate in the turn that the mode of fire is changed."
     return Form(
         Choice("mode", "Mode", options=modes, group=SHOT),
-        Whole("aim", "Aim", 0, most=20, group=SHOT, help=aim, when=can_aim),
+        Whole("aim", "Turns aiming", 0, most=20, group=SHOT, help=aim, when=can_aim),
         Flag("switched", "Just switched mode", group=SHOT, help=switched, when=can_switch),
-        Whole("dexterity", "Dex", 3, most=20, group=SHOOTER, help="Dexterity."),
+        attacks_field(),
+        Whole("dexterity", "Dexterity", 3, most=20, group=SHOOTER, help="Dots in the Attribute."),
         Whole("firearms", "Firearms", 3, most=20, group=SHOOTER, help="Dots in the Ability."),
         Whole("specialty", "Specialty", 0, most=10, group=SHOOTER, help="Dice from a specialty that applies."),
-        Whole("perception", "Per", 3, most=20, group=SHOOTER, help="Perception: adds to damage, and limits aiming."),
+        Whole("perception", "Perception", 3, most=20, group=SHOOTER, help="Adds damage dice, and limits aiming."),
         Choice("cover", "Cover", "none", options=covers, group=TARGET, help="Takes successes off the attack."),
-        Whole("soak", "Soak", 0, most=100, group=TARGET, help="Lethal soak: takes dice off the damage."),
-        Whole("dodge", "Dodge", 0, most=60, group=TARGET, help="Dice in the dodge roll; 0 if there is none."),
+        Whole("soak", "Soak", 0, most=100, group=TARGET, help="Lethal soak: −1 damage die for each point."),
+        Whole("dodge", "Dodge dice", 0, most=60, group=TARGET, help="0 if the target does not dodge."),
+        health_field("Health levels", "The levels lost that drop the target (assumed)."),
     )

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from designer.core.block import Block, CardFigures, Roll
 from designer.core.fields import Choices
-from designer.core.game import Game
-from designer.core.notation import Notation
-from designer.core.numbers import Number
-from designer.core.odds import Axis, Odds
+from designer.core.game import SHOOTER, Game
+from designer.core.notation import Notation, counted
+from designer.core.numbers import Number, as_number
+from designer.core.odds import AmmoUse, Axis, Odds, Shot
 from designer.core.rules import RuleBook
 from designer.core.sheet import Figures, Meter, Sheet
-from designer.systems.exalted import attack, block, forms, stats
+from designer.systems.exalted import attack, block, forms, rolls, stats
 from designer.systems.exalted.budget import budget
 from designer.systems.exalted.choices import GunChoices, Situation
 from designer.systems.exalted.figures import Weapon, weapon
@@ -30,7 +30,7 @@ class Exalted(Game[Weapon]):
         {"damage": "Damage", "range": "Range", "shells": "Shells"}, "shells", ("Acc", "Range", "Class", "Clip")
     )
     stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
-    headline = ("resources", "points", "pool", "raw_damage", "range")
+    headline = ("damage", "range", "resources", "points", "pool", "raw_damage")
     axis = Axis("Distance", "yd")
 
     def __init__(self, rules: RuleBook) -> None:
@@ -67,3 +67,34 @@ class Exalted(Game[Weapon]):
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
         return list(block.dice_rolls(sheet.weapon, self.situation.typed(Situation, sheet.situation)))
+
+    def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
+        return rolls.how_to_roll(sheet.weapon)
+
+    def shot_note(self, sheet: Sheet[Weapon], mode: str) -> str:
+        return rolls.shot_note(sheet.weapon, mode)
+
+    def ammo_use(self, sheet: Sheet[Weapon], shot: Shot) -> AmmoUse:
+        """The game counts uses of a clip, not rounds."""
+        return AmmoUse(attacks_per_reload=int(as_number(shot.figures["uses"].value)))
+
+    def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
+        built = sheet.weapon
+        reach, dots = notation.amount(built.choices["range"], "yd"), notation.amount(built.resources, "dots")
+        return f"{built.kind.name} · {built.choices['damage']}L · {reach} · {dots}"
+
+    def kind(self, sheet: Sheet[Weapon]) -> str:
+        return f"{sheet.weapon.kind.name} class"
+
+    def describe(self, role: str, situation: Choices, notation: Notation) -> str:
+        typed = self.situation.typed(Situation, situation)
+        if role == SHOOTER:
+            specialty = f" + {typed['specialty']}" if typed["specialty"] else ""
+            firearms = f"Firearms {typed['firearms']}{specialty}"
+            return f"Dexterity {typed['dexterity']} · {firearms} · Perception {typed['perception']}"
+        parts = [counted(typed["health"], "health level"), f"soak {typed['soak']}"]
+        if typed["dodge"]:
+            parts.append(f"dodge {typed['dodge']}")
+        cover = self.catalogue.covers[typed["cover"]]
+        parts.append("in the open" if cover.id == "none" else f"{cover.name.lower()} cover")
+        return " · ".join(parts)

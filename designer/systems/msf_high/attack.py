@@ -12,6 +12,7 @@ from designer.systems.msf_high import chances
 from designer.systems.msf_high.burst import best_size, burst_average, burst_terms
 from designer.systems.msf_high.choices import Situation
 from designer.systems.msf_high.kinds import has
+from designer.systems.msf_high.rolls import attack_roll
 from designer.systems.msf_high.tables import Catalogue
 from designer.systems.msf_high.weapon import Weapon, takes_second_hand
 
@@ -98,7 +99,9 @@ def odds_at(weapon: Weapon, situation: Situation, distance: Number) -> Odds:
         values["spot"] = reaching(pool.dice, needed)
         values["drift"] = chances.average_miss(pool.dice, needed, *map(catalogue.throwing.whole, _DRIFT_UNITS))
         workings += [Working("Difficulty of a spot", spot, ""), *_drift_workings(catalogue)]
-    return Odds(values, tuple(workings), "", weapon.caveats, weapon.conditions)
+    adaptive = situation["best_burst"] and weapon.most_shots > 1
+    roll = attack_roll(pool.dice, bonus.value, difficulty, shots, adaptive, thrown)
+    return Odds(values, tuple(workings), "", weapon.caveats, weapon.conditions, roll)
 
 
 @lru_cache(maxsize=256)

@@ -1,15 +1,19 @@
 """The stat block, which is one row of the game's weapon table, and the dice to roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from designer.core.block import Block, BlockEntry, Roll
 from designer.core.errors import one_line
+from designer.core.loads import Load
 from designer.core.notation import NOT_APPLICABLE, Notation, plural
+from designer.core.rules import RuleRow
+from designer.systems.msf_high import ammunition
 from designer.systems.msf_high.attack import aim, shots_fired
-from designer.systems.msf_high.burst import best_size, burst_name
+from designer.systems.msf_high.burst import best_size
 from designer.systems.msf_high.choices import Situation
 from designer.systems.msf_high.dice_text import Mistyped
 from designer.systems.msf_high.kinds import has
+from designer.systems.msf_high.rolls import attack_dice, roll_label
 from designer.systems.msf_high.stats import STATS
 from designer.systems.msf_high.tables import TECHS
 from designer.systems.msf_high.weapon import Weapon
@@ -22,7 +26,7 @@ def _shown(weapon: Weapon, key: str, notation: Notation) -> str:
     return notation.show(weapon.stats[key].value, _STATS[key])
 
 
-def stat_block(weapon: Weapon, notation: Notation) -> Block:
+def stat_block(weapon: Weapon, other_loads: Sequence[Load], notation: Notation) -> Block:
     choices = weapon.choices
 
     def column(label: str, key: str, starred: bool = False) -> list[BlockEntry]:
@@ -46,7 +50,24 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     ]
     tech = f"{TECHS[choices['tech']]} " if has(choices, "tech") else ""
     kind = (tech + _NOUNS[choices["kind"]]).capitalize()
-    return Block(kind, tuple(entries), tuple(_remarks(weapon, notation)), layout="row")
+    loads = [_load_entry(weapon, load, notation) for load in other_loads]
+    return Block(kind, tuple(entries), (*_remarks(weapon, notation), *loads), layout="row")
+
+
+def summary(weapon: Weapon, notation: Notation) -> str:
+    keys = ("damage", "cost") if weapon.choices["kind"] == "melee" else ("damage", "range", "cost")
+    return " · ".join(_shown(weapon, key, notation) for key in keys)
+
+
+def _load_entry(weapon: Weapon, load: Load, notation: Notation) -> BlockEntry:
+    choices = weapon.choices.copy()
+    choices["ammo"] = load.ammo
+    rows = ammunition.loaded(weapon.catalogue, choices)
+    price = notation.amount(ammunition.cost_of_ten(weapon.catalogue, choices, rows).value, "$")
+    types = ", ".join(row.name for row in rows) or "Plain"
+    cost = f"Ten cost {price}." if types == load.name else f"{types}; ten cost {price}."
+    effects = filter(None, (_effect(row, notation) for row in rows))
+    return BlockEntry(f"{one_line(load.name)} load", " ".join([cost, *effects]))
 
 
 def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
@@ -85,37 +106,34 @@ def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
 
 def _ammunition_effects(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     for row in weapon.ammo:
-        parts = ["Deals no damage."] if row.flag("harmless") else []
-        if row.whole("soak_damage"):
-            parts.append(f"Deals {row.whole('soak_damage')} to the target's soak first.")
-        if row.whole("damage_bonus") or row.whole("per_soak_die"):
-            bonus, each = (
-                notation.number(row.whole(column), signed=True) for column in ("damage_bonus", "per_soak_die")
-            )
-            parts.append(f"{bonus} damage" + (f", {each} for each soak die." if row.whole("per_soak_die") else "."))
-        if row.whole("follow_up"):
-            parts.append(f"+{row.whole('follow_up')} to hit next round.")
-        if row.whole("suppression"):
-            most = notation.number(-row.whole("suppression"))
-            parts.append(f"Each round of hits is {notation.number(-1)} to the target's actions, up to {most}.")
-        text = " ".join([*parts, row.text("remark")]).strip()
+        text = _effect(row, notation)
         if text:
             yield BlockEntry(row.name, text)
+
+
+def _effect(row: RuleRow, notation: Notation) -> str:
+    parts = ["Deals no damage."] if row.flag("harmless") else []
+    if row.whole("soak_damage"):
+        parts.append(f"Deals {row.whole('soak_damage')} to the target's soak first.")
+    if row.whole("damage_bonus") or row.whole("per_soak_die"):
+        bonus, each = (notation.number(row.whole(column), signed=True) for column in ("damage_bonus", "per_soak_die"))
+        parts.append(f"{bonus} damage" + (f", {each} for each soak die." if row.whole("per_soak_die") else "."))
+    if row.whole("follow_up"):
+        parts.append(f"+{row.whole('follow_up')} to hit next round.")
+    if row.whole("suppression"):
+        most = notation.number(-row.whole("suppression"))
+        parts.append(f"Each round of hits is {notation.number(-1)} to the target's actions, up to {most}.")
+    return " ".join([*parts, row.text("remark")]).strip()
 
 
 def dice_rolls(weapon: Weapon, situation: Situation) -> Iterator[Roll]:
     """For one shot, the burst in the situation and a full burst."""
     rules, bonus, pool = weapon.catalogue.burst, aim(weapon, situation, 0).value, weapon.pool.dice
     picked = shots_fired(weapon, situation, best_size(weapon, situation["difficulty"] - bonus))
-    note = f"hits on {situation['difficulty']} or more"
-    note += "; all 1s drop it" if weapon.choices["kind"] == "thrown" else ""
+    difficulty, thrown = str(situation["difficulty"]), weapon.choices["kind"] == "thrown"
+    damage = weapon.damage
     for shots in sorted({1, picked, weapon.most_shots}):
-        suffix = f", {burst_name(shots).lower()}" if shots > 1 else ""
-        yield Roll(
-            f"Attack{suffix}", (pool,), bonus + rules.whole("to_hit") * (shots - 1), note, ask=pool.keep == "highest"
-        )
-        damage = weapon.damage
+        yield attack_dice(pool, bonus + rules.whole("to_hit") * (shots - 1), shots, difficulty, thrown)
         if damage and damage.dice.sets:
-            yield Roll(
-                f"Damage{suffix}", damage.dice.sets, damage.bonus + rules.whole("damage") * (shots - 1), "before soak"
-            )
+            added = damage.bonus + rules.whole("damage") * (shots - 1)
+            yield Roll(roll_label("Damage", shots), damage.dice.sets, added, "before soak")

@@ -8,7 +8,7 @@ from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Word
 from designer.core.form import FollowOn, Form
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.loads import LOADS, Loads
-from designer.core.notation import Notation
+from designer.core.notation import TYPESET
 from designer.core.options import Choice, Option, Toggles
 from designer.core.rules import RuleRow
 from designer.systems.msf_high.choices import WeaponChoices
@@ -20,14 +20,14 @@ from designer.systems.msf_high.weapon import takes_second_hand
 STANCES = {"fast": "Fast", "precise": "Precise", "strong": "Strong"}
 MOST_SHOTS = 100
 
-_LABELS = Notation(minus="−")
+_NO_LEVEL = {"ap": "No AP", "suppression": "No suppression"}
 _HELP = {
     "tech": "Limits the ammunition that it can use.",
     "damage": "2d6 is the higher of two dice, 2+d6 the sum of two, and 2dAcc or 2dStr uses that stat's die. "
     "Sets joined by + are added, and a flat bonus comes last: 2d6+2dAcc+3.",
-    "range": "The increment. Each one begun after the first is -1 to hit.",
-    "burst": "The most shots in one attack. Each after the first is -1 to hit and +2 damage.",
-    "capacity": "Attacks in one load: a whole burst spends one. Reloading takes a hand action.",
+    "range": "No penalty out to here, then −1 to hit for each further stretch of this length.",
+    "burst": "The most shots in one attack. Each after the first is −1 to hit and +2 damage.",
+    "capacity": "Attacks before it must be reloaded: a whole burst spends one. Reloading takes a hand action.",
     "self_loading": "Reloading is part of the attack, which the game marks with * after Ammo.",
     "hands": "Hand actions for one attack. 1.5 is one hand and a finger of the other.",
     "two_handed": "The actions must come from two different hands, which the game marks with * after Hands.",
@@ -41,12 +41,12 @@ _HELP = {
     "skills": "The skills that can wield it. Put commas between them, and -1 after one that counts as lower.",
     "shots": "How many shots to fire in one attack, up to the weapon's Burst.",
     "best_burst": "At each distance, fire the burst with the most expected damage in place of Shots.",
-    "skill_used": "The name of one of the weapon's skills. If blank, the first is used.",
+    "skill_used": "Which of the weapon's skills the shooter uses.",
     "skill": "Dice rolled, keeping the highest. At 0, roll two and keep the lower.",
-    "stat": "Sets the attack die, and dAcc in damage.",
-    "strength": "Sets the throwing range, and dStr in damage.",
-    "second_hand": "Spend an action of the free hand for a bonus to hit.",
-    "tracer_last_round": "This gun fired a tracer last round.",
+    "stat": "Sets the attack die, and the die that Acc stands for in damage.",
+    "strength": "Sets the throwing range, and the die that Str stands for in damage.",
+    "second_hand": "+3 to hit, for an action of the free hand.",
+    "tracer_last_round": "+2 to hit: this gun fired a tracer last round.",
     "difficulty": "The roll to equal. The game gives no usual figure, so the default is our assumption.",
     "soak_dice": "The target's dice of soak, which weaken Hollow-Point rounds.",
 }
@@ -63,7 +63,15 @@ def design_form(catalogue: Catalogue) -> Form:
     kinds, techs = ([Option(*pair) for pair in names.items()] for names in (KINDS, TECHS))
     stances = [Option(key, name, f"Allows {key} attack stances.", group="Stances") for key, name in STANCES.items()]
     ammo = [_ammo_option(row) for row in catalogue.ammo.values()]
-    usual_load = Toggles("ammo", "Ammunition", options=ammo, table="ammo", page="Ammunition", when=kinds_with("ammo"))
+    usual_load = Toggles(
+        "ammo",
+        "Ammunition",
+        options=ammo,
+        table="ammo",
+        none_names=_NO_LEVEL,
+        page="Ammunition",
+        when=kinds_with("ammo"),
+    )
     lightest = Fraction(1, 100)
     return _form_with_help(
         Choice("kind", "Kind", "gun", options=kinds, buttons=True, group="Kind"),
@@ -72,20 +80,26 @@ def design_form(catalogue: Catalogue) -> Form:
         Amount("range", "Range", gun["range"], least=1, most=50_000, unit="ft", group="Fire", when=kinds_with("range")),
         Whole("burst", "Burst", 1, least=1, most=MOST_SHOTS, group="Fire", when=kinds_with("burst")),
         Whole(
-            "capacity", "Ammo rating", gun["capacity"], least=1, most=10_000, group="Load", when=kinds_with("capacity")
+            "capacity",
+            "Ammo rating",
+            gun["capacity"],
+            least=1,
+            most=10_000,
+            group="Reloading",
+            when=kinds_with("capacity"),
         ),
-        Flag("self_loading", "Free reload", group="Load", when=kinds_with("self_loading")),
-        Flag("costly_ammo", "Costly shot", group="Load", when=kinds_with("costly_ammo")),
+        Flag("self_loading", "Free reload", group="Reloading", when=kinds_with("self_loading")),
+        Flag("costly_ammo", "Costly ammunition", group="Reloading", when=kinds_with("costly_ammo")),
         Amount("area", "Radius", 0, most=1000, unit="ft", group="Effect", when=kinds_with("area")),
         Flag("explodes", "Explodes", group="Effect", when=kinds_with("explodes")),
         Flag("returns", "Returns", group="Effect", when=kinds_with("returns")),
         Amount("hands", "Hands", gun["hands"], least=1, most=20, group="Handling"),
-        Flag("two_handed", "Two hands", group="Handling"),
+        Flag("two_handed", "Needs both hands", group="Handling"),
         Whole("speed", "Speed", 0, least=-20, most=20, group="Handling", when=kinds_with("speed")),
         Amount("cost", "Cost", gun["cost"], most=100_000_000, unit="$", group="Item"),
         Amount("weight", "Weight", gun["weight"], least=lightest, unit="lb", group="Item", when=kinds_with("weight")),
-        Whole("size", "Size", 1, most=20, group="Item", when=kinds_with("size")),
-        Words("skills", "Skills", longest=60, group="Skills"),
+        Whole("size", "Large size", 1, most=20, group="Item", when=kinds_with("size")),
+        Words("skills", "Weapon skills", longest=60, group="Skills"),
         Toggles("stances", "Stances", options=stances),
         usual_load,
         Loads.beside(usual_load, "Plain"),
@@ -95,8 +109,10 @@ def design_form(catalogue: Catalogue) -> Form:
 
 def _ammo_option(row: RuleRow) -> Option:
     help = f"{row.text('help')} Needs {TECHS[row.text('tech')]} tech or later.".strip()
-    price = _LABELS.number(row.number("cost_percent"), signed=True) + "%"
-    return Option(row.id, row.name, help, price, row.text("group"), row.text("family"))
+    price = TYPESET.number(row.number("cost_percent"), signed=True) + "%"
+    level = row.name.rpartition(" ")[2]
+    short = level if row.text("family") and level.isdigit() else ""
+    return Option(row.id, row.name, help, price, row.text("group") or "Type", row.text("family"), short)
 
 
 def situation_form(catalogue: Catalogue, design: Form) -> Form:
@@ -128,7 +144,7 @@ def situation_form(catalogue: Catalogue, design: Form) -> Form:
             group=SHOT,
             when=lambda choices: len(skills(choices)) > 1,
         ),
-        Whole("skill", "Skill", 3, most=50, group=SHOOTER),
+        Whole("skill", "Skill level", 3, most=50, group=SHOOTER),
         Whole("stat", "Accuracy", 6, most=50, group=SHOOTER),
         Whole("strength", "Strength", 6, least=1, most=50, group=SHOOTER),
         Whole("difficulty", "Difficulty", catalogue.attack.whole("difficulty"), least=1, most=100, group=TARGET),

@@ -1,20 +1,23 @@
 """MSF High as the rest of the program sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from designer.core.block import Block, CardFigures, Roll
 from designer.core.fields import Choices
-from designer.core.game import Game
-from designer.core.notation import Notation
+from designer.core.game import SHOOTER, Game
+from designer.core.notation import Notation, counted_dice
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Odds, Shot
 from designer.core.rules import RuleBook
 from designer.core.sheet import Figures, Sheet
-from designer.systems.msf_high import attack, block, forms, stats
+from designer.core.violations import RuleViolation
+from designer.systems.msf_high import ammunition, attack, block, forms, rolls, stats
 from designer.systems.msf_high.burst import burst_grid, burst_name, burst_stats
 from designer.systems.msf_high.choices import Situation, WeaponChoices
-from designer.systems.msf_high.kinds import has
-from designer.systems.msf_high.legality import violations
+from designer.systems.msf_high.dice import attack_pool, die_name
+from designer.systems.msf_high.kinds import HEADINGS, has
+from designer.systems.msf_high.legality import tech_violations, violations
+from designer.systems.msf_high.skills import ListedSkill
 from designer.systems.msf_high.tables import TABLES, Catalogue
 from designer.systems.msf_high.weapon import Weapon, weapon
 
@@ -28,7 +31,7 @@ class MsfHigh(Game[Weapon]):
     tables = TABLES
     card = CardFigures({"damage": "Damage", "range": "Range", "capacity": "Ammo"}, minor=("F/P/S", "Hands*", "Burst"))
     stats, mode_stats, metrics = stats.STATS, (), stats.METRICS
-    headline = ("cost", "damage", "damage_average", "range", "hands")
+    headline = ("damage", "range", "cost", "damage_average", "hands")
     axis = Axis("Distance", "ft")
 
     def __init__(self, rules: RuleBook) -> None:
@@ -44,6 +47,10 @@ class MsfHigh(Game[Weapon]):
         grids = (burst_grid(self.catalogue, built.most_shots, choices["capacity"]),) if built.most_shots > 1 else ()
         return Figures(built.stats, {}, tuple(violations(built, situation)), built, grids)
 
+    def load_violations(self, choices: Choices, situation: Choices) -> Iterable[RuleViolation]:
+        choices = self.form.typed(WeaponChoices, choices)
+        return tech_violations(choices, ammunition.loaded(self.catalogue, choices))
+
     def shots(self, sheet: Sheet[Weapon]) -> Sequence[Shot]:
         """One shot, the situation's burst or else half a burst, a full one, and the best at each distance."""
         situation, most = self.situation.typed(Situation, sheet.situation), sheet.weapon.most_shots
@@ -53,10 +60,13 @@ class MsfHigh(Game[Weapon]):
         shots = []
         for size in sorted({1, middle, most}):
             fired = {**situation, "shots": size, "best_burst": False}
-            shots.append(Shot(f"burst-{size}", burst_name(size), fired, burst_stats(sheet.weapon, size)))
+            note = rolls.burst_note(sheet.weapon, size)
+            shots.append(Shot(f"burst-{size}", burst_name(size), fired, burst_stats(sheet.weapon, size), note=note))
         if most > 1:
             # Its size changes with distance, so it keeps the figures of a single shot.
-            shots.append(Shot("best-burst", "Best burst", {**situation, "best_burst": True}, sheet.stats))
+            shots.append(
+                Shot("best-burst", "Best burst", {**situation, "best_burst": True}, sheet.stats, adaptive=True)
+            )
         return shots
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
@@ -70,7 +80,24 @@ class MsfHigh(Game[Weapon]):
         return attack.odds_at(sheet.weapon, situation, distance)
 
     def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
-        return block.stat_block(sheet.weapon, notation)
+        other_loads = [load for load in sheet.loads if load != sheet.load]
+        return block.stat_block(sheet.weapon, other_loads, notation)
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
         return list(block.dice_rolls(sheet.weapon, self.situation.typed(Situation, sheet.situation)))
+
+    def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
+        return rolls.how_to_roll(sheet.weapon)
+
+    def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
+        return block.summary(sheet.weapon, notation)
+
+    def kind(self, sheet: Sheet[Weapon]) -> str:
+        return HEADINGS[sheet.weapon.choices["kind"]]
+
+    def describe(self, role: str, situation: Choices, notation: Notation) -> str:
+        typed = self.situation.typed(Situation, situation)
+        if role == SHOOTER:
+            die = die_name(attack_pool(self.catalogue, typed["skill"], ListedSkill(""), typed["stat"]).dice)
+            return f"Skill {typed['skill']} · Accuracy {typed['stat']} ({die}) · Strength {typed['strength']}"
+        return f"Difficulty {typed['difficulty']} · {counted_dice(typed['soak_dice'])} of soak"

@@ -5,6 +5,13 @@ from collections.abc import Callable
 from designer.core.fields import Choices
 
 KINDS = {"gun": "Gun", "bow": "Bow", "siege": "Siege", "thrown": "Thrown", "melee": "Melee"}
+HEADINGS = {
+    "gun": "Guns",
+    "bow": "Bows",
+    "siege": "Siege weapons",
+    "thrown": "Thrown weapons",
+    "melee": "Melee weapons",
+}
 
 _SHOOTING = ("gun", "bow", "siege")
 _KINDS_WITH = {

@@ -3,22 +3,26 @@
 from designer.core.stats import LESS, MORE, Stat
 from designer.systems.msf_high.tables import TECHS
 
-_ATTACKS = Stat("attacks_per_load", "Attacks a load", better=MORE, help="Before it must be reloaded.")
+_ATTACKS = Stat("attacks_per_load", "Attacks a reload", better=MORE, help="Before it must be reloaded.")
 
 STATS = (
     Stat("cost", "Cost", "$", LESS, "A new character has $500."),
-    Stat("damage", "Damage", help="2d6 is the higher of two dice, and 2+d6 the sum of two."),
+    Stat(
+        "damage",
+        "Damage",
+        help="2d6 is the higher of two dice, and 2+d6 the sum of two.",
+        better=MORE,
+        ranked_by="damage_average",
+    ),
     Stat("damage_average", "Average damage", better=MORE, help="Of one shot or blow that hits, before soak."),
     Stat("range", "Range", "ft", MORE, "The increment of a weapon that shoots; the limit of a throw or a blow."),
     Stat("hands", "Hands", better=LESS, help="Hand actions for one attack."),
     Stat("speed", "Speed", better=MORE, help="Added to initiative while it is held.", signed=True),
     Stat("tech", "Tech level", better=MORE, help="Limits the ammunition that it can use.", words=TECHS),
     Stat("burst", "Burst", better=MORE, help="The most shots in one attack."),
-    Stat(
-        "capacity", "Ammo", better=MORE, help="The attacks in one load, or by a switch in the house rules its rounds."
-    ),
+    Stat("capacity", "Ammo", better=MORE, help="Attacks before it must be reloaded. A whole burst spends one."),
     _ATTACKS,
-    Stat("ammo_cost", "Cost of ten rounds", "$", LESS, "With every type in the box."),
+    Stat("ammo_cost", "Cost of ten rounds", "$", LESS, "With all of this load's types."),
     Stat("soak_damage", "Damage to soak", better=MORE, help="Dealt to the target's soak before the rest."),
     Stat("extra_damage", "Ammunition damage", better=MORE, help="Against the target's soak dice.", signed=True),
     Stat("follow_up", "To hit next round", better=MORE, help="In the round after a tracer is fired.", signed=True),

@@ -65,6 +65,7 @@ def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -
     damage = None
     harmless = [row for row in ammo if row.flag("harmless")]
     if harmless:
+        stats["damage"] = Derived.start(harmless[0].term("harmless").with_amount("0"))
         stats["damage_average"] = Derived.start(harmless[0].term("harmless").with_amount(0))
     elif isinstance(written, DiceText):
         dice = damage_dice(catalogue, written, situation["stat"], situation["strength"])

@@ -6,6 +6,7 @@ from designer.core.block import Block, BlockEntry, Dice, Roll
 from designer.core.sheet import FigureRow, Grid, Sheet
 from designer.systems.small_arms.actions import farthest, group_difficulty
 from designer.systems.small_arms.locations import roll_name
+from designer.systems.small_arms.rolls import skill_roll
 from designer.systems.small_arms.tables import Catalogue
 from designer.systems.small_arms.weapon import Weapon
 
@@ -69,12 +70,9 @@ def _identification(grid: Grid) -> str:
 
 def dice_rolls(sheet: Sheet[Weapon], area: int) -> Iterator[Roll]:
     catalogue = sheet.weapon.catalogue
-    pool = (
-        Dice(sheet.weapon.pool.value, catalogue.dice.whole("sides"), success_at=catalogue.dice.whole("success_at")),
-    )
     for key, action in catalogue.actions.items():
         needed = group_difficulty(action, sheet.weapon.effective, 0, area).value
         note = f"difficulty {needed} at {catalogue.categories[0]}; effect {_effect(sheet.modes[key])}"
-        yield Roll(action.name, pool, note=note, ask=True)
+        yield skill_roll(catalogue, action, sheet.weapon.pool.value, note)
     location = Dice(catalogue.location_roll.whole("number"), catalogue.location_roll.whole("sides"))
     yield Roll("Location", (location,), note=_locations(sheet.grids[-1]))

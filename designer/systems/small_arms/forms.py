@@ -7,16 +7,27 @@ from designer.core.options import Choice, Option
 from designer.core.rules import RuleRow
 from designer.systems.small_arms.tables import FARTHEST_EFFECTIVE, Catalogue
 
+_NAMED_RANGES = 6
+
 
 def design_form(catalogue: Catalogue) -> Form:
-    kind = "What a poor look at it tells: pistol, shotgun, assault rifle and so on."
-    reach = f"Categories past {catalogue.categories[0]} that are within its effective range."
-    rarity = "Added to the difficulty of identifying it."
-    complexity = "Of its modifications; 0 if it has none. Added to the difficulty of identifying them."
+    kind = "Pistol, shotgun, assault rifle and so on."
+    reach = f"In range categories past {catalogue.categories[0]}. Beyond it, the difficulty rises faster."
+    rarity = "+1 difficulty to identify it for each point."
+    complexity = "+1 difficulty to identify its modifications for each point; 0 if it has none."
+    categories = dict(enumerate(catalogue.categories[:_NAMED_RANGES]))
     fire = [_fire_option(row) for row in catalogue.fire.values()]
     return Form(
         Text("class", "Class", "rifle", longest=100, group="Class", help=kind),
-        Whole("effective_range", "Effective", 2, most=FARTHEST_EFFECTIVE, group="Range", help=reach),
+        Whole(
+            "effective_range",
+            "Effective range",
+            2,
+            most=FARTHEST_EFFECTIVE,
+            names=categories,
+            group="Range",
+            help=reach,
+        ),
         Choice("fire", "Fire", "semi", options=fire, table="fire", buttons=True, group="Fire"),
         Whole("rarity", "Rarity", 0, most=20, group="Identify", help=rarity),
         Whole("complexity", "Complexity", 0, most=20, group="Identify", help=complexity),
@@ -31,8 +42,8 @@ def _fire_option(row: RuleRow) -> Option:
 def situation_form(catalogue: Catalogue) -> Form:
     levels = {level: row.name for level, row in catalogue.proficiencies.items()}
     dice = ", ".join(f"{row.name} {row.whole('dice')}" for row in catalogue.proficiencies.values())
-    specialized = f"In Small Arms, which adds {catalogue.dice.whole('specialization')} dice."
-    area = "For suppressing a group: the area categories past Adjacent that it covers."
+    specialized = f"+{catalogue.dice.whole('specialization')} dice for a specialization in Small Arms."
+    area = "To suppress a group: +1 difficulty for each area category past Adjacent."
     return Form(
         Choice(
             "action", "Action", options=[Option(row.id, row.name) for row in catalogue.actions.values()], group=SHOT
@@ -42,5 +53,5 @@ def situation_form(catalogue: Catalogue) -> Form:
         ),
         # With fewer dice every rifle runs out at the same category, and effective range never shows in the odds.
         Flag("specialized", "Specialized", True, group=SHOOTER, help=specialized),
-        Whole("area", "Area", 0, most=10, group=TARGET, help=area),
+        Whole("area", "Area", 0, most=10, names={0: "Adjacent"}, group=TARGET, help=area),
     )

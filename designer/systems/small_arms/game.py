@@ -4,14 +4,15 @@ import math
 from collections.abc import Sequence
 
 from designer.core.block import Block, CardFigures, Roll
+from designer.core.errors import one_line
 from designer.core.fields import Choices
-from designer.core.game import Game
-from designer.core.notation import Notation
+from designer.core.game import SHOOTER, Game
+from designer.core.notation import Notation, counted_dice
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Odds
 from designer.core.rules import RuleBook, RuleRow
 from designer.core.sheet import Figures, Sheet
-from designer.systems.small_arms import actions, block, forms, stats
+from designer.systems.small_arms import actions, block, dice, forms, rolls, stats
 from designer.systems.small_arms.choices import GunChoices, Situation
 from designer.systems.small_arms.identify import identification_grid
 from designer.systems.small_arms.locations import location_grid
@@ -27,7 +28,7 @@ class SmallArms(Game[Weapon]):
     credit = "Small Arms, by circadianwolf (circadianwolf.com/castro)"
     tables = TABLES
     card = CardFigures(
-        {"effective_range": "Effective", "maximum_range": "At most"},
+        {"damage": "Severity", "effective_range": "Effective", "maximum_range": "At most"},
         minor=(
             "Range",
             "Attack difficulty",
@@ -39,7 +40,7 @@ class SmallArms(Game[Weapon]):
     )
     mode_key = "action"
     mode_stats, metrics = stats.MODE_STATS, stats.METRICS
-    headline = ("effective_range", "maximum_range", "fire", "equipment", "identify")
+    headline = ("damage", "effective_range", "maximum_range", "fire", "equipment", "identify")
 
     def __init__(self, rules: RuleBook) -> None:
         super().__init__(rules)
@@ -70,13 +71,40 @@ class SmallArms(Game[Weapon]):
             nothing = self.no_shot("Beyond the maximum range.")
             return nothing._replace(values={**nothing.values, "difficulty": None})
         needed = actions.group_difficulty(action, built.effective, category, situation["area"])
-        return actions.odds(self.catalogue, action, built.fire, built.pool, needed)
+        alone = actions.difficulty(action, built.effective, category)
+        roll = rolls.attack_roll(self.catalogue, action, built.pool.value, needed.value, alone.value)
+        return actions.odds(self.catalogue, action, built.fire, built.pool, needed)._replace(roll=roll)
 
     def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
         return block.stat_block(sheet)
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
         return list(block.dice_rolls(sheet, self.situation.typed(Situation, sheet.situation)["area"]))
+
+    def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
+        return rolls.how_to_roll(self.catalogue)
+
+    def shot_note(self, sheet: Sheet[Weapon], mode: str) -> str:
+        return rolls.shot_note(mode, sheet.modes[mode])
+
+    def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
+        built = sheet.weapon
+        return f"{built.fire.name} · effective to {self.catalogue.categories[built.effective]}"
+
+    def kind(self, sheet: Sheet[Weapon]) -> str:
+        """By the last word of its class, so that hunting rifles and assault rifles are listed together."""
+        words = sheet.weapon.choices["class"].split() or ["firearm"]
+        return one_line(words[-1]).capitalize().removesuffix("s") + "s"
+
+    def describe(self, role: str, situation: Choices, notation: Notation) -> str:
+        typed = self.situation.typed(Situation, situation)
+        if role != SHOOTER:
+            return f"A group over Adjacent +{typed['area']}" if typed["area"] else "One character, or an Adjacent group"
+        parts = [self.catalogue.proficiencies[typed["proficiency"]].name]
+        if typed["specialized"]:
+            parts.append("specialized")
+        parts.append(counted_dice(dice.pool(self.catalogue, typed["proficiency"], typed["specialized"]).value))
+        return " · ".join(parts)
 
     def _action(self, situation: Situation) -> RuleRow:
         return self.catalogue.actions[situation["action"] or "attack"]

@@ -9,7 +9,8 @@ def weapon_stats(catalogue: Catalogue) -> tuple[Stat, ...]:
     past = f"{catalogue.categories[0]} +"
     fire = {row.id: row.name for row in catalogue.fire.values()}
     return (
-        Stat("class", "Class", help="What a poor look at it tells."),
+        Stat("damage", "Base severity", "", MORE, "Of any firearm's injury. Each additional success adds to it."),
+        Stat("class", "Class", help="The kind of firearm, such as pistol or shotgun."),
         Stat("effective_range", "Effective range", "", MORE, "Past this, difficulty rises faster.", prefix=past),
         Stat("maximum_range", "Maximum range", "", MORE, "The farthest category that it can attack.", prefix=past),
         Stat("fire", "Fire", better=MORE, help="Matters only to suppressing fire.", words=fire),
@@ -22,9 +23,9 @@ def weapon_stats(catalogue: Catalogue) -> tuple[Stat, ...]:
 
 
 MODE_STATS = (
-    Stat("nearest", "Difficulty, near", better=LESS, help="The difficulty in the nearest category."),
-    Stat("effective", "At effective", better=LESS, help="The difficulty at the effective range."),
-    Stat("farthest", "At farthest", better=LESS, help="The difficulty in the last category that it reaches."),
+    Stat("nearest", "Difficulty close up", better=LESS, help="The difficulty in the nearest category."),
+    Stat("effective", "At effective range", better=LESS, help="The difficulty at the effective range."),
+    Stat("farthest", "At maximum", better=LESS, help="The difficulty in the last category that it reaches."),
     Stat("effect", "Effect", better=MORE, help="The injury's severity, or what is added to the target's difficulty."),
     Stat("per_success", "Per success", "", MORE, "Added to the effect for each additional success.", signed=True),
     Stat("span", "Takes", help="How long it takes."),

@@ -27,6 +27,7 @@ def weapon(catalogue: Catalogue, choices: GunChoices, situation: Situation) -> W
     pool = dice.pool(catalogue, situation["proficiency"], situation["specialized"])
     effective = Derived.start(chosen(choices["effective_range"], "Effective range"))
     stats: dict[str, Derived] = {
+        "damage": Derived.start(catalogue.actions["attack"].whole_term("effect", "Severity of a hit")),
         "class": Derived.start(chosen(choices["class"], "Class")),
         "effective_range": effective,
         "fire": Derived.start(chosen(choices["fire"], "Fire")),

@@ -26,6 +26,10 @@ def odds(game, choices, distance, **situation):
     return game.odds(sheet, sheet.situation, distance)
 
 
+def beside_down(found):
+    return [term for term in caveats([found]) if not term.label.startswith("Down")]
+
+
 @cache
 def successes(dice):
     rolled = dice @ icepool.Die([0] * 6 + [1] * 3 + [2])
@@ -71,8 +75,8 @@ def test_a_botch_is_no_successes_and_a_one(game):
 
 def test_bands_include_their_far_edge(game):
     assert [odds(game, PISTOL, at).values["pool"] for at in (0, 100, 101, 200, 201, 300)] == [8, 8, 6, 6, 4, 4]
-    assert [term.standing for term in caveats([odds(game, PISTOL, 101)])] == [Standing.ASSUMED]
-    assert not caveats([odds(game, PISTOL, 100)])
+    assert [term.standing for term in beside_down(odds(game, PISTOL, 101))] == [Standing.ASSUMED]
+    assert not beside_down(odds(game, PISTOL, 100))
 
 
 @pytest.mark.parametrize(
@@ -101,8 +105,8 @@ def test_second_edition_takes_successes_rather_than_dice(game):
 
 
 def test_the_fewest_damage_dice_are_named_only_when_they_count(game):
-    assert not odds(game, PISTOL, 10, soak=6).caveats
-    assert [term.standing for term in odds(game, PISTOL, 10, soak=7).caveats] == [Standing.ASSUMED]
+    assert not beside_down(odds(game, PISTOL, 10, soak=6))
+    assert [term.standing for term in beside_down(odds(game, PISTOL, 10, soak=7))] == [Standing.ASSUMED]
     harsh = load_game("exalted", {"attack": {"least_damage_dice": 0}})
     assert odds(harsh, PISTOL, 10, soak=100).values["damage"] == 0
 
@@ -111,4 +115,4 @@ def test_house_dice_change_the_odds_and_are_named():
     game = load_game("exalted", {"attack": {"success_at": 6, "tens_double": False}})
     found = odds(game, PISTOL, 10, cover="decent")
     assert found.values["hit"] == 1 - Fraction(1 + 8, 2**8)
-    assert [term.standing for term in found.caveats] == [Standing.HOUSE] * 2
+    assert [term.standing for term in beside_down(found)] == [Standing.HOUSE] * 2
