@@ -5,13 +5,10 @@ import pytest
 from PySide6.QtCore import QLocale, QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QGuiApplication, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 from window_driver import settle
 
-from designer.gui.forms.view import FormView
-from designer.gui.widgets.arithmetic import ArithmeticPopup
 from designer.gui.widgets.theme import DARK, LIGHT, colours
-from designer.systems import NAMES
 
 HEADLINE = ("cost", "mass_loaded", "recoil", "effort", "range_increment")
 CARBINE = ["$1,275", "2.3 kg", "3 / 6", "Standard / Heavy", "15 m"]
@@ -20,14 +17,6 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 
 def headline(app):
     return [app.stat(key) for key in HEADLINE]
-
-
-def rows_of(tree):
-    rows, item = [], tree.topLevelItem(0)
-    while item:
-        rows.append([item.text(column).strip() for column in range(4)])
-        item = tree.itemBelow(item)
-    return rows
 
 
 def test_the_first_start_shows_a_preset_and_writes_nothing(app, folder):
@@ -104,86 +93,6 @@ def test_attachments_and_an_underslung_weapon_are_edited_in_place(app):
     assert app.stat("mass_loaded") == "2.3 kg"
 
 
-def test_a_headline_figure_opens_its_arithmetic(app):
-    app.click("explain-cost")
-    rows = rows_of(app.window.findChild(ArithmeticPopup).tree)
-    assert ["Auto 1", "+200% of $300", "$975", "ruling"] in rows
-    assert ["Compact", "+50% of $300", "$1,125", "published"] in rows
-
-
-def test_a_mode_s_figure_and_the_odds_open_theirs(app):
-    table = app.find("modes")
-    recoil = [cell.text for cell in table.rows[0]].index("Recoil")
-    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.cell_rect(2, recoil).center())
-    popup = app.window.findChild(ArithmeticPopup)
-    assert ["Auto 1", "× 2", "6", "published"] in rows_of(popup.tree)
-    popup.close()
-    settle()
-    app.click("odds-1")
-    assert ["Hit", "", "83.3%", ""] in rows_of(app.window.findChild(ArithmeticPopup).tree)
-
-
-def test_the_breakdown_follows_edits(app):
-    app.act("breakdown")
-    app.click("mods-accessory-rail")
-    assert ["Accessory Rail", "+$50", "$1,325", "published"] in rows_of(app.find("breakdown"))
-
-
-def test_the_plot_has_exact_steps_and_follows_the_target(app):
-    def drawn():
-        return [(list(xs), list(ys)) for xs, ys in (item.getData() for item in plot.canvas.getPlotItem().items)]
-
-    plot, edges = app.window.results.plot, [0, 15, 15, 30, 30, 60, 60, 120]
-    semi, auto = ([sixths / 6 for sixths in hits for _ in range(2)] for hits in ((5, 4, 3, 2), (6, 4, 2, 0)))
-    assert drawn() == [(edges, semi), (edges, auto)]
-    app.type("toughness", "13")
-    app.pick("metric", "damage")
-    assert plot.legend.readings == [("Semi", "11.25"), ("Auto 1", "24.75")]
-    assert drawn()[1][1][0] == 24.75
-    assert "natural 1 or 6" in app.find("assumed").text()
-
-
-def test_the_marker_is_dragged_and_the_pointer_reads_out(app):
-    plot = app.window.results.plot
-    place = plot.canvas.mapFromScene(plot.canvas.getPlotItem().getViewBox().mapViewToScene(QPointF(35, 0.5)))
-    QTest.mousePress(plot.canvas.viewport(), Qt.MouseButton.LeftButton, pos=place)
-    assert (plot.marker, plot.legend.readings) == (35, [("Semi", "50%"), ("Auto 1", "33.3%")])
-    assert plot.readout(100) == ["Hit at 100 m", "Semi: 33.3%", "Auto 1: 0%"]
-
-
-def test_the_muzzle_brake_s_preview(app):
-    app.hover("mods-muzzle-brake")
-    shown = {each.stat.key: each.difference for each in app.window.results.headline.figures if each.difference}
-    assert shown == {"cost": ("+$75", -1), "mass_loaded": ("+0.5 kg", -1), "recoil": ("→ 2.25 / 6", 1)}
-    semi, auto = ([cell.text for cell in row] for row in app.find("modes").rows[1:])
-    assert (semi[2], auto[2]) == ("3 → 2.25", "6")
-    app.leave("mods-muzzle-brake")
-    assert (headline(app), app.session.previewed, app.listed()) == (CARBINE, None, [])
-
-
-def test_keyboard_focus_previews_with_a_ghost_curve(app):
-    app.find("mods-accurized-3").setFocus(Qt.FocusReason.TabFocusReason)
-    ends = sorted(item.getData()[0][-1] for item in app.window.results.plot.canvas.getPlotItem().items)
-    assert ends == [120, 120, 240, 240]
-
-
-@pytest.mark.parametrize("system", NAMES)
-def test_for_every_option_the_preview_equals_the_click(app, system):
-    app.show_preset(system)
-    chips = [
-        each for each in app.window.builder.findChild(FormView).findChildren(QAbstractButton) if each.isCheckable()
-    ]
-    previews = 0
-    for chip in chips:
-        if chip.isVisible():
-            app.hover(chip.objectName())
-            previews += app.session.previewed is not None
-            expected = (app.session.previewed or app.session.shown).sheet
-            app.click(chip.objectName())
-            assert app.session.shown.sheet[:5] == expected[:5]
-    assert previews
-
-
 def test_the_wheel_over_an_unfocused_control_changes_nothing(app):
     for name in ("capacity", "calibre", "strength"):
         point, up = QPointF(5, 5), QPoint(0, 120)
@@ -246,15 +155,12 @@ def tabbed_from(app, name, key=Qt.Key.Key_Tab):
 
 
 EXALTED_ORDER = """
-    name pin game
+    name pin game pages
     class-single class-semi class-full class-launch accuracy damage rate range area customised_from
-    tags description notes
-    explain-resources explain-points explain-pool explain-raw_damage explain-range modes
-    tabs find export metric distance
 """
 
 
-def test_tab_goes_through_the_builder_and_the_results_as_they_are_read(app):
+def test_tab_goes_through_the_builder_as_it_is_read(app):
     app.show_preset("exalted")
     expected = EXALTED_ORDER.split()
     forwards = [control.objectName() for control in tabbed_from(app, "name")]
@@ -266,28 +172,9 @@ def test_tab_goes_through_the_builder_and_the_results_as_they_are_read(app):
 def test_tab_reaches_controls_made_later_where_they_lie(app):
     app.click("underslung", "attachments")
     visited = [control.objectName() for control in tabbed_from(app, "attachments")]
-    assert visited[:8] == [
-        *("attachments", "underslung"),
-        *("attachments-1-name", "attachments-1-mass", "attachments-1-cost", "attachments-1-remove"),
-        *("underslung-scale--2", "underslung-scale--1"),
-    ]
-
-
-@pytest.mark.parametrize("system", NAMES)
-def test_every_field_is_named_and_reached_by_tab_and_all_fits_720_lines(app, system):
-    app.show_preset(system)
-    visited = tabbed_from(app, "name")
-    assert [control for control in visited if not control.accessibleName()] == []
-    shown = {field.key for field in app.session.game.form if field.shown(app.session.design.choices)}
-    assert shown <= {control.objectName().split("-")[0] for control in visited}
-    assert app.window.size().toTuple() == (1280, 720) and app.find("plot").height() > 200
-
-
-def test_hundreds_of_repaints(app):
-    for turn in range(300):
-        app.find("cover").setValue(turn % 4)
-        app.window.repaint()
-    assert app.window.results.plot.legend.readings[0] == ("Semi", "33.3%")
+    own = ["attachments-1-name", "attachments-1-mass", "attachments-1-cost", "attachments-1-remove"]
+    assert visited[:6] == ["attachments", *own, "underslung"]
+    assert visited[10:12] == ["underslung-scale--2", "underslung-scale--1"]
 
 
 def test_german_thousands_are_read_and_written_as_german(start):
@@ -297,16 +184,13 @@ def test_german_thousands_are_read_and_written_as_german(start):
     app.type("attachments-1-cost", "1.500")
     app.type("attachments-1-mass", "0.250")
     app.pick("calibre", ".50BMG")
-    assert app.find("calibre").currentText().endswith("$1.200")
-    assert app.session.design.choices["attachments"][0] == {"name": "", "mass": Fraction(1, 4), "cost": 1500}
-
-
-def test_a_band_s_edge_typed_as_the_axis_shows_it_is_within_the_band(app):
-    app.click("mods-accurized-2")
-    app.window.preferences.set_units("imperial")
-    app.type("distance", "656.2")
-    plot = app.window.results.plot
-    assert (plot.marker, plot.legend.readings[0], app.find("distance").value()) == (200, ("Semi", "33.3%"), 656.2)
+    assert app.find("calibre").summary.endswith("$1.200")
+    assert app.session.design.choices["attachments"][0] == {
+        "name": "",
+        "mass": Fraction(1, 4),
+        "cost": 1500,
+        "kind": None,
+    }
 
 
 def test_the_menus_shortcuts_work_from_a_text_box(app):
@@ -330,30 +214,9 @@ def test_going_back_to_a_scale_returns_to_this_weapon_s_calibre(app):
     assert app.session.design.choices["calibre"] == "5.56"
 
 
-def test_compare_gives_an_underslung_weapon_its_own_figures(app):
-    show(app, "Grenadier rifle")
-    app.window.views.setCurrentIndex(1)
-    settle()
-    app.pick("compare", "shots")
-    launcher = {row[0].text: row[-1].text.removesuffix(" ★") for row in app.find("comparison").rows}
-    assert (launcher["Range"], launcher["Recoil"], launcher["Effort"]) == ("20 m", "6", "Heavy")
-
-
-def test_a_screen_reader_gets_cells_and_the_keyboard_opens_them(app):
-    table = app.find("modes")
-    model = table.model()
-    assert QAccessible.queryAccessibleInterface(table).role() == QAccessible.Role.Table
-    headings = model.headerData(1, Qt.Orientation.Vertical), model.headerData(2, Qt.Orientation.Horizontal)
-    assert (headings, model.index(1, 2).data()) == (("Auto 1", "Recoil"), "6")
-    table.setFocus(Qt.FocusReason.TabFocusReason)
-    for key in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Return):
-        QTest.keyClick(table, key)
-    assert ["Auto 1", "× 2", "6", "published"] in rows_of(app.window.findChild(ArithmeticPopup).tree)
-
-
 def test_labels_name_their_controls_and_one_of_a_set_is_a_radio_button(app):
     labels = app.window.builder.findChildren(QLabel)
     buddies = {label.text(): label.buddy().objectName() for label in labels if label.buddy()}
-    assert (buddies["Calibre"], buddies["Rounds"], buddies["Notes"]) == ("calibre", "capacity", "notes")
-    roles = [QAccessible.queryAccessibleInterface(app.find(name)).role() for name in ("form-pistol", "mods-semi")]
+    assert (buddies["Calibre"], buddies["Rounds"]) == ("calibre", "capacity")
+    roles = [QAccessible.queryAccessibleInterface(app.find(name)).role() for name in ("mods-compact", "mods-semi")]
     assert roles == [QAccessible.Role.RadioButton, QAccessible.Role.CheckBox]

@@ -1,7 +1,7 @@
 """Editing house rules."""
 
 import pytest
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 from window_driver import settle
 
 from designer.systems import NAMES
@@ -85,3 +85,26 @@ def test_the_weapons_that_would_change_are_in_natural_order(app):
     app.click("rule-auto-1-cost-table")
     app.finish_jobs()
     assert [impact.name for impact in app.dialog().impact.changed] == ["Éclair", "Guard 2", "Guard 10"]
+
+
+def test_a_new_part_starts_from_a_name_and_a_price_and_gains_effects(app):
+    add_part(app, "mods", "Long barrel")
+    settle()
+    columns = app.dialog().draft.game.rules.tables["mods"].columns.fields
+    assert [key for key in columns if app.shows(f"rule-{key}")] == ["name", "cost_percent", "cost_flat"]
+    app.type("rule-cost_flat", "200")
+    app.click("rule-add-effect")
+    menu = app.find("rule-add-effect").findChild(QMenu)
+    next(action for action in menu.actions() if action.text() == "Range (%)").trigger()
+    menu.close()
+    app.type("rule-range_percent", "50")
+    app.click("rules-apply")
+    # Half of the 5.56's 20 m.
+    assert app.find("mods-long-barrel").caption == ("+$200", "+10 m")
+
+
+def test_a_part_shows_the_effects_that_it_has(app):
+    app.act("house-rules")
+    app.dialog().go_to("mods", "accurized-1")
+    settle()
+    assert app.shows("rule-range_percent") and not app.shows("rule-recoil_times")

@@ -60,7 +60,9 @@ def test_figures_are_read_as_meant(app, enter):
         press(Qt.Key.Key_Return)
         assert refusal(app.window) == ""
     assert (capacity(app), app.find("capacity").text()) == (31, "31")
-    assert app.session.design.choices["attachments"] == ({"name": "", "mass": Fraction(13, 2), "cost": 1275},)
+    assert app.session.design.choices["attachments"] == (
+        {"name": "", "mass": Fraction(13, 2), "cost": 1275, "kind": None},
+    )
     enter(app, "distance", "1km")
     assert app.window.results.plot.marker == 1000
 

@@ -1,35 +1,30 @@
-"""The builder: the weapon's name and picture, its form, and what is wrong with it."""
+"""The builder: the weapon's name and picture, its form in tabs, and what is wrong with it."""
 
-from typing import NamedTuple
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QPalette, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QLineEdit, QWidget
-
-from designer.core.design import Design
 from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.gui.build.editing import FormEdits
+from designer.gui.build.pages import ChoicesPage, DescriptionPage, Page, pages_of
 from designer.gui.build.picture import BudgetMeter, SilhouetteView
 from designer.gui.build.violations import Violations
 from designer.gui.forms.editors import FormContext, LineEditor
-from designer.gui.forms.view import FormView
+from designer.gui.forms.effects import Effects
 from designer.gui.state.session import Session
 from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.focus import keeping_focus
-from designer.gui.widgets.layouts import column, discard, row, scroll_area
+from designer.gui.widgets.layouts import column, discard, row
 from designer.gui.widgets.refusal import clear_refusal
-from designer.gui.widgets.theme import font
-from designer.storage.design_file import DESCRIPTION, NAME, NOTES, TAGS
+from designer.gui.widgets.tabs import Tabs
+from designer.gui.widgets.theme import font, scaled
+from designer.storage.design_file import NAME
 from designer.systems import NAMES
 
-
-class _Forms(NamedTuple):
-    """One game's form. `texts` lies inside `parts`, with a column of headings of its own."""
-
-    game: Game
-    parts: FormView
-    texts: FormView
+# The picture has what height the form leaves, and goes where the pane is very short.
+_HEIGHT_FOR_THE_REST, _SHORTEST_WITH_PICTURE = 590, 400
+_SMALLEST_PICTURE, _LARGEST_PICTURE = 48, 120
 
 
 class Builder(QWidget):
@@ -40,62 +35,119 @@ class Builder(QWidget):
         self._session = session
         self._weapon = session.current
         self._edits = FormEdits(session)
+        self._effects = Effects(session.shown, session.preferences.notation)
         self._name = LineEditor(NAME, FormContext(self._edits.describe), required=True)
-        self.name_box: QLineEdit = self._name.box
-        self.name_box.setFont(font(1.45, bold=True))
-        self.name_box.setFrame(False)
-        see_through = QPalette()
-        see_through.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
-        self.name_box.setPalette(see_through)
-        self.name_box.setToolTip("Click to rename.")
+        self.name_box = _as_title(self._name.box)
         self._origin_caption = Caption()
         self._silhouette_view, self._meter = SilhouetteView(), BudgetMeter()
-        self._scroll_area = scroll_area()
-        self._forms: dict[str, _Forms] = {}
+        self._game: Game | None = None
+        self._built: dict[str, tuple[Game, list[ChoicesPage]]] = {}
+        self._pages: list[ChoicesPage] = []
+        self._description = DescriptionPage(session, FormContext(self._edits.describe))
+        self._tabbed: list[Page] = []
+        self.tabs = Tabs("pages", "Part of the weapon")
+        self._stack = QStackedLayout()
         self._violations = Violations(session)
         header = row((column(self.name_box, self._origin_caption, spacing=0), 1), *buttons)
-        self.setLayout(
-            column(header, self._silhouette_view, self._meter, (self._scroll_area, 1), self._violations, margin=10)
-        )
+        layout = column(header, self._silhouette_view, self._meter, self.tabs, (self._stack, 1), self._violations)
+        layout.setContentsMargins(14, 8, 12, 8)
+        self.setLayout(layout)
+        self._stack.addWidget(self._description)
+        self.tabs.currentChanged.connect(self._turn)
         session.changed.connect(self.refresh)
         session.preview_changed.connect(self._show_picture)
         self.refresh()
 
     def refresh(self) -> None:
-        design, game, sheet = self._session.shown
-        switched = self._session.current is not self._weapon and not self._edits.busy
-        self._weapon = self._session.current
+        session = self._session
+        switched = session.current is not self._weapon and not self._edits.busy
+        self._weapon = session.current
+        self._effects.follow(session.shown, session.preferences.notation)
         if switched:
             self._name.forget()
             clear_refusal(self)
-        self._name.show(design.name)
+        self._name.show(session.design.name)
         self._origin_caption.set_text(self._origin())
-        built = self._forms.get(game.id)
-        if built and built.game is not game and built.parts is self._scroll_area.widget():
-            # The house rules have changed under the form, perhaps while the user is typing in it.
-            bar = self._scroll_area.verticalScrollBar()
-            scrolled = bar.value()
-            with keeping_focus(self._scroll_area):
-                self._show_form(design, game, sheet.choices, switched)
-            bar.setValue(scrolled)
+        if self._game and self._game is not session.game and self._game.id == session.game.id:
+            self._follow_house_rules(switched)
         else:
-            self._show_form(design, game, sheet.choices, switched)
+            self._show_pages(switched)
         self._violations.refresh()
         self._show_picture()
+        for page in self._pages:
+            if page.loads:
+                page.loads.settle_situation()
 
-    def _show_form(self, design: Design, game: Game, usable_choices: Choices, switched: bool) -> None:
-        _, parts, texts = self._forms_for(game)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        spare = self.height() - scaled(_HEIGHT_FOR_THE_REST)
+        height = min(max(spare, scaled(_SMALLEST_PICTURE)), scaled(_LARGEST_PICTURE))
+        self._silhouette_view.setFixedHeight(height if self.height() >= scaled(_SHORTEST_WITH_PICTURE) else 0)
+
+    def _follow_house_rules(self, switched: bool) -> None:
+        """They have changed under the form, perhaps while the user is typing in it."""
+        scrolled = self._current_page().verticalScrollBar().value()
+        with keeping_focus(self):
+            self._show_pages(switched)
+        self._current_page().verticalScrollBar().setValue(scrolled)
+
+    def _show_pages(self, switched: bool) -> None:
+        shown = self._session.shown
+        if shown.game is not self._game:
+            self._change_game(shown.game)
         if switched:
-            parts.forget()
-            texts.forget()
-        parts.show_values(design.choices, usable_choices)
-        texts.show_values({TAGS.key: design.tags, DESCRIPTION.key: design.description, NOTES.key: design.notes})
-        if self._scroll_area.widget() is not parts:
-            # Taken out first, or the scroll area would delete it; and out of the window, so that names stay unique.
-            self._scroll_area.takeWidget()
-            parts.resize(self._scroll_area.viewport().size())
-            self._scroll_area.setWidget(parts)
-            parts.setAutoFillBackground(False)
+            for each in (*self._pages, self._description):
+                each.form.forget()
+        for page in self._pages:
+            page.show_choices(shown)
+        self._description.show_design(shown.design)
+        texts: dict[Page, str] = {page: page.tab_text(shown) for page in self._pages}
+        texts[self._description] = self._description.title
+        self._set_tabs({page: text for page, text in texts.items() if text})
+        self._turn()
+
+    def _change_game(self, game: Game) -> None:
+        for page in self._pages:
+            # Out of the window, so that names stay unique.
+            self._stack.removeWidget(page)
+            page.setParent(None)
+        built_for, pages = self._built.get(game.id, (None, []))
+        if built_for is not game:
+            for page in pages:
+                discard(page)
+            edits = self._edits
+            context = FormContext(edits.choose, self._session.preview, retract=edits.retract, effects=self._effects)
+            pages = pages_of(game, context, self._set_situation)
+            self._built[game.id] = game, pages
+        self._game, self._pages = game, pages
+        for page in pages:
+            self._stack.addWidget(page)
+
+    def _set_tabs(self, texts: dict[Page, str]) -> None:
+        """The tab of the same title stays in front."""
+        with QSignalBlocker(self.tabs):
+            if list(texts) != self._tabbed:
+                title = self._current_page().title if self._tabbed else ""
+                self._tabbed = list(texts)
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for text in texts.values():
+                    self.tabs.addTab(text)
+                titles = [page.title for page in texts]
+                self.tabs.setCurrentIndex(titles.index(title) if title in titles else 0)
+            for place, text in enumerate(texts.values()):
+                if text != self.tabs.tabText(place):
+                    self.tabs.setTabText(place, text)
+
+    def _current_page(self) -> Page:
+        return self._tabbed[self.tabs.currentIndex()]
+
+    def _turn(self) -> None:
+        page = self._current_page()
+        self._stack.setCurrentWidget(page)
+        page.form.show_effects()
+
+    def _set_situation(self, changes: Choices) -> None:
+        self._session.preferences.set_situation(self._session.game, changes)
 
     def _origin(self) -> str:
         if self._session.current.preset:
@@ -108,22 +160,20 @@ class Builder(QWidget):
         return "Yours, saved as you go."
 
     def _show_picture(self) -> None:
-        _, game, sheet = self._session.shown
+        design, game, sheet = self._session.shown
         pieces = game.silhouette(sheet)
         previewed = self._session.previewed
         after = game.silhouette(previewed.sheet) if previewed else pieces
-        self._silhouette_view.show_pieces(after, after != pieces)
+        self._silhouette_view.show_pieces(after, after != pieces, design.picture)
         self._meter.show_meter((previewed.sheet if previewed else sheet).meter)
 
-    def _forms_for(self, game: Game) -> _Forms:
-        built = self._forms.get(game.id)
-        if built and built.game is game:
-            return built
-        if built:
-            discard(built.parts)
-        parts = FormView(game.form, FormContext(self._edits.choose, self._session.preview, retract=self._edits.retract))
-        texts = FormView((TAGS, DESCRIPTION, NOTES), FormContext(self._edits.describe))
-        parts.add("", (texts,))
-        parts.setContentsMargins(0, 0, 4, 0)
-        self._forms[game.id] = _Forms(game, parts, texts)
-        return self._forms[game.id]
+
+def _as_title(box: QLineEdit) -> QLineEdit:
+    box.setFont(font(1.5, bold=True))
+    box.setFrame(False)
+    box.setTextMargins(0, 0, 0, 0)
+    see_through = QPalette()
+    see_through.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
+    box.setPalette(see_through)
+    box.setToolTip("Click to rename.")
+    return box

@@ -2,38 +2,48 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.core.sheet import Meter
 from designer.core.silhouette import Piece
+from designer.gui.build.own_picture import decoded_picture
 from designer.gui.widgets.layouts import draw_box, row
 from designer.gui.widgets.silhouette import paint_silhouette
 from designer.gui.widgets.text import describe, label, set_ink
-from designer.gui.widgets.theme import colours
+from designer.gui.widgets.theme import colours, scaled
 
 _MOST_CELLS = 40
 
 
 class SilhouetteView(QWidget):
-    """The picture of a weapon, in the accent colour while it is a preview."""
+    """A weapon's own picture, or else its silhouette, which is in the accent colour while it is a preview."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._picture: tuple[Sequence[Piece], bool] = (), False
+        self._shown: tuple[bytes, Sequence[Piece], bool] = b"", (), False
+        self._image = QImage()
         describe(self, "silhouette", "Picture of the weapon")
-        self.setFixedHeight(78)
+        self.setFixedHeight(scaled(78))
 
-    def show_pieces(self, pieces: Sequence[Piece], previewed: bool) -> None:
-        if (pieces, previewed) != self._picture:
-            self._picture = pieces, previewed
+    def show_pieces(self, pieces: Sequence[Piece], previewed: bool, picture: bytes = b"") -> None:
+        if picture != self._shown[0]:
+            self._image = decoded_picture(picture)
+        if (picture, pieces, previewed) != self._shown:
+            self._shown = picture, pieces, previewed
             self.update()
-        self.setVisible(bool(pieces))
+        self.setVisible(bool(pieces) or not self._image.isNull())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        (pieces, previewed), theme = self._picture, colours()
-        paint_silhouette(QPainter(self), QRectF(self.rect()), pieces, theme.accent if previewed else theme.text)
+        (_, pieces, previewed), theme, painter = self._shown, colours(), QPainter(self)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        if self._image.isNull():
+            paint_silhouette(painter, QRectF(self.rect()), pieces, theme.accent if previewed else theme.text)
+            return
+        frame = QRect(QPoint(), self._image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        frame.moveCenter(self.rect().center())
+        painter.drawImage(frame, self._image)
 
 
 class BudgetMeter(QWidget):

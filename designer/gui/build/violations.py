@@ -10,6 +10,7 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Banner
 from designer.gui.widgets.buttons import Button, button
 from designer.gui.widgets.layouts import column, discard, plain_scrolling
+from designer.gui.widgets.theme import scaled
 
 _TALLEST = 150
 _ROOM_FOR_BUTTONS = 190
@@ -50,7 +51,7 @@ class Violations(QScrollArea):
         buttons = [
             self._fix_button(_identity(violation), place, fix.label) for place, fix in enumerate(violation.fixes)
         ]
-        stacked = sum(each.sizeHint().width() for each in buttons) > _ROOM_FOR_BUTTONS
+        stacked = sum(each.sizeHint().width() for each in buttons) > scaled(_ROOM_FOR_BUTTONS)
         return Banner(violation.message, violation.severity == "error", buttons, stacked)
 
     def _fix_button(self, identity: tuple[str, ...], place: int, text: str) -> Button:
@@ -77,7 +78,9 @@ class Violations(QScrollArea):
 
     def _fit(self) -> None:
         if self._banners:
-            self.setFixedHeight(min(self._layout.totalHeightForWidth(self.width()), _TALLEST))
+            self.setFixedHeight(
+                min(self._layout.totalHeightForWidth(self.width()), scaled(_TALLEST), self.window().height() // 3)
+            )
 
 
 def _identity(violation: RuleViolation) -> tuple[str, ...]:

@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 from designer.core.errors import InvalidInput
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.notation import PLAIN
-from designer.gui.widgets.flow import WidgetGroup
+from designer.gui.forms.effects import Effects
+from designer.gui.widgets.flow import Labelled, WidgetGroup
 from designer.gui.widgets.inputs import NumberBox, combo_box, filter_input, set_options
 from designer.gui.widgets.refusal import clear_refusal, show_refusal
 from designer.gui.widgets.text import describe, label_for, no_shortcut
+from designer.gui.widgets.theme import scaled
 
 _UNSET = object()
 _MOST_DIGITS = 6
-_ARROWS_WIDTH, _CLEAR_BUTTON_WIDTH = 26, 22
+_ARROWS_WIDTH, _CLEAR_BUTTON_WIDTH, _NARROWEST_BOX = 28, 22, 52
 _NO_LENGTH_LIMIT = 2**31 - 1
 
 
@@ -30,6 +32,10 @@ class FormContext(NamedTuple):
         prefix: Goes before the controls' object names, to tell a nested form's from its host's.
         labelled: Whether editors bring their own labels.
         retract: Takes the last edit back without trace, because it was only the start of a number.
+        effects: Says what each option would do. A form that has it is roomier, with labels above their controls.
+        owner: Goes before the names that a screen reader says, as `prefix` does before object names.
+        outermost: Turns changes to this form's values into changes to the design's.
+        subject: The key of the nested weapon whose form this is, if any.
     """
 
     choose: Callable[[Choices, bool], None]
@@ -37,6 +43,18 @@ class FormContext(NamedTuple):
     prefix: str = ""
     labelled: bool = True
     retract: Callable[[], None] = lambda: None
+    effects: Effects | None = None
+    owner: str = ""
+    outermost: Callable[[Choices], Choices] = lambda changes: changes
+    subject: str = ""
+
+    def inside(self, outward: Callable[[Choices], Choices]) -> "FormContext":
+        """For an inner form. `outward` turns changes to its values into changes to this form's."""
+        return self._replace(
+            choose=lambda changes, merge: self.choose(outward(changes), merge),
+            preview=lambda changes: self.preview(outward(changes) if changes else None),
+            outermost=lambda changes: self.outermost(outward(changes)),
+        )
 
 
 class Editor(ABC):
@@ -49,7 +67,7 @@ class Editor(ABC):
         self.groups: list[tuple[str, WidgetGroup]] = []
         self.value: object = _UNSET
         self._showing = False
-        self._hidden = False
+        self.hidden = False
 
     @property
     def widgets(self) -> list[QWidget]:
@@ -64,11 +82,14 @@ class Editor(ABC):
         """Takes in whatever it offers that depends on the weapon. Says whether its controls changed size."""
         return False
 
+    def show_effects(self) -> None:  # noqa: B027
+        """Brings up to date what its options would do, if it has any."""
+
     def set_hidden(self, hidden: bool) -> bool:
         """Says whether that changed anything."""
-        if hidden == self._hidden:
+        if hidden == self.hidden:
             return False
-        self._hidden = hidden
+        self.hidden = hidden
         for widget in self.widgets:
             widget.setHidden(hidden)
         return True
@@ -94,22 +115,22 @@ class Editor(ABC):
         if not self._showing:
             self.context.choose({self.field.key: value}, merge)
 
-    def _place(self, control: QWidget) -> None:
-        field, heading = self.field, self.heading
+    def _place(self, *controls: QWidget) -> None:
+        """The last is the field's own control. They have a label unless the row's heading says the same."""
+        field, heading, context = self.field, self.heading, self.context
         accessible = field.label if heading == field.label else f"{heading}: {field.label}"
-        describe(control, self.name, accessible, field.help)
-        self.groups.append((heading, (*self._label_for(control), control)))
-
-    def _label_for(self, control: QWidget) -> list[QWidget]:
-        """None if the row's heading says the same."""
-        needed = self.context.labelled and self.heading != self.field.label
-        return [label_for(control, self.field.label)] if needed else []
+        describe(controls[-1], self.name, context.owner + accessible, field.help)
+        group: WidgetGroup = controls
+        if context.labelled and heading != field.label:
+            above = context.effects is not None
+            group = (Labelled(field.label, *controls),) if above else (label_for(controls[-1], field.label), *controls)
+        self.groups.append((heading, group))
 
 
 class NumberEditor(Editor):
     """A number box. However many keys a figure takes, it is one edit, and a figure that is refused is none."""
 
-    def __init__(self, field: Amount, context: FormContext) -> None:
+    def __init__(self, field: Amount, context: FormContext, *beside: QWidget) -> None:
         super().__init__(field, context)
         self._amount = field
         self._box = box = NumberBox()
@@ -128,12 +149,12 @@ class NumberEditor(Editor):
         advance = box.fontMetrics().horizontalAdvance
         width = advance(box.prefix() + "0" * digits + box.suffix())
         if field.absent:
-            width = max(width + advance(field.unit) + _CLEAR_BUTTON_WIDTH, advance(field.absent) + 2)
-        box.setFixedWidth(width + _ARROWS_WIDTH)
+            width = max(width + advance(field.unit) + scaled(_CLEAR_BUTTON_WIDTH), advance(field.absent) + 2)
+        box.setFixedWidth(max(width + scaled(_ARROWS_WIDTH), scaled(_NARROWEST_BOX)))
         self._last = box.number()
         box.valueChanged.connect(self._changed)
         box.editingFinished.connect(self._redisplay)
-        self._place(box)
+        self._place(*beside, box)
         if field.absent:
             describe(box, self.name, box.accessibleName(), f"{field.help} Leave it empty for “{field.absent}”.".strip())
 
@@ -159,8 +180,8 @@ class NamedNumberEditor(NumberEditor):
     """A number box after a list of the values that have names."""
 
     def __init__(self, field: Whole, context: FormContext) -> None:
-        super().__init__(field, context)
         self._names = names = combo_box()
+        super().__init__(field, context, names)
         names.setPlaceholderText("Other")
         if field.absent:
             names.addItem(field.absent, None)
@@ -168,8 +189,6 @@ class NamedNumberEditor(NumberEditor):
             names.addItem(name, value)
         describe(names, f"{self.name}-name", f"{self._box.accessibleName()}, by name", field.help)
         names.currentIndexChanged.connect(lambda: self._choose(names.currentData()))
-        heading, (*label, box) = self.groups.pop()
-        self.groups.append((heading, (*label, names, box)))
 
     def _changed(self) -> None:
         super()._changed()
@@ -211,7 +230,7 @@ class CheckBoxEditor(Editor):
         super().__init__(field, context)
         self._box = QCheckBox(no_shortcut(field.label) if context.labelled else "")
         self._box.toggled.connect(lambda ticked: self._choose(ticked))
-        describe(self._box, self.name, field.label, field.help)
+        describe(self._box, self.name, context.owner + field.label, field.help)
         self.groups.append((self.heading, (self._box,)))
 
     def _display(self, value: object) -> None:
@@ -231,6 +250,7 @@ class LineEditor(Editor):
         self.box = QLineEdit(maxLength=_NO_LENGTH_LIMIT)
         if isinstance(field, Text):
             self.box.setPlaceholderText(field.placeholder)
+        self.box.setTextMargins(2, scaled(2), 2, scaled(2))
         filter_input(self.box)
         self.box.textChanged.connect(self._changed)
         self.box.editingFinished.connect(self._redisplay)
@@ -263,7 +283,7 @@ class ParagraphEditor(Editor):
         super().__init__(field, context)
         self._longest = field.longest
         self._box = QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False, placeholderText=field.help)
-        self._box.setFixedHeight(self._box.fontMetrics().lineSpacing() * 4 + 12)
+        self._box.setFixedHeight(self._box.fontMetrics().lineSpacing() * 7 + 12)
         filter_input(self._box)
         self._box.textChanged.connect(self._changed)
         self._place(self._box)

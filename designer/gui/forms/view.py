@@ -18,11 +18,15 @@ from designer.gui.forms.editors import (
     OwnValueEditor,
     ParagraphEditor,
 )
-from designer.gui.forms.pickers import ButtonsEditor, FlagEditor, ListEditor, OneOfEditor, TogglesEditor
+from designer.gui.forms.lists import ListEditor, TableEditor
+from designer.gui.forms.pickers import ButtonsEditor, FlagEditor, OneOfEditor, TogglesEditor
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.flow import FlowForm, WidgetGroup
 from designer.gui.widgets.focus import scroll_to
 from designer.gui.widgets.layouts import discard
+from designer.gui.widgets.option_buttons import Segments
+from designer.gui.widgets.text import label
+from designer.gui.widgets.theme import SMALL, heading_font, scaled
 
 
 def editor_for(field: Field, context: FormContext) -> Editor:
@@ -32,7 +36,7 @@ def editor_for(field: Field, context: FormContext) -> Editor:
         case Choice(buttons=True):
             return OneOfEditor(field, context, {option.id: option for option in field.options})
         case Choice():
-            return ListEditor(field, context)
+            return TableEditor(field, context, context.effects) if context.effects else ListEditor(field, context)
         case Whole(fully_named=True):
             return OneOfEditor(field, context, {value: Option(str(value), name) for value, name in field.names.items()})
         case Whole() if field.names:
@@ -74,6 +78,12 @@ class FormView(FlowForm):
         if _show_all(self._editors, values, choices or values, hidden):
             self.rearrange()
 
+    def show_effects(self) -> None:
+        """Brings the options' captions up to date, which is worth doing only while they are in view."""
+        for editor in self._editors:
+            if not editor.hidden:
+                editor.show_effects()
+
     def forget(self) -> None:
         """Call before showing another weapon."""
         for editor in self._editors:
@@ -81,7 +91,7 @@ class FormView(FlowForm):
 
 
 def _show_all(editors: Sequence[Editor], values: Choices, choices: Choices, hidden: Collection[str] = ()) -> bool:
-    """Says whether any editor came or went."""
+    """Says whether any editor came, went or changed size."""
     moved = False
     for editor in editors:
         moved |= editor.follow(choices)
@@ -90,40 +100,50 @@ def _show_all(editors: Sequence[Editor], values: Choices, choices: Choices, hidd
     return moved
 
 
-def _inner_context(outer: Editor, prefix: str, value_after: Callable[[Choices], object]) -> FormContext:
+def _inner_context(outer: Editor, prefix: str, owner: str, value_after: Callable[[Choices], object]) -> FormContext:
     """For the editors inside a field. `value_after` gives that whole field's value after changes to theirs."""
-    key, context = outer.field.key, outer.context
-
-    def choose(changes: Choices, merge: bool) -> None:
-        context.choose({key: value_after(changes)}, merge)
-
-    def preview(changes: Choices | None) -> None:
-        context.preview({key: value_after(changes)} if changes else None)
-
-    return context._replace(choose=choose, preview=preview, prefix=prefix)
+    inner = outer.context.inside(lambda changes: {outer.field.key: value_after(changes)})
+    return inner._replace(prefix=prefix, owner=f"{outer.context.owner}{owner}: ")
 
 
 class NestedEditor(ButtonsEditor):
-    """A button that adds or removes the second weapon, and that weapon's own form under it."""
+    """A second weapon under its own heading: a tick to fit it, ready-made ones to start from, and its form."""
 
     def __init__(self, field: Nested, context: FormContext) -> None:
         super().__init__(field, context)
         self._nested = field
         self._form: FormView | None = None
         self._holder = FlowForm()
-        switch = self._add_button(field.key, Option(field.key, field.label), self.name)
-        self.groups += [(self.heading, (switch,)), ("", (self._holder,))]
+        self._holder.setContentsMargins(0, scaled(8), 0, 0)
+        title = self._title = label(field.label, muted=True, wrap=True)
+        title.setFont(heading_font())
+        self._holder.add("", (title,))
+        self._holder.add("", (self._tick(None, Option(field.key, field.label, short="Fitted"), self.name),))
+        segments = []
+        for place, name in enumerate(field.ready_made, start=1):
+            option = Option(f"ready-{place}", f"{field.label}: {name}", f"Start from this: {name}.", short=name)
+            segments.append(self._segment(name, option))
+        if segments:
+            self._holder.add("", (Segments(segments, exclusive=False, stretch=True),))
+        self.groups.append(("", (self._holder,)))
 
     def forget(self) -> None:
         super().forget()
         if self._form:
             self._form.forget()
 
+    def show_effects(self) -> None:
+        super().show_effects()
+        if self._form and self.value:
+            self._form.show_effects()
+
     def _value_after(self, key: Hashable) -> object:
-        return None if self.value else self._nested.first
+        if key is None:
+            return None if self.value else self._nested.first
+        return {**self._nested.form.defaults, **self._nested.ready_made[str(key)]}
 
     def _is_checked(self, key: Hashable) -> bool:
-        return self.value is not None
+        return self.value is not None if key is None else self.value == self._value_after(key)
 
     def _with(self, changes: Choices) -> Choices | None:
         held = self._nested.checked(self.value)
@@ -133,40 +153,66 @@ class NestedEditor(ButtonsEditor):
         super()._display(value)
         choices = self._nested.checked(value)
         if choices and self._form is None:
-            self._form = FormView(self._nested.form, _inner_context(self, f"{self.name}-", self._with))
-            self._form.set_apart()
+            context = _inner_context(self, f"{self.name}-", self.field.label, self._with)
+            self._form = FormView(self._nested.form, context._replace(subject=self.field.key))
+            self._form.setContentsMargins(0, scaled(4), 0, 0)
             self._holder.add("", (self._form,))
             self._form.hide()
         if self._form is None:
             return
         if choices:
-            self._form.show_values(choices)
+            self._form.show_values({**self._nested.form.defaults, **choices})
         if self._form.isHidden() == bool(choices):
             self._form.setVisible(bool(choices))
             self._holder.rearrange()
 
     def _toggled(self, key: Hashable, checked: bool) -> None:
+        was_fitted = bool(self.value)
         super()._toggled(key, checked)
-        if self._form and self.value and not self._showing:
-            QTimer.singleShot(0, self._form, partial(scroll_to, self._buttons[key], self._form.height()))
+        if self._form and self.value and not was_fitted:
+            QTimer.singleShot(0, self._form, partial(scroll_to, self._title, self._form.height()))
 
 
-class RecordsEditor(Editor):
-    """A line of boxes for each record, with a button to remove it, and a button to add another."""
+class RecordsEditor(ButtonsEditor):
+    """A tick for each kind on offer, and for the user's own records a line of boxes each and a button to add one."""
 
     def __init__(self, field: Records, context: FormContext) -> None:
         super().__init__(field, context)
         self._records = field
         self._lines: list[tuple[WidgetGroup, list[Editor]]] = []
         self._holder = FlowForm()
-        self._adder = button(self.name, f"+ {field.noun.capitalize()}", self._add, field.help)
-        self.groups += [(self.heading, (self._adder,)), ("", (self._holder,))]
+        kinds = field.form.fields.get(field.kinds)
+        own_heading = "Your own" if kinds else self.heading
+        for option in kinds.options if isinstance(kinds, Choice) else ():
+            if option.id != field.form.defaults[field.kinds]:
+                tick = self._tick(option.id, option)
+                tick.setMinimumWidth(scaled(150))
+                self.groups.append((option.group or self.heading, (tick,)))
+        if self.groups and field.help:
+            self.groups.append((self.groups[-1][0], (label(field.help, muted=True, wrap=True, scale=SMALL),)))
+        self._adder = button(self.name, f"+ Add {field.noun}", self._add, field.help)
+        self._adder.setAccessibleName(self._spoken(f"Add {field.noun}"))
+        self.groups += [(own_heading, (self._adder,)), (own_heading, (self._holder,))]
 
     def forget(self) -> None:
         super().forget()
         for _, editors in self._lines:
             for editor in editors:
                 editor.forget()
+
+    def _kind_of(self, record: Choices) -> object:
+        """None for one of the user's own."""
+        kind = record.get(self._records.kinds)
+        return None if kind == self._records.form.defaults.get(self._records.kinds) else kind
+
+    def _value_after(self, key: Hashable) -> object:
+        records = self._records.checked(self.value)
+        if self._is_checked(key):
+            return tuple(record for record in records if self._kind_of(record) != key)
+        return (*records, {**self._records.form.defaults, self._records.kinds: key})
+
+    def _is_checked(self, key: Hashable) -> bool:
+        return key in map(self._kind_of, self._records.checked(self.value))
 
     def _with(self, place: int, changes: Choices) -> tuple[Choices, ...]:
         records = list(self._records.checked(self.value))
@@ -184,6 +230,7 @@ class RecordsEditor(Editor):
         self._choose(records[:place] + records[place + 1 :])
 
     def _display(self, value: object) -> None:
+        super()._display(value)
         records = self._records.checked(value)
         moved = len(records) != len(self._lines)
         while len(self._lines) > len(records):
@@ -193,25 +240,27 @@ class RecordsEditor(Editor):
                 discard(widget)
         while len(self._lines) < len(records):
             self._add_line(len(self._lines))
-        for record, (_, editors) in zip(records, self._lines, strict=True):
-            moved |= _show_all(editors, record, record)
+        defaults = self._records.form.defaults
+        for record, (widgets, editors) in zip(records, self._lines, strict=True):
+            ticked = self._kind_of(record) in self._buttons
+            moved |= _show_all(editors, {**defaults, **record}, {**defaults, **record}, defaults if ticked else ())
+            widgets[-1].setHidden(ticked)
         if moved:
             self._adder.setEnabled(len(records) < MOST_ITEMS)
             self._holder.rearrange()
 
     def _add_line(self, place: int) -> None:
         prefix, noun = f"{self.name}-{place + 1}-", self._records.noun
-        context = _inner_context(self, prefix, partial(self._with, place))._replace(labelled=False)
-        editors = [editor_for(field, context) for field in self._records.form]
+        context = _inner_context(self, prefix, f"{noun.capitalize()} {place + 1}", partial(self._with, place))
+        context = context._replace(labelled=False, effects=None)
+        editors = [editor_for(field, context) for field in self._records.form if field.key != self._records.kinds]
         widgets = []
         for editor in editors:
             widgets += editor.widgets
             if isinstance(editor, LineEditor):
                 editor.box.setPlaceholderText(editor.field.label)
-        for widget in widgets:
-            widget.setAccessibleName(f"{noun.capitalize()} {place + 1}: {widget.accessibleName()}")
         remover = button(f"{prefix}remove", "✕", partial(self._remove, place), f"Remove this {noun}.")
-        remover.setAccessibleName(f"Remove {noun} {place + 1}")
+        remover.setAccessibleName(self._spoken(f"Remove {noun} {place + 1}"))
         widgets.append(remover)
         self._holder.add("", widgets)
         self._lines.append((widgets, editors))

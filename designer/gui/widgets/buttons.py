@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QMenuBar, QSizePolicy, QWi
 
 from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.text import describe, no_shortcut
-from designer.gui.widgets.theme import SMALL, colours, font
+from designer.gui.widgets.theme import colours, font, scaled
 
-_PADDING = 7
+_PADDING = 9
 _WIDEST_LETTERS = 30
 _RETURNING_FOCUS = (
     Qt.FocusReason.ActiveWindowFocusReason,
@@ -35,16 +35,16 @@ class PaintedButton(QAbstractButton):
 
 
 class Button(PaintedButton):
-    """A button with a title and, underneath, its price or other `detail`.
+    """A push button, in the accent colour if it is `primary` or checked.
 
     `considered` says whether the pointer or the keyboard is resting on it, which is when its effect is previewed.
     """
 
     considered = Signal(bool)
 
-    def __init__(self, title: str, detail: str = "", primary: bool = False, parent: QWidget | None = None) -> None:
+    def __init__(self, title: str, primary: bool = False, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._title, self._detail, self._primary = "", detail, primary
+        self._title, self._primary = "", primary
         self._struck = self._clicked_on = False
         self.set_title(title)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -62,12 +62,8 @@ class Button(PaintedButton):
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(font())
-        width, height = metrics.horizontalAdvance(self._title), metrics.height() + 10
-        if self._detail:
-            small = QFontMetrics(font(SMALL))
-            width, height = max(width, small.horizontalAdvance(self._detail)), height + small.height() - 4
-        width = min(width, metrics.horizontalAdvance("0") * _WIDEST_LETTERS)
-        return QSize(max(width + 2 * _PADDING, 28), height)
+        width = min(metrics.horizontalAdvance(self._title), metrics.horizontalAdvance("0") * _WIDEST_LETTERS)
+        return QSize(max(width + 2 * scaled(_PADDING), scaled(28)), metrics.height() + scaled(12))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, painter, rect = colours(), QPainter(self), QRectF(self.rect())
@@ -86,14 +82,7 @@ class Button(PaintedButton):
         if self._struck:
             painter.setPen(theme.bad)
             painter.fillRect(QRectF(4, self.height() // 2, self.width() - 8, 1), theme.bad)
-        if not self._detail:
-            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, title)
-            return
-        inner = rect.adjusted(0, 3, 0, -3)
-        painter.drawText(inner, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop, title)
-        painter.setPen(theme.on_accent if lit else theme.muted)
-        painter.setFont(font(SMALL))
-        painter.drawText(inner, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, self._detail)
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, title)
 
     def enterEvent(self, event: QEnterEvent) -> None:
         super().enterEvent(event)

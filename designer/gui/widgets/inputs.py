@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QInputDialog, QWidget
 
 from designer.gui.widgets.input_filter import filter_input
 from designer.gui.widgets.number_box import NumberBox
+from designer.gui.widgets.theme import scaled
 
 __all__ = ["NumberBox", "ask_for_text", "combo_box", "filter_input", "set_options"]
 
 
 def combo_box() -> QComboBox:
     box = QComboBox(maxVisibleItems=30)
+    box.setMinimumHeight(box.fontMetrics().height() + scaled(12))
     filter_input(box)
     return box
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QLocale, QSignalBlocker
+from PySide6.QtCore import QLocale, QSignalBlocker, QSize
 from PySide6.QtGui import QAction, QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QStyle
 
@@ -12,6 +12,7 @@ from designer.core.numbers import Number, exact
 from designer.core.parsing import parse_number
 from designer.gui.widgets.input_filter import filter_input
 from designer.gui.widgets.refusal import clear_refusal, show_refusal
+from designer.gui.widgets.theme import scaled
 
 _PLACES = 6
 
@@ -72,6 +73,9 @@ class NumberBox(QDoubleSpinBox):
 
     def set_number(self, number: Number | None) -> None:
         self.setValue(self.minimum() if number is None else float(number))
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(QSize(0, self.fontMetrics().height() + scaled(12)))
 
     def setValue(self, value: float) -> None:
         """The value coming back from whoever heard of it must not replace what is being typed."""

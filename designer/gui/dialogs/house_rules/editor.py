@@ -77,7 +77,7 @@ class HouseRulesDialog(Dialog):
 
     def apply(self) -> None:
         session = self._session
-        session.read_house_rules()
+        session.rescan_now()
         overlays = {}
         for draft in self._edited_drafts():
             system = draft.game.id

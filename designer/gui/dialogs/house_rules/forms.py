@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QMenu, QWidget
 
 from designer.core.derived import Standing
 from designer.core.errors import fold
-from designer.core.fields import Choices, Field, Words
+from designer.core.fields import Amount, Choices, Field, Flag, Text, Words
+from designer.core.options import Choice
 from designer.core.overlay import ruling_fields
 from designer.core.rules import RULINGS, Source, Table
 from designer.gui.forms.editors import Editor, FormContext
@@ -18,12 +19,14 @@ from designer.gui.forms.view import editor_for
 from designer.gui.widgets.buttons import button, menu_button
 from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.collation import natural_key
-from designer.gui.widgets.layouts import column, row
+from designer.gui.widgets.focus import scroll_to
+from designer.gui.widgets.layouts import as_widget, column, row
 from designer.gui.widgets.text import label, no_shortcut, tooltip
 from designer.gui.widgets.theme import SMALL, colours
 from designer.storage.rule_draft import RuleDraft
 
 _PREFIX = "rule-"
+_MOST_SHOWN_WHOLE = 6
 _ABOUT_RULINGS = "Where the game's text says two things, we chose the first of these answers. Pick the one you play."
 
 
@@ -88,13 +91,19 @@ class LinksEditor(Editor):
 
 
 class _Line(NamedTuple):
+    """One column's controls. `widgets` is all of the line but Reset."""
+
     editor: Editor
     standing: QLabel
     reset: QWidget
+    widgets: tuple[QWidget, ...]
 
 
 class RowForm(QWidget):
-    """One row of `table` at a time, each figure with its standing. It changes `draft`, and then calls `edited`."""
+    """One row of `table` at a time, each figure with its standing. It changes `draft`, and then calls `edited`.
+
+    A part shows its name, its price and the effects that it has. The rest of its columns are added from a menu.
+    """
 
     def __init__(self, draft: RuleDraft, table: Table, edited: Callable[[], None]) -> None:
         super().__init__()
@@ -102,38 +111,64 @@ class RowForm(QWidget):
         self.row_id = ""
         self._draft = draft
         self._edited = edited
+        self._shown: set[str] = set()
         self._title = label(bold=True, scale=1.3)
         self._title.setMinimumWidth(1)
         self._subtitle = label(muted=True, scale=SMALL)
+        self._adder = menu_button(f"{_PREFIX}add-effect", "Add an effect", self._fill_effects)
         grid = QGridLayout()
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(1, 1)
-        self._lines = [self._add_line(grid, place, field) for place, field in enumerate(table.columns)]
-        self.setLayout(column(self._title, self._subtitle, grid, None, margin=10))
+        self._lines = {field.key: self._add_line(grid, place, field) for place, field in enumerate(table.columns)}
+        self.setLayout(column(self._title, self._subtitle, grid, row(self._adder, None), None, margin=10))
+
+    def add_effect(self, key: str) -> None:
+        """Shows that column, ready to be filled in. One that is only on or off is turned on."""
+        self._shown.add(key)
+        editor = self._lines[key].editor
+        if isinstance(editor.field, Flag):
+            self._set({key: not editor.field.default}, typed=False)
+        self.show_row(self.row_id)
+        control = editor.widgets[0]
+        control.setFocus(Qt.FocusReason.TabFocusReason)
+        QTimer.singleShot(0, control, partial(scroll_to, control))
+
+    def _fill_effects(self, menu: QMenu) -> None:
+        """Figures, then switches, then words."""
+        menu.setToolTipsVisible(True)
+        fields = [field for field in self.table.columns if field.key not in self._shown]
+        for kinds in ((Amount,), (Flag, Choice), (Text, Words)):
+            menu.addSeparator()
+            for field in fields:
+                if isinstance(field, kinds):
+                    unit = f" ({field.unit})" if isinstance(field, Amount) and field.unit else ""
+                    action = menu.addAction(no_shortcut(field.label + unit), partial(self.add_effect, field.key))
+                    action.setToolTip(tooltip(field.help))
 
     def _add_line(self, grid: QGridLayout, place: int, field: Field) -> _Line:
-        name = label(field.label)
-        name.setToolTip(tooltip(field.help))
         editor = self._editor_for(field)
         widgets = editor.widgets
-        controls = row(*widgets)
+        name = label(no_shortcut(field.label))
+        name.setBuddy(widgets[0])
+        name.setToolTip(tooltip(field.help))
+        line = row(*widgets)
         if isinstance(widgets[0], QLineEdit):
             widgets[0].setPlaceholderText(field.help)
         else:
             hint = Caption()
             hint.set_text(field.help)
-            controls.addWidget(hint, 1)
+            line.addWidget(hint, 1)
+        controls = as_widget(line)
         standing = label(scale=SMALL)
         standing.setMinimumWidth(standing.fontMetrics().horizontalAdvance("house rule "))
         reset = button(f"{_PREFIX}{field.key}-reset", "Reset", partial(self._reset, field.key))
-        grid.addWidget(name, place, 0)
-        grid.addLayout(controls, place, 1)
-        grid.addWidget(standing, place, 2)
-        grid.addWidget(reset, place, 3, Qt.AlignmentFlag.AlignRight)
+        reset.setAccessibleName(f"Reset {field.label}")
+        for across, widget in enumerate((name, controls, standing, reset)):
+            grid.addWidget(widget, place, across)
         # Room for Reset while it is hidden, so that nothing moves when it appears.
         grid.setColumnMinimumWidth(3, reset.sizeHint().width())
-        grid.setRowMinimumHeight(place, reset.sizeHint().height())
-        return _Line(editor, standing, reset)
+        controls.setMinimumHeight(reset.sizeHint().height())
+        return _Line(editor, standing, reset, (name, controls, standing))
 
     def _editor_for(self, field: Field) -> Editor:
         context = FormContext(self._set, prefix=_PREFIX, labelled=False)
@@ -143,6 +178,8 @@ class RowForm(QWidget):
         return editor_for(field, context)
 
     def show_row(self, row_id: str) -> None:
+        if row_id != self.row_id:
+            self._shown.clear()
         self.row_id = row_id
         draft, table = self._draft, self.table
         house_ruled = draft.cells(table, row_id)
@@ -151,8 +188,12 @@ class RowForm(QWidget):
         rule_row = draft.game.rules.rows[table.key].get(row_id)
         self._title.setText(table.label if table.single else str(values["name"]))
         self._subtitle.setText(table.label if table.single else f"{table.label}; its id in files is {row_id}")
-        for editor, standing, reset in self._lines:
-            key = editor.field.key
+        # A line stays once shown, so that it does not vanish while a figure is being typed.
+        self._shown |= {*house_ruled, *_columns_in_use(table, values, added)}
+        self._adder.setVisible(len(self._shown) < len(self._lines))
+        for key, (editor, standing, reset, widgets) in self._lines.items():
+            for widget in widgets:
+                widget.setVisible(key in self._shown)
             source = rule_row.source(key) if rule_row else Source(Standing.HOUSE)
             editor.show(values[key])
             _show_source(standing, source)
@@ -180,6 +221,18 @@ class RowForm(QWidget):
 
     def _reset(self, key: str) -> None:
         self._set({key: self._draft.original(self.table, self.row_id)[key]}, typed=False)
+
+
+def _columns_in_use(table: Table, values: Choices, added: bool) -> set[str]:
+    """All of a short table's. Otherwise the name, the price, and whatever does anything."""
+    columns = table.columns.fields
+    if table.single or len(columns) <= _MOST_SHOWN_WHOLE:
+        return set(columns)
+    used = {key for key, field in columns.items() if values[key] != field.default}
+    prices = [key for key in columns if key.startswith("cost")]
+    if added or used.isdisjoint(prices):
+        used.update(prices)
+    return {"name", *table.required, *used}
 
 
 def _show_source(standing: QLabel, source: Source) -> None:

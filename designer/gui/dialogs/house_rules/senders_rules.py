@@ -89,7 +89,7 @@ class SendersRulesDialog(Dialog):
     def _adopt(self, parts_only: bool) -> None:
         """On top of the rules as they are now: the file may have been edited while this was open."""
         session = self._session
-        session.read_house_rules()
+        session.rescan_now()
         try:
             adopted = _adopted(self._designs, session.games, parts_only)
             session.set_house_rules({system: game.rules.overlay for system, game in adopted.items()})

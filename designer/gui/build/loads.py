@@ -1,0 +1,141 @@
+"""The form on which a weapon's usual ammunition and its named loads are edited with one set of options."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count
+
+from designer.core.fields import MOST_ITEMS, Choices, Field, Text
+from designer.core.game import Evaluation
+from designer.core.loads import AMMO, LOAD, Load, Loads, find_load
+from designer.gui.forms.editors import FormContext, LineEditor
+from designer.gui.forms.view import FormView
+from designer.gui.widgets.buttons import button
+from designer.gui.widgets.flow import FlowForm
+from designer.gui.widgets.layouts import discard
+from designer.gui.widgets.option_buttons import Segment, Segments
+from designer.gui.widgets.text import describe
+
+_HEADING, _NAME = "Load", "name"
+
+
+class LoadsForm(FormView):
+    """A row to pick, add, rename and remove loads, over the `fields`, which show and edit the one picked.
+
+    The one picked is the situation's, so the figures and previews are its own. `set_situation` changes it.
+    """
+
+    def __init__(
+        self, field: Loads, fields: Sequence[Field], context: FormContext, set_situation: Callable[[Choices], None]
+    ) -> None:
+        super().__init__((), context)
+        self._field, self._context, self._set_situation = field, context, set_situation
+        self._records: tuple[Choices, ...] = ()
+        self._loads: tuple[Load, ...] = ()
+        self._asked_for = ""
+        self._picked = 0
+        self._names: list[str] = []
+        self._bar: Segments | None = None
+        self._bar_holder = FlowForm()
+        name_context = FormContext(self._rename, prefix=f"{field.key}-", labelled=False)
+        name = field.form.fields[_NAME]
+        assert isinstance(name, Text)
+        self._name = LineEditor(name, name_context, required=True)
+        self._name.box.setPlaceholderText(name.label)
+        self._adder = button(field.key, "+ Add load", self._add, field.help)
+        self._adder.setAccessibleName("Add load")
+        self._remover = button(f"{field.key}-remove", "Remove", self._remove, "Remove this load.")
+        self._remover.setAccessibleName("Remove load")
+        for widget in (self._bar_holder, self._name.box, self._remover, self._adder):
+            self.add(_HEADING, (widget,))
+        self._name.box.hide()
+        self._remover.hide()
+        self.add_fields(fields, context.inside(self._to_picked))
+
+    def show_weapon(self, shown: Evaluation) -> None:
+        design, game, sheet = shown
+        values = {**game.form.defaults, **design.choices}
+        self._records = self._field.of(values)
+        picked = self._place_of(str(sheet.situation[LOAD]), sheet.loads)
+        self._asked_for, self._loads = str(sheet.situation[LOAD]), sheet.loads
+        names = [self._field.usual, *(load.name for load in sheet.loads[1:])]
+        if (names, picked) != (self._names, self._picked):
+            self._picked = picked
+            self._show_bar(names)
+        if picked:
+            record = self._records[picked - 1]
+            self._name.show(record[_NAME] or names[picked])
+            values[AMMO] = record[AMMO]
+        self.show_values(values, sheet.choices)
+
+    def settle_situation(self) -> None:
+        """Has the situation follow a load that was renamed, and drop one that this weapon lacks."""
+        key = self._loads[self._picked].key if self._loads else ""
+        if key != self._asked_for:
+            self._pick(key)
+
+    def forget(self) -> None:
+        super().forget()
+        self._name.forget()
+        self._loads = ()
+
+    def _place_of(self, name: str, loads: Sequence[Load]) -> int:
+        renamed = name == self._asked_for and len(loads) == len(self._loads)
+        if renamed:
+            return self._picked
+        found = find_load(loads, name)
+        return loads.index(found) if found else 0
+
+    def _show_bar(self, names: list[str]) -> None:
+        if names != self._names or self._bar is None:
+            if self._bar:
+                self._bar_holder.remove((self._bar,))
+                discard(self._bar)
+            self._names = names
+            self._bar = Segments(list(map(self._segment, count(), names)), stretch=True)
+            self._bar_holder.add("", (self._bar,))
+            self._bar.setVisible(len(names) > 1)
+        self._bar.segments[self._picked].setChecked(True)
+        self._name.box.setVisible(self._picked > 0)
+        self._remover.setVisible(self._picked > 0)
+        self._adder.setEnabled(len(self._records) < MOST_ITEMS)
+        self.rearrange()
+
+    def _segment(self, place: int, name: str) -> Segment:
+        segment = Segment(name, captioned=False)
+        describe(segment, f"{self._field.key}-{place or 'usual'}", f"Load: {name}")
+        segment.toggled.connect(partial(self._toggled, place))
+        return segment
+
+    def _toggled(self, place: int, checked: bool) -> None:
+        if checked and place != self._picked:
+            self._pick(self._loads[place].key)
+
+    def _pick(self, key: str) -> None:
+        self._set_situation({LOAD: key})
+
+    def _to_picked(self, changes: Choices) -> Choices:
+        if not self._picked or not changes.keys() <= self._field.form.fields.keys():
+            return changes
+        records = list(self._records)
+        # A load with no name of its own would change it with its ammunition, and a preview would lose it.
+        name = {_NAME: self._names[self._picked]}
+        records[self._picked - 1] = {**records[self._picked - 1], **name, **changes}
+        return {self._field.key: tuple(records)}
+
+    def _add(self) -> None:
+        names = (f"Load {number}" for number in count(len(self._records) + 2))
+        name = next(name for name in names if not find_load(self._loads, name))
+        record = {**self._field.form.defaults, _NAME: name}
+        self._context.choose({self._field.key: (*self._records, record)}, False)
+        self._pick(name)
+        self._name.box.setFocus()
+        self._name.box.selectAll()
+
+    def _remove(self) -> None:
+        others = self._records[: self._picked - 1] + self._records[self._picked :]
+        self._adder.setFocus()
+        self._context.choose({self._field.key: others}, False)
+
+    def _rename(self, changes: Choices, merge: bool) -> None:
+        if self._picked:
+            self._context.choose(self._to_picked(changes), merge)

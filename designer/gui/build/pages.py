@@ -1,0 +1,82 @@
+"""The builder's tabs: those that a game's fields name, and the description."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
+
+from designer.core.design import Design
+from designer.core.fields import Choices, Field
+from designer.core.game import Evaluation, Game
+from designer.core.loads import Loads
+from designer.core.options import Picker
+from designer.gui.build.loads import LoadsForm
+from designer.gui.build.own_picture import PictureButtons
+from designer.gui.forms.editors import FormContext
+from designer.gui.forms.view import FormView
+from designer.gui.state.session import Session
+from designer.gui.widgets.layouts import plain_scrolling
+from designer.gui.widgets.text import label
+from designer.storage.design_file import DESCRIPTION, NOTES, TAGS
+
+
+class Page(QScrollArea):
+    """One tab's form, which scrolls if it must."""
+
+    def __init__(self, title: str, form: FormView) -> None:
+        super().__init__(widgetResizable=True)
+        self.title, self.form = title, form
+        plain_scrolling(self)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        form.setContentsMargins(0, 2, 2, 0)
+        self.setWidget(form)
+        form.setAutoFillBackground(False)
+
+
+class DescriptionPage(Page):
+    """The texts and the picture of a design, which are the same in every game."""
+
+    def __init__(self, session: Session, context: FormContext) -> None:
+        super().__init__("Description", FormView((DESCRIPTION, TAGS, NOTES), context))
+        self._picture_buttons = PictureButtons(session)
+        self.form.add("Picture", (self._picture_buttons,))
+
+    def show_design(self, design: Design) -> None:
+        self.form.show_values({TAGS.key: design.tags, DESCRIPTION.key: design.description, NOTES.key: design.notes})
+        self._picture_buttons.refresh()
+
+
+class ChoicesPage(Page):
+    """Some of a game's fields. `loads` is its form, if the weapon's loads are among them."""
+
+    def __init__(
+        self, game: Game, fields: Sequence[Field], context: FormContext, set_situation: Callable[[Choices], None]
+    ) -> None:
+        loads = next((field for field in fields if isinstance(field, Loads)), None)
+        self._fields = [field for field in fields if field is not loads]
+        self.loads = LoadsForm(loads, self._fields, context, set_situation) if loads else None
+        super().__init__(fields[0].page or game.form.page, self.loads or FormView(fields, context))
+        prices = dict.fromkeys(field.priced_by for field in fields if isinstance(field, Picker) and field.priced_by)
+        for key in prices:
+            note = f"Each price is the {game.stat(key).label.lower()} with that option."
+            self.form.add("", (label(note, muted=True, wrap=True),))
+
+    def tab_text(self, shown: Evaluation) -> str:
+        """With the count of loads, the usual one included. Blank if none of its fields applies to this weapon."""
+        if not any(field.shown(shown.sheet.choices) for field in self._fields):
+            return ""
+        loads = len(shown.sheet.loads) if self.loads else 0
+        return f"{self.title} ({loads})" if loads > 1 else self.title
+
+    def show_choices(self, shown: Evaluation) -> None:
+        if self.loads:
+            self.loads.show_weapon(shown)
+        else:
+            self.form.show_values({**shown.game.form.defaults, **shown.design.choices}, shown.sheet.choices)
+
+
+def pages_of(game: Game, context: FormContext, set_situation: Callable[[Choices], None]) -> list[ChoicesPage]:
+    by_title: dict[str, list[Field]] = {}
+    for field in game.form:
+        by_title.setdefault(field.page or game.form.page, []).append(field)
+    return [ChoicesPage(game, fields, context, set_situation) for fields in by_title.values()]

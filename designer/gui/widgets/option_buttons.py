@@ -1,0 +1,183 @@
+"""The buttons of a form: a tick for pick-many, and a segmented control for pick-one."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
+
+from designer.gui.widgets.buttons import Button
+from designer.gui.widgets.layouts import draw_box
+from designer.gui.widgets.theme import SMALL, colours, font, scaled
+
+SEPARATOR = " · "
+_NARROWEST_CAPTION, _NARROWEST_PRICED = 42, 104
+_CAPTION_SCALES = (SMALL, 0.8, 0.7)
+_TICK = ((0.24, 0.52), (0.43, 0.71), (0.77, 0.3))
+
+
+class OptionButton(Button):
+    """A checkable button with a title and, if `captioned`, a line under it for what it would do.
+
+    Its size does not follow the caption, so nothing moves at a click: it shows as many of the parts as fit.
+    If it is `priced`, the first part goes beside the title, which leaves the whole line for the effects.
+    """
+
+    def __init__(self, title: str, captioned: bool, priced: bool = False) -> None:
+        super().__init__(title)
+        self._priced = priced
+        self.caption: tuple[str, ...] = ()
+        self._captioned = captioned
+        self.setCheckable(True)
+
+    def set_caption(self, parts: tuple[str, ...]) -> None:
+        self.caption = parts
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        metrics, small = self.fontMetrics(), QFontMetrics(font(SMALL))
+        width = min(metrics.horizontalAdvance(self._title), scaled(200))
+        if not self._captioned:
+            return QSize(max(width + scaled(16), scaled(28)), metrics.height() + scaled(12))
+        if self._priced:
+            width = max(width + scaled(_NARROWEST_CAPTION), scaled(_NARROWEST_PRICED))
+        width = max(width, scaled(_NARROWEST_CAPTION))
+        return QSize(width + scaled(8), metrics.height() + small.height() + scaled(9))
+
+    def _paint_box(self, painter: QPainter, outline: QRect) -> None:
+        theme, hovered = colours(), self.underMouse() or self.isDown()
+        if not self.isEnabled():
+            painter.setOpacity(0.45)
+        if self.isChecked():
+            draw_box(painter, QRectF(outline), theme.accent, theme.accent)
+        else:
+            draw_box(painter, QRectF(outline), theme.tint if hovered else theme.control, theme.border)
+        if self.hasFocus() and not self._clicked_on:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(theme.on_accent if self.isChecked() else theme.text, 1.5))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 3, 3)
+
+    def _paint_text(self, painter: QPainter, rect: QRect, across: Qt.AlignmentFlag) -> None:
+        theme, lit = colours(), self.isChecked()
+        title, parts = self._title, self.caption
+        if self._priced and parts:
+            title, parts = title + SEPARATOR + parts[0], parts[1:]
+        title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, rect.width())
+        painter.setPen(theme.on_accent if lit else theme.text)
+        if not parts:
+            painter.drawText(rect, across | Qt.AlignmentFlag.AlignVCenter, title)
+            return
+        rect = rect.adjusted(0, scaled(4), 0, -scaled(4))
+        painter.drawText(rect, across | Qt.AlignmentFlag.AlignTop, title)
+        painter.setPen(theme.on_accent if lit else theme.muted)
+        # A long price is written smaller before any of its digits are given up.
+        for scale in _CAPTION_SCALES:
+            painter.setFont(font(scale))
+            if painter.fontMetrics().horizontalAdvance(parts[0]) <= rect.width():
+                break
+        caption = _fitting(parts, painter.fontMetrics(), rect.width())
+        painter.drawText(rect, across | Qt.AlignmentFlag.AlignBottom, caption)
+
+
+def _fitting(parts: Sequence[str], metrics: QFontMetrics, width: int) -> str:
+    for count in range(len(parts), 0, -1):
+        text = SEPARATOR.join(parts[:count])
+        if metrics.horizontalAdvance(text) <= width:
+            return text
+    return metrics.elidedText(parts[0], Qt.TextElideMode.ElideRight, width)
+
+
+class TickButton(OptionButton):
+    """An option that is on or off by itself. With a caption, it shares out the spare width of its line."""
+
+    def __init__(self, title: str, captioned: bool, priced: bool = False) -> None:
+        super().__init__(title, captioned, priced)
+        if captioned:
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            self.setMaximumWidth(max(self.sizeHint().width(), scaled(196)))
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(scaled(14), 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, painter, side = colours(), QPainter(self), scaled(11)
+        self._paint_box(painter, self.rect())
+        box = QRectF(scaled(6) + 0.5, (self.height() - side) // 2 + 0.5, side, side)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(theme.on_accent if self.isChecked() else theme.muted)
+        painter.drawRoundedRect(box, 2, 2)
+        if self.isChecked():
+            painter.setPen(QPen(theme.on_accent, side / 7))
+            painter.drawPolyline([box.topLeft() + QPointF(x * side, y * side) for x, y in _TICK])
+        self._paint_text(painter, self.rect().adjusted(scaled(21), 0, -1, 0), Qt.AlignmentFlag.AlignLeft)
+
+
+class Segment(OptionButton):
+    """One option of a `Segments`. It paints its own part of their common outline."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, whole = QPainter(self), self.parentWidget() or self
+        self._paint_box(painter, whole.rect().translated(-self.pos()))
+        if self.x():
+            painter.fillRect(0, 0, 1, self.height(), colours().border)
+        if self.y():
+            painter.fillRect(0, 0, self.width(), 1, colours().border)
+        self._paint_text(painter, self.rect().adjusted(3, 0, -2, 0), Qt.AlignmentFlag.AlignHCenter)
+
+
+class Segments(QWidget):
+    """Options of which one is picked, joined in a bar that folds into lines where it is too long.
+
+    They are radio buttons to a screen reader. Unless `exclusive`, a click on the one that is down lifts it.
+    """
+
+    def __init__(self, segments: Sequence[Segment], exclusive: bool = True, stretch: bool = False) -> None:
+        super().__init__()
+        self.segments = segments
+        self.group = QButtonGroup(self, exclusive=exclusive)
+        for segment in segments:
+            segment.setParent(self)
+            segment.setAutoExclusive(True)
+            self.group.addButton(segment)
+        hints = [segment.sizeHint() for segment in segments]
+        self._widths = [hint.width() for hint in hints]
+        self._line_height = max(hint.height() for hint in hints)
+        across = QSizePolicy.Policy.Expanding if stretch else QSizePolicy.Policy.Preferred
+        policy = QSizePolicy(across, QSizePolicy.Policy.Fixed)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def sizeHint(self) -> QSize:
+        return QSize(sum(self._widths), self._line_height)
+
+    def heightForWidth(self, width: int) -> int:
+        return len(self._lines(width)) * self._line_height
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for number, line in enumerate(self._lines(self.width())):
+            widths = _shared_out([self._widths[place] for place in line], self.width())
+            x = 0
+            for place, width in zip(line, widths, strict=True):
+                self.segments[place].setGeometry(x, number * self._line_height, width, self._line_height)
+                x += width
+
+    def _lines(self, width: int) -> list[range]:
+        """The places of the segments in as few lines as fit, each with about as many as the next."""
+        count = len(self._widths)
+        for line_count in range(1, count + 1):
+            each = math.ceil(count / line_count)
+            lines = [range(start, min(start + each, count)) for start in range(0, count, each)]
+            if all(sum(self._widths[line.start : line.stop]) <= width for line in lines):
+                break
+        return lines
+
+
+def _shared_out(least: list[int], total: int) -> list[int]:
+    """Widths that fill the total: equal if each then has its least, and otherwise with equal room to spare."""
+    if max(least) * len(least) <= total:
+        least = [0] * len(least)
+    spare = (total - sum(least)) // len(least)
+    widths = [width + spare for width in least]
+    widths[-1] += total - sum(widths)
+    return widths
