@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from designer.core.errors import InvalidInput
-from designer.storage.files import flush, put_in_place, read_limited, reading, scratch_file
+from designer.storage.files import flush, put_in_place, read_limited, reading, scratch_file, when_free
 from designer.storage.names import FreeNames
 
 DELETED_FOLDER = ".deleted"
@@ -81,8 +81,7 @@ class ArmouryDisk:
         with scratch_file(target.parent if file else self.path) as scratch:
             scratch.write_bytes(data)
             flush(scratch)
-            if file and self.read(file) in (None, FileContents(expected), FileContents(data)):
-                put_in_place(scratch, target)
+            if file and put_in_place(scratch, target, lambda: _holds_nothing_new(target, expected, data)):
                 return file
             if scratch.parent.samefile(self.path):
                 return self._move(scratch, other_name, self.path)
@@ -105,10 +104,11 @@ class ArmouryDisk:
 
     def discard(self, file: str, expected: bytes) -> None:
         """Moves the file aside, so that it can be had back. If another program has changed it since, it stays."""
-        if self.read(file) == FileContents(expected):
+        path = self.path / file
+        if os.path.exists(path) and when_free(lambda: _holds_nothing_new(path, expected)):
             aside = self.path / DELETED_FOLDER
             aside.mkdir(exist_ok=True)
-            self._move(self.path / file, file, aside)
+            self._move(path, file, aside)
 
     def forget_names(self) -> None:
         """The folder is listed once for a run of writes, since it may hold thousands of files."""
@@ -122,8 +122,18 @@ class ArmouryDisk:
         # Another window may have added to the folder since it was listed.
         while os.path.lexists(folder / name):
             name = self._names[folder].take(stem, suffix)
-        source.rename(folder / name)
+        when_free(lambda: source.rename(folder / name))
         return name
+
+
+def _holds_nothing_new(path: Path, *known: bytes) -> bool:
+    """Raises `OSError` if there is no telling, since a file that is only in use has not been changed."""
+    try:
+        return read_limited(path) in known
+    except FileNotFoundError:
+        return True
+    except (InvalidInput, IsADirectoryError):
+        return False
 
 
 def _stamp_of(item: os.DirEntry[str] | Path) -> Stamp | None:

@@ -1,9 +1,13 @@
 """Reading within a limit, and writing so that a file is always whole: the old one or the new."""
 
+import errno
 import os
-from collections.abc import Iterator
+import stat
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from designer.core.errors import InvalidInput
 
@@ -11,6 +15,26 @@ LARGEST_FILE = 1024 * 1024
 TOO_LARGE = "is larger than the limit of 1 MiB"
 NOT_UTF8 = "is not UTF-8 text; save it again as UTF-8"
 PARTIAL_SUFFIX = ".partial"
+
+_RETRY_SECONDS = (0.01, 0.04, 0.15, 0.3)
+_Result = TypeVar("_Result")
+
+
+class FileInUse(PermissionError):
+    """Windows lets nobody replace a file that a virus scanner or sync tool has open. That usually passes."""
+
+    def __init__(self) -> None:
+        super().__init__(errno.EACCES, "it is open in another program")
+
+
+def when_free(action: Callable[[], _Result]) -> _Result:
+    """For an action on a file that may be in use for a moment. Raises `FileInUse` if it stays so."""
+    for seconds in (*_RETRY_SECONDS, 0):
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(seconds)
+    raise FileInUse
 
 
 def read_limited(path: str | Path) -> bytes:
@@ -58,19 +82,30 @@ def scratch_file(folder: Path) -> Iterator[Path]:
     try:
         yield scratch
     finally:
-        scratch.unlink(missing_ok=True)
+        when_free(lambda: scratch.unlink(missing_ok=True))
 
 
 def flush(path: Path) -> None:
     """Without this, a power cut could leave the new name on a file whose contents never reached the disk."""
-    with path.open("rb+") as file:
+    with when_free(lambda: path.open("rb+")) as file:
         os.fsync(file.fileno())
 
 
-def put_in_place(scratch: Path, path: Path) -> None:
+def put_in_place(scratch: Path, path: Path, may_replace: Callable[[], bool] = lambda: True) -> bool:
+    """Says whether it did. `may_replace` is asked before each attempt, since whoever has the file may be writing it."""
+
+    def attempt() -> bool:
+        allowed = may_replace()
+        if allowed:
+            scratch.replace(path)
+        return allowed
+
     if path.exists():
-        scratch.chmod(path.stat().st_mode)
-    scratch.replace(path)
+        mode = path.stat().st_mode
+        if not mode & stat.S_IWUSR:
+            raise PermissionError(errno.EACCES, "it is read-only")
+        scratch.chmod(mode)
+    return when_free(attempt)
 
 
 @contextmanager

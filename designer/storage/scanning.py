@@ -1,6 +1,7 @@
 """Reads an armoury's folder, and takes in what other programs have done to it."""
 
 from codecs import BOM_UTF8
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import PurePath
@@ -13,6 +14,8 @@ from designer.storage.disk import ArmouryDisk, FileContents, Stamp
 from designer.storage.documents import AnyDocument, AnyNamed, Named, NamedDocument, SingleDocument, named_kind
 from designer.storage.games import Games
 from designer.storage.names import implied_id
+
+_PATIENCE = 3
 
 
 class FileSnapshot(NamedTuple):
@@ -33,6 +36,7 @@ class Scanner:
         self._armoury = armoury
         self._games = games
         self._new_files: dict[str, FileSnapshot] = {}
+        self._failed_reads: Counter[str] = Counter()
         self._watched: list[Stamp | None] = []
 
     def looks_changed(self, files: Iterable[str]) -> Work[bool]:
@@ -69,6 +73,8 @@ class Scanner:
                 return None
             contents = yield from blocking(partial(_read, disk, batch))
             for file, held in contents.items():
+                if self._just_locked(file, held):
+                    continue
                 snapshots[file] = self._snapshot(file, listing.changed[file], held)
                 if file not in armoury.by_file and listing.changed[file]:
                     self._new_files[file] = snapshots[file]
@@ -79,6 +85,15 @@ class Scanner:
         if not armoury.confirm_folder(identity):
             return []
         return _take_in(armoury, snapshots.values(), listing.missing)
+
+    def _just_locked(self, file: str, contents: FileContents) -> bool:
+        """A known file that cannot be read is probably only in use, so it is given a few scans to come free."""
+        document = self._armoury.by_file.get(file)
+        if not (contents.fault and document and document.stored_data and not document.fault):
+            self._failed_reads.pop(file, None)
+            return False
+        self._failed_reads[file] += 1
+        return self._failed_reads[file] <= _PATIENCE
 
     def _snapshot(self, file: str, stamp: Stamp | None, contents: FileContents) -> FileSnapshot:
         data, document = contents.data, self._armoury.by_file.get(file)

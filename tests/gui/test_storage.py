@@ -1,4 +1,5 @@
 import errno
+import itertools
 import json
 import os
 import shutil
@@ -54,6 +55,24 @@ def test_a_failed_write_is_shown_and_retried(app, qtbot, folder, full_disk):
     full_disk()
     qtbot.waitUntil(lambda: not app.notices())
     assert "burst" in choices_in(folder / "Carbine.weapon")["mods"]
+
+
+@pytest.mark.parametrize(("refusals", "said"), [(12, False), (1000, True)])
+def test_a_file_in_use_is_retried_quietly_and_only_then_named(app, monkeypatch, refusals, said):
+    def replace(path, target):
+        if next(attempts) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return real_replace(path, target)
+
+    app.click("mods-burst")
+    app.session.save_now()
+    attempts, real_replace, notices = itertools.count(), Path.replace, []
+    monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    app.session.notices.changed.connect(lambda: notices.append(app.notices()))
+    app.click("mods-crude")
+    assert app.session.save_now() is not said
+    assert ["Carbine.weapon: it is open in another program" in text for text in notices] == [True] * said
 
 
 def answer_the_question(button):
@@ -294,7 +313,9 @@ def test_search_filter_sort_and_multiple_selection(start, folder):
     app.find("search").clear()
     app.pick("game-filter", "semiautomagic")
     app.act("table")
-    app.window.armoury.table.sortByColumn(1, Qt.SortOrder.DescendingOrder)
+    model = app.window.armoury.model
+    headings = [model.headerData(place, Qt.Orientation.Horizontal) for place in range(model.columnCount())]
+    app.window.armoury.table.sortByColumn(headings.index("Cost"), Qt.SortOrder.DescendingOrder)
     app.finish_jobs()
     assert app.listed() == ["Charlie", "Alpha", "Bravo"]
     app.select("Charlie", "Bravo")

@@ -1,13 +1,14 @@
 import errno
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
 from armoury_driver import DrivenArmoury, gun, rules
 
 from designer.core.work import finish
-from designer.storage import saving
+from designer.storage import disk, saving
 from designer.storage.design_file import encode_design, load_design
 from designer.storage.documents import WeaponDocument
 from designer.storage.files import write_whole
@@ -19,12 +20,14 @@ def contents(folder):
 
 def test_awkward_names_each_get_a_file_that_any_platform_allows(armoury):
     names = ["CON", "con.txt", "a/b", "..", ".45", "Gun", "gun", "GUN", "nul ", "a\x00:*?", "é" * 200, "\ud83d"]
+    names += ["CONIN$", "conout$.x", "COM¹", "lpt³"]
     for name in names:
         armoury.add(gun(name.strip()))
     files = armoury.on_disk()
     assert sorted(design.name for design in files.values()) == sorted(name.strip() for name in names)
     assert len({file.casefold() for file in files}) == len(names)
     assert {"_CON.weapon", "_con.txt.weapon", "a_b.weapon", "_.45.weapon", "gun 2.weapon"} <= files.keys()
+    assert {"_CONIN$.weapon", "_conout$.x.weapon", "_COM¹.weapon", "_lpt³.weapon"} <= files.keys()
 
 
 def test_a_rename_keeps_the_id_renames_the_file_and_spares_its_namesake(armoury, games):
@@ -197,3 +200,41 @@ def test_work_done_while_another_folder_stood_in_is_kept_when_the_real_one_retur
     armoury.save()
     found = sorted((each.name, each.choices["capacity"]) for each in armoury.on_disk().values())
     assert found == [("Edited", 1), ("Edited", 4), ("Kept", 1), ("New", 1)]
+
+
+def test_a_read_only_design_is_named_as_such_and_leaves_no_scratch_file(armoury):
+    weapon = armoury.add(gun("Rifle"))
+    before = contents(armoury.folder)
+    (armoury.folder / "Rifle.weapon").chmod(0o444)
+    armoury.change({weapon: gun("Rifle", capacity=9)})
+    for _ in range(2):
+        assert [(name, failure.strerror) for name, failure in armoury.save().failures] == [
+            ("Rifle.weapon", "it is read-only")
+        ]
+    assert contents(armoury.folder) == before
+    (armoury.folder / "Rifle.weapon").chmod(0o644)
+    assert armoury.save().failures == []
+
+
+def test_a_file_that_cannot_be_read_for_a_moment_is_neither_a_conflict_nor_a_fault(armoury, monkeypatch):
+    def refuse(path):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    weapon = armoury.add(gun("Rifle"))
+    with monkeypatch.context() as patch:
+        patch.setattr(disk, "read_limited", refuse)
+        patch.setattr(time, "sleep", lambda _: None)
+        assert [armoury.scan() for _ in range(4)] == [[], [], [], [weapon]]
+        armoury.change({weapon: gun("Rifle", capacity=9)})
+        assert [failure.strerror for _, failure in armoury.save().failures] == ["it is open in another program"]
+    assert (armoury.save(), armoury.on_disk()) == (([], []), {"Rifle.weapon": gun("Rifle", capacity=9)})
+
+
+def test_what_is_written_while_a_file_is_in_use_is_never_overwritten(armoury, monkeypatch):
+    def in_use_by_a_writer(scratch, target):
+        target.write_bytes(b"theirs")
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    armoury.change({armoury.add(gun("Rifle")): gun("Rifle", capacity=9)})
+    monkeypatch.setattr(Path, "replace", in_use_by_a_writer)
+    assert armoury.save() == ([], [("Rifle.weapon", "Rifle (conflicted copy).weapon")])

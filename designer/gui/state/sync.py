@@ -11,13 +11,14 @@ from designer.gui.state.jobs import Job
 from designer.gui.state.notices import Notices, first_lines
 from designer.storage.armoury import Armoury
 from designer.storage.documents import AnyDocument, AnySingle, SingleDocument
-from designer.storage.files import cause_of
+from designer.storage.files import FileInUse, cause_of
 from designer.storage.games import Games
 from designer.storage.saving import SaveReport, save
 from designer.storage.scanning import Scanner
 
 _SAVE_AFTER_MS = 300
 _POLL_EVERY_MS = 1500
+_QUIET_RETRIES = 3
 # Listing takes about 3 µs a file, so this keeps an idle window under 0.2% of a core at any size.
 _SECONDS_BETWEEN_SCANS_PER_FILE = 0.002
 
@@ -45,6 +46,7 @@ class ArmourySync(QObject):
         self._save_due = False
         self._scan_due = False
         self._last_scan = 0.0
+        self._saves_held_up = 0
         self._faults: dict[str, str] = {}
         self._save_timer = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
         self._save_timer.timeout.connect(self._request_save)
@@ -75,11 +77,13 @@ class ArmourySync(QObject):
     def save_now(self) -> bool:
         """Waits for the disk, and says whether everything is on it."""
         self._saving.wait()
-        self._scan_due = self._scan_due or self._scanning.running
-        self._scanning.cancel()
-        self._request_save()
-        self._saving.wait()
-        return not self._armoury.unsaved
+        while True:
+            self._scan_due = self._scan_due or self._scanning.running
+            self._scanning.cancel()
+            self._request_save()
+            self._saving.wait()
+            if not (self._armoury.unsaved and self._retrying_quietly()):
+                return not self._armoury.unsaved
 
     def rescan(self) -> None:
         self._scan_due = True
@@ -97,6 +101,9 @@ class ArmourySync(QObject):
             if not self._scanning.running:
                 self.rescan()
             yield from blocking(lambda: None)
+
+    def _retrying_quietly(self) -> bool:
+        return 0 < self._saves_held_up <= _QUIET_RETRIES
 
     def _request_save(self) -> None:
         self._save_due = True
@@ -150,11 +157,13 @@ class ArmourySync(QObject):
 
     def _saved(self, report: SaveReport) -> None:
         armoury = self._armoury
-        if report.failures:
+        only_in_use = report.failures and all(isinstance(failure, FileInUse) for _, failure in report.failures)
+        self._saves_held_up = self._saves_held_up + 1 if only_in_use else 0
+        if report.failures and not self._retrying_quietly():
             name, failure = report.failures[0]
             text = f"Could not save {name}: {cause_of(failure)}. Your work is still here, and saving is being retried."
             self._notices.post("saving", text, ("Retry now", self._request_save), serious=True)
-        else:
+        elif not report.failures:
             self._notices.withdraw("saving")
         if armoury.folder_replaced and not report.failures:
             armoury.folder_replaced = False
