@@ -56,10 +56,18 @@ def _raw_value(field, rng, extreme):
             return [_text("", field.longest, rng, extreme) for _ in range(rng.randint(0, 3))]
         case Records():
             count = rng.randint(0, 5) if extreme else rng.choice((0, 0, 0, 1, 2))
-            return [_raw_table(field.form, rng, extreme) for _ in range(count)]
+            return [_record(field, rng, extreme) for _ in range(count)]
         case Nested():
             return _raw_table(field.form, rng, extreme) if rng.random() < (0.5 if extreme else 0.15) else None
     raise TypeError(f"no random value for a {type(field).__name__}")
+
+
+def _record(field, rng, extreme):
+    """A load or an attachment. Some are left with no name, as one fresh from a click is."""
+    record = _raw_table(field.form, rng, extreme)
+    if rng.random() < 0.25:
+        record.pop("name", None)
+    return record
 
 
 def _number(field, rng, extreme):

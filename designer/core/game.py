@@ -70,22 +70,21 @@ class Game(ABC, Generic[W]):
     def rolls(self, sheet: Sheet[W]) -> Sequence[Roll]:
         """The dice for attacking at the nearest range and for damage, in the sheet's situation."""
 
+    @abstractmethod
     def summary(self, sheet: Sheet[W], notation: Notation) -> str:
         """The weapon in a line, for lists: "5.56 · 1d6+10 · $1,275"."""
-        return self.block(sheet, notation).kind
 
+    @abstractmethod
     def kind(self, sheet: Sheet[W]) -> str:
         """The heading that it is listed under, as in "Handguns"."""
-        return "Weapons"
 
+    @abstractmethod
     def describe(self, role: str, situation: Choices, notation: Notation) -> str:
         """The shooter or the target in a line: "Skill +2 · Strength 3 · trained"."""
-        fields = [field for field in self.situation if field.group == role]
-        return " · ".join(f"{field.label} {field.show(situation[field.key], notation)}" for field in fields)
 
+    @abstractmethod
     def how_to_roll(self, sheet: Sheet[W]) -> str:
         """A sentence for under a table of `weapon_only` rolls: "Attack: 1d6 + skill + the figure above."."""
-        return ""
 
     def ammo_use(self, sheet: Sheet[W], shot: Shot) -> AmmoUse:
         """What one attack with this shot spends, in a game that has `down`."""

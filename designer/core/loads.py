@@ -97,8 +97,7 @@ class Loads(Variants):
         violations: list[RuleViolation] = []
         for place, load in enumerate(self._others(records)):
             known, found = self.form.usable(records[place])
-            # The name is settled here, so that it does not change when a part is left out.
-            known_records.append({**known, "name": load.name})
+            known_records.append(known)
             violations += [_of_load(violation, load, records, place) for violation in found]
             typed = _NAME.of(records[place])
             if _spelling(typed) and typed != load.name:
@@ -136,7 +135,7 @@ class Loads(Variants):
         return loads
 
     def _types(self, ammo: tuple[str, ...]) -> str:
-        names = sorted(map(self.ammo.name_of, ammo))
+        names = [option.name for option in self.ammo.options if option.id in ammo] if ammo else []
         return ", ".join(names)[:_LONGEST_NAME].strip()
 
 

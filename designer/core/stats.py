@@ -15,6 +15,7 @@ class Stat(NamedTuple):
     `unit` is `$`, `%` (a chance from 0 to 1), `dots`, a unit that `Notation` converts (`kg lb m ft yd`), or any word.
     `words` names the values of a stat that is a word, from least to most, so that they can be compared.
     `ranked_by` is the key of the number that orders a stat which is text, as its average orders `1d6+10`.
+    `part_of` is the key of a figure that already says this one, as `1d6+10` says the die; a table shows only that.
     """
 
     key: str
@@ -26,6 +27,7 @@ class Stat(NamedTuple):
     prefix: str = ""
     words: Mapping[str, str] = MappingProxyType({})
     ranked_by: str = ""
+    part_of: str = ""
 
     def rank(self, value: Value) -> Number | None:
         """The value as a number to sort or compare by, or None if it has no order."""

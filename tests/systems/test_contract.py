@@ -10,6 +10,7 @@ import pytest
 from random_designs import random_design, random_situation
 
 from designer.core.derived import Derived, Op, Standing
+from designer.core.down import DOWN, MOST_ATTACKS, attacks_to_drop
 from designer.core.errors import InvalidInput
 from designer.core.explain import explain, explain_working
 from designer.core.fields import Amount, Flag, Text, Words
@@ -231,6 +232,83 @@ def test_a_mode_that_the_weapon_lacks_gives_a_reason(system):
             assert odds.reason or mode is None or mode in sheet.modes, (design.name, mode)
 
 
+def test_damage_leads_the_headline_and_can_be_ranked(system):
+    for _, game, sheet in weapons(system):
+        stat = game.stat(game.headline[0])
+        assert stat.key == "damage" == next(iter(game.card.large))
+        assert not isinstance(sheet.stats[stat.ranked_by or stat.key].value, str)
+
+
+def test_no_two_controls_share_a_label(system):
+    game = game_of(system)
+    labels = [field.label for field in (*game.form, *game.situation)]
+    assert sorted(labels) == sorted(set(labels))
+
+
+def test_every_possible_shot_says_what_is_rolled(system):
+    for sheet, curves in plots(system):
+        assert game_of(system).how_to_roll(sheet).endswith(".")
+        for odds in all_odds(curves):
+            assert (odds.roll is None) == bool(odds.reason)
+            if odds.roll:
+                assert odds.roll.text and odds.roll.phrase and odds.roll.with_shooter and odds.roll.weapon_only
+                assert odds.roll.dice.label and all(dice.number > 0 for dice in odds.roll.dice.dice)
+
+
+@pytest.mark.parametrize(
+    ("roles", "parts"), [({TARGET}, ("with_shooter", "weapon_only", "dice")), ({SHOOTER, TARGET}, ("weapon_only",))]
+)
+def test_a_roll_for_paper_leaves_out_whoever_it_is_not_for(system, roles, parts):
+    compared = 0
+    for design, game, sheet in weapons(system):
+        usual = {field.key: field.default for field in game.situation if field.group in roles}
+        # Far Shot moves the bands themselves.
+        usual.pop("far_shot", None)
+        other = game.evaluate(design, {**sheet.situation, **usual}).sheet
+        same_shots = {shot.key: shot for shot in game.shots(other) if not shot.adaptive}
+        for shot, bands in game.curves(sheet):
+            for band in bands if shot.key in same_shots else ():
+                ours, theirs = band.odds.roll, game.odds(other, same_shots[shot.key].situation, band.far).roll
+                if ours and theirs:
+                    compared += 1
+                    assert [getattr(ours, part) for part in parts] == [getattr(theirs, part) for part in parts], design
+    assert compared > 100
+
+
+def test_every_weapon_shooter_and_target_can_be_put_in_a_line(system):
+    for _, game, sheet in weapons(system):
+        people = [game.describe(role, sheet.situation, PLAIN) for role in (SHOOTER, TARGET)]
+        for line in (game.summary(sheet, PLAIN), game.kind(sheet), *people):
+            assert line and line.isprintable()
+
+
+def test_a_load_has_the_figures_of_the_same_design_with_that_ammunition(system):
+    checked = 0
+    for design, game, sheet in weapons(system):
+        for load in sheet.loads[1:]:
+            loaded = game.evaluate(design, {**sheet.situation, "load": f" {load.name} "}).sheet
+            alone = game.sheet({**design.choices, "ammo": load.ammo, "loads": ()}, sheet.situation)
+            assert (loaded.load, loaded.stats, loaded.modes) == (load, alone.stats, alone.modes)
+            assert all_odds(game.curves(loaded)) == all_odds(game.curves(alone))
+            assert loaded.violations == sheet.violations
+            assert alone.legal or not sheet.legal
+            checked += 1
+    assert bool(checked) == (system in ("semiautomagic", "msf-high"))
+
+
+def test_the_attacks_to_drop_are_the_fewest_that_make_it_likely(system):
+    for weapon in weapons(system)[::3]:
+        _, game, sheet = weapon
+        shot = game.shots(sheet)[-1]
+        found = attacks_to_drop(weapon, shot, 1)
+        assert (found is not None) == (system in ("semiautomagic", "darkness", "exalted"))
+        if found:
+            one_fewer = game.odds(sheet, {**shot.situation, "attacks": max(found.attacks - 1, 1)}, 1).values[DOWN]
+            assert found.attacks == 1 or one_fewer < Fraction(1, 2)
+            assert found.chance >= Fraction(1, 2) or found.attacks == MOST_ATTACKS
+            assert one_fewer <= found.chance and found.sentence(PLAIN).endswith(".")
+
+
 def test_files_round_trip(system):
     for design, game, sheet in weapons(system):
         data = encode_design(design)
@@ -294,7 +372,8 @@ def test_rolls_are_of_real_dice(system):
 
 def test_each_fix_removes_its_violation(system):
     for design, game, sheet in weapons(system):
-        for violation in sheet.violations:
+        # An extreme design with several loads breaks a hundred rules, so it gets a sample.
+        for violation in sheet.violations[:: 1 + len(sheet.violations) // 10]:
             assert violation.fixes or violation.severity == "warning", violation.message
             for fix in violation.fixes:
                 fixed = design.choosing(fix.changes)

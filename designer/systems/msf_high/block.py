@@ -26,6 +26,10 @@ def _shown(weapon: Weapon, key: str, notation: Notation) -> str:
     return notation.show(weapon.stats[key].value, _STATS[key])
 
 
+def _written(weapon: Weapon) -> str:
+    return f"{one_line(weapon.choices['damage'])} (?)" if isinstance(weapon.written, Mistyped) else str(weapon.written)
+
+
 def stat_block(weapon: Weapon, other_loads: Sequence[Load], notation: Notation) -> Block:
     choices = weapon.choices
 
@@ -35,11 +39,10 @@ def stat_block(weapon: Weapon, other_loads: Sequence[Load], notation: Notation) 
         text = _shown(weapon, key, notation)
         return [BlockEntry(label, f"{text}*" if starred else text, key)]
 
-    damage = f"{one_line(choices['damage'])} (?)" if isinstance(weapon.written, Mistyped) else str(weapon.written)
     entries = [
         BlockEntry("Skills", ", ".join(choices["skills"]) or NOT_APPLICABLE),
         BlockEntry("F/P/S", "/".join(stance[0].upper() for stance in choices["stances"]) or NOT_APPLICABLE),
-        BlockEntry("Damage", damage, "damage_average"),
+        BlockEntry("Damage", _written(weapon), "damage_average"),
         *column("Cost", "cost"),
         *column("Hands", "hands", choices["two_handed"]),
         *column("Speed", "speed"),
@@ -67,7 +70,8 @@ def _load_entry(weapon: Weapon, load: Load, notation: Notation) -> BlockEntry:
     types = ", ".join(row.name for row in rows) or "Plain"
     cost = f"Ten cost {price}." if types == load.name else f"{types}; ten cost {price}."
     effects = filter(None, (_effect(row, notation) for row in rows))
-    return BlockEntry(f"{one_line(load.name)} load", " ".join([cost, *effects]))
+    dice = [] if any(row.flag("harmless") for row in rows) else [f"Damage {_written(weapon)}."]
+    return BlockEntry(f"Load: {one_line(load.name)}", " ".join([cost, *dice, *effects]))
 
 
 def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:

@@ -31,7 +31,9 @@ STATS = (
     Stat("pushed_smooth", "Pushed, smooth", "lb", LESS, "What it counts as on flat, hard ground."),
     Stat("pushed_rough", "Pushed, rough", "lb", LESS, "What it counts as on uneven ground."),
     Stat("deploy", "Rounds to deploy", better=LESS, help="Collapsing it takes as long."),
-    Stat("throwing_range", "Throwing range", "ft", MORE, "Strength squared, over the weight in pounds."),
+    Stat(
+        "throwing_range", "Throwing range", "ft", MORE, "Strength squared, over the weight in pounds.", part_of="range"
+    ),
     Stat("area", "Radius", "ft", MORE, "Of its area of effect."),
     Stat("drop", "Dropped", "%", LESS, "Every attack die shows 1, and it lands at the thrower's feet."),
 )

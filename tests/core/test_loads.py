@@ -1,0 +1,126 @@
+"""Loads, tried on MSF High. The contract test checks their figures in every game that has them."""
+
+from fractions import Fraction
+
+import pytest
+
+from designer.core.design import Design
+from designer.core.errors import InvalidInput
+from designer.core.loads import find_load
+from designer.core.notation import PLAIN
+from designer.storage.games import load_game
+
+PIERCING = {"name": "Piercing", "ammo": ["ap-5", "tracer"]}
+PAINT = {"name": "Practice", "ammo": ["paintball"]}
+
+
+@pytest.fixture
+def gun(games):
+    def evaluate(*loads, game=games["msf-high"], situation=None, **choices):
+        read = game.form.read({"loads": list(loads), **choices})
+        return game.evaluate(Design(game.id, "Gun", read), situation)
+
+    return evaluate
+
+
+def fixed(weapon, label):
+    (fix,) = [fix for violation in weapon.sheet.violations for fix in violation.fixes if fix.label == label]
+    return weapon.game.evaluate(weapon.design.choosing(fix.changes))
+
+
+def test_each_load_has_its_own_damage_and_price(gun):
+    weapon = gun(PIERCING, PAINT, {"name": "Soft", "ammo": ["hollow-point"]}, damage="5")
+    figures = [(each.show("ammo_cost", PLAIN), each.show("damage_average", PLAIN)) for each in weapon.each_load()]
+    assert figures == [("$1", "5"), ("$6.50", "5"), ("$0.25", "0"), ("$1.30", "9")]
+    assert weapon.with_load("Practice").show("damage", PLAIN) == "0"
+
+
+@pytest.mark.parametrize("typed", ["Piercing", " piercing ", "PIERCING\u00a0"])
+def test_a_load_is_picked_whatever_the_case_and_spaces(gun, typed):
+    weapon = gun(PIERCING, situation={"load": typed})
+    weapon.check_load()
+    assert weapon.sheet.stats["ammo_cost"].value == Fraction(13, 2)
+    assert weapon.sheet.choices["ammo"] == ()
+    assert weapon.with_load("").sheet.stats["ammo_cost"].value == 1
+
+
+def test_a_name_that_the_design_lacks_gives_the_usual_load_but_can_be_told(gun):
+    weapon = gun(PIERCING, situation={"load": "Silver"})
+    assert weapon.sheet.load.name == "Plain"
+    assert find_load(weapon.sheet.loads, "Silver") is None
+    with pytest.raises(InvalidInput, match='"Gun" has no load "Silver"; it has "Plain", "Piercing"'):
+        weapon.check_load()
+
+
+@pytest.mark.parametrize(
+    ("loads", "ammo", "names"),
+    [
+        ([], ["tracer"], ["Tracer"]),
+        ([{"ammo": ["tracer"]}, {"ammo": ["tracer"]}], [], ["Plain", "Tracer", "Tracer 2"]),
+        ([{"name": "A"}, {"name": "a"}, {"name": "A 2"}], [], ["Plain", "A", "a 3", "A 2"]),
+        ([{"name": "plain", "ammo": ["tracer"]}], [], ["Usual", "plain"]),
+    ],
+)
+def test_every_load_gets_a_name_of_its_own(gun, loads, ammo, names):
+    sheet = gun(*loads, ammo=ammo).sheet
+    assert [load.name for load in sheet.loads] == names
+    assert [find_load(sheet.loads, name) for name in names] == list(sheet.loads)
+    assert sheet.legal
+
+
+def test_a_repeated_name_is_a_warning_that_renaming_mends(gun):
+    weapon = gun(PAINT, PAINT)
+    assert [violation.severity for violation in weapon.sheet.violations] == ["warning"]
+    assert not fixed(weapon, "Rename it Practice 2").sheet.violations
+
+
+def test_a_forbidden_load_is_named_and_its_fix_changes_only_that_load(gun):
+    weapon = gun(PAINT, PIERCING, tech="early", ammo=["tracer"])
+    (violation,) = weapon.sheet.violations
+    assert not weapon.sheet.legal
+    assert violation.message == 'Load "Piercing": AP 5 needs Modern tech or later, and this is Early.'
+    mended = fixed(weapon, "Remove AP 5")
+    assert [load.ammo for load in mended.sheet.loads] == [("tracer",), ("paintball",), ("tracer",)]
+    assert mended.sheet.legal and fixed(weapon, "Make it Modern").sheet.legal
+
+
+def test_what_is_wrong_with_the_gun_itself_is_said_once(games):
+    game = games["semiautomagic"]
+    choices = game.form.read({"feed": "muzzle", "capacity": 5})
+    with_a_load = {**choices, **game.form.read_given({"loads": [{"name": "Hot", "ammo": ["magnum"]}]})}
+    assert game.sheet(with_a_load).violations == game.sheet(choices).violations != ()
+
+
+def test_an_unknown_part_is_named_and_outlives_another_fix(gun):
+    weapon = gun({"name": "Odd", "ammo": ["ap-1", "from-elsewhere"]}, {"ammo": ["other"]}, tech="early")
+    assert weapon.sheet.violations[0].message.startswith('Load "Odd": Ammunition: "from-elsewhere" is not in')
+    loads = fixed(weapon, "Remove AP 1").design.choices["loads"]
+    assert loads == ({"name": "Odd", "ammo": ("from-elsewhere",)}, {"name": "", "ammo": ("other",)})
+
+
+def test_a_custom_part_that_only_a_load_uses_counts_as_used(gun):
+    game = load_game("msf-high", {"ammo": {"slug": {"name": "Slug", "tech": "early", "damage_bonus": 3}}})
+    weapon = gun({"name": "Heavy", "ammo": ["slug"]}, game=game)
+    assert ("ammo", "slug") in game.form.rows_used(weapon.design.choices)
+
+
+def test_a_weapon_that_takes_no_ammunition_has_no_loads(gun):
+    weapon = gun({"name": "Beam", "ammo": ["laser"]}, kind="melee")
+    assert weapon.sheet.legal and weapon.sheet.loads == ()
+    assert weapon.each_load() == [weapon]
+
+
+def test_one_shot_can_be_plotted_with_every_load(gun):
+    pairs = gun(PAINT, damage="5", burst=3).shot_with_each_load("burst-1")
+    assert [shot.name for _, shot in pairs] == ["Plain", "Practice"]
+    damages = [each.game.odds(each.sheet, shot.situation, 0).values["damage"] for each, shot in pairs]
+    assert damages == [5 * (1 - Fraction(4, 6) ** 3), 0]
+
+
+def test_the_stat_block_has_a_line_for_each_other_load(gun):
+    _, game, sheet = gun({"name": "Soft", "ammo": ["hollow-point"]}, damage="5")
+    line = game.block(sheet, PLAIN).remarks[-1]
+    assert (line.label, line.text) == (
+        "Load: Soft",
+        "Hollow-Point; ten cost $1.30. Damage 5. +8 damage, -2 for each soak die.",
+    )
