@@ -68,7 +68,7 @@ class LoadsForm(FormView):
         self.show_values(values, sheet.choices)
 
     def settle_situation(self) -> None:
-        """Has the situation follow a load that was renamed, and drop one that this weapon lacks."""
+        """Has the situation follow a load that was renamed."""
         key = self._loads[self._picked].key if self._loads else ""
         if key != self._asked_for:
             self._pick(key)
@@ -79,8 +79,9 @@ class LoadsForm(FormView):
         self._loads = ()
 
     def _place_of(self, name: str, loads: Sequence[Load]) -> int:
-        renamed = name == self._asked_for and len(loads) == len(self._loads)
-        if renamed:
+        """The load picked stays so while it is being renamed, though the situation has its old name."""
+        undisturbed = name == self._asked_for or not find_load(loads, self._asked_for)
+        if undisturbed and len(loads) == len(self._loads):
             return self._picked
         found = find_load(loads, name)
         return loads.index(found) if found else 0
