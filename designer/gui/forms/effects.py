@@ -1,5 +1,6 @@
 """What an option would do to the weapon in hand, in a few words: "+$450 · +10 m"."""
 
+import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from designer.core.numbers import Number, Value
 from designer.core.sheet import Sheet
 from designer.core.stats import Stat
 
+_DICE = re.compile(r"\dd|d\d")
 _MOST_PARTS = 3
 _REMEMBERED_BUILDS = 64
 
@@ -120,11 +122,12 @@ class Effects:
             before, after = after, before
         price, paid = self._price(click, before, after)
         if click.held and price and not click.priced_by:
-            return (price,)
+            return (price, click.words) if click.words else (price,)
         # A figure that is the choice itself would only repeat the option's name.
         stats = (*self.game.stats, *self.game.mode_stats)
         others = [stat.key for stat in stats if stat.key not in self.game.headline and stat.key not in click.changes]
-        headline = self._changes([key for key in self.game.headline if key not in click.changes], before, after)
+        keys = [key for key in self.game.headline if key not in click.changes]
+        headline = self._changes(keys, before, after)
         # What is paid for is a gain, and what saves money is a loss.
         main = 1 if paid >= 0 else -1
         changes = sorted(headline, key=lambda change: change.gain != main)
@@ -176,7 +179,7 @@ class Effects:
         return amount if self._needs_no_label(stat) else f"{amount} {stat.label.lower()}"
 
     def _worded(self, stat: Stat, text: str) -> str:
-        return text if self._needs_no_label(stat) or stat.ranked_by else f"{stat.label.lower()} {text}"
+        return text if self._needs_no_label(stat) or _DICE.search(text) else f"{stat.label.lower()} {text}"
 
     def _needs_no_label(self, stat: Stat) -> bool:
         """Whether its unit alone says which figure it is, as the headline has no other in that unit."""

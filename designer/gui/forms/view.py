@@ -192,7 +192,7 @@ class RecordsEditor(ButtonsEditor):
             self.groups.append((self.groups[-1][0], (label(field.help, muted=True, wrap=True, scale=SMALL),)))
         self._adder = button(self.name, f"+ Add {field.noun}", self._add, field.help)
         self._adder.setAccessibleName(self._spoken(f"Add {field.noun}"))
-        self.groups += [(own_heading, (self._adder,)), (own_heading, (self._holder,))]
+        self.groups += [(own_heading, (self._adder,)), ("", (self._holder,))]
 
     def forget(self) -> None:
         super().forget()

@@ -26,6 +26,7 @@ class Labelled(QWidget):
         self.controls = controls
         title = label_for(controls[-1], text)
         title.setFont(font(SMALL))
+        title.setContentsMargins(0, 0, _LABEL_GAP, 0)
         for control in controls:
             control.setMinimumWidth(max(control.minimumWidth(), scaled(_NARROWEST_LABELLED)))
         if _stretches(controls[-1]):

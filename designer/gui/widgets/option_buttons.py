@@ -13,7 +13,7 @@ from designer.gui.widgets.theme import SMALL, colours, font, scaled
 
 SEPARATOR = " · "
 _NARROWEST_CAPTION, _NARROWEST_PRICED = 42, 104
-_CAPTION_SCALES = (SMALL, 0.8, 0.7)
+_CAPTION_TRIES = ((3, SMALL), (2, SMALL), (2, 0.8), (1, SMALL), (1, 0.8), (1, 0.7))
 _TICK = ((0.24, 0.52), (0.43, 0.71), (0.77, 0.3))
 
 
@@ -71,21 +71,18 @@ class OptionButton(Button):
         rect = rect.adjusted(0, scaled(4), 0, -scaled(4))
         painter.drawText(rect, across | Qt.AlignmentFlag.AlignTop, title)
         painter.setPen(theme.on_accent if lit else theme.muted)
-        # A long price is written smaller before any of its digits are given up.
-        for scale in _CAPTION_SCALES:
-            painter.setFont(font(scale))
-            if painter.fontMetrics().horizontalAdvance(parts[0]) <= rect.width():
-                break
-        caption = _fitting(parts, painter.fontMetrics(), rect.width())
+        caption, scale = _fitting(parts, rect.width())
+        painter.setFont(font(scale))
         painter.drawText(rect, across | Qt.AlignmentFlag.AlignBottom, caption)
 
 
-def _fitting(parts: Sequence[str], metrics: QFontMetrics, width: int) -> str:
-    for count in range(len(parts), 0, -1):
+def _fitting(parts: Sequence[str], width: int) -> tuple[str, float]:
+    """The text and the scale of its font. The price and the main effect are written smaller before they are cut."""
+    for count, scale in _CAPTION_TRIES:
         text = SEPARATOR.join(parts[:count])
-        if metrics.horizontalAdvance(text) <= width:
-            return text
-    return metrics.elidedText(parts[0], Qt.TextElideMode.ElideRight, width)
+        if QFontMetrics(font(scale)).horizontalAdvance(text) <= width:
+            return text, scale
+    return QFontMetrics(font(SMALL)).elidedText(parts[0], Qt.TextElideMode.ElideRight, width), SMALL
 
 
 class TickButton(OptionButton):
