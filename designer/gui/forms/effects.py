@@ -131,8 +131,9 @@ class Effects:
         # What is paid for is a gain, and what saves money is a loss.
         main = 1 if paid >= 0 else -1
         changes = sorted(headline, key=lambda change: change.gain != main)
-        if paid >= 0 and not click.words and all(change.gain < 1 for change in changes):
-            changes = [*self._other_gain(others, before, after, neutral=paid > 0), *changes]
+        unexplained = not click.words and all(change.gain < 1 for change in changes)
+        if unexplained and (paid >= 0 or click.priced_by):
+            changes = [*self._other_gain(others, before, after, neutral=paid > 0 or bool(click.priced_by)), *changes]
         parts = (price, click.words, *map(self._text, changes[:_MOST_PARTS]))
         return tuple(filter(None, parts))[:_MOST_PARTS]
 

@@ -37,7 +37,7 @@ class OptionButton(Button):
 
     def sizeHint(self) -> QSize:
         metrics, small = self.fontMetrics(), QFontMetrics(font(SMALL))
-        width = min(metrics.horizontalAdvance(self._title), scaled(200))
+        width = min(metrics.horizontalAdvance(self._title) + 2, scaled(200))
         if not self._captioned:
             return QSize(max(width + scaled(16), scaled(28)), metrics.height() + scaled(12))
         if self._priced:

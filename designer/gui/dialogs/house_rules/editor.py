@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from designer.core.errors import InvalidInput
@@ -50,12 +51,13 @@ class HouseRulesDialog(Dialog):
         self._tree.view.setFocus()
 
     def _lay_out(self) -> None:
-        self.impact.setFixedHeight(self.fontMetrics().height() * 9)
+        self.impact.setMaximumHeight(self.fontMetrics().height() * 9)
         side = as_widget(column(self._games, self._tree.view, row(self._add_button, self._revert_button, None)))
-        side.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 31)
-        body = row(side, (self._form, 1))
+        side.setMaximumWidth(self.fontMetrics().horizontalAdvance("0") * 31)
+        body = row((side, 1), (self._form, 2))
+        self._form.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         buttons = row((self._fault, 1), button("rules-cancel", "Cancel", self.reject), self._apply_button)
-        self.setLayout(column((body, 1), self.impact, buttons, margin=10))
+        self.setLayout(column((body, 3), (self.impact, 1), buttons, margin=10))
 
     @property
     def draft(self) -> RuleDraft:

@@ -43,7 +43,7 @@ class RulingsForm(QWidget):
         intro = label(_ABOUT_RULINGS if rulings else "This game has none to switch.", muted=True, wrap=True)
         layout = column(label("Rulings", bold=True, scale=1.3), intro, margin=10)
         for editor in self._editors:
-            question = label(editor.field.label, bold=True)
+            question = label(editor.field.label, bold=True, wrap=True)
             reason = label(editor.field.help, muted=True, wrap=True)
             layout.addSpacing(6)
             layout.addLayout(column(question, row(*editor.widgets, None), reason, spacing=3))
@@ -114,7 +114,7 @@ class RowForm(QWidget):
         self._shown: set[str] = set()
         self._title = label(bold=True, scale=1.3)
         self._title.setMinimumWidth(1)
-        self._subtitle = label(muted=True, scale=SMALL)
+        self._subtitle = label(muted=True, wrap=True, scale=SMALL)
         self._adder = menu_button(f"{_PREFIX}add-effect", "Add an effect", self._fill_effects)
         grid = QGridLayout()
         grid.setVerticalSpacing(4)
@@ -148,7 +148,7 @@ class RowForm(QWidget):
     def _add_line(self, grid: QGridLayout, place: int, field: Field) -> _Line:
         editor = self._editor_for(field)
         widgets = editor.widgets
-        name = label(no_shortcut(field.label))
+        name = label(no_shortcut(field.label), wrap=True)
         name.setBuddy(widgets[0])
         name.setToolTip(tooltip(field.help))
         line = row(*widgets)
