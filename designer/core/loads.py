@@ -1,7 +1,7 @@
 """Loads: the other kinds of ammunition that a gun carries beside its usual one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from designer.core.errors import fold, one_line, quoted
@@ -47,7 +47,7 @@ class Loads(Variants):
     @staticmethod
     def beside(ammo: Toggles, plain: str | Callable[[Choices], str]) -> "Loads":
         """The field for a game whose usual load is `ammo`. It is on the same page, for the same weapons."""
-        of_a_load = Toggles(AMMO, ammo.label, options=ammo.options, table=ammo.table, none_names=ammo.none_names)
+        of_a_load = replace(ammo, page="", when=None)
         return Loads(
             LOADS,
             "Other loads",
@@ -164,5 +164,5 @@ def _of_load(violation: RuleViolation, load: Load, records: Sequence[Choices], p
         if AMMO in changes:
             changes[LOADS] = _changed(records, place, {AMMO: changes.pop(AMMO)})
         fixes.append(QuickFix(fix.label, changes))
-    message = f"Load {one_line(quoted(load.name))}: {violation.message}"
+    message = f'Load "{one_line(load.name)}": {violation.message}'
     return RuleViolation(violation.severity, message, tuple(fixes))

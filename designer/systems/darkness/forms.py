@@ -9,6 +9,7 @@ from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.notation import counted_dice
 from designer.core.options import Choice, Option, Toggles
+from designer.core.rules import RuleRow
 from designer.systems.darkness.tables import DAMAGE_TYPES, MOST_ROUNDS, Catalogue
 
 Condition = Callable[[Choices], bool]
@@ -44,7 +45,10 @@ def design_form(catalogue: Catalogue) -> Form:
 
     actions = [Option(row.id, row.name, row.text("help")) for row in catalogue.actions.values()]
     sizes = [Option(row.id, row.name) for row in catalogue.sizes.values()]
-    traits = [Option(row.id, row.name, row.text("help"), group="Traits") for row in catalogue.traits.values()]
+    traits = [
+        Option(row.id, row.name, row.text("help"), group="Traits", effect=_trait_effect(row))
+        for row in catalogue.traits.values()
+    ]
     size = "1/L or less can be fired in one hand, and 2/L or less concealed."
     return Form(
         Choice("action", "Action", "semi", options=actions, table="actions", buttons=True, group="Action"),
@@ -93,6 +97,13 @@ def design_form(catalogue: Catalogue) -> Form:
             help="Anything else that it does, for the stat block.",
         ),
     )
+
+
+def _trait_effect(row: RuleRow) -> str:
+    """Traits that help at range show it in the headline."""
+    if row.whole("strength_relief"):
+        return f"−{row.whole('strength_relief')} Strength"
+    return "never jams" if row.flag("reliable") else ""
 
 
 def _damage_fields() -> list[Field]:

@@ -24,7 +24,7 @@ def design_form(catalogue: Catalogue) -> Form:
         return Whole(key, key.capitalize(), default, least=least, most=MOST_RATING, unit=unit, group=group, help=help)
 
     classes = [
-        Option(row.id, row.name, row.text("help"), points_text(row.whole("points")))
+        Option(row.id, row.name, row.text("help"), points_text(row.whole("points")), effect=_modes(catalogue, row))
         for row in catalogue.classes.values()
     ]
     step = prices.whole("range_step")
@@ -49,6 +49,10 @@ def design_form(catalogue: Catalogue) -> Form:
         ),
         follow_on=partial(_area_follows_class, catalogue),
     )
+
+
+def _modes(catalogue: Catalogue, weapon_class: RuleRow) -> str:
+    return ", ".join(mode.name.lower() for mode in catalogue.modes_of[weapon_class.id].values())
 
 
 def _area_follows_class(catalogue: Catalogue, choices: Choices, changes: Choices) -> Choices:

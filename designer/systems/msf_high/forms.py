@@ -68,6 +68,7 @@ def design_form(catalogue: Catalogue) -> Form:
         "Ammunition",
         options=ammo,
         table="ammo",
+        priced_by="ammo_cost",
         none_names=_NO_LEVEL,
         page="Ammunition",
         when=kinds_with("ammo"),
@@ -112,7 +113,19 @@ def _ammo_option(row: RuleRow) -> Option:
     price = TYPESET.number(row.number("cost_percent"), signed=True) + "%"
     level = row.name.rpartition(" ")[2]
     short = level if row.text("family") and level.isdigit() else ""
-    return Option(row.id, row.name, help, price, row.text("group") or "Type", row.text("family"), short)
+    return Option(
+        row.id, row.name, help, price, row.text("group") or "Type", row.text("family"), short, _ammo_effect(row)
+    )
+
+
+def _ammo_effect(row: RuleRow) -> str:
+    if row.whole("soak_damage"):
+        return f"{row.whole('soak_damage')} to soak"
+    if row.whole("follow_up"):
+        return f"+{row.whole('follow_up')} next round"
+    if row.whole("suppression"):
+        return f"up to −{row.whole('suppression')}"
+    return "no damage" if row.flag("harmless") else ""
 
 
 def situation_form(catalogue: Catalogue, design: Form) -> Form:
