@@ -23,7 +23,7 @@ from designer.storage.design_file import NAME
 from designer.systems import NAMES
 
 # The picture has what height the form leaves, and goes where the pane is very short.
-_HEIGHT_FOR_THE_REST, _SHORTEST_WITH_PICTURE = 590, 400
+_HEIGHT_FOR_THE_REST, _SHORTEST_WITH_PICTURE = 570, 400
 _SMALLEST_PICTURE, _LARGEST_PICTURE = 48, 120
 
 
