@@ -5,7 +5,7 @@ from functools import partial
 from designer.core.fields import Choices, Field, Whole
 from designer.core.form import Form, Nested
 from designer.core.loads import Loads
-from designer.core.notation import Notation
+from designer.core.notation import TYPESET
 from designer.core.numbers import as_number
 from designer.core.options import Choice, Option, Toggles
 from designer.core.rules import RuleRow
@@ -13,7 +13,6 @@ from designer.systems.semiautomagic.attachment_field import attachments_field
 from designer.systems.semiautomagic.parts import Catalogue, Part
 from designer.systems.semiautomagic.tables import MOST_LINKED, MOST_ROUNDS
 
-_LABELS = Notation(minus="−")
 _AMMUNITION, _ATTACHMENTS = "Ammunition", "Attachments"
 _CALIBRE_COLUMNS = ("damage", "range_increment", "mass_loaded", "recoil", "cost")
 _NO_MOD = {"auto": "No auto", "size": "Standard", "accurized": "No", "lightweight": "No"}
@@ -49,7 +48,12 @@ def design_form(catalogue: Catalogue) -> Form:
         group="Underslung",
         help="A second weapon hung under this one. Its mass and cost are added.",
     )
-    return Form(*fields, underslung, Loads.beside(ammo, "Ball"), follow_on=follow_on, page="Gun")
+    return Form(*fields, underslung, Loads.beside(ammo, _plain_load), follow_on=follow_on, page="Gun")
+
+
+def _plain_load(choices: Choices) -> str:
+    mods = choices["mods"]
+    return "Buckshot" if isinstance(mods, tuple) and "shotgun" in mods else "Ball"
 
 
 def _suit_capacity(catalogue: Catalogue, choices: Choices, changes: Choices) -> Choices:
@@ -103,8 +107,8 @@ def _gun_fields(catalogue: Catalogue, ammo: Toggles) -> list[Field]:
 
 
 def _calibre_option(row: RuleRow) -> Option:
-    help = f"Damage bonus {row.whole('damage'):+}, recoil {_LABELS.number(row.number('recoil'))}."
-    return Option(row.id, row.name, help, _LABELS.amount(row.number("cost"), "$"), _LABELS.number(row.whole("scale")))
+    help = f"Damage bonus {row.whole('damage'):+}, recoil {TYPESET.number(row.number('recoil'))}."
+    return Option(row.id, row.name, help, TYPESET.amount(row.number("cost"), "$"), TYPESET.number(row.whole("scale")))
 
 
 def _part_option(part: Part) -> Option:

@@ -3,10 +3,8 @@
 from functools import lru_cache
 
 from designer.core.block import Dice, Roll
-from designer.core.notation import Notation
+from designer.core.notation import TYPESET
 from designer.core.odds import AttackRoll
-
-_PRINTED = Notation(minus="−")
 
 
 @lru_cache(maxsize=4096)
@@ -22,8 +20,8 @@ def attack_roll(mode_name: str, sides: int, needed: int, most_hits: int, bonus: 
         text=text,
         extra=_more_hits(sides, needed, most_hits),
         phrase=phrase,
-        with_shooter=_PRINTED.number(bonus, signed=True),
-        weapon_only=_PRINTED.number(own_bonus, signed=True),
+        with_shooter=TYPESET.number(bonus, signed=True),
+        weapon_only=TYPESET.number(own_bonus, signed=True),
         dice=Roll(f"{mode_name} attack", (Dice(1, sides),), bonus, note),
     )
 

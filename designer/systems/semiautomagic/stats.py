@@ -10,9 +10,15 @@ STATS = (
     Stat("mass_loaded", "Loaded mass", "kg", LESS, "With ammunition, attachments and any underslung weapon."),
     Stat("range_increment", "Range", "m", MORE, "The increment: no penalty within it, and -1 for each doubling."),
     Stat("range_max", "Maximum range", "m", MORE),
-    Stat("damage_die", "Damage die", better=MORE, prefix="d"),
-    Stat("damage_bonus", "Damage bonus", better=MORE, signed=True),
-    Stat("damage_average", "Average damage", better=MORE, help="Of one hit, within the first range band."),
+    Stat("damage_die", "Damage die", better=MORE, prefix="d", part_of="damage"),
+    Stat("damage_bonus", "Damage bonus", better=MORE, signed=True, part_of="damage"),
+    Stat(
+        "damage_average",
+        "Average damage",
+        better=MORE,
+        help="Of one hit, within the first range band.",
+        part_of="damage",
+    ),
     Stat("damage_type", "Damage type"),
     Stat("armour_piercing", "Armour piercing", help="Each point makes a wound 1 easier and dying 1 harder."),
     Stat("capacity", "Capacity", better=MORE, help="Rounds in all the linked guns."),
@@ -25,9 +31,9 @@ STATS = (
     Stat("scale", "Weapon scale"),
     Stat("physical_scale", "Physical scale", help="Its size as an object, for Toughness."),
     Stat("form", "Form", words={"pistol": "Pistol", "longarm": "Longarm"}),
-    Stat("blast_scale", "Blast scale", better=MORE),
+    Stat("blast_scale", "Blast scale", better=MORE, part_of="blast_area"),
     Stat("blast_area", "Blast across", "m", MORE),
-    Stat("line_scale", "Line of fire scale", better=MORE),
+    Stat("line_scale", "Line of fire scale", better=MORE, part_of="line_area"),
     Stat("line_area", "Line of fire", "m", MORE),
     Stat("scatter", "Scatter square", "m", LESS, "A missed area attack lands 1d6 of these away for each increment."),
 )
@@ -40,7 +46,9 @@ MODE_STATS = (
     Stat("attack_bonus", "Attack", better=MORE, help="Added to the attack roll at one target.", signed=True),
     Stat("defence_bonus", "Defence DC", better=MORE, help="Added to the DC of the target's defence.", signed=True),
     Stat("hits", "Hits", better=MORE, help="At most: one, and one more for each point of margin."),
-    Stat("area_scale", "Area scale", better=MORE, help="Auto can attack an area instead of one target."),
+    Stat(
+        "area_scale", "Area scale", better=MORE, help="Auto can attack an area instead of one target.", part_of="area"
+    ),
     Stat("area", "Area", "m", MORE, "Across. Auto can attack this instead of one target."),
     Stat("perception_dc", "Heard", better=MORE, help="The Perception DC to hear it; higher is quieter.", prefix="DC "),
 )

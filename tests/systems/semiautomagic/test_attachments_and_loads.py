@@ -88,6 +88,10 @@ def test_a_house_rules_own_slug_stays_its_own(build, stats):
     assert stats(build("12ga", "shotgun", "slug", house), "damage range_increment ammo_cost") == ["1d8+11", 20, 4]
 
 
+def test_the_usual_load_has_a_name(build):
+    assert [build("12ga", mods).load.name for mods in ("", "shotgun")] == ["Ball", "Buckshot"]
+
+
 def test_each_load_has_a_line_in_the_stat_block(game, build):
     block = block_of(game, build("12ga", "shotgun", capacity=6, loads=SHELLS))
     assert [text for label, text in block.items() if label.startswith("With ")] == [
