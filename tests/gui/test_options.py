@@ -105,6 +105,9 @@ def test_the_calibre_s_table_sorts_and_previews_without_choosing(app):
     box, design = app.find("calibre"), app.session.design
     box.showPopup()
     model = box.model()
+    assert (box.view().currentIndex().data(), app.session.previewed) == ("5.56", None)
+    QTest.keyClick(box.view(), Qt.Key.Key_Right)
+    assert box.view().header().sortIndicatorSection() == 1
     cells = [model.index(box.findData("7.62"), column).data() for column in range(model.columnCount())]
     assert cells == ["7.62", "1d6+11", "15 m", "2.6 kg", "4", "$1,700"]
     box.view().sortByColumn(len(cells) - 1, Qt.SortOrder.DescendingOrder)

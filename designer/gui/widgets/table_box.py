@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QTreeView
 
 from designer.gui.widgets.input_filter import filter_input
@@ -12,6 +12,20 @@ from designer.gui.widgets.theme import colours, font, scaled
 
 _RANK = Qt.ItemDataRole.UserRole + 1
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_ROOM_FOR_ARROW = "\N{EN SPACE}"
+_SORT_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class _SortableTable(QTreeView):
+    """Left and Right move the sorting to the next column, because the headings take no keys."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _SORT_STEPS and self.isSortingEnabled():
+            column = (self.header().sortIndicatorSection() + _SORT_STEPS[event.key()]) % self.header().count()
+            self.sortByColumn(column, Qt.SortOrder.AscendingOrder)
+            self.scrollTo(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
 
 
 class TableBox(QComboBox):
@@ -24,7 +38,7 @@ class TableBox(QComboBox):
     closed = Signal()
 
     def __init__(self, headings: Sequence[str], sortable: bool) -> None:
-        super().__init__(maxVisibleItems=30)
+        super().__init__(maxVisibleItems=19)
         self.summary = ""
         self._headings, self._sortable = headings, sortable
         self._table: QTreeView | None = None
@@ -67,6 +81,7 @@ class TableBox(QComboBox):
             for each in range(len(self._headings))
         )
         table.setMinimumWidth(min(needed + scaled(20), self.screen().availableSize().width()))
+        table.setCurrentIndex(self._items.index(self.currentIndex(), 0))
         super().showPopup()
 
     def hidePopup(self) -> None:
@@ -103,19 +118,20 @@ class TableBox(QComboBox):
         return _MIDDLE | (Qt.AlignmentFlag.AlignRight if column and self._sortable else Qt.AlignmentFlag.AlignLeft)
 
     def _make_table(self) -> QTreeView:
-        table = self._table = QTreeView(rootIsDecorated=False, allColumnsShowFocus=True)
+        table = self._table = _SortableTable(rootIsDecorated=False, allColumnsShowFocus=True)
         # Fusion would lay the list over the box, with no room for the headings.
         self.setStyleSheet("QComboBox { combobox-popup: 0 }")
         self.setView(table)
         # Qt emits `highlighted` only for the list that it made itself.
         table.selectionModel().currentRowChanged.connect(self._highlight)
-        self._items.setHorizontalHeaderLabels(list(self._headings))
+        self._items.setHorizontalHeaderLabels([heading + _ROOM_FOR_ARROW for heading in self._headings])
         for column in range(len(self._headings)):
             self._items.setHeaderData(
                 column, Qt.Orientation.Horizontal, self._alignment(column), Qt.ItemDataRole.TextAlignmentRole
             )
         pad_rows(table)
         table.setAccessibleName(self.accessibleName())
+        table.setAccessibleDescription("Left and Right sort by another column." if self._sortable else "")
         table.setHeaderHidden(not self._sortable)
         table.header().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         table.setSortingEnabled(self._sortable)
