@@ -91,9 +91,9 @@ def design_form(catalogue: Catalogue) -> Form:
         Toggles("traits", "Traits", options=traits, table="traits"),
         Text(
             "extra",
-            "Extra capabilities",
+            "Capabilities",
             longest=2000,
-            group="Extra",
+            group="Capabilities",
             help="Anything else that it does, for the stat block.",
         ),
     )
@@ -132,7 +132,7 @@ def _damage_fields() -> list[Field]:
             help="Added to the successes of a hit: the 1 of +3L (1L).",
         ),
         Whole("armour_piercing", "Armour piercing", 1, most=30, group="Damage", help=piercing),
-        Choice("damage_type", "Damage type", "lethal", options=types, buttons=True, group="Type"),
+        Choice("damage_type", "Damage type", "lethal", options=types, buttons=True, group="Damage type"),
         Whole("again", "Again", 10, least=8, most=10, names=agains, group="Again", help=again),
     ]
 

@@ -100,7 +100,7 @@ def design_form(catalogue: Catalogue) -> Form:
         Amount("cost", "Cost", gun["cost"], most=100_000_000, unit="$", group="Item"),
         Amount("weight", "Weight", gun["weight"], least=lightest, unit="lb", group="Item", when=kinds_with("weight")),
         Whole("size", "Large size", 1, most=20, group="Item", when=kinds_with("size")),
-        Words("skills", "Weapon skills", longest=60, group="Skills"),
+        Words("skills", "Skills", longest=60, group="Skills"),
         Toggles("stances", "Stances", options=stances),
         usual_load,
         Loads.beside(usual_load, "Plain"),
