@@ -3,18 +3,21 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
 
 from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
 from designer.core.numbers import Value
 from designer.export.backlog import Backlog
+from designer.export.choice_cells import choice_cells, figure_text
 from designer.export.clean_text import clean
 from designer.export.export import Export, Pieces
 from designer.export.figures import about, bare_number, flat_figures
 from designer.export.options import Options
 from designer.export.report import Report, report
+from designer.storage.design_file import TAGS
 
 # Without it, Excel does not read the file as UTF-8.
 BYTE_ORDER_MARK = "\ufeff"
@@ -29,14 +32,14 @@ _NUMBER_OR_DATE = re.compile(
 )
 _OTHER_VALUE = re.compile(r"true|false|#n/a|#[\w/]+[!?]", re.IGNORECASE)
 
-_Cells = dict[str, Value]
+_Cells = dict[str, Value | Decimal]
 
 
 def write(export: Export) -> Pieces:
     decimal = export.options.notation.decimal
     rows: Backlog[dict[str, str]] = Backlog()
     # Games differ in their columns, and those of a kind stay together.
-    column_groups: list[dict[str, None]] = [{}, {}, {}, {}]
+    column_groups: list[dict[str, None]] = [{}, {}, {}, {}, {}]
     for weapon in export.weapons():
         row: dict[str, str] = {}
         for keys, cells in zip(column_groups, _cell_groups(weapon, export.options), strict=True):
@@ -59,10 +62,20 @@ def _line(cells: Iterable[str], decimal: str) -> str:
     return line.getvalue()
 
 
-def _cell_groups(weapon: Evaluation, options: Options) -> tuple[_Cells, ...]:
+def _cell_groups(weapon: Evaluation, options: Options) -> tuple[Mapping[str, Value | Decimal], ...]:
     card = report(weapon, options._replace(full=False))
     figures = flat_figures(weapon.game.stats, weapon.sheet.stats, options.notation)
-    return about(weapon, card), figures, _mode_cells(weapon, options.notation), _text_cells(weapon, card, options)
+    modes = _mode_cells(weapon, options.notation)
+    return about(weapon, card), figures, modes, _text_cells(weapon, card, options), _design_cells(weapon, options)
+
+
+def _design_cells(weapon: Evaluation, options: Options) -> _Cells:
+    """What `import` makes the design from again."""
+    design, game, _ = weapon
+    cells: _Cells = {"id": clean(design.id)}
+    for column, cell in choice_cells(game.form, design.choices, options.notation.decimal).items():
+        cells[column] = "\n".join(map(clean, cell.split("\n"))) if isinstance(cell, str) else cell
+    return cells
 
 
 def _mode_cells(weapon: Evaluation, notation: Notation) -> _Cells:
@@ -78,7 +91,7 @@ def _text_cells(weapon: Evaluation, card: Report, options: Options) -> _Cells:
         "stat_block": _joined(card.entries),
         "remarks": _joined(card.remarks),
         "notices": _joined(card.notices),
-        "tags": clean(", ".join(weapon.design.tags)),
+        "tags": clean(TAGS.show(weapon.design.tags, options.notation)),
     }
     if options.game_master:
         cells["notes"] = "\n".join(card.notes)
@@ -90,16 +103,22 @@ def _joined(entries: Iterable[BlockEntry]) -> str:
     return "; ".join(f"{entry.label}: {entry.text}" for entry in entries)
 
 
-def _cell(value: Value, decimal: str) -> str:
+def _cell(value: Value | Decimal, decimal: str) -> str:
     if value is None:
         return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, str):
-        return f"'{value}" if _would_be_converted(value.strip()) else value
-    return bare_number(value, decimal)
+        return f"'{value}" if _would_be_converted(value) else value
+    return figure_text(value, decimal) if isinstance(value, Decimal) else bare_number(value, decimal)
+
+
+def cell_text(cell: str) -> str:
+    """A cell as it was before the apostrophe that kept it text."""
+    return cell.removeprefix("'") if _would_be_converted(cell) else cell
 
 
 def _would_be_converted(text: str) -> bool:
-    """Whether a spreadsheet would take it for a formula, number, date, time, truth value or error."""
+    """Whether, but for apostrophes before it, a spreadsheet would take it for a formula, number, date or constant."""
+    text = text.lstrip("'").strip()
     return text.startswith(_FORMULA_STARTS) or bool(_NUMBER_OR_DATE.fullmatch(text) or _OTHER_VALUE.fullmatch(text))

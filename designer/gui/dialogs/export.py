@@ -20,6 +20,7 @@ from designer.export.options import Options
 from designer.export.output import render_text, save, with_progress
 from designer.gui.dialogs import export_choices as choices
 from designer.gui.dialogs.export_clipboard import export_of
+from designer.gui.dialogs.export_formats import FormatPicker
 from designer.gui.dialogs.export_preview import Preview
 from designer.gui.dialogs.frame import Dialog
 from designer.gui.forms.editors import FormContext
@@ -30,9 +31,10 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.files import ask_where_to_save
-from designer.gui.widgets.layouts import as_widget, column, row
+from designer.gui.widgets.layouts import as_widget, column, row, scroll_area
 from designer.gui.widgets.progress import run_with_progress
-from designer.gui.widgets.text import label
+from designer.gui.widgets.text import announce, label
+from designer.gui.widgets.theme import scaled
 from designer.storage.overwriting import check_destination
 
 _MOST_PREVIEWED = 20
@@ -42,19 +44,20 @@ class ExportDialog(Dialog):
     """Previews the current weapon, the `selected` ones or the whole armoury, and copies, saves or prints them."""
 
     def __init__(self, session: Session, parent: QWidget, selected: Sequence[Design], format_id: str = "") -> None:
-        super().__init__(parent, "export-dialog", "Export", 1080, 660)
+        super().__init__(parent, "export-dialog", "Export", scaled(1080), scaled(660))
         self._session = session
         self._settings = session.preferences.settings
         self._selected = selected
         self._held = run_with_progress(parent, "Reading the armoury…", _all_designs(session)) or []
         form = choices.export_form(session.game, len(selected), len(self._held))
         self.values = choices.first_values(form, self._settings.get("export", {}))
-        if format_id:
-            self.values = {**self.values, "format": format_id}
+        self._picker = FormatPicker(format_id or str(self.values["format"]))
+        self._picker.picked.connect(self._pick_format)
+        self.values = {**self.values, "format": self._picker.format_id}
         self._next_message = 0
         self._previewing = Job(self)
         self.finished.connect(self._previewing.cancel)
-        self._form = FormView(form, FormContext(self._choose, prefix="export-"))
+        self._form = FormView([field for field in form if field.key != "format"], FormContext(self._choose, prefix="export-"))
         self._browse = button("export-browse", "Choose a template…", self._ask_for_template)
         self._how = label(muted=True, wrap=True)
         self.status = label(bold=True, wrap=True)
@@ -62,15 +65,16 @@ class ExportDialog(Dialog):
         self.preview = Preview()
         self._copy = button("export-copy", "Copy", self.copy, primary=True)
         self._print = button("export-print", "Print…", self._ask_to_print, primary=True)
-        self._save = button("export-save", "Save…", self._ask_to_save)
+        self._save = button("export-save", "Save as a file…", self._ask_to_save)
         self._lay_out()
         self._refresh()
         (self._print if self._copy.isHidden() else self._copy).setFocus()
 
     def _lay_out(self) -> None:
-        side = as_widget(column(self._form, row(self._browse, None), self._how, None, self.status, spacing=10))
-        side.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 48)
-        buttons = row(None, button("export-close", "Close", self.reject), self._save, self._print, self._copy)
+        side = scroll_area()
+        side.setWidget(as_widget(column(self._picker, self._how, self._form, row(self._browse, None), None, spacing=8)))
+        side.setFixedWidth(min(scaled(360), self.width() * 3 // 5))
+        buttons = row((self.status, 1), button("export-close", "Close", self.reject), self._save, self._print, self._copy)
         self.setLayout(column((row(side, (self.preview, 1), spacing=12), 1), buttons, margin=10))
 
     @property
@@ -89,6 +93,9 @@ class ExportDialog(Dialog):
 
     def _export(self, most: int | None = None) -> Export:
         return export_of(self._session, self._designs[:most], self.format, self._options)
+
+    def _pick_format(self, format_id: str) -> None:
+        self._choose({"format": format_id})
 
     def _choose(self, changes: Choices, typed: bool = False) -> None:
         self.values = {**self.values, **changes}
@@ -125,6 +132,7 @@ class ExportDialog(Dialog):
         except InvalidInput as invalid:
             outcome = str(invalid)
         self.status.setText(outcome)
+        announce(self.status)
 
     def copy(self) -> None:
         self._run("Copying…", self._copying(self._export()))

@@ -20,11 +20,12 @@ SEPARATE = "separate"
 
 # Every export starts as a Player copy, of what is selected now.
 _NEVER_REMEMBERED = ("reader", "scope")
-_DETAILS = [Option("compact", "Compact"), Option("full", "Full", "Adds the cost breakdown and the odds table.")]
+_DETAILS = [Option("compact", "Compact"), Option("full", "Full", "Adds the odds, the arithmetic and the rulings.")]
 _READERS = [
     Option("player", "Player", "Leaves out your notes, tags and target."),
     Option("master", "Game master", "With your notes, tags and target."),
 ]
+_PRICES = [Option("show", "Show"), Option("hide", "Hide")]
 _FILES = [Option("one", "One file"), Option(SEPARATE, "One file per weapon")]
 
 
@@ -34,15 +35,16 @@ def export_form(game: Game, selected: int, held: int) -> Form:
         scopes.append(Option(SELECTION, f"{selected:,} selected"))
     if held:
         scopes.append(Option(ARMOURY, f"All {held:,} of mine"))
-    formats = [Option(each.id, each.label, each.how) for each in FORMATS.values()]
+    formats = [Option(each.id, each.label) for each in FORMATS.values()]
     metrics = [Option(metric.key, metric.label) for metric in game.plottable()]
     return Form(
         Choice("scope", "Weapons", SELECTION if selected > 1 else CURRENT, options=scopes, buttons=True),
-        Choice("format", "Format", "text", options=formats, buttons=True),
-        Choice("detail", "Detail", "compact", options=_DETAILS, buttons=True, when=_applies("full")),
-        Choice("reader", "Copy for", "player", options=_READERS, buttons=True, when=_applies("game_master")),
-        Choice("files", "Save as", "one", options=_FILES, buttons=True, when=_several_fit_a_file),
+        Choice("format", "Format", "pdf", options=formats),
         *(_layout_choice(each) for each in FORMATS.values() if each.layouts),
+        Choice("reader", "For", "player", options=_READERS, buttons=True, when=_applies("game_master")),
+        Choice("detail", "Detail", "compact", options=_DETAILS, buttons=True, when=_applies("full")),
+        Choice("price", "Price", "show", options=_PRICES, buttons=True, when=_applies("price")),
+        Choice("files", "Save as", "one", options=_FILES, buttons=True, when=_several_fit_a_file),
         Choice("paper", "Paper", _local_paper(), options=_listed(PAPERS), buttons=True, when=_applies("paper")),
         Choice("metric", "Plot", "hit", options=metrics, when=_applies("metric")),
         Text("template", "Template", longest=4096, when=_applies("template"), help="The path of your Jinja2 file."),
@@ -74,6 +76,7 @@ def options_for(values: Choices, notation: Notation) -> Options:
         layout=str(values.get(f"{values['format']}_layout", "")),
         template=typed_path(template) if template else None,
         metric=str(values["metric"]),
+        price=values["price"] == "show",
     )
 
 

@@ -1,0 +1,70 @@
+"""The export dialog's list of formats, under what people want to do with them."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+
+from designer.export.formats import FORMATS
+from designer.gui.widgets.layouts import as_widget, column
+from designer.gui.widgets.tabs import Tabs
+from designer.gui.widgets.text import describe
+
+# The first of each is the usual one.
+PURPOSES = {
+    "Print": ("pdf",),
+    "Copy": ("text", "discord", "markdown", "bbcode", "roll20", "png"),
+    "Send": ("code", "weapon", "html", "foundry", "csv", "json", "template"),
+}
+
+
+class FormatPicker(QWidget):
+    """Print, Copy and Send as tabs, each with its formats. `picked` gives a format's id.
+
+    A tab keeps the format that was last picked on it.
+    """
+
+    picked = Signal(str)
+
+    def __init__(self, first: str, unavailable: tuple[str, ...] = ()) -> None:
+        super().__init__()
+        self._tabs = Tabs("export-purpose", "What to do", *PURPOSES)
+        self._pages: list[QWidget] = []
+        self._formats: list[str] = []
+        for place, (purpose, ids) in enumerate(PURPOSES.items()):
+            offered = [key for key in ids if key not in unavailable]
+            self._add_page(purpose, offered, first if first in offered else offered[0])
+            if first in offered:
+                self._tabs.setCurrentIndex(place)
+        self.setLayout(column(self._tabs, *self._pages))
+        self._show_page()
+        self._tabs.currentChanged.connect(self._turn)
+
+    @property
+    def format_id(self) -> str:
+        return self._formats[self._tabs.currentIndex()]
+
+    def _add_page(self, purpose: str, ids: list[str], checked: str) -> None:
+        group = QButtonGroup(self)
+        for key in ids:
+            option = QRadioButton(FORMATS[key].label)
+            describe(option, f"export-format-{key}", FORMATS[key].label, FORMATS[key].how)
+            option.setChecked(key == checked)
+            group.addButton(option)
+        group.buttonToggled.connect(self._toggled)
+        page = as_widget(column(*group.buttons(), margin=4, spacing=4))
+        page.setAccessibleName(f"{purpose} as")
+        self._pages.append(page)
+        self._formats.append(checked)
+
+    def _show_page(self) -> None:
+        for place, page in enumerate(self._pages):
+            page.setVisible(place == self._tabs.currentIndex())
+
+    def _turn(self) -> None:
+        self._show_page()
+        self.picked.emit(self.format_id)
+
+    def _toggled(self, option: QRadioButton, checked: bool) -> None:
+        if checked:
+            format_id = option.objectName().removeprefix("export-format-")
+            self._formats[self._pages.index(option.parentWidget() or self)] = format_id
+            self.picked.emit(format_id)
