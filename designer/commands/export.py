@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from designer.commands.design_files import DesignFiles
-from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, protect, situations
+from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, check_load, protect, situations
 from designer.commands.qt_needs import importing_qt
 from designer.core.errors import fold, unknown
 from designer.core.game import Game
+from designer.core.loads import LOAD
 from designer.core.notation import UNIT_SYSTEMS, Notation
 from designer.core.work import Work, blocking, finish
 from designer.export.export import Export
@@ -59,6 +60,8 @@ def run(arguments: Namespace) -> int:
     if arguments.output:
         protect(Path(arguments.output), [*designs.files, arguments.template], arguments)
     by_game = situations(arguments.settings, designs.games, lenient=not designs.all_usable)
+    if any(LOAD in situation for situation in by_game.values()):
+        check_load(weapon for weapon in designs.evaluations(by_game) if weapon.game.loads_field)
     if arguments.metric and designs.games:
         _check_metric(arguments.metric, designs.games)
     export = Export(format, _options(arguments, format), designs.names, designs.evaluations(by_game))

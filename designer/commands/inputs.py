@@ -42,7 +42,25 @@ def one_design(arguments: Namespace) -> tuple[Design, Games]:
 def one_evaluation(arguments: Namespace) -> Evaluation:
     design, games = one_design(arguments)
     game = games[design.system]
-    return game.evaluate(design, situations(arguments.settings, [game])[game])
+    weapon = game.evaluate(design, situations(arguments.settings, [game])[game])
+    check_load([weapon])
+    return weapon
+
+
+def check_load(weapons: Iterable[Evaluation]) -> None:
+    """Refuses a `--set load` that none of the weapons has, and names each that lacks it if another has it."""
+    refusals = []
+    count = 0
+    for weapon in weapons:
+        count += 1
+        try:
+            weapon.check_load()
+        except InvalidInput as invalid:
+            refusals.append(one_line(f"--set {invalid}"))
+    if refusals and len(refusals) == count:
+        raise BadUsage(refusals[0])
+    for refusal in refusals:
+        print(f"{refusal}; it keeps its usual load", file=sys.stderr)
 
 
 def warn_of_other_rules(file: str | Path, design: Design, game: Game) -> None:

@@ -1,17 +1,22 @@
 """`weapon-designer odds`."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation
+from designer.core.down import attacks_to_drop
 from designer.core.errors import InvalidInput, one_line
+from designer.core.fields import Choices
 from designer.core.game import Evaluation
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number
-from designer.core.odds import Axis, Odds, caveats, conditions
+from designer.core.odds import Axis, Odds, Shot, caveats, conditions
 from designer.export.columns import columns
-from designer.export.data import json_text, problems_data
+from designer.export.data import json_text, problems_data, roll_data
+from designer.export.details import roll_text
+
+_Row = tuple[Number, Odds]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,16 +29,50 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     weapon = one_evaluation(arguments)
-    _, game, sheet = weapon
-    if arguments.at is None:
-        rows = [(band.far, band.odds) for band in game.bands(sheet, sheet.situation)]
-    else:
-        rows = [(at, game.odds(sheet, sheet.situation, at)) for at in _distances(arguments.at, game.axis)]
+    distances = None if arguments.at is None else _distances(arguments.at, weapon.game.axis)
     if arguments.json:
+        rows = _rows(weapon, weapon.sheet.situation, distances)
         print(json_text([_row_data(weapon, distance, odds) for distance, odds in rows]), end="")
     else:
-        print("\n".join(_table(weapon, rows, "At" if arguments.at else "Up to")))
+        print("\n".join(_lines(weapon, distances)))
     return 0
+
+
+def _rows(weapon: Evaluation, situation: Choices, distances: list[Number] | None) -> list[_Row]:
+    _, game, sheet = weapon
+    if distances is None:
+        return [(band.far, band.odds) for band in game.bands(sheet, situation)]
+    return [(distance, game.odds(sheet, situation, distance)) for distance in distances]
+
+
+def _shots(weapon: Evaluation) -> Sequence[Shot]:
+    """Every way of firing, unless `--set` picks one, which the weapon may lack."""
+    _, game, sheet = weapon
+    shots = game.shots(sheet)
+    picking = [key for key in sheet.situation if any(shot.situation[key] != sheet.situation[key] for shot in shots)]
+    picked = {key: sheet.situation[key] for key in (game.mode_key, *picking)}
+    picked = {key: value for key, value in picked.items() if value != game.situation.defaults[key]}
+    matching = [shot for shot in shots if picked.items() <= shot.situation.items()]
+    if game.mode_key in picked:
+        matching = matching[:1]
+    mode = game.mode_fired(sheet)
+    return matching or [Shot("", mode.name if mode else "", sheet.situation, sheet.stats)]
+
+
+def _table(weapon: Evaluation, rows: list[_Row], heading: str) -> list[str]:
+    game = weapon.game
+    cells = [[heading, *(metric.label for metric in game.metrics), "Roll"]]
+    for distance, odds in rows:
+        values = (PLAIN.show(odds.values.get(metric.key), metric) for metric in game.metrics)
+        cells.append([game.axis.show(distance, PLAIN), *values, odds.reason or roll_text(odds)])
+    return columns(cells)
+
+
+def _when_it_drops(weapon: Evaluation, shot: Shot, rows: list[_Row]) -> Iterator[str]:
+    for distance, odds in rows:
+        needed = None if odds.reason else attacks_to_drop(weapon, shot, distance)
+        if needed:
+            yield f"At {weapon.game.axis.show(distance, PLAIN)}: {needed.sentence(PLAIN)}"
 
 
 def _distances(text: str, axis: Axis) -> list[Number]:
@@ -51,19 +90,22 @@ def _row_data(weapon: Evaluation, distance: Number, odds: Odds) -> dict[str, obj
         "assumed": [term.label for term in caveats([odds])],
         "problems": problems_data(weapon),
     }
-    return {"distance": distance, **odds.values} | {key: remark for key, remark in remarks.items() if remark}
+    data = {"distance": distance, **odds.values, "roll": roll_data(odds.roll)}
+    return data | {key: remark for key, remark in remarks.items() if remark}
 
 
-def _table(weapon: Evaluation, rows: list[tuple[Number, Odds]], heading: str) -> Iterator[str]:
-    design, game, sheet = weapon
-    mode = game.mode_fired(sheet)
-    yield one_line(f"{design.name}, {mode.name}" if mode else design.name)
-    cells = [[heading, *(metric.label for metric in game.metrics), ""]]
-    for distance, odds in rows:
-        values = (PLAIN.show(odds.values.get(metric.key), metric) for metric in game.metrics)
-        cells.append([game.axis.show(distance, PLAIN), *values, odds.reason])
-    yield from columns(cells)
-    all_odds = [odds for _, odds in rows]
+def _lines(weapon: Evaluation, distances: list[Number] | None) -> Iterator[str]:
+    design, _, sheet = weapon
+    load = sheet.load.name if sheet.load and len(sheet.loads) > 1 else ""
+    all_odds: list[Odds] = []
+    for shot in _shots(weapon):
+        if all_odds:
+            yield ""
+        rows = _rows(weapon, shot.situation, distances)
+        all_odds += [odds for _, odds in rows]
+        yield one_line(", ".join(filter(None, (design.name, shot.name, load))))
+        yield from _table(weapon, rows, "At" if distances else "Up to")
+        yield from _when_it_drops(weapon, shot, rows)
     yield from conditions(all_odds)
     for term in caveats(all_odds):
         yield f"{term.standing.word.capitalize()}: {term.label}."

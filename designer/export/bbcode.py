@@ -6,7 +6,7 @@ from designer.export.clean_text import lookalikes
 from designer.export.columns import columns
 from designer.export.export import Export, Pieces
 from designer.export.messages import as_messages, packed, wrapped
-from designer.export.report import Report, report
+from designer.export.report import Report, stat_block
 
 LONGEST_POST = 60_000
 
@@ -16,7 +16,7 @@ _BRACKETS = lookalikes("[]")
 
 
 def write(export: Export) -> Pieces:
-    weapons = (_lines(report(weapon, export.options)) for weapon in export.weapons())
+    weapons = (_lines(stat_block(weapon, export.options)) for weapon in export.weapons())
     yield from as_messages(weapons, LONGEST_POST)
 
 

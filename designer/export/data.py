@@ -5,10 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from designer.core.explain import Explanation, explain
 from designer.core.game import Evaluation
+from designer.core.loads import Load
 from designer.core.notation import PLAIN
-from designer.core.numbers import plain
-from designer.core.odds import Band, Odds, caveats
-from designer.core.sheet import FigureRow
+from designer.core.numbers import Number, plain
+from designer.core.odds import AttackRoll, Band, Odds, caveats
+from designer.core.roll_table import roll_tables
+from designer.core.sheet import FigureRow, Sheet
+from designer.export.dice import in_words
 from designer.export.export import Export, Pieces
 from designer.export.formats import FORMATS
 from designer.export.options import Options
@@ -43,22 +46,52 @@ def list_items(items: Iterable[object]) -> Pieces:
 
 def weapon_data(weapon: Evaluation) -> Record:
     design, _, sheet = weapon
-    stats: Record = {key: figure.value for key, figure in sheet.stats.items()}
-    stats |= {grid.key: _rows(grid.lines) for grid in sheet.grids}
     data: Record = {
         "name": design.name,
         "system": design.system,
         "choices": design.choices,
-        "stats": stats,
-        "modes": _rows(sheet.modes),
+        **_figures(sheet),
         "problems": problems_data(weapon),
         "id": design.id,
         "description": design.description,
         "tags": design.tags,
     }
+    if len(sheet.loads) > 1:
+        data["loads"] = [_load(weapon, load) for load in sheet.loads]
     if design.converted:
         data["converted"] = design.converted._asdict()
     return data
+
+
+def _figures(sheet: Sheet) -> Record:
+    stats: Record = {key: figure.value for key, figure in sheet.stats.items()}
+    stats |= {grid.key: _rows(grid.lines) for grid in sheet.grids}
+    return {"stats": stats, "modes": _rows(sheet.modes)}
+
+
+def _load(weapon: Evaluation, load: Load) -> Record:
+    return {"name": load.name, "ammo": load.ammo} | _figures(weapon.with_load(load.key).sheet)
+
+
+def roll_data(roll: AttackRoll | None) -> Record | None:
+    """`text` and `extra` are against the target; `dice` and `note` are for any target."""
+    if roll is None:
+        return None
+    return {"text": roll.text, "extra": roll.extra, "dice": in_words(roll.dice), "note": roll.dice.note}
+
+
+def _roll_table(weapon: Evaluation) -> list[Record]:
+    rows: list[Record] = []
+    for table in roll_tables(weapon.game.curves(weapon.sheet)):
+        for shot, cells in table.rows:
+            bands = {cell.far: cell.odds for cell in cells if cell}
+            rolls = [_roll_cell(far, odds) for far, odds in bands.items()]
+            rows.append({"key": shot.key, "name": shot.name, "bands": rolls})
+    return rows
+
+
+def _roll_cell(distance: Number, odds: Odds) -> Record:
+    return {"distance": distance, "roll": roll_data(odds.roll), "hit": odds.values["hit"]}
 
 
 def problems_data(weapon: Evaluation) -> list[dict[str, str]]:
@@ -77,7 +110,7 @@ def _values(row: FigureRow) -> Record:
 
 
 def _extras(weapon: Evaluation, options: Options) -> Record:
-    extras: Record = {}
+    extras: Record = {"roll_table": _roll_table(weapon)}
     changed_parts = house_rules_used(weapon.design, weapon.game)
     if changed_parts:
         extras["house_rules"] = changed_parts

@@ -46,16 +46,21 @@ def _grid(title: str, stats: Sequence[Stat], lines: Mapping[str, FigureRow], not
 
 def _odds(weapon: Evaluation, curves: Sequence[Curve], notation: Notation) -> Section:
     game = weapon.game
-    rows = [("", game.axis.label if game.axis.names else "Up to", *(metric.label for metric in game.metrics))]
+    rows = [("", game.axis.label if game.axis.names else "Up to", "Roll", *(metric.label for metric in game.metrics))]
     reasons: dict[str, None] = {}
     for shot, bands in curves:
         for place, (_, far, odds) in enumerate(bands):
             values = (notation.show(odds.values.get(metric.key), metric) for metric in game.metrics)
-            rows.append(("" if place else shot.name, game.axis.show(far, notation), *values))
+            rows.append(("" if place else shot.name, game.axis.show(far, notation), roll_text(odds), *values))
             if odds.reason:
                 reasons[f"{shot.name}: {odds.reason}"] = None
     remarks = (*situation_lines(weapon, game.situation, notation), *conditions(_all_odds(curves)), *reasons)
     return Section("Odds", tuple(rows), remarks)
+
+
+def roll_text(odds: Odds) -> str:
+    """Against the situation's target: "4+, twice on 5+"."""
+    return ", ".join(filter(None, (odds.roll.text, odds.roll.extra))) if odds.roll else ""
 
 
 def _all_odds(curves: Sequence[Curve]) -> Iterator[Odds]:

@@ -7,7 +7,7 @@ from designer.export.clean_text import escape_around_urls
 from designer.export.columns import columns
 from designer.export.export import Export, Pieces
 from designer.export.messages import as_messages, length, packed, wrapped
-from designer.export.report import Report, report
+from designer.export.report import Report, stat_block
 
 LONGEST_MESSAGE = 2000
 
@@ -21,7 +21,7 @@ _PING = re.compile("@(?=everyone|here)")
 
 
 def write(export: Export) -> Pieces:
-    weapons = (_lines(report(weapon, export.options)) for weapon in export.weapons())
+    weapons = (_lines(stat_block(weapon, export.options)) for weapon in export.weapons())
     yield from as_messages(weapons, LONGEST_MESSAGE)
 
 

@@ -6,13 +6,16 @@ from html import escape
 
 from designer.core.block import Roll
 from designer.core.game import Evaluation
+from designer.core.notation import NOT_APPLICABLE
+from designer.core.odds import AttackRoll
 from designer.export import markup
 from designer.export.clean_text import clean, lookalikes
 from designer.export.data import Record, list_items
 from designer.export.dice import foundry_formula, in_words
 from designer.export.export import Export, Pieces
 from designer.export.options import Options
-from designer.export.report import report, setting
+from designer.export.report import setting, with_loads
+from designer.export.rolls import AttackTable, attack_tables, other_rolls, section_title
 from designer.export.sections import Section
 
 # Without a version the entry is taken for data from before version 10; one newer than the user's is refused.
@@ -46,14 +49,14 @@ def _page(place: int, weapon: Evaluation, options: Options) -> Record:
 
 
 def _content(place: int, weapon: Evaluation, options: Options) -> Iterator[str]:
-    card = report(weapon, options)
+    card = with_loads(weapon, options)
     yield f"<p><em>{_safe(card.subtitle)}</em></p>"
     yield markup.paragraphs(card.description, _safe)
     yield markup.table(card.row, _safe)
     yield _list((entry.label, _safe(entry.text)) for entry in card.listed + card.notices)
-    rolls = weapon.game.rolls(weapon.sheet)
-    if rolls:
-        yield f"<h3>Rolls</h3><p>{_safe(setting(weapon, options.notation))}</p>{_rolls(rolls)}"
+    yield f"<h3>Rolls</h3><p>{_safe(setting(weapon, options.notation))}</p>"
+    yield from map(_attacks, attack_tables(weapon, options.notation))
+    yield _rolls(other_rolls(weapon))
     if card.notes:
         notes = markup.section(Section("Notes", lines=card.notes), _safe)
         # Reveal finds a secret by its id.
@@ -64,6 +67,27 @@ def _content(place: int, weapon: Evaluation, options: Options) -> Iterator[str]:
 def _list(items: Iterable[tuple[str, str]]) -> str:
     listed = "".join(f"<li><strong>{_safe(label)}:</strong> {html}</li>" for label, html in items)
     return f"<ul>{listed}</ul>" if listed else ""
+
+
+def _attacks(table: AttackTable) -> str:
+    """A link in each cell. A note goes in the cell only if it differs from band to band."""
+    rows = [["", *map(_safe, table.bands)]]
+    notes = []
+    for row in table.rows:
+        one_note = len({roll.note for roll in row.dice}) == 1
+        if one_note and row.dice[0].note:
+            notes.append((row.name, _safe(row.dice[0].note)))
+        rows.append([_safe(row.name), *(_cell(cell, with_note=not one_note) for cell in row.cells)])
+    return f"<h4>{_safe(section_title(table))}</h4>{markup.table(rows, str)}{_list(notes)}"
+
+
+def _cell(cell: AttackRoll | None, with_note: bool) -> str:
+    if cell is None:
+        return NOT_APPLICABLE
+    roll = cell.dice
+    counts_successes = any(dice.success_at for dice in roll.dice)
+    link = _link(roll, cell.with_shooter if counts_successes else in_words(roll))
+    return f"{link} {_safe(roll.note)}" if with_note and roll.note else link
 
 
 def _rolls(rolls: Iterable[Roll]) -> str:

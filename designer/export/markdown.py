@@ -9,7 +9,7 @@ from designer.export.backlog import Backlog
 from designer.export.clean_text import clean, escape_around_urls
 from designer.export.export import Export, Pieces
 from designer.export.figures import about, bare_number, flat_figures
-from designer.export.report import Report, report
+from designer.export.report import Report, stat_block
 
 # Obsidian adds $maths$, #tags, ^block-ids, ==highlights== and %%comments%% to Markdown's own marks.
 _MARKS = re.compile(r"[\\`*_\[\]<>|~&$#^]|=(?==)|(?<==)=|%(?=%)|(?<=%)%")
@@ -23,7 +23,7 @@ def write(export: Export) -> Pieces:
     tags = {"weapon": None}
     for weapon in export.weapons():
         design, game, sheet = weapon
-        card = report(weapon, export.options)
+        card = stat_block(weapon, export.options)
         bodies.append("\n\n".join(filter(None, _paragraphs(card))))
         if export.count == 1:
             figures = flat_figures(game.stats, sheet.stats, export.options.notation)

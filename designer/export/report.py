@@ -10,7 +10,9 @@ from designer.core.game import SHOT, Evaluation
 from designer.core.notation import Notation
 from designer.export.clean_text import clean, clean_lines
 from designer.export.details import detail_sections
+from designer.export.loads import load_entries
 from designer.export.options import Options
+from designer.export.rolls import roll_sections
 from designer.export.sections import Section, situation_lines
 from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules, house_rules_used
 from designer.systems import NAMES
@@ -23,7 +25,7 @@ class Report(NamedTuple):
 
     `notices` say that a design is illegal, converted or house-ruled, and no format leaves them out. With `as_row`,
     the game prints `entries` as one row of a table. `details` is empty unless the export is full, and `notes` unless
-    the copy is the game master's.
+    the copy is the game master's. `report` leaves `loads` and `tables` empty, since paper draws its own.
     """
 
     name: str
@@ -38,6 +40,8 @@ class Report(NamedTuple):
     notices: tuple[BlockEntry, ...]
     details: tuple[Section, ...]
     notes: tuple[str, ...]
+    loads: tuple[BlockEntry, ...] = ()
+    tables: tuple[Section, ...] = ()
 
     @property
     def subtitle(self) -> str:
@@ -53,12 +57,13 @@ class Report(NamedTuple):
     @property
     def listed(self) -> tuple[BlockEntry, ...]:
         """The part of the stat block that is not in `row`."""
-        return self.remarks if self.as_row else self.entries + self.remarks
+        return (self.remarks if self.as_row else self.entries + self.remarks) + self.loads
 
     @property
     def sections(self) -> tuple[Section, ...]:
         """Everything that follows the stat block."""
-        return (Section("Notes", lines=self.notes), *self.details) if self.notes else self.details
+        notes = (Section("Notes", lines=self.notes),) if self.notes else ()
+        return self.tables + notes + self.details
 
 
 def report(weapon: Evaluation, options: Options) -> Report:
@@ -79,6 +84,15 @@ def report(weapon: Evaluation, options: Options) -> Report:
         details=tuple(detail_sections(weapon, options.notation)) if options.full else (),
         notes=clean_lines(design.notes),
     )
+
+
+def with_loads(weapon: Evaluation, options: Options) -> Report:
+    return report(weapon, options)._replace(loads=_cleaned(load_entries(weapon, options.notation)))
+
+
+def stat_block(weapon: Evaluation, options: Options) -> Report:
+    """The report with the other loads and the table of rolls."""
+    return with_loads(weapon, options)._replace(tables=tuple(roll_sections(weapon, options.notation)))
 
 
 def headline(weapon: Evaluation, notation: Notation) -> tuple[BlockEntry, ...]:

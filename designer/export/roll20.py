@@ -1,4 +1,4 @@
-"""Roll20 macros: one that shows the stat block, one for each roll, and a whisper of the notes."""
+"""Roll20 macros: one that shows the stat block, one for each roll at any range, and a whisper of the notes."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,9 @@ from designer.export.clean_text import clean, lookalikes
 from designer.export.dice import in_words, roll20_formula
 from designer.export.export import Export, Pieces
 from designer.export.options import Options
-from designer.export.report import ILLEGAL, report, setting
+from designer.export.report import ILLEGAL, setting, with_loads
+from designer.export.roll20_ranges import ranged_rolls
+from designer.export.rolls import attack_tables, other_rolls
 from designer.storage.names import FreeNames
 
 # Reopening a macro undoes HTML entities, so these are replaced, not encoded.
@@ -25,27 +27,30 @@ def write(export: Export) -> Pieces:
 
 
 def _macros(weapon: Evaluation, options: Options) -> Iterator[str]:
-    card = report(weapon, options)
+    card = with_loads(weapon, options)
     rows = [("Type", card.subtitle)]
     if card.description:
         rows.append(("Description", _one_line(card.description)))
-    rows += [(entry.label, entry.text) for entry in card.entries + card.remarks + card.notices]
+    rows += [(entry.label, entry.text) for entry in card.entries + card.remarks + card.loads + card.notices]
     rows.append(("Rolls are for", setting(weapon, options.notation)))
     yield _macro(card.name, [(label, _safe(text)) for label, text in rows])
-    for roll in weapon.game.rolls(weapon.sheet):
-        yield _macro(card.name, _roll_rows(roll, weapon.sheet.legal))
+    warning = [] if weapon.sheet.legal else [(ILLEGAL, "This design breaks the rules.")]
+    # A comma ends an option of a prompt.
+    for table in attack_tables(weapon, options.notation._replace(decimal=".", group="")):
+        for attack in ranged_rolls(table, _safe):
+            yield _macro(card.name, attack + warning)
+    for roll in other_rolls(weapon):
+        yield _macro(card.name, [*_roll_rows(roll), *warning])
     if card.notes:
         yield "/w gm " + _macro(card.name, [("Notes", _safe(_one_line(card.notes)))])
 
 
-def _roll_rows(roll: Roll, legal: bool) -> Iterator[tuple[str, str]]:
+def _roll_rows(roll: Roll) -> Iterator[tuple[str, str]]:
     query = f"?{{Dice|{roll.dice[0].number}}}" if roll.ask and roll.dice else ""
     formula = roll20_formula(roll, query)
     yield roll.label, f"[[{formula}]]" if formula else f"By hand: {in_words(roll)}"
     if roll.note:
         yield "Note", _safe(roll.note)
-    if not legal:
-        yield ILLEGAL, "This design breaks the rules."
 
 
 def _macro(name: str, rows: Iterable[tuple[str, str]]) -> str:

@@ -16,7 +16,7 @@ from designer.export.clean_text import clean
 from designer.export.export import Export, Pieces
 from designer.export.figures import about, bare_number, flat_figures
 from designer.export.options import Options
-from designer.export.report import Report, report
+from designer.export.report import Report, with_loads
 from designer.storage.design_file import TAGS
 
 # Without it, Excel does not read the file as UTF-8.
@@ -63,7 +63,7 @@ def _line(cells: Iterable[str], decimal: str) -> str:
 
 
 def _cell_groups(weapon: Evaluation, options: Options) -> tuple[Mapping[str, Value | Decimal], ...]:
-    card = report(weapon, options._replace(full=False))
+    card = with_loads(weapon, options._replace(full=False))
     figures = flat_figures(weapon.game.stats, weapon.sheet.stats, options.notation)
     modes = _mode_cells(weapon, options.notation)
     return about(weapon, card), figures, modes, _text_cells(weapon, card, options), _design_cells(weapon, options)
@@ -96,6 +96,7 @@ def _text_cells(weapon: Evaluation, card: Report, options: Options) -> _Cells:
     if options.game_master:
         cells["notes"] = "\n".join(card.notes)
     cells["kind"] = card.kind
+    cells["loads"] = "\n".join(f"{entry.label}: {entry.text}" for entry in card.loads)
     return cells
 
 

@@ -15,7 +15,8 @@ from designer.export.dice import in_words
 from designer.export.export import Export, Pieces
 from designer.export.formats import made_by
 from designer.export.options import Options
-from designer.export.report import headline, report
+from designer.export.report import headline, stat_block
+from designer.export.rolls import attack_tables, other_rolls
 from designer.export.sandbox import fill_template
 from designer.storage.files import NOT_UTF8, read_limited, reading
 
@@ -48,9 +49,8 @@ def _read(path: Path) -> str:
 
 def _template_data(weapon: Evaluation, options: Options) -> dict[str, object]:
     design, game, sheet = weapon
-    said = report(weapon, options)
+    said = stat_block(weapon, options)
     keys = list(sheet.stats) + [stat.key for stat in game.mode_stats]
-    rolls = [{"label": roll.label, "dice": in_words(roll), "note": roll.note} for roll in game.rolls(sheet)]
     data = weapon_data(weapon) | {
         "kind": said.kind,
         "game": said.game,
@@ -62,11 +62,21 @@ def _template_data(weapon: Evaluation, options: Options) -> dict[str, object]:
         "headline": _entries(headline(weapon, options.notation)),
         "notices": _entries(said.notices),
         "shown": {key: weapon.show(key, options.notation) for key in keys},
-        "rolls": rolls,
+        "rolls": _rolls(weapon, options),
+        "roll_tables": [section._asdict() for section in said.tables],
+        "load_entries": _entries(said.loads),
         "details": [section._asdict() for section in said.details],
     }
     cleaned = {key: _cleaned(plain(value)) for key, value in data.items()}
     return cleaned | {"description": "\n".join(said.description), "notes": "\n".join(said.notes)}
+
+
+def _rolls(weapon: Evaluation, options: Options) -> list[dict[str, str]]:
+    """Each attack at its nearest range, then the other rolls."""
+    rolls = []
+    for table in attack_tables(weapon, options.notation):
+        rolls += [row.dice[0]._replace(label=table.label(row)) for row in table.rows]
+    return [{"label": roll.label, "dice": in_words(roll), "note": roll.note} for roll in rolls + other_rolls(weapon)]
 
 
 def _entries(entries: Iterable[BlockEntry]) -> list[dict[str, str]]:

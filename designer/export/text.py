@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from designer.export.backlog import Backlog
 from designer.export.columns import aligned, columns, text_width
 from designer.export.export import Export, Pieces
-from designer.export.report import Report, headline, report
+from designer.export.report import Report, headline, stat_block
 
 
 class _Summary:
@@ -35,7 +35,7 @@ def write(export: Export) -> Pieces:
     blocks: Backlog[str] = Backlog()
     summaries: dict[str, _Summary] = {}
     for weapon in export.weapons():
-        card = report(weapon, export.options)
+        card = stat_block(weapon, export.options)
         blocks.append("\n".join(_lines(card)) + "\n")
         if export.count > 1:
             name = card.name if weapon.sheet.legal else f"{card.name} (illegal)"

@@ -12,7 +12,7 @@ from designer.export.clean_text import clean
 from designer.export.export import Export, Pieces
 from designer.export.options import Options
 from designer.export.plot import ExportedPlot, plot_svg
-from designer.export.report import ILLEGAL, headline, report
+from designer.export.report import ILLEGAL, headline, stat_block
 from designer.export.silhouette import silhouette_svg
 from designer.storage.bundled import resource
 
@@ -39,7 +39,7 @@ def _style() -> str:
 
 
 def _article(weapon: Evaluation, options: Options) -> Iterator[str]:
-    card = report(weapon, options)
+    card = stat_block(weapon, options)
     yield f"<header><h2>{escape(card.name)}</h2><p>{escape(card.subtitle)}</p></header>"
     yield markup.paragraphs(card.description, escape)
     for notice in card.notices:

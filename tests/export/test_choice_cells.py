@@ -26,13 +26,22 @@ def rows(weapons, decimal="."):
     return [{column: cell_text(cell) for column, cell in row.items()} for row in table]
 
 
+def printable(value):
+    """A cell shows a tab as a space and a bell as the replacement mark; a list of records keeps both."""
+    if isinstance(value, dict):
+        return {key: printable(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return tuple(item if isinstance(item, dict) else printable(item) for item in value)
+    return value.replace("\t", " ").replace("\a", "\ufffd") if isinstance(value, str) else value
+
+
 @pytest.mark.parametrize("decimal", [".", ","])
 def test_random_designs_of_every_game_come_back_from_one_sheet(games, decimal):
     rng = random.Random(12)
     designs = [random_design(games[system], rng, extreme) for system in NAMES for extreme in (False, True) * 6]
     weapons = [games[design.system].evaluate(design.with_id(f"{place}e5")) for place, design in enumerate(designs)]
     for row, (design, game, _) in zip(rows(weapons, decimal), weapons, strict=True):
-        assert read_choice_cells(game.form, row, decimal) == design.choices
+        assert read_choice_cells(game.form, row, decimal) == printable(design.choices)
         assert (row["id"], row["name"]) == (design.id, design.name)
 
 

@@ -1,7 +1,7 @@
 """The export dialog's list of formats, under what people want to do with them."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QSizePolicy, QWidget
 
 from designer.export.formats import FORMATS
 from designer.gui.widgets.layouts import as_widget, column
@@ -24,15 +24,14 @@ class FormatPicker(QWidget):
 
     picked = Signal(str)
 
-    def __init__(self, first: str, unavailable: tuple[str, ...] = ()) -> None:
+    def __init__(self, first: str) -> None:
         super().__init__()
         self._tabs = Tabs("export-purpose", "What to do", *PURPOSES)
         self._pages: list[QWidget] = []
         self._formats: list[str] = []
         for place, (purpose, ids) in enumerate(PURPOSES.items()):
-            offered = [key for key in ids if key not in unavailable]
-            self._add_page(purpose, offered, first if first in offered else offered[0])
-            if first in offered:
+            self._add_page(purpose, ids, first if first in ids else ids[0])
+            if first in ids:
                 self._tabs.setCurrentIndex(place)
         self.setLayout(column(self._tabs, *self._pages))
         self._show_page()
@@ -42,11 +41,12 @@ class FormatPicker(QWidget):
     def format_id(self) -> str:
         return self._formats[self._tabs.currentIndex()]
 
-    def _add_page(self, purpose: str, ids: list[str], checked: str) -> None:
+    def _add_page(self, purpose: str, ids: tuple[str, ...], checked: str) -> None:
         group = QButtonGroup(self)
         for key in ids:
             option = QRadioButton(FORMATS[key].label)
             describe(option, f"export-format-{key}", FORMATS[key].label, FORMATS[key].how)
+            option.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             option.setChecked(key == checked)
             group.addButton(option)
         group.buttonToggled.connect(self._toggled)
