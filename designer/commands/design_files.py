@@ -1,4 +1,4 @@
-"""The many designs that `export` may be given."""
+"""The many designs and loadouts that `export` may be given."""
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,16 +8,21 @@ from designer.commands.inputs import warn_of_other_rules
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.fields import Choices
-from designer.core.game import Evaluation, Game
-from designer.storage.design_file import load_design
+from designer.core.game import Game
+from designer.core.loadout import Loadout
+from designer.export.items import Item, work_out
+from designer.storage.design_file import is_design_name, load_design
 from designer.storage.design_listing import design_files
+from designer.storage.files import reading
+from designer.storage.loadout_file import is_loadout_name
+from designer.storage.loadout_sharing import load_packed
 from designer.storage.rules_in_force import RulesInForce
 
 _MOST_KEPT = 1000
 
 
 class DesignFiles:
-    """The designs in some files and folders, each under the house rules in force for it.
+    """The designs and loadouts in some files and folders, each under the house rules in force for it.
 
     All are checked at once, and each fault goes to standard error. `files` lists them all, and `names` and `games`
     those that can be used. Only the first are kept in memory; the rest are read again when they are reached.
@@ -27,9 +32,10 @@ class DesignFiles:
         self.files: list[str] = []
         self.names: list[str] = []
         self.games: list[Game] = []
+        self.loadouts: list[Loadout] = []
         self._rules = rules
         self._usable: list[str] = []
-        self._kept: dict[str, tuple[Design, Game]] = {}
+        self._kept: dict[str, tuple[Design | Loadout, Game]] = {}
         self._faults: set[str] = set()
         for path in paths:
             try:
@@ -46,25 +52,37 @@ class DesignFiles:
     def all_usable(self) -> bool:
         return not self._faults
 
-    def evaluations(self, situations: Mapping[Game, Choices]) -> Iterator[Evaluation]:
+    def files_read(self) -> list[str | Path]:
+        """`files`, and the designs beside each loadout, among which are its weapons."""
+        found: list[str | Path] = list(self.files)
+        for folder in {Path(file).parent for file in self._usable if is_loadout_name(file)}:
+            with reading(folder):
+                found += [path for path in folder.iterdir() if is_design_name(path.name)]
+        return found
+
+    def items(self, situations: Mapping[Game, Choices]) -> Iterator[Item]:
         for file in self._usable:
-            design, game = self._kept.get(file) or self._load(file)
-            yield game.evaluate(design, situations.get(game))
+            source, game = self._kept.get(file) or self._load(file)
+            yield work_out(source, game, situations.get(game))
 
     def _check(self, file: str) -> None:
-        design, game = self._load(file)
-        warn_of_other_rules(file, design, game)
+        source, game = self._load(file)
+        if isinstance(source, Loadout):
+            self.loadouts.append(source)
+        for design in source.designs if isinstance(source, Loadout) else [source]:
+            if design.system == game.id:
+                warn_of_other_rules(file, design, game)
         self._usable.append(file)
-        self.names.append(design.name)
+        self.names.append(source.name)
         if game not in self.games:
             self.games.append(game)
         if len(self._kept) < _MOST_KEPT:
-            self._kept[file] = design, game
+            self._kept[file] = source, game
 
-    def _load(self, file: str) -> tuple[Design, Game]:
+    def _load(self, file: str) -> tuple[Design | Loadout, Game]:
         games = self._rules.for_file(file)
-        design = load_design(Path(file), games)
-        return design, games[design.system]
+        source = load_packed(Path(file), games) if is_loadout_name(file) else load_design(Path(file), games)
+        return source, games[source.system]
 
     def _report(self, invalid: InvalidInput) -> None:
         """Broken house rules are named once, not for every design that they hold up."""

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from designer.export.clean_text import lookalikes
 from designer.export.columns import columns
 from designer.export.export import Export, Pieces
+from designer.export.loadout_report import reports
 from designer.export.messages import as_messages, packed, wrapped
-from designer.export.report import Report, stat_block
+from designer.export.report import Report
 
 LONGEST_POST = 60_000
 
@@ -16,7 +17,7 @@ _BRACKETS = lookalikes("[]")
 
 
 def write(export: Export) -> Pieces:
-    weapons = (_lines(stat_block(weapon, export.options)) for weapon in export.weapons())
+    weapons = (_lines(card) for card, _ in reports(export))
     yield from as_messages(weapons, LONGEST_POST)
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
+from designer.core.bill import BillItem
 from designer.core.explain import Explanation, explain
 from designer.core.game import Evaluation
 from designer.core.loads import Load
@@ -11,10 +12,13 @@ from designer.core.numbers import Number, plain
 from designer.core.odds import AttackRoll, Band, Odds, caveats
 from designer.core.roll_table import roll_tables
 from designer.core.sheet import FigureRow, Sheet
+from designer.core.violations import RuleViolation
 from designer.export.dice import in_words
 from designer.export.export import Export, Pieces
 from designer.export.formats import FORMATS
 from designer.export.options import Options
+from designer.export.items import Item
+from designer.export.player_copy import hides_list_prices
 from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules, house_rules_used
 
 Record = dict[str, object]
@@ -33,8 +37,39 @@ def as_json(weapons: Sequence[Evaluation]) -> str:
 def write(export: Export) -> Pieces:
     """The same text as `json_text` of the whole list."""
     yield "["
-    yield from list_items(weapon_data(weapon) | _extras(weapon, export.options) for weapon in export.weapons())
+    yield from list_items(_item_data(item, export.options) for item in export.items())
     yield "\n]\n" if export.count else "]\n"
+
+
+def _item_data(item: Item, options: Options) -> Record:
+    if isinstance(item, Evaluation):
+        return weapon_data(item) | _extras(item, options)
+    left = item.money_left.value if item.money_left else None
+    brief = hides_list_prices(item, options) and not options.own_records
+    weapons = []
+    for billed in item.weapons:
+        if billed.weapon:
+            data = _priced(billed.weapon, billed.item) if brief else _item_data(billed.weapon, options)
+            weapons.append(data | {"count": billed.line.quantity})
+    loadout: Record = {
+        "name": item.loadout.name,
+        "system": item.loadout.system,
+        "totals": {"cost": item.cost.value, "mass": item.mass.value, "left": left},
+        "weapons": weapons,
+        "problems": _problems(item.violations),
+    }
+    return loadout | {"notes": item.loadout.notes} if options.game_master else loadout
+
+
+def _priced(weapon: Evaluation, item: BillItem) -> Record:
+    """For a shop's customer: the usual figures would give the list price."""
+    design = weapon.design
+    price = item.price.value if item.price else None
+    return {"name": design.name, "system": design.system, "description": design.description, "price": price}
+
+
+def _problems(violations: Iterable[RuleViolation]) -> list[dict[str, str]]:
+    return [{"severity": each.severity, "message": each.message} for each in violations]
 
 
 def list_items(items: Iterable[object]) -> Pieces:
@@ -95,7 +130,7 @@ def _roll_cell(distance: Number, odds: Odds) -> Record:
 
 
 def problems_data(weapon: Evaluation) -> list[dict[str, str]]:
-    problems = [{"severity": each.severity, "message": each.message} for each in weapon.sheet.violations]
+    problems = _problems(weapon.sheet.violations)
     if carries_other_rules(weapon.design, weapon.game):
         problems.append({"severity": "warning", "message": NOT_IN_FORCE})
     return problems

@@ -1,19 +1,30 @@
-"""The formats that carry the design itself, with the house rules that it uses."""
+"""The formats that carry the design or loadout itself, with the house rules that it uses."""
 
+from collections.abc import Iterator
+
+from designer.core.design import Design
 from designer.core.errors import InvalidInput
+from designer.core.loadout import Loadout
 from designer.export.export import Export, Pieces
-from designer.export.player_copy import design_to_send
+from designer.export.player_copy import refuse_to_show_list_prices, source_to_send
 from designer.storage.design_file import encode_design
+from designer.storage.loadout_file import encode_loadout
 from designer.storage.share_codes import share_code
 
 
 def write_codes(export: Export) -> Pieces:
-    for weapon in export.weapons():
-        yield share_code(design_to_send(weapon, export.options)) + "\n"
+    for source in _sources(export):
+        yield share_code(source) + "\n"
 
 
 def write_file(export: Export) -> Pieces:
     if export.count != 1:
-        raise InvalidInput.because("A design file holds one weapon; save several to a folder.")
-    for weapon in export.weapons():
-        yield encode_design(design_to_send(weapon, export.options)).decode()
+        raise InvalidInput.because("A file holds one weapon or loadout; save several to a folder.")
+    for source in _sources(export):
+        yield (encode_design(source) if isinstance(source, Design) else encode_loadout(source)).decode()
+
+
+def _sources(export: Export) -> Iterator[Design | Loadout]:
+    for item in export.items():
+        refuse_to_show_list_prices(item, export.format, export.options)
+        yield source_to_send(item, export.options)

@@ -10,7 +10,7 @@ from designer.core.odds import Curve, Odds, caveats, conditions
 from designer.core.sheet import FigureRow
 from designer.core.stats import Stat
 from designer.export.clean_text import clean
-from designer.export.sections import Section, situation_lines
+from designer.export.sections import Section, situation_lines, tidy_rows
 
 _PRICE_UNITS = ("$", "dots")
 
@@ -28,12 +28,7 @@ def detail_sections(weapon: Evaluation, notation: Notation) -> Iterator[Section]
     ]
     for title, rows, lines in found:
         if len(rows) > 1 or lines:
-            yield Section(clean(title), _without_empty_columns(rows), tuple(map(clean, lines)))
-
-
-def _without_empty_columns(rows: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
-    kept = [tuple(map(clean, column)) for column in zip(*rows, strict=True) if any(column[1:])]
-    return tuple(zip(*kept, strict=True))
+            yield Section(clean(title), tidy_rows(rows), tuple(map(clean, lines)))
 
 
 def _grid(title: str, stats: Sequence[Stat], lines: Mapping[str, FigureRow], notation: Notation) -> Section:

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from designer.export.clean_text import escape_around_urls
 from designer.export.columns import columns
 from designer.export.export import Export, Pieces
+from designer.export.loadout_report import reports
 from designer.export.messages import as_messages, length, packed, wrapped
-from designer.export.report import Report, stat_block
+from designer.export.report import Report
 
 LONGEST_MESSAGE = 2000
 
@@ -21,7 +22,7 @@ _PING = re.compile("@(?=everyone|here)")
 
 
 def write(export: Export) -> Pieces:
-    weapons = (_lines(stat_block(weapon, export.options)) for weapon in export.weapons())
+    weapons = (_lines(card) for card, _ in reports(export))
     yield from as_messages(weapons, LONGEST_MESSAGE)
 
 

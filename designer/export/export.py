@@ -1,36 +1,37 @@
-"""One export: which weapons, in what format, and for whom."""
+"""One export: which weapons and loadouts, in what format, and for whom."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 
 from designer.core.game import Evaluation
 from designer.core.work import Step
 from designer.export.formats import Format
+from designer.export.items import Item, item_weapons, name_of
 from designer.export.options import Options
-from designer.export.player_copy import readers_copy
+from designer.export.player_copy import readers_copy, refuse_to_show_list_prices
 
 Pieces = Generator[str | Step, None, None]
 """What a writer yields: its text, about a weapon at a time, and between the pieces any step of `Work`."""
 
 
 class Export:
-    """Weapons on their way out. It can be written once.
+    """Weapons and loadouts on their way out. It can be written once.
 
-    `names` are known beforehand, for an index and for progress. Each of `evaluations` is taken only when a writer
+    `names` are known beforehand, for an index and for progress. Each of `items` is taken only when a writer
     reaches it, so an export of any length needs little memory.
     """
 
     def __init__(
-        self, format: Format, options: Options, names: Sequence[str], evaluations: Iterable[Evaluation]
+        self, format: Format, options: Options, names: Sequence[str], items: Iterable[Item]
     ) -> None:
         self.format = format
         self.options = options
         self.names = names
-        self._evaluations = evaluations
+        self._items = items
         self._written = 0
 
     @classmethod
-    def of(cls, format: Format, options: Options, weapons: Sequence[Evaluation]) -> "Export":
-        return cls(format, options, [weapon.design.name for weapon in weapons], weapons)
+    def of(cls, format: Format, options: Options, items: Sequence[Item]) -> "Export":
+        return cls(format, options, [name_of(item) for item in items], items)
 
     @property
     def count(self) -> int:
@@ -40,8 +41,14 @@ class Export:
     def progress(self) -> float:
         return self._written / max(self.count, 1)
 
-    def weapons(self) -> Iterator[Evaluation]:
+    def items(self) -> Iterator[Item]:
         """Each as the reader may see it. There is no other way to them, so no format can show more."""
-        for weapon in self._evaluations:
-            yield readers_copy(weapon, self.format, self.options)
+        for item in self._items:
+            yield readers_copy(item, self.format, self.options)
             self._written += 1
+
+    def weapons(self) -> Iterator[Evaluation]:
+        """For a format that has no place for a loadout, and takes its weapons."""
+        for item in self.items():
+            refuse_to_show_list_prices(item, self.format, self.options)
+            yield from item_weapons(item)

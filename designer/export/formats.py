@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from designer.export.options import Options
+from designer.storage.loadout_file import SUFFIX as LOADOUT_SUFFIX
 from designer.storage.names import file_stem
 
 LOADOUT_LAYOUTS = {"sheet": "Character sheet", "prices": "Price list", "loot": "Loot table"}
@@ -35,8 +36,14 @@ class Format(NamedTuple):
     def needs_folder(self, count: int) -> bool:
         return self.most is not None and count > self.most
 
-    def suffix_for(self, options: Options) -> str:
+    def layouts_for(self, loadouts: bool) -> dict[str, str]:
+        """Those that suit an export with loadouts in it, or one of weapons alone."""
+        return {key: name for key, name in self.layouts.items() if loadouts or key not in LOADOUT_LAYOUTS}
+
+    def suffix_for(self, options: Options, loadout: bool = False) -> str:
         """`suffix`, except that a template called `cards.html.j2` makes an `.html` file."""
+        if loadout and self.id == "weapon":
+            return LOADOUT_SUFFIX
         if "template" not in self.options or options.template is None:
             return self.suffix
         return made_by(options.template) or self.suffix
@@ -57,20 +64,22 @@ def made_by(template: Path) -> str:
 _DESIGN = ("game_master",)
 _COMPACT = (*_DESIGN, "notation")
 _USUAL = (*_COMPACT, "full")
+_LISTS = {key: LOADOUT_LAYOUTS[key] for key in ("sheet", "prices")}
 _ALL = (
-    Format("text", "Plain text", ".txt", "Paste it anywhere; columns need a fixed-width font.", _USUAL),
+    Format("text", "Plain text", ".txt", "Paste it anywhere; columns need a fixed-width font.", _USUAL, layouts=_LISTS),
     Format(
         "markdown",
         "Markdown for Obsidian",
         ".md",
         "Save it in your vault. A note of one weapon has its figures as properties.",
         _USUAL,
+        layouts=_LISTS,
     ),
-    Format("discord", "Discord", ".txt", "Paste one message at a time into the chat.", _USUAL),
-    Format("bbcode", "BBCode", ".txt", "Paste it into a forum post.", _USUAL),
-    Format("html", "Web page", ".html", "Open it in any browser; it needs no network.", (*_USUAL, "metric")),
+    Format("discord", "Discord", ".txt", "Paste one message at a time into the chat.", _USUAL, layouts=_LISTS),
+    Format("bbcode", "Forum post (BBCode)", ".txt", "Paste it into a forum post.", _USUAL, layouts=_LISTS),
+    Format("html", "Web page", ".html", "Open it in any browser; it needs no network.", (*_USUAL, "metric"), layouts=_LISTS),
     Format("csv", "Spreadsheet (CSV)", ".csv", "Open it in a spreadsheet: one row per weapon.", _COMPACT),
-    Format("json", "JSON", ".json", "For scripts: figures in each game's own units.", (*_DESIGN, "full")),
+    Format("json", "Data for scripts (JSON)", ".json", "Figures are in each game's own units.", (*_DESIGN, "full")),
     Format(
         "roll20",
         "Roll20 macros",
@@ -90,7 +99,7 @@ _ALL = (
     Format("code", "Share code", ".txt", "Send it in chat, to be pasted into Weapon Designer.", _DESIGN),
     Format(
         "weapon",
-        "Design file",
+        "Weapon Designer file",
         ".weapon",
         "Send the file; it opens in Weapon Designer and carries the house rules that it uses.",
         _DESIGN,
@@ -99,7 +108,7 @@ _ALL = (
     Format("template", "Your own template", ".txt", "Fills in a Jinja2 template file of yours.", (*_USUAL, "template")),
     Format(
         "pdf",
-        "PDF",
+        "Paper or PDF",
         ".pdf",
         "Print it at actual size.",
         (*_USUAL, "paper", "layout", "metric", "price"),

@@ -14,7 +14,7 @@ from designer.export.data import Record, list_items
 from designer.export.dice import foundry_formula, in_words
 from designer.export.export import Export, Pieces
 from designer.export.options import Options
-from designer.export.report import setting, with_loads
+from designer.export.report import report, setting
 from designer.export.rolls import AttackTable, attack_tables, other_rolls, section_title
 from designer.export.sections import Section
 
@@ -49,7 +49,7 @@ def _page(place: int, weapon: Evaluation, options: Options) -> Record:
 
 
 def _content(place: int, weapon: Evaluation, options: Options) -> Iterator[str]:
-    card = with_loads(weapon, options)
+    card = report(weapon, options)
     yield f"<p><em>{_safe(card.subtitle)}</em></p>"
     yield markup.paragraphs(card.description, _safe)
     yield markup.table(card.row, _safe)

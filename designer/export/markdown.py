@@ -4,12 +4,15 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from designer.core.game import Evaluation
+from designer.core.notation import Notation
 from designer.core.numbers import Value
 from designer.export.backlog import Backlog
 from designer.export.clean_text import clean, escape_around_urls
 from designer.export.export import Export, Pieces
 from designer.export.figures import about, bare_number, flat_figures
-from designer.export.report import Report, stat_block
+from designer.export.loadout_report import reports
+from designer.export.report import Report
 
 # Obsidian adds $maths$, #tags, ^block-ids, ==highlights== and %%comments%% to Markdown's own marks.
 _MARKS = re.compile(r"[\\`*_\[\]<>|~&$#^]|=(?==)|(?<==)=|%(?=%)|(?<=%)%")
@@ -21,14 +24,12 @@ def write(export: Export) -> Pieces:
     bodies: Backlog[str] = Backlog()
     properties: dict[str, Value] = {"weapons": export.count}
     tags = {"weapon": None}
-    for weapon in export.weapons():
-        design, game, sheet = weapon
-        card = stat_block(weapon, export.options)
+    for place, (card, weapon) in enumerate(reports(export)):
         bodies.append("\n\n".join(filter(None, _paragraphs(card))))
-        if export.count == 1:
-            figures = flat_figures(game.stats, sheet.stats, export.options.notation)
-            properties = about(weapon, card) | {"kind": card.kind} | figures
-        tags |= {_tag(word): None for word in (game.id, *design.tags)}
+        if export.count == 1 and place == 0:
+            properties = _properties(card, weapon, export.options.notation)
+        words = (weapon.game.id, *weapon.design.tags) if weapon else ("loadout",)
+        tags |= {_tag(word): None for word in words}
         yield None
     yield "---\n"
     yield from (f"{key}: {_yaml(value)}\n" for key, value in properties.items())
@@ -36,6 +37,12 @@ def write(export: Export) -> Pieces:
     yield from (f"  - {_yaml(tag)}\n" for tag in tags if tag)
     yield "---\n"
     yield from (f"\n{body}\n" for body in bodies)
+
+
+def _properties(card: Report, weapon: Evaluation | None, notation: Notation) -> dict[str, Value]:
+    if weapon is None:
+        return {"name": card.name, "kind": card.kind}
+    return about(weapon, card) | {"kind": card.kind} | flat_figures(weapon.game.stats, weapon.sheet.stats, notation)
 
 
 def _tag(word: str) -> str:

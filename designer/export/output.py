@@ -7,17 +7,18 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from designer.core.bill import Bill
 from designer.core.errors import InvalidInput
-from designer.core.game import Evaluation
 from designer.core.work import Work, blocking
 from designer.export.export import Export
 from designer.export.formats import Format
+from designer.export.items import Item, name_of
 from designer.export.options import Options
 from designer.export.writers import WRITERS
 from designer.storage.files import replacing, writing
 from designer.storage.names import FreeNames
 
-PictureEncoder = Callable[[Format, Iterable[Evaluation], Options], Work[bytes]]
+PictureEncoder = Callable[[Format, Iterable[Item], Options], Work[bytes]]
 """Makes a PDF or PNG. That needs Qt, so the caller supplies it."""
 Writer = Callable[[bytes], Work[object]]
 
@@ -48,7 +49,7 @@ def render_text(export: Export) -> Work[str]:
 def stream(export: Export, write: Writer, encode_picture: PictureEncoder | None = None) -> Work[None]:
     """Hands the export to `write` a part at a time."""
     if encode_picture and not export.format.is_text:
-        picture = yield from with_progress(export, encode_picture(export.format, export.weapons(), export.options))
+        picture = yield from with_progress(export, encode_picture(export.format, export.items(), export.options))
         yield from write(picture)
         return
     unwritten = bytearray()
@@ -112,10 +113,11 @@ def _fill_folder(export: Export, folder: Path, encode_picture: PictureEncoder | 
     unwritten: dict[Path, bytes] = {}
     with ExitStack() as undo:
         names = yield from blocking(partial(_open_folder, folder, undo))
-        for weapon in export.weapons():
-            path = folder / names.take(format.stem_for(weapon.design.name, options), format.suffix_for(options))
+        for item in export.items():
+            suffix = format.suffix_for(options, loadout=isinstance(item, Bill))
+            path = folder / names.take(format.stem_for(name_of(item), options), suffix)
             paths.append(path)
-            alone = Export.of(format, options, [weapon])
+            alone = Export.of(format, options, [item])
             unwritten[path] = yield from with_progress(export, _in_memory(alone, encode_picture))
             if len(unwritten) == _FILES_A_WRITE:
                 yield from blocking(partial(_create_files, unwritten, undo))

@@ -1,18 +1,69 @@
 """The one rule for what a Player copy holds.
 
 It has the weapon's name, description, choices and figures, for the shooter in force. It has no notes, no tags, nothing
-of the target, no earlier name, and no house-rule part that the weapon does not use.
+of the target, no earlier name, and no house-rule part that the weapon does not use. A loadout's has no notes,
+the Player copy of each weapon, and prices after any markup, never the markup or the price before it.
 """
 
+from designer.core.bill import Bill, BilledWeapon
 from designer.core.design import Conversion, Design
-from designer.core.game import TARGET, Evaluation
+from designer.core.errors import InvalidInput, one_line, quoted
+from designer.core.fields import Choices
+from designer.core.game import TARGET, Evaluation, Game
+from designer.core.loadout import Loadout
 from designer.export.formats import Format
+from designer.export.items import Item, item_weapons, name_of
 from designer.export.options import Options
 from designer.storage.senders_rules import with_house_rules, without_unused_parts
 
 
-def readers_copy(weapon: Evaluation, format: Format, options: Options) -> Evaluation:
-    """The weapon as whoever gets the export may see it."""
+def readers_copy(item: Item, format: Format, options: Options) -> Item:
+    """The weapon or loadout as whoever gets the export may see it."""
+    if isinstance(item, Evaluation):
+        return _weapon_copy(item, format, options)
+    if options.game_master and not format.shown_at_the_table:
+        return item
+    weapons = tuple(_line_copy(each, format, options) for each in item.weapons)
+    situation = item.situation if options.keep_target else _with_usual_target(item.situation, item.game)
+    bill = item._replace(weapons=weapons, situation=situation)
+    designs = tuple(weapon.design for weapon in item_weapons(bill))
+    lines = tuple(each.line for each in weapons)
+    return bill._replace(loadout=item.loadout._replace(notes="", weapons=lines, designs=designs))
+
+
+def hides_list_prices(item: Item, options: Options) -> bool:
+    """Whether the reader must not see what its weapons cost before the markup."""
+    return isinstance(item, Bill) and bool(item.loadout.markup_percent) and not options.game_master
+
+
+def refuse_to_show_list_prices(item: Item, format: Format, options: Options) -> None:
+    """For a format that cannot leave them out."""
+    for_players = options._replace(game_master=False) if format.shown_at_the_table else options
+    if hides_list_prices(item, for_players):
+        name = one_line(quoted(name_of(item)))
+        mend = "Export its price list" + ("." if format.shown_at_the_table else ", or the game master's copy.")
+        raise InvalidInput.because(f"{name} has a markup, which this format would give away to players. {mend}")
+
+
+def source_to_send(item: Item, options: Options) -> Design | Loadout:
+    """The design or loadout of a reader's copy, with the weapons and house rules that travel with it."""
+    if isinstance(item, Evaluation):
+        return _design_to_send(item, options)
+    # Several pictures would not fit in a file.
+    designs = [_design_to_send(weapon, options)._replace(picture=b"") for weapon in item_weapons(item)]
+    return item.loadout._replace(designs=tuple(designs))
+
+
+def _line_copy(billed: BilledWeapon, format: Format, options: Options) -> BilledWeapon:
+    if billed.weapon is None:
+        return billed
+    weapon = _weapon_copy(billed.weapon, format, options)
+    loads = tuple(each._replace(weapon=weapon.with_load(each.rounds.load)) for each in billed.loads)
+    # A line keeps the name that its weapon had when it was added.
+    return billed._replace(line=billed.line._replace(name=weapon.design.name), weapon=weapon, loads=loads)
+
+
+def _weapon_copy(weapon: Evaluation, format: Format, options: Options) -> Evaluation:
     if not options.game_master:
         return _player_copy(weapon, options)
     if format.shown_at_the_table:
@@ -22,8 +73,7 @@ def readers_copy(weapon: Evaluation, format: Format, options: Options) -> Evalua
     return weapon
 
 
-def design_to_send(weapon: Evaluation, options: Options) -> Design:
-    """The design of a reader's copy, with the house rules that travel with it."""
+def _design_to_send(weapon: Evaluation, options: Options) -> Design:
     design = with_house_rules(weapon.design, weapon.game)
     return design if options.game_master else without_unused_parts(design, weapon.game)
 
@@ -47,6 +97,9 @@ def _public_origin(design: Design, options: Options) -> Conversion | None:
 
 def _without_target(weapon: Evaluation) -> Evaluation:
     design, game, sheet = weapon
-    usual_target = {field.key: field.default for field in game.situation if field.group == TARGET}
-    situation = {**sheet.situation, **usual_target}
+    situation = _with_usual_target(sheet.situation, game)
     return weapon if situation == sheet.situation else game.evaluate(design, situation)
+
+
+def _with_usual_target(situation: Choices, game: Game) -> Choices:
+    return {**situation, **{field.key: field.default for field in game.situation if field.group == TARGET}}

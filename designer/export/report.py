@@ -10,7 +10,6 @@ from designer.core.game import SHOT, Evaluation
 from designer.core.notation import Notation
 from designer.export.clean_text import clean, clean_lines
 from designer.export.details import detail_sections
-from designer.export.loads import load_entries
 from designer.export.options import Options
 from designer.export.rolls import roll_sections
 from designer.export.sections import Section, situation_lines
@@ -21,11 +20,11 @@ ILLEGAL = "Illegal"
 
 
 class Report(NamedTuple):
-    """Everything that is printed about one weapon.
+    """Everything that is printed about one weapon or loadout.
 
     `notices` say that a design is illegal, converted or house-ruled, and no format leaves them out. With `as_row`,
     the game prints `entries` as one row of a table. `details` is empty unless the export is full, and `notes` unless
-    the copy is the game master's. `report` leaves `loads` and `tables` empty, since paper draws its own.
+    the copy is the game master's. `report` leaves `tables` empty, since paper draws its own.
     """
 
     name: str
@@ -40,7 +39,6 @@ class Report(NamedTuple):
     notices: tuple[BlockEntry, ...]
     details: tuple[Section, ...]
     notes: tuple[str, ...]
-    loads: tuple[BlockEntry, ...] = ()
     tables: tuple[Section, ...] = ()
 
     @property
@@ -57,7 +55,7 @@ class Report(NamedTuple):
     @property
     def listed(self) -> tuple[BlockEntry, ...]:
         """The part of the stat block that is not in `row`."""
-        return (self.remarks if self.as_row else self.entries + self.remarks) + self.loads
+        return self.remarks if self.as_row else self.entries + self.remarks
 
     @property
     def sections(self) -> tuple[Section, ...]:
@@ -86,13 +84,9 @@ def report(weapon: Evaluation, options: Options) -> Report:
     )
 
 
-def with_loads(weapon: Evaluation, options: Options) -> Report:
-    return report(weapon, options)._replace(loads=_cleaned(load_entries(weapon, options.notation)))
-
-
 def stat_block(weapon: Evaluation, options: Options) -> Report:
-    """The report with the other loads and the table of rolls."""
-    return with_loads(weapon, options)._replace(tables=tuple(roll_sections(weapon, options.notation)))
+    """The report with the table of rolls."""
+    return report(weapon, options)._replace(tables=tuple(roll_sections(weapon, options.notation)))
 
 
 def headline(weapon: Evaluation, notation: Notation) -> tuple[BlockEntry, ...]:

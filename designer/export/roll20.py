@@ -9,7 +9,7 @@ from designer.export.clean_text import clean, lookalikes
 from designer.export.dice import in_words, roll20_formula
 from designer.export.export import Export, Pieces
 from designer.export.options import Options
-from designer.export.report import ILLEGAL, setting, with_loads
+from designer.export.report import ILLEGAL, report, setting
 from designer.export.roll20_ranges import ranged_rolls
 from designer.export.rolls import attack_tables, other_rolls
 from designer.storage.names import FreeNames
@@ -27,11 +27,11 @@ def write(export: Export) -> Pieces:
 
 
 def _macros(weapon: Evaluation, options: Options) -> Iterator[str]:
-    card = with_loads(weapon, options)
+    card = report(weapon, options)
     rows = [("Type", card.subtitle)]
     if card.description:
         rows.append(("Description", _one_line(card.description)))
-    rows += [(entry.label, entry.text) for entry in card.entries + card.remarks + card.loads + card.notices]
+    rows += [(entry.label, entry.text) for entry in card.entries + card.remarks + card.notices]
     rows.append(("Rolls are for", setting(weapon, options.notation)))
     yield _macro(card.name, [(label, _safe(text)) for label, text in rows])
     warning = [] if weapon.sheet.legal else [(ILLEGAL, "This design breaks the rules.")]

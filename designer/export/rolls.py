@@ -47,7 +47,7 @@ def band_heading(axis: Axis, edge: Number, notation: Notation) -> str:
 def attack_tables(weapon: Evaluation, notation: Notation) -> list[AttackTable]:
     """A table for each barrel, and one more for each load that is rolled differently."""
     found: dict[object, AttackTable] = {}
-    for load_name, loaded in by_load(weapon):
+    for load_name, loaded in _by_load(weapon):
         for table in roll_tables(weapon.game.curves(loaded.sheet)):
             bands, rows = _attacks(table, weapon.game.axis, notation)
             if rows:
@@ -60,7 +60,7 @@ def attack_tables(weapon: Evaluation, notation: Notation) -> list[AttackTable]:
 def other_rolls(weapon: Evaluation) -> list[Roll]:
     """Damage and whatever else is not an attack, again for each load that changes it."""
     found: dict[Roll, Roll] = {}
-    for load_name, loaded in by_load(weapon):
+    for load_name, loaded in _by_load(weapon):
         shots = [shot.name for shot in weapon.game.shots(loaded.sheet)]
         for roll in weapon.game.rolls(loaded.sheet):
             if "ttack" not in roll.label and roll.label not in shots:
@@ -68,7 +68,7 @@ def other_rolls(weapon: Evaluation) -> list[Roll]:
     return list(found.values())
 
 
-def by_load(weapon: Evaluation) -> Iterator[tuple[str, Evaluation]]:
+def _by_load(weapon: Evaluation) -> Iterator[tuple[str, Evaluation]]:
     """The weapon as it is loaded, under no name, and then with each other load."""
     yield "", weapon
     for load in weapon.sheet.loads:

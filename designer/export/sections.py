@@ -1,11 +1,12 @@
 """The titled parts that follow a stat block, and the words for a shooter and target."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from designer.core.fields import Field, Flag
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
+from designer.export.clean_text import clean
 
 
 class Section(NamedTuple):
@@ -14,6 +15,12 @@ class Section(NamedTuple):
     title: str
     rows: tuple[tuple[str, ...], ...] = ()
     lines: tuple[str, ...] = ()
+
+
+def tidy_rows(rows: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+    """Fit to show, and without the columns that have only a heading."""
+    kept = [tuple(map(clean, column)) for column in zip(*rows, strict=True) if any(column[1:])]
+    return tuple(zip(*kept, strict=True))
 
 
 def situation_lines(weapon: Evaluation, fields: Iterable[Field], notation: Notation) -> list[str]:

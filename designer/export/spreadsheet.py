@@ -3,20 +3,23 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 
+from designer.core.bill import Bill
 from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
 from designer.core.numbers import Value
 from designer.export.backlog import Backlog
 from designer.export.choice_cells import choice_cells, figure_text
-from designer.export.clean_text import clean
+from designer.export.clean_text import clean, clean_lines
 from designer.export.export import Export, Pieces
 from designer.export.figures import about, bare_number, flat_figures
 from designer.export.options import Options
-from designer.export.report import Report, with_loads
+from designer.export.loadout_report import Line, bill_lines, main_figures
+from designer.export.player_copy import hides_list_prices
+from designer.export.report import Report, report
 from designer.storage.design_file import TAGS
 
 # Without it, Excel does not read the file as UTF-8.
@@ -32,17 +35,20 @@ _NUMBER_OR_DATE = re.compile(
 )
 _OTHER_VALUE = re.compile(r"true|false|#n/a|#[\w/]+[!?]", re.IGNORECASE)
 
+_COLUMN_GROUPS = 6
+
 _Cells = dict[str, Value | Decimal]
+_Groups = tuple[Mapping[str, Value | Decimal], ...]
 
 
 def write(export: Export) -> Pieces:
     decimal = export.options.notation.decimal
     rows: Backlog[dict[str, str]] = Backlog()
     # Games differ in their columns, and those of a kind stay together.
-    column_groups: list[dict[str, None]] = [{}, {}, {}, {}, {}]
-    for weapon in export.weapons():
+    column_groups: list[dict[str, None]] = [{} for _ in range(_COLUMN_GROUPS)]
+    for groups in _rows(export):
         row: dict[str, str] = {}
-        for keys, cells in zip(column_groups, _cell_groups(weapon, export.options), strict=True):
+        for keys, cells in zip(column_groups, groups, strict=False):
             keys.update(dict.fromkeys(cells))
             row = {key: _cell(value, decimal) for key, value in cells.items()} | row
         rows.append(row)
@@ -62,8 +68,35 @@ def _line(cells: Iterable[str], decimal: str) -> str:
     return line.getvalue()
 
 
-def _cell_groups(weapon: Evaluation, options: Options) -> tuple[Mapping[str, Value | Decimal], ...]:
-    card = with_loads(weapon, options._replace(full=False))
+def _rows(export: Export) -> Iterator[_Groups]:
+    """A row for each weapon, and for each line of a loadout."""
+    options = export.options
+    for item in export.items():
+        if isinstance(item, Evaluation):
+            yield {}, *_cell_groups(item, options)
+            continue
+        for line in bill_lines(item):
+            cells = _bill_cells(item, line, options)
+            if line.weapon and not hides_list_prices(item, options):
+                yield cells, *_cell_groups(line.weapon, options)
+            else:
+                yield cells, {"figures": clean(main_figures(line.weapon, options.notation))} if line.weapon else {}
+
+
+def _bill_cells(bill: Bill, line: Line, options: Options) -> _Cells:
+    item = line.item
+    stats = [bill.money_stat._replace(key="price"), bill.money_stat._replace(key="total_price")]
+    stats.append(bill.mass_stat._replace(key="total_mass"))
+    given = {"price": item.price, "total_price": item.cost, "total_mass": item.mass}
+    figures = flat_figures(stats, {key: figure for key, figure in given.items() if figure}, options.notation)
+    cells: _Cells = {"loadout": clean(bill.loadout.name), "item": clean(item.name), "count": item.quantity, **figures}
+    if options.game_master:
+        cells["loadout_notes"] = "\n".join(clean_lines(bill.loadout.notes))
+    return cells
+
+
+def _cell_groups(weapon: Evaluation, options: Options) -> _Groups:
+    card = report(weapon, options._replace(full=False))
     figures = flat_figures(weapon.game.stats, weapon.sheet.stats, options.notation)
     modes = _mode_cells(weapon, options.notation)
     return about(weapon, card), figures, modes, _text_cells(weapon, card, options), _design_cells(weapon, options)
@@ -96,7 +129,6 @@ def _text_cells(weapon: Evaluation, card: Report, options: Options) -> _Cells:
     if options.game_master:
         cells["notes"] = "\n".join(card.notes)
     cells["kind"] = card.kind
-    cells["loads"] = "\n".join(f"{entry.label}: {entry.text}" for entry in card.loads)
     return cells
 
 

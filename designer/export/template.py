@@ -64,7 +64,6 @@ def _template_data(weapon: Evaluation, options: Options) -> dict[str, object]:
         "shown": {key: weapon.show(key, options.notation) for key in keys},
         "rolls": _rolls(weapon, options),
         "roll_tables": [section._asdict() for section in said.tables],
-        "load_entries": _entries(said.loads),
         "details": [section._asdict() for section in said.details],
     }
     cleaned = {key: _cleaned(plain(value)) for key, value in data.items()}

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from designer.export.backlog import Backlog
 from designer.export.columns import aligned, columns, text_width
 from designer.export.export import Export, Pieces
-from designer.export.report import Report, headline, stat_block
+from designer.export.loadout_report import reports
+from designer.export.report import Report, headline
 
 
 class _Summary:
@@ -31,19 +32,20 @@ class _Summary:
 
 
 def write(export: Export) -> Pieces:
-    """Several weapons begin with a table for each game."""
+    """Several weapons begin with a table for each game, unless loadouts list them."""
     blocks: Backlog[str] = Backlog()
     summaries: dict[str, _Summary] = {}
-    for weapon in export.weapons():
-        card = stat_block(weapon, export.options)
+    has_loadouts = False
+    for card, weapon in reports(export):
+        has_loadouts = has_loadouts or weapon is None
         blocks.append("\n".join(_lines(card)) + "\n")
-        if export.count > 1:
+        if weapon and export.count > 1:
             name = card.name if weapon.sheet.legal else f"{card.name} (illegal)"
             figures = card.entries if card.as_row else headline(weapon, export.options.notation)
             row = {card.game: name} | {entry.label: entry.text for entry in figures}
             summaries.setdefault(card.game, _Summary()).add(row)
         yield None
-    for summary in summaries.values():
+    for summary in () if has_loadouts else summaries.values():
         yield from (f"{line}\n" for line in summary.lines())
         yield "\n"
     for place, block in enumerate(blocks):

@@ -1,5 +1,6 @@
 """One self-contained web page: no scripts, and nothing fetched."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from functools import cache
 from html import escape
@@ -10,11 +11,13 @@ from designer.core.work import blocking
 from designer.export import markup
 from designer.export.clean_text import clean
 from designer.export.export import Export, Pieces
+from designer.export.loadout_report import item_reports
 from designer.export.options import Options
 from designer.export.plot import ExportedPlot, plot_svg
-from designer.export.report import ILLEGAL, headline, stat_block
+from designer.export.report import ILLEGAL, Report, headline
 from designer.export.silhouette import silhouette_svg
 from designer.storage.bundled import resource
+from designer.storage.design_file import picture_type
 
 
 def write(export: Export) -> Pieces:
@@ -28,8 +31,11 @@ def write(export: Export) -> Pieces:
         for place, name in enumerate(export.names, start=1):
             yield f'<li><a href="#weapon-{place}">{escape(clean(name))}</a></li>'
         yield "</ul></nav>\n"
-    for place, weapon in enumerate(export.weapons(), start=1):
-        yield f'<article id="weapon-{place}">{"".join(_article(weapon, export.options))}</article>\n'
+    for place, item in enumerate(export.items(), start=1):
+        anchor = f' id="weapon-{place}"'
+        for card, weapon in item_reports(item, export.options):
+            yield f"<article{anchor}>{''.join(_article(card, weapon, export.options))}</article>\n"
+            anchor = ""
     yield "</body></html>\n"
 
 
@@ -38,16 +44,24 @@ def _style() -> str:
     return resource("templates", "web-page.css").read_text(encoding="utf-8")
 
 
-def _article(weapon: Evaluation, options: Options) -> Iterator[str]:
-    card = stat_block(weapon, options)
+def _article(card: Report, weapon: Evaluation | None, options: Options) -> Iterator[str]:
     yield f"<header><h2>{escape(card.name)}</h2><p>{escape(card.subtitle)}</p></header>"
     yield markup.paragraphs(card.description, escape)
     for notice in card.notices:
         style = "notice illegal" if notice.label == ILLEGAL else "notice"
         yield f'<p class="{style}"><b>{notice.label}:</b> {escape(notice.text)}</p>'
+    if weapon:
+        yield from _weapon(card, weapon, options)
+    else:
+        yield _entries("tiles", card.entries)
+    yield from (f"<section>{markup.section(part, escape)}</section>" for part in card.sections)
+    yield f"<footer>{escape(card.credit)}</footer>"
+
+
+def _weapon(card: Report, weapon: Evaluation, options: Options) -> Iterator[str]:
     yield _entries("tiles", card.entries if card.as_row else headline(weapon, options.notation))
     yield f'<div class="body">{_entries("block", card.listed)}<div>'
-    picture = silhouette_svg(weapon.game.silhouette(weapon.sheet), "currentColor")
+    picture = _picture(weapon)
     if picture:
         yield f'<div class="silhouette" aria-hidden="true">{picture}</div>'
     plot = ExportedPlot(weapon, options.metric, options.notation)
@@ -55,8 +69,14 @@ def _article(weapon: Evaluation, options: Options) -> Iterator[str]:
         caption = markup.paragraphs([plot.caption], escape)
         yield f"<figure><figcaption>{escape(plot.title)}</figcaption>{plot_svg(plot)}{caption}</figure>"
     yield "</div></div>"
-    yield from (f"<section>{markup.section(part, escape)}</section>" for part in card.sections)
-    yield f"<footer>{escape(card.credit)}</footer>"
+
+
+def _picture(weapon: Evaluation) -> str:
+    """The user's own, or else the silhouette."""
+    own = weapon.design.picture
+    if own:
+        return f'<img alt="" src="data:{picture_type(own)};base64,{b64encode(own).decode()}">'
+    return silhouette_svg(weapon.game.silhouette(weapon.sheet), "currentColor")
 
 
 def _entries(style: str, entries: Iterable[BlockEntry]) -> str:

@@ -1,4 +1,4 @@
-"""Share codes: a design as one word that survives chat."""
+"""Share codes: a design, or a loadout with its weapons, as one word that survives chat."""
 
 import json
 import re
@@ -8,9 +8,12 @@ from struct import Struct
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, quoted
-from designer.storage.design_file import decode_design, design_data
+from designer.core.loadout import Loadout
+from designer.storage.design_file import design_data, read_design
 from designer.storage.files import LARGEST_FILE
 from designer.storage.games import Games
+from designer.storage.json_file import decode_json
+from designer.storage.loadout_file import loadout_data, read_loadout
 
 LONGEST_PASTE = 1_000_000
 MOST_CODES = 1000
@@ -45,15 +48,27 @@ _DICTIONARY = (
 )
 
 
-def share_code(design: Design) -> str:
-    """Exactly this design. Base 32 has no mark that chat takes for emphasis, and no letter case."""
-    text = json.dumps(design_data(design), ensure_ascii=False, separators=(",", ":"))
+def share_code(source: Design | Loadout) -> str:
+    """Everything but a picture. Base 32 has no mark that chat takes for emphasis, and no letter case."""
+    text = json.dumps(_code_data(source), ensure_ascii=False, separators=(",", ":"))
     data = text.encode(errors="backslashreplace")
     packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_DICTIONARY)
     packed = packer.compress(data) + packer.flush()
     if len(packed) > _MOST_PACKED or len(data) > LARGEST_FILE:
-        raise InvalidInput.because("is too large for a share code; send a design file", source=quoted(design.name))
+        raise InvalidInput.because("is too large for a share code; send a file", source=quoted(source.name))
     return _encoded(packed)
+
+
+def _code_data(source: Design | Loadout) -> dict[str, object]:
+    if isinstance(source, Design):
+        return design_data(source._replace(picture=b""))
+    designs = tuple(design._replace(picture=b"") for design in source.designs)
+    return loadout_data(source._replace(designs=designs), packed=True)
+
+
+def _decoded(data: bytes, games: Games) -> Design | Loadout:
+    raw = decode_json(data)
+    return read_loadout(raw, games) if isinstance(raw, dict) and "designs" in raw else read_design(raw, games)
 
 
 def _encoded(packed: bytes) -> str:
@@ -61,8 +76,8 @@ def _encoded(packed: bytes) -> str:
     return f"WPN{_VERSION}-{body.decode().rstrip('=')}"
 
 
-def read_codes(text: str, games: Games) -> list[Design]:
-    """The design of every code in a paste, whatever surrounds them. Raises `InvalidInput` for none or a bad one."""
+def read_codes(text: str, games: Games) -> list[Design | Loadout]:
+    """What every code holds in a paste, whatever surrounds them. Raises `InvalidInput` for none or a bad one."""
     if len(text) > LONGEST_PASTE:
         raise InvalidInput.because(f"The text is longer than the limit of {LONGEST_PASTE:,} characters.")
     text = _WRAPPING.sub("", text)
@@ -78,7 +93,7 @@ def read_codes(text: str, games: Games) -> list[Design]:
                 raise InvalidInput.because("is from a newer version of Weapon Designer")
             data = _unpacked(text, start, min(room, LARGEST_FILE))
             room -= len(data)
-            designs.append(decode_design(data, games))
+            designs.append(_decoded(data, games))
         except InvalidInput as invalid:
             source = f"Share code {place} of {len(starts)}" if len(starts) > 1 else "The share code"
             raise invalid.found_in(source) from None

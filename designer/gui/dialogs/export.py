@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.fields import Choices
+from designer.core.loadout import Loadout
 from designer.core.notation import counted
 from designer.core.work import Work, blocking
 from designer.export.export import Export
@@ -41,15 +42,30 @@ _MOST_PREVIEWED = 20
 
 
 class ExportDialog(Dialog):
-    """Previews the current weapon, the `selected` ones or the whole armoury, and copies, saves or prints them."""
+    """Previews the current weapon, the `selected` ones or the whole armoury, and prints, copies or saves them.
 
-    def __init__(self, session: Session, parent: QWidget, selected: Sequence[Design], format_id: str = "") -> None:
+    With loadouts among the `selected`, it offers the first of those, the selection, or `all_loadouts`. Each loadout
+    must have its weapons inside it.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        parent: QWidget,
+        selected: Sequence[Design | Loadout],
+        format_id: str = "",
+        all_loadouts: Sequence[Loadout] = (),
+    ) -> None:
         super().__init__(parent, "export-dialog", "Export", scaled(1080), scaled(660))
         self._session = session
         self._settings = session.preferences.settings
         self._selected = selected
-        self._held = run_with_progress(parent, "Reading the armoury…", _all_designs(session)) or []
-        form = choices.export_form(session.game, len(selected), len(self._held))
+        loadouts = [source for source in selected if isinstance(source, Loadout)]
+        self._current: Design | Loadout = loadouts[0] if loadouts else session.design
+        self._held: list[Design | Loadout] = list(all_loadouts)
+        if not loadouts:
+            self._held = list(run_with_progress(parent, "Reading the armoury…", _all_designs(session)) or [])
+        form = choices.export_form(session.games[self._current.system], len(selected), len(self._held), loadouts)
         self.values = choices.first_values(form, self._settings.get("export", {}))
         self._picker = FormatPicker(format_id or str(self.values["format"]))
         self._picker.picked.connect(self._pick_format)
@@ -86,13 +102,13 @@ class ExportDialog(Dialog):
         return choices.options_for(self.values, self._session.preferences.notation)
 
     @property
-    def _designs(self) -> Sequence[Design]:
+    def _sources(self) -> Sequence[Design | Loadout]:
         if self.values["scope"] == choices.SELECTION:
             return self._selected
-        return self._held if self.values["scope"] == choices.ARMOURY else [self._session.design]
+        return self._held if self.values["scope"] == choices.ARMOURY else [self._current]
 
     def _export(self, most: int | None = None) -> Export:
-        return export_of(self._session, self._designs[:most], self.format, self._options)
+        return export_of(self._session, self._sources[:most], self.format, self._options)
 
     def _pick_format(self, format_id: str) -> None:
         self._choose({"format": format_id})
@@ -100,12 +116,12 @@ class ExportDialog(Dialog):
     def _choose(self, changes: Choices, typed: bool = False) -> None:
         self.values = {**self.values, **changes}
         if changes.get("scope") == choices.ARMOURY:
-            self._held.sort(key=lambda design: natural_key(design.name))
-        self._settings.set("export", choices.worth_remembering(self.values))
+            self._held.sort(key=lambda source: natural_key(source.name))
+        self._settings.set("export", {**self._settings.get("export", {}), **choices.worth_remembering(self.values)})
         self._refresh()
 
     def _refresh(self) -> None:
-        format, count = self.format, len(self._designs)
+        format, count = self.format, len(self._sources)
         for_paper, own_template = "paper" in format.options, "template" in format.options
         self._form.show_values(self.values)
         self._how.setText(format.how)
@@ -140,7 +156,7 @@ class ExportDialog(Dialog):
     def _copying(self, export: Export) -> Work[str]:
         """Where there are several messages, each click copies the next."""
         if not export.format.is_text:
-            image = yield from with_progress(export, picture(export.weapons(), export.options))
+            image = yield from with_progress(export, picture(export.items(), export.options))
             QGuiApplication.clipboard().setImage(image)
             return "Copied."
         text = yield from render_text(export)
@@ -154,15 +170,18 @@ class ExportDialog(Dialog):
         return f"Copied message {place + 1} of {len(messages)}."
 
     def _ask_to_save(self) -> None:
-        format, options, designs = self.format, self._options, self._designs
+        format, options, sources = self.format, self._options, self._sources
         folder = self._settings.get("export-folder", str(Path.home()))
-        separate = self.values["files"] == choices.SEPARATE and len(designs) > 1
-        if separate or format.needs_folder(len(designs)):
-            folder = QFileDialog.getExistingDirectory(self, "Save a file for each weapon in", folder)
+        separate = self.values["files"] == choices.SEPARATE and len(sources) > 1
+        if separate or format.needs_folder(len(sources)):
+            folder = QFileDialog.getExistingDirectory(self, "Save a file for each in", folder)
             path = Path(folder) if folder else None
         else:
-            stem = format.stem_for(designs[0].name if len(designs) == 1 else "Weapons", options)
-            path = ask_where_to_save(self, "Save", Path(folder, stem + format.suffix_for(options)), format.label)
+            is_loadout = isinstance(sources[0], Loadout)
+            several = "Loadouts" if is_loadout else "Weapons"
+            stem = format.stem_for(sources[0].name if len(sources) == 1 else several, options)
+            suggested = Path(folder, stem + format.suffix_for(options, is_loadout))
+            path = ask_where_to_save(self, "Save", suggested, format.label)
             folder = str(path.parent) if path else ""
         if path:
             self._settings.set("export-folder", folder)
@@ -192,7 +211,7 @@ class ExportDialog(Dialog):
         file = printer.outputFileName()
         if file:
             yield from self._checking(Path(file))
-        yield from with_progress(export, paint_pages(printer, export.weapons(), export.options))
+        yield from with_progress(export, paint_pages(printer, export.items(), export.options))
         return f"Saved {file}." if file else "Sent to the printer."
 
     def _ask_for_template(self) -> None:

@@ -1,6 +1,6 @@
 """What the export dialog asks, and how the answers become `Options`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from PySide6.QtCore import QLocale
@@ -9,9 +9,11 @@ from designer.core.errors import InvalidInput
 from designer.core.fields import Choices, Text
 from designer.core.form import Form
 from designer.core.game import Game
+from designer.core.loadout import Loadout
 from designer.core.notation import Notation
 from designer.core.options import Choice, Option
-from designer.export.formats import FORMATS, Format
+from designer.export.formats import FORMATS, LOADOUT_LAYOUTS, Format
+from designer.export.items import usual_layout
 from designer.export.options import PAPERS, Options
 from designer.storage.folders import typed_path
 
@@ -20,16 +22,19 @@ SEPARATE = "separate"
 
 # Every export starts as a Player copy, of what is selected now.
 _NEVER_REMEMBERED = ("reader", "scope")
+_LOADOUT_LAYOUT = "_loadout_layout"
 _DETAILS = [Option("compact", "Compact"), Option("full", "Full", "Adds the odds, the arithmetic and the rulings.")]
 _READERS = [
     Option("player", "Player", "Leaves out your notes, tags and target."),
     Option("master", "Game master", "With your notes, tags and target."),
 ]
 _PRICES = [Option("show", "Show"), Option("hide", "Hide")]
-_FILES = [Option("one", "One file"), Option(SEPARATE, "One file per weapon")]
 
 
-def export_form(game: Game, selected: int, held: int) -> Form:
+def export_form(game: Game, selected: int, held: int, loadouts: Sequence[Loadout] = ()) -> Form:
+    """`loadouts` are those among the selected."""
+    noun = "loadout" if loadouts else "weapon"
+    files = [Option("one", "One file"), Option(SEPARATE, f"One file per {noun}")]
     scopes = [Option(CURRENT, "This one")]
     if selected > 1:
         scopes.append(Option(SELECTION, f"{selected:,} selected"))
@@ -38,13 +43,13 @@ def export_form(game: Game, selected: int, held: int) -> Form:
     formats = [Option(each.id, each.label) for each in FORMATS.values()]
     metrics = [Option(metric.key, metric.label) for metric in game.plottable()]
     return Form(
-        Choice("scope", "Weapons", SELECTION if selected > 1 else CURRENT, options=scopes, buttons=True),
+        Choice("scope", f"{noun.capitalize()}s", SELECTION if selected > 1 else CURRENT, options=scopes, buttons=True),
         Choice("format", "Format", "pdf", options=formats),
-        *(_layout_choice(each) for each in FORMATS.values() if each.layouts),
+        *_layout_choices(loadouts),
         Choice("reader", "For", "player", options=_READERS, buttons=True, when=_applies("game_master")),
         Choice("detail", "Detail", "compact", options=_DETAILS, buttons=True, when=_applies("full")),
         Choice("price", "Price", "show", options=_PRICES, buttons=True, when=_applies("price")),
-        Choice("files", "Save as", "one", options=_FILES, buttons=True, when=_several_fit_a_file),
+        Choice("files", "Save as", "one", options=files, buttons=True, when=_several_fit_a_file),
         Choice("paper", "Paper", _local_paper(), options=_listed(PAPERS), buttons=True, when=_applies("paper")),
         Choice("metric", "Plot", "hit", options=metrics, when=_applies("metric")),
         Text("template", "Template", longest=4096, when=_applies("template"), help="The path of your Jinja2 file."),
@@ -52,12 +57,13 @@ def export_form(game: Game, selected: int, held: int) -> Form:
 
 
 def worth_remembering(values: Choices) -> dict[str, object]:
-    return {key: value for key, value in values.items() if key not in _NEVER_REMEMBERED}
+    return {key: value for key, value in values.items() if key not in _NEVER_REMEMBERED and _LOADOUT_LAYOUT not in key}
 
 
 def first_values(form: Form, remembered: Choices) -> Choices:
     with suppress(InvalidInput):
-        values, _ = form.usable(form.read(worth_remembering(remembered)))
+        asked = {key: value for key, value in worth_remembering(remembered).items() if key in form.fields}
+        values, _ = form.usable(form.read(asked))
         return values
     return form.defaults
 
@@ -67,26 +73,32 @@ def chosen_format(values: Choices) -> Format:
 
 
 def options_for(values: Choices, notation: Notation) -> Options:
-    template = str(values["template"])
+    template, format_id = str(values["template"]), values["format"]
     return Options(
         full=values["detail"] == "full",
         game_master=values["reader"] == "master",
         notation=notation,
         paper=str(values["paper"]),
-        layout=str(values.get(f"{values['format']}_layout", "")),
+        layout=str(values.get(f"{format_id}{_LOADOUT_LAYOUT}") or values.get(f"{format_id}_layout", "")),
         template=typed_path(template) if template else None,
         metric=str(values["metric"]),
         price=values["price"] == "show",
     )
 
 
-def _layout_choice(format: Format) -> Choice:
-    layouts = _listed(format.layouts)
+def _layout_choices(loadouts: Sequence[Loadout]) -> Iterator[Choice]:
+    """A loadout's layout has keys of its own and is not remembered: it depends on what the loadout is for."""
+    for format in FORMATS.values():
+        layouts = _listed(format.layouts_for(bool(loadouts)))
+        if layouts:
+            if loadouts:
+                layouts.sort(key=lambda option: option.id not in LOADOUT_LAYOUTS)
+            key = format.id + (_LOADOUT_LAYOUT if loadouts else "_layout")
+            yield Choice(key, "Layout", usual_layout(loadouts), options=layouts, buttons=True, when=_is_format(format))
 
-    def chosen(values: Choices) -> bool:
-        return chosen_format(values) is format
 
-    return Choice(f"{format.id}_layout", "Layout", layouts[0].id, options=layouts, buttons=True, when=chosen)
+def _is_format(format: Format) -> Callable[[Choices], bool]:
+    return lambda values: chosen_format(values) is format
 
 
 def _listed(labels: Mapping[str, str]) -> list[Option]:

@@ -6,27 +6,36 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from designer.core.design import Design
+from designer.core.loadout import Loadout
 from designer.core.notation import counted
 from designer.export.export import Export
 from designer.export.formats import FORMATS, Format
+from designer.export.items import Item, usual_layout, work_out
 from designer.export.options import Options
 from designer.export.output import render_text
 from designer.gui.state.session import Session
 from designer.gui.widgets.progress import run_with_progress
 
 
-def export_of(session: Session, designs: Sequence[Design], format: Format, options: Options) -> Export:
+def export_of(session: Session, sources: Sequence[Design | Loadout], format: Format, options: Options) -> Export:
     """For the window's shooter and target. Other programs do not take the window's "−" for a minus."""
     options = options._replace(notation=options.notation._replace(minus="-"))
-    return Export(format, options, [design.name for design in designs], map(session.evaluate, designs))
+
+    def worked_out(source: Design | Loadout) -> Item:
+        game = session.games[source.system]
+        return work_out(source, game, session.preferences.situation(game))
+
+    return Export(format, options, [source.name for source in sources], map(worked_out, sources))
 
 
-def copy_as(session: Session, designs: Sequence[Design], parent: QWidget, format_id: str) -> None:
-    """Puts a compact Player copy on the clipboard."""
-    export = export_of(session, designs, FORMATS[format_id], Options(notation=session.preferences.notation))
+def copy_as(session: Session, sources: Sequence[Design | Loadout], parent: QWidget, format_id: str) -> None:
+    """Puts a compact Player copy on the clipboard. A loadout must have its weapons inside it."""
+    loadouts = [source for source in sources if isinstance(source, Loadout)]
+    options = Options(notation=session.preferences.notation, layout=usual_layout(loadouts))
+    export = export_of(session, sources, FORMATS[format_id], options)
     with session.notices.reporting():
         text = run_with_progress(parent, "Copying…", render_text(export))
         if text is not None:
             QGuiApplication.clipboard().setText(text)
-            copied = designs[0].name if len(designs) == 1 else counted(len(designs), "weapon")
+            copied = sources[0].name if len(sources) == 1 else counted(len(sources), "loadout" if loadouts else "weapon")
             session.notices.tell(f"Copied {copied}.")

@@ -18,7 +18,7 @@ from designer.gui.widgets.theme import colours
 _LONGEST_SHOWN = 60_000
 _PAGE_PIXELS = 1300
 _MARGIN = 10
-_NOT_FOR_QT = re.compile(r"<(svg|style)\b.*?</\1>", re.DOTALL)
+_NOT_FOR_QT = re.compile(r"<(svg|style)\b.*?</\1>|<img\b[^>]*>", re.DOTALL)
 _AS_IN_A_BROWSER = "<p><i>In a browser the page is styled, and has its pictures and plots.</i></p>"
 
 
@@ -83,7 +83,7 @@ class Preview(QStackedWidget):
             elif export.format.is_text:
                 self._show_text((yield from render_text(export)))
             else:
-                image = yield from preview(export.format, export.weapons(), export.options, _PAGE_PIXELS)
+                image = yield from preview(export.format, export.items(), export.options, _PAGE_PIXELS)
                 self.picture.show_image(image)
                 self.setCurrentWidget(self._page)
         except InvalidInput as invalid:

@@ -1,0 +1,35 @@
+"""What can be exported: a weapon or a loadout, with its figures."""
+
+from collections.abc import Sequence
+
+from designer.core.bill import Bill
+from designer.core.design import Design
+from designer.core.fields import Choices
+from designer.core.game import Evaluation, Game
+from designer.core.loadout import Loadout
+from designer.systems.carrying import bill_for
+
+Item = Evaluation | Bill
+
+
+def work_out(source: Design | Loadout, game: Game, situation: Choices | None) -> Item:
+    """A loadout must have its weapons inside it."""
+    return game.evaluate(source, situation) if isinstance(source, Design) else bill_for(source, game, situation)
+
+
+def name_of(item: Item) -> str:
+    return item.design.name if isinstance(item, Evaluation) else item.loadout.name
+
+
+def item_weapons(item: Item) -> list[Evaluation]:
+    """The weapon itself, or each of a loadout's once."""
+    if isinstance(item, Evaluation):
+        return [item]
+    return list({each.weapon.design.id: each.weapon for each in item.weapons if each.weapon}.values())
+
+
+def usual_layout(loadouts: Sequence[Loadout]) -> str:
+    """A loadout with a markup that nobody carries is a shop."""
+    if not loadouts:
+        return "cards"
+    return "prices" if all(each.markup_percent and each.shooter is None for each in loadouts) else "sheet"

@@ -1,0 +1,132 @@
+"""A loadout as a `Report`, so that every format that lays out a stat block can lay it out too."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from designer.core.bill import Bill, BillItem
+from designer.core.block import BlockEntry
+from designer.core.derived import Derived
+from designer.core.game import SHOOTER, Evaluation
+from designer.core.notation import Notation
+from designer.core.stats import Stat
+from designer.export.clean_text import clean, clean_lines
+from designer.export.export import Export
+from designer.export.items import Item, item_weapons
+from designer.export.options import Options
+from designer.export.player_copy import hides_list_prices
+from designer.export.report import Report, stat_block
+from designer.export.sections import Section, tidy_rows
+
+_MOST_FIGURES = 3
+_KINDS = {"prices": "Price list", "loot": "Loot table"}
+
+
+class Line(NamedTuple):
+    """One row of a bill, with its weapon if it is one."""
+
+    item: BillItem
+    weapon: Evaluation | None = None
+
+
+def reports(export: Export) -> Iterator[tuple[Report, Evaluation | None]]:
+    for item in export.items():
+        yield from item_reports(item, export.options)
+
+
+def item_reports(item: Item, options: Options) -> Iterator[tuple[Report, Evaluation | None]]:
+    """A weapon's report, with that weapon. A loadout's has none, and may be followed by those of its weapons."""
+    if isinstance(item, Bill):
+        yield _loadout_report(item, options), None
+        if not _with_stat_blocks(item, options):
+            return
+    for weapon in item_weapons(item):
+        yield stat_block(weapon, options), weapon
+
+
+def bill_lines(bill: Bill) -> Iterator[Line]:
+    for billed in bill.weapons:
+        yield Line(billed.item, billed.weapon)
+        yield from (Line(rounds.item) for rounds in billed.loads)
+    yield from map(Line, bill.gear)
+
+
+def main_figures(weapon: Evaluation | None, notation: Notation) -> str:
+    """Its headline without the price, which is the loadout's to give."""
+    if weapon is None:
+        return ""
+    stats = [weapon.game.stat(key) for key in weapon.game.headline]
+    shown = [f"{stat.label} {weapon.show(stat.key, notation)}" for stat in stats if stat.unit not in ("$", "dots")]
+    return ", ".join(shown[:_MOST_FIGURES])
+
+
+def _with_stat_blocks(bill: Bill, options: Options) -> bool:
+    """A stat block gives list prices."""
+    return options.layout not in _KINDS and not hides_list_prices(bill, options)
+
+
+def _loadout_report(bill: Bill, options: Options) -> Report:
+    loadout, notation = bill.loadout, options.notation
+    entries = [] if options.layout in _KINDS else list(_totals(bill, notation))
+    if loadout.markup_percent and options.game_master:
+        entries.append(BlockEntry("Markup", notation.number(loadout.markup_percent, signed=True) + "%"))
+    tables = [_table(bill, options)]
+    if not _with_stat_blocks(bill, options):
+        tables.append(_descriptions(bill))
+    return Report(
+        name=clean(loadout.name),
+        kind=_KINDS.get(options.layout, "Loadout"),
+        game=bill.game.name,
+        credit=bill.game.credit,
+        description=clean_lines(loadout.description),
+        entries=tuple(entries),
+        remarks=(),
+        as_row=False,
+        bullet="",
+        notices=tuple(BlockEntry("Problem", clean(violation.message)) for violation in bill.violations),
+        details=(),
+        notes=clean_lines(loadout.notes),
+        tables=tuple(table for table in tables if len(table.rows) > 1 or table.lines),
+    )
+
+
+def _totals(bill: Bill, notation: Notation) -> Iterator[BlockEntry]:
+    loadout = bill.loadout
+    if loadout.shooter is not None:
+        yield BlockEntry(SHOOTER, clean(bill.game.describe(SHOOTER, bill.situation, notation)))
+    if loadout.people > 1:
+        yield BlockEntry("People", notation.number(loadout.people))
+    for stat, total, left in ((bill.money_stat, bill.cost, bill.money_left), (bill.mass_stat, bill.mass, bill.mass_left)):
+        text = _shown(total, stat, notation)
+        if left and left.value >= 0 and stat.unit != "dots":
+            each = " each" if loadout.people > 1 and stat is bill.mass_stat else ""
+            text += f", {_shown(left, stat, notation)} left{each}"
+        yield BlockEntry(stat.label, text)
+
+
+def _table(bill: Bill, options: Options) -> Section:
+    notation = options.notation
+    lines = list(bill_lines(bill))
+    columns = {
+        "Item": [line.item.name for line in lines],
+        "Count": [notation.number(line.item.quantity) for line in lines],
+        "Each": [_shown(line.item.price, bill.money_stat, notation) for line in lines],
+    }
+    if options.layout not in _KINDS:
+        columns["Cost"] = [_shown(line.item.cost, bill.money_stat, notation) for line in lines]
+        columns["Mass"] = [_shown(line.item.mass, bill.mass_stat, notation) for line in lines]
+    if not _with_stat_blocks(bill, options):
+        columns["Figures"] = [main_figures(line.weapon, notation) for line in lines]
+    return Section("Items", tidy_rows([tuple(columns), *zip(*columns.values(), strict=True)]))
+
+
+def _descriptions(bill: Bill) -> Section:
+    lines = []
+    for weapon in item_weapons(bill):
+        text = " ".join(filter(None, clean_lines(weapon.design.description)))
+        if text:
+            lines.append(f"{clean(weapon.design.name)}: {text}")
+    return Section("Descriptions", lines=tuple(lines))
+
+
+def _shown(figure: Derived | None, stat: Stat, notation: Notation) -> str:
+    return notation.show(figure.value, stat) if figure else ""
