@@ -8,7 +8,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from designer.commands.design_files import DesignFiles
-from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, check_load, protect, situations
+from designer.commands.inputs import (
+    BadUsage,
+    add_rules_arguments,
+    add_situation_argument,
+    check_load,
+    protect,
+    situations,
+)
 from designer.commands.qt_needs import importing_qt
 from designer.core.errors import fold, unknown
 from designer.core.game import Evaluation, Game
@@ -66,7 +73,9 @@ def run(arguments: Namespace) -> int:
         check_load(weapon for weapon in weapons if weapon.game.loads_field)
     if arguments.metric and designs.games:
         _check_metric(arguments.metric, designs.games)
-    export = Export(format, _options(arguments, format, usual_layout(designs.loadouts)), designs.names, designs.items(by_game))
+    export = Export(
+        format, _options(arguments, format, usual_layout(designs.loadouts)), designs.names, designs.items(by_game)
+    )
     if not arguments.output:
         _print(export)
     elif export.count:  # With no usable design, an earlier export is worth more than an empty one.

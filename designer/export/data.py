@@ -16,8 +16,8 @@ from designer.core.violations import RuleViolation
 from designer.export.dice import in_words
 from designer.export.export import Export, Pieces
 from designer.export.formats import FORMATS
-from designer.export.options import Options
 from designer.export.items import Item
+from designer.export.options import Options
 from designer.export.player_copy import hides_list_prices
 from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules, house_rules_used
 

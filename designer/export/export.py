@@ -20,9 +20,7 @@ class Export:
     reaches it, so an export of any length needs little memory.
     """
 
-    def __init__(
-        self, format: Format, options: Options, names: Sequence[str], items: Iterable[Item]
-    ) -> None:
+    def __init__(self, format: Format, options: Options, names: Sequence[str], items: Iterable[Item]) -> None:
         self.format = format
         self.options = options
         self.names = names

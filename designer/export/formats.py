@@ -77,7 +77,9 @@ _ALL = (
     ),
     Format("discord", "Discord", ".txt", "Paste one message at a time into the chat.", _USUAL, layouts=_LISTS),
     Format("bbcode", "Forum post (BBCode)", ".txt", "Paste it into a forum post.", _USUAL, layouts=_LISTS),
-    Format("html", "Web page", ".html", "Open it in any browser; it needs no network.", (*_USUAL, "metric"), layouts=_LISTS),
+    Format(
+        "html", "Web page", ".html", "Open it in any browser; it needs no network.", (*_USUAL, "metric"), layouts=_LISTS
+    ),
     Format("csv", "Spreadsheet (CSV)", ".csv", "Open it in a spreadsheet: one row per weapon.", _COMPACT),
     Format("json", "Data for scripts (JSON)", ".json", "Figures are in each game's own units.", (*_DESIGN, "full")),
     Format(

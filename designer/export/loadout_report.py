@@ -95,7 +95,10 @@ def _totals(bill: Bill, notation: Notation) -> Iterator[BlockEntry]:
         yield BlockEntry(SHOOTER, clean(bill.game.describe(SHOOTER, bill.situation, notation)))
     if loadout.people > 1:
         yield BlockEntry("People", notation.number(loadout.people))
-    for stat, total, left in ((bill.money_stat, bill.cost, bill.money_left), (bill.mass_stat, bill.mass, bill.mass_left)):
+    for stat, total, left in (
+        (bill.money_stat, bill.cost, bill.money_left),
+        (bill.mass_stat, bill.mass, bill.mass_left),
+    ):
         text = _shown(total, stat, notation)
         if left and left.value >= 0 and stat.unit != "dots":
             each = " each" if loadout.people > 1 and stat is bill.mass_stat else ""

@@ -16,8 +16,8 @@ from designer.export.choice_cells import choice_cells, figure_text
 from designer.export.clean_text import clean, clean_lines
 from designer.export.export import Export, Pieces
 from designer.export.figures import about, bare_number, flat_figures
-from designer.export.options import Options
 from designer.export.loadout_report import Line, bill_lines, main_figures
+from designer.export.options import Options
 from designer.export.player_copy import hides_list_prices
 from designer.export.report import Report, report
 from designer.storage.design_file import TAGS

@@ -73,7 +73,9 @@ class ExportDialog(Dialog):
         self._next_message = 0
         self._previewing = Job(self)
         self.finished.connect(self._previewing.cancel)
-        self._form = FormView([field for field in form if field.key != "format"], FormContext(self._choose, prefix="export-"))
+        self._form = FormView(
+            [field for field in form if field.key != "format"], FormContext(self._choose, prefix="export-")
+        )
         self._browse = button("export-browse", "Choose a template…", self._ask_for_template)
         self._how = label(muted=True, wrap=True)
         self.status = label(bold=True, wrap=True)
@@ -90,7 +92,9 @@ class ExportDialog(Dialog):
         side = scroll_area()
         side.setWidget(as_widget(column(self._picker, self._how, self._form, row(self._browse, None), None, spacing=8)))
         side.setFixedWidth(min(scaled(360), self.width() * 3 // 5))
-        buttons = row((self.status, 1), button("export-close", "Close", self.reject), self._save, self._print, self._copy)
+        buttons = row(
+            (self.status, 1), button("export-close", "Close", self.reject), self._save, self._print, self._copy
+        )
         self.setLayout(column((row(side, (self.preview, 1), spacing=12), 1), buttons, margin=10))
 
     @property

@@ -37,5 +37,7 @@ def copy_as(session: Session, sources: Sequence[Design | Loadout], parent: QWidg
         text = run_with_progress(parent, "Copying…", render_text(export))
         if text is not None:
             QGuiApplication.clipboard().setText(text)
-            copied = sources[0].name if len(sources) == 1 else counted(len(sources), "loadout" if loadouts else "weapon")
+            copied = (
+                sources[0].name if len(sources) == 1 else counted(len(sources), "loadout" if loadouts else "weapon")
+            )
             session.notices.tell(f"Copied {copied}.")
