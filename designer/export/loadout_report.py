@@ -1,6 +1,6 @@
 """A loadout as a `Report`, so that every format that lays out a stat block can lay it out too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from designer.core.bill import Bill, BillItem
@@ -12,6 +12,7 @@ from designer.core.stats import Stat
 from designer.export.clean_text import clean, clean_lines
 from designer.export.export import Export
 from designer.export.items import Item, item_weapons
+from designer.export.loot import die_table, loot_tables
 from designer.export.options import Options
 from designer.export.player_copy import hides_list_prices
 from designer.export.report import Report, stat_block
@@ -69,7 +70,7 @@ def _loadout_report(bill: Bill, options: Options) -> Report:
     entries = [] if options.layout in _KINDS else list(_totals(bill, notation))
     if loadout.markup_percent and options.game_master:
         entries.append(BlockEntry("Markup", notation.number(loadout.markup_percent, signed=True) + "%"))
-    tables = [_table(bill, options)]
+    tables = list(_tables(bill, options))
     if not _with_stat_blocks(bill, options):
         tables.append(_descriptions(bill))
     return Report(
@@ -106,9 +107,25 @@ def _totals(bill: Bill, notation: Notation) -> Iterator[BlockEntry]:
         yield BlockEntry(stat.label, text)
 
 
-def _table(bill: Bill, options: Options) -> Section:
-    notation = options.notation
+def _tables(bill: Bill, options: Options) -> Iterator[Section]:
     lines = list(bill_lines(bill))
+    if options.layout != "loot" or not lines:
+        yield _table("Items", _columns(bill, lines, options))
+        return
+    parts = loot_tables(len(lines))
+    picking = die_table(len(parts))
+    for part, faces in zip(parts, picking.labels, strict=True):
+        dice = die_table(len(part))
+        title = f"Roll {dice.die}" if len(parts) == 1 else f"On {faces} of a {picking.die}, roll {dice.die}"
+        yield _table(title, {dice.die: dice.labels} | _columns(bill, lines[part.start : part.stop], options))
+
+
+def _table(title: str, columns: Mapping[str, Sequence[str]]) -> Section:
+    return Section(title, tidy_rows([tuple(columns), *zip(*columns.values(), strict=True)]))
+
+
+def _columns(bill: Bill, lines: Sequence[Line], options: Options) -> dict[str, list[str]]:
+    notation = options.notation
     columns = {
         "Item": [line.item.name for line in lines],
         "Count": [notation.number(line.item.quantity) for line in lines],
@@ -119,7 +136,7 @@ def _table(bill: Bill, options: Options) -> Section:
         columns["Mass"] = [_shown(line.item.mass, bill.mass_stat, notation) for line in lines]
     if not _with_stat_blocks(bill, options):
         columns["Figures"] = [main_figures(line.weapon, notation) for line in lines]
-    return Section("Items", tidy_rows([tuple(columns), *zip(*columns.values(), strict=True)]))
+    return columns
 
 
 def _descriptions(bill: Bill) -> Section:

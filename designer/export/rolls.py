@@ -7,7 +7,7 @@ from designer.core.block import Roll
 from designer.core.game import SHOOTER, Evaluation
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.numbers import Number
-from designer.core.odds import AttackRoll, Axis, Band
+from designer.core.odds import AttackRoll, Axis, Band, Curve
 from designer.core.roll_table import RollTable, roll_tables
 from designer.export.clean_text import clean
 from designer.export.dice import in_words
@@ -46,10 +46,13 @@ def band_heading(axis: Axis, edge: Number, notation: Notation) -> str:
 
 def attack_tables(weapon: Evaluation, notation: Notation) -> list[AttackTable]:
     """A table for each barrel, and one more for each load that is rolled differently."""
+    game = weapon.game
     found: dict[object, AttackTable] = {}
     for load_name, loaded in _by_load(weapon):
-        for table in roll_tables(weapon.game.curves(loaded.sheet)):
-            bands, rows = _attacks(table, weapon.game.axis, notation)
+        # A shot that is picked to suit the target would give the target away, and suit no other.
+        shots = [shot for shot in game.shots(loaded.sheet) if not shot.adaptive]
+        for table in roll_tables([Curve(shot, game.bands(loaded.sheet, shot.situation)) for shot in shots]):
+            bands, rows = _attacks(table, game.axis, notation)
             if rows:
                 title = ", ".join(filter(None, (load_name, table.title)))
                 same_rolls = table.title, bands, tuple(tuple(row.dice) for row in rows)

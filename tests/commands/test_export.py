@@ -90,7 +90,7 @@ def test_with_no_usable_design_an_earlier_export_stays(export, folder):
         ("guns --format weapon", "-o FOLDER"),
         ("guns --format template", "needs --template"),
         ("guns --paper letter", "does not apply"),
-        ("guns --format png --layout page -o x.png", "cards or plot"),
+        ("guns --format png --layout page -o x.png", "poker or plot"),
         ("guns --format html --metric damge", 'nearest is "damage"'),
         ("guns/a.weapon -o guns/../guns/a.weapon", "overwrite"),
         ("guns --format json -o guns/b.weapon", "overwrite"),

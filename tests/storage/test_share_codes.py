@@ -82,5 +82,5 @@ def test_refusals_name_the_cause(games, text, cause):
 def test_a_design_too_large_for_a_code_is_refused_when_written(games):
     rng = random.Random(1)
     notes = "".join(chr(rng.randrange(0x4E00, 0x9000)) for _ in range(50_000))
-    with pytest.raises(InvalidInput, match="send a design file"):
+    with pytest.raises(InvalidInput, match="send a file"):
         share_code(carbine(games)._replace(notes=notes))
