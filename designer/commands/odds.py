@@ -49,21 +49,22 @@ def _shots(weapon: Evaluation) -> Sequence[Shot]:
     """Every way of firing, unless `--set` picks one, which the weapon may lack."""
     _, game, sheet = weapon
     shots = game.shots(sheet)
-    picking = [key for key in sheet.situation if any(shot.situation[key] != sheet.situation[key] for shot in shots)]
-    picked = {key: sheet.situation[key] for key in (game.mode_key, *picking)}
-    picked = {key: value for key, value in picked.items() if value != game.situation.defaults[key]}
-    matching = [shot for shot in shots if picked.items() <= shot.situation.items()]
-    if game.mode_key in picked:
-        matching = matching[:1]
+    given = {key: value for key, value in sheet.situation.items() if value != game.situation.defaults[key]}
+    matching = [shot for shot in shots if given.items() <= shot.situation.items()]
+    picks_a_size = game.mode_key not in sheet.situation and len(matching) < len(shots)
+    if game.mode_key in given or picks_a_size:
+        matching = [shot for shot in matching if shot.situation == sheet.situation]
     mode = game.mode_fired(sheet)
     return matching or [Shot("", mode.name if mode else "", sheet.situation, sheet.stats)]
 
 
 def _table(weapon: Evaluation, rows: list[_Row], heading: str) -> list[str]:
     game = weapon.game
-    cells = [[heading, *(metric.label for metric in game.metrics), "Roll"]]
+    # The roll says what is needed.
+    metrics = [metric for metric in game.metrics if metric.key != "needs"]
+    cells = [[heading, *(metric.label for metric in metrics), "Roll"]]
     for distance, odds in rows:
-        values = (PLAIN.show(odds.values.get(metric.key), metric) for metric in game.metrics)
+        values = (PLAIN.show(odds.values.get(metric.key), metric) for metric in metrics)
         cells.append([game.axis.show(distance, PLAIN), *values, odds.reason or roll_text(odds)])
     return columns(cells)
 

@@ -69,7 +69,7 @@ def _written(field: Field, value: object, decimal: str) -> str | Decimal:
         return ""
     match field:
         case Records():
-            return "\n".join(_record_line(field.form, record, decimal) for record in field.checked(value))
+            return "\n".join(_record_line(field, record, decimal) for record in field.checked(value))
         case Toggles() | Words():
             return _LIST.show(value, PLAIN)
         case Flag():
@@ -82,7 +82,7 @@ def _written(field: Field, value: object, decimal: str) -> str | Decimal:
 def _read(field: Field, text: str, decimal: str) -> object:
     match field:
         case Records():
-            return tuple(_read_record(field.form, line, decimal) for line in text.splitlines() if line.strip())
+            return field.read([_read_record(field.form, line, decimal) for line in text.splitlines() if line.strip()])
         case Toggles() | Words():
             return field.read(list(_LIST.parse(text)))
         case Text():
@@ -98,10 +98,13 @@ def _read(field: Field, text: str, decimal: str) -> object:
     return field.read(text)
 
 
-def _record_line(form: Form, record: Choices, decimal: str) -> str:
+def _record_line(records: Records, record: Choices, decimal: str) -> str:
     """Fields left at their defaults go unsaid, but a line is never empty."""
+    form = records.form
     record = {**form.defaults, **record}
-    changed = [field for field in form if record[field.key] != field.default]
+    kind = {records.kinds: record[records.kinds]} if records.kinds and record[records.kinds] else {}
+    (usual,) = records.read([kind])
+    changed = [field for field in form if field.key in kind or record[field.key] != usual[field.key]]
     pairs = []
     for field in changed or list(form)[:1]:
         cell = _written(field, record[field.key], decimal)
@@ -112,7 +115,8 @@ def _record_line(form: Form, record: Choices, decimal: str) -> str:
     return "; ".join(pairs)
 
 
-def _read_record(form: Form, line: str, decimal: str) -> Choices:
+def _read_record(form: Form, line: str, decimal: str) -> object:
+    """As a design file would hold it."""
     malformed = InvalidInput.because(f"expected KEY=VALUE with ; between, found {quoted(line)}")
     if _PAIR.sub("", line).strip():
         raise malformed
@@ -124,4 +128,5 @@ def _read_record(form: Form, line: str, decimal: str) -> Choices:
             cells[fold(key)] = json.loads(in_quotes) if in_quotes else bare.strip()
         except ValueError:
             raise malformed from None
-    return read_choice_cells(form, cells, decimal, prefix="")
+    record = read_choice_cells(form, cells, decimal, prefix="")
+    return plain({key: record[key] for key in cells})

@@ -7,6 +7,7 @@ import pytest
 
 from designer.cli import main
 from designer.storage.bundled import preset_file, preset_files
+from designer.systems import NAMES
 
 CARBINE = str(preset_file("semiautomagic", "Carbine.weapon"))
 
@@ -116,3 +117,39 @@ def test_a_state_that_weakens_the_shot_is_said_beside_the_odds(capsys):
     for command in (["odds"], ["odds", "--json"]):
         assert main([*command, carbine, "--set", "magazines=200"]) == 0
         assert "Immobile" in capsys.readouterr().out
+
+
+def table(capsys, file, *arguments):
+    assert main(["odds", str(file), *arguments]) == 0
+    return capsys.readouterr().out.splitlines()
+
+
+def test_json_has_the_roll_what_it_needs_and_the_chance_of_down(capsys):
+    (row,) = odds(capsys, "--at", "30", "--set", "attacks=2")
+    assert (row["roll"]["text"], row["needs"], row["down"]) == ("3+", 3, 8 / 9)
+
+
+def test_the_table_has_each_way_of_firing_with_its_roll_and_what_dropping_the_target_takes(capsys):
+    lines = table(capsys, CARBINE, "--at", "60")
+    assert [line for line in lines if line.startswith("Carbine")] == ["Carbine, Semi", "Carbine, Auto 1"]
+    assert lines[lines.index("Carbine, Auto 1") + 2].endswith("5+, twice on 6")
+    assert "At 60 m: Two attacks drop it 56% of the time: 10 rounds, no reload, $3." in lines
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "setting", "title"),
+    [
+        ("semiautomagic", "Carbine", "mode=auto-1", "Carbine, Auto 1"),
+        ("semiautomagic", "Carbine", "mode=burst", "Carbine"),
+        ("msf-high", "Assault rifle", "best_burst=true", "Assault rifle, Best burst"),
+    ],
+)
+def test_a_way_of_firing_that_is_set_is_the_only_one(capsys, system, name, setting, title):
+    lines = table(capsys, preset_file(system, f"{name}.weapon"), "--set", setting)
+    assert [line for line in lines if line.startswith(name)] == [title]
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_every_preset_has_a_table(capsys, system):
+    for file in preset_files(system):
+        assert table(capsys, file)[1].endswith("Roll")
