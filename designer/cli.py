@@ -17,6 +17,7 @@ COMMANDS = {
     "odds": "print the odds of a hit by distance",
     "convert": "carry a Semiautomagic design to another game",
     "find": "search for the best builds",
+    "stock": "write a shop's stock of guns, and a loadout of them",
 }
 
 

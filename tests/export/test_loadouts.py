@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import html5lib
 import pytest
@@ -161,7 +162,7 @@ def test_a_file_for_each_and_no_weapon_of_a_loadout_is_replaced(tmp_path):
 @pytest.mark.parametrize("file", ["Warden.weapon", "Sergeant.loadout"])
 def test_custom_parts_of_loads_and_attachments_travel(tmp_path, write, games, key, file):
     rules = '[semiautomagic.ammo.holy]\nname = "Holy"\ncost_percent = 400\n'
-    rules += '[semiautomagic.attachments.charm]\nname = "Charm"\ncost_flat = 7\n'
+    rules += '[semiautomagic.attachments.charm]\nname = "Charm"\ncost = 7\n'
     (tmp_path / "house-rules.toml").write_text(rules)
     custom = {"loads": [{"name": "Silver", "ammo": ["holy"]}], "attachments": [{"kind": "charm"}]}
     write("Warden.weapon", id="warden", choices=CARBINE | custom)
@@ -182,8 +183,7 @@ def test_every_export_gives_a_loads_figures(export, key):
         loads = json.loads(text)[0]["loads"]
         assert [(load["name"], load["stats"]["ammo_cost"]) for load in loads] == [("Ball", 3), ("Silver", 30)]
     else:
-        assert "Load: Silver" in text
-        assert "ten cost $30" in text
+        assert re.search(r"Silver.*\$30\b", text)
 
 
 def test_set_load_gives_that_loads_figures(export):
