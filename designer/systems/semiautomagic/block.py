@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from designer.core.block import Block, BlockEntry, Dice, Roll
+from designer.core.errors import one_line
 from designer.core.notation import Notation, plural
 from designer.systems.semiautomagic.attachments import attachment_name, attachment_terms
 from designer.systems.semiautomagic.attack import Attack, band_edges, odds_in_band
@@ -44,7 +45,9 @@ def stat_block(weapon: Weapon, loads: Mapping[str, Weapon], notation: Notation) 
         BlockEntry("Scale", f"{amount('scale')} (physical {amount('physical_scale')})", "physical_scale"),
     ]
     if len(loads) > 1:
-        entries += [BlockEntry(f"With {name}", _load(name, loaded, notation)) for name, loaded in loads.items()]
+        entries += [
+            BlockEntry(f"With {one_line(name)}", _load(name, loaded, notation)) for name, loaded in loads.items()
+        ]
     return Block(_kind(weapon), tuple(entries), tuple(_remarks(weapon, notation)))
 
 

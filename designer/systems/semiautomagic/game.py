@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from designer.core.block import Block, CardFigures, Roll
 from designer.core.fields import Choices
-from designer.core.game import SHOOTER, TARGET, Game
+from designer.core.game import SHOOTER, Game
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, ratio
 from designer.core.odds import AmmoUse, Axis, Odds, Shot
@@ -122,10 +122,8 @@ class Semiautomagic(Game[Weapon]):
         typed = self._typed({**self.situation.defaults, **situation})
         if role == SHOOTER:
             return summaries.shooter_line(self.catalogue, typed, notation)
-        if role == TARGET:
-            toughness = toughness_of(self.catalogue, typed["target_scale"], typed["toughness"], typed["armour"])
-            return summaries.target_line(self.catalogue, typed, toughness.value, notation)
-        return super().describe(role, typed, notation)
+        toughness = toughness_of(self.catalogue, typed["target_scale"], typed["toughness"], typed["armour"])
+        return summaries.target_line(self.catalogue, typed, toughness.value, notation)
 
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
         return summaries.how_to_roll(sheet.weapon)

@@ -27,7 +27,7 @@ def heading(weapon: Weapon) -> str:
         return "Handguns"
     if scale == 1 or gun.has("launched") or (scale == 0 and auto_level >= 2):
         return "Heavy"
-    return "Rifles"
+    return "Submachine guns" if scale < 0 and auto_level else "Rifles"
 
 
 def mode_note(weapon: Weapon, mode: str, situation: Situation) -> str:

@@ -78,6 +78,7 @@ def test_attacks_to_drop_count_rounds_reloads_and_money(game):
         ("Carbine", "Rifles", "5.56 · 1d6+10 · $1,275"),
         ("Pump shotgun", "Shotguns", "12 gauge · 1d8+11 · $400"),
         ("Machine gun", "Heavy", "7.62 · 1d6+11 · $2,600"),
+        ("Submachine gun", "Submachine guns", "9mm · 1d6+8 · $725"),
         ("Howitzer", "Artillery", "155mm · 1d6+20 · $96,000"),
     ],
 )
