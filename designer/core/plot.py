@@ -84,16 +84,30 @@ def plot_odds(
 ) -> PlotModel:
     """Exact steps at the band edges. With `equal_bands` each band is a column, and its labels have no unit."""
     scale = _distance_scale(axis, notation, [*series, *previewed], equal_bands)
-    lines = [_steps(each, metric, scale) for each in series]
+    steps = partial(_steps, metric=metric, scale=scale)
+    return plot_steps(steps, metric, notation, series, previewed, scale.span, scale.ticks)
+
+
+def plot_steps(
+    steps: Callable[[Series], Points],
+    metric: Stat,
+    notation: Notation,
+    series: Sequence[Series],
+    previewed: Sequence[Series],
+    x_range: tuple[float, float],
+    x_ticks: Ticks,
+) -> PlotModel:
+    """The lines that `steps` gives, with a y axis that holds them. A previewed line that is no different is left out."""
+    lines = [steps(each) for each in series]
     ghosts = []
     for index, each in zip(matching_lines(series, previewed), previewed, strict=True):
-        points = _steps(each, metric, scale)
+        points = steps(each)
         if index >= len(lines) or points != lines[index]:
             ghosts.append((index, points))
     values = [0.0]
     for _, ys in lines + [points for _, points in ghosts]:
         values += ys
-    return PlotModel(lines, ghosts, scale.span, scale.ticks, value_ticks(metric, min(values), max(values), notation))
+    return PlotModel(lines, ghosts, x_range, x_ticks, value_ticks(metric, min(values), max(values), notation))
 
 
 def matching_lines(series: Sequence[Series], previewed: Sequence[Series]) -> list[int]:
@@ -178,11 +192,20 @@ def dashes(index: int) -> tuple[float, ...]:
 
 def assumptions(series: Sequence[Series]) -> str:
     """A caption that says what weakens these shots, and what assumed or house-ruled figure shapes their odds."""
+    return " ".join([*conditions(_all_odds(series)), assumed_in(series)]).strip()
+
+
+def assumed_in(series: Sequence[Series]) -> str:
+    """Only the assumed and house-ruled figures."""
+    by_standing: dict[str, list[str]] = {}
+    for term in caveats(_all_odds(series)):
+        by_standing.setdefault(term.standing.word.capitalize(), []).append(term.label.rstrip("."))
+    sentences = [f"{word}: {'; '.join(labels)}." for word, labels in by_standing.items()]
+    return " ".join(sentences)
+
+
+def _all_odds(series: Sequence[Series]) -> list[Odds]:
     all_odds: list[Odds] = []
     for each in series:
         all_odds += [band.odds for band in each.bands]
-    by_standing: dict[str, list[str]] = {}
-    for term in caveats(all_odds):
-        by_standing.setdefault(term.standing.word.capitalize(), []).append(term.label.rstrip("."))
-    sentences = [f"{word}: {'; '.join(labels)}." for word, labels in by_standing.items()]
-    return " ".join(conditions(all_odds) + sentences)
+    return all_odds

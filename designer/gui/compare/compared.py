@@ -5,35 +5,40 @@ from typing import NamedTuple
 
 from designer.core.derived import Derived
 from designer.core.game import Evaluation
+from designer.core.loads import LOAD, LOADS, Load, Loads
 from designer.core.numbers import Number, Value
 from designer.core.odds import Odds, Shot
-from designer.core.options import Picker, Toggles
+from designer.core.plot import Series, series_of
 from designer.core.stats import Stat
 
 
 class ComparedShot(NamedTuple):
-    """A weapon fired in one way. `fires` names the shot when it is not the one that was asked for."""
+    """A weapon fired in one way. `key` is that of the shot or the load, whichever tells it from the others."""
 
+    key: str
     name: str
     weapon: Evaluation
     shot: Shot
-    fires: str = ""
 
     def odds_at(self, distance: Number) -> Odds:
         return self.weapon.game.odds(self.weapon.sheet, self.shot.situation, distance)
 
+    def series(self) -> Series:
+        return series_of(self.weapon, self.shot, self.name)._replace(key=self.key)
+
 
 class Comparison(NamedTuple):
-    """One row. `figures` is None for odds, which are explained as a whole."""
+    """One row. `figures` is None for odds, which are explained as a whole. `ranked` are the values to order it by."""
 
     stat: Stat
     values: Sequence[Value]
     figures: Sequence[Derived | None] | None
+    ranked: Sequence[Value]
 
     @property
     def best(self) -> set[int]:
         """Nobody, if the row has no better or worse or all are level."""
-        ranks = [self.stat.rank(value) for value in self.values]
+        ranks = [self.stat.rank(value) for value in self.ranked]
         scores = {place: rank * self.stat.better for place, rank in enumerate(ranks) if rank is not None}
         if len(set(scores.values())) < 2:
             return set()
@@ -42,39 +47,51 @@ class Comparison(NamedTuple):
 
 
 def compared_shot(name: str, weapon: Evaluation, shot_key: str) -> ComparedShot:
-    """A weapon that lacks the shot asked for fires in its first way."""
+    """A weapon that lacks the shot asked for fires in its first way, and its name says so."""
     shots = weapon.game.shots(weapon.sheet)
     shot = next((each for each in shots if each.key == shot_key), shots[0])
-    return ComparedShot(name, weapon, shot, "" if shot_key in ("", shot.key) else shot.name)
+    return ComparedShot(shot.key, name if shot_key in ("", shot.key) else f"{name} ({shot.name})", weapon, shot)
 
 
 def each_shot(weapon: Evaluation) -> list[ComparedShot]:
-    return [ComparedShot(shot.name, weapon, shot) for shot in weapon.game.shots(weapon.sheet)]
+    return [ComparedShot(shot.key, shot.name, weapon, shot) for shot in weapon.game.shots(weapon.sheet)]
 
 
-def with_option(weapon: Evaluation, field: Picker, option_id: str) -> tuple[str, Evaluation]:
-    """The weapon as one click on that option would leave it, and a name for the difference."""
+def loads_of(weapon: Evaluation) -> tuple[Load, ...]:
+    field = weapon.game.form.fields.get(LOADS)
+    return field.all_of(weapon.sheet.choices) if isinstance(field, Loads) else ()
+
+
+def each_load(weapon: Evaluation, shot_key: str) -> list[ComparedShot]:
     design, game, sheet = weapon
-    name = field.name_of(option_id)
-    value: object = option_id
-    if isinstance(field, Toggles):
-        held = field.of(design.choices)
-        value = field.toggled(held, option_id)
-        name = f"No {name}" if option_id in held else name
-    changed = design.choosing(game.follow_on(design.choices, {field.key: value}))
-    return name, game.evaluate(changed, sheet.situation)
+    shots = []
+    for load in loads_of(weapon):
+        loaded = game.evaluate(design, {**sheet.situation, LOAD: load.key})
+        shots.append(compared_shot(load.name, loaded, shot_key)._replace(key=load.key))
+    return shots or [compared_shot(design.name, weapon, shot_key)]
 
 
 def comparisons(shots: Sequence[ComparedShot], distance: Number) -> Iterator[Comparison]:
-    """The odds and the headline figures, then every other figure in which they differ."""
+    """The headline figures and the odds, then every other figure in which they differ."""
     game = shots[0].weapon.game
+    for key in game.headline:
+        yield _of_figure(game.stat(key), shots)
     odds = [each.odds_at(distance) for each in shots]
     for metric in game.metrics:
         values = [None if each.reason and metric.better <= 0 else each.values.get(metric.key) for each in odds]
-        yield Comparison(metric, values, None)
-    tables = [each.shot.figures for each in shots]
-    for key in dict.fromkeys([*game.headline, *(stat.key for stat in (*game.stats, *game.mode_stats))]):
-        figures = [table.get(key) for table in tables]
-        values = [figure.value if figure else None for figure in figures]
-        if key in game.headline or len(set(values)) > 1:
-            yield Comparison(game.stat(key), values, figures)
+        if any(value is not None for value in values):
+            yield Comparison(metric, values, None, values)
+    for key in dict.fromkeys(stat.key for stat in (*game.stats, *game.mode_stats)):
+        row = _of_figure(game.stat(key), shots)
+        if key not in game.headline and not row.stat.part_of and len(set(row.values)) > 1:
+            yield row
+
+
+def _of_figure(stat: Stat, shots: Sequence[ComparedShot]) -> Comparison:
+    figures = [each.shot.figures.get(stat.key) for each in shots]
+    ranking = [each.shot.figures.get(stat.ranked_by or stat.key) for each in shots]
+    return Comparison(stat, _values(figures), figures, _values(ranking))
+
+
+def _values(figures: Sequence[Derived | None]) -> list[Value]:
+    return [figure.value if figure else None for figure in figures]

@@ -1,29 +1,41 @@
-"""The comparison: pinned weapons, or one weapon's modes or options, on one plot and in one table."""
+"""The comparison: pinned weapons, or one weapon's modes, loads or options, on one plot and in one table."""
 
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
 
-from designer.core.game import Game
+from designer.core.design import Design
+from designer.core.game import Evaluation
+from designer.core.loads import LOAD
 from designer.core.options import Picker
-from designer.core.plot import series_of
-from designer.gui.compare.compared import ComparedShot, Comparison, compared_shot, comparisons, each_shot, with_option
-from designer.gui.plot.view import OddsPlot
+from designer.gui.compare.compared import (
+    ComparedShot,
+    Comparison,
+    compared_shot,
+    comparisons,
+    each_load,
+    each_shot,
+    loads_of,
+)
+from designer.gui.compare.plot import ComparePlot
+from designer.gui.compare.variants import AS_BUILT, first_options, in_changed_modes, telling_metric, with_option
 from designer.gui.state.pins import MOST_COMPARED, Pins
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_figure, open_odds, starred
 from designer.gui.widgets.buttons import button, menu_button
 from designer.gui.widgets.figure_table import FigureTable, TableCell
 from designer.gui.widgets.inputs import combo_box, set_options
-from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, row, scroll_area
-from designer.gui.widgets.text import describe, label, no_shortcut
-from designer.gui.widgets.theme import colours
+from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, scroll_area
+from designer.gui.widgets.text import describe, label, label_for, no_shortcut
+from designer.gui.widgets.theme import colours, scaled
+from designer.gui.widgets.wrapping_row import WrappingRow
+from designer.storage.documents import WeaponDocument
 from designer.storage.names import FreeNames
 
-_PINNED, _SHOTS = "pinned", "shots"
-_FIRST_OPTIONS = 4
+_PINNED, _SHOTS, _LOADS = "pinned", "shots", "loads"
 
 
 class ComparePage(QWidget):
@@ -32,8 +44,9 @@ class ComparePage(QWidget):
     def __init__(self, session: Session, pins: Pins, pin_selected: Callable[[], None]) -> None:
         super().__init__()
         self._session, self._pins = session, pins
-        self._game: Game | None = None
-        self._picked: dict[tuple[str, str], list[str]] = {}
+        self._started_on: tuple[WeaponDocument, str] | None = None
+        self._subject_chosen = False
+        self._picked: list[str] = []
         self.shots: list[ComparedShot] = []
         self.rows: list[Comparison] = []
         self._subject, self._shot = combo_box(), combo_box()
@@ -41,25 +54,21 @@ class ComparePage(QWidget):
         describe(self._shot, "compare-mode", "Fire mode", "A weapon that lacks this mode fires in its first.")
         for box in (self._subject, self._shot):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-            box.currentIndexChanged.connect(self.refresh)
+        self._subject.currentIndexChanged.connect(self._choose_subject)
+        self._shot.currentIndexChanged.connect(self.refresh)
         self._chooser = menu_button("compare-choose", "Choose", self._fill_chooser, "Which ones to compare.")
-        self._pinner = button("compare-pin", "Pin selected", pin_selected, "Pin or unpin the selected weapons.")
-        self._hint = label(muted=True)
-        self._hint.setMinimumWidth(1)
-        self.plot = OddsPlot(session.preferences, "compare-", self._shot)
+        pinner = button("compare-pin", "Pin selected", pin_selected, "Pin or unpin the selected weapons.")
+        self._hint = label("Select up to eight weapons of one game, and pin them.", muted=True)
+        self._on = label_for(self._shot, "on")
+        self.plot = ComparePlot(session, (self._on, self._shot))
         self.plot.marker_moved.connect(self._tabulate)
         self.table = FigureTable()
         describe(self.table, "comparison", "Comparison")
         self.table.opened.connect(self._explain)
-        self._scroll_area = scroll_area()
-        self._scroll_area.setWidget(as_widget(column(self.table, None)))
-        fill_as_panel(self._scroll_area.viewport())
-        top = row(label("Compare", bold=True, scale=1.2), self._subject, self._chooser, self._pinner, (self._hint, 1))
-        self.column = column(top, (self.plot, 1), (self._scroll_area, 1), margin=8)
-        self.setLayout(self.column)
-        fill_as_panel(self)
+        title = label("Compare", bold=True, scale=1.4)
+        self._lay_out(WrappingRow((title, self._subject), (self._chooser,), (pinner,), (self._hint,)))
         session.changed.connect(self.refresh)
-        pins.changed.connect(self.refresh)
+        pins.changed.connect(self._show_pinned)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -67,110 +76,140 @@ class ComparePage(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        game = self._session.game
-        if game is not self._game:
-            self._game = game
-            fields = [field for field in game.form if isinstance(field, Picker) and field.table]
-            subjects = {_PINNED: "Pinned weapons", _SHOTS: "This weapon's fire modes"}
-            set_options(
-                self._subject, subjects | {field.key: f"This weapon's {field.label.lower()}" for field in fields}
-            )
-        subject = self._subject.currentData()
-        self.shots = self._compared_shots(subject)[:MOST_COMPARED]
-        self._shot.setVisible(subject != _SHOTS)
-        self._chooser.setVisible(subject not in (_PINNED, _SHOTS))
-        self._pinner.setVisible(subject == _PINNED)
-        few = subject == _PINNED and len(self._pins.of(game.id)) < 2
-        self._hint.setText("Select weapons at the left and pin them; up to eight of one game." if few else "")
-        series = [series_of(each.weapon, each.shot, name) for each, name in zip(self.shots, self._names(), strict=True)]
-        self.plot.show_series(game, series)
+        session = self._session
+        weapon = self._evaluate(session.design)
+        subject = self._offer_subjects(weapon)
+        starting = self._started_on != (session.current, subject)
+        self._started_on = session.current, subject
+        if starting and subject not in (_PINNED, _SHOTS, _LOADS):
+            self._picked = first_options(weapon, self._field())
+        self.shots = _named_apart(self._compared_shots(subject, weapon)[:MOST_COMPARED])
+        for widget in (self._on, self._shot):
+            widget.setVisible(subject != _SHOTS and self._shot.count() > 2)
+        self._chooser.setVisible(subject not in (_PINNED, _SHOTS, _LOADS))
+        self._hint.setVisible(subject == _PINNED and len(self._pins.of(session.game.id)) < 2)
+        self.plot.show_series([each.series() for each in self.shots])
+        if starting:
+            self.plot.plot_metric(telling_metric(self.plot.series, self.plot.metrics, self.plot.plotted))
         self._tabulate()
 
-    def _compared_shots(self, subject: str) -> list[ComparedShot]:
-        session = self._session
+    def toggle_option(self, option_id: str) -> None:
+        if option_id in self._picked:
+            self._picked.remove(option_id)
+        else:
+            self._picked.append(option_id)
+        self.refresh()
+
+    def _lay_out(self, top: QWidget) -> None:
+        table_area, whole = scroll_area(), scroll_area()
+        table_area.setWidget(as_widget(column(self.table, None)))
+        table_area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        table_area.setMinimumHeight(scaled(170))
+        self.column = column(top, (self.plot, 6), (table_area, 5), margin=10)
+        whole.setWidget(as_widget(self.column))
+        for each in (self, table_area.viewport(), whole.viewport()):
+            fill_as_panel(each)
+        self.setLayout(column(whole))
+
+    def _evaluate(self, design: Design) -> Evaluation:
+        """With its usual load, since the others are a subject of their own."""
+        _, game, sheet = self._session.shown
+        return game.evaluate(design, {key: value for key, value in sheet.situation.items() if key != LOAD})
+
+    def _offer_subjects(self, weapon: Evaluation) -> str:
+        """Until the user picks one, it is the pinned weapons, or with none pinned something that differs."""
+        subjects = {_PINNED: "Pinned weapons"}
+        if len(loads_of(weapon)) > 1:
+            subjects[_LOADS] = "This weapon's loads"
+        for field in weapon.game.form:
+            if isinstance(field, Picker) and field.table and field.shown(weapon.sheet.choices):
+                subjects[field.key] = f"This weapon's {field.label.lower()}"
+        subjects[_SHOTS] = "This weapon's fire modes"
+        set_options(self._subject, subjects)
+        if not self._subject_chosen:
+            with QSignalBlocker(self._subject):
+                self._subject.setCurrentIndex(0 if self._pins.of(weapon.game.id) else 1)
+        return str(self._subject.currentData())
+
+    def _choose_subject(self) -> None:
+        self._subject_chosen = True
+        self.refresh()
+
+    def _show_pinned(self) -> None:
+        self._subject_chosen = False
+        self.refresh()
+
+    def _compared_shots(self, subject: str, weapon: Evaluation) -> list[ComparedShot]:
         if subject == _SHOTS:
-            return each_shot(session.shown)
+            return each_shot(weapon)
+        if subject == _LOADS:
+            return each_load(weapon, self._offer_shots("First mode", [weapon]))
         if subject == _PINNED:
             # The weapon in hand is shown too while there is room, so that any can be tried against the pinned ones.
-            entries = dict.fromkeys([*self._pins.of(session.game.id), session.current])
-            weapons = [(entry.name, session.evaluate(entry.design)) for entry in entries if entry.design]
+            documents = dict.fromkeys([*self._pins.of(weapon.game.id), self._session.current])
+            weapons = [(each.name, self._evaluate(each.design)) for each in documents if each.design]
+            shot_key = self._offer_shots("First mode", [each for _, each in weapons])
         else:
             field = self._field()
-            variants = [with_option(session.shown, field, option) for option in self._picked_options(field)]
-            weapons = [("As built", session.shown), *(each for each in variants if each[1].design != session.design)]
-        names = {shot.key: shot.name for _, weapon in weapons for shot in session.game.shots(weapon.sheet)}
-        set_options(self._shot, {"": "First mode"} | names)
-        return [compared_shot(name, weapon, self._shot.currentData()) for name, weapon in weapons]
+            variants = [with_option(weapon, field, option) for option in self._picked if option in field.by_id]
+            variants = [(name, variant) for name, variant in variants if variant.design != weapon.design]
+            weapons = [(AS_BUILT, weapon), *variants]
+            shot_key = self._offer_shots("The mode it changes", [each for _, each in weapons])
+            if not shot_key:
+                return in_changed_modes(weapon, variants)
+        return [compared_shot(name, each, shot_key) for name, each in weapons]
 
-    def _names(self) -> list[str]:
-        """No two alike, and marked if the weapon is illegal."""
-        free, names = FreeNames(), []
-        for shot in self.shots:
-            name = f"{shot.name} ({shot.fires})" if shot.fires else shot.name
-            names.append(free.take(name if shot.weapon.sheet.legal else f"✕ {name}"))
-        return names
+    def _offer_shots(self, automatic: str, weapons: list[Evaluation]) -> str:
+        """Returns the key of the one picked, which is blank for `automatic`."""
+        names = {"": automatic}
+        for _, game, sheet in weapons:
+            names |= {shot.key: shot.name for shot in game.shots(sheet)}
+        set_options(self._shot, names)
+        self._shot.setItemText(0, automatic)
+        return str(self._shot.currentData())
 
     def _field(self) -> Picker:
         field = self._session.game.form.fields[self._subject.currentData()]
         assert isinstance(field, Picker)
         return field
 
-    def _picked_options(self, field: Picker) -> list[str]:
-        """To begin with, the first few that make a legal weapon."""
-        key, shown = (self._session.game.id, field.key), self._session.shown
-        if key not in self._picked:
-            legal = [option for option in field.by_id if with_option(shown, field, option)[1].sheet.legal]
-            held = shown.design.choices[field.key]
-            start = max(legal.index(str(held)) - 2, 0) if held in legal else 0
-            self._picked[key] = (legal or list(field.by_id))[start:][:_FIRST_OPTIONS]
-        self._picked[key] = [option for option in self._picked[key] if option in field.by_id]
-        return self._picked[key]
-
     def _fill_chooser(self, menu: QMenu) -> None:
-        field = self._field()
-        picked = self._picked_options(field)
-        for option in field.options:
+        for option in self._field().options:
             action = menu.addAction(no_shortcut(option.name), partial(self.toggle_option, option.id))
             action.setCheckable(True)
-            action.setChecked(option.id in picked)
-            action.setEnabled(option.id in picked or len(picked) < MOST_COMPARED - 1)
-
-    def toggle_option(self, option_id: str) -> None:
-        picked = self._picked_options(self._field())
-        if option_id in picked:
-            picked.remove(option_id)
-        else:
-            picked.append(option_id)
-        self.refresh()
+            action.setChecked(option.id in self._picked)
+            action.setEnabled(option.id in self._picked or len(self.shots) < MOST_COMPARED)
 
     def _tabulate(self) -> None:
         theme, notation, marker = colours(), self._session.preferences.notation, self.plot.marker
         self.rows = list(comparisons(self.shots, marker))
         at = f" at {self._session.game.axis.show(marker, notation)}"
-        heading = [TableCell(name, theme.curves[place], bold=True) for place, name in enumerate(self._names())]
+        heading = [TableCell(each.name, theme.curves[place], bold=True) for place, each in enumerate(self.shots)]
         lines = [[TableCell("★ marks the best"), *heading]]
         for comparison in self.rows:
             stat, best = comparison.stat, comparison.best
             figures = comparison.figures or [None] * len(self.shots)
-            texts = [
-                starred(notation.show(value, stat), figure)
-                for value, figure in zip(comparison.values, figures, strict=True)
-            ]
-            cells = [
-                TableCell(f"{text} ★", theme.good, True) if place in best else TableCell(text)
-                for place, text in enumerate(texts)
-            ]
             name = stat.label + at if comparison.figures is None else stat.label
-            lines.append([TableCell(name, theme.muted, help=stat.help), *cells])
+            cells = [TableCell(name, theme.muted, help=stat.help)]
+            for place, value in enumerate(comparison.values):
+                text = starred(notation.show(value, stat), figures[place])
+                cells.append(TableCell(f"{text} ★", theme.good, True) if place in best else TableCell(text))
+            lines.append(cells)
         self.table.show_rows(lines)
 
     def _explain(self, row: int, column: int) -> None:
-        (stat, _, figures), each = self.rows[row], self.shots[column]
+        comparison, each = self.rows[row], self.shots[column]
         notation, game = self._session.preferences.notation, self._session.game
-        if figures is None:
+        if comparison.figures is None:
             title = f"{each.name} at {game.axis.show(self.plot.marker, notation)}"
             open_odds(self.plot.legend, title, game, each.odds_at(self.plot.marker), notation)
             return
-        figure = figures[column]
+        figure = comparison.figures[column]
         if figure:
-            open_figure(self.plot.legend, each.name, figure, stat, notation)
+            open_figure(self.plot.legend, each.name, figure, comparison.stat, notation)
+
+
+def _named_apart(shots: list[ComparedShot]) -> list[ComparedShot]:
+    """No two with one name, and marked if the weapon is illegal."""
+    free = FreeNames()
+    return [each._replace(name=free.take(each.name if each.weapon.sheet.legal else f"✕ {each.name}")) for each in shots]

@@ -1,5 +1,6 @@
 """The pyqtgraph widget. Imported only once the rest of the window is on screen, because pyqtgraph is slow to load."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -12,7 +13,6 @@ from designer.gui.plot.pens import line_pen
 from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.theme import SMALL, Colours, colours, font
 
-_HALF_A_LABEL = 9
 _CurveKey = tuple[int, bool]
 """The index of a line, and whether the curve is its ghost."""
 
@@ -44,6 +44,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.model = PlotModel([], [], (0, 0), [], [])
         self._x_ticks: Ticks = []
         self._tick_metrics = QFontMetrics(font(SMALL))
+        self._left_width = 0
         self._dots: pg.ScatterPlotItem | None = None
         self._colours: Colours | None = None
         self._marker: float | None = None
@@ -71,7 +72,18 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         if self._pointer:
             self.viewport().update()
 
-    def place_marker(self, x: float) -> None:
+    def stand_on_columns(self, left_width: int) -> None:
+        """For a table below, whose headings are the x axis: each whole x is a column's edge, from `left_width` on."""
+        if left_width == self._left_width:
+            return
+        self._left_width = left_width
+        self._item.hideAxis("bottom")
+        self._item.layout.setContentsMargins(0, 8, 0, 0)
+        self._left.setWidth(left_width)
+        self._item.layout.activate()
+        self._settle()
+
+    def place_marker(self, x: float | None) -> None:
         if x != self._marker:
             self._marker = x
             self.viewport().update()
@@ -81,7 +93,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._left.setTicks([self.model.y_ticks])
         labels = ["100%"] + [text for _, text in self.model.y_ticks]
         width = max(map(self._tick_metrics.horizontalAdvance, labels)) + 12
-        if width != self._left.fixedWidth:
+        if width != self._left.fixedWidth and not self._left_width:
             self._left.setWidth(width)
             self._item.layout.activate()
 
@@ -107,7 +119,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         """With room for half a label above and below, or the axis leaves out its first and last."""
         ticks = self.model.y_ticks
         if ticks:
-            padding = _HALF_A_LABEL / max(self._view.height() - 2 * _HALF_A_LABEL, 30)
+            half_a_label = self._tick_metrics.height() / 2 + 2
+            padding = half_a_label / max(self._view.height() - 2 * half_a_label, 30)
             self._view.setYRange(ticks[0][0], ticks[-1][0], padding=padding)
         self._settle()
 
@@ -140,7 +153,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._colours = theme
         self.setBackground(theme.panel)
         self._left.setPen(theme.panel)
-        self._left.setTickPen(theme.window if theme.window.lightness() > 128 else theme.control)
+        self._left.setTickPen(theme.rule)
         self._bottom.setPen(theme.border)
         for axis in (self._left, self._bottom):
             axis.setTextPen(theme.muted)
@@ -157,11 +170,23 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         across = (pointer.x() - frame.left()) / max(frame.width(), 1)
         return near + (far - near) * min(max(across, 0), 1)
 
+    def _pixel_of(self, x: float, frame: QRectF) -> int:
+        near, far = self.model.x_range
+        return round(frame.left() + frame.width() * (x - near) / (far - near))
+
+    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
+        super().drawBackground(painter, rect)
+        near, far = self.model.x_range
+        if self._left_width and far > near:
+            frame, rule = self._frame(), colours().rule
+            for edge in range(math.ceil(near), math.ceil(far - 0.5)):
+                painter.fillRect(QRectF(self._pixel_of(edge, frame), frame.top(), 1, frame.height()), rule)
+
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         theme, frame = colours(), self._frame()
         near, far = self.model.x_range
         if self._marker is not None and near <= self._marker <= far and far > near:
-            x = round(frame.left() + frame.width() * (self._marker - near) / (far - near))
+            x = self._pixel_of(self._marker, frame)
             painter.fillRect(QRectF(x, frame.top(), 1, frame.height()), theme.muted)
             draw_box(painter, QRectF(x - 4, frame.top() - 7, 9, 9), theme.text, theme.text)
         if self._pointer and frame.contains(self._pointer):

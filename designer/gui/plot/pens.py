@@ -1,10 +1,10 @@
 """How each line of a plot is told from the others on screen."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPen
+from PySide6.QtCore import QLineF, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPen, QPixmap
 
 from designer.core.plot import dashes
-from designer.gui.widgets.theme import Colours
+from designer.gui.widgets.theme import Colours, colours
 
 _GHOST_ALPHA = 70
 
@@ -20,3 +20,14 @@ def line_pen(theme: Colours, index: int, ghost: bool = False) -> QPen:
     if dashes(index) and not ghost:
         pen.setDashPattern(dashes(index))
     return pen
+
+
+def line_sample(index: int, length: int, pixel_ratio: float) -> QIcon:
+    """A piece of that line, for a legend."""
+    pixmap = QPixmap(round(length * pixel_ratio), round(8 * pixel_ratio))
+    pixmap.fill(Qt.GlobalColor.transparent)
+    middle = pixmap.height() // 2
+    with QPainter(pixmap) as painter:
+        painter.setPen(line_pen(colours(), index))
+        painter.drawLine(QLineF(0, middle, pixmap.width(), middle))
+    return QIcon(pixmap)

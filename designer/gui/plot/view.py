@@ -1,27 +1,31 @@
-"""The plot with its controls: which odds to show, the distance marker, the key and what is assumed."""
+"""A plot of odds by distance with its controls: which odds, the distance, and the switches of the shot."""
 
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from designer.core.game import Game
-from designer.core.numbers import Number, exact, ratio
-from designer.core.odds import FARTHEST, Axis
-from designer.core.plot import Series, assumptions, matching_lines, plot_odds
+from designer.core.down import ATTACKS, DOWN
+from designer.core.fields import Flag
+from designer.core.game import SHOT, Game
+from designer.core.loads import LOAD
+from designer.core.numbers import Number
+from designer.core.plot import PlotModel, Series, assumed_in, plot_odds
 from designer.core.stats import Stat
-from designer.gui.plot.legend import Legend
-from designer.gui.state.preferences import Preferences
-from designer.gui.widgets.arithmetic import open_odds
-from designer.gui.widgets.caption import Caption
-from designer.gui.widgets.inputs import NumberBox, combo_box
-from designer.gui.widgets.layouts import as_widget, column, row
-from designer.gui.widgets.text import describe, label, tooltip
+from designer.gui.forms.editors import Editor, FormContext
+from designer.gui.forms.view import editor_for
+from designer.gui.plot.distance_box import DistanceBox
+from designer.gui.state.session import Session
+from designer.gui.widgets.focus import keeping_focus
+from designer.gui.widgets.inputs import combo_box
+from designer.gui.widgets.layouts import as_widget, column, discard
+from designer.gui.widgets.text import describe, label, label_for, tooltip
+from designer.gui.widgets.theme import SMALL, scaled
+from designer.gui.widgets.wrapping_row import WrappingRow
 
 if TYPE_CHECKING:
     from designer.gui.plot.canvas import Canvas
@@ -30,65 +34,76 @@ if TYPE_CHECKING:
 class OddsPlot(QWidget):
     """The odds of some shots by distance. All but the canvas works before pyqtgraph has loaded, and if it fails.
 
-    `prefix` goes before its controls' names, and `extras` share their row.
+    A subclass lays out `controls`, `plot_area` and `assumed`, and shows the values at the marker. `prefix` goes before
+    the controls' names, and `extras` are groups of controls for the same row.
     """
 
     marker_moved = Signal()
 
-    def __init__(self, preferences: Preferences, prefix: str = "", *extras: QWidget) -> None:
+    def __init__(self, session: Session, prefix: str, *extras: Sequence[QWidget]) -> None:
         super().__init__()
-        self._preferences, self._prefix = preferences, prefix
+        self._session, self._prefix = session, prefix
         self.canvas: Canvas | None = None
         self.series: Sequence[Series] = ()
-        self._previewed: Sequence[Series] = ()
+        self.previewed: Sequence[Series] = ()
+        self.metrics: list[Stat] = []
         self._game: Game | None = None
-        self._offered: list[Stat] = []
+        self._switches: list[Editor] = []
         self._canvas_wanted = False
-        self._metrics = combo_box()
-        self._metrics.setSizeAdjustPolicy(self._metrics.SizeAdjustPolicy.AdjustToContents)
-        describe(self._metrics, f"{prefix}metric", "Odds to plot")
-        self._metrics.currentIndexChanged.connect(self._pick_metric)
-        self._distance = NumberBox()
-        self._distance.setMaximum(FARTHEST)
-        self._box_measure: tuple[Axis, str] | None = None
-        self._distance.setFixedWidth(self.fontMetrics().horizontalAdvance("0: Close +00") + 26)
-        describe(self._distance, f"{prefix}distance", "Distance", "Where the marker is. It can also be dragged.")
-        self._distance.valueChanged.connect(lambda shown: self._move_marker(exact(shown)))
-        self.legend = Legend()
-        self.legend.opened.connect(self._explain)
-        self._assumed = Caption(lines=2)
-        self._assumed.setObjectName(f"{prefix}assumed")
+        self._metric_box = combo_box()
+        self._metric_box.setSizeAdjustPolicy(self._metric_box.SizeAdjustPolicy.AdjustToContents)
+        describe(self._metric_box, f"{prefix}metric", "Odds to plot")
+        self._metric_box.currentIndexChanged.connect(self._pick_metric)
+        self._distance = DistanceBox()
+        describe(self._distance, f"{prefix}distance", "Distance", "Type a distance, or click on the plot.")
+        self._distance.distance_typed.connect(self.move_marker)
+        self.controls = WrappingRow((self._metric_box,), *extras, (label_for(self._distance, "at"), self._distance))
+        self.assumed = label(muted=True, wrap=True, scale=SMALL)
+        self.assumed.setObjectName(f"{prefix}assumed")
+        self.assumed.setMinimumWidth(1)
         self._canvas_layout = column()
-        space = as_widget(self._canvas_layout)
-        space.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        space.setMinimumHeight(90)
-        controls = row(*extras, label("Show", muted=True), self._metrics, label("at", muted=True), self._distance, None)
-        self.setLayout(column(controls, (space, 1), self.legend, self._assumed, spacing=2))
+        self.plot_area = as_widget(self._canvas_layout)
+        self.plot_area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.plot_area.setMinimumHeight(scaled(100))
 
     @property
     def plotted(self) -> Stat:
-        return self._offered[self._metrics.currentIndex()]
+        return self.metrics[self._metric_box.currentIndex()]
 
     @property
     def marker(self) -> Number:
         """Where the user left it, or else at the end of the first band."""
-        assert self._game
-        placed = self._preferences.marker(self._game)
+        placed = self._session.preferences.marker(self._session.game)
         if placed is not None:
             return placed
         return next((each.bands[0].far for each in self.series if each.bands), 0)
 
-    def show_series(self, game: Game, series: Sequence[Series], previewed: Sequence[Series] = ()) -> None:
+    def show_series(self, series: Sequence[Series], previewed: Sequence[Series] = ()) -> None:
         """`previewed` are the shots as a change would leave them, and are drawn faintly."""
-        self._game = game
-        self.series = series
-        self._previewed = previewed
-        metrics = game.plottable(each.bands[0].odds for each in series if each.bands)
-        if metrics != self._offered:
-            self._offer_metrics(game, metrics)
+        self.previewed = previewed
+        if series is not self.series:
+            self.series = series
+            self._follow_series()
+        self._show_marker()
         self._draw()
-        self._read_marker()
-        self._assumed.set_text(assumptions(series))
+
+    def plot_metric(self, metric: Stat) -> None:
+        """For now; only what the user picks is remembered."""
+        with QSignalBlocker(self._metric_box):
+            self._metric_box.setCurrentIndex(self.metrics.index(metric))
+        self._follow_metric()
+
+    def move_marker(self, distance: Number) -> None:
+        self._session.preferences.set_marker(self._session.game, distance)
+        self._show_marker()
+        self.marker_moved.emit()
+
+    def readout(self, x: float) -> list[str]:
+        """The lines of text for the pointer at `x` on the plot."""
+        distance = self._distance.rounded(self._distance_at(x))
+        where = self._session.game.axis.show(distance, self._session.preferences.notation)
+        lines = [f"{each.name[:40]}: {self._value(each, distance)}" for each in self.series]
+        return [f"{self.plotted.label} at {where}", *lines]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """pyqtgraph is slow to import, so it waits until the rest is on screen."""
@@ -104,11 +119,31 @@ class OddsPlot(QWidget):
 
             self.canvas = Canvas(self.readout)
             describe(self.canvas, f"{self._prefix}plot", "Odds by distance")
-            self.canvas.marker_moved.connect(lambda x: self._move_marker(self._as_shown(x)))
+            self.canvas.marker_moved.connect(self._drag_marker)
             self._canvas_layout.addWidget(self.canvas)
-        if self._game:
-            self._draw()
-            self._read_marker()
+        self._draw()
+
+    def _model(self) -> PlotModel:
+        game, notation = self._session.game, self._session.preferences.notation
+        return plot_odds(game.axis, self.plotted, notation, self.series, self.previewed)
+
+    def _fit_canvas(self) -> None:
+        """Called before each drawing."""
+
+    def _x_of(self, distance: Number) -> float | None:
+        return float(distance)
+
+    def _distance_at(self, x: float) -> float:
+        return x
+
+    def _show_readings(self) -> None:
+        """Called when the lines, the metric or the marker may have changed."""
+
+    def _value(self, series: Series, distance: Number) -> str:
+        odds = series.odds_at(distance)
+        if odds.reason:
+            return "no shot"
+        return self._session.preferences.notation.show(odds.values[self.plotted.key], self.plotted)
 
     @contextmanager
     def _failing_alone(self) -> Iterator[None]:
@@ -124,111 +159,77 @@ class OddsPlot(QWidget):
             self._canvas_layout.addWidget(message)
             sys.excepthook(type(failure), failure, failure.__traceback__)
 
+    def _follow_series(self) -> None:
+        game = self._session.game
+        if game is not self._game:
+            self._game, self.metrics = game, []
+            with keeping_focus(self.controls):
+                self._make_switches(game)
+        metrics = game.plottable(each.bands[0].odds for each in self.series if each.bands)
+        if metrics != self.metrics:
+            self._offer_metrics(game, metrics)
+        edges: list[Number] = []
+        for each in self.series:
+            edges += [band.far for band in each.bands]
+        self._distance.measure_in(game.axis, self._session.preferences.notation, edges)
+        self._show_switches()
+        self.assumed.setText(assumed_in(self.series))
+        self.assumed.setVisible(bool(self.assumed.text()))
+
+    def _make_switches(self, game: Game) -> None:
+        for editor in self._switches:
+            self.controls.remove(*editor.widgets)
+            for widget in editor.widgets:
+                discard(widget)
+        preferences = self._session.preferences
+        context = FormContext(lambda changes, merge: preferences.set_situation(game, changes), prefix=self._prefix)
+        fields = [field for field in game.situation if field.group == SHOT and field.key not in (game.mode_key, LOAD)]
+        self._switches = [editor_for(field, context) for field in fields]
+        for editor in self._switches:
+            self.controls.add(*editor.widgets)
+
+    def _show_switches(self) -> None:
+        _, game, sheet = self._session.shown
+        situations = [shot.situation for shot in game.shots(sheet)]
+        for editor in self._switches:
+            field = editor.field
+            editor.show(sheet.situation[field.key])
+            # A flag that tells one line from another is not the user's to set here.
+            picks_a_line = isinstance(field, Flag) and len({each[field.key] for each in situations}) > 1
+            unused = field.key == ATTACKS and self.plotted.key != DOWN
+            editor.set_hidden(picks_a_line or unused or not field.shown(sheet.choices))
+
     def _offer_metrics(self, game: Game, metrics: list[Stat]) -> None:
-        self._offered = metrics
-        self._metrics.blockSignals(True)
-        self._metrics.clear()
-        for place, metric in enumerate(metrics):
-            self._metrics.addItem(metric.label, metric.key)
-            self._metrics.setItemData(place, tooltip(metric.help), Qt.ItemDataRole.ToolTipRole)
-        picked = self._preferences.settings.get(f"metric/{game.id}", game.first_plotted)
-        self._metrics.setCurrentIndex(max(self._metrics.findData(picked), 0))
-        self._metrics.blockSignals(False)
+        self.metrics, box = metrics, self._metric_box
+        with QSignalBlocker(box):
+            box.clear()
+            for place, metric in enumerate(metrics):
+                box.addItem(metric.label, metric.key)
+                box.setItemData(place, tooltip(metric.help), Qt.ItemDataRole.ToolTipRole)
+            picked = self._session.preferences.settings.get(f"metric/{game.id}", game.first_plotted)
+            box.setCurrentIndex(max(box.findData(picked), 0))
 
     def _pick_metric(self) -> None:
-        assert self._game
-        self._preferences.settings.set(f"metric/{self._game.id}", self._metrics.currentData())
+        self._session.preferences.settings.set(f"metric/{self._session.game.id}", self._metric_box.currentData())
+        self._follow_metric()
+
+    def _follow_metric(self) -> None:
+        self._show_switches()
+        self._show_marker()
         self._draw()
-        self._read_marker()
 
     def _draw(self) -> None:
-        if self.canvas and self._game:
-            axis, notation = self._game.axis, self._preferences.notation
+        if self.canvas and self._game is self._session.game:
             with self._failing_alone():
-                self.canvas.draw(plot_odds(axis, self.plotted, notation, self.series, self._previewed))
+                self._fit_canvas()
+                self.canvas.draw(self._model())
+                self.canvas.place_marker(self._x_of(self.marker))
 
-    def _scale(self) -> tuple[str, Number]:
-        assert self._game
-        return self._preferences.notation.conversion(self._game.axis.unit)
+    def _drag_marker(self, x: float) -> None:
+        self.move_marker(self._distance.rounded(self._distance_at(x)))
 
-    def _as_shown(self, x: float) -> Number:
-        """A place on the plot as a round number of the units shown."""
-        assert self._game
-        shown = x * self._scale()[1]
-        reach = max((each.bands[-1].far for each in self.series if each.bands), default=0)
-        if self._game.axis.names or reach >= 20:
-            return max(round(shown), 0)
-        return Fraction(round(shown * 10), 10)
-
-    def _meant_by(self, shown: Number) -> Number:
-        """In the game's units. A band's edge as the axis rounds it is that edge, and not a hair beyond."""
-        assert self._game
-        axis, notation = self._game.axis, self._preferences.notation
-        distance = round(shown) if axis.names else ratio(shown, self._scale()[1])
-        text = axis.show(distance, notation)
-        edges: set[Number] = set()
-        for each in self.series:
-            edges.update(band.far for band in each.bands if band.far < distance)
-        return max((edge for edge in edges if axis.show(edge, notation) == text), default=distance)
-
-    def _move_marker(self, shown: Number) -> None:
-        assert self._game
-        self._preferences.set_marker(self._game, self._meant_by(shown))
-        self._read_marker()
-        self.marker_moved.emit()
-
-    def _read_marker(self) -> None:
-        assert self._game
-        marker = self.marker
-        self._show_distance(self._game.axis, marker)
-        self.legend.show_readings(self._readings(marker), previewing=bool(self._previewed))
+    def _show_marker(self) -> None:
+        self._distance.show_distance(self.marker)
+        self._show_readings()
         if self.canvas:
-            self.canvas.place_marker(float(marker))
-
-    def _show_distance(self, axis: Axis, distance: Number) -> None:
-        unit, factor = self._scale()
-        box = self._distance
-        with QSignalBlocker(box):
-            if (axis, unit) != self._box_measure:
-                self._box_measure = axis, unit
-                box.setDecimals(0 if axis.names else 2)
-                box.set_unit(unit)
-            name = f": {axis.show(distance, self._preferences.notation)}"
-            if axis.names and box.suffix() != name:
-                box.setSuffix(name)
-            # What the user typed stays, if it means this distance.
-            shown = round(float(distance * factor), 2)
-            if box.value() != shown and self._meant_by(exact(box.value())) != distance:
-                box.setValue(shown)
-
-    def _readings(self, distance: Number) -> list[tuple[str, str]]:
-        """Each line's name and value, and what the previewed change would make of it."""
-        readings = [(each.name, self._value(each, distance)) for each in self.series]
-        for index, each in zip(matching_lines(self.series, self._previewed), self._previewed, strict=True):
-            after = self._value(each, distance)
-            if index >= len(self.series):
-                readings.append((each.name, f"→ {after}"))
-                continue
-            name, before = readings[index]
-            if after != before:
-                readings[index] = name, f"{before} → {after}"
-        return readings
-
-    def _value(self, series: Series, distance: Number) -> str:
-        odds = series.odds_at(distance)
-        if odds.reason:
-            return "no shot"
-        return self._preferences.notation.show(odds.values[self.plotted.key], self.plotted)
-
-    def readout(self, x: float) -> list[str]:
-        """The lines of text for the pointer at `x` on the plot."""
-        assert self._game
-        distance = self._meant_by(self._as_shown(x))
-        heading = f"{self.plotted.label} at {self._game.axis.show(distance, self._preferences.notation)}"
-        return [heading] + [f"{each.name[:40]}: {self._value(each, distance)}" for each in self.series]
-
-    def _explain(self, index: int, anchor: QWidget) -> None:
-        if self._game and index < len(self.series):
-            series, notation = self.series[index], self._preferences.notation
-            title = f"{series.name} at {self._game.axis.show(self.marker, notation)}"
-            open_odds(anchor, title, self._game, series.odds_at(self.marker), notation)
+            self.canvas.place_marker(self._x_of(self.marker))

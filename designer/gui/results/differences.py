@@ -1,11 +1,16 @@
-"""How a previewed figure differs from the one shown."""
+"""How a previewed weapon's figures differ from those of the one shown."""
 
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from designer.core.derived import Derived
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
 from designer.core.numbers import Value
+from designer.core.sheet import FigureRow
 from designer.core.stats import Stat
+
+FigureMap = Mapping[str, Derived]
 
 
 class Difference(NamedTuple):
@@ -15,8 +20,14 @@ class Difference(NamedTuple):
     gain: int
 
 
-def gain(stat: Stat, before: Value, after: Value) -> int:
-    old, new = stat.rank(before), stat.rank(after)
+def value_of(figures: FigureMap, key: str) -> Value:
+    return figures[key].value if key in figures else None
+
+
+def gain(stat: Stat, before: FigureMap, after: FigureMap) -> int:
+    """Whether that figure gets better (1) or worse (-1). Text such as 1d6+10 goes by the number that ranks it."""
+    key = stat.ranked_by or stat.key
+    old, new = stat.rank(value_of(before, key)), stat.rank(value_of(after, key))
     if old is None or new is None or old == new:
         return 0
     return stat.better if new > old else -stat.better
@@ -24,26 +35,79 @@ def gain(stat: Stat, before: Value, after: Value) -> int:
 
 def difference(key: str, shown: Evaluation, previewed: Evaluation, notation: Notation) -> Difference | None:
     """A stat's change as an amount; a figure of the modes as what it would become."""
-    stat = shown.game.stat(key)
-    before = [figure.value for figure in shown.sheet.figures(key)]
-    after = [figure.value for figure in previewed.sheet.figures(key)]
-    if before == after:
-        return None
-    if key in shown.sheet.stats and key in previewed.sheet.stats:
-        old, new = before[0], after[0]
-        if not (isinstance(old, str | bool | None) or isinstance(new, str | bool | None) or stat.prefix):
-            return Difference(notation.amount(new - old, stat.unit, signed=True), gain(stat, old, new))
-        return Difference(f"→ {notation.show(new, stat)}", gain(stat, old, new))
+    stat, before, after = shown.game.stat(key), shown.sheet, previewed.sheet
+    if key in before.stats or key in after.stats:
+        return _changed(stat, before.stats, after.stats, notation)
     becomes = previewed.show(key, notation)
     if becomes == shown.show(key, notation):
         return None
     # Like is compared with like: a mode that is merely gained or lost is neither better nor worse.
-    pairs = []
-    for mode_key, old_mode in shown.sheet.modes.items():
-        new_mode = previewed.sheet.modes.get(mode_key)
-        if new_mode and key in old_mode.values and key in new_mode.values:
-            pairs.append((old_mode.values[key].value, new_mode.values[key].value))
-    if not pairs and before and after:
-        pairs = [(before[0], after[0])]
-    gains = {gain(stat, old, new) for old, new in pairs} - {0}
+    pairs = [(mode, after.modes[each]) for each, mode in before.modes.items() if each in after.modes]
+    pairs = pairs or list(zip(before.modes.values(), after.modes.values(), strict=False))[:1]
+    gains = {gain(stat, old.values, new.values) for old, new in pairs} - {0}
     return Difference(f"→ {becomes}", gains.pop() if len(gains) == 1 else 0)
+
+
+def ways_of_firing(weapon: Evaluation) -> dict[str, FigureRow]:
+    """The gun's modes and then those of any other barrel, each with every figure that goes with it."""
+    _, game, sheet = weapon
+    rows = {key: FigureRow(mode.name, {**sheet.stats, **mode.values}) for key, mode in sheet.modes.items()}
+    for shot in game.shots(sheet):
+        if shot.group:
+            rows[shot.key] = FigureRow(shot.name, shot.figures)
+    return rows
+
+
+def every_difference(
+    shown: Evaluation, previewed: Evaluation, notation: Notation, leaving_out: Collection[str] = ()
+) -> list[Difference]:
+    """Each change with the name of its figure: modes gained and lost, then stats, then the figures of each row."""
+    game, before, after = shown.game, shown.sheet, previewed.sheet
+    old_ways, new_ways = ways_of_firing(shown), ways_of_firing(previewed)
+    found = [Difference(f"gains {way.name}", 1) for key, way in new_ways.items() if key not in old_ways]
+    found += [Difference(f"loses {way.name}", -1) for key, way in old_ways.items() if key not in new_ways]
+    stats = [stat for stat in game.stats if not stat.part_of]
+    mode_stats = [stat for stat in game.mode_stats if not stat.part_of]
+    found += _named([stat for stat in stats if stat.key not in leaving_out], before.stats, after.stats, notation)
+    own_modes = [(old_ways[key], new_ways[key]) for key in before.modes if key in after.modes]
+    if not own_modes:
+        own_modes = list(zip(old_ways.values(), new_ways.values(), strict=False))[:1]
+    found += _of_rows([stat for stat in mode_stats if stat.key not in leaving_out], own_modes, notation)
+    for key, old in old_ways.items():
+        if key in new_ways and key not in before.modes:
+            changes = _named(stats + mode_stats, old.values, new_ways[key].values, notation)
+            found += [change._replace(text=f"{old.name}: {change.text}") for change in changes]
+    old_grids = {grid.key: grid.lines for grid in before.grids}
+    for grid in after.grids:
+        old_lines = old_grids.get(grid.key, {})
+        pairs = [(old_lines[key], line) for key, line in grid.lines.items() if key in old_lines]
+        found += _of_rows(grid.columns, pairs, notation)
+    return found
+
+
+def _changed(stat: Stat, before: FigureMap, after: FigureMap, notation: Notation) -> Difference | None:
+    old, new = value_of(before, stat.key), value_of(after, stat.key)
+    if old == new:
+        return None
+    if isinstance(old, str | bool | None) or isinstance(new, str | bool | None) or stat.prefix:
+        return Difference(f"→ {notation.show(new, stat)}", gain(stat, before, after))
+    return Difference(notation.amount(new - old, stat.unit, signed=True), gain(stat, before, after))
+
+
+def _named(stats: Sequence[Stat], before: FigureMap, after: FigureMap, notation: Notation) -> Iterator[Difference]:
+    for stat in stats:
+        change = _changed(stat, before, after, notation)
+        if change:
+            yield change._replace(text=f"{stat.label} {change.text}")
+
+
+def _of_rows(
+    stats: Sequence[Stat], pairs: Sequence[tuple[FigureRow, FigureRow]], notation: Notation
+) -> Iterator[Difference]:
+    """A change that every row shares is given once; any other names its rows."""
+    rows_by_change: dict[Difference, list[str]] = {}
+    for old, new in pairs:
+        for change in _named(stats, old.values, new.values, notation):
+            rows_by_change.setdefault(change, []).append(old.name)
+    for change, names in rows_by_change.items():
+        yield change if len(names) == len(pairs) else change._replace(text=f"{change.text} ({', '.join(names)})")

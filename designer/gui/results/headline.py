@@ -1,6 +1,6 @@
 """The headline figures, each with what the option under the pointer would do to it."""
 
-from functools import lru_cache
+import math
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
@@ -13,44 +13,48 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_stat
 from designer.gui.widgets.buttons import PaintedButton
 from designer.gui.widgets.caption import Caption
-from designer.gui.widgets.layouts import discard, draw_box, row
+from designer.gui.widgets.layouts import discard, draw_box
 from designer.gui.widgets.text import describe, label, set_ink
-from designer.gui.widgets.theme import SMALL, colours, font
+from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled
 
-_PAD, _GAP = 8, 2
-_SCALES = (1.7, 1.5, 1.3, 1.15, 1.0, SMALL, 0.78)
+_PAD = 4
+_SCALES = (1.6, 1.4, 1.2)
+_LONG_TEXT, _LONG_TEXT_SCALE = 11, 1.1
 _VERDICTS = {1: " better", -1: " worse", 0: ""}
-
-
-@lru_cache(maxsize=512)
-def _largest_font(text: str, width: int) -> QFont:
-    fonts = [font(scale, bold=True) for scale in _SCALES]
-    return next((each for each in fonts if QFontMetrics(each).horizontalAdvance(text) <= width), fonts[-1])
 
 
 class HeadlineFigure(PaintedButton):
     """One large figure, between its name and its previewed change or its standing. A click opens its arithmetic."""
 
-    def __init__(self, stat: Stat) -> None:
-        super().__init__()
+    def __init__(self, stat: Stat, parent: QWidget) -> None:
+        super().__init__(parent)
         self.stat = stat
         self.difference: Difference | None = None
         self._foot_shown: tuple[str, QColor] | None = None
-        self._name, self._value, self._foot = Caption(parent=self), label(), Caption(parent=self)
+        self._name, self._value, self._foot = Caption(lines=0, parent=self), label(), Caption(parent=self)
         self._value.setParent(self)
+        self._name.setFont(heading_font())
         self._name.set_text(stat.label)
         self._name.setBuddy(self)
-        describe(self._value, f"stat-{stat.key}", stat.label)
+        self._least_width = max(QFontMetrics(heading_font()).horizontalAdvance(stat.label) + 2, scaled(48))
+        describe(self._value, f"stat-{stat.key}", "")
         describe(self, f"explain-{stat.key}", stat.label, f"{stat.help} Click for the arithmetic.".strip())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_figure(self, text: str, standing: Standing, change: Difference | None) -> None:
-        if text != self._value.text():
-            self._value.setText(text)
-            self.setAccessibleName(f"{self.stat.label} {text}")
-            self._fit_value()
+    @property
+    def shows_change_whole(self) -> bool:
+        return self._foot.text() == self._foot.full_text
+
+    def show_value(self, text: str) -> bool:
+        """Says whether it is new."""
+        if text == self._value.text():
+            return False
+        self._value.setText(text)
+        self.setAccessibleName(f"{self.stat.label} {text}")
+        return True
+
+    def show_foot(self, standing: Standing, change: Difference | None) -> None:
         self.difference = change
         if change:
             foot = self._with_verdict(change), colours().of_change(change.gain)
@@ -61,22 +65,28 @@ class HeadlineFigure(PaintedButton):
             self._foot.set_text(foot[0])
             set_ink(self._foot, foot[1])
 
+    def width_at(self, scale: float) -> int:
+        """In coarse steps, so that most new values leave the neighbours where they are."""
+        step = scaled(12)
+        text_width = QFontMetrics(self._font_at(scale)).horizontalAdvance(self._value.text())
+        return max(math.ceil(text_width / step) * step, self._least_width) + 2 * _PAD + 2
+
+    def set_scale(self, scale: float) -> None:
+        self._value.setFont(self._font_at(scale))
+
+    def _font_at(self, scale: float) -> QFont:
+        return font(_LONG_TEXT_SCALE if len(self._value.text()) > _LONG_TEXT else scale, bold=True)
+
     def _with_verdict(self, change: Difference) -> str:
         text = change.text + _VERDICTS[change.gain]
         return text if self._foot.fontMetrics().horizontalAdvance(text) <= self._foot.width() else change.text
 
-    def _fit_value(self) -> None:
-        fitting = _largest_font(self._value.text(), self._value.width())
-        self._value.setWordWrap(fitting is font(_SCALES[-1], bold=True))
-        self._value.setFont(fitting)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Not in a layout, through which each new figure would have the whole pane laid out again.
-        line, width = self._name.height(), self.width() - _PAD - 2
-        self._name.setGeometry(_PAD, 4, width, line)
-        self._value.setGeometry(_PAD, line + 3, width, self.height() - 2 * line - 6)
-        self._foot.setGeometry(_PAD, self.height() - line - 3, width, line)
-        self._fit_value()
+        line, width = self._foot.height(), self.width() - _PAD
+        self._name.setGeometry(_PAD, 2, width, line)
+        self._value.setGeometry(_PAD, line + 2, width, self.height() - 2 * line - 3)
+        self._foot.setGeometry(_PAD, self.height() - line - 1, width, line)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.underMouse() or self.hasFocus():
@@ -85,15 +95,15 @@ class HeadlineFigure(PaintedButton):
 
 
 class Headline(QWidget):
-    """The row of headline figures. They keep their widths whatever they hold, so that nothing jumps at a click."""
+    """The headline figures in a row, smaller in a narrow pane, and in several rows if that is not enough."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self.figures: list[HeadlineFigure] = []
-        self._row = row(spacing=_GAP)
-        self.setLayout(self._row)
-        self.setFixedHeight(QFontMetrics(font(SMALL)).height() * 2 + QFontMetrics(font(_SCALES[0])).height() + 14)
+        self._row_height = QFontMetrics(font(SMALL)).height() * 2 + QFontMetrics(font(_SCALES[0])).height() + 7
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(self._row_height)
 
     def refresh(self) -> None:
         shown, previewed, notation = self._session.shown, self._session.previewed, self._session.preferences.notation
@@ -102,18 +112,50 @@ class Headline(QWidget):
             for figure in self.figures:
                 discard(figure)
             self.figures = [self._add_figure(stat) for stat in stats]
+        are_new = [figure.show_value(shown.show(figure.stat.key, notation)) for figure in self.figures]
+        if any(are_new):
+            self._arrange()
         for figure in self.figures:
             key = figure.stat.key
             standing = max((each.standing for each in shown.sheet.figures(key)), default=Standing.PUBLISHED)
-            change = difference(key, shown, previewed, notation) if previewed else None
-            figure.show_figure(shown.show(key, notation), standing, change)
+            figure.show_foot(standing, difference(key, shown, previewed, notation) if previewed else None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        if not self.figures:
+            return
+        per_row, scale = self._best_fit()
+        rows = self._rows(per_row)
+        for place, figures in enumerate(rows):
+            widths = [figure.width_at(scale) for figure in figures]
+            if len(rows) > 1 and max(widths) * per_row <= self.width():
+                widths = [self.width() // per_row] * len(figures)
+                spare = 0
+            else:
+                spare = (self.width() - sum(widths)) // len(figures)
+            x = 0
+            for figure, width in zip(figures, widths, strict=True):
+                figure.set_scale(scale)
+                figure.setGeometry(x, place * self._row_height, width + spare, self._row_height)
+                x += width + spare
+        self.setFixedHeight(self._row_height * len(rows))
+
+    def _best_fit(self) -> tuple[int, float]:
+        """The most figures to a row, and then the largest type, with which all of them fit."""
+        for row_count in range(1, len(self.figures)):
+            per_row = math.ceil(len(self.figures) / row_count)
+            for scale in _SCALES:
+                if all(sum(each.width_at(scale) for each in row) <= self.width() for row in self._rows(per_row)):
+                    return per_row, scale
+        return 1, _SCALES[-1]
+
+    def _rows(self, per_row: int) -> list[list[HeadlineFigure]]:
+        return [self.figures[start : start + per_row] for start in range(0, len(self.figures), per_row)]
 
     def _add_figure(self, stat: Stat) -> HeadlineFigure:
-        figure, session = HeadlineFigure(stat), self._session
+        figure, session = HeadlineFigure(stat, self), self._session
         figure.clicked.connect(lambda: open_stat(figure, session.shown, stat.key, session.preferences.notation))
-        # A word for each mode needs more room than a number.
-        letters = 22 if stat.words and stat not in session.game.stats else 13
-        advance = QFontMetrics(font(SMALL)).horizontalAdvance
-        self._row.addWidget(figure, max(advance(stat.label) + 2 * _PAD, advance("0" * letters)))
         figure.show()
         return figure

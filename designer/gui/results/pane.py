@@ -1,37 +1,60 @@
-"""Everything that follows from the build: headline, modes, and the tabs for odds, stat block and breakdown."""
+"""Everything that follows from the build: the headline, the modes, and a tab for each closer look."""
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFontMetrics, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.core.game import Evaluation
-from designer.core.plot import Series, every_shot
-from designer.gui.plot.view import OddsPlot
+from designer.gui.results.changes import ChangeList
+from designer.gui.results.differences import every_difference
 from designer.gui.results.headline import Headline
 from designer.gui.results.modes import ModeTable
+from designer.gui.results.odds import OddsPage
 from designer.gui.results.stat_block import Breakdown, StatBlock
 from designer.gui.state.session import Session
-from designer.gui.widgets.layouts import column, fill_as_panel, row
+from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, scroll_area
 from designer.gui.widgets.tabs import Tabs
+from designer.gui.widgets.theme import SMALL, font, scaled
+from designer.gui.widgets.wrapping_row import WrappingRow
+from designer.systems import MAIN_SYSTEM
+
+if TYPE_CHECKING:
+    from designer.gui.results.other_games import OtherGames
+
+ODDS, STAT_BLOCK, BREAKDOWN, OTHER_GAMES = range(4)
 
 
 class Results(QWidget):
-    """The pane of results, of which only what is in view is brought up to date. `buttons` go beside the tabs."""
+    """The pane of results, of which only what is in view is brought up to date. `buttons` go beside the tabs.
+
+    `kept` says that a conversion was added to the armoury.
+    """
+
+    kept = Signal()
 
     def __init__(self, session: Session, *buttons: QWidget) -> None:
         super().__init__()
         self._session = session
         self.headline, self.modes = Headline(session), ModeTable(session)
-        self.plot = OddsPlot(session.preferences)
-        self.tabs = Tabs("tabs", "What to show", "Odds", "Stat block", "Breakdown")
-        self._pages: dict[int, StatBlock | Breakdown] = {}
-        self._plotted: tuple[Evaluation | None, list[Series]] = None, []
-        self._stack = QStackedLayout()
-        self._stack.addWidget(self.plot)
-        self.column = column(
-            self.headline, self.modes, row(self.tabs, None, *buttons), (self._stack, 1), margin=8, spacing=4
-        )
-        self.setLayout(self.column)
+        self.plot = OddsPage(session)
+        self.tabs = Tabs("tabs", "What to show", "Odds", "Stat block", "Breakdown", "Other games")
+        self._pages: dict[int, OddsPage | StatBlock | Breakdown | OtherGames] = {ODDS: self.plot}
+        self._refreshed_for: tuple[int, Evaluation] | None = None
+        self._tab_row = WrappingRow((self.tabs,), buttons, spread=True)
+        self._line_for_changes = QWidget()
+        self._line_for_changes.setFixedHeight(QFontMetrics(font(SMALL)).height() + 1)
+        self._page_column = column(self.plot)
+        top = column(self.headline, self.modes, self._line_for_changes, self._tab_row, spacing=1)
+        self.column = column(top, (self._page_column, 1), margin=10)
+        content = as_widget(self.column)
+        self._changes = ChangeList(content)
+        area = scroll_area()
+        area.setWidget(content)
+        fill_as_panel(area.viewport())
         fill_as_panel(self)
+        self.setLayout(column(area))
         self.tabs.currentChanged.connect(self._turn_to)
         session.changed.connect(self.refresh)
         session.preview_changed.connect(self.refresh)
@@ -39,23 +62,54 @@ class Results(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    def enterEvent(self, event: QEvent) -> None:
+        """A preview by keyboard lasts, and its list may lie over the tabs that the pointer is coming for."""
+        self._changes.hide()
+
     def refresh(self) -> None:
         if not self.isVisible():
             return
+        self._offer_other_games()
         self.headline.refresh()
         self.modes.refresh()
-        page = self._pages.get(self.tabs.currentIndex())
-        if page:
-            page.refresh()
-            return
-        shown, previewed = self._session.shown, self._session.previewed
-        if self._plotted[0] is not shown:
-            self._plotted = shown, every_shot(shown)
-        self.plot.show_series(shown.game, self._plotted[1], every_shot(previewed) if previewed else ())
+        self._list_changes()
+        tab, shown = self.tabs.currentIndex(), self._session.shown
+        last, self._refreshed_for = self._refreshed_for, (tab, shown)
+        # Only the odds show a preview.
+        if tab == ODDS or last is None or last[0] != tab or last[1] is not shown:
+            self._pages[tab].refresh()
 
-    def _turn_to(self, index: int) -> None:
-        if index and index not in self._pages:
-            self._pages[index] = StatBlock(self._session) if index == 1 else Breakdown(self._session)
-            self._stack.addWidget(self._pages[index])
-        self._stack.setCurrentWidget(self._pages.get(index, self.plot))
+    def _offer_other_games(self) -> None:
+        converts = self._session.game.id == MAIN_SYSTEM
+        if not converts and self.tabs.currentIndex() == OTHER_GAMES:
+            self.tabs.setCurrentIndex(STAT_BLOCK)
+        if converts != self.tabs.isTabVisible(OTHER_GAMES):
+            self.tabs.setTabVisible(OTHER_GAMES, converts)
+            self.tabs.updateGeometry()
+
+    def _list_changes(self) -> None:
+        session, changes = self._session, []
+        if session.previewed:
+            in_headline = [figure.stat.key for figure in self.headline.figures if figure.shows_change_whole]
+            changes = every_difference(session.shown, session.previewed, session.preferences.notation, in_headline)
+        self._changes.show_changes(changes, self._line_for_changes.geometry(), self._tab_row.geometry())
+
+    def _turn_to(self, tab: int) -> None:
+        for page in self._pages.values():
+            page.hide()
+        if tab not in self._pages:
+            page = self._pages[tab] = self._new_page(tab)
+            page.setMinimumHeight(scaled(200))
+            page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._page_column.addWidget(page)
+        self._pages[tab].show()
         self.refresh()
+
+    def _new_page(self, tab: int) -> "StatBlock | Breakdown | OtherGames":
+        if tab != OTHER_GAMES:
+            return StatBlock(self._session) if tab == STAT_BLOCK else Breakdown(self._session)
+        from designer.gui.results.other_games import OtherGames
+
+        page = OtherGames(self._session)
+        page.kept.connect(self.kept)
+        return page

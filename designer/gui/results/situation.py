@@ -2,105 +2,171 @@
 
 from functools import partial
 
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
-from designer.core.fields import Choices, Flag
-from designer.core.game import SHOOTER, SHOT, TARGET, Game
+from designer.core.fields import Choices
+from designer.core.game import SHOOTER, TARGET, Game
 from designer.gui.forms.editors import FormContext
 from designer.gui.forms.view import FormView
 from designer.gui.state.session import Session
-from designer.gui.widgets.buttons import Button, menu_button, submenu
+from designer.gui.widgets.buttons import Button, submenu
 from designer.gui.widgets.collation import natural_key
-from designer.gui.widgets.focus import keeping_focus
+from designer.gui.widgets.focus import keeping_focus, scroll_to
 from designer.gui.widgets.inputs import ask_for_text
-from designer.gui.widgets.layouts import column, discard
-from designer.gui.widgets.text import describe, no_shortcut
-from designer.gui.widgets.theme import colours
+from designer.gui.widgets.layouts import column, discard, draw_box, row
+from designer.gui.widgets.text import describe, label, no_shortcut
+from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled
 from designer.storage.design_file import NAME
 from designer.storage.people import Person
 
 _MOST_BUTTONS = 6
-_ROLES = (SHOOTER, TARGET)
+
+
+class RoleCard(QWidget):
+    """The shooter or the target in brief: a name, whose `menu` has the saved ones, and a line of summary.
+
+    A click anywhere else on it presses `opener`.
+    """
+
+    def __init__(self, role: str) -> None:
+        super().__init__()
+        self._role = role
+        self.menu = QMenu(self)
+        self.opener = QToolButton(text="Edit", checkable=True, autoRaise=True)
+        describe(self.opener, f"open-{role.lower()}", f"Edit the {role.lower()}")
+        self.opener.toggled.connect(self._show_open)
+        self._name = QToolButton(autoRaise=True, font=font(bold=True))
+        self._name.setMinimumWidth(scaled(40))
+        self._name.clicked.connect(lambda: self.menu.popup(self._name.mapToGlobal(self._name.rect().bottomLeft())))
+        describe(self._name, f"saved-{role.lower()}", role, f"Pick a saved {role.lower()}, or save this one by name.")
+        self._name_shown = ""
+        self._summary = label(muted=True, wrap=True, scale=SMALL)
+        self._summary.setObjectName(f"summary-{role.lower()}")
+        self._summary.setAlignment(Qt.AlignmentFlag.AlignTop)
+        heading = label(role, muted=True)
+        heading.setFont(heading_font())
+        layout = column(row(heading, self._name, None, self.opener, spacing=2), (self._summary, 1), spacing=0)
+        layout.setContentsMargins(10, 4, 5, 6)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_person(self, name: str, summary: str) -> None:
+        self._summary.setText(summary)
+        if name != self._name_shown:
+            self._name_shown = name
+            self._name.setText(no_shortcut(f"{name} ▾"))
+            self._name.setAccessibleName(f"{self._role}: {name}")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.opener.click()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = colours()
+        edge = theme.accent if self.opener.isChecked() else theme.border
+        draw_box(QPainter(self), QRectF(self.rect()), theme.panel, edge)
+
+    def _show_open(self, is_open: bool) -> None:
+        self.opener.setText("Done" if is_open else "Edit")
+        self.update()
 
 
 class SituationPanel(QWidget):
-    """The form for the shooter and the target, with a button for each that is saved by name."""
+    """A card each for the shooter and the target, and under them the form of whichever is open."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._built_for: tuple[Game, tuple[Person, ...]] | None = None
-        self._form: FormView | None = None
+        self._cards = {role: RoleCard(role) for role in (SHOOTER, TARGET)}
+        self._forms: dict[str, FormView] = {}
         self._person_buttons: dict[Button, Person] = {}
-        self._layout = column()
-        self._layout.setContentsMargins(0, 7, 0, 0)
+        for role, card in self._cards.items():
+            card.menu.aboutToShow.connect(partial(self._fill_menu, role))
+            card.opener.toggled.connect(partial(self._open, role))
+        self._layout = column(row(*((card, 1) for card in self._cards.values()), spacing=8))
         self.setLayout(self._layout)
         session.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         game = self._session.game
-        if self._form and self._built_for == (game, self._session.people):
-            self._show(self._form)
+        if self._built_for == (game, self._session.people):
+            self._show()
             return
         with keeping_focus(self):
-            self._form = self._build(game)
-            self._show(self._form)
+            self._build(game)
+            self._show()
 
-    def _show(self, form: FormView) -> None:
+    def save(self, role: str, name: str) -> None:
+        """A name already in use is updated."""
         _, game, sheet = self._session.shown
-        # The plot shows every way of firing at once, so there is nothing to pick among them here.
-        situations = [shot.situation for shot in game.shots(sheet)]
-        varied = {game.mode_key}
-        for field in game.situation:
-            if isinstance(field, Flag) and len({situation[field.key] for situation in situations}) > 1:
-                varied.add(field.key)
-        form.show_values(sheet.situation, sheet.choices, varied)
-        if form.isVisible():
-            # It keeps the room that it has needed, so that the plot does not jump as fields come and go.
-            form.setMinimumHeight(max(form.minimumHeight(), form.sizeHint().height()))
+        name = NAME.read(name)
+        if name:
+            values = {key: sheet.situation[key] for key in self._usual(role)}
+            person = Person(game.id, role, name, values)
+            replaced = [each for each in self._people(role) if each.name == name]
+            others = [each for each in self._session.people if each not in replaced]
+            self._session.set_people((*others, person), f"Save {name}")
+
+    def _show(self) -> None:
+        _, game, sheet = self._session.shown
+        for role, card in self._cards.items():
+            self._forms[role].show_values(sheet.situation, sheet.choices)
+            summary = game.describe(role, sheet.situation, self._session.preferences.notation)
+            card.show_person(self._name_now(role), summary)
         for star, person in self._person_buttons.items():
-            star.setChecked(person.values.items() <= sheet.situation.items())
+            star.setChecked(self._is_now(self._values_of(person)))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._form and event.size().width() != event.oldSize().width():
-            self._form.setMinimumHeight(0)
+    def _name_now(self, role: str) -> str:
+        for person in reversed(self._people(role)):
+            if self._is_now(self._values_of(person)):
+                return person.name
+        return "Average" if self._is_now(self._usual(role)) else "Unnamed"
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        QPainter(self).fillRect(0, 0, self.width(), 1, colours().border)
+    def _is_now(self, values: Choices) -> bool:
+        return values.items() <= self._session.shown.sheet.situation.items()
 
-    def _build(self, game: Game) -> FormView:
-        if self._form:
-            discard(self._form)
+    def _usual(self, role: str) -> Choices:
+        return {field.key: field.default for field in self._session.game.situation if field.group == role}
+
+    def _values_of(self, person: Person) -> Choices:
+        """Someone who was saved before a field existed has its default, not the last person's value."""
+        return {**self._usual(person.role), **person.values}
+
+    def _build(self, game: Game) -> None:
         self._built_for = game, self._session.people
-        order = (*_ROLES, SHOT)
-        fields = sorted(game.situation, key=lambda field: order.index(field.group))
-        form = FormView(fields, FormContext(lambda changes, merge: self._set(changes)))
         self._person_buttons = {}
-        groups = {field.group for field in fields}
-        for role in (role for role in _ROLES if role in groups):
-            help = f"Save this {role.lower()} by name, or pick a saved one."
-            form.add(role, (menu_button(f"saved-{role.lower()}", "Saved", partial(self._fill_menu, role), help),))
+        for role, card in self._cards.items():
+            if role in self._forms:
+                discard(self._forms[role])
+            fields = [field for field in game.situation if field.group == role]
+            form = self._forms[role] = FormView(fields, FormContext(lambda changes, merge: self._set(changes)))
             for person in self._people(role)[-_MOST_BUTTONS:]:
-                form.add(role, (self._person_button(person),))
-        self._layout.addWidget(form)
-        form.show()
-        return form
+                form.add("Saved", (self._person_button(person),))
+            self._layout.addWidget(form)
+            form.setVisible(card.opener.isChecked())
+
+    def _open(self, role: str, is_open: bool) -> None:
+        for other, card in self._cards.items():
+            if is_open and other != role:
+                card.opener.setChecked(False)
+        form = self._forms[role]
+        form.setVisible(is_open)
+        if is_open:
+            QTimer.singleShot(30, form, partial(scroll_to, form))
 
     def _person_button(self, person: Person) -> Button:
         star = Button(f"★ {person.name}")
         star.setCheckable(True)
-        describe(star, f"{person.role.lower()}-{person.name}", f"{person.role}: {person.name}", self._summary(person))
-        star.clicked.connect(lambda: self._set(person.values))
+        values = {**self._session.shown.sheet.situation, **self._values_of(person)}
+        summary = self._session.game.describe(person.role, values, self._session.preferences.notation)
+        describe(star, f"{person.role.lower()}-{person.name}", f"Saved {person.role.lower()}: {person.name}", summary)
+        star.clicked.connect(lambda: self._set(self._values_of(person)))
         self._person_buttons[star] = person
         return star
-
-    def _summary(self, person: Person) -> str:
-        fields, notation = self._session.game.situation.fields, self._session.preferences.notation
-        return ", ".join(
-            f"{fields[key].label} {fields[key].show(value, notation)}" for key, value in person.values.items()
-        )
 
     def _people(self, role: str) -> list[Person]:
         return [each for each in self._session.people if (each.system, each.role) == (self._session.game.id, role)]
@@ -108,15 +174,15 @@ class SituationPanel(QWidget):
     def _set(self, changes: Choices) -> None:
         self._session.preferences.set_situation(self._session.game, changes)
 
-    def _fill_menu(self, role: str, menu: QMenu) -> None:
-        game = self._session.game
+    def _fill_menu(self, role: str) -> None:
+        menu = self._cards[role].menu
+        menu.clear()
         people = sorted(self._people(role), key=lambda person: natural_key(person.name))
+        menu.addAction(f"Average {role.lower()}", partial(self._set, self._usual(role)))
         for person in people:
-            menu.addAction(no_shortcut(person.name), partial(self._set, person.values))
+            menu.addAction(no_shortcut(person.name), partial(self._set, self._values_of(person)))
         menu.addSeparator()
         menu.addAction(f"Save this {role.lower()} as…", partial(self._ask_name, role))
-        usual = {field.key: field.default for field in game.situation if field.group == role}
-        menu.addAction(f"Back to the usual {role.lower()}", partial(self._set, usual))
         if people:
             forget = submenu(menu, "Delete")
             for person in people:
@@ -124,17 +190,6 @@ class SituationPanel(QWidget):
 
     def _ask_name(self, role: str) -> None:
         ask_for_text(self, f"Save {role.lower()}", "Name, such as Medic or Guard in cover:", partial(self.save, role))
-
-    def save(self, role: str, name: str) -> None:
-        """A name already in use is updated."""
-        _, game, sheet = self._session.shown
-        name = NAME.read(name)
-        if name:
-            values = {field.key: sheet.situation[field.key] for field in game.situation if field.group == role}
-            person = Person(game.id, role, name, values)
-            replaced = [each for each in self._people(role) if each.name == name]
-            others = [each for each in self._session.people if each not in replaced]
-            self._session.set_people((*others, person), f"Save {name}")
 
     def _delete(self, person: Person) -> None:
         others = tuple(each for each in self._session.people if each is not person)

@@ -1,6 +1,6 @@
 """The stat block and the breakdown of every figure."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 
 from PySide6.QtCore import QUrl
@@ -53,19 +53,24 @@ def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     design, game, sheet = weapon
     block, muted = game.block(sheet, notation), colours().muted.name()
     yield f'<p><b>{escape(design.name)}</b> <span style="color:{muted}">{escape(block.kind)}</span></p>'
-    yield '<table cellspacing="0" cellpadding="2">'
     names = house_rules_used(design, game)
     changed = [BlockEntry("House rules", ", ".join(names))] if names else []
-    for entry in (*block.entries, *block.remarks, *changed):
-        yield f'<tr><td style="color:{muted}; white-space:pre">{escape(entry.label)}  </td>'
-        yield f"<td>{_linked(entry)}</td></tr>"
-    yield "</table>"
+    yield entries_table((*block.entries, *block.remarks, *changed), linked=True)
     for place, grid in enumerate(sheet.grids):
         yield from _grid(place, grid, notation)
     source = design.converted
     if source:
         yield f"<p><b>Converted from {escape(source.name)} ({escape(NAMES.get(source.system, source.system))})</b></p>"
         yield from (f'<p style="margin:2px 0; color:{muted}">{escape(line)}</p>' for line in source.account)
+
+
+def entries_table(entries: Iterable[BlockEntry], linked: bool) -> str:
+    """A stat block's entries as rich text."""
+    muted, rows = colours().muted.name(), []
+    for entry in entries:
+        heading = f'<td style="color:{muted}; white-space:pre">{escape(entry.label)}  </td>'
+        rows.append(f"<tr>{heading}<td>{_linked(entry) if linked else escape(entry.text)}</td></tr>")
+    return f'<table cellspacing="0" cellpadding="{2 if linked else 1}">{"".join(rows)}</table>'
 
 
 def _linked(entry: BlockEntry) -> str:

@@ -1,4 +1,4 @@
-"""A small table of figures, any of which can be opened with the pointer or the keyboard."""
+"""Small tables of figures, any of which can be opened with the pointer or the keyboard."""
 
 from typing import NamedTuple
 
@@ -9,14 +9,18 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 from designer.gui.widgets.text import tooltip
 from designer.gui.widgets.theme import SMALL, Colours, colours, font
 
-_PADDING, _NARROWEST = 11, 24
+_PADDING, _NARROWEST, _SCROLL_BAR = 10, 24, 10
 _OPENING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _STYLE = """
-QTableView, QHeaderView {{ background: transparent; border: none; outline: none }}
-QTableView::item {{ border: none; border-bottom: 1px solid {rule}; padding-left: 4px }}
+QTableView, QHeaderView, QTableCornerButton::section {{ background: transparent; border: none; outline: none }}
+QTableView::item {{ border: none; border-bottom: 1px solid {rule}; padding-left: 1px }}
 QTableView::item:hover {{ background: {tint} }}
-QTableView::item:focus {{ background: {tint}; border: 1px solid {text}; border-radius: 5px; padding-left: 3px }}
-QHeaderView::section {{ background: transparent; border: none; border-bottom: 1px solid {border}; padding-left: 7px }}
+QTableView::item:focus {{ background: {tint}; border: 1px solid {text}; border-radius: 5px; padding-left: 0 }}
+QHeaderView::section {{ background: transparent; border: none; border-bottom: 1px solid {rule}; padding-left: 4px }}
+QScrollBar {{ background: transparent; height: {scroll_bar}px; margin: 2px }}
+QScrollBar::handle {{ background: {border}; border-radius: 3px; min-width: 30px }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0 }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none }}
 """
 
 
@@ -29,53 +33,86 @@ class TableCell(NamedTuple):
     help: str = ""
 
 
-class FigureTable(QTableView):
-    """A table that is as tall as its `rows`, of which the first is the headings; the first column is the names.
+class FlatTable(QTableView):
+    """A read-only table that is as tall as its rows, and scrolls sideways if its columns need more room.
 
-    `opened` counts rows and columns from the first figure. The table is never shorter than `least_rows`, so that one
-    more row does not shift everything under it.
+    `cell_opened` is sent for a click on a cell, or for Enter or Space on it.
     """
 
-    opened = Signal(int, int)
+    cell_opened = Signal(QModelIndex)
 
-    def __init__(self, least_rows: int = 0) -> None:
+    def __init__(self) -> None:
         super().__init__(showGrid=False, wordWrap=False)
-        self.rows: list[list[TableCell]] = []
-        self._least_rows = least_rows
         self._theme: Colours | None = None
-        self._row_height = self.fontMetrics().height() + 6
         self._model = QStandardItemModel(self)
         self.setModel(self._model)
         self.setTabKeyNavigation(False)
-        self.setAutoScroll(False)
+        self.setCornerButtonEnabled(False)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        headings, names = self.horizontalHeader(), self.verticalHeader()
-        for header in (headings, names):
+        for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setMinimumSectionSize(1)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-            header.setSectionsClickable(False)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.clicked.connect(self.cell_opened)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _OPENING_KEYS and self.currentIndex().isValid():
+            self.cell_opened.emit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _follow_theme(self) -> bool:
+        """Says whether the theme is new, and so every cell needs its colours again."""
+        theme = colours()
+        if theme is self._theme:
+            return False
+        self._theme = theme
+        inks = {"rule": theme.rule, "border": theme.border, "tint": theme.tint, "text": theme.text}
+        self.setStyleSheet(_STYLE.format(scroll_bar=_SCROLL_BAR, **{name: ink.name() for name, ink in inks.items()}))
+        return True
+
+    def _set_height(self, height: int, scrolls: bool) -> None:
+        policy = Qt.ScrollBarPolicy.ScrollBarAlwaysOn if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        if policy != self.horizontalScrollBarPolicy():
+            self.setHorizontalScrollBarPolicy(policy)
+        self.setFixedHeight(height + _SCROLL_BAR if scrolls else height)
+
+
+class FigureTable(FlatTable):
+    """A table of `rows`, of which the first is the headings; the first column is the names.
+
+    `opened` counts rows and columns from the first figure.
+    """
+
+    opened = Signal(int, int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[list[TableCell]] = []
+        self._previewing = False
+        self._row_height = self.fontMetrics().height() + 7
+        headings, names = self.horizontalHeader(), self.verticalHeader()
+        headings.setSectionsClickable(False)
         headings.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        headings.setTextElideMode(Qt.TextElideMode.ElideRight)
         headings.setFixedHeight(self._row_height)
         # The names are shown in the first column; this header is what a screen reader gives with each cell.
         names.setDefaultSectionSize(self._row_height)
         names.hide()
-        self.clicked.connect(self._open)
+        self.cell_opened.connect(self._open)
 
-    def show_rows(self, rows: list[list[TableCell]]) -> None:
-        """Only the cells that differ are touched."""
-        theme = colours()
-        if theme is not self._theme:
-            self._theme, self.rows = theme, []
-            inks = {"rule": theme.window, "border": theme.border, "tint": theme.tint, "text": theme.text}
-            self.setStyleSheet(_STYLE.format(**{name: ink.name() for name, ink in inks.items()}))
+    def show_rows(self, rows: list[list[TableCell]], previewing: bool = False) -> None:
+        """Only the cells that differ are touched. A preview never changes the height."""
+        if self._follow_theme():
+            self.rows = []
+        self._previewing = previewing
         if rows == self.rows:
             return
         same_columns = rows and self.rows and len(rows[0]) == len(self.rows[0])
@@ -83,11 +120,11 @@ class FigureTable(QTableView):
         self.rows = rows
         self._model.setRowCount(max(len(rows) - 1, 0))
         self._model.setColumnCount(len(rows[0]) if rows else 0)
+        theme = colours()
         for row, cells in enumerate(rows):
             for column, cell in enumerate(cells):
                 if row >= len(old) or cell != old[row][column]:
                     self._set_cell(row, column, cell, theme)
-        self.setFixedHeight(self._row_height * max(len(rows), self._least_rows) if rows else 0)
         self._fit_columns()
 
     def cell_rect(self, row: int, column: int) -> QRect:
@@ -102,12 +139,6 @@ class FigureTable(QTableView):
         if not self.currentIndex().isValid():
             self.setCurrentIndex(self._model.index(0, 1))
         super().focusInEvent(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _OPENING_KEYS:
-            self._open(self.currentIndex())
-        else:
-            super().keyPressEvent(event)
 
     def _open(self, index: QModelIndex) -> None:
         if index.column() > 0:
@@ -126,25 +157,15 @@ class FigureTable(QTableView):
             self._model.setVerticalHeaderItem(row - 1, QStandardItem(cell.text))
 
     def _fit_columns(self) -> None:
+        """Spare room is shared evenly. No column is wider than half the table, whatever a user has named."""
         heading_width = QFontMetrics(font(SMALL)).horizontalAdvance
         text_width = {bold: QFontMetrics(font(bold=bold)).horizontalAdvance for bold in (False, True)}
-        needed, wanted = [], []
+        widths = []
         for heading, *cells in zip(*self.rows, strict=True):
             widest = max((text_width[cell.bold](cell.text) for cell in cells), default=0)
-            needed.append(max(widest, _NARROWEST) + _PADDING)
-            wanted.append(max(heading_width(heading.text) + _PADDING, needed[-1]))
-        for column, width in enumerate(_share(self.width(), needed, wanted)):
-            self.setColumnWidth(column, width)
-
-
-def _share(room: int, needed: list[int], wanted: list[int]) -> list[int]:
-    """Spare room is shared evenly. With too little, the headings give it up, then the widest columns."""
-    if room >= sum(wanted):
-        return [width + (room - sum(wanted)) // len(wanted) for width in wanted]
-    if room >= sum(needed):
-        fraction = (room - sum(needed)) / (sum(wanted) - sum(needed))
-        return [least + int((most - least) * fraction) for least, most in zip(needed, wanted, strict=True)]
-    widths = list(needed)
-    while sum(widths) > room and max(widths) > _NARROWEST:
-        widths[widths.index(max(widths))] -= 4
-    return widths
+            widths.append(min(max(widest, heading_width(heading.text), _NARROWEST) + _PADDING, self.width() // 2))
+        spare = self.width() - sum(widths)
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width + max(spare, 0) // len(widths))
+        if not self._previewing:
+            self._set_height(self._row_height * len(self.rows), scrolls=spare < 0)

@@ -1,0 +1,191 @@
+"""The Odds tab: the plot standing on the table of rolls, and the answer at the chosen distance."""
+
+from html import escape
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QComboBox, QLabel
+
+from designer.core.down import attacks_to_drop
+from designer.core.game import Evaluation
+from designer.core.loads import LOAD
+from designer.core.numbers import Number
+from designer.core.odds import Curve, Odds, conditions
+from designer.core.plot import PlotModel
+from designer.core.plot_columns import Columns
+from designer.core.roll_table import RollTable, roll_table
+from designer.gui.compare.compared import ComparedShot, each_load, each_shot, loads_of
+from designer.gui.plot.view import OddsPlot
+from designer.gui.results.rolls import RollCell, RollTableView, cells_of, short_value
+from designer.gui.state.session import Session
+from designer.gui.widgets.arithmetic import open_odds
+from designer.gui.widgets.inputs import combo_box, set_options
+from designer.gui.widgets.layouts import column
+from designer.gui.widgets.text import describe, label_for
+from designer.gui.widgets.theme import colours
+
+_ALL_LOADS = "\n"
+"""In the list of loads. No load can have this name."""
+
+
+class OddsPage(OddsPlot):
+    """A line and a row for each way of firing, or for each load fired in one way. Each band is a column of both."""
+
+    def __init__(self, session: Session) -> None:
+        self._loads, self._ways = combo_box(), combo_box()
+        self._with, self._on = label_for(self._loads, "with"), label_for(self._ways, "on")
+        super().__init__(session, "", (self._with, self._loads), (self._on, self._ways))
+        describe(self._loads, "load", "Load fired", "One kind of this gun's ammunition, or all of them together.")
+        describe(self._ways, "shot", "Way of firing", "The way of firing that the answer under the table is for.")
+        for box in (self._loads, self._ways):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            box.setMaximumWidth(self.fontMetrics().averageCharWidth() * 30)
+        self._loads.currentIndexChanged.connect(self._pick_load)
+        self._ways.currentIndexChanged.connect(self._pick_way)
+        self._worked_for: Evaluation | None = None
+        self._shots: list[ComparedShot] = []
+        self._rolls = RollTable("", (), ())
+        self._columns = Columns(session.game.axis, ())
+        self.table = RollTableView()
+        self.table.columns_moved.connect(self._draw)
+        self.table.cell_opened.connect(self._explain)
+        self.table.horizontalHeader().sectionClicked.connect(self._pick_column)
+        self.table.verticalHeader().sectionClicked.connect(self._pick_row)
+        self._answer = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True, objectName="answer")
+        self._answer.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._answer.setMinimumSize(1, self.fontMetrics().lineSpacing() * 2)
+        plot_on_table = column((self.plot_area, 1), self.table, spacing=0)
+        self.setLayout(column(self.controls, (plot_on_table, 1), column(self._answer, self.assumed, spacing=2)))
+
+    @property
+    def _all_loads(self) -> bool:
+        return bool(self._loads.currentData() == _ALL_LOADS)
+
+    def refresh(self) -> None:
+        """The curves are worked out once for each weapon shown, however many previews pass."""
+        shown, previewed = self._session.shown, self._session.previewed
+        series = self.series
+        if shown is not self._worked_for:
+            self._worked_for = shown
+            self._offer_choices(shown)
+            self._shots = self._shots_of(shown)
+            series = [each.series() for each in self._shots]
+            # Columns in which no shot is possible are left off the end, unless that would leave none.
+            bands = [each.bands_in_reach for each in series]
+            bands = [in_reach or each.bands for in_reach, each in zip(bands, series, strict=True)]
+            self._rolls = roll_table([Curve(each.shot, its) for each, its in zip(self._shots, bands, strict=True)])
+            self._columns = Columns(shown.game.axis, self._rolls.edges)
+        self.show_series(series, [each.series() for each in self._shots_of(previewed)] if previewed else ())
+
+    def _shots_of(self, weapon: Evaluation) -> list[ComparedShot]:
+        return each_load(weapon, self._ways.currentData()) if self._all_loads else each_shot(weapon)
+
+    def _offer_choices(self, weapon: Evaluation) -> None:
+        ways = {shot.key: shot.name for shot in weapon.game.shots(weapon.sheet)}
+        set_options(self._ways, ways)
+        loads = {load.key: load.name for load in loads_of(weapon)}
+        set_options(self._loads, loads | {_ALL_LOADS: "All loads"} if len(loads) > 1 else loads)
+        if not self._all_loads:
+            self._loads.blockSignals(True)
+            self._loads.setCurrentIndex(max(self._loads.findData(weapon.sheet.situation.get(LOAD)), 0))
+            self._loads.blockSignals(False)
+        for widgets, count in (((self._with, self._loads), len(loads)), ((self._on, self._ways), len(ways))):
+            for widget in widgets:
+                widget.setVisible(count > 1)
+
+    def _pick_load(self) -> None:
+        if self._all_loads:
+            self._pick_way()
+        else:
+            self._session.preferences.set_situation(self._session.game, {LOAD: self._loads.currentData()})
+
+    def _pick_way(self) -> None:
+        self._worked_for = None
+        self.refresh()
+
+    def _pick_row(self, row: int) -> None:
+        if self._all_loads:
+            self._session.preferences.set_situation(self._session.game, {LOAD: self._shots[row].key})
+        else:
+            self._ways.setCurrentIndex(row)
+
+    def _pick_column(self, column: int) -> None:
+        self.move_marker(self._columns.edges[column])
+
+    def _model(self) -> PlotModel:
+        model = self._columns.plot(self.plotted, self._session.preferences.notation, self.series, self.previewed)
+        return model._replace(x_range=self.table.columns_in_view)
+
+    def _fit_canvas(self) -> None:
+        if self.canvas:
+            self.canvas.stand_on_columns(self.table.names_width)
+
+    def _x_of(self, distance: Number) -> float | None:
+        if self._columns.holding(distance) == len(self._columns.edges):
+            return None
+        x = self._columns.x_of(distance)
+        return x - 0.5 if self._columns.axis.names else x
+
+    def _distance_at(self, x: float) -> float:
+        return self._columns.distance_at(x)
+
+    def _show_readings(self) -> None:
+        notation, lit = self._session.preferences.notation, self._columns.holding(self.marker)
+        cells = [cells_of(row, self.plotted, notation) for row in self._rolls.rows]
+        if lit < len(self._columns.edges):
+            self._note_previewed(cells, lit)
+        headings = [self._columns.heading(place, notation) for place in range(len(self._columns.edges))]
+        self.table.show_rolls([each.name for each in self.series], headings, cells, bool(self.previewed))
+        self.table.light(lit)
+        if not self.previewed:
+            self._answer.setText(self._sentences())
+
+    def _note_previewed(self, cells: list[list[RollCell]], lit: int) -> None:
+        """Under each roll at the chosen distance goes what the previewed option would make of it."""
+        metric, previewed = self.plotted, {each.key: each for each in self.previewed}
+        for row, series in zip(cells, self.series, strict=True):
+            if series.key not in previewed:
+                continue
+            before, after = series.odds_at(self.marker), previewed[series.key].odds_at(self.marker)
+            if self._brief(before) == self._brief(after):
+                continue
+            old, new = (metric.rank(odds.values[metric.key]) or 0 for odds in (before, after))
+            gain = 0 if old == new else metric.better * (1 if new > old else -1)
+            last = lit + row[lit].span
+            for place, cell in enumerate(row):
+                if place + cell.span == last:
+                    row[place] = cell._replace(note=f"→ {self._brief(after)}", gain=gain)
+
+    def _brief(self, odds: Odds) -> str:
+        if odds.reason or not odds.values["hit"]:
+            return "no shot" if odds.reason else "can’t hit"
+        value = short_value(odds, self.plotted, self._session.preferences.notation)
+        return f"{odds.roll.text} {value}" if odds.roll else value
+
+    def _sentences(self) -> str:
+        """The answer, as rich text."""
+        (_, game, sheet), notation = self._session.shown, self._session.preferences.notation
+        key = sheet.situation.get(LOAD) if self._all_loads else self._ways.currentData()
+        fired = next((each for each in self._shots if each.key == key), self._shots[0])
+        odds, caution = fired.odds_at(self.marker), colours().caution.name()
+        where = f"At {game.axis.show(self.marker, notation)} on {fired.shot.name}"
+        where = escape(f"{where} with {fired.name}" if self._all_loads else where)
+        if odds.reason:
+            return f'{where}: <b>no shot.</b> <span style="color:{caution}">{escape(odds.reason)}</span>'
+        hit = game.metrics[0]
+        if odds.values[hit.key]:
+            roll = f"<b>{escape(odds.roll.phrase)}</b>; " if odds.roll else ""
+            sentences = [f"{where}: {roll}{escape(short_value(odds, hit, notation))} chance."]
+            drop = attacks_to_drop(fired.weapon, fired.shot, self.marker)
+            if drop:
+                sentences.append(escape(drop.sentence(notation)))
+        else:
+            sentences = [f"{where}: <b>can’t hit.</b>"]
+        sentences += [f'<span style="color:{caution}">{escape(each)}</span>' for each in conditions([odds])]
+        return " ".join(sentences)
+
+    def _explain(self, index: QModelIndex) -> None:
+        series, notation = self.series[index.row()], self._session.preferences.notation
+        band = self._rolls.rows[index.row()].cells[index.column()]
+        distance = band.far if band else self._columns.edges[index.column()]
+        title = f"{series.name} at {self._session.game.axis.show(distance, notation)}"
+        open_odds(self.table, title, self._session.game, series.odds_at(distance), notation)
