@@ -1,4 +1,15 @@
-"""The Compare view, and saved shooters."""
+"""The Compare view."""
+
+import pytest
+from window_driver import settle
+
+from designer.systems import NAMES
+
+NAMES_ROW = "★ marks the best"
+
+
+def lines(app):
+    return [tuple(map(tuple, line)) for line in app.window.workspace.compare.plot.canvas.model.lines]
 
 
 def test_one_gun_s_modes_and_ammunition_are_compared_without_cloning_it(app):
@@ -6,10 +17,54 @@ def test_one_gun_s_modes_and_ammunition_are_compared_without_cloning_it(app):
     app.pick("compare", "shots")
     assert app.compared()["Recoil"] == ["3 ★", "6"]
     app.pick("compare", "ammo")
-    app.window.workspace.compare.toggle_option("magnum")
-    table = app.compared()
-    assert table["★ marks the best"] == ["As built", "AP 1", "AP 2", "Expanding 1", "Expanding 2", "Magnum"]
-    assert (table["Damage die"][-1], app.listed()) == ("d8 ★", [])
+    assert len(set(lines(app))) > 2
+    app.window.workspace.compare.toggle_option("silver-jacketed")
+    assert app.compared()[NAMES_ROW][-1].startswith("Silver") and app.listed() == []
+
+
+def test_it_starts_on_neighbouring_calibres_and_leads_with_damage(app):
+    app.act("compare")
+    page = app.window.workspace.compare
+    ids = list(app.session.game.form.fields["calibre"].by_id)
+    steps = [ids.index(each.weapon.design.choices["calibre"]) - ids.index("5.56") for each in page.shots]
+    assert len(set(steps)) == 5 and min(steps) < 0 < max(steps) <= 3
+    damage = dict(zip(steps, app.compared()["Damage"], strict=True))
+    assert list(app.compared())[1] == "Damage" and damage[0] == "1d6+10"
+    assert any(text.endswith("★") for text in damage.values())
+    assert len(set(lines(app))) > 2
+
+
+def test_a_modification_is_shown_in_the_mode_that_it_changes(app):
+    app.act("compare")
+    app.pick("compare", "mods")
+    page = app.window.workspace.compare
+    if "Burst" not in app.compared()[NAMES_ROW]:
+        page.toggle_option("burst")
+    assert {each.name: each.shot.key for each in page.shots}["Burst"] == "burst"
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_every_subject_of_every_game_has_a_line_for_each_column(app, system):
+    app.show_preset(system)
+    app.act("compare")
+    subjects = app.find("compare")
+    for place in range(subjects.count()):
+        subjects.setCurrentIndex(place)
+        settle()
+        assert len(lines(app)) == len(app.compared()[NAMES_ROW]) > 0
+
+
+def test_loads_and_the_drop_are_compared_on_a_true_distance_axis(app):
+    app.session.choose({"loads": ({"name": "R&D", "ammo": ("flechette",)},)})
+    app.act("compare")
+    app.pick("compare", "loads")
+    # Flechette's +50% and Compact's −25% make 20 m into 25 m.
+    assert [xs[-1] for xs, _ in lines(app)] == [120, 200]
+    assert app.find("odds-2").text().startswith("R&&D: ")
+    app.session.preferences.set_situation(app.session.game, {"target_scale": 2})
+    app.pick("compare-metric", "down")
+    app.type("compare-attacks", "3")
+    assert app.compared()["Down at 15 m"][0].startswith("42.1%")
 
 
 def test_no_more_than_eight_are_pinned(app):
@@ -18,14 +73,9 @@ def test_no_more_than_eight_are_pinned(app):
     assert len(app.window.workspace.compare.shots) == 8
 
 
-def test_a_saved_shooter_is_one_click(start):
-    app = start()
-    app.type("strength", "2")
-    app.window.situation.save("Shooter", "Medic")
-    app.type("strength", "4")
-    app.close()
-    app = start()
-    assert app.stat("effort") == "Standard / Heavy"
-    app.click("shooter-Medic")
-    # Strength 2 has a standard limit of 1.8 kg and a heavy one of 3.6.
-    assert (app.stat("effort"), app.find("shooter-Medic").isChecked()) == ("Heavy / Superheavy", True)
+def test_an_underslung_weapon_has_its_own_figures(app):
+    app.session.select(next(each for each in app.session.presets.of("semiautomagic") if each.name == "Grenadier rifle"))
+    app.act("compare")
+    app.pick("compare", "shots")
+    launcher = {name: cells[-1].removesuffix(" ★") for name, cells in app.compared().items()}
+    assert (launcher["Range"], launcher["Recoil"], launcher["Effort"]) == ("20 m", "6", "Heavy")

@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPen, QWheelEvent
 
 from designer.core.plot import PlotModel, Points, Ticks, spaced_ticks
 from designer.gui.plot.pens import line_pen
 from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.theme import SMALL, Colours, colours, font
 
+_SHADE_ALPHA = 22
 _CurveKey = tuple[int, bool]
 """The index of a line, and whether the curve is its ghost."""
 
@@ -181,12 +182,23 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             frame, rule = self._frame(), colours().rule
             for edge in range(math.ceil(near), math.ceil(far - 0.5)):
                 painter.fillRect(QRectF(self._pixel_of(edge, frame), frame.top(), 1, frame.height()), rule)
+            self._shade_under_first_line(painter, frame)
+
+    def _shade_under_first_line(self, painter: QPainter, frame: QRectF) -> None:
+        """As plain rectangles, which cost far less than a filled curve."""
+        shade = QColor(colours().curves[0])
+        shade.setAlpha(_SHADE_ALPHA)
+        xs, ys = self.model.lines[0] if self.model.lines else ([], [])
+        for near, far, y in zip(xs[::2], xs[1::2], ys[::2], strict=True):
+            top, bottom = (self._view.mapViewToScene(QPointF(0, each)).y() for each in (y, 0))
+            step = QRectF(QPointF(self._pixel_of(near, frame), top), QPointF(self._pixel_of(far, frame), bottom))
+            painter.fillRect(step.intersected(frame).toRect(), shade)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         theme, frame = colours(), self._frame()
         near, far = self.model.x_range
         if self._marker is not None and near <= self._marker <= far and far > near:
-            x = self._pixel_of(self._marker, frame)
+            x = min(self._pixel_of(self._marker, frame), self.width() - 5)
             painter.fillRect(QRectF(x, frame.top(), 1, frame.height()), theme.muted)
             draw_box(painter, QRectF(x - 4, frame.top() - 7, 9, 9), theme.text, theme.text)
         if self._pointer and frame.contains(self._pointer):

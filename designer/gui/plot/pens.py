@@ -29,5 +29,5 @@ def line_sample(index: int, length: int, pixel_ratio: float) -> QIcon:
     middle = pixmap.height() // 2
     with QPainter(pixmap) as painter:
         painter.setPen(line_pen(colours(), index))
-        painter.drawLine(QLineF(0, middle, pixmap.width(), middle))
+        painter.drawLine(QLineF(0, middle, pixmap.width() - 2, middle))
     return QIcon(pixmap)

@@ -35,7 +35,7 @@ class OddsPage(OddsPlot):
         self._with, self._on = label_for(self._loads, "with"), label_for(self._ways, "on")
         super().__init__(session, "", (self._with, self._loads), (self._on, self._ways))
         describe(self._loads, "load", "Load fired", "One kind of this gun's ammunition, or all of them together.")
-        describe(self._ways, "shot", "Way of firing", "The way of firing that the answer under the table is for.")
+        describe(self._ways, "shot", "Way of firing", "The mode, or the underslung weapon, that the answer is for.")
         for box in (self._loads, self._ways):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
             box.setMaximumWidth(self.fontMetrics().averageCharWidth() * 30)
@@ -77,7 +77,13 @@ class OddsPage(OddsPlot):
         self.show_series(series, [each.series() for each in self._shots_of(previewed)] if previewed else ())
 
     def _shots_of(self, weapon: Evaluation) -> list[ComparedShot]:
-        return each_load(weapon, self._ways.currentData()) if self._all_loads else each_shot(weapon)
+        """Only those of the barrel that is picked, since an underslung weapon has bands of its own."""
+        key = self._ways.currentData()
+        if self._all_loads:
+            return each_load(weapon, key)
+        shots = each_shot(weapon)
+        barrel = next((each.shot.group for each in shots if each.key == key), "")
+        return [each for each in shots if each.shot.group == barrel]
 
     def _offer_choices(self, weapon: Evaluation) -> None:
         ways = {shot.key: shot.name for shot in weapon.game.shots(weapon.sheet)}
@@ -106,7 +112,7 @@ class OddsPage(OddsPlot):
         if self._all_loads:
             self._session.preferences.set_situation(self._session.game, {LOAD: self._shots[row].key})
         else:
-            self._ways.setCurrentIndex(row)
+            self._ways.setCurrentIndex(self._ways.findData(self._shots[row].key))
 
     def _pick_column(self, column: int) -> None:
         self.move_marker(self._columns.edges[column])
@@ -173,11 +179,11 @@ class OddsPage(OddsPlot):
             return f'{where}: <b>no shot.</b> <span style="color:{caution}">{escape(odds.reason)}</span>'
         hit = game.metrics[0]
         if odds.values[hit.key]:
-            roll = f"<b>{escape(odds.roll.phrase)}</b>; " if odds.roll else ""
-            sentences = [f"{where}: {roll}{escape(short_value(odds, hit, notation))} chance."]
+            roll = f"<b>{escape(odds.roll.phrase)}</b>. " if odds.roll else ""
+            sentences = [f"{where}: {roll}{hit.label} {escape(short_value(odds, hit, notation))} of the time."]
             drop = attacks_to_drop(fired.weapon, fired.shot, self.marker)
             if drop:
-                sentences.append(escape(drop.sentence(notation)))
+                sentences.append(f"<br>{escape(drop.sentence(notation))}")
         else:
             sentences = [f"{where}: <b>can’t hit.</b>"]
         sentences += [f'<span style="color:{caution}">{escape(each)}</span>' for each in conditions([odds])]

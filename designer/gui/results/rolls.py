@@ -88,7 +88,6 @@ class RollTableView(FlatTable):
         self.lit = -1
         self.stacked = False
         self.names_width = 0
-        self._spans: list[tuple[int, int, int]] = []
         self._previewing = False
         describe(self, "rolls", "What to roll, by range")
         self.setItemDelegate(_RollDelegate(self))
@@ -171,12 +170,10 @@ class RollTableView(FlatTable):
         self._model.setItem(row, column, item)
 
     def _join_spans(self) -> None:
-        spans = [(row, column, cell.span) for row, column, cell in self._bands() if cell.span > 1]
-        if spans != self._spans or spans:
-            self._spans = spans
-            self.clearSpans()
-            for row, column, span in spans:
-                self.setSpan(row, column, 1, span)
+        self.clearSpans()
+        for row, column, cell in self._bands():
+            if cell.span > 1:
+                self.setSpan(row, column, 1, cell.span)
 
     def _bands(self) -> list[tuple[int, int, RollCell]]:
         """Each band once, with its row and its first column."""

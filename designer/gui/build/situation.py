@@ -1,5 +1,0 @@
-"""Moved to `designer.gui.results`."""
-
-from designer.gui.results.situation import SituationPanel
-
-__all__ = ["SituationPanel"]
