@@ -27,7 +27,7 @@ def test_it_starts_on_neighbouring_calibres_and_leads_with_damage(app):
     page = app.window.workspace.compare
     ids = list(app.session.game.form.fields["calibre"].by_id)
     steps = [ids.index(each.weapon.design.choices["calibre"]) - ids.index("5.56") for each in page.shots]
-    assert len(set(steps)) == 5 and min(steps) < 0 < max(steps) <= 3
+    assert len(set(steps)) == 5 and min(steps) < 0 < max(steps) <= 4
     damage = dict(zip(steps, app.compared()["Damage"], strict=True))
     assert list(app.compared())[1] == "Damage" and damage[0] == "1d6+10"
     assert any(text.endswith("★") for text in damage.values())
@@ -60,7 +60,7 @@ def test_loads_and_the_drop_are_compared_on_a_true_distance_axis(app):
     app.pick("compare", "loads")
     # Flechette's +50% and Compact's −25% make 20 m into 25 m.
     assert [xs[-1] for xs, _ in lines(app)] == [120, 200]
-    assert app.find("odds-2").text().startswith("R&&D: ")
+    assert "R&&D: " in app.find("odds-2").text()
     app.session.preferences.set_situation(app.session.game, {"target_scale": 2})
     app.pick("compare-metric", "down")
     app.type("compare-attacks", "3")

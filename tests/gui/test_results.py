@@ -86,13 +86,13 @@ def test_attacks_to_drop_a_giant_in_mail(app):
     pick_named(app, "target_scale-name", "Giant")
     pick_named(app, "armour-name", "Mail")
     assert "can't drop it" in answer(app)
-    choose(app, calibre=".50BMG")
-    # Toughness 15 + 4. 1d6+14 passes it on a 6, and a giant can't be missed: 1 − (5/6)^4 is the first above a half.
-    assert "Four attacks drop it 52% of the time: 4 rounds, no reload, $" in answer(app)
+    choose(app, calibre=".50BMG", ammo=("magnum",))
+    # Toughness 15 + 4. 1d8+13 passes it on 7 or 8, and a giant can't be missed: 1 − (3/4)³ is the first above a half.
+    assert "Three attacks drop it 58% of the time: 3 rounds, no reload, $" in answer(app)
     assert not app.shows("attacks")
     app.pick("metric", "down")
     app.type("attacks", "2")
-    assert lit_column(app)["Semi"][1] == "31%"
+    assert lit_column(app)["Semi"][1] == "44%"
 
 
 def test_a_load_goes_only_to_a_weapon_that_has_it(start):
@@ -252,7 +252,7 @@ def test_every_control_has_a_name_of_its_own(app, system):
         app.click(f"open-{role}")
         stops.update(tab_stops(app.window.results))
     names = [QAccessible.queryAccessibleInterface(stop).text(QAccessible.Text.Name) for stop in stops]
-    assert all(names) and len(set(names)) == len(names), sorted(names)
+    assert all(names) and [name for name in names if names.count(name) > 1] == []
     assert {"rolls", "distance", "metric", "tabs", "open-target"} <= {stop.objectName() for stop in stops}
 
 

@@ -57,7 +57,9 @@ def in_changed_modes(weapon: Evaluation, variants: Sequence[tuple[str, Evaluatio
     named = [(AS_BUILT, each) for each in built if each.key in keys] or [(AS_BUILT, built[0])]
     named += changed
     one_mode = len({each.key for _, each in named}) == 1
-    return [each._replace(name=name if one_mode or name == each.name else f"{name} ({each.name})") for name, each in named]
+    return [
+        each._replace(name=name if one_mode or name == each.name else f"{name} ({each.name})") for name, each in named
+    ]
 
 
 def telling_metric(series: Sequence[Series], metrics: Sequence[Stat], plotted: Stat) -> Stat:

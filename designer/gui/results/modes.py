@@ -73,7 +73,11 @@ def _cell(stat: Stat, old: FigureRow, new: FigureRow, notation: Notation) -> Tab
     text = _text(stat, old, notation)
     becomes = text if new is old else _text(stat, new, notation)
     if becomes != text:
-        shown = f"{text} → {becomes}" if len(text) <= _SHORT and not stat.words else f"→ {becomes.removeprefix(stat.prefix)}"
+        shown = (
+            f"{text} → {becomes}"
+            if len(text) <= _SHORT and not stat.words
+            else f"→ {becomes.removeprefix(stat.prefix)}"
+        )
         return TableCell(shown, colours().of_change(gain(stat, old.values, new.values)))
     if stat.key in old.values and old.values[stat.key].standing is Standing.HOUSE:
         return TableCell(f"{text}*", colours().house, help="House rule")

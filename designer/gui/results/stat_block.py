@@ -97,7 +97,9 @@ class Breakdown(ArithmeticTree):
     """The arithmetic of every figure of the current weapon."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__("breakdown", [session.game.stat(session.game.headline[0]).label])
+        leading = [session.game.stat(key) for key in session.game.headline]
+        prices = [stat for stat in leading if stat.unit == "$"]
+        super().__init__("breakdown", [stat.label for stat in (leading[0], *prices)])
         self._session = session
         self._shown: Evaluation | None = None
 
