@@ -1,30 +1,12 @@
-"""Who is being compared, and the rows that set them side by side."""
+"""The rows that set compared shots side by side."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from designer.core.derived import Derived
-from designer.core.game import Evaluation
-from designer.core.loads import LOAD, LOADS, Load, Loads
 from designer.core.numbers import Number, Value
-from designer.core.odds import Odds, Shot
-from designer.core.plot import Series, series_of
 from designer.core.stats import Stat
-
-
-class ComparedShot(NamedTuple):
-    """A weapon fired in one way. `key` is that of the shot or the load, whichever tells it from the others."""
-
-    key: str
-    name: str
-    weapon: Evaluation
-    shot: Shot
-
-    def odds_at(self, distance: Number) -> Odds:
-        return self.weapon.game.odds(self.weapon.sheet, self.shot.situation, distance)
-
-    def series(self) -> Series:
-        return series_of(self.weapon, self.shot, self.name)._replace(key=self.key)
+from designer.gui.plot.shots import ComparedShot
 
 
 class Comparison(NamedTuple):
@@ -44,31 +26,6 @@ class Comparison(NamedTuple):
             return set()
         top = max(scores.values())
         return {place for place, score in scores.items() if score == top}
-
-
-def compared_shot(name: str, weapon: Evaluation, shot_key: str) -> ComparedShot:
-    """A weapon that lacks the shot asked for fires in its first way, and its name says so."""
-    shots = weapon.game.shots(weapon.sheet)
-    shot = next((each for each in shots if each.key == shot_key), shots[0])
-    return ComparedShot(shot.key, name if shot_key in ("", shot.key) else f"{name} ({shot.name})", weapon, shot)
-
-
-def each_shot(weapon: Evaluation) -> list[ComparedShot]:
-    return [ComparedShot(shot.key, shot.name, weapon, shot) for shot in weapon.game.shots(weapon.sheet)]
-
-
-def loads_of(weapon: Evaluation) -> tuple[Load, ...]:
-    field = weapon.game.form.fields.get(LOADS)
-    return field.all_of(weapon.sheet.choices) if isinstance(field, Loads) else ()
-
-
-def each_load(weapon: Evaluation, shot_key: str) -> list[ComparedShot]:
-    design, game, sheet = weapon
-    shots = []
-    for load in loads_of(weapon):
-        loaded = game.evaluate(design, {**sheet.situation, LOAD: load.key})
-        shots.append(compared_shot(load.name, loaded, shot_key)._replace(key=load.key))
-    return shots or [compared_shot(design.name, weapon, shot_key)]
 
 
 def comparisons(shots: Sequence[ComparedShot], distance: Number) -> Iterator[Comparison]:

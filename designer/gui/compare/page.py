@@ -11,17 +11,10 @@ from designer.core.design import Design
 from designer.core.game import Evaluation
 from designer.core.loads import LOAD
 from designer.core.options import Picker
-from designer.gui.compare.compared import (
-    ComparedShot,
-    Comparison,
-    compared_shot,
-    comparisons,
-    each_load,
-    each_shot,
-    loads_of,
-)
+from designer.gui.compare.compared import Comparison, comparisons
 from designer.gui.compare.plot import ComparePlot
 from designer.gui.compare.variants import AS_BUILT, first_options, in_changed_modes, telling_metric, with_option
+from designer.gui.plot.shots import ComparedShot, compared_shot, each_load, each_shot, loads_of
 from designer.gui.state.pins import MOST_COMPARED, Pins
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_figure, open_odds, starred

@@ -40,7 +40,8 @@ class ComparePlot(OddsPlot):
             button.setVisible(index < len(self.series))
 
     def _add_button(self, index: int) -> None:
-        button = QPushButton(flat=True, autoDefault=True, iconSize=QSize(scaled(26), 8))
+        button = QPushButton(flat=True, autoDefault=True)
+        button.setIconSize(QSize(scaled(26), 8))
         describe(button, f"odds-{index + 1}", "Odds", "Click for the arithmetic.")
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setCursor(Qt.CursorShape.PointingHandCursor)

@@ -6,7 +6,7 @@ from designer.core.game import Evaluation
 from designer.core.options import Picker, Toggles
 from designer.core.plot import Series, every_shot
 from designer.core.stats import Stat
-from designer.gui.compare.compared import ComparedShot, each_shot
+from designer.gui.plot.shots import ComparedShot, each_shot
 
 AS_BUILT = "As built"
 _FIRST_OPTIONS = 4

@@ -52,7 +52,9 @@ class OddsPlot(QWidget):
         self._canvas_wanted = False
         self._metric_box = combo_box()
         self._metric_box.setSizeAdjustPolicy(self._metric_box.SizeAdjustPolicy.AdjustToContents)
-        describe(self._metric_box, f"{prefix}metric", "Odds to plot")
+        describe(
+            self._metric_box, f"{prefix}metric", "Odds to plot", "Which odds are plotted, and given beside each roll."
+        )
         self._metric_box.currentIndexChanged.connect(self._pick_metric)
         self._distance = DistanceBox()
         describe(self._distance, f"{prefix}distance", "Distance", "Type a distance, or click on the plot.")

@@ -13,7 +13,7 @@ from designer.core.odds import Curve, Odds, conditions
 from designer.core.plot import PlotModel
 from designer.core.plot_columns import Columns
 from designer.core.roll_table import RollTable, roll_table
-from designer.gui.compare.compared import ComparedShot, each_load, each_shot, loads_of
+from designer.gui.plot.shots import ComparedShot, each_load, each_shot, loads_of
 from designer.gui.plot.view import OddsPlot
 from designer.gui.results.rolls import RollCell, RollTableView, cells_of, short_value
 from designer.gui.state.session import Session
@@ -50,7 +50,8 @@ class OddsPage(OddsPlot):
         self.table.cell_opened.connect(self._explain)
         self.table.horizontalHeader().sectionClicked.connect(self._pick_column)
         self.table.verticalHeader().sectionClicked.connect(self._pick_row)
-        self._answer = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True, objectName="answer")
+        self._answer = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._answer.setObjectName("answer")
         self._answer.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._answer.setMinimumSize(1, self.fontMetrics().lineSpacing() * 2)
         plot_on_table = column((self.plot_area, 1), self.table, spacing=0)

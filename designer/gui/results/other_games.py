@@ -30,7 +30,8 @@ class ConvertedBlock(QWidget):
         super().__init__()
         self._session, self._system = session, system
         self._design: Design | None = None
-        self._block = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True, objectName=f"as-{system}")
+        self._block = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._block.setObjectName(f"as-{system}")
         self._block.setMinimumWidth(1)
         self._keep = button(f"keep-{system}", "Keep", self._add, f"Add this to your weapons, for {NAMES[system]}.")
         self._keep.setAccessibleName(f"Keep for {NAMES[system]}")
@@ -72,7 +73,8 @@ class OtherGames(QScrollArea):
         super().__init__(widgetResizable=True)
         self._blocks = [ConvertedBlock(session, system) for system in targets(MAIN_SYSTEM)]
         self._abreast = 0
-        self._grid = QGridLayout(horizontalSpacing=12)
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(12)
         describe(self, "other-games", "This weapon in other games")
         plain_scrolling(self)
         fill_as_panel(self.viewport())

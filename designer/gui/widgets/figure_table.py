@@ -89,13 +89,14 @@ class FlatTable(QTableView):
 class FigureTable(FlatTable):
     """A table of `rows`, of which the first is the headings; the first column is the names.
 
-    `opened` counts rows and columns from the first figure.
+    `opened` counts rows and columns from the first figure. It is never shorter than `least_rows`.
     """
 
     opened = Signal(int, int)
 
-    def __init__(self) -> None:
+    def __init__(self, least_rows: int = 0) -> None:
         super().__init__()
+        self._least_rows = least_rows
         self.rows: list[list[TableCell]] = []
         self._previewing = False
         self._row_height = self.fontMetrics().height() + 7
@@ -170,4 +171,4 @@ class FigureTable(FlatTable):
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + max(spare, 0) // len(widths))
         if not self._previewing:
-            self._set_height(self._row_height * len(self.rows), scrolls=spare < 0)
+            self._set_height(self._row_height * max(len(self.rows), self._least_rows), scrolls=spare < 0)
