@@ -65,7 +65,14 @@ _DESIGN = ("game_master",)
 _COMPACT = (*_DESIGN, "notation")
 _USUAL = (*_COMPACT, "full")
 _ALL = (
-    Format("text", "Plain text", ".txt", "Paste it anywhere; columns need a fixed-width font.", _USUAL, layouts=LOADOUT_LAYOUTS),
+    Format(
+        "text",
+        "Plain text",
+        ".txt",
+        "Paste it anywhere; columns need a fixed-width font.",
+        _USUAL,
+        layouts=LOADOUT_LAYOUTS,
+    ),
     Format(
         "markdown",
         "Markdown for Obsidian",
@@ -77,7 +84,12 @@ _ALL = (
     Format("discord", "Discord", ".txt", "Paste one message at a time into the chat.", _USUAL, layouts=LOADOUT_LAYOUTS),
     Format("bbcode", "Forum post (BBCode)", ".txt", "Paste it into a forum post.", _USUAL, layouts=LOADOUT_LAYOUTS),
     Format(
-        "html", "Web page", ".html", "Open it in any browser; it needs no network.", (*_USUAL, "metric"), layouts=LOADOUT_LAYOUTS
+        "html",
+        "Web page",
+        ".html",
+        "Open it in any browser; it needs no network.",
+        (*_USUAL, "metric"),
+        layouts=LOADOUT_LAYOUTS,
     ),
     Format("csv", "Spreadsheet (CSV)", ".csv", "Open it in a spreadsheet: one row per weapon.", _COMPACT),
     Format("json", "Data for scripts (JSON)", ".json", "Figures are in each game's own units.", (*_DESIGN, "full")),

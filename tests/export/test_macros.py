@@ -76,7 +76,9 @@ def macro(weapon, label, **answers):
 
 def links(weapon):
     """Each cell's formula, by its table, row and column."""
-    page = html5lib.parse(json.loads(rendered("foundry", weapon))["pages"][0]["text"]["content"], namespaceHTMLElements=False)
+    page = html5lib.parse(
+        json.loads(rendered("foundry", weapon))["pages"][0]["text"]["content"], namespaceHTMLElements=False
+    )
     found = {}
     for title, table in pairwise(page.find("body")):
         if title.tag == "h4":

@@ -122,7 +122,10 @@ def test_json(awkward, carbine):
     compact = render("json", carbine, carbine, options=Options())
     assert compact == json_text(json.loads(compact))
     (semi, _) = json.loads(compact)[0]["roll_table"]
-    assert [(band["roll"]["text"], band["roll"]["dice"]) for band in semi["bands"][:2]] == [("2+", "1d6+2"), ("3+", "1d6+1")]
+    assert [(band["roll"]["text"], band["roll"]["dice"]) for band in semi["bands"][:2]] == [
+        ("2+", "1d6+2"),
+        ("3+", "1d6+1"),
+    ]
     assert list(json.loads(compact)[0]) == [
         "name",
         "system",

@@ -57,7 +57,7 @@ class LoadsForm(FormView):
         self._records = self._field.of(values)
         picked = self._place_of(str(sheet.situation[LOAD]), sheet.loads)
         self._asked_for, self._loads = str(sheet.situation[LOAD]), sheet.loads
-        names = [self._field.usual, *(load.name for load in sheet.loads[1:])]
+        names = [load.name for load in sheet.loads] or [self._field.usual]
         if (names, picked) != (self._names, self._picked):
             self._picked = picked
             self._show_bar(names)
@@ -102,6 +102,8 @@ class LoadsForm(FormView):
         self.rearrange()
 
     def _segment(self, place: int, name: str) -> Segment:
+        if not place and name != self._field.usual:
+            name = f"{self._field.usual}: {name}"
         segment = Segment(name, captioned=False)
         describe(segment, f"{self._field.key}-{place or 'usual'}", f"Load: {name}")
         segment.toggled.connect(partial(self._toggled, place))

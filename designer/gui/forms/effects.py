@@ -13,6 +13,7 @@ from designer.core.sheet import Sheet
 from designer.core.stats import Stat
 
 _DICE = re.compile(r"\dd|d\d")
+_MASSES = ("kg", "lb")
 _MOST_PARTS = 3
 _REMEMBERED_BUILDS = 64
 
@@ -131,6 +132,9 @@ class Effects:
         # What is paid for is a gain, and what saves money is a loss.
         main = 1 if paid >= 0 else -1
         changes = sorted(headline, key=lambda change: change.gain != main)
+        if click.priced_by:
+            # The mass of a magazine of it is the least of what ammunition does.
+            changes.sort(key=lambda change: change.stat.unit in _MASSES)
         unexplained = not click.words and all(change.gain < 1 for change in changes)
         if unexplained and (paid >= 0 or click.priced_by):
             changes = [*self._other_gain(others, before, after, neutral=paid > 0 or bool(click.priced_by)), *changes]

@@ -1,6 +1,7 @@
 """The buttons for fields with options. Each says what a click would do, and previews it before it is made."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ from designer.gui.forms.editors import Editor, FormContext
 from designer.gui.forms.effects import Click
 from designer.gui.widgets.option_buttons import SEPARATOR, OptionButton, Segment, Segments, TickButton
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import scaled
+
+_MOST_TICKS_ON_A_LINE, _ROOMY_TICK = 3, 112
 
 
 def localised(price: str) -> str:
@@ -110,10 +114,14 @@ class TogglesEditor(ButtonsEditor):
         for option in field.options:
             if option.family:
                 self._families.setdefault(option.family, []).append(option)
+        in_row = Counter(option.group for option in field.options if not option.family)
         for option in field.options:
             heading, family = option.group or self.heading, self._families.get(option.family, [option])
             if len(family) == 1:
-                self.groups.append((heading, (self._tick(option.id, option),)))
+                tick = self._tick(option.id, option)
+                if context.effects and in_row[option.group] > _MOST_TICKS_ON_A_LINE:
+                    tick.setMinimumWidth(scaled(_ROOMY_TICK))
+                self.groups.append((heading, (tick,)))
             elif option is family[0]:
                 self.groups.append((heading, (self._family_control(heading, family),)))
 
