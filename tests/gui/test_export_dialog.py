@@ -1,15 +1,19 @@
 """The export dialog, driven by its controls. Only the system's file and print dialogs are stood in for."""
 
 import json
+from itertools import chain
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAccessible, QGuiApplication
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QAbstractButton, QFileDialog
 
+from designer.core.loadout import Loadout, WeaponLine
 from designer.export.formats import FORMATS
 from designer.gui.dialogs import export as export_dialog
+from designer.gui.dialogs.export_formats import PURPOSES
 from designer.storage.share_codes import read_codes
 
 
@@ -172,3 +176,38 @@ def test_a_template_is_previewed_or_its_mistake_is_shown(app, tmp_path, monkeypa
         app.finish_jobs()
         assert shown in app.find("export-preview").toPlainText()
         assert app.find("export-save").isEnabled() == usable
+
+
+def test_it_leads_with_print_copy_and_send_and_offers_every_format(app):
+    app.act("export")
+    tabs = app.find("export-purpose")
+    assert [tabs.tabText(place) for place in range(tabs.count())] == ["Print", "Copy", "Send"]
+    assert app.shows("export-print")
+    assert not app.shows("export-format-json")
+    assert sorted(chain(*PURPOSES.values())) == sorted(FORMATS)
+
+
+def test_it_fits_a_small_window_and_every_control_has_a_name(start):
+    app = start(size=(900, 480))
+    app.act("export")
+    dialog = app.dialog()
+    for key in ("pdf", "png", "html", "template"):
+        app.click(f"export-format-{key}")
+        assert dialog.minimumSizeHint().boundedTo(QSize(900, 480)) == dialog.minimumSizeHint()
+        controls = [each for each in dialog.findChildren(QAbstractButton) if each.isVisible()]
+        names = [QAccessible.queryAccessibleInterface(each).text(QAccessible.Text.Name) for each in controls]
+        assert all(names)
+        assert len(set(names)) == len(names)
+
+
+def test_a_loadout_is_copied_and_the_party_is_saved(app, tmp_path, save_as, games):
+    gun = app.session.design._replace(id="gun", notes="Cursed")
+    party = [Loadout(gun.system, name, (WeaponLine("gun"),), shooter={}, designs=(gun,)) for name in ("Ada", "Bo")]
+    export_dialog.ExportDialog(app.session, app.window, party[:1], "code", party).show()
+    app.click("export-copy")
+    (sent,) = read_codes(clipboard(), games)
+    assert (sent.name, [design.notes for design in sent.designs]) == ("Ada", [""])
+    app.click("export-format-weapon")
+    assert save_as(app, tmp_path / "Ada") == f"Saved {tmp_path / 'Ada.loadout'}."
+    app.click("export-format-text", "export-scope-armoury", "export-text_loadout_layout-prices", "export-copy")
+    assert clipboard().count("Price list") == 2

@@ -56,7 +56,7 @@ class ExportDialog(Dialog):
         format_id: str = "",
         all_loadouts: Sequence[Loadout] = (),
     ) -> None:
-        super().__init__(parent, "export-dialog", "Export", scaled(1080), scaled(660))
+        super().__init__(parent, "export-dialog", "Export", 1080, 660)
         self._session = session
         self._settings = session.preferences.settings
         self._selected = selected
@@ -152,7 +152,7 @@ class ExportDialog(Dialog):
         except InvalidInput as invalid:
             outcome = str(invalid)
         self.status.setText(outcome)
-        announce(self.status)
+        announce(self.status, outcome)
 
     def copy(self) -> None:
         self._run("Copying…", self._copying(self._export()))
