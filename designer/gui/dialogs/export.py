@@ -91,7 +91,7 @@ class ExportDialog(Dialog):
     def _lay_out(self) -> None:
         side = scroll_area()
         side.setWidget(as_widget(column(self._picker, self._how, self._form, row(self._browse, None), None, spacing=8)))
-        side.setFixedWidth(min(scaled(360), self.width() * 3 // 5))
+        side.setFixedWidth(min(scaled(360), self.width() // 2))
         buttons = row(
             (self.status, 1), button("export-close", "Close", self.reject), self._save, self._print, self._copy
         )

@@ -7,6 +7,7 @@ from designer.export.formats import FORMATS
 from designer.gui.widgets.layouts import as_widget, column
 from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import colours, scaled
 
 # The first of each is the usual one.
 PURPOSES = {
@@ -14,6 +15,16 @@ PURPOSES = {
     "Copy": ("text", "discord", "markdown", "bbcode", "roll20", "png"),
     "Send": ("code", "weapon", "html", "foundry", "csv", "json", "template"),
 }
+
+
+def _indicator_style() -> str:
+    """Qt's own circle does not grow with the text, and is hard to see in the dark theme."""
+    theme, radius = colours(), scaled(6)
+    circle = f"width: {2 * radius}px; height: {2 * radius}px; border-radius: {radius + 1}px"
+    return (
+        f"QRadioButton::indicator {{ {circle}; border: 1px solid {theme.muted.name()} }}"
+        f"QRadioButton::indicator:checked {{ background: {theme.accent.name()}; border-color: {theme.accent.name()} }}"
+    )
 
 
 class FormatPicker(QWidget):
@@ -47,6 +58,7 @@ class FormatPicker(QWidget):
             option = QRadioButton(FORMATS[key].label)
             describe(option, f"export-format-{key}", FORMATS[key].label, FORMATS[key].how)
             option.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            option.setStyleSheet(_indicator_style())
             option.setChecked(key == checked)
             group.addButton(option)
         group.buttonToggled.connect(self._toggled)

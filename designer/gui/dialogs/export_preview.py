@@ -13,7 +13,7 @@ from designer.export.output import render_text
 from designer.gui.printing.output import preview
 from designer.gui.widgets.layouts import scroll_area
 from designer.gui.widgets.text import describe
-from designer.gui.widgets.theme import colours
+from designer.gui.widgets.theme import colours, font
 
 _LONGEST_SHOWN = 60_000
 _PAGE_PIXELS = 1300
@@ -59,7 +59,9 @@ class Preview(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
         self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        fixed_width = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        fixed_width.setPointSizeF(font().pointSizeF())
+        self.text.setFont(fixed_width)
         describe(self.text, "export-preview", "Preview")
         self.picture = _Picture()
         self.addWidget(self.text)
