@@ -1,4 +1,4 @@
-"""The stat block and the dice to roll."""
+"""The stat block and the damage to roll."""
 
 from collections.abc import Iterator, Mapping
 
@@ -6,8 +6,7 @@ from designer.core.block import Block, BlockEntry, Dice, Roll
 from designer.core.errors import one_line
 from designer.core.notation import Notation, plural
 from designer.systems.semiautomagic.attachments import attachment_name, attachment_terms
-from designer.systems.semiautomagic.attack import Attack, band_edges, odds_in_band
-from designer.systems.semiautomagic.choices import Situation
+from designer.systems.semiautomagic.attack import band_edges
 from designer.systems.semiautomagic.effort import EFFORTS
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Gun, Part
@@ -213,14 +212,9 @@ def _special(gun: Gun) -> list[str]:
     return remarks
 
 
-def dice_rolls(weapon: Weapon, situation: Situation, prefix: str = "") -> Iterator[Roll]:
-    """The first column of the table of rolls, and the damage."""
-    for mode in weapon.modes:
-        roll = None if weapon.shortfall(mode) else odds_in_band(Attack(weapon, mode, situation), 0).roll
-        if roll:
-            yield roll.dice._replace(label=prefix + roll.dice.label)
+def damage_rolls(weapon: Weapon, prefix: str = "") -> Iterator[Roll]:
     if not weapon.gun.has("harmless"):
         die, bonus = weapon.whole("damage_die").value, weapon.whole("damage_bonus").value
         yield Roll(f"{prefix}Damage", (Dice(1, die),), bonus, "for each hit")
     if weapon.underslung:
-        yield from dice_rolls(weapon.underslung, situation, "Underslung: ")
+        yield from damage_rolls(weapon.underslung, "Underslung: ")

@@ -139,7 +139,7 @@ class Semiautomagic(Game[Weapon]):
         return AmmoUse(rounds, fired.whole("capacity").value // rounds, ratio(fired.number("ammo_cost") * rounds, 10))
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
-        return list(block.dice_rolls(sheet.weapon, self._typed(sheet.situation)))
+        return list(block.damage_rolls(sheet.weapon))
 
     def silhouette(self, sheet: Sheet[Weapon]) -> Sequence[Piece]:
         from designer.systems.semiautomagic.silhouette import silhouette

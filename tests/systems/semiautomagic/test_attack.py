@@ -60,7 +60,7 @@ def test_an_underslung_weapon_is_not_fed_by_its_host(build, odds):
 
 def test_a_mode_that_cannot_be_fed_has_no_roll_and_the_stat_block_says_why(game, build):
     sheet = build(mods="semi burst", capacity=2)
-    assert [roll.label for roll in game.rolls(sheet)] == ["Semi attack", "Damage"]
+    assert [curve.shot.name for curve in game.curves(sheet) if curve.bands[0].odds.roll] == ["Semi"]
     assert entries(game, sheet)["Burst"] == "no shot: fires 3 rounds, but the weapon holds 2"
 
 

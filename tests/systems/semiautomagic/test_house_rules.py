@@ -125,6 +125,6 @@ def test_no_house_rule_breaks_the_game(game, seed):
         for violation in sheet.violations[:3]:
             assert all(wild.sheet({**sheet.choices, **fix.changes}).modes for fix in violation.fixes)
         assert all(isinstance(entry.text, str) for entry in wild.block(sheet, PLAIN).entries)
-        can_fire = not all(map(sheet.weapon.shortfall, sheet.modes))
-        assert any("attack" in roll.label and "Underslung" not in roll.label for roll in wild.rolls(sheet)) == can_fire
+        can_fire = sheet.stats["range_max"].value > 0 and not all(map(sheet.weapon.shortfall, sheet.modes))
+        assert any(curve.bands[0].odds.roll and not curve.shot.group for curve in wild.curves(sheet)) == can_fire
         assert silhouette_svg(wild.silhouette(sheet), "black")

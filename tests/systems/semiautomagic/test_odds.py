@@ -142,4 +142,5 @@ def test_the_underslung_weapon_has_its_own_curve_and_rolls(game, build):
     _, underslung = game.curves(sheet)
     assert (underslung.shot.name, underslung.bands[0].far) == ("Underslung Single", 10)
     assert underslung.bands[0].odds.values["damage"] == F("15.5")
-    assert [(roll.dice[0].sides, roll.bonus) for roll in game.rolls(sheet)] == [(6, 2), (6, 10), (6, 3), (8, 11)]
+    assert [(roll.dice[0].sides, roll.bonus) for roll in game.rolls(sheet)] == [(6, 10), (8, 11)]
+    assert underslung.bands[0].odds.roll.dice.bonus == 3
