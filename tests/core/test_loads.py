@@ -121,6 +121,6 @@ def test_the_stat_block_has_a_line_for_each_other_load(gun):
     _, game, sheet = gun({"name": "Soft", "ammo": ["hollow-point"]}, damage="5")
     line = game.block(sheet, PLAIN).remarks[-1]
     assert (line.label, line.text) == (
-        "Load: Soft",
+        "With Soft",
         "Hollow-Point; ten cost $1.30. Damage 5. +8 damage, -2 for each soak die.",
     )

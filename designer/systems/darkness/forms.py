@@ -45,10 +45,7 @@ def design_form(catalogue: Catalogue) -> Form:
 
     actions = [Option(row.id, row.name, row.text("help")) for row in catalogue.actions.values()]
     sizes = [Option(row.id, row.name) for row in catalogue.sizes.values()]
-    traits = [
-        Option(row.id, row.name, row.text("help"), group="Traits", effect=_trait_effect(row))
-        for row in catalogue.traits.values()
-    ]
+    traits = [_trait_option(row) for row in catalogue.traits.values()]
     size = "1/L or less can be fired in one hand, and 2/L or less concealed."
     return Form(
         Choice("action", "Action", "semi", options=actions, table="actions", buttons=True, group="Action"),
@@ -99,11 +96,12 @@ def design_form(catalogue: Catalogue) -> Form:
     )
 
 
-def _trait_effect(row: RuleRow) -> str:
-    """Traits that help at range show it in the headline."""
+def _trait_option(row: RuleRow) -> Option:
+    """Traits that help at range need no `effect`, since the headline shows it."""
+    option = Option(row.id, row.name, row.text("help"), group="Traits")
     if row.whole("strength_relief"):
-        return f"−{row.whole('strength_relief')} Strength"
-    return "never jams" if row.flag("reliable") else ""
+        return option._replace(group="Mount", effect=f"−{row.whole('strength_relief')} Strength rating")
+    return option._replace(effect="never jams") if row.flag("reliable") else option
 
 
 def _damage_fields() -> list[Field]:

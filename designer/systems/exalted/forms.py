@@ -31,9 +31,7 @@ def design_form(catalogue: Catalogue) -> Form:
     reach = f"{prices.whole('free_range')} yards are free; each {step} more costs {points_text(prices.whole('range'))}."
     before = "For a customised weapon: its Resources before the work. This sets the price of the work."
     return Form(
-        Choice(
-            "class", "Class", "semi", options=classes, table="classes", priced_by="points", buttons=True, group="Class"
-        ),
+        Choice("class", "Class", "semi", options=classes, table="classes", buttons=True, group="Class"),
         rating("accuracy", 2, "+1 die to attack for each point.", "Attack"),
         rating("damage", 3, "+1 lethal damage die for each point.", "Attack"),
         rating("rate", 2, "Attacks in one turn.", "Attack", least=1),

@@ -71,7 +71,7 @@ def _load_entry(weapon: Weapon, load: Load, notation: Notation) -> BlockEntry:
     cost = f"Ten cost {price}." if types == load.name else f"{types}; ten cost {price}."
     effects = filter(None, (_effect(row, notation) for row in rows))
     dice = [] if any(row.flag("harmless") for row in rows) else [f"Damage {_written(weapon)}."]
-    return BlockEntry(f"Load: {one_line(load.name)}", " ".join([cost, *dice, *effects]))
+    return BlockEntry(f"With {one_line(load.name)}", " ".join([cost, *dice, *effects]))
 
 
 def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
