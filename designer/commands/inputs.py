@@ -12,7 +12,6 @@ from designer.core.game import Evaluation, Game
 from designer.storage.design_file import load_design
 from designer.storage.folders import armoury_folder
 from designer.storage.games import Games
-from designer.storage.overwriting import check_destination
 from designer.storage.rules_in_force import RulesInForce
 from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules
 
@@ -108,6 +107,9 @@ def _fields_named(key: str, games: Iterable[Game]) -> dict[Game, Field]:
 
 def protect(output: Path, inputs: Iterable[str | Path | None], arguments: Namespace) -> None:
     """Refuses an output that would replace an input, the house rules or anything of the armoury's."""
+    # It knows every kind of stored document, which an export to standard output has no need to import.
+    from designer.storage.overwriting import check_destination
+
     try:
         check_destination(output, armoury_folder(arguments.armoury), [*inputs, arguments.rules])
     except InvalidInput as invalid:

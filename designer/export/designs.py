@@ -12,12 +12,16 @@ from designer.storage.loadout_file import encode_loadout
 from designer.storage.share_codes import share_code
 
 
-def write_codes(export: Export) -> Pieces:
+def write(export: Export) -> Pieces:
+    return _codes(export) if export.format.id == "code" else _file(export)
+
+
+def _codes(export: Export) -> Pieces:
     for source in _sources(export):
         yield share_code(source) + "\n"
 
 
-def write_file(export: Export) -> Pieces:
+def _file(export: Export) -> Pieces:
     if export.count != 1:
         raise InvalidInput.because("A file holds one weapon or loadout; save several to a folder.")
     for source in _sources(export):

@@ -10,11 +10,11 @@ from typing import BinaryIO, TypeVar
 from designer.core.bill import Bill
 from designer.core.errors import InvalidInput
 from designer.core.work import Work, blocking
+from designer.export import writers
 from designer.export.export import Export
 from designer.export.formats import Format
 from designer.export.items import Item, name_of
 from designer.export.options import Options
-from designer.export.writers import WRITERS
 from designer.storage.files import replacing, writing
 from designer.storage.names import FreeNames
 
@@ -53,7 +53,7 @@ def stream(export: Export, write: Writer, encode_picture: PictureEncoder | None 
         yield from write(picture)
         return
     unwritten = bytearray()
-    with closing(WRITERS[export.format.id](export)) as pieces:
+    with closing(writers.write(export)) as pieces:
         for piece in pieces:
             if isinstance(piece, str):
                 # Only JSON keeps half a surrogate pair, and there its backslash escape is also its JSON escape.

@@ -1,35 +1,15 @@
 """Which function writes each text format."""
 
-from collections.abc import Callable
+from importlib import import_module
 
-from designer.export import bbcode, data, designs, discord, foundry, markdown, roll20, spreadsheet, text
 from designer.export.export import Export, Pieces
 
-
-def _web_page(export: Export) -> Pieces:
-    # This and the next take longer to import than the others take to write a weapon.
-    from designer.export import web_page
-
-    return web_page.write(export)
+_MODULES = {"html": "web_page", "csv": "spreadsheet", "json": "data", "code": "designs", "weapon": "designs"}
+"""Any other format has a module of its own name."""
 
 
-def _template(export: Export) -> Pieces:
-    from designer.export import template
-
-    return template.write(export)
-
-
-WRITERS: dict[str, Callable[[Export], Pieces]] = {
-    "text": text.write,
-    "markdown": markdown.write,
-    "discord": discord.write,
-    "bbcode": bbcode.write,
-    "html": _web_page,
-    "csv": spreadsheet.write,
-    "json": data.write,
-    "roll20": roll20.write,
-    "foundry": foundry.write,
-    "code": designs.write_codes,
-    "weapon": designs.write_file,
-    "template": _template,
-}
+def write(export: Export) -> Pieces:
+    """Only the writer that is needed is imported: importing them all takes longer than writing a weapon."""
+    module = _MODULES.get(export.format.id, export.format.id)
+    pieces: Pieces = import_module(f"designer.export.{module}").write(export)
+    return pieces
