@@ -1,0 +1,92 @@
+"""The kinds of gun that a shop may hold, from `resources/stock`, and the builds of each."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from designer.core.fields import Choices
+from designer.core.game import Game
+from designer.storage.bundled import resource
+
+# A build with one more feature is this much rarer, so that plain guns are the usual ones.
+_FEATURE_RARITY = 0.4
+
+
+class Feature(NamedTuple):
+    """Something that sets one gun apart from others of its kind. `attachment` is a kind of attachment."""
+
+    description: str
+    mods: Sequence[str] = ()
+    ammo: Sequence[str] = ()
+    attachment: str = ""
+
+
+class Archetype(NamedTuple):
+    """A kind of gun, with all that suits it. A gun has at most one feature of each list in `features`.
+
+    `weight` is how common it is, and `magazines` has the capacities for each feed.
+    """
+
+    name: str
+    weight: float
+    tags: Sequence[str]
+    makers: Sequence[str]
+    models: Sequence[str]
+    descriptions: Sequence[str]
+    calibres: Sequence[str]
+    magazines: Mapping[str, Sequence[int]]
+    features: Sequence[Sequence[Feature]]
+    mods: Sequence[str] = ()
+    ammo: Sequence[str] = ()
+    attachment: str = ""
+    form: str = "auto"
+
+
+class Variant(NamedTuple):
+    """One build of an archetype."""
+
+    archetype: Archetype
+    calibre: str
+    feed: str
+    capacity: int
+    features: Sequence[Feature]
+
+    @property
+    def weight(self) -> float:
+        return _FEATURE_RARITY ** len(self.features)
+
+    def choices(self, game: Game) -> Choices:
+        mods: list[str] = []
+        ammo: list[str] = []
+        attachments = []
+        sources: list[Archetype | Feature] = [self.archetype, *self.features]
+        for source in sources:
+            mods += source.mods
+            ammo += source.ammo
+            if source.attachment:
+                attachments.append({"kind": source.attachment})
+        gun = {"calibre": self.calibre, "feed": self.feed, "capacity": self.capacity, "form": self.archetype.form}
+        return game.form.read({**gun, "mods": mods, "ammo": ammo, "attachments": attachments})
+
+
+@cache
+def archetypes(system: str) -> Sequence[Archetype]:
+    data = tomllib.loads(resource("stock", f"{system}.toml").read_text(encoding="utf-8"))
+    features = {id: Feature(**row) for id, row in data["features"].items()}
+    found = []
+    for name, row in data["archetypes"].items():
+        row["makers"] = data["makers"][row["makers"]]
+        row["features"] = [list(map(features.__getitem__, ids)) for ids in row["features"]]
+        found.append(Archetype(name, **row))
+    return found
+
+
+def variants(archetype: Archetype) -> Iterator[Variant]:
+    optional = [(None, *alternatives) for alternatives in archetype.features]
+    for picked in product(*optional):
+        features = [feature for feature in picked if feature]
+        for feed, capacities in archetype.magazines.items():
+            for calibre, capacity in product(archetype.calibres, capacities):
+                yield Variant(archetype, calibre, feed, capacity, features)

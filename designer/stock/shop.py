@@ -1,0 +1,144 @@
+"""Draws a shop's guns."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from designer.core.design import Design
+from designer.core.game import Game
+from designer.core.notation import Notation, counted
+from designer.core.sheet import Sheet
+from designer.core.work import Work
+from designer.finder.question import Requirement
+from designer.stock.archetypes import Archetype, Variant, archetypes, variants
+from designer.stock.naming import Namer
+
+USUAL_COUNT = 20
+MOST_GUNS = 1_000
+
+# Each gun of a kind already in the shop makes another this much less likely, against the least stocked kind.
+_REPEAT_RARITY = 0.15
+
+
+class Stock(NamedTuple):
+    """New guns, which have no ids yet. There are fewer than `wanted` only if no more fit.
+
+    `tightest` is then the limit that ruled out the most, if any did.
+    """
+
+    guns: tuple[Design, ...]
+    wanted: int
+    tightest: Requirement | None = None
+
+    def shortfall(self, game: Game, notation: Notation) -> str:
+        """Why there are too few, or "" if there are enough."""
+        if len(self.guns) == self.wanted:
+            return ""
+        found = f"only {counted(len(self.guns), 'different gun')}" if self.guns else "no guns"
+        if self.tightest is None:
+            return f"These rules allow {found} of the {self.wanted:,} wanted."
+        tightest = self.tightest.describe(game, notation)
+        return f"The limits allow {found} of the {self.wanted:,} wanted. {tightest} rules out the most."
+
+
+def stock_shop(
+    game: Game, count: int, seed: int, limits: Sequence[Requirement] = (), kept: Sequence[Design] = ()
+) -> Work[Stock]:
+    """`count` guns with no error or warning under the rules of `game`. The same arguments give the same guns.
+
+    They differ, in build and in name, from each other and from those `kept`, and favour the kinds that those lack.
+    An average person can fire them all, unless there is a limit on effort or no such gun is within the limits.
+    """
+    draw = _Draw(game, seed, limits, kept, any_effort=any(limit.quantity.key == "effort" for limit in limits))
+    guns = yield from draw.guns(count)
+    if not draw.any_fitted and not draw.any_effort:
+        draw = _Draw(game, seed, limits, kept, any_effort=True)
+        guns = yield from draw.guns(count)
+    tightest = max(limits, key=draw.rejections, default=None)
+    is_short = len(guns) < count
+    return Stock(tuple(guns), count, tightest if is_short and tightest and draw.rejections(tightest) else None)
+
+
+class _Draw:
+    """One pass through the archetypes' builds, in a random order. `any_fitted` counts kept builds too."""
+
+    def __init__(
+        self, game: Game, seed: int, limits: Sequence[Requirement], kept: Sequence[Design], any_effort: bool
+    ) -> None:
+        self.any_effort = any_effort
+        self.any_fitted = False
+        self._game = game
+        self._limits = limits
+        self._rng = Random(seed)
+        self._namer = Namer(self._rng, [design.name for design in kept])
+        self._builds = {_build_of(design) for design in kept}
+        self._rejections: Counter[int] = Counter()
+        self._open = list(archetypes(game.id))
+        self._untried = {archetype.name: self._shuffled(archetype) for archetype in self._open}
+        self._stocked = Counter(
+            {name: sum(design.name.endswith(f" {name}") for design in kept) for name in self._untried}
+        )
+
+    def rejections(self, limit: Requirement) -> int:
+        return self._rejections[self._limits.index(limit)]
+
+    def guns(self, count: int) -> Work[list[Design]]:
+        guns: list[Design] = []
+        while self._open and len(guns) < count:
+            archetype = self._next_archetype()
+            for variant in self._untried[archetype.name]:
+                yield len(guns) / count
+                gun = self._gun(variant)
+                if gun:
+                    guns.append(gun)
+                    self._stocked[archetype.name] += 1
+                    break
+            else:
+                self._open.remove(archetype)
+        return guns
+
+    def _next_archetype(self) -> Archetype:
+        """A common kind can be stocked more often than a rare one before it counts as repeated."""
+        repeats = [self._stocked[each.name] / each.weight**0.5 for each in self._open]
+        fewest = min(repeats)
+        weights = []
+        for archetype, repeated in zip(self._open, repeats, strict=True):
+            weights.append(archetype.weight * _REPEAT_RARITY ** (2 * (repeated - fewest)))
+        (archetype,) = self._rng.choices(self._open, weights)
+        return archetype
+
+    def _shuffled(self, archetype: Archetype) -> Iterator[Variant]:
+        """A weighted shuffle, made only when the first is asked for."""
+        yield from sorted(variants(archetype), key=lambda variant: self._rng.expovariate(variant.weight))
+
+    def _gun(self, variant: Variant) -> Design | None:
+        design = Design(self._game.id, "", variant.choices(self._game), tuple(variant.archetype.tags))
+        if not self._fits(self._game.sheet(design.choices)):
+            return None
+        self.any_fitted = True
+        build = _build_of(design)
+        if build in self._builds:
+            return None
+        self._builds.add(build)
+        return design._replace(name=self._namer.name(variant.archetype), description=self._namer.description(variant))
+
+    def _fits(self, sheet: Sheet) -> bool:
+        needs_mount = any(effort.value == "superheavy" for effort in sheet.figures("effort"))
+        if sheet.violations or (needs_mount and not self.any_effort):
+            return False
+        unmet = [place for place, limit in enumerate(self._limits) if not _meets(self._game, sheet, limit)]
+        self._rejections.update(unmet)
+        return not unmet
+
+
+def _meets(game: Game, sheet: Sheet, limit: Requirement) -> bool:
+    """A limit on a figure of a mode must hold in every mode. Odds are those of the first."""
+    if limit.quantity.stat not in game.mode_stats:
+        return limit.met_by(limit.quantity.of(game, sheet))
+    figures = [mode.values.get(limit.quantity.key) for mode in sheet.modes.values()]
+    return all(figure is not None and limit.met_by(figure.value) for figure in figures)
+
+
+def _build_of(design: Design) -> Hashable:
+    return Design(design.system, "", design.choices).fingerprint()
