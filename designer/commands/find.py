@@ -9,6 +9,7 @@ from typing import TypeVar
 from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation
 from designer.core.errors import InvalidInput, fold, one_line, quoted, unknown
 from designer.core.game import Evaluation
+from designer.core.loads import AMMO
 from designer.core.notation import PLAIN
 from designer.core.search import Search
 from designer.core.stats import LESS, MORE
@@ -36,8 +37,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     for flag, metavar, help in (
         ("require", '"KEY<=VALUE"', 'a limit, with <= or >=, such as "cost<=1000" or "effort<=standard"'),
         ("keep", "CHOICE", "leave a choice as it is, such as calibre"),
-        ("with", "ID", "insist on a modification"),
-        ("without", "ID", "forbid a modification"),
+        ("vary", "CHOICE", "search a choice that otherwise stays as it is: ammo"),
+        ("with", "ID", "insist on a modification, or on a type of the ammunition varied"),
+        ("without", "ID", "forbid one"),
     ):
         parser.add_argument(f"--{flag}", action="append", default=[], metavar=metavar, help=f"{help}; repeatable")
     parser.add_argument("--frontier", action="store_true", help="list the best build at each price, cheapest first")
@@ -67,20 +69,34 @@ def _question(search: Search, start: Evaluation, arguments: Namespace) -> Questi
     flag, sense = ("maximize", MORE) if arguments.minimize is None else ("minimize", LESS)
     if len(arguments.require) > MOST_REQUIREMENTS:
         raise BadUsage(f"--require is given {len(arguments.require):,} times; the limit is {MOST_REQUIREMENTS}")
-    parts = [part.id for part in search.parts]
-    insist = _ids("with", "modification", getattr(arguments, "with"), parts)
-    forbid = _ids("without", "modification", arguments.without, parts)
-    if insist & forbid:
-        raise BadUsage(f"{quoted(min(insist & forbid))} is given to both --with and --without")
-    return Question(
+    if arguments.vary and not search.extra_parts:
+        raise BadUsage(f"--vary: {search.game.name} has nothing more to vary")
+    question = Question(
         start.design,
         start.sheet.situation,
         Goal(_parsed(flag, parse_quantity, search, getattr(arguments, flag)), sense),
         tuple(_parsed("require", parse_requirement, search, text) for text in arguments.require),
         _ids("keep", "choice", arguments.keep, search.keep_keys),
-        insist,
-        forbid,
+        vary=_ids("vary", "choice", arguments.vary, list(search.extra_parts)),
     )
+    if AMMO in question.vary and start.sheet.load and start.sheet.load.key:
+        raise BadUsage("--vary ammo searches the usual load, so it cannot go with --set load")
+    insist = _part_ids("with", getattr(arguments, "with"), search, question)
+    forbid = _part_ids("without", arguments.without, search, question)
+    if insist & forbid:
+        raise BadUsage(f"{quoted(min(insist & forbid))} is given to both --with and --without")
+    return question._replace(insist=insist, forbid=forbid)
+
+
+def _part_ids(flag: str, texts: Sequence[str], search: Search, question: Question) -> frozenset[str]:
+    every_part = question._replace(vary=frozenset(search.extra_parts)).parts(search)
+    ids = _ids(flag, "modification", texts, [part.id for part in every_part])
+    unvaried = ids - {part.id for part in question.parts(search)}
+    for key, parts in search.extra_parts.items():
+        for part in parts:
+            if part.id in unvaried:
+                raise BadUsage(one_line(f"--{flag} {part.id} needs --vary {key}"))
+    return ids
 
 
 def _parsed(flag: str, parse: Callable[[Search, str], _Parsed], search: Search, text: str) -> _Parsed:
@@ -104,13 +120,16 @@ def _ids(flag: str, noun: str, texts: Sequence[str], known: Sequence[str]) -> fr
 def _table(search: Search, question: Question, builds: Sequence[Build]) -> list[str]:
     game = search.game
     quantities = question.quantities(search)
+    if search.damage not in quantities:
+        quantities.append(search.damage)
     rows = [[*(quantity.label(game, PLAIN) for quantity in quantities), "Mode", "Build", ""]]
     warnings = []
     for build in builds:
         sheet = build.evaluation.sheet
         mode = game.mode_fired(sheet)
         values = [PLAIN.show(quantity.of(game, sheet), quantity.stat) for quantity in quantities]
-        rows.append([*values, mode.name if mode else "", search.summary(sheet.choices, PLAIN), build.why])
+        summary = search.summary(sheet.choices, question.kept(search), PLAIN)
+        rows.append([*values, mode.name if mode else "", summary, build.why])
         warnings += [one_line(f"Warning: {violation.message}") for violation in sheet.violations]
     table = columns([list(map(one_line, row)) for row in rows])
     return [*table, *dict.fromkeys(warnings)]

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
+from types import MappingProxyType
 from typing import ClassVar, NamedTuple
 
 from designer.core.fields import Choices, Field
@@ -97,6 +98,9 @@ class Formula(NamedTuple):
     evaluate: Callable[[str, Totals], Value]
 
 
+_FREE = Formula({}, lambda base, totals: 0)
+
+
 class Classifier(NamedTuple):
     """Sorts the totals of a few effects into classes that the question cannot tell apart. None is infeasible."""
 
@@ -108,7 +112,8 @@ class SearchSpace(NamedTuple):
     """The builds for one starting design and situation. Among equals, an earlier base wins.
 
     An effect that is not in `aggregates` is a sum. A build is legal if no classifier finds it infeasible and each
-    of the `constraints` is true. `choices` takes a base's id and the components that are not fixed.
+    of the `constraints` is true. `choices` takes a base's id and the components that are not fixed. Of two builds
+    with the same goal and cost, the one with the lower `running_cost` wins.
     """
 
     bases: Sequence[Base]
@@ -118,6 +123,7 @@ class SearchSpace(NamedTuple):
     aggregates: Mapping[str, Aggregate]
     classifiers: Sequence[Classifier] = ()
     constraints: Sequence[Formula] = ()
+    running_cost: Formula = _FREE
 
 
 class LockedPart(NamedTuple):
@@ -147,9 +153,11 @@ class Search(ABC):
 
     `default_goal`, `default_requirements` and `cost_key` are keys of `quantities`. `unranked` are the stats that are
     mere words. `keep_keys` are the choices that the search varies unless told to keep them; the first is the base's.
+    Where a method takes `keep`, that has those kept and the keys of `extra_parts` that are not varied.
     """
 
     cost_key: ClassVar[str]
+    damage_key: ClassVar[str] = "damage"
     default_goal: ClassVar[str]
     default_requirements: ClassVar[tuple[str, ...]]
     keep_keys: ClassVar[tuple[str, ...]]
@@ -157,6 +165,9 @@ class Search(ABC):
 
     parts: Sequence[Option] = ()
     """The components that a user can insist on or forbid."""
+
+    extra_parts: Mapping[str, Sequence[Option]] = MappingProxyType({})
+    """The choices that are varied only on request, by key, each with the further components that it then has."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -168,14 +179,14 @@ class Search(ABC):
         """Both mappings have every key. Only the quantities `asked` will be evaluated."""
 
     @abstractmethod
-    def summary(self, choices: Choices, notation: Notation) -> str:
+    def summary(self, choices: Choices, keep: Collection[str], notation: Notation) -> str:
         """What the search chose for a build, in a line."""
 
     def can_fire(self, sheet: Sheet) -> bool:
         """Whether the weapon is of use in the situation's mode."""
         return self.game.mode_fired(sheet) is not None
 
-    def fixed_errors(self, choices: Choices) -> Sequence[RuleViolation]:
+    def fixed_errors(self, choices: Choices, keep: Collection[str]) -> Sequence[RuleViolation]:
         """The errors in a starting design that lie in what the search holds fixed, and so are in every build."""
         return ()
 
@@ -183,20 +194,25 @@ class Search(ABC):
         """Those of `parts` that a starting design leaves no choice about, by id."""
         return {}
 
-    def relaxations(self, choices: Choices, situation: Choices) -> Sequence[Relaxation]:
+    def relaxations(self, choices: Choices, situation: Choices, keep: Collection[str]) -> Sequence[Relaxation]:
         return ()
 
     @cached_property
     def quantities(self) -> Mapping[str, Quantity]:
-        """By key: the stats, the keys of a mode, then the odds."""
+        """By key: the stats, the keys of a mode, then the odds. A text is left to the number that ranks it."""
         stats = (*self.game.stats, *self.game.mode_stats)
-        figures = [Quantity(stat) for stat in stats if stat.key not in self.unranked]
+        figures = [Quantity(stat) for stat in stats if stat.key not in self.unranked and not stat.ranked_by]
         odds = [Quantity(metric, needs_distance=True) for metric in self.game.metrics]
         return {quantity.key: quantity for quantity in figures + odds}
 
     @property
     def cost(self) -> Quantity:
         return self.quantities[self.cost_key]
+
+    @property
+    def damage(self) -> Quantity:
+        """Shown with every build, though it may be a text such as 1d6+10."""
+        return Quantity(self.game.stat(self.damage_key))
 
     @property
     def keepable(self) -> Sequence[Field]:

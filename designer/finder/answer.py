@@ -36,7 +36,8 @@ class Answer(NamedTuple):
 
 def find(search: Search, question: Question) -> Work[Answer]:
     """Yields every millisecond or so. To cancel it, stop asking it for more."""
-    if search.fixed_errors(question.design.choices):
+    question = question.as_judged()
+    if question.fixed_errors(search):
         remedies = yield from between(0, 1, find_remedies(search, question))
         return Answer(remedies=remedies)
     found = yield from between(0, 0.8, solve(search, question, SolveFor.BEST_BUILD, MAIN_BUDGET, MOST_BUILDS))
@@ -65,11 +66,11 @@ def _much_cheaper(frontier: Sequence[Build]) -> list[Build]:
 
 def _without_each_part(search: Search, question: Question, best: Build, most: int) -> Work[list[Build]]:
     optional = set(best.components) - question.insist - set(search.locked_parts(question.design.choices))
-    parts = [part for part in search.parts if part.id in optional][:most]
+    parts = [part for part in question.parts(search) if part.id in optional][:most]
     variants = []
     for turn, part in enumerate(parts):
         # Another of its family would mostly be the same idea at a worse price.
-        family = {each.id for each in search.parts if each.family and each.family == part.family}
+        family = {each.id for each in question.parts(search) if each.family and each.family == part.family}
         without = question._replace(forbid=question.forbid | family | {part.id})
         work = solve(search, without, SolveFor.BEST_BUILD, SIDE_BUDGET)
         found = yield from between(turn / len(parts), (turn + 1) / len(parts), work)

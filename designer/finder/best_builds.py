@@ -14,6 +14,7 @@ class Rank(NamedTuple):
 
     goal: Number | float
     cost: Number | float
+    running_cost: Number | float
     complexity: int
     base_index: int
 

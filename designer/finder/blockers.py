@@ -62,7 +62,7 @@ def requirement_changes(question: Question) -> Iterator[Change]:
 
 
 def choice_changes(search: Search, question: Question) -> Iterator[Change]:
-    for relaxation in search.relaxations(*question.with_defaults(search.game)):
+    for relaxation in search.relaxations(*question.with_defaults(search.game), question.kept(search)):
         blocker = BlockingChoice(relaxation.cause, relaxation.label)
         yield Change(relaxation.subject, blocker, partial(_relax_design, search.game, relaxation))
     for field in search.keepable:
@@ -70,7 +70,7 @@ def choice_changes(search: Search, question: Question) -> Iterator[Change]:
             name = field.label.lower()
             blocker = BlockingChoice(f"Keeping the {name} is in the way.", f"Vary the {name}")
             yield Change(f"keep {field.key}", blocker, partial(_vary, field.key))
-    for part in search.parts:
+    for part in question.parts(search):
         if part.id in question.forbid:
             blocker = BlockingChoice(f"Forbidding {part.name} is in the way.", f"Allow {part.name}")
             yield Change(f"part {part.id}", blocker, partial(_free, part.id))

@@ -64,7 +64,7 @@ class _NodeQueue:
         self._problem = problem
         self._best = best
         # A bound's fields are spread out in each entry, which halves what the garbage collector has to visit.
-        self._heap: list[tuple[Number | float, Number | float, int, int, int, SearchNode]] = []
+        self._heap: list[tuple[Number | float, Number | float, Number | float, int, int, int, SearchNode]] = []
         self._ages = count(0, -1)
 
     def push(self, base_index: int, nodes: Sequence[SearchNode]) -> None:
@@ -75,15 +75,15 @@ class _NodeQueue:
                 self.builds += node.size
 
     def pop(self) -> tuple[Rank, SearchNode]:
-        goal, cost, complexity, base_index, _, node = heappop(self._heap)
+        goal, cost, running_cost, complexity, base_index, _, node = heappop(self._heap)
         self.builds -= node.size
-        return Rank(goal, cost, complexity, base_index), node
+        return Rank(goal, cost, running_cost, complexity, base_index), node
 
     def _bound(self, base_index: int, node: SearchNode) -> Rank | None:
         """None if no build in the node is both feasible and wanted."""
         problem = self._problem
         base = problem.space.bases[base_index]
-        cost_corner, goal_corner, *corners = node.corners
+        cost_corner, goal_corner, running_corner, *corners = node.corners
         cost = -math.inf if cost_corner is None else problem.cost.score(base.id, cost_corner)
         if cost is None or not self._best.wants(base_index, cost):
             return None
@@ -93,8 +93,10 @@ class _NodeQueue:
         goal = -math.inf if goal_corner is None else problem.goal.score(base.id, goal_corner)
         if goal is None:
             return None
+        running_cost = -math.inf if running_corner is None else problem.running_cost.score(base.id, running_corner)
+        assert running_cost is not None
         complexity = base.complexity + node.low[COMPLEXITY] if problem.breaks_ties else 0
-        return Rank(goal, cost, complexity, base_index)
+        return Rank(goal, cost, running_cost, complexity, base_index)
 
 
 def _verified_build(problem: Problem, rank: Rank, mask: int) -> Build | None:

@@ -18,9 +18,11 @@ _FLOAT_DECIMALS = re.compile(r"\.\d{13}")
 
 
 def parse_quantity(search: Search, text: str) -> Quantity:
-    """`cost`, `recoil` or `hit@35`. Raises `InvalidInput`."""
+    """`cost`, `recoil` or `hit@35`. A text such as `damage` stands for the number that ranks it. Raises `InvalidInput`."""
     name, at, distance = fold(text).partition("@")
     key = re.sub(r"[\s-]+", "_", name.strip())
+    if not at:
+        key = next((stat.ranked_by for stat in search.game.stats if stat.key == key), "") or key
     if key + at in search.quantities:
         quantity = search.quantities[key + at]
         return quantity.at(_distance(search, distance)) if at else quantity

@@ -76,23 +76,26 @@ class Problem:
 
         asked = question.quantities(search)
         choices, situation = question.with_defaults(search.game)
-        self.space = space = search.space(choices, situation, question.keep, asked)
+        self.space = space = search.space(choices, situation, question.kept(search), asked)
         locked = search.locked_parts(choices)
         self.required = question.insist | {id for id in locked if locked[id].fitted}
         excluded = question.forbid | {id for id in locked if not locked[id].fitted}
         self.components = [each for each in space.components if each.fixed or each.id not in excluded]
 
         self._formulas = {quantity.key: self._checked(quantity.key, space.formula(quantity)) for quantity in asked}
-        effects = [effect for formula in (*self._formulas.values(), *space.constraints) for effect in formula.slopes]
+        formulas = (*self._formulas.values(), *space.constraints, space.running_cost)
+        effects = [effect for formula in formulas for effect in formula.slopes]
         effects += [effect for classifier in space.classifiers for effect in classifier.effects]
         self.encoding = Encoding(self.components, space.aggregates, effects)
 
         goal, sense = question.goal
         self.goal = self._criterion(goal, EITHER if solve_for is SolveFor.ANY_BUILD else sense)
         self.cost = self._criterion(search.cost, LESS if self.has_frontier else EITHER)
+        running_sense = LESS if self.breaks_ties else EITHER
+        self.running_cost = Criterion(space.running_cost, search.cost.stat.rank, running_sense, None, self.encoding)
         self.constraints = [Criterion(formula, bool, MORE, True, self.encoding) for formula in space.constraints]
         self.constraints += [self._criterion(*requirement) for requirement in question.requirements]
-        self.criteria = [self.cost, self.goal, *self.constraints]
+        self.criteria = [self.cost, self.goal, self.running_cost, *self.constraints]
         self.senses = _common_senses(self.criteria)
         if self.breaks_ties:
             self.senses[COMPLEXITY] = LESS

@@ -1,5 +1,6 @@
 """What the user asks for."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from designer.core.design import Design
@@ -7,6 +8,9 @@ from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.notation import Notation
 from designer.core.numbers import Value
+from designer.core.loads import AMMO, LOAD
+from designer.core.options import Option
+from designer.core.violations import RuleViolation
 from designer.core.search import Quantity, Search
 from designer.core.stats import MORE
 
@@ -44,7 +48,8 @@ class Requirement(NamedTuple):
 class Question(NamedTuple):
     """One search. `design` is where it starts, and `situation` need only have what differs from the defaults.
 
-    `keep` has keys of the search's `keepable` fields; `insist` and `forbid` have ids of its `parts`.
+    `keep` has keys of the search's `keepable` fields, and `vary` keys of its `extra_parts`. `insist` and `forbid` have
+    ids of `parts`.
     """
 
     design: Design
@@ -54,6 +59,24 @@ class Question(NamedTuple):
     keep: frozenset[str] = frozenset()
     insist: frozenset[str] = frozenset()
     forbid: frozenset[str] = frozenset()
+    vary: frozenset[str] = frozenset()
+
+    def kept(self, search: Search) -> frozenset[str]:
+        """The keys of every choice that the search could vary but must not."""
+        return self.keep.union(search.extra_parts.keys() - self.vary)
+
+    def parts(self, search: Search) -> list[Option]:
+        parts = list(search.parts)
+        for key in sorted(self.vary):
+            parts += search.extra_parts[key]
+        return parts
+
+    def fixed_errors(self, search: Search) -> Sequence[RuleViolation]:
+        return search.fixed_errors(self.design.choices, self.kept(search))
+
+    def as_judged(self) -> "Question":
+        """Only the usual load is ever varied, so it is then the one fired."""
+        return self._replace(situation={**self.situation, LOAD: ""}) if AMMO in self.vary else self
 
     def quantities(self, search: Search) -> list[Quantity]:
         """The goal, the cost and whatever is required, each once."""

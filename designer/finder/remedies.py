@@ -33,7 +33,7 @@ class Remedy(NamedTuple):
 
 def find_remedies(search: Search, question: Question) -> Work[tuple[Remedy, ...]]:
     """Each change that would be enough alone or, if there is none, one set of changes with none to spare."""
-    if search.fixed_errors(question.design.choices):
+    if question.fixed_errors(search):
         return (yield from _completed(search, [_fix_design(search, question)]))
     if (yield from between(0, 0.1, _is_feasible(search, question._replace(requirements=())))):
         return (yield from _relax_requirements(search, question))
@@ -73,7 +73,7 @@ def _relax_choices(search: Search, question: Question) -> Work[tuple[Remedy, ...
 
 def _is_feasible(search: Search, question: Question, changes: Sequence[Change] = ()) -> Work[bool]:
     question = _apply(question, changes)
-    if search.fixed_errors(question.design.choices):
+    if question.fixed_errors(search):
         return False
     found = yield from solve(search, question, SolveFor.ANY_BUILD, SIDE_BUDGET)
     return bool(found.per_base)
@@ -157,7 +157,7 @@ def _fix_design(search: Search, question: Question) -> Remedy:
     design = question.design
     blockers: list[Blocker] = []
     for _ in range(_MOST_FIXES):
-        errors = search.fixed_errors(design.choices)
+        errors = search.fixed_errors(design.choices, question.kept(search))
         if not errors:
             return Remedy(tuple(blockers), question._replace(design=design))
         cause = f"The starting design is in the way. {errors[0].message}"

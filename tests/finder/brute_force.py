@@ -21,7 +21,7 @@ from designer.systems import game_class
 from designer.systems.searches import search_for
 
 RATINGS = ("accuracy", "damage", "rate", "range", "area")
-USUAL = ("cost", "mass_loaded", "range_increment", "effort", "recoil", "hit@", "damage@", "resources", "range")
+USUAL = ("cost", "mass_loaded", "range_increment", "effort", "recoil", "hit@", "damage@", "down@", "resources", "range")
 MOD_CELLS = {
     "cost_percent": (-100, -60, -12.5, 25, 50, 150),
     "cost_flat": (-400, -25, 0.1, 50, 200),
@@ -41,7 +41,18 @@ MOD_CELLS = {
     **dict.fromkeys(("mount", "slings", "unrifled", "rerolls_jam", "range_waived_underslung"), (True,)),
     "family": ("size", "auto", "sight"),
 }
-LINKS = ("needs", "excludes", "range_waived_by")
+AMMO_CELLS = {
+    "cost_percent": (-100, -50, 0, 25, 900),
+    "mass_percent": (-100, 50, 900),
+    **{column: MOD_CELLS[column] for column in ("range_base", "range_percent", "range_total", "recoil_times")},
+    **dict.fromkeys(("attack_bonus", "damage_bonus", "die_steps", "damage_per_band"), (-2, -1, 1, 2)),
+    **dict.fromkeys(("armour_piercing", "hearing_dc"), (-4, -1, 1, 3)),
+    "damage_loss": (1, 3),
+    "area": ("blast", "line"),
+    **dict.fromkeys(("harmless", "launched"), (True,)),
+    "family": ("size", "tip", "load"),
+}
+LINKS = ("needs", "excludes", "range_waived_by", "waived_by")
 ODD_RULES = (
     {"attack": {"band_penalty": 1}},
     {"attack": {"doublings": 1, "linked_for_burst": 2}},
@@ -68,21 +79,42 @@ class Candidate(NamedTuple):
     complexity: int
 
 
-def small_semiautomagic(rng, mods=7):
-    """A few calibres and modifications, with house rules on any column, and a design to start from."""
+def small_semiautomagic(rng, mods=7, ammo_types=None):
+    """A few calibres and modifications, with house rules on any column, and a design to start from.
+
+    Given `ammo_types`, there are only that many types of ammunition, and house rules may add one more.
+    """
     shipped = copy.deepcopy(rule_file("semiautomagic"))
     calibres = ["9mm", *rng.sample(list(shipped["calibres"])[:16], 2)]
-    new = [f"house-{number}" for number in range(rng.randint(0, 4))]
+    new = [f"house-{number}" for number in range(rng.randint(0, min(4, mods - 2)))]
     stock = rng.sample([id for id in shipped["mods"] if id != "smoothbore"], mods - len(new) - 1)
+    if ammo_types and "shotgun" not in stock and rng.random() < 0.5:
+        stock[0] = "shotgun"
     ids = ["smoothbore", *stock, *new]
+    if ammo_types:
+        # Those that are tied to a modification come up more often.
+        types = rng.sample([*shipped["ammo"], *("slug", "dragon", "flechette", "low-powered") * 3], ammo_types)
+        shipped["ammo"] = {id: row for id, row in shipped["ammo"].items() if id in types}
     shipped["calibres"] = {id: shipped["calibres"][id] for id in calibres}
     shipped["mods"] = {id: row for id, row in shipped["mods"].items() if id in ids}
-    for row, column in product(shipped["ammo"].values(), LINKS[:2]):
-        row[column] = [id for id in row.get(column, []) if id in ids or id in shipped["ammo"]]
-    ammo = rng.sample(list(shipped["ammo"]), rng.choice((0, 0, 1, 2)))
-    house = {"mods": {id: _cells(rng, ids + ammo) | {"name": id} for id in [*new, rng.choice(stock)]}}
+    for table, column in product(("mods", "ammo", "attachments"), LINKS):
+        for row in shipped[table].values():
+            if column in row:
+                row[column] = [id for id in row[column] if id in ids or id in shipped["ammo"]]
+    ammo = _some_ammo(rng, shipped)
+    loads = [{"name": name, "ammo": _some_ammo(rng, shipped)} for name in rng.choice(("", "", "A", "AB"))]
+    linked = ids + (list(shipped["ammo"]) if ammo_types else ammo)
+    house = {"mods": {id: _cells(rng, linked) | {"name": id} for id in [*new, rng.choice(stock)]}}
     if ammo and rng.random() < 0.5:
         house["ammo"] = {ammo[0]: {rng.choice(LINKS[:2]): [rng.choice(ids)], "damage_per_band": rng.randint(-1, 1)}}
+    if ammo_types and rng.random() < 0.6:
+        cells = {column: rng.choice(AMMO_CELLS[column]) for column in rng.sample(list(AMMO_CELLS), rng.randint(1, 6))}
+        cells |= {link: rng.sample(linked, 1) for link in LINKS[:2] if rng.random() < 0.2}
+        house.setdefault("ammo", {})[rng.choice(("handload", "handload", "smoothbore"))] = {"name": "Own", **cells}
+    kinds = rng.sample(list(shipped["attachments"]), rng.choice((0, 0, 1, 2)))
+    if kinds and rng.random() < 0.4:
+        cells = {rng.choice(LINKS[:2]): rng.sample(linked, rng.randint(1, 2)), "range_percent": rng.choice((-20, 30))}
+        house["attachments"] = {kinds[0]: cells}
     if rng.random() < 0.4:
         figures = {"scale": 0, "damage": 9, "range": 12.5, "recoil": 2.2, "ammo_mass": 0.1, "ammo_cost": 1}
         house["calibres"] = {"odd": {"name": "Odd", "cost": rng.choice((0, 90)), "mass": rng.choice((0, 2)), **figures}}
@@ -98,13 +130,19 @@ def small_semiautomagic(rng, mods=7):
         "feed": feed,
         "capacity": 1 if feed == "muzzle" else rng.choice((2, 10, 30, 100)),
         "linked": rng.choice((1, 1, 1, 2, 3)),
-        "attachments": rng.choice(([], [{"name": "Lamp", "mass": 0.1, "cost": 20}])),
+        "attachments": [{"kind": kind} for kind in kinds] + rng.choice(([], [{"name": "Lamp", "mass": 0.1, "cost": 20}])),
+        "loads": loads,
     }
     slings = [id for id, row in game.rules.rows["mods"].items() if row["slings"]]
     if slings and rng.random() < 0.6:
         choices["underslung"] = {"mods": slings[:1]}
     situation = {**random_situation(game, rng), "mode": rng.choice((None,) * 6 + ("single", "semi", "burst", "auto-1"))}
+    situation["load"] = "" if ammo_types else rng.choice(("", "A"))
     return game, Design(game.id, "Start", game.form.read(choices)), situation
+
+
+def _some_ammo(rng, shipped):
+    return rng.sample(list(shipped["ammo"]), min(rng.choice((0, 0, 1, 2)), len(shipped["ammo"])))
 
 
 def _cells(rng, ids):
@@ -127,17 +165,30 @@ def small_exalted(rng):
     return game, Design(game.id, "Start", game.form.read(choices)), random_situation(game, rng)
 
 
-def every_build(game, design, situation):
+def every_build(game, design, situation, vary=frozenset()):
     """The legal builds that can fire the situation's mode."""
-    builds = _every_gun(game, design, situation) if game.id == "semiautomagic" else _every_buy(game, design, situation)
+    if game.id == "exalted":
+        builds = _every_buy(game, design, situation)
+    else:
+        builds = (_every_load if vary else _every_gun)(game, design, situation)
     return [build for build in builds if build.sheet.legal and _fires(build.sheet)]
+
+
+def _every_load(game, design, situation):
+    types = list(game.rules.rows["ammo"])
+    for count in range(len(types) + 1):
+        for ammo in combinations(types, count):
+            ids = {f"ammo:{id}" if id in game.rules.rows["mods"] else id for id in ammo}
+            for sheet, mods, complexity in _every_gun(game, design.choosing({"ammo": ammo}), situation):
+                yield Candidate(sheet, mods | ids, complexity + count)
 
 
 def _every_gun(game, design, situation):
     ids = list(game.rules.rows["mods"])
     # The start has one modification at most, so if that is a mount it carries whatever there is to carry.
     mounts = {id for id in design.choices["mods"] if game.rules.rows["mods"][id]["mount"]}
-    carriers = mounts if design.choices["attachments"] or design.choices["underslung"] else set()
+    kindless = any(not each["kind"] for each in design.choices["attachments"])
+    carriers = mounts if kindless or design.choices["underslung"] else set()
     for calibre, count in product(game.rules.rows["calibres"], range(len(ids) + 1)):
         for mods in filter(carriers.issubset, combinations(ids, count)):
             sheet = game.sheet({**design.choices, "calibre": calibre, "mods": mods}, situation)
@@ -176,7 +227,7 @@ def rank_of(game, sheet, quantity):
     return quantity.stat.rank(value_of(game, sheet, quantity))
 
 
-def random_question(rng, game, design, situation, builds):
+def random_question(rng, game, design, situation, builds, vary=frozenset()):
     """Every limit is exactly some build's value, and most distances are exactly at the edge of some build's band."""
     search = search_for(game)
     sheets = [build.sheet for build in builds] or [game.sheet(design.choices, {**situation, "mode": None})]
@@ -194,10 +245,11 @@ def random_question(rng, game, design, situation, builds):
         limit = value_of(game, rng.choice(sheets), quantity)
         known = quantity.stat.rank(limit) is not None
         requirements.append(Requirement(quantity, sense, limit if known else next(iter(quantity.stat.words), 1)))
-    parts = [part.id for part in search.parts]
+    question = Question(design, situation, Goal(*quantity_and_sense()), tuple(requirements), vary=vary)
+    parts = [part.id for part in question.parts(search)]
     insist, forbid = (frozenset(id for id in parts if rng.random() < 0.06) for _ in range(2))
     keep = frozenset(key for key in search.keep_keys if rng.random() < 0.12)
-    return Question(design, situation, Goal(*quantity_and_sense()), tuple(requirements), keep, insist, forbid - insist)
+    return question._replace(keep=keep, insist=insist, forbid=forbid - insist)
 
 
 def builds_that_fit(game, builds, question):
@@ -233,10 +285,14 @@ def _check_builds(game, builds, question, answer):
     (quantity, sense), search = question.goal, search_for(game)
 
     def name(sheet):
-        return tuple(sheet.choices.get(key) for key in (*search.keep_keys, "mods"))
+        return tuple(sheet.choices.get(key) for key in (*search.keep_keys, "mods", "ammo"))
+
+    def merit_of(sheet, complexity):
+        round_cost = sheet.stats["ammo_cost"].value if question.vary else 0
+        return -sense * rank_of(game, sheet, quantity), sheet.stats[search.cost_key].value, round_cost, complexity
 
     merits = {
-        name(sheet): (-sense * rank_of(game, sheet, quantity), sheet.stats[search.cost_key].value, complexity)
+        name(sheet): merit_of(sheet, complexity)
         for sheet, _, complexity in builds_that_fit(game, builds, question)
     }
     names = [name(build.evaluation.sheet) for build in answer.builds]
@@ -265,7 +321,8 @@ def _check_remedies(game, builds, question, answer):
             assert not builds_that_fit(game, builds, without(*question.requirements))
             continue
         same_start = (eased.design, eased.situation) == (question.design, question.situation)
-        assert builds_that_fit(game, builds if same_start else every_build(game, eased.design, eased.situation), eased)
+        eased_builds = builds if same_start else every_build(game, eased.design, eased.situation, eased.vary)
+        assert builds_that_fit(game, eased_builds, eased)
     if not builds_that_fit(game, builds, without(*question.requirements)):
         return
     expected = []

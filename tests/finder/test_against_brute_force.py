@@ -1,7 +1,9 @@
+import os
 import random
 
 import pytest
 from finder.brute_force import (
+    AMMO_CELLS,
     LINKS,
     MOD_CELLS,
     builds_that_fit,
@@ -19,18 +21,24 @@ from designer.finder.question import Goal, Question
 from designer.systems.searches import search_for
 
 
-def ask_at_random(rng, monkeypatch, game, design, situation):
-    builds = every_build(game, design, situation)
+def ask_at_random(rng, monkeypatch, game, design, situation, vary=frozenset()):
+    builds = every_build(game, design, situation, vary)
     for _ in range(8 if builds else 2):
         # Tiny factors make a small game split its partial builds as a large one does.
         monkeypatch.setattr(partial_builds, "LONGEST_FACTOR", rng.choice((1_000, 2, 6)))
-        check(game, builds, random_question(rng, game, design, situation, builds))
+        check(game, builds, random_question(rng, game, design, situation, builds, vary))
 
 
 @pytest.mark.parametrize("seed", range(24))
 def test_semiautomagic_under_random_house_rules(seed, monkeypatch):
     rng = random.Random(seed)
     ask_at_random(rng, monkeypatch, *small_semiautomagic(rng, mods=6))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FINDER_GAMES", 16))))
+def test_semiautomagic_with_ammunition_varied(seed, monkeypatch):
+    rng = random.Random(seed)
+    ask_at_random(rng, monkeypatch, *small_semiautomagic(rng, mods=4, ammo_types=3), frozenset({"ammo"}))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -51,9 +59,11 @@ def test_every_quantity_as_the_goal_both_ways(make, seed):
             check(game, builds, Question(design, situation, Goal(quantity.at(35), sense)))
 
 
-def test_the_random_house_rules_cover_every_column_of_a_modification(games):
-    columns = games["semiautomagic"].rules.tables["mods"].columns.fields
-    assert {*MOD_CELLS, *LINKS} == columns.keys() - {"name", "help", "group", "remark"}
+def test_the_random_house_rules_cover_every_column_of_a_part(games):
+    tables = games["semiautomagic"].rules.tables
+    wording = {"name", "short", "help", "effect", "group", "remark", "damage_type"}
+    assert {*MOD_CELLS, *LINKS} == tables["mods"].columns.fields.keys() - wording
+    assert {*AMMO_CELLS, *LINKS[:2]} == tables["ammo"].columns.fields.keys() - wording
 
 
 def test_a_search_that_runs_out_of_budget_says_so_and_offers_only_builds_that_fit(monkeypatch):

@@ -66,8 +66,8 @@ def declare(monkeypatch, module, key, change):
     """Changes what a rule module declares of one figure."""
     true_slopes = module.slopes
 
-    def slopes(catalogue):
-        declared = true_slopes(catalogue)
+    def slopes(*arguments):
+        declared = true_slopes(*arguments)
         return {**declared, key: change(declared[key])}
 
     monkeypatch.setattr(module, "slopes", slopes)

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTabBar, QTreeWidgetItem, QWidget
 
-from designer.core.search import Search
+from designer.core.search import Quantity, Search
 from designer.core.stats import MORE
-from designer.finder.answer import UNPROVEN, Answer, find
+from designer.finder.answer import MOST_BUILDS, UNPROVEN, Answer, find
 from designer.finder.best_builds import Build
 from designer.finder.question import Goal, Question
-from designer.gui.build.differences import difference
+from designer.gui.results.differences import difference
 from designer.gui.build.picture import SilhouetteView
 from designer.gui.dialogs.finder_frontier import FrontierPlot
 from designer.gui.dialogs.finder_question import QuestionForm
@@ -21,12 +22,14 @@ from designer.gui.widgets.banners import Banner
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.figure_table import FigureTable, TableCell
 from designer.gui.widgets.layouts import as_widget, column, discard, row, scroll_area
-from designer.gui.widgets.text import describe, label, tooltip
-from designer.gui.widgets.theme import colours
+from designer.gui.widgets.text import announce, describe, label, tooltip
+from designer.gui.widgets.theme import colours, scaled
 from designer.systems.searches import search_for
 
 _FIRST_REQUIREMENTS = 2
 _LONGEST_BUTTON = 32
+_QUESTION_WIDTH = 380
+_SIDE_BY_SIDE = 960
 
 
 def finder_dialog(parent: QWidget, session: Session, preferences: Preferences) -> "FinderDialog | None":
@@ -39,10 +42,10 @@ def finder_dialog(parent: QWidget, session: Session, preferences: Preferences) -
 
 
 class FinderDialog(Dialog):
-    """The question on the left and its answer on the right. The build picked is previewed in the main window."""
+    """The question and its answer. The build picked is previewed in the main window."""
 
     def __init__(self, parent: QWidget, session: Session, preferences: Preferences, search: Search) -> None:
-        super().__init__(parent, "finder", "Find the best build", 1180, 670)
+        super().__init__(parent, "finder", "Find the best build", scaled(1180), scaled(670))
         self._session = session
         self._search = search
         self._start = session.shown
@@ -64,38 +67,60 @@ class FinderDialog(Dialog):
         self.finished.connect(self._leave)
 
     def _lay_out(self) -> None:
-        side = scroll_area()
-        side.setWidget(self.form)
-        side.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 54)
+        self._tabs = QTabBar(drawBase=False, expanding=False)
+        describe(self._tabs, "find-tabs", "The question or its answer")
+        self._tabs.addTab("Question")
+        self._tabs.addTab("Builds")
+        self._tabs.currentChanged.connect(self._arrange)
         self.status = label(bold=True, wrap=True)
         self.status.setObjectName("find-status")
-        self._stop = button("find-cancel", "Cancel the search", self.cancel)
+        self._stop = button("find-cancel", "Stop", self.cancel, "Stops the search.")
+        self._question_pane = scroll_area()
+        self._question_pane.setWidget(self.form)
+        self._answer_pane = scroll_area()
+        self._answer_pane.setWidget(self._answer_view())
+        help = "Replaces your weapon's; Undo takes it back."
+        self._take = button("find-take", "Use this build", self.take, help, primary=True)
+        self._keep_both = button("find-add", "Add as new", partial(self.take, as_new=True), "Keeps your weapon too.")
+        top = row(self._tabs, (self.status, 1), self._stop, spacing=10)
+        panes = row(self._question_pane, (self._answer_pane, 1), spacing=14)
+        buttons = row(None, button("find-close", "Close", self.reject), self._keep_both, self._take)
+        self.setLayout(column(top, (panes, 1), buttons, margin=10))
+        self._stop.hide()
+        self.status.setMinimumSize(1, self._stop.sizeHint().height())
+        self._arrange()
+
+    def _answer_view(self) -> QWidget:
         self._remedies: list[Banner] = []
         self._remedy_column = column()
-        self.builds = listing("find-results", "The best builds", "", "", "Build", "")
+        self.builds = listing("find-results", "The best builds", "Build")
         self.builds.header().setStretchLastSection(False)
-        self.builds.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.builds.header().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
-        self.builds.setFixedHeight(self.fontMetrics().height() * 7 + 52)
+        self.builds.setFixedHeight((self.fontMetrics().height() + 8) * (MOST_BUILDS + 1) + 4)
         self.builds.currentItemChanged.connect(self._row_picked)
         self.builds.itemDoubleClicked.connect(lambda: self.take())
         self.frontier = FrontierPlot(self._search, self._notation)
         self.frontier.picked.connect(self._point_picked)
         self._silhouette_view = SilhouetteView()
+        self._silhouette_view.setFixedWidth(scaled(150))
         self._summary = label(bold=True, wrap=True)
         self._figures = FigureTable(3)
         describe(self._figures, "find-preview", "The build picked, against yours")
-        self._silhouette_view.setFixedWidth(190)
-        help = "Replaces your weapon's; Undo takes it back."
-        self._take = button("find-take", "Use this build", self.take, help, primary=True)
-        self._keep_both = button("find-add", "Save as a new weapon", partial(self.take, as_new=True))
-        preview = row(self._silhouette_view, (column(self._summary, self._figures), 1), spacing=12)
-        self._found = as_widget(column(self.builds, (self.frontier, 1), preview))
-        answer = column(row((self.status, 1), self._stop), self._remedy_column, (self._found, 1000), None)
-        buttons = row(None, button("find-close", "Close", self.reject), self._keep_both, self._take)
-        self.setLayout(column((row(side, (answer, 1), spacing=14), 1), buttons, margin=10))
-        self._stop.hide()
-        self.status.setMinimumHeight(self._stop.sizeHint().height())
+        title = row((self._summary, 1), self._silhouette_view, spacing=12)
+        self._found = as_widget(column(self.builds, title, self._figures, (self.frontier, 1)))
+        return as_widget(column(self._remedy_column, (self._found, 1000), None))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Side by side where there is room, and otherwise one at a time, under tabs."""
+        wide = self.width() >= scaled(_SIDE_BY_SIDE)
+        self._tabs.setVisible(not wide)
+        self._question_pane.setVisible(wide or self._tabs.currentIndex() == 0)
+        self._answer_pane.setVisible(wide or self._tabs.currentIndex() == 1)
+        self._question_pane.setMinimumWidth(scaled(_QUESTION_WIDTH) if wide else 0)
+        self._question_pane.setMaximumWidth(scaled(_QUESTION_WIDTH) if wide else self.maximumWidth())
 
     def _searching(self, done: float) -> None:
         self.status.setText(f"Searching… {done:.0%}")
@@ -109,30 +134,54 @@ class FinderDialog(Dialog):
     def cancel(self) -> None:
         self.job.cancel()
         self._answered(Answer())
-        self.status.setText("Cancelled. Change the question to search again.")
+        self.status.setText("Stopped. Change the question to search again.")
 
     def _answered(self, answer: Answer) -> None:
         self.answer, self.picked = answer, None
-        game, goal, show = self._search.game, self.form.question.goal.quantity, self._notation.show
         self._stop.hide()
-        found = "The best build, and some that differ from it:" if answer.builds else "No build fits."
-        self.status.setText(found if answer.proven else UNPROVEN)
+        self.status.setText(self._verdict() if answer.proven else UNPROVEN)
+        announce(self.status)
         self._show_remedies()
         self._found.setVisible(bool(answer.builds))
         self._allow_taking(bool(answer.builds))
-        self.builds.clear()
-        self.builds.setHeaderLabels([goal.label(game, self._notation), self._search.cost.stat.label, "Build", ""])
-        for build in answer.builds:
-            summary = self._search.summary(build.evaluation.sheet.choices, self._notation)
-            figures = [show(build.goal, goal.stat), show(build.cost, self._search.cost.stat)]
-            item = QTreeWidgetItem(self.builds, [*figures, summary, build.why or "Best"])
-            item.setToolTip(2, tooltip(summary))
-        self.frontier.show_builds(answer.frontier, goal)
+        self._list_builds()
+        self.frontier.show_builds(answer.frontier, self.form.question)
         first = self.builds.topLevelItem(0)
         if first:
             self.builds.setCurrentItem(first)
         else:
             self._session.preview(None)
+
+    def _verdict(self) -> str:
+        if not self.answer.builds:
+            return "No build fits. Try one of the changes offered."
+        best, goal = self.answer.builds[0], self.form.question.goal.quantity
+        figures = []
+        for quantity in _distinct(goal, self._search.cost):
+            figures.append(f"{quantity.label(self._search.game, self._notation)} {self._shown(quantity, best)}")
+        return f"Best build: {' · '.join(figures)}"
+
+    def _list_builds(self) -> None:
+        search = self._search
+        quantities = _distinct(self.form.question.goal.quantity, search.damage, search.cost)
+        headings = [quantity.label(search.game, self._notation) for quantity in quantities]
+        self.builds.clear()
+        self.builds.setColumnCount(len(headings) + 2)
+        self.builds.setHeaderLabels([*headings, "Build", "Why"])
+        self.builds.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.builds.header().setSectionResizeMode(len(headings), QHeaderView.ResizeMode.Stretch)
+        for build in self.answer.builds:
+            figures = [self._shown(quantity, build) for quantity in quantities]
+            summary = self._summary_of(build)
+            item = QTreeWidgetItem(self.builds, [*figures, summary, build.why or "Best"])
+            item.setToolTip(len(headings), tooltip(summary))
+
+    def _shown(self, quantity: Quantity, build: Build) -> str:
+        return self._notation.show(quantity.of(self._search.game, build.evaluation.sheet), quantity.stat)
+
+    def _summary_of(self, build: Build) -> str:
+        kept = self.form.question.kept(self._search)
+        return self._search.summary(build.evaluation.sheet.choices, kept, self._notation)
 
     def _show_remedies(self) -> None:
         for banner in self._remedies:
@@ -163,7 +212,7 @@ class FinderDialog(Dialog):
         weapon, game = build.evaluation, self._search.game
         self.frontier.mark(build)
         self._silhouette_view.show_pieces(game.silhouette(weapon.sheet), previewed=False)
-        self._summary.setText(self._search.summary(weapon.sheet.choices, notation))
+        self._summary.setText(self._summary_of(build))
         headings = [TableCell("")]
         theirs = [TableCell("This build", palette.muted)]
         yours = [TableCell("Yours now", palette.muted)]
@@ -190,3 +239,7 @@ class FinderDialog(Dialog):
     def _leave(self) -> None:
         self.job.cancel()
         self._session.preview(None)
+
+
+def _distinct(*quantities: Quantity) -> list[Quantity]:
+    return list({quantity.key: quantity for quantity in quantities}.values())

@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QWidget
 from designer.core.notation import Notation
 from designer.core.numbers import power
 from designer.core.plot import PlotModel, Ticks, round_ticks, value_ticks
-from designer.core.search import Quantity, Search
+from designer.core.search import Search
+from designer.finder.question import Question
 from designer.finder.best_builds import Build
 from designer.gui.plot.canvas import Canvas
 from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.layouts import column
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import scaled
 
 _WIDE_SPREAD = 30
 
@@ -30,21 +32,23 @@ class FrontierPlot(QWidget):
         self._search, self._notation = search, notation
         self.builds: Sequence[Build] = ()
         self._goal = search.cost
+        self._kept: frozenset[str] = frozenset()
         self._logarithmic = False
         self.canvas = Canvas(self._readout)
         describe(self.canvas, "frontier", "The best build at each price")
         self.canvas.marker_moved.connect(self._clicked)
+        self.canvas.setMinimumHeight(scaled(130))
         self._caption = Caption()
         self.setLayout(column(self._caption, self.canvas, spacing=2))
 
-    def show_builds(self, builds: Sequence[Build], goal: Quantity) -> None:
+    def show_builds(self, builds: Sequence[Build], question: Question) -> None:
         self.builds = builds
-        self._goal = goal
+        self._goal = goal = question.goal.quantity
+        self._kept = question.kept(self._search)
         self._logarithmic = bool(builds) and 0 < builds[0].cost * _WIDE_SPREAD < builds[-1].cost
-        axes = f"{goal.label(self._search.game, self._notation)} against {self._search.cost.stat.label.lower()}"
-        if self._logarithmic:
-            axes += " (a logarithmic scale)"
-        self._caption.set_text(f"{axes}: the best at each price. Click a point.")
+        name = goal.label(self._search.game, self._notation)
+        scale = " Each step of the price scale is ×10." if self._logarithmic else ""
+        self._caption.set_text(f"{name}: the best that each price buys. Click a point.{scale}")
         dots = [(self._x(build), float(goal.stat.rank(build.goal) or 0)) for build in builds]
         xs = [x for x, _ in dots] or [0.0]
         ys = [y for _, y in dots] or [0.0]
@@ -86,5 +90,5 @@ class FrontierPlot(QWidget):
         if not self.builds:
             return []
         build, show = self.builds[self._nearest(x)], self._notation.show
-        summary = self._search.summary(build.evaluation.sheet.choices, self._notation)
+        summary = self._search.summary(build.evaluation.sheet.choices, self._kept, self._notation)
         return [f"{show(build.goal, self._goal.stat)} for {show(build.cost, self._search.cost.stat)}", summary[:70]]

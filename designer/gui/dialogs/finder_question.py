@@ -1,12 +1,14 @@
 """The finder's question, as controls."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
 
-from designer.core.game import Evaluation
+from designer.core.down import ATTACKS, DOWN
+from designer.core.fields import Field, Whole
+from designer.core.game import SHOOTER, SHOT, TARGET, Evaluation
 from designer.core.notation import Notation
 from designer.core.numbers import Number
 from designer.core.options import Option
@@ -14,13 +16,13 @@ from designer.core.search import LockedPart, Search
 from designer.core.stats import MORE
 from designer.export.sections import situation_lines
 from designer.finder.question import Goal, Question, Requirement
-from designer.gui.dialogs.finder_rows import GoalRow, RequirementRow, picker
+from designer.gui.dialogs.finder_rows import GoalRow, RequirementRow, picker, whole_box
 from designer.gui.widgets.buttons import Button, button, menu_button, submenu
 from designer.gui.widgets.flow import FlowForm
 from designer.gui.widgets.focus import keeping_focus
 from designer.gui.widgets.layouts import as_widget, column, discard, row
-from designer.gui.widgets.text import label
-from designer.gui.widgets.theme import SMALL
+from designer.gui.widgets.text import describe, label, label_for
+from designer.gui.widgets.theme import SMALL, heading_font
 
 
 class QuestionForm(QWidget):
@@ -32,15 +34,13 @@ class QuestionForm(QWidget):
         super().__init__()
         self.question: Question
         self._search = search
-        self._sheet = start.sheet
+        self._start = start
         self._distance = distance
         self._notation = notation
         self._names = {
             key: f"{quantity.stat.label} at…" if quantity.needs_distance else quantity.stat.label
             for key, quantity in search.quantities.items()
         }
-        lines = situation_lines(start, list(search.game.situation), notation)
-        self._judged_for = f"As set in the main window. {'. '.join(lines)}."
         self._body = QWidget()
         self._layout = column(self._body)
         self.setLayout(self._layout)
@@ -48,7 +48,7 @@ class QuestionForm(QWidget):
     def requirement_on(self, key: str) -> Requirement:
         """No worse than the weapon is now."""
         quantity = self._search.quantities[key].at(self._distance)
-        value = quantity.of(self._search.game, self._sheet)
+        value = quantity.of(self._search.game, self._start.sheet)
         limit = next(iter(quantity.stat.words), 0) if value is None else value
         return Requirement(quantity, quantity.stat.better or MORE, limit)
 
@@ -67,36 +67,61 @@ class QuestionForm(QWidget):
     def _new_body(self) -> QWidget:
         search, question = self._search, self.question
         _, situation = question.with_defaults(search.game)
-        modes = {"": "Whichever is its slowest"} | {option.id: option.name for option in search.modes.options}
+        modes = {"": "Its slowest"} | {option.id: option.name for option in search.modes.options}
         mode = picker("find-mode", "Fire mode", modes, search.modes.of(situation) or "", self._set_mode)
         body = column(
-            label("Find the build with the", bold=True),
+            _heading("Goal"),
             self._goal_row(),
-            row(label("Fire mode", muted=True), mode, None),
-            label("That has", bold=True),
+            row(label_for(mode, "Fire mode"), mode, *self._attacks_controls(), None),
+            _heading("Limits"),
             *map(self._requirement_row, range(len(question.requirements))),
-            row(menu_button("find-require", "Add a requirement", self._fill_requirements), None),
-            label(self._judged_for, muted=True, wrap=True, scale=SMALL),
-            label("Leave as it is", bold=True),
-            _flow(self._keep_button(field.key, field.label) for field in search.keepable),
+            row(menu_button("find-require", "Add a limit", self._fill_requirements), None),
+            _small(self._judged_for()),
+            _heading("What may change"),
+            _flow([*map(self._keep_box, search.keepable), *map(self._vary_box, search.extra_parts)]),
         )
         if search.parts:
             locked = search.locked_parts(question.design.choices)
-            body.addWidget(label("Modifications: click to insist, again to forbid", bold=True))
+            body.addWidget(_heading("Modifications"))
+            body.addWidget(_small("Click once for “must have”, and again for “must not have”."))
             body.addWidget(_flow(self._part_button(part, locked.get(part.id)) for part in search.parts))
             for part in search.parts:
                 if part.id in locked:
-                    body.addWidget(label(f"{part.name} {locked[part.id].reason}.", muted=True, wrap=True, scale=SMALL))
+                    body.addWidget(_small(f"{part.name} {locked[part.id].reason}."))
+        for key in sorted(question.vary):
+            body.addWidget(_heading(search.game.form.fields[key].label))
+            body.addWidget(_flow(self._part_button(part, None) for part in search.extra_parts[key]))
         body.addStretch(1)
         return as_widget(body)
+
+    def _judged_for(self) -> str:
+        game = self._search.game
+        _, situation = self.question.as_judged().with_defaults(game)
+        lines = [f"{role}: {game.describe(role, situation, self._notation)}" for role in (SHOOTER, TARGET)]
+        fields = [field for field in game.situation if field.group == SHOT and field.key != ATTACKS]
+        judged = self._start._replace(sheet=self._start.sheet._replace(situation=situation))
+        lines += situation_lines(judged, fields, self._notation)
+        return "\n".join([*lines, "Change these in the main window."])
+
+    def _attacks_controls(self) -> list[QWidget]:
+        """Only while the question is about the chance to drop the target, which is all that they affect."""
+        field = self._search.game.situation.fields.get(ATTACKS)
+        asks_down = any(each.stat.key == DOWN for each in self.question.quantities(self._search))
+        if not asks_down or not isinstance(field, Whole):
+            return []
+        _, situation = self.question.with_defaults(self._search.game)
+        box = whole_box("find-attacks", field, field.of(situation) or 1, partial(self._set_situation, ATTACKS))
+        return [label_for(box, field.label), box]
 
     def _change(self, question: Question) -> None:
         self.question = question
         self.changed.emit()
 
     def _set_mode(self, mode: str) -> None:
-        situation = {**self.question.situation, self._search.modes.key: mode or None}
-        self._change(self.question._replace(situation=situation))
+        self._set_situation(self._search.modes.key, mode or None)
+
+    def _set_situation(self, key: str, value: object) -> None:
+        self._change(self.question._replace(situation={**self.question.situation, key: value}))
 
     def _set_goal(self, key: str) -> None:
         quantity = self._search.quantities[key].at(self._distance)
@@ -134,14 +159,21 @@ class QuestionForm(QWidget):
             if key not in usual:
                 more.addAction(name, partial(self.require, key))
 
-    def _keep_button(self, key: str, name: str) -> Button:
+    def _keep_box(self, field: Field) -> QCheckBox:
         def toggle() -> None:
-            self._change(self.question._replace(keep=self.question.keep ^ {key}))
+            self._change(self.question._replace(keep=self.question.keep ^ {field.key}))
 
-        keep = button(f"find-keep-{key}", name, toggle)
-        keep.setCheckable(True)
-        keep.setChecked(key in self.question.keep)
-        return keep
+        text = f"Keep the {field.label.lower()}"
+        return _tick_box(f"find-keep-{field.key}", text, field.key in self.question.keep, toggle)
+
+    def _vary_box(self, key: str) -> QCheckBox:
+        def toggle() -> None:
+            question, ids = self.question, {part.id for part in self._search.extra_parts[key]}
+            insist, forbid = question.insist - ids, question.forbid - ids
+            self.ask(question._replace(vary=question.vary ^ {key}, insist=insist, forbid=forbid))
+
+        text = f"Try other {self._search.game.form.fields[key].label.lower()} too"
+        return _tick_box(f"find-vary-{key}", text, key in self.question.vary, toggle)
 
     def _part_button(self, part: Option, lock: LockedPart | None) -> Button:
         """Each click takes it from allowed to insisted on, to forbidden, and back, unless it is locked."""
@@ -151,7 +183,7 @@ class QuestionForm(QWidget):
             forbidden = not lock.fitted if lock else part.id in self.question.forbid
             shown.setChecked(insisted)
             shown.set_struck(forbidden)
-            state = "insisted on" if insisted else "forbidden" if forbidden else "allowed"
+            state = "must have" if insisted else "must not have" if forbidden else "may have"
             shown.setAccessibleName(f"{part.name}: {state}")
 
         def cycle() -> None:
@@ -172,7 +204,26 @@ class QuestionForm(QWidget):
         return shown
 
 
-def _flow(buttons: Iterable[Button]) -> FlowForm:
+def _heading(text: str) -> QLabel:
+    heading = label(text, muted=True)
+    heading.setFont(heading_font())
+    heading.setContentsMargins(0, 6, 0, 0)
+    return heading
+
+
+def _small(text: str) -> QLabel:
+    return label(text, muted=True, wrap=True, scale=SMALL)
+
+
+def _tick_box(name: str, text: str, ticked: bool, toggle: Callable[[], None]) -> QCheckBox:
+    box = QCheckBox(text)
+    describe(box, name, text)
+    box.setChecked(ticked)
+    box.clicked.connect(lambda: toggle())
+    return box
+
+
+def _flow(buttons: Iterable[QWidget]) -> FlowForm:
     flow = FlowForm()
     for each in buttons:
         flow.add("", (each,))

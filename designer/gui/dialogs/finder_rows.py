@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from designer.core.fields import Whole
 from designer.core.notation import Notation
 from designer.core.numbers import Number, Value, exact, ratio
 from designer.core.odds import FARTHEST
@@ -16,6 +17,7 @@ from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import row
 from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.text import describe, label
+from designer.gui.widgets.theme import scaled
 
 _LARGEST_LIMIT = 10**9
 
@@ -40,8 +42,16 @@ def _number_box(value: Number, unit: str, notation: Notation, chosen: Callable[[
     box.setSingleStep({"$": 50, "%": 5}.get(unit, 1))
     box.set_unit(unit)
     box.setValue(float(value * factor))
-    box.setFixedWidth(box.fontMetrics().horizontalAdvance("0") * 8 + 26)
+    box.setFixedWidth(box.fontMetrics().horizontalAdvance("0") * 8 + scaled(26))
     box.valueChanged.connect(lambda typed: chosen(ratio(exact(typed), factor)))
+    return box
+
+
+def whole_box(name: str, field: Whole, value: int, chosen: Callable[[int], None]) -> NumberBox:
+    box = _number_box(value, "", Notation(), lambda number: chosen(int(number)))
+    box.setDecimals(0)
+    box.setRange(float(field.least), float(field.most))
+    describe(box, name, field.label, field.help)
     return box
 
 
@@ -67,7 +77,7 @@ class QuantityRow(QWidget):
             return []
         box = _number_box(self.quantity.distance, self._unit, self._notation, self._set_distance)
         box.setRange(0, FARTHEST)
-        describe(box, name, "Distance")
+        describe(box, name, f"{self.quantity.stat.label}: distance")
         return [box]
 
     def _set_sense(self, sense: str) -> None:
@@ -85,6 +95,7 @@ class GoalRow(QuantityRow):
     def __init__(self, goal: Goal, goals: QComboBox, unit: str, notation: Notation) -> None:
         super().__init__(goal.quantity, goal.sense, unit, notation)
         senses = self._sense_picker("find-sense", "Most or least", {MORE: "most", LESS: "least"})
+        goals.setMinimumWidth(scaled(90))
         self.setLayout(row(senses, goals, *self._distance_boxes("find-goal-distance"), None))
 
 
@@ -101,15 +112,15 @@ class RequirementRow(QuantityRow):
         title = label(f"{stat.label} at" if quantity.needs_distance else stat.label)
         title.setMinimumWidth(1)
         distance = self._distance_boxes(f"{name}-distance")
-        senses = self._sense_picker(f"{name}-sense", "At most or at least", {LESS: "at most", MORE: "at least"})
+        senses = self._sense_picker(f"{name}-sense", f"{stat.label}: at most or at least", {LESS: "at most", MORE: "at least"})
         value: QWidget
         if isinstance(limit, str):
-            value = picker(name, stat.label, stat.words, limit, self._set_limit)
+            value = picker(name, f"{stat.label}: limit", stat.words, limit, self._set_limit)
         else:
             value = _number_box(limit or 0, stat.unit, notation, self._set_limit)
-            describe(value, name, stat.label)
+            describe(value, name, f"{stat.label}: limit")
         remover = button(f"{name}-remove", "✕", remove)
-        remover.setAccessibleName(f"Remove the requirement on {stat.label}")
+        remover.setAccessibleName(f"Remove the limit on {stat.label}")
         self.setLayout(row((title, 1), *distance, senses, value, remover, spacing=4))
 
     def _set_limit(self, limit: Value) -> None:

@@ -50,7 +50,7 @@ class ExaltedSearch(Search):
         components = list(ratings.components())
         return SearchSpace(bases, components, ratings.formula, ratings.buying, {}, classifiers, constraints)
 
-    def summary(self, choices: Choices, notation: Notation) -> str:
+    def summary(self, choices: Choices, keep: Collection[str], notation: Notation) -> str:
         kind, *ratings = self.keepable
         shown = [f"{each.label} {each.show(choices[each.key], notation)}" for each in ratings if choices[each.key]]
         return ", ".join([kind.show(choices[kind.key], notation), *shown])

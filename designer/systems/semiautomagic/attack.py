@@ -168,10 +168,14 @@ def _conditions(attack: Attack) -> Iterator[str]:
         yield f"{attack.name} cannot be fired at an area, so it is fired at the target."
 
 
-def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
+def slopes(catalogue: Catalogue, situation: Situation) -> dict[str, Slopes]:
     """Which effects of parts move each kind of odds, for the finder."""
     hit = rising("attack_bonus", "close_bonus", "range_relief", "concealment_relief", *RANGE_EFFECTS)
-    hit |= unordered(*ACTION_EFFECTS, "line", "blast", "launched")
+    hit |= unordered(*ACTION_EFFECTS) | falling("line")
+    if situation["defence"] is not None or situation["at_area"]:
+        hit |= unordered("line", "blast")
+    if situation["launcher_proficient"] != situation["proficient"]:
+        hit |= unordered("launched")
     # House rules can make a farther band the better one, to hit or to harm.
     if catalogue.attack.whole("band_penalty") > 0:
         hit |= unordered(*RANGE_EFFECTS)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from designer.core.fields import Choices
+from designer.core.loads import LOADS, Load
 from designer.core.numbers import as_number, ratio
 from designer.core.search import LockedPart, Relaxation
 from designer.systems.semiautomagic.attachments import attachment_kind, carriers
@@ -17,9 +18,15 @@ from designer.systems.semiautomagic.tables import MOST_ROUNDS
 
 def locked_parts(catalogue: Catalogue, choices: WeaponChoices) -> dict[str, LockedPart]:
     carried = "the underslung weapon" if choices["underslung"] else "an attachment"
-    locked = dict.fromkeys(carriers(Gun(catalogue, choices)), LockedPart(True, f"stays, as it carries {carried}"))
-    suppressed = any(attachment_kind(each["name"]) == "suppressor" for each in choices["attachments"])
-    if suppressed and "muzzle-brake" in catalogue.mods:
+    gun = Gun(catalogue, choices)
+    locked = dict.fromkeys(carriers(gun), LockedPart(True, f"stays, as it carries {carried}"))
+    for part in gun.attachments:
+        if len(part.needs) == 1 and part.needs[0] in catalogue.mods.keys() - catalogue.ammo.keys():
+            locked[part.needs[0]] = LockedPart(True, f"stays, as it carries the {part.name.lower()}")
+        for id in catalogue.mods.keys() & part.excludes:
+            locked.setdefault(id, LockedPart(False, f"is left off, as it cannot go with the {part.name.lower()}"))
+    typed_names = [each["name"] for each in choices["attachments"] if not each["kind"]]
+    if "suppressor" in map(attachment_kind, typed_names) and "muzzle-brake" in catalogue.mods:
         locked["muzzle-brake"] = LockedPart(False, "is left off, as it cannot go with the suppressor")
     return locked
 
@@ -36,6 +43,22 @@ def relaxations(game: Semiautomagic, choices: WeaponChoices, situation: Situatio
     if choices["underslung"]:
         cause = "The underslung weapon is in the way."
         yield Relaxation("underslung", cause, "Remove the underslung weapon", lambda _: {"underslung": None})
+
+
+def load_removals(game: Semiautomagic, choices: Choices) -> Iterator[Relaxation]:
+    for load in game.sheet(choices).loads[1:]:
+        cause = f"The {load.name} load is in the way."
+        yield Relaxation(f"load {load.key}", cause, f"Remove the {load.name} load", partial(_without_load, game, load))
+
+
+def _without_load(game: Semiautomagic, removed: Load, choices: Choices) -> Choices:
+    """It is found by its ammunition, since a name that was left blank can change as other loads go."""
+    assert game.loads_field
+    records = list(game.loads_field.of(choices))
+    ammo = [load.ammo for load in game.sheet(choices).loads[1:]]
+    if removed.ammo in ammo:
+        del records[ammo.index(removed.ammo)]
+    return {LOADS: tuple(records)}
 
 
 def _larger_magazines(game: Semiautomagic, choices: WeaponChoices, situation: Situation) -> Iterator[Relaxation]:

@@ -11,11 +11,11 @@ from designer.core.sheet import Sheet
 from designer.systems.semiautomagic import areas, attack, modes, rounds, size
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
 from designer.systems.semiautomagic.effects import RANGE_EFFECTS
-from designer.systems.semiautomagic.effort import effort, effort_limits
+from designer.systems.semiautomagic.effort import effort, effort_limits, hands
 from designer.systems.semiautomagic.figures import Weapon, weapon
 from designer.systems.semiautomagic.game import Semiautomagic
 from designer.systems.semiautomagic.parts import Catalogue, Gun
-from designer.systems.semiautomagic.search.components import add_stand_ins
+from designer.systems.semiautomagic.search.stand_ins import add_stand_ins
 
 # Derivations are many small objects, and keeping them all would make the collector's pauses long.
 _REMEMBERED = 128
@@ -24,7 +24,7 @@ _Mods = tuple[str, ...]
 
 
 class Formulas:
-    """The formulas for one design, given as its `bare` sheet with no modifications.
+    """The formulas for one design, given as its `bare` sheet with none of the parts that are varied.
 
     Cost, mass and range take many values, so each is worked out alone, which is far quicker than a whole weapon.
     """
@@ -32,11 +32,11 @@ class Formulas:
     def __init__(self, game: Semiautomagic, bare: Sheet[Weapon]) -> None:
         self._game = game
         self._bare = bare
-        self._choices = game.form.typed(WeaponChoices, bare.choices)
+        self._choices = game.form.typed(WeaponChoices, {**bare.choices, "ammo": bare.weapon.gun.choices["ammo"]})
         self._situation = game.situation.typed(Situation, bare.situation)
         self._catalogue = catalogue = Catalogue(game.rules)  # Its own, since stand-ins are added to it.
         self._stat_slopes = size.slopes(catalogue) | rounds.slopes(catalogue) | areas.slopes() | modes.slopes(catalogue)
-        self._odds_slopes = attack.slopes(catalogue)
+        self._odds_slopes = attack.slopes(catalogue, self._situation)
         self._limits = effort_limits(catalogue, self._situation["strength"], self._situation["shooter_scale"])
         self._stand_ins = cache(partial(add_stand_ins, catalogue))
         self._weapon = lru_cache(_REMEMBERED)(self._new_weapon)
@@ -54,7 +54,8 @@ class Formulas:
             return Formula(self._odds_slopes[key], partial(self._chance, key, quantity.distance))
         quick: dict[str, Callable[[str, Totals], Value]] = {
             "cost": self._cost,
-            "effort": self._effort,
+            "ammo_cost": self._ammo_cost,
+            **dict.fromkeys(("effort", "hands"), partial(self._from_effort, key)),
             **dict.fromkeys(("mass_empty", "mass_loaded", "physical_scale"), partial(self._from_mass, key)),
             **dict.fromkeys(("range_increment", "range_max"), partial(self._from_range, key)),
         }
@@ -76,6 +77,9 @@ class Formulas:
     def _cost(self, calibre: str, totals: Totals) -> Value:
         return size.cost(self._gun(calibre, self._mods(totals)), self._underslung("cost")).value
 
+    def _ammo_cost(self, calibre: str, totals: Totals) -> Value:
+        return size.ammo_cost(self._gun(calibre, self._mods(totals))).value
+
     def _from_mass(self, key: str, calibre: str, totals: Totals) -> Value:
         gun, empty, loaded = self._masses(calibre, self._mods(totals))
         if key == "physical_scale":
@@ -90,7 +94,7 @@ class Formulas:
         built = self._weapon(calibre, self._mods(totals))
         return quantity.of(self._game, self._bare._replace(stats=built.stats, modes=built.modes))
 
-    def _effort(self, calibre: str, totals: Totals) -> Value:
+    def _from_effort(self, key: str, calibre: str, totals: Totals) -> Value:
         mass_mods, other_mods = self._split(totals, self._stat_slopes["mass_loaded"])
         built = self._weapon(calibre, other_mods)
         mode = self._situation["mode"] or next(iter(built.modes))
@@ -98,11 +102,13 @@ class Formulas:
             return None
         _, _, loaded = self._masses(calibre, mass_mods)
         recoil = Derived.start(Term(built.number("recoil", mode), "Recoil"))
-        return effort(loaded, recoil, self._limits).value
+        burden = effort(loaded, recoil, self._limits)
+        return burden.value if key == "effort" else hands(built.gun, burden).value
 
     def _chance(self, key: str, distance: Number, calibre: str, totals: Totals) -> Value:
         """Ranges that put the target in the same band share their odds."""
-        range_mods, other_mods = self._split(totals, RANGE_EFFECTS)
+        range_mods, _ = self._split(totals, self._stat_slopes["range_increment"])
+        _, other_mods = self._split(totals, RANGE_EFFECTS)
         gun, increment = self._range(calibre, range_mods)
         reach = {"range_increment": increment}
         band = bisect_left(attack.band_edges(Weapon(gun, reach, {})), distance)
