@@ -2,11 +2,11 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation
+from designer.commands.requirements import add_require_argument, parsed, requirements
 from designer.core.errors import InvalidInput, fold, one_line, quoted, unknown
 from designer.core.game import Evaluation
 from designer.core.loads import AMMO
@@ -19,14 +19,10 @@ from designer.export.data import as_json
 from designer.finder.answer import UNPROVEN, Answer, find
 from designer.finder.best_builds import Build
 from designer.finder.blockers import UnmetRequirement
-from designer.finder.parsing import parse_quantity, parse_requirement, typed
+from designer.finder.parsing import parse_quantity, typed
 from designer.finder.question import Goal, Question
 from designer.finder.remedies import Remedy
 from designer.systems.searches import search_for
-
-MOST_REQUIREMENTS = 30
-
-_Parsed = TypeVar("_Parsed")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,8 +30,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     goal = parser.add_mutually_exclusive_group(required=True)
     goal.add_argument("--maximize", "--maximise", metavar="KEY", help="a stat, a key of the mode, or odds as hit@35")
     goal.add_argument("--minimize", "--minimise", metavar="KEY")
+    add_require_argument(parser)
     for flag, metavar, help in (
-        ("require", '"KEY<=VALUE"', 'a limit, with <= or >=, such as "cost<=1000" or "effort<=standard"'),
         ("keep", "CHOICE", "leave a choice as it is, such as calibre"),
         ("vary", "CHOICE", "search a choice that otherwise stays as it is: ammo"),
         ("with", "ID", "insist on a modification, or on a type of the ammunition varied"),
@@ -67,15 +63,13 @@ def run(arguments: Namespace) -> int:
 
 def _question(search: Search, start: Evaluation, arguments: Namespace) -> Question:
     flag, sense = ("maximize", MORE) if arguments.minimize is None else ("minimize", LESS)
-    if len(arguments.require) > MOST_REQUIREMENTS:
-        raise BadUsage(f"--require is given {len(arguments.require):,} times; the limit is {MOST_REQUIREMENTS}")
     if arguments.vary and not search.extra_parts:
         raise BadUsage(f"--vary: {search.game.name} has nothing more to vary")
     question = Question(
         start.design,
         start.sheet.situation,
-        Goal(_parsed(flag, parse_quantity, search, getattr(arguments, flag)), sense),
-        tuple(_parsed("require", parse_requirement, search, text) for text in arguments.require),
+        Goal(parsed(flag, parse_quantity, search, getattr(arguments, flag)), sense),
+        requirements(search, arguments.require),
         _ids("keep", "choice", arguments.keep, search.keep_keys),
         vary=_ids("vary", "choice", arguments.vary, list(search.extra_parts)),
     )
@@ -97,13 +91,6 @@ def _part_ids(flag: str, texts: Sequence[str], search: Search, question: Questio
             if part.id in unvaried:
                 raise BadUsage(one_line(f"--{flag} {part.id} needs --vary {key}"))
     return ids
-
-
-def _parsed(flag: str, parse: Callable[[Search, str], _Parsed], search: Search, text: str) -> _Parsed:
-    try:
-        return parse(search, text)
-    except InvalidInput as invalid:
-        raise BadUsage(one_line(f"--{flag} {quoted(text)}: {invalid}")) from None
 
 
 def _ids(flag: str, noun: str, texts: Sequence[str], known: Sequence[str]) -> frozenset[str]:

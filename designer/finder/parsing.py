@@ -18,7 +18,7 @@ _FLOAT_DECIMALS = re.compile(r"\.\d{13}")
 
 
 def parse_quantity(search: Search, text: str) -> Quantity:
-    """`cost`, `recoil` or `hit@35`. A text such as `damage` stands for the number that ranks it. Raises `InvalidInput`."""
+    """`cost`, `recoil` or `hit@35`. A text, as `damage` is, means the number that ranks it. Raises `InvalidInput`."""
     name, at, distance = fold(text).partition("@")
     key = re.sub(r"[\s-]+", "_", name.strip())
     if not at:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from designer.core.design import Design
 from designer.core.fields import Choices
 from designer.core.game import Game
+from designer.core.loads import AMMO, LOAD
 from designer.core.notation import Notation
 from designer.core.numbers import Value
-from designer.core.loads import AMMO, LOAD
 from designer.core.options import Option
-from designer.core.violations import RuleViolation
 from designer.core.search import Quantity, Search
 from designer.core.stats import MORE
+from designer.core.violations import RuleViolation
 
 EITHER = 0
 """The sense in which neither more nor less is better."""

@@ -11,7 +11,7 @@ from designer.core.game import Game
 from designer.storage.bundled import resource
 
 # A build with one more feature is this much rarer, so that plain guns are the usual ones.
-_FEATURE_RARITY = 0.4
+_FEATURE_RARITY = 0.25
 
 
 class Feature(NamedTuple):

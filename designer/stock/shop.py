@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from designer.core.design import Design
 from designer.core.game import Game
+from designer.core.loadout import WeaponLine
 from designer.core.notation import Notation, counted
 from designer.core.sheet import Sheet
 from designer.core.work import Work
@@ -17,8 +18,8 @@ from designer.stock.naming import Namer
 USUAL_COUNT = 20
 MOST_GUNS = 1_000
 
-# Each gun of a kind already in the shop makes another this much less likely, against the least stocked kind.
-_REPEAT_RARITY = 0.15
+# Each repeat of a kind makes another this much less likely, against the least repeated kind.
+_REPEAT_RARITY = 0.02
 
 
 class Stock(NamedTuple):
@@ -58,6 +59,11 @@ def stock_shop(
     tightest = max(limits, key=draw.rejections, default=None)
     is_short = len(guns) < count
     return Stock(tuple(guns), count, tightest if is_short and tightest and draw.rejections(tightest) else None)
+
+
+def stocked_lines(guns: Sequence[Design]) -> tuple[WeaponLine, ...]:
+    """A loadout's lines for new guns, once they have ids. The window keeps such guns under that loadout."""
+    return tuple(WeaponLine(gun.id, name=gun.name, stocked=True) for gun in guns)
 
 
 class _Draw:
@@ -104,7 +110,7 @@ class _Draw:
         fewest = min(repeats)
         weights = []
         for archetype, repeated in zip(self._open, repeats, strict=True):
-            weights.append(archetype.weight * _REPEAT_RARITY ** (2 * (repeated - fewest)))
+            weights.append(archetype.weight**2 * _REPEAT_RARITY ** (repeated - fewest))
         (archetype,) = self._rng.choices(self._open, weights)
         return archetype
 

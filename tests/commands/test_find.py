@@ -47,8 +47,8 @@ def test_json_is_what_export_gives_best_first(find, start, capsys):
 
 def test_the_table_shows_what_was_asked_about(find):
     heading, best, *_ = find(LONGEST)[1].splitlines()
-    assert heading.split() == ["Range", "Cost", "Effort", "Mode", "Build"]
-    assert " ".join(best.split()) == "26.25 m $393.75 Standard Semi .32, Semi, Oversized, Accurized 3"
+    assert heading.split() == ["Range", "Cost", "Effort", "Damage", "Mode", "Build"]
+    assert " ".join(best.split()) == "26.25 m $393.75 Standard 1d6+7 Semi .32, Semi, Oversized, Accurized 3"
 
 
 def test_the_frontier_rises_in_cost_and_goal(find):
@@ -138,3 +138,47 @@ def test_help_and_advice_quote_as_cmd_exe_needs(find):
     assert '"cost<=1000"' in find("--help")[1]
     # A .22 is $37.50 × (1 + 0.5 - 0.25 - 0.5).
     assert '--require "cost<=28.125"' in find('--maximize range_increment --require "cost<=1"')[2]
+
+
+def best_choices(find, words, path=None):
+    return json.loads(find(f"{words} --json", path)[1])[0]["choices"]
+
+
+def test_varied_ammunition_is_the_cheapest_that_does_best(find):
+    # Only Magnum raises the die. A jacket or a tip would tie with it, for a dearer round.
+    words = "--maximize damage --keep calibre --without shotgun --vary ammo"
+    assert best_choices(find, words)["ammo"] == ["magnum"]
+    assert best_choices(find, f"{words} --with silver-jacketed")["ammo"] == ["magnum", "silver-jacketed"]
+    heading, best, *_ = find(words)[1].splitlines()
+    assert "Damage" in heading and "1d8+10" in best and "Magnum rounds" in best
+
+
+def test_a_build_keeps_the_other_loads_and_the_attachments_legal(find, start):
+    loads = [{"name": "Fire", "ammo": ["dragon"]}]
+    path = start(choices={"calibre": "12ga", "mods": ["shotgun"], "loads": loads, "attachments": [{"kind": "scope"}]})
+    choices = best_choices(find, "--maximize range_increment --keep calibre --vary ammo", path)
+    assert {"shotgun", "accessory-rail"} <= set(choices["mods"])
+    assert choices["ammo"] == ["shotgun-slug"]
+    status, _, complaint = find("--maximize range_increment --without shotgun", path)
+    assert status == 1 and "Remove the Fire load" in complaint
+
+
+def test_down_counts_the_attacks_set(find):
+    # At best a hit is sure, and 1d6+10 is over Toughness 15 once in six: 1 - (5/6)³ = 91/216 in three attacks.
+    words = "--minimize cost --keep calibre --without shotgun --set mode=single --set toughness=15 --set skill=3"
+    assert find(f"{words} --require 'down@5>=91/216' --set attacks=3")[0] == 0
+    assert find(f"{words} --require 'down@5>=91/216' --set attacks=2")[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--vary feed", 'unknown choice "feed"'),
+        ("--with magnum", "--with magnum needs --vary ammo"),
+        ("--vary ammo --set load=Quiet", "searches the usual load"),
+    ],
+)
+def test_what_cannot_be_varied_is_named(find, start, words, cause):
+    path = start(choices={**CARBINE, "loads": [{"name": "Quiet", "ammo": ["subsonic"]}]})
+    status, _, complaint = find(f"--minimize cost {words}", path)
+    assert status == 2 and cause in complaint

@@ -93,7 +93,7 @@ def small_semiautomagic(rng, mods=7, ammo_types=None):
     ids = ["smoothbore", *stock, *new]
     if ammo_types:
         # Those that are tied to a modification come up more often.
-        types = rng.sample([*shipped["ammo"], *("slug", "dragon", "flechette", "low-powered") * 3], ammo_types)
+        types = rng.sample([*shipped["ammo"], *("shotgun-slug", "dragon", "flechette", "low-powered") * 3], ammo_types)
         shipped["ammo"] = {id: row for id, row in shipped["ammo"].items() if id in types}
     shipped["calibres"] = {id: shipped["calibres"][id] for id in calibres}
     shipped["mods"] = {id: row for id, row in shipped["mods"].items() if id in ids}
@@ -130,7 +130,8 @@ def small_semiautomagic(rng, mods=7, ammo_types=None):
         "feed": feed,
         "capacity": 1 if feed == "muzzle" else rng.choice((2, 10, 30, 100)),
         "linked": rng.choice((1, 1, 1, 2, 3)),
-        "attachments": [{"kind": kind} for kind in kinds] + rng.choice(([], [{"name": "Lamp", "mass": 0.1, "cost": 20}])),
+        "attachments": [{"kind": kind} for kind in kinds]
+        + rng.choice(([], [{"name": "Lamp", "mass": 0.1, "cost": 20}])),
         "loads": loads,
     }
     slings = [id for id, row in game.rules.rows["mods"].items() if row["slings"]]
@@ -292,8 +293,7 @@ def _check_builds(game, builds, question, answer):
         return -sense * rank_of(game, sheet, quantity), sheet.stats[search.cost_key].value, round_cost, complexity
 
     merits = {
-        name(sheet): merit_of(sheet, complexity)
-        for sheet, _, complexity in builds_that_fit(game, builds, question)
+        name(sheet): merit_of(sheet, complexity) for sheet, _, complexity in builds_that_fit(game, builds, question)
     }
     names = [name(build.evaluation.sheet) for build in answer.builds]
     found = [merits[each] for each in names]

@@ -1,8 +1,9 @@
+"""The finder in the window."""
+
 from fractions import Fraction
 
-from PySide6.QtWidgets import QLabel
-
-"""The finder in the window."""
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import QLabel, QWidget
 
 
 def test_the_finder_previews_and_takes_a_build_undoably(app):
@@ -52,7 +53,7 @@ def test_the_sniper_rifle_keeps_the_rail_under_its_scope(app):
     app.click("find-part-accessory-rail", "find-part-accessory-rail")
     app.finish_jobs()
     assert app.find("find-part-accessory-rail").isChecked()
-    assert "Accessory Rail stays, as it carries an attachment." in [each.text() for each in finder.findChildren(QLabel)]
+    assert "Accessory Rail stays, as it carries the scope." in [each.text() for each in finder.findChildren(QLabel)]
     app.click("find-take")
     choices = app.session.design.choices
     assert "accessory-rail" in choices["mods"]
@@ -72,3 +73,42 @@ def test_limits_are_read_as_typed_or_left_alone(app):
     assert (cost.limit, hit.limit, hit.quantity.distance) == (950, Fraction(5, 8), 100)
     app.click("find-require-2-remove")
     assert form.question.requirements == (cost, hit)
+
+
+def test_a_tick_varies_the_ammunition_and_the_builds_show_their_damage(app):
+    finder = open_finder(app, "Carbine")
+    app.pick("find-goal", "damage_average")
+    app.click("find-keep-calibre", "find-part-shotgun", "find-part-shotgun", "find-vary-ammo")
+    app.click("find-part-iron-jacketed")
+    app.finish_jobs()
+    assert (finder.builds.headerItem().text(1), finder.builds.topLevelItem(0).text(1)) == ("Damage", "1d8+10")
+    assert set(finder.picked.evaluation.design.choices["ammo"]) == {"magnum", "iron-jacketed"}
+    app.click("find-vary-ammo")
+    app.finish_jobs()
+    assert (finder.form.question.insist, finder.builds.topLevelItem(0).text(1)) == (set(), "1d6+10")
+
+
+def test_asking_for_down_brings_a_box_for_the_attacks(app):
+    finder = open_finder(app, "Carbine")
+    assert not app.shows("find-attacks")
+    app.pick("find-goal", "down@")
+    app.type("find-attacks", "3")
+    app.finish_jobs()
+    _, game, sheet = finder.picked.evaluation
+    dying = game.odds(sheet, sheet.situation, finder.form.question.goal.quantity.distance).values["dying"]
+    assert 0 < dying < 1 and finder.picked.goal == 1 - (1 - dying) ** 3
+
+
+def test_it_fits_a_small_window_and_every_control_has_a_name_of_its_own(start):
+    app = start(size=(900, 480))
+    finder = open_finder(app, "Carbine")
+    finder.form.require("down@")
+    app.click("find-vary-ammo")
+    app.finish_jobs()
+    assert finder.width() <= 900 and finder.height() <= 480
+    assert app.shows("find-goal") and app.shows("find-take") and not app.shows("find-results")
+    assert finder.form.width() <= finder.form.parentWidget().width()
+    app.find("find-results")
+    controls = [each for each in finder.findChildren(QWidget) if each.objectName().startswith("find-")]
+    names = [QAccessible.queryAccessibleInterface(each).text(QAccessible.Text.Name) for each in controls]
+    assert all(names) and len(set(names)) == len(names)

@@ -10,11 +10,11 @@ from designer.core.stats import MORE
 from designer.finder.answer import MOST_BUILDS, UNPROVEN, Answer, find
 from designer.finder.best_builds import Build
 from designer.finder.question import Goal, Question
-from designer.gui.results.differences import difference
 from designer.gui.build.picture import SilhouetteView
 from designer.gui.dialogs.finder_frontier import FrontierPlot
 from designer.gui.dialogs.finder_question import QuestionForm
 from designer.gui.dialogs.frame import Dialog, listing
+from designer.gui.results.differences import difference
 from designer.gui.state.jobs import Job
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
@@ -45,7 +45,7 @@ class FinderDialog(Dialog):
     """The question and its answer. The build picked is previewed in the main window."""
 
     def __init__(self, parent: QWidget, session: Session, preferences: Preferences, search: Search) -> None:
-        super().__init__(parent, "finder", "Find the best build", scaled(1180), scaled(670))
+        super().__init__(parent, "finder", "Find the best build", 1180, 670)
         self._session = session
         self._search = search
         self._start = session.shown
@@ -140,7 +140,7 @@ class FinderDialog(Dialog):
         self.answer, self.picked = answer, None
         self._stop.hide()
         self.status.setText(self._verdict() if answer.proven else UNPROVEN)
-        announce(self.status)
+        announce(self.status, self.status.text())
         self._show_remedies()
         self._found.setVisible(bool(answer.builds))
         self._allow_taking(bool(answer.builds))

@@ -112,7 +112,9 @@ class RequirementRow(QuantityRow):
         title = label(f"{stat.label} at" if quantity.needs_distance else stat.label)
         title.setMinimumWidth(1)
         distance = self._distance_boxes(f"{name}-distance")
-        senses = self._sense_picker(f"{name}-sense", f"{stat.label}: at most or at least", {LESS: "at most", MORE: "at least"})
+        senses = self._sense_picker(
+            f"{name}-sense", f"{stat.label}: at most or at least", {LESS: "at most", MORE: "at least"}
+        )
         value: QWidget
         if isinstance(limit, str):
             value = picker(name, f"{stat.label}: limit", stat.words, limit, self._set_limit)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from designer.core.fields import Choices
+from designer.core.loads import AMMO, LOAD
 from designer.core.notation import Notation
 from designer.core.numbers import as_number
 from designer.core.options import Toggles
@@ -15,9 +16,8 @@ from designer.systems.semiautomagic.game import Semiautomagic
 from designer.systems.semiautomagic.modes import ACTION_EFFECTS
 from designer.systems.semiautomagic.search import fixed_choices
 from designer.systems.semiautomagic.search.components import Components, ammo_component_id, choices_of
-from designer.systems.semiautomagic.search.stand_ins import AGGREGATES
-from designer.core.loads import AMMO, LOAD
 from designer.systems.semiautomagic.search.formulas import Formulas
+from designer.systems.semiautomagic.search.stand_ins import AGGREGATES
 
 _CHOSEN = ("calibre", "mods", AMMO)
 
@@ -27,7 +27,16 @@ class SemiautomagicSearch(Search):
 
     cost_key = "cost"
     default_goal = "range_increment"
-    default_requirements = ("cost", "effort", "mass_loaded", "recoil", "range_increment", "damage_average", "hit@", "down@")
+    default_requirements = (
+        "cost",
+        "effort",
+        "mass_loaded",
+        "recoil",
+        "range_increment",
+        "damage_average",
+        "hit@",
+        "down@",
+    )
     keep_keys = ("calibre",)
     unranked = ("damage_type", "jamming")
 
