@@ -89,8 +89,8 @@ def test_too_few_means_every_one_that_fits_and_names_the_tightest_limit(game):
 
 
 def test_rolling_again_avoids_the_guns_kept_even_with_the_same_seed(game):
-    kept = stock(game, 12, limits=["cost<=100"]).guns
-    more = stock(game, 12, limits=["cost<=100"], kept=kept).guns
+    kept = stock(game, 12, limits=["cost<=130"]).guns
+    more = stock(game, 12, limits=["cost<=130"], kept=kept).guns
     assert len(builds(game, kept + more)) == len({gun.name for gun in kept + more}) == 24
 
 

@@ -27,6 +27,7 @@ def picker(
 ) -> QComboBox:
     box = combo_box()
     describe(box, name, accessible)
+    box.setAccessibleDescription(accessible)  # On Linux, Qt gives a drop-down list's value in place of its name.
     set_options(box, options)
     box.setCurrentIndex(max(box.findData(picked), 0))
     box.currentIndexChanged.connect(lambda: chosen(box.currentData()))
