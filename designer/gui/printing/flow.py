@@ -39,12 +39,17 @@ class Flowable(NamedTuple):
 
 
 class TextBox(NamedTuple):
-    """Text that is yet to be wrapped to `width`."""
+    """Text that is yet to be wrapped to `width`. `align` is 0 for the left, 0.5 for the centre and 1 for the right."""
 
     x: float
     width: float
     text: str
     style: TextStyle
+    align: float = 0
+
+    def placed(self, line: str, y: float) -> PlacedText:
+        indent = self.align * (self.width - self.style.width(line)) if self.align else 0
+        return PlacedText(self.x + indent, y, line, self.style)
 
 
 def height_of(stack: Iterable[Flowable]) -> float:
@@ -61,18 +66,46 @@ def paint_stack(painter: QPainter, stack: Iterable[Flowable], top: float = 0) ->
 
 
 def text_lines(*boxes: TextBox) -> list[Flowable]:
-    """The boxes side by side, as a flowable for each line."""
-    height = max(box.style.line_height for box in boxes)
+    """The boxes side by side on one baseline, as a flowable for each line."""
+    largest = max((box.style for box in boxes), key=lambda style: style.size)
     wrapped = [box.style.wrapped(box.text, box.width) for box in boxes]
     lines = []
     for texts in zip_longest(*wrapped, fillvalue=""):
-        placed = [PlacedText(box.x, 0, text, box.style) for box, text in zip(boxes, texts, strict=True)]
-        lines.append(Flowable(height, placed))
+        pairs = zip(boxes, texts, strict=True)
+        placed = [box.placed(text, largest.baseline - box.style.baseline) for box, text in pairs]
+        lines.append(Flowable(largest.line_height, placed))
     return lines
 
 
 def paragraph(text: str, style: TextStyle, width: float) -> list[Flowable]:
     return text_lines(TextBox(0, width, text, style))
+
+
+def mixed_paragraph(runs: Sequence[tuple[str, TextStyle]], width: float) -> list[Flowable]:
+    """Texts of different styles that follow one another as words do."""
+    if not runs:
+        return []
+    largest = max((style for _, style in runs), key=lambda style: style.size)
+    lines: list[list[PlacedText]] = [[]]
+    x = 0.0
+    for text, style in runs:
+        first = style.words_within(text, width - x)
+        rest = text[len(first) :].strip()
+        y = largest.baseline - style.baseline
+        if first:
+            lines[-1].append(PlacedText(x, y, first, style))
+        if rest:
+            lines += [[PlacedText(0, y, line, style)] for line in style.wrapped(rest, width)]
+        if first or rest:
+            last = lines[-1][-1]
+            x = last.x + style.width(last.text) + style.width(" ")
+    return [Flowable(largest.line_height, line) for line in lines if line]
+
+
+def flush_right(line: Flowable, width: float) -> Flowable:
+    last = line.texts[-1]
+    shift = width - last.x - last.style.width(last.text)
+    return line._replace(texts=[text._replace(x=text.x + shift) for text in line.texts])
 
 
 def rule(width: float, height: float, colour: str, thickness: float = 1.2) -> Flowable:
@@ -84,6 +117,10 @@ def rule(width: float, height: float, colour: str, thickness: float = 1.2) -> Fl
 
 def kept_with_next(stack: Iterable[Flowable]) -> list[Flowable]:
     return [each._replace(keep_with_next=True) for each in stack]
+
+
+def kept_together(stack: Sequence[Flowable]) -> list[Flowable]:
+    return [*kept_with_next(stack[:-1]), *stack[-1:]]
 
 
 def side_by_side(left: Sequence[Flowable], right: Sequence[Flowable], offset: float) -> Flowable:

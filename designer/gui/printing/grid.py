@@ -7,10 +7,12 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from designer.export.options import Options
 from designer.export.plot import FAINT
-from designer.gui.printing.card import STANDARD_CARD, Card, full_page
+from designer.gui.printing.card import POKER_CARD, STANDARD_CARD, Card, full_page
 
-_CUT_MARGIN = 30
-_CUT_MARK = 20
+CARD_SIZES = {"cards": STANDARD_CARD, "poker": POKER_CARD}
+"""The layouts that are cut out."""
+
+_CUT_MARK = 14
 
 
 class CardGrid:
@@ -20,11 +22,11 @@ class CardGrid:
     """
 
     def __init__(self, width: float, height: float, options: Options) -> None:
-        card, margins = STANDARD_CARD, 2 * _CUT_MARGIN
+        card, margins = CARD_SIZES.get(options.layout, STANDARD_CARD), 2 * _CUT_MARK
         growth = max(1, (card.width + margins) / width, (card.height + margins) / height)
         self.width = width * growth
         self.height = height * growth
-        self._to_cut_out = options.layout != "page"
+        self._to_cut_out = options.layout in CARD_SIZES
         self.card_size = card if self._to_cut_out else full_page(self.width, self.height)
         self._columns = max(int((self.width - margins) // self.card_size.width), 1)
         self._rows = max(int((self.height - margins) // self.card_size.height), 1)

@@ -21,28 +21,32 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication
 
 from designer.core.errors import InvalidInput
-from designer.core.game import Evaluation
 from designer.core.notation import counted
 from designer.core.work import Work, blocking
-from designer.export.formats import FORMATS, Format
+from designer.export.formats import FORMATS, LOADOUT_LAYOUTS, Format
+from designer.export.items import Item
 from designer.export.options import Options
-from designer.gui.printing.card import PLOT_CARD, STANDARD_CARD, Card, CardSize
-from designer.gui.printing.grid import CardGrid
-from designer.gui.printing.weapon_cards import plot_cards, weapon_cards
+from designer.gui.printing.card import PLOT_CARD, STANDARD_CARD, Card, full_page
+from designer.gui.printing.grid import CARD_SIZES, CardGrid
+from designer.gui.printing.layouts import laid_out
 
 MOST_CARDS_IN_A_PNG = 48
+_MOST_PAGES_IN_A_PNG = 12
+_PICTURED_PAGE = full_page(1900, 2600)
 
 _UNITS_AN_INCH = 254
 _UNITS_A_METRE = 10_000
 _MARGIN = 100
+# Three poker cards down a sheet of Letter leave no more.
+_NARROW_MARGIN = 60
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
-def encode_picture(format: Format, weapons: Iterable[Evaluation], options: Options) -> Work[bytes]:
+def encode_picture(format: Format, items: Iterable[Item], options: Options) -> Work[bytes]:
     """A PDF or PNG file's bytes. Made in memory, because Qt does not report a PDF that it failed to write."""
     _start_qt()
     if format is FORMATS["png"]:
-        image = yield from picture(weapons, options)
+        image = yield from picture(items, options)
         # Compressing is one long call, and a QImage may be used on any thread.
         return (yield from blocking(lambda: _png_bytes(image)))
     buffer = QBuffer()
@@ -53,23 +57,27 @@ def encode_picture(format: Format, weapons: Iterable[Evaluation], options: Optio
     writer.setResolution(_UNITS_AN_INCH)
     writer.setPageLayout(page_layout(options))
     grid = _grid_on(writer, options)
-    yield from _paint_cards(writer, grid, _placed_cards(weapons, options, grid))
+    yield from _paint_cards(writer, grid, _placed_cards(items, options, grid))
     return bytes(buffer.data().data())
 
 
 def page_layout(options: Options) -> QPageLayout:
     """The paper and margins of the PDF, which also suit a printer."""
-    millimetres = _MARGIN / 10
+    millimetres = _margin(options) / 10
     margins = QMarginsF(millimetres, millimetres, millimetres, millimetres)
     paper = QPageSize(_PAPERS[options.paper])
     return QPageLayout(paper, QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Millimeter)
 
 
-def paint_pages(printer: QPrinter, weapons: Iterable[Evaluation], options: Options) -> Work[None]:
+def _margin(options: Options) -> int:
+    return _NARROW_MARGIN if options.layout == "poker" else _MARGIN
+
+
+def paint_pages(printer: QPrinter, items: Iterable[Item], options: Options) -> Work[None]:
     """On the printer's own paper, with its page range, order and copies. Dropping the work aborts the job."""
     grid = _grid_on(printer, options)
     pages: list[list[Card]] = []
-    for index, card in _placed_cards(weapons, options, grid):
+    for index, card in _placed_cards(items, options, grid):
         if index == 0:
             pages.append([])
         pages[-1].append(card)
@@ -93,14 +101,17 @@ def _page_numbers(printer: QPrinter, page_count: int) -> list[int]:
     return sorted(numbers * copies, reverse=last_first)
 
 
-def picture(weapons: Iterable[Evaluation], options: Options) -> Work[QImage]:
-    """The PNG: every card or plot of these weapons, side by side, at a pixel to the tenth of a millimetre."""
-    size = PLOT_CARD if options.layout == "plot" else STANDARD_CARD
+def picture(items: Iterable[Item], options: Options) -> Work[QImage]:
+    """The PNG: every card, plot or page, side by side, at a pixel to the tenth of a millimetre."""
+    size = PLOT_CARD if options.layout == "plot" else CARD_SIZES.get(options.layout, STANDARD_CARD)
+    most, noun = MOST_CARDS_IN_A_PNG, "cards"
+    if options.layout in LOADOUT_LAYOUTS:
+        size, most, noun = _PICTURED_PAGE, _MOST_PAGES_IN_A_PNG, "pages"
     cards = []
-    for card in _cards(weapons, options, size):
+    for card in laid_out(items, options, size):
         cards.append(card)
-        if len(cards) > MOST_CARDS_IN_A_PNG:
-            raise InvalidInput.because(f"One picture holds {MOST_CARDS_IN_A_PNG} cards at most; export a PDF instead.")
+        if len(cards) > most:
+            raise InvalidInput.because(f"One picture holds {most} {noun} at most; export a PDF instead.")
         yield None
     rows = max(math.isqrt(len(cards)), 1)
     columns = max(math.ceil(len(cards) / rows), 1)
@@ -115,32 +126,28 @@ def picture(weapons: Iterable[Evaluation], options: Options) -> Work[QImage]:
     return image
 
 
-def preview(format: Format, weapons: Iterable[Evaluation], options: Options, width: int = 900) -> Work[QImage]:
+def preview(format: Format, items: Iterable[Item], options: Options, width: int = 900) -> Work[QImage]:
     """The PDF's first page, `width` pixels across, or else the first PNG file. It takes only the weapons it shows."""
     if format is FORMATS["png"]:
-        first = list(islice(weapons, (format.most or 0) + 1))
+        first = list(islice(items, (format.most or 0) + 1))
         return (yield from picture(first[:1] if format.needs_folder(len(first)) else first, options))
     paper = page_layout(options).fullRect().size() * 10
-    grid = CardGrid(paper.width() - 2 * _MARGIN, paper.height() - 2 * _MARGIN, options)
+    margin = _margin(options)
+    grid = CardGrid(paper.width() - 2 * margin, paper.height() - 2 * margin, options)
     zoom = width / paper.width()
     image = _blank_image(width, paper.height() * zoom)
     with _painting(image) as painter:
         painter.scale(zoom, zoom)
-        painter.translate(_MARGIN, _MARGIN)
-        for index, card in islice(_placed_cards(weapons, options, grid), grid.capacity):
+        painter.translate(margin, margin)
+        for index, card in islice(_placed_cards(items, options, grid), grid.capacity):
             grid.paint(painter, card, index)
             yield None
     return image
 
 
-def _cards(weapons: Iterable[Evaluation], options: Options, size: CardSize) -> Iterator[Card]:
-    for weapon in weapons:
-        yield from plot_cards(weapon, options) if size is PLOT_CARD else weapon_cards(weapon, options, size)
-
-
-def _placed_cards(weapons: Iterable[Evaluation], options: Options, grid: CardGrid) -> Iterator[tuple[int, Card]]:
+def _placed_cards(items: Iterable[Item], options: Options, grid: CardGrid) -> Iterator[tuple[int, Card]]:
     """Each card with its index on its page."""
-    for count, card in enumerate(_cards(weapons, options, grid.card_size)):
+    for count, card in enumerate(laid_out(items, options, grid.card_size)):
         yield count % grid.capacity, card
 
 

@@ -1,11 +1,11 @@
-"""The pictures on a card: the silhouette and the plot."""
+"""The pictures on a card: the weapon and the plot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
-from designer.core.silhouette import Piece
+from designer.core.game import Evaluation
 from designer.export.plot import INK, WASH, ExportedPlot, Point
 from designer.gui.printing.flow import Flowable
 from designer.gui.printing.text_style import TextStyle
@@ -14,12 +14,34 @@ from designer.gui.widgets.silhouette import paint_silhouette
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
 
-def silhouette_picture(pieces: Sequence[Piece], width: float, height: float) -> Flowable:
-    def graphics(painter: QPainter, top: float) -> None:
-        place = QRectF(0.03 * width, top + 0.04 * height, 0.94 * width, 0.88 * height)
-        paint_silhouette(painter, place, pieces, QColor(INK))
+class WeaponPicture:
+    """The user's own picture of a weapon, or else its silhouette. False if it has neither."""
 
-    return Flowable(height, graphics=graphics)
+    def __init__(self, weapon: Evaluation) -> None:
+        self._image = QImage.fromData(weapon.design.picture) if weapon.design.picture else QImage()
+        self._pieces = weapon.game.silhouette(weapon.sheet) if self._image.isNull() else ()
+
+    def __bool__(self) -> bool:
+        return bool(self._pieces) or not self._image.isNull()
+
+    def flowable(self, width: float, height: float) -> Flowable:
+        if not self:
+            return Flowable(0)
+
+        def graphics(painter: QPainter, top: float) -> None:
+            self.paint(painter, QRectF(0.02 * width, top + 0.08 * height, 0.96 * width, 0.88 * height))
+
+        return Flowable(height, graphics=graphics)
+
+    def paint(self, painter: QPainter, place: QRectF) -> None:
+        """Centred in `place`, keeping its shape."""
+        if self._image.isNull():
+            paint_silhouette(painter, place, self._pieces, QColor(INK))
+            return
+        target = QRectF(QPointF(), QSizeF(self._image.size()).scaled(place.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        target.moveCenter(place.center())
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(target, self._image)
 
 
 def plot_picture(plot: ExportedPlot, width: float, height: float, style: TextStyle) -> Flowable:

@@ -1,5 +1,6 @@
 """The font of cards: measuring, wrapping and drawing one line at a time."""
 
+import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from designer.export.plot import INK
 
 _FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
 _LEADING = 1.24
+_SPACE_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:m|s|kg|lb|ft|yd)\b)")
 
 
 class TextStyle(NamedTuple):
@@ -24,12 +26,24 @@ class TextStyle(NamedTuple):
     def line_height(self) -> float:
         return self.size * _LEADING
 
+    @property
+    def baseline(self) -> float:
+        """How far below the top of its line the text stands."""
+        return self.size * 0.97
+
     def width(self, text: str) -> float:
         return _width(self, text)
 
     def wrapped(self, text: str, width: float) -> tuple[str, ...]:
         """At least one line. A word is broken only if it is wider than a whole line."""
         return (text,) if self.width(text) <= width else _wrapped(self, text, width)
+
+    def words_within(self, text: str, width: float) -> str:
+        """As many whole words from the start as fit, which may be none."""
+        if self.width(text) <= width:
+            return text
+        line = self.wrapped(text, width)[0] if width > self.size else ""
+        return line if text.startswith(f"{line} ") else line.rpartition(" ")[0]
 
     def elided(self, text: str, width: float) -> str:
         """As much as fits on one line."""
@@ -39,7 +53,7 @@ class TextStyle(NamedTuple):
 
     def draw(self, painter: QPainter, x: float, top: float, text: str) -> None:
         """One line, centred on the height of `line_height` below `top`."""
-        self.draw_on_baseline(painter, x, top + self.size * 0.97, text)
+        self.draw_on_baseline(painter, x, top + self.baseline, text)
 
     def draw_on_baseline(self, painter: QPainter, x: float, y: float, text: str) -> None:
         if text:
@@ -69,7 +83,7 @@ def _width(style: TextStyle, text: str) -> float:
 
 @lru_cache(maxsize=1024)
 def _wrapped(style: TextStyle, text: str, width: float) -> tuple[str, ...]:
-    layout = QTextLayout(text, _font(style))
+    layout = QTextLayout(_SPACE_BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", text), _font(style))
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)

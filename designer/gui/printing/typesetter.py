@@ -1,30 +1,31 @@
-"""The parts of a stat block as flowables."""
+"""The parts of a card or a page as flowables."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
-
 from designer.core.block import BlockEntry
-from designer.export.plot import ACCENT, FAINT, RULE, WASH, ExportedPlot
-from designer.export.report import ILLEGAL
+from designer.export.plot import ACCENT, FAINT, INK, RULE, ExportedPlot
 from designer.export.sections import Section
 from designer.gui.printing.flow import (
     Flowable,
-    PlacedText,
     TextBox,
+    flush_right,
     height_of,
+    kept_together,
     kept_with_next,
+    mixed_paragraph,
     paragraph,
     rule,
     side_by_side,
     text_lines,
 )
 from designer.gui.printing.pictures import plot_picture
+from designer.gui.printing.play_figures import Barrel, LoadFigures, Rolls
+from designer.gui.printing.rolls import fits_across, rolls_table
 from designer.gui.printing.tables import needed_widths, shared_widths, table
 from designer.gui.printing.text_style import TextStyle
+from designer.gui.printing.tick_boxes import tick_boxes
 
-_TILE_PADDING = 0.3
+_SMALLEST_FONT = 17
 _TALLEST_PAIRED_TABLE = 700
 
 
@@ -37,16 +38,47 @@ class Typesetter:
         self._body = TextStyle(font_size)
         self._bold = TextStyle(font_size, bold=True)
         self._compact = TextStyle(round(font_size * 0.92))
-        self._small = TextStyle(round(font_size * 0.85), colour=FAINT)
-        self._fine_print = TextStyle(max(round(font_size * 0.72), 18), colour=FAINT)
+        self._small = TextStyle(round(font_size * 0.86), colour=FAINT)
+        self._fine_print = TextStyle(max(round(font_size * 0.76), _SMALLEST_FONT), colour=FAINT)
+
+    def title(self, name: str, subtitle: str) -> list[Flowable]:
+        """As large as keeps the name to one line, or failing that to two."""
+        style = self._bold
+        for scale, most_lines in ((1.8, 1), (1.5, 1), (1.3, 2)):
+            larger = TextStyle(round(self.font_size * scale), bold=True)
+            if len(larger.wrapped(name, self.width)) <= most_lines:
+                style = larger
+                break
+        return paragraph(name, style, self.width) + self.aside(subtitle)
+
+    def aside(self, text: str, small: bool = False) -> list[Flowable]:
+        style = self._small if small else self._compact._replace(colour=FAINT)
+        return paragraph(text, style, self.width) if text else []
+
+    def totals(self, large: str, after: str, beneath: str) -> list[Flowable]:
+        """Against the right edge."""
+        runs = [(large, TextStyle(round(self.font_size * 1.35), bold=True)), (after, self._compact)]
+        lines = mixed_paragraph(runs, self.width) + self.aside(beneath)
+        return [self.gap(0.45), *(flush_right(line, self.width) for line in lines)]
+
+    def subtitle(self, name: str, figure: str) -> list[Flowable]:
+        """The name of a block, and its chief figure."""
+        name_style = TextStyle(round(self.font_size * 1.25), bold=True)
+        return kept_with_next(mixed_paragraph([(f"{name} ", name_style), (figure, self._bold)], self.width))
+
+    def heavy_rule(self) -> Flowable:
+        return rule(self.width, 0.7 * self.font_size, INK, 3)._replace(keep_with_next=True)
+
+    def light_rule(self) -> Flowable:
+        return rule(self.width, 0.5 * self.font_size, RULE)._replace(keep_with_next=True)
 
     def heading(self, title: str) -> list[Flowable]:
-        lines = paragraph(title, self._bold._replace(colour=ACCENT), self.width)
-        return kept_with_next([self._gap(0.7), *lines, self._gap(0.15)])
+        lines = paragraph(title, self._bold, self.width)
+        return kept_with_next([self.gap(0.7), *lines, self.gap(0.15)])
 
-    def entries(self, entries: Sequence[BlockEntry], aligned_with: Sequence[BlockEntry] = ()) -> list[Flowable]:
+    def entries(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
         """Labels in bold down the left, with their text beside them."""
-        widest = max((self._bold.width(entry.label) for entry in (*entries, *aligned_with)), default=0)
+        widest = max((self._bold.width(entry.label) for entry in entries), default=0)
         label_width = min(widest, 0.32 * self.width)
         indent = label_width + 0.8 * self.font_size
         stack: list[Flowable] = []
@@ -59,46 +91,82 @@ class Typesetter:
         return stack
 
     def description(self, lines: Sequence[str]) -> list[Flowable]:
-        return [self._gap(0.5), *self._prose(lines, self._compact._replace(italic=True))] if lines else []
+        style = self._compact._replace(italic=True, colour=FAINT)
+        return [self.gap(0.35), *self._prose(lines, style)] if lines else []
 
-    def notices(self, notices: Sequence[BlockEntry]) -> list[Flowable]:
-        """Set off by a bar, and in bold if the design is illegal, so that neither relies on colour."""
-        indent = 0.7 * self.font_size
+    def reminders(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
+        """As one paragraph, with the labels in bold."""
+        return self._run_in(entries, self._small._replace(colour=INK))
 
-        def bar(painter: QPainter, top: float) -> None:
-            painter.fillRect(QRectF(0, top, 0.25 * self.font_size, self._compact.line_height + 0.5), QColor(ACCENT))
+    def listed_reminders(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
+        listed = Typesetter(self.width, self._small.size).entries(entries)
+        return [self.gap(0.2), self.light_rule(), *listed, self.light_rule()]
 
-        stack = []
-        for notice in notices:
-            style = self._compact._replace(bold=True, colour=ACCENT) if notice.label == ILLEGAL else self._compact
-            lines = text_lines(TextBox(indent, self.width - indent, f"{notice.label}: {notice.text}", style))
-            stack += [line._replace(graphics=bar) for line in lines]
-            stack.append(self._gap(0.3))
-        return stack
+    def fine_print(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
+        return self._run_in(entries, self._fine_print)
 
-    def tiles(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
-        """Large figures in a row. They shrink before they take a second row, and one too long for a tile is listed."""
-        if not entries:
+    def warnings(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
+        return self._run_in(entries, self._small._replace(colour=ACCENT))
+
+    def large_figures(self, figures: Sequence[BlockEntry]) -> list[Flowable]:
+        """In a row between heavy rules, each over its label. They shrink to fit, and at their smallest they wrap."""
+        if not figures:
             return []
-        padding = _TILE_PADDING * self.font_size
-        room = self.width - padding * (len(entries) - 1)
-        for scale in (1.35, 1.15, 1):
+        label = self._fine_print._replace(bold=True)
+        for scale in (1.7, 1.45, 1.2, 1):
             large = TextStyle(round(self.font_size * scale), bold=True)
-            needs = [max(large.width(each.text), self._small.width(each.label)) + 2 * padding for each in entries]
-            if sum(needs) <= room:
-                return [self._tile_row(entries, shared_widths(needs, room), large)]
-        if len(entries) == 1:
-            return [*self.entries(entries), self._gap(0.3)]
-        middle = (len(entries) + 1) // 2
-        return self.tiles(entries[:middle]) + self.tiles(entries[middle:])
+            widths = [max(large.width(each.text), label.width(each.label.upper())) for each in figures]
+            needs = [width + 0.8 * self.font_size for width in widths]
+            if sum(needs) <= self.width:
+                break
+        texts, labels = [], []
+        x = 0.0
+        for figure, width in zip(figures, shared_widths(needs, self.width), strict=True):
+            texts.append(TextBox(x, width, figure.text, large, align=0.5))
+            labels.append(TextBox(x, width, figure.label.upper(), label, align=0.5))
+            x += width
+        return kept_together([self.heavy_rule(), *text_lines(*texts), *text_lines(*labels), self.heavy_rule()])
+
+    def rolls(self, rolls: Rolls) -> list[Flowable]:
+        return rolls_table(rolls, self.width, self.font_size)
+
+    def fits_across(self, rolls: Rolls) -> bool:
+        return fits_across(rolls, self.width, self.font_size)
+
+    def numbered_tick_boxes(self, number: int, rounds: int, most_lines: int) -> list[Flowable]:
+        indent = 1.1 * self.font_size
+        boxes = Typesetter(self.width - indent, self.font_size).tick_boxes(rounds, most_lines)
+        return [side_by_side(self.aside(str(number)), boxes, indent)] if boxes else []
+
+    def tick_boxes(self, rounds: int, most_lines: int) -> list[Flowable]:
+        if not rounds:
+            return []
+        boxes = tick_boxes(rounds, self.width, 0.8 * self.font_size, most_lines, self._fine_print)
+        return [*boxes, self.gap(0.15)]
+
+    def barrel_heading(self, barrel: Barrel) -> list[Flowable]:
+        """The name and large figures of an underslung weapon."""
+        runs = [(f"{barrel.title} ", self._bold), (f"{barrel.damage} ", self._bold)]
+        return mixed_paragraph([*runs, (" · ".join(barrel.other_figures), self._small)], self.width)
+
+    def carried_weapon(self, barrel: Barrel, about: Sequence[BlockEntry]) -> list[Flowable]:
+        stack = [self.gap(0.2), self.heavy_rule(), *self.barrel_heading(barrel), self.gap(0.15)]
+        stack += self.rolls(barrel.rolls) + self.tick_boxes(barrel.rounds, 1)
+        return kept_together(stack + self.fine_print(about))
+
+    def other_load(self, load: LoadFigures) -> list[Flowable]:
+        """Its name and what it changes, with its own rolls if they differ."""
+        runs = [(f"{load.name} ", self._bold), (f"{load.damage} ", self._body), *_runs(load.changes, self._small)]
+        rolls = self.rolls(load.rolls) if load.rolls else []
+        return kept_together([self.light_rule(), *mixed_paragraph(runs, self.width), *rolls])
 
     def plot(self, plot: ExportedPlot, height: float) -> list[Flowable]:
         """Its title, its axes of this height and its caption, which all stay on one card."""
         if not plot:
             return []
         picture = plot_picture(plot, self.width, height, self._small)
-        stack = [picture, self._gap(0.25), *paragraph(plot.caption, self._fine_print, self.width)]
-        return self.heading(plot.title) + kept_with_next(stack[:-1]) + stack[-1:]
+        stack = [picture, self.gap(0.25), *paragraph(plot.caption, self._fine_print, self.width)]
+        return self.heading(plot.title) + kept_together(stack)
 
     def sections(self, sections: Sequence[Section]) -> list[Flowable]:
         """Short, narrow tables go two abreast."""
@@ -131,27 +199,20 @@ class Typesetter:
     def _prose(self, lines: Sequence[str], style: TextStyle) -> list[Flowable]:
         stack = []
         for line in lines:
-            stack += [*paragraph(line, style, self.width), self._gap(0.15)] if line else [self._gap(0.4)]
+            stack += [*paragraph(line, style, self.width), self.gap(0.15)] if line else [self.gap(0.4)]
         return stack
 
-    def _tile_row(self, entries: Sequence[BlockEntry], widths: Sequence[float], large: TextStyle) -> Flowable:
-        padding, small = _TILE_PADDING * self.font_size, self._small
-        height = small.line_height + large.line_height + 2.2 * padding
-        texts, tiles = [], []
-        x, y = 0.0, 1.2 * padding
-        for (label, text, _), width in zip(entries, widths, strict=True):
-            texts.append(PlacedText(x + (width - small.width(label)) / 2, y, label, small))
-            texts.append(PlacedText(x + (width - large.width(text)) / 2, y + small.line_height, text, large))
-            tiles.append(QRectF(x, 0, width, height))
-            x += width + padding
+    def _run_in(self, entries: Sequence[BlockEntry], style: TextStyle) -> list[Flowable]:
+        runs = _runs(entries, style)
+        return [self.gap(0.3), *mixed_paragraph(runs, self.width)] if runs else []
 
-        def graphics(painter: QPainter, top: float) -> None:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(WASH))
-            for tile in tiles:
-                painter.drawRoundedRect(tile.translated(0, top), padding, padding)
-
-        return Flowable(height + 1.5 * padding, texts, graphics)
-
-    def _gap(self, ems: float) -> Flowable:
+    def gap(self, ems: float) -> Flowable:
         return Flowable(ems * self.font_size)
+
+
+def _runs(entries: Sequence[BlockEntry], style: TextStyle) -> list[tuple[str, TextStyle]]:
+    runs = []
+    for entry in entries:
+        if entry.text:
+            runs += [(entry.label, style._replace(bold=True)), (f"{entry.text.removesuffix('.')}.", style)]
+    return runs

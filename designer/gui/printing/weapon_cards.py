@@ -1,103 +1,172 @@
-"""What goes on a weapon's cards, and how large."""
+"""What goes on a weapon's cards and on its page, and how large."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
-from designer.core.notation import Notation
-from designer.core.silhouette import Piece
 from designer.export.clean_text import clean
-from designer.export.dice import in_words
 from designer.export.options import Options
 from designer.export.plot import ExportedPlot
-from designer.export.report import Report, headline, report
-from designer.gui.printing.card import PLOT_CARD, Card, CardSize, body_height, fill_cards
+from designer.export.report import ILLEGAL, report
+from designer.export.sections import Section
+from designer.gui.printing.card import PLOT_CARD, POKER_CARD, Card, CardFrame, CardSize
 from designer.gui.printing.flow import Flowable, height_of
-from designer.gui.printing.pictures import silhouette_picture
+from designer.gui.printing.pictures import WeaponPicture
+from designer.gui.printing.play_figures import PRICE_UNITS, PlayFigures, caveat_entries, for_anyone
 from designer.gui.printing.typesetter import Typesetter
 
-# How far from their least height towards their greatest the pictures must get before other things may have room.
-_GROWTH_BEFORE_LARGER_TEXT = 0.25
-_GROWTH_BEFORE_EXTRAS = 0.5
+# How far from its least height towards its greatest the picture must get before the text may be larger.
+_GROWTH_BEFORE_LARGER_TEXT = 0.4
+_MOST_LINES_OF_BOXES = 3
 
 
-def weapon_cards(weapon: Evaluation, options: Options, size: CardSize) -> list[Card]:
-    """Text is as large as it can be with everything on one card, or failing that with the stat block and plot there."""
-    said = report(weapon, options)
+class _Parts(NamedTuple):
+    """A weapon's text at one font size. The picture goes between `head` and `body`."""
+
+    head: list[Flowable]
+    body: list[Flowable]
+    fine_print: list[Flowable]
+
+    @property
+    def height(self) -> float:
+        return height_of(self.head + self.body + self.fine_print)
+
+
+def weapon_cards(
+    weapon: Evaluation, options: Options, size: CardSize, prices: Sequence[BlockEntry] | None = None
+) -> list[Card]:
+    """A card for play, and more if it overflows. `prices` are a shop's, to show instead of the weapon's own.
+
+    Odds need a shooter, so they come only when they are asked for, and last.
+    """
+    with_odds = options.full or options.metric != Options().metric
+    content = _Content(weapon if with_odds else for_anyone(weapon, options.notation), options, prices)
+    said = content.report
+    appendix = Typesetter(size.text_width, size.font_sizes[-2])
+    plot = ExportedPlot(weapon, options.metric, options.notation) if with_odds else None
+    odds = appendix.plot(plot, size.plot_height) if plot else []
+    frame = CardFrame(size, said.name, said.game if size is POKER_CARD else said.credit)
+    return _fitted(frame, content.picture, content.card_settings(size), odds + appendix.sections(content.details))
+
+
+def weapon_pages(
+    weapon: Evaluation, options: Options, size: CardSize, prices: Sequence[BlockEntry] | None = None
+) -> list[Card]:
+    """What a card has, and then the whole stat block and the plot."""
+    content = _Content(weapon, options, prices)
     plot = ExportedPlot(weapon, options.metric, options.notation)
-    pieces = weapon.game.silhouette(weapon.sheet)
-    room = body_height(said, size)
-    fronts = []
-    for font_size in size.font_sizes:
-        typesetter = Typesetter(size.text_width, font_size)
-        front = _Front(said, pieces, plot, size, typesetter)
-        sections = typesetter.sections(said.sections)
-        front_room = room - height_of(sections)
-        if front.fits(front_room):
-            front.add_extras(weapon, options.notation, front_room)
-            return fill_cards(said, size, front.stack(front.growth(front_room)) + sections)
-        fronts.append(front)
-    front = next((front for front in fronts[1:] if front.fits(room)), fronts[1])
-    # A stat block that needs a second card anyway has no reason to cramp its pictures.
-    growth = min(front.growth(room), _GROWTH_BEFORE_EXTRAS) if front.fits(room) else _GROWTH_BEFORE_EXTRAS
-    sections = Typesetter(size.text_width, size.font_sizes[-2]).sections(said.sections)
-    return fill_cards(said, size, front.stack(growth) + sections)
+    frame = CardFrame(size, content.report.name, content.report.credit)
+    details = Typesetter(size.text_width, size.font_sizes[-2]).sections(content.details)
+    return _fitted(frame, content.picture, content.page_settings(size, plot), details)
 
 
 def plot_cards(weapon: Evaluation, options: Options) -> list[Card]:
     """The plot alone, under any notices."""
     said = report(weapon, options._replace(full=False))
     plot = ExportedPlot(weapon, options.metric, options.notation)
+    frame = CardFrame(PLOT_CARD, said.name, said.credit)
     typesetter = Typesetter(PLOT_CARD.text_width, PLOT_CARD.font_sizes[0])
-    notices = typesetter.notices(said.notices)
-    spare = body_height(said, PLOT_CARD) - height_of(notices + typesetter.plot(plot, 0))
-    return fill_cards(said, PLOT_CARD, notices + typesetter.plot(plot, max(spare, PLOT_CARD.plot_heights[0])))
+    head = typesetter.title(said.name, said.subtitle) + typesetter.warnings(said.notices)
+    spare = frame.room - height_of(head + typesetter.plot(plot, 0))
+    return frame.fill(head + typesetter.plot(plot, max(spare, PLOT_CARD.plot_height)))
 
 
-class _Front:
-    """The stat block and the pictures at one font size. The pictures grow to fill the room that the text leaves."""
+def _fitted(
+    frame: CardFrame, picture: WeaponPicture, settings: Iterable[_Parts], appendix: list[Flowable]
+) -> list[Card]:
+    """The first of the settings that leaves a fair picture room on one card. The appendix may go on to others."""
+    size = frame.size
+    least, most = size.picture_heights if picture else (0, 0)
+    tried = []
+    for parts in settings:
+        tried.append(parts)
+        spare = frame.room - parts.height
+        if spare >= least + _GROWTH_BEFORE_LARGER_TEXT * (most - least):
+            break
+    if spare < least:
+        # What needs a second card anyway has no reason to be cramped.
+        parts, spare = tried[len(tried) // 2], (least + most) / 2
+    stack = [*parts.head, picture.flowable(size.text_width, min(spare, most)), *parts.body]
+    if appendix:
+        return frame.fill([*stack, *parts.fine_print, *appendix])
+    return frame.fill(stack, parts.fine_print)
 
-    def __init__(
-        self, said: Report, pieces: Sequence[Piece], plot: ExportedPlot, size: CardSize, typesetter: Typesetter
-    ) -> None:
-        self._report = said
-        self._pieces = pieces
-        self._plot = plot
-        self._typesetter = typesetter
-        self._in_smallest_text = typesetter.font_size == size.font_sizes[-1]
-        self._picture_heights = (size.silhouette_heights if pieces else (0, 0), size.plot_heights if plot else (0, 0))
-        self._stretch = max(sum(most - least for least, most in self._picture_heights), 1)
-        self._notices = typesetter.notices(said.notices)
-        self._tiles = typesetter.tiles(said.entries) if said.as_row else []
-        self._block = typesetter.entries(said.listed) + typesetter.description(said.description)
-        self._least_height = height_of(self.stack(0))
 
-    def growth(self, room: float) -> float:
-        """What fills `room`: 0 for the least pictures and 1 for the greatest. Below 0, even the least do not fit."""
-        return min((room - self._least_height) / self._stretch, 1)
+class _Content:
+    """All that is said of one weapon, to be set at any font size."""
 
-    def fits(self, room: float) -> bool:
-        return self.growth(room) >= (0 if self._in_smallest_text else _GROWTH_BEFORE_LARGER_TEXT)
+    def __init__(self, weapon: Evaluation, options: Options, prices: Sequence[BlockEntry] | None) -> None:
+        self.report = report(weapon, options)
+        self.picture = WeaponPicture(weapon)
+        self._figures = PlayFigures(weapon, options.notation)
+        self._loads = self._figures.other_loads()
+        self._load_name = clean(weapon.sheet.load.name) if self._loads and weapon.sheet.load else ""
+        self._how_to_roll = BlockEntry("", clean(weapon.game.how_to_roll(weapon.sheet)))
+        self.details = list(self.report.details)
+        self._prices = list(self._figures.prices)
+        for load in self._loads:
+            self._prices += load.prices
+        if prices is not None or not options.price:
+            self._prices = list(prices or ()) if options.price else []
+            priced = [f"{stat.label} breakdown" for stat in weapon.game.stats if stat.unit in PRICE_UNITS]
+            self.details = [section for section in self.details if section.title not in priced]
+        self._illegal = [notice for notice in self.report.notices if notice.label == ILLEGAL]
+        self._notices = [notice for notice in self.report.notices if notice.label != ILLEGAL]
 
-    def add_extras(self, weapon: Evaluation, notation: Notation, room: float) -> None:
-        """The headline figures and then the dice, each if it leaves the pictures large enough."""
-        if self.growth(room) <= _GROWTH_BEFORE_EXTRAS:
-            return
-        if not self._tiles:
-            self._tiles = self._if_room(self._typesetter.tiles(headline(weapon, notation)), room)
-        rolls = [BlockEntry(clean(roll.label), clean(in_words(roll))) for roll in weapon.game.rolls(weapon.sheet)]
-        if rolls:
-            dice = self._typesetter.heading("Dice") + self._typesetter.entries(rolls, self._report.listed)
-            self._block += self._if_room(dice, room)
+    def card_settings(self, size: CardSize) -> Iterator[_Parts]:
+        """From the roomiest to the tightest. With no picture there may be room to list the reminders."""
+        reminders = self._figures.reminders
+        # The name is the same size on every card of a deck.
+        head = self._head(Typesetter(size.text_width, size.font_sizes[1]))
+        fine_print = self._fine_print(size)
 
-    def stack(self, growth: float) -> list[Flowable]:
-        silhouette_height, plot_height = (least + growth * (most - least) for least, most in self._picture_heights)
-        silhouette = silhouette_picture(self._pieces, self._typesetter.width, silhouette_height)
-        plot = self._typesetter.plot(self._plot, plot_height)
-        return [*self._notices, silhouette, *self._tiles, *self._block, *plot]
+        def parts(typesetter: Typesetter, set_reminders: list[Flowable]) -> _Parts:
+            return _Parts(head, self._for_play(typesetter, set_reminders) + self._prose(typesetter), fine_print)
 
-    def _if_room(self, extra: list[Flowable], room: float) -> list[Flowable]:
-        if self.growth(room - height_of(extra)) < _GROWTH_BEFORE_EXTRAS:
-            return []
-        self._least_height += height_of(extra)
-        return extra
+        if reminders and not self.picture:
+            for font_size in size.font_sizes[:2]:
+                typesetter = Typesetter(size.text_width, font_size)
+                yield parts(typesetter, typesetter.listed_reminders(reminders))
+        for font_size in size.font_sizes:
+            typesetter = Typesetter(size.text_width, font_size)
+            yield parts(typesetter, typesetter.reminders(reminders))
+
+    def page_settings(self, size: CardSize, plot: ExportedPlot) -> Iterator[_Parts]:
+        """The plot's caption has the caveats."""
+        head = self._head(Typesetter(size.text_width, size.font_sizes[0]))
+        for font_size in size.font_sizes:
+            typesetter = Typesetter(size.text_width, font_size)
+            body = self._for_play(typesetter, [], in_brief=True) + self._prose(typesetter)
+            body += [typesetter.heavy_rule(), *typesetter.entries(self._figures.stat_block + self._prices)]
+            body += typesetter.plot(plot, size.plot_height)
+            yield _Parts(head, body, typesetter.fine_print(self._notices))
+
+    def _fine_print(self, size: CardSize) -> list[Flowable]:
+        figures = self._figures
+        entries = self._prices + figures.masses + (figures.minor if size is not POKER_CARD else [])
+        entries += self._notices + caveat_entries(figures.caveats)
+        return Typesetter(size.text_width, size.font_sizes[-2]).fine_print(entries)
+
+    def _head(self, typesetter: Typesetter) -> list[Flowable]:
+        subtitle = " · ".join(
+            filter(None, dict.fromkeys((self.report.kind, self._load_name, self._figures.ammunition)))
+        )
+        return typesetter.title(self.report.name, subtitle[:1].upper() + subtitle[1:]) + typesetter.warnings(
+            self._illegal
+        )
+
+    def _for_play(self, typesetter: Typesetter, reminders: list[Flowable], in_brief: bool = False) -> list[Flowable]:
+        main, *carried = self._figures.barrels
+        stack = typesetter.large_figures(main.figures) + typesetter.rolls(main.rolls)
+        stack += typesetter.reminders([self._how_to_roll]) + reminders
+        stack += [typesetter.gap(0.3), *typesetter.tick_boxes(main.rounds, _MOST_LINES_OF_BOXES)]
+        for load in self._loads:
+            stack += typesetter.other_load(load)
+        for barrel in carried:
+            stack += typesetter.carried_weapon(barrel, [] if in_brief else self._figures.about(barrel))
+        return stack
+
+    def _prose(self, typesetter: Typesetter) -> list[Flowable]:
+        notes = [Section("Notes", lines=self.report.notes)] if self.report.notes else []
+        return typesetter.description(self.report.description) + typesetter.sections(notes)

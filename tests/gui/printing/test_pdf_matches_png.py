@@ -16,7 +16,6 @@ from designer.systems import NAMES
 
 pytestmark = pytest.mark.usefixtures("qapp")
 PDF = FORMATS["pdf"]
-CARD_WIDTH, CARD_HEIGHT = 900, 1260
 TOLERANCE = 0.18
 
 
@@ -46,14 +45,15 @@ def worst_difference(first, second, side):
 
 
 @pytest.mark.parametrize("system", NAMES)
-def test_every_preset_s_card(games, system):
-    differences = {}
+@pytest.mark.parametrize(("layout", "width", "height", "across"), [("cards", 900, 1260, 2), ("poker", 630, 880, 3)])
+def test_every_preset_s_card(games, system, layout, width, height, across):
+    options, differences = Options(layout=layout), {}
     for weapon in presets(games, system):
-        page = rasterised(weapon, Options(), dpi=254)
-        # Four cards meet at the middle of the page. The margin, where the cut marks are, is left out.
-        middle_y, middle_x = page.shape[0] // 2, page.shape[1] // 2
-        card = page[middle_y - CARD_HEIGHT : middle_y, middle_x - CARD_WIDTH : middle_x]
-        png = greys(finish(picture([weapon], Options())))
+        page = rasterised(weapon, options, dpi=254)
+        # The cards are centred on the page. The edge, where the cut marks are, is left out.
+        top, left = (page.shape[0] - across * height) // 2, (page.shape[1] - across * width) // 2
+        card = page[top : top + height, left : left + width]
+        png = greys(finish(picture([weapon], options)))
         differences[weapon.design.name] = worst_difference(card[10:-10, 10:-10], png[10:-10, 10:-10], 16)
     assert [name for name, difference in differences.items() if difference > TOLERANCE] == []
 

@@ -1,0 +1,45 @@
+"""Which cards or pages each layout makes of a weapon or a loadout."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from designer.core.bill import Bill
+from designer.core.block import BlockEntry
+from designer.core.game import Evaluation
+from designer.export.items import Item, item_weapons
+from designer.export.options import Options
+from designer.export.player_copy import hides_list_prices
+from designer.gui.printing.card import PLOT_CARD, Card, CardSize
+from designer.gui.printing.character_sheet import character_sheet
+from designer.gui.printing.loadout_page import money
+from designer.gui.printing.stock_lists import loot_table, price_list
+from designer.gui.printing.weapon_cards import plot_cards, weapon_cards, weapon_pages
+
+_OF_LOADOUTS = {"sheet": character_sheet, "prices": price_list, "loot": loot_table}
+
+
+def laid_out(items: Iterable[Item], options: Options, size: CardSize) -> Iterator[Card]:
+    """In a layout for weapons a loadout gives its weapons, and in one for loadouts a weapon has a page."""
+    for item in items:
+        if not isinstance(item, Bill):
+            yield from _of_weapon(item, options, size)
+        elif options.layout in _OF_LOADOUTS:
+            yield from _OF_LOADOUTS[options.layout](item, options, size)
+        else:
+            yield from _of_its_weapons(item, options, size)
+
+
+def _of_its_weapons(bill: Bill, options: Options, size: CardSize) -> Iterator[Card]:
+    """A weapon's own price beside a shop's would give the markup away."""
+    price_of = {each.weapon.design.id: each.item.price for each in bill.weapons if each.weapon}
+    for weapon in item_weapons(bill):
+        shop_price = BlockEntry("Price", money(bill, price_of[weapon.design.id], options))
+        yield from _of_weapon(weapon, options, size, [shop_price] if hides_list_prices(bill, options) else None)
+
+
+def _of_weapon(
+    weapon: Evaluation, options: Options, size: CardSize, prices: Sequence[BlockEntry] | None = None
+) -> list[Card]:
+    if size is PLOT_CARD:
+        return plot_cards(weapon, options)
+    make = weapon_cards if size.corner else weapon_pages
+    return make(weapon, options, size, prices)

@@ -1,0 +1,114 @@
+"""A loadout as a shop's price list, or as a table of loot to roll on."""
+
+from collections.abc import Sequence
+
+from designer.core.bill import Bill, BilledRounds, BillItem
+from designer.core.game import Evaluation
+from designer.core.notation import counted
+from designer.export.clean_text import clean
+from designer.export.loot import die_table, loot_tables
+from designer.export.options import Options
+from designer.export.report import report
+from designer.gui.printing.card import Card, CardSize
+from designer.gui.printing.flow import Flowable
+from designer.gui.printing.ledger import LedgerRow, ledger
+from designer.gui.printing.loadout_page import introduction, loadout_pages, money, own_notices
+from designer.gui.printing.pictures import WeaponPicture
+from designer.gui.printing.play_figures import large_figures
+from designer.gui.printing.typesetter import Typesetter
+
+
+def price_list(bill: Bill, options: Options, size: CardSize) -> list[Card]:
+    """The price of one of each thing, with any markup in it and unsaid. Rounds are priced by the ten."""
+    labels = list(bill.game.card.large.values())
+    weapons = []
+    for billed in bill.weapons:
+        rounds = [_rounds_on_sale(bill, each, options) for each in billed.loads]
+        if billed.weapon:
+            row = _weapon_row(billed.weapon, options, rounds)
+            weapons.append(row._replace(figures=(*row.figures, *_stock_and_price(bill, billed.item, options))))
+    others = [LedgerRow(clean(item.name), _stock_and_price(bill, item, options)) for item in bill.gear]
+
+    def set_in(typesetter: Typesetter) -> list[Flowable]:
+        stack = _header(bill, "Price list" if options.price else "Stock", typesetter)
+        stack += _list(LedgerRow("Weapon", (*labels, "In stock", "Price")), weapons, typesetter)
+        return stack + _list(LedgerRow("Gear", ("In stock", "Price")), others, typesetter)
+
+    return loadout_pages(bill, size, set_in)
+
+
+def loot_table(bill: Bill, options: Options, size: CardSize) -> list[Card]:
+    """A row for each weapon, with its rounds, and for each piece of gear."""
+    labels = list(bill.game.card.large.values())
+    rows = []
+    for billed in bill.weapons:
+        if billed.weapon:
+            rounds = [_rounds_found(each) for each in billed.loads]
+            row = _weapon_row(billed.weapon, options, rounds)
+            value = money(bill, billed.item.cost, options)
+            rows.append(row._replace(name=_counted(billed.item), figures=(*row.figures, value)))
+    blanks = ("",) * len(labels)
+    rows += [LedgerRow(_counted(item), (*blanks, money(bill, item.cost, options))) for item in bill.gear]
+    tables = [rows[part.start : part.stop] for part in loot_tables(len(rows))]
+
+    def set_in(typesetter: Typesetter) -> list[Flowable]:
+        first_roll = die_table(len(tables) if len(tables) > 1 else len(rows) or 1)
+        stack = _header(bill, f"Roll a {first_roll.die}" if rows else "Nothing to find", typesetter)
+        if len(tables) > 1:
+            choices = [LedgerRow(f"Roll on table {number}", ()) for number in range(1, len(tables) + 1)]
+            stack += _rolled(LedgerRow("", ()), choices, typesetter)
+        for number, table in enumerate(tables, start=1):
+            title = f"Table {number}" if len(tables) > 1 else "Find"
+            stack += _rolled(LedgerRow(title, (*labels, "Value")), table, typesetter)
+        return stack
+
+    return loadout_pages(bill, size, set_in)
+
+
+def _header(bill: Bill, subtitle: str, typesetter: Typesetter) -> list[Flowable]:
+    return typesetter.title(clean(bill.loadout.name), subtitle) + introduction(bill, typesetter, with_problems=False)
+
+
+def _list(heading: LedgerRow, rows: Sequence[LedgerRow], typesetter: Typesetter) -> list[Flowable]:
+    if not rows:
+        return []
+    above = [typesetter.gap(0.3), typesetter.heavy_rule()]
+    return above + ledger(heading, rows, typesetter.width, typesetter.font_size)
+
+
+def _rolled(heading: LedgerRow, rows: Sequence[LedgerRow], typesetter: Typesetter) -> list[Flowable]:
+    table = die_table(len(rows))
+    keyed = [row._replace(key=label) for row, label in zip(rows, table.labels, strict=True)]
+    return _list(heading._replace(key=table.die), keyed, typesetter)
+
+
+def _weapon_row(weapon: Evaluation, options: Options, rounds: Sequence[str]) -> LedgerRow:
+    """With the game's large figures. Beneath the name are its kind, its rounds, and whatever else must be said."""
+    _, game, sheet = weapon
+    said = report(weapon, options._replace(full=False))
+    figures = large_figures(game, game.shots(sheet)[0], said.entries, options.notation)
+    shown = {figure.stat: figure.text for figure in figures}
+    notices = [f"{each.label}: {each.text}" for each in own_notices(said)]
+    notes = [f"Notes: {' '.join(said.notes)}"] if said.notes else []
+    remark = " · ".join(filter(None, (said.kind, *rounds, " ".join(said.description), *notices, *notes)))
+    return LedgerRow(said.name, [shown.get(key, "") for key in game.card.large], remark, WeaponPicture(weapon))
+
+
+def _stock_and_price(bill: Bill, item: BillItem, options: Options) -> tuple[str, str]:
+    return options.notation.number(item.quantity), money(bill, item.price, options)
+
+
+def _rounds_on_sale(bill: Bill, billed: BilledRounds, options: Options) -> str:
+    price = billed.item.price
+    if not (price and options.price):
+        return _rounds_found(billed)
+    return f"{_rounds_found(billed)} at {options.notation.show(10 * price.value, bill.money_stat)} for ten"
+
+
+def _rounds_found(billed: BilledRounds) -> str:
+    rounds, load = counted(billed.item.quantity, "round"), billed.weapon.sheet.load
+    return f"{rounds} of {clean(load.name)}" if load and len(billed.weapon.sheet.loads) > 1 else rounds
+
+
+def _counted(item: BillItem) -> str:
+    return clean(item.name) if item.quantity == 1 else f"{item.quantity:,} × {clean(item.name)}"
