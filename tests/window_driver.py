@@ -95,6 +95,29 @@ class Driver:
             settle()
         return False
 
+    def each_page(self):
+        """Turns to each view, tab and folded panel in turn, and yields while it is in sight."""
+        for view in ("build", "compare", "table"):
+            self.act(view)
+            yield from self._each_tab()
+            for opener in self._visible(QAbstractButton):
+                if opener.objectName().startswith("open-") and opener.isCheckable():
+                    opener.click()
+                    self.finish_jobs()
+                    yield
+                    opener.click()
+                    settle()
+
+    def _each_tab(self, tried=()):
+        yield
+        bars = [bar for bar in self._visible(QTabBar) if bar is not self.window.views and bar not in tried]
+        for bar in bars:
+            for tab in reversed(range(bar.count())):
+                if bar.isTabVisible(tab):
+                    bar.setCurrentIndex(tab)
+                    self.finish_jobs()
+                    yield from self._each_tab((*tried, *bars))
+
     def click(self, *names):
         for name in names:
             QTest.mouseClick(self.find(name, QAbstractButton), Qt.MouseButton.LeftButton)

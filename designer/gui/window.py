@@ -93,7 +93,7 @@ class Window(QMainWindow):
 
     def _make_panes(self) -> None:
         session = self.session
-        new = menu_button("new", "New", lambda menu: self.menus.fill_new(menu), "Start a weapon for any of the games.")
+        new = menu_button("new", "New", lambda menu: self.menus.fill_new(menu), "Start a new weapon, for any game.")
         export = button("export", "Export…", lambda: self.dialogs.export(), "Copy, save or print.", primary=True)
         self._find = button("find", "Find best…", lambda: self.dialogs.finder(), "Search for the best build.")
         self._pin = button("pin", "Pin", lambda: self.pins.toggle([session.current]), "Pin this weapon to compare it.")

@@ -46,9 +46,9 @@ class Dialogs:
         _show(senders_rules_dialog(self._session, designs, self._parent))
 
     def help(self, page: str) -> None:
-        from designer.gui.dialogs.help import HelpDialog
+        from designer.gui.dialogs.help.dialog import HelpDialog
 
-        _show(HelpDialog(page, self._parent))
+        _show(HelpDialog(self._session, page, self._parent))
 
     def rulings(self) -> None:
         self.help(f"games/{self._session.game.id}.md")

@@ -73,13 +73,13 @@ class Menus(QObject):
         return [
             action("new", "&New weapon", lambda: self._weapons.new(self._session.game.id), "Ctrl+N"),
             Submenu("New weapon &for", self.fill_new),
-            action("open", "&Open…", importer.ask_to_open, "Ctrl+O"),
+            action("open", "&Open weapon files…", importer.ask_to_open, "Ctrl+O"),
             SEPARATOR,
             action("export", "&Export…", export, "Ctrl+E"),
             action("save-text", "&Save stat block as text…", partial(export, "text"), "Ctrl+S"),
             action("print", "&Print…", partial(export, "pdf"), "Ctrl+P"),
             SEPARATOR,
-            action("back-up", "&Back up the armoury…", folder.ask_to_back_up),
+            action("back-up", "&Back up everything…", folder.ask_to_back_up),
             action("restore", "&Restore from a backup…", folder.ask_to_restore),
             action("choose-folder", "&Choose the armoury folder…", folder.ask_for_folder),
             action("show-folder", "Show the &armoury folder", folder.show_folder),
@@ -104,7 +104,7 @@ class Menus(QObject):
             action("duplicate", "&Duplicate", self._weapons.duplicate, "Ctrl+D"),
             action("rename", "Re&name", self._workspace.focus_name, "F2"),
             action("tag", "Add a &tag…", self._weapons.ask_for_tag, "Ctrl+T"),
-            action("pin", "P&in or unpin to compare", self._workspace.pin_selected, "Ctrl+K"),
+            action("pin", "P&in to compare, or unpin", self._workspace.pin_selected, "Ctrl+K"),
             action("delete", "De&lete", self._weapons.delete, "Del"),
         ]
 
@@ -126,7 +126,7 @@ class Menus(QObject):
             self._text_size_menu(),
             Submenu("T&heme", self._fill_themes),
             Submenu("&Units", self._fill_units),
-            action("reset-layout", "&Reset the layout", workspace.reset_layout),
+            action("reset-layout", "&Reset pane widths", workspace.reset_layout),
         ]
 
     def _text_size_menu(self) -> QMenu:
@@ -151,9 +151,10 @@ class Menus(QObject):
 
     def _help_items(self) -> list[Item]:
         return [
-            self._action("guide", "User &guide", partial(self._dialogs.help, "guide.md"), "F1"),
-            self._action("rulings", "This game's &rulings", self._dialogs.rulings),
-            self._action("about", "&About", self._dialogs.about),
+            self._action("playing", "&Playing with this weapon", partial(self._dialogs.help, "playing"), "F1"),
+            self._action("guide", "&Using the program", partial(self._dialogs.help, "guide.md")),
+            self._action("rulings", "This game's &rules and rulings", self._dialogs.rulings),
+            self._action("about", "&About Weapon Designer", self._dialogs.about),
         ]
 
     def _show_context_menu(self, point: QPoint) -> None:
@@ -188,7 +189,7 @@ class Menus(QObject):
         for system in targets(game.id):
             menu.addAction(NAMES[system], partial(self._weapons.convert, system))
         if menu.isEmpty():
-            menu.addAction(f"{game.name} weapons do not convert").setEnabled(False)
+            menu.addAction(f"{game.name} weapons cannot be converted").setEnabled(False)
 
     def _fill_themes(self, menu: QMenu) -> None:
         preferences = self._session.preferences

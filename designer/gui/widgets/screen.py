@@ -7,9 +7,13 @@ from PySide6.QtWidgets import QWidget
 _FRAME = QMargins(2, 32, 2, 2)
 
 
+def available_area(widget: QWidget) -> QRect:
+    return widget.screen().availableGeometry()
+
+
 def room_on_screen(widget: QWidget) -> QRect:
     """Where the inside of a window can lie, on the screen that this widget is on."""
-    return widget.screen().availableGeometry().marginsRemoved(_FRAME)
+    return available_area(widget).marginsRemoved(_FRAME)
 
 
 def keep_on_screen(window: QWidget) -> None:

@@ -1,65 +1,93 @@
-"""The manual, read from the copy that ships with the program."""
+"""The window of Help. The manual is read from the copy that ships with the program."""
 
 from functools import partial
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from designer.core.work import blocking
 from designer.gui.dialogs.frame import Dialog
+from designer.gui.dialogs.help.playing import playing_page
 from designer.gui.state.jobs import Job
+from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import column, row
 from designer.gui.widgets.text import describe
-from designer.gui.widgets.theme import font
+from designer.gui.widgets.theme import colours, font
 from designer.storage.bundled import manual_page
 from designer.systems import NAMES
 
 _CELL_PADDING = 4
-PAGES = {
-    "guide.md": "User guide",
+_REWRITE_MS = 400
+PLAYING = "playing"
+_MANUAL = {
+    PLAYING: "Playing with this weapon",
+    "guide.md": "Using the program",
     "house-rules.md": "House rules",
     "finder.md": "Finding the best build",
-    "converting.md": "Converting",
-    "exporting.md": "Exporting and sharing",
+    "converting.md": "Converting to another game",
+    "exporting.md": "Printing and sharing",
+}
+_REFERENCE = {
     **{f"games/{system}.md": name for system, name in NAMES.items()},
     "commands.md": "Commands",
     "file-format.md": "Files",
 }
+PAGES = _MANUAL | {page: f"Reference: {title}" for page, title in _REFERENCE.items()}
 
 
 class HelpDialog(Dialog):
-    """One of `PAGES` at a time. It stays open beside the window."""
+    """One of `PAGES` at a time. It stays open beside the window, and its first page follows the weapon in hand."""
 
-    def __init__(self, page: str, parent: QWidget) -> None:
+    def __init__(self, session: Session, page: str, parent: QWidget) -> None:
         super().__init__(parent, "help", "Help", 860, 660, modal=False)
+        self._session = session
         self._reading = Job(self)
         self._pages = combo_box()
         describe(self._pages, "help-page", "Page")
         set_options(self._pages, PAGES)
+        self._pages.insertSeparator(len(_MANUAL))
         self.text = QTextBrowser(openLinks=False)
-        describe(self.text, "help-text", "Help")
+        describe(self.text, "help-text", "Help text")
         self.text.setFont(font(1.08))
         self.text.document().setDocumentMargin(16)
         self.text.anchorClicked.connect(self._follow)
         self.setLayout(column(row(self._pages, None, button("help-close", "Close", self.reject)), self.text, margin=10))
         self._pages.setCurrentIndex(self._pages.findData(page))
-        self._pages.currentIndexChanged.connect(self._read_page)
-        self._read_page()
+        self._pages.currentIndexChanged.connect(self._turn_page)
+        # After a pause, so that an open page does not slow each edit.
+        self._rewrite = QTimer(self, singleShot=True, interval=_REWRITE_MS)
+        self._rewrite.timeout.connect(self._rewrite_first_page)
+        session.changed.connect(self._rewrite.start)
+        self._turn_page()
         self.text.setFocus()
 
-    def _read_page(self) -> None:
-        self._reading.start(blocking(partial(manual_page, self._pages.currentData())), self._show_page)
+    def _turn_page(self) -> None:
+        page = self._pages.currentData()
+        if page == PLAYING:
+            self._reading.cancel()
+            self._show_page(playing_page(self._session.shown, self._session.preferences.notation))
+        else:
+            self._reading.start(blocking(partial(manual_page, page)), self._show_page)
+
+    def _rewrite_first_page(self) -> None:
+        if self._pages.currentData() == PLAYING:
+            scrolled = self.text.verticalScrollBar().value()
+            self._turn_page()
+            self.text.verticalScrollBar().setValue(scrolled)
 
     def _show_page(self, markdown: str) -> None:
         document = self.text.document()
         document.setMarkdown(markdown, QTextDocument.MarkdownFeature.MarkdownDialectGitHub)
+        editing = QTextCursor(document)
+        editing.beginEditBlock()  # Or the page is laid out again after every table.
         block = document.begin()
         while block.isValid():
             _add_spacing(QTextCursor(block))
             block = block.next()
+        editing.endEditBlock()
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _follow(self, link: QUrl) -> None:
@@ -77,6 +105,9 @@ def _add_spacing(cursor: QTextCursor) -> None:
         table_format = table.format()
         table_format.setCellPadding(_CELL_PADDING)
         table_format.setBorderCollapse(True)
+        table_format.setBorderBrush(colours().border)
+        table_format.setTopMargin(6)
+        table_format.setBottomMargin(6)
         table.setFormat(table_format)
     elif block_format.headingLevel() > 1:
         block_format.setTopMargin(18)
