@@ -75,13 +75,14 @@ def test_each_control_has_a_label_of_its_own_and_each_cell_its_headings(app, sys
     faults = set()
     for _ in app.each_page():
         faults.update(faults_in(app.window))
-    assert sorted(faults) == []
+    assert not faults, "; ".join(sorted(faults))
 
 
 @pytest.mark.parametrize("action", ["export", "find", "house-rules", "playing"])
 def test_so_too_in_the_dialogs(app, action):
     app.act(action)
-    assert sorted(faults_in(app.dialog())) == []
+    faults = sorted(faults_in(app.dialog()))
+    assert not faults, "; ".join(faults)
 
 
 def test_each_notice_and_toast_is_announced_once_as_it_appears(app, monkeypatch):

@@ -17,7 +17,7 @@ def is_too_small(widget):
             return bool(widget.text()) and widget.heightForWidth(widget.width()) > widget.height()
         return widget.sizeHint().width() > widget.width() or widget.fontMetrics().height() > widget.height()
     least = widget.minimumSizeHint()
-    return least.width() > widget.width() and not isinstance(widget, QComboBox) or least.height() > widget.height()
+    return (least.width() > widget.width() and not isinstance(widget, QComboBox)) or least.height() > widget.height()
 
 
 def is_cut_off(widget):
@@ -44,13 +44,13 @@ def clipped(window):
             yield widget.objectName() or widget.accessibleName() or widget.text()
 
 
-def clipped_on_any_page(app, systems):
+def check_every_page(app, systems):
     found = set()
     for system in systems:
         app.show_preset(system)
         for _ in app.each_page():
             found.update(clipped(app.window))
-    return sorted(found)
+    assert not found, "; ".join(sorted(found))
 
 
 def resize(app, width, height, percent):
@@ -64,7 +64,7 @@ def resize(app, width, height, percent):
 @pytest.mark.parametrize(("width", "height", "percent"), SIZES)
 def test_no_text_is_clipped(app, width, height, percent):
     resize(app, width, height, percent)
-    assert clipped_on_any_page(app, NAMES) == []
+    check_every_page(app, NAMES)
 
 
 def test_nor_with_a_16_pt_system_font(start, monkeypatch):
@@ -72,7 +72,7 @@ def test_nor_with_a_16_pt_system_font(start, monkeypatch):
     monkeypatch.setattr(theme, "system_font", lambda: large)
     app = start()
     assert app.find("search").font().pointSizeF() == pytest.approx(16, abs=0.5)
-    assert clipped_on_any_page(app, [MAIN_SYSTEM]) == []
+    check_every_page(app, [MAIN_SYSTEM])
 
 
 @pytest.mark.parametrize(("width", "height", "percent"), SIZES)
@@ -109,7 +109,7 @@ def test_no_dialog_is_larger_than_a_laptop_s_screen(app, monkeypatch, percent):
         app.act(action)
         dialog = app.dialog()
         assert dialog.size().boundedTo(laptop.size()) == dialog.size(), action
-        assert sorted(clipped(dialog)) == [], action
+        assert not any(clipped(dialog)), "; ".join([action, *clipped(dialog)])
         dialog.close()
         settle()
 

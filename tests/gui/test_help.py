@@ -17,6 +17,7 @@ def test_it_opens_on_what_to_roll_and_the_tables(app):
     assert page.startswith("Playing with Warden|")
     assert "Damage|1d6+10|" in page
     assert "to 15 m|to 30 m|to 60 m|to 120 m|Semi|2+ (83" in page
+    assert "Semi at 15 m: roll 2+ on a d6" in page
     assert "|5.56|0|10|20 m|4 kg|3|$300|" in page
     assert "Mass +20% · Range +50%" in page
 

@@ -25,19 +25,21 @@ class Dialog(QDialog):
 
     def setVisible(self, visible: bool) -> None:
         if visible:
-            self._scroll_if_too_large()
+            self._fit_contents()
         super().setVisible(visible)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
-            self._scroll_if_too_large()
+            self._fit_contents()
         return super().event(event)
 
-    def _scroll_if_too_large(self) -> None:
+    def _fit_contents(self) -> None:
         layout, room = self.layout(), room_on_screen(self.parentWidget() or self).size()
         if layout is None:
             return
         least = layout.totalMinimumSize()
+        if layout.hasHeightForWidth():
+            least.setHeight(max(least.height(), layout.totalMinimumHeightForWidth(max(self.width(), least.width()))))
         if least.boundedTo(room) != least:
             area = QScrollArea(widgetResizable=True)
             area.setFrameShape(QFrame.Shape.NoFrame)
@@ -45,7 +47,7 @@ class Dialog(QDialog):
             area.setWidget(as_widget(layout))
             self.setLayout(column(area))
             self.setMinimumSize(0, 0)
-            self.resize(self.size().expandedTo(least).boundedTo(room))
+        self.resize(self.size().expandedTo(least.boundedTo(room)))
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return move_focus(self, forwards)

@@ -1,9 +1,10 @@
 """The window of Help. The manual is read from the copy that ships with the program."""
 
 from functools import partial
+from itertools import product
 
 from PySide6.QtCore import QTimer, QUrl
-from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtGui import QTextCursor, QTextDocument, QTextFrameFormat, QTextTable, QTextTableCellFormat, QTextTableFormat
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from designer.core.work import blocking
@@ -85,7 +86,7 @@ class HelpDialog(Dialog):
         editing.beginEditBlock()  # Or the page is laid out again after every table.
         block = document.begin()
         while block.isValid():
-            _add_spacing(QTextCursor(block))
+            _restyle(QTextCursor(block))
             block = block.next()
         editing.endEditBlock()
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
@@ -97,19 +98,30 @@ class HelpDialog(Dialog):
             self._pages.setCurrentIndex(self._pages.findData(page))
 
 
-def _add_spacing(cursor: QTextCursor) -> None:
-    """Qt's Markdown leaves no room above a heading, or inside a table's cells."""
+def _restyle(cursor: QTextCursor) -> None:
+    """Qt's Markdown leaves no room above a heading, and draws tables as cramped grids."""
     table = cursor.currentTable()
     block_format = cursor.blockFormat()
     if table and table.format().cellPadding() != _CELL_PADDING:
-        table_format = table.format()
-        table_format.setCellPadding(_CELL_PADDING)
-        table_format.setBorderCollapse(True)
-        table_format.setBorderBrush(colours().border)
-        table_format.setTopMargin(6)
-        table_format.setBottomMargin(6)
-        table.setFormat(table_format)
+        _rule_rows(table)
     elif block_format.headingLevel() > 1:
         block_format.setTopMargin(18)
         block_format.setBottomMargin(6)
         cursor.setBlockFormat(block_format)
+
+
+def _rule_rows(table: QTextTable) -> None:
+    table_format = QTextTableFormat()
+    table_format.setCellPadding(_CELL_PADDING)
+    table_format.setBorder(0)
+    table_format.setBorderCollapse(True)
+    table_format.setTopMargin(6)
+    table_format.setBottomMargin(8)
+    table.setFormat(table_format)
+    cell_format = QTextTableCellFormat()
+    cell_format.setRightPadding(3 * _CELL_PADDING)
+    cell_format.setBottomBorder(1)
+    cell_format.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    cell_format.setBottomBorderBrush(colours().border)
+    for place in product(range(table.rows()), range(table.columns())):
+        table.cellAt(*place).setFormat(cell_format)

@@ -38,14 +38,27 @@ def _figures(weapon: Evaluation, notation: Notation) -> Iterator[str]:
 def _attack(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     game, sheet = weapon.game, weapon.sheet
     yield "## Make an attack"
-    yield "Find the row for how you fire and the column for the distance. The cell is what to roll, and its chance."
+    yield "Find the row for how you fire and the column for the distance. The cell gives the roll, and the chance to hit."
     for table in roll_tables(game.curves(sheet)):
         yield _roll_table(weapon, table, notation)
-        yield "\n".join(f"- **{escaped(row.shot.name)}:** {escaped(row.shot.note)}" for row in table.rows if row.shot.note)
+        yield from _example(weapon, table, notation)
+        yield "\n".join(
+            f"- **{escaped(row.shot.name)}:** {escaped(row.shot.note)}" for row in table.rows if row.shot.note
+        )
     people = [f"**{role}:** {escaped(game.describe(role, sheet.situation, notation))}." for role in (SHOOTER, TARGET)]
     yield f"{' '.join(people)} Change either under the odds, and the table follows."
     yield "## What to roll"
-    yield markdown.table(["Roll", "Dice", "Notes"], [(roll.label, in_words(roll), roll.note) for roll in game.rolls(sheet)])
+    yield markdown.table(
+        ["Roll", "Dice", "Notes"], [(roll.label, in_words(roll), roll.note) for roll in game.rolls(sheet)]
+    )
+
+
+def _example(weapon: Evaluation, table: RollTable, notation: Notation) -> Iterator[str]:
+    """The table's first cell as a sentence."""
+    shot, cells = table.rows[0]
+    if cells[0] and cells[0].odds.roll:
+        distance = weapon.game.axis.show(table.edges[0], notation)
+        yield f"For example, {escaped(shot.name)} at {escaped(distance)}: **{escaped(cells[0].odds.roll.phrase)}**."
 
 
 def _roll_table(weapon: Evaluation, table: RollTable, notation: Notation) -> str:

@@ -10,7 +10,7 @@ from designer.core.rules import RuleBook, RuleRow, Table
 from designer.gui.dialogs.help import markdown
 
 _REMARK = "remark"
-_MARKS = {Standing.ASSUMED: "†", Standing.HOUSE_RULE: "*"}
+_MARKS = {Standing.ASSUMED: "†", Standing.HOUSE: "*"}
 KEY = "† marks a figure that the game does not give and that we assumed, and \\* one of your house rules."
 
 
