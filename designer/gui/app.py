@@ -16,6 +16,8 @@ from designer.gui.shell.errors import report_errors_in
 from designer.gui.window import Window
 from designer.storage.bundled import resource
 
+# A full collection holds up the window for 40 ms with 5,000 weapons, and Python would start one after every ten.
+_COLLECTIONS_BETWEEN_FULL_ONES = 500
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
@@ -59,6 +61,7 @@ def prepare_application() -> None:
 def resume_collecting() -> None:
     """The last step of start-up. What it made lives as long as the program, so collections need not look at it."""
     gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_BETWEEN_FULL_ONES)
     gc.enable()
 
 

@@ -55,6 +55,9 @@ def faults_in(widget):
     for name, count in Counter(map(label, found)).items():
         if name and count > 1:
             yield f"{count} controls are called {name}"
+    # With no screen reader running, Qt does not tell a table's interface that its rows have changed.
+    for table in [node for node in found if node.role() == Role.Table]:
+        QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(table))
 
 
 def table_faults(node):

@@ -114,7 +114,7 @@ def test_no_dialog_is_larger_than_a_laptop_s_screen(app, monkeypatch, percent):
         settle()
 
 
-def test_notices_move_no_control_of_the_design_and_leave_most_of_the_window(app):
+def test_notices_move_no_control_and_leave_most_of_the_window(app):
     def places():
         return [app.find(name).mapTo(app.window, QPoint()) for name in ("search", "name", "calibre", "stat-cost")]
 

@@ -307,8 +307,13 @@ class ArmouryModel(QAbstractTableModel):
         return passing
 
     def _prepare(self, weapons: list[WeaponDocument]) -> Work[None]:
+        """Works out in idle moments what searching, and then sorting, would otherwise wait for."""
         for weapon in weapons:
-            self.summary(weapon).prepare()
+            _ = self.summary(weapon).search_text
+            yield None
+        for weapon in weapons:
+            if weapon.design:
+                self.summary(weapon).ranks()
             yield None
 
     def _show_rows(self, filtered: list[Section]) -> None:

@@ -80,12 +80,6 @@ class WeaponSummary:
         weapon = self._evaluate()
         return weapon.game.kind(weapon.sheet)
 
-    def prepare(self) -> None:
-        """Works out now what scrolling, sorting and searching would otherwise wait for."""
-        _ = self.search_text
-        if self._design:
-            self.ranks()
-
     def _write_texts(self) -> None:
         notation = self._session.preferences.notation
         basis = self._situation(), notation
