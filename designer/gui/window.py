@@ -73,6 +73,7 @@ class Window(QMainWindow):
         self._contents = as_widget(column((self.workspace, 1), NoticeBar(self.session.notices, self), spacing=0))
         self.setCentralWidget(self._contents)
         self.importer.opened.connect(self.armoury.reveal_current)
+        self.results.kept.connect(self.armoury.reveal_current)
         self.weapons.created.connect(self.workspace.focus_name)
         self.weapons.converted.connect(self.workspace.show_stat_block)
         self.setMinimumSize(QSize(scaled(_LEAST_WIDTH), _LEAST_HEIGHT).boundedTo(room_on_screen(self).size()))

@@ -14,8 +14,6 @@ def test_the_keys_change_the_size_at_once_and_it_is_remembered(start):
     app = start()
     usual = points(app)
     for key, percent in [("+", 110), ("=", 125), ("-", 110), ("0", 100), ("-", 90), ("-", 80), ("-", 80)]:
-        app.window.activateWindow()
-        settle()
         QTest.keyClick(app.window, key, Qt.KeyboardModifier.ControlModifier)
         settle()
         assert points(app) == pytest.approx(usual * percent / 100)

@@ -2,8 +2,10 @@
 
 import pytest
 from PySide6.QtCore import QLocale, Qt
+from PySide6.QtTest import QTest
 
 from designer.core.design import Design
+from designer.gui.armoury.sections import Heading
 from designer.systems import NAMES
 
 SCOPE = '[semiautomagic.mods.long-scope]\nname = "Long scope"\ncost_flat = 200\n'
@@ -179,3 +181,64 @@ def test_a_file_that_is_broken_from_outside_is_marked(app, folder):
     app.session.rescan()
     app.finish_jobs()
     assert spoken(app)[1].endswith(", cannot be used")
+
+
+def headings(app):
+    return {row.name: row for row in app.window.library.rows if isinstance(row, Heading)}
+
+
+def click_heading(app, name):
+    model, table = app.window.library, app.window.armoury.table
+    index = model.index(model.row_numbers[headings(app)[name]], 0)
+    table.scrollTo(index)
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
+
+
+def test_presets_are_grouped_by_kind_and_other_games_are_folded(app):
+    shown = headings(app)
+    assert [name for name, row in shown.items() if not row.depth] == ["My weapons", "Presets", "Other games"]
+    kinds = [name for name, row in shown.items() if row.depth]
+    assert (kinds[0], kinds[-1]) == ("Handguns", "Artillery")
+    assert sum(shown[kind].size for kind in kinds) == len(app.session.presets.of("semiautomagic"))
+    assert [kind for kind in kinds if shown[kind].expanded] == ["Rifles"]
+    click_heading(app, "Other games")
+    click_heading(app, NAMES["exalted"])
+    assert set(app.session.presets.of("exalted")) <= set(app.window.library.rows)
+
+
+def test_a_search_looks_inside_folded_sections_and_leaves_them_folded(app):
+    before = list(app.window.library.rows)
+    found(app, "longbow")
+    assert [row.name for row in app.window.library.rows] == ["My weapons", "Other games", "MSF High", "Longbow"]
+    found(app, "")
+    assert app.window.library.rows == before
+
+
+def test_the_game_picked_leads_the_list_and_is_remembered(start):
+    first = start()
+    first.pick("game-filter", "darkness")
+    first.close()
+    second = start()
+    shown = headings(second)
+    assert shown["Presets"].size == len(second.session.presets.of("darkness"))
+    assert "Other games" not in shown
+
+
+def test_a_row_s_summary_follows_each_edit_without_rearranging_the_list(app):
+    app.build_carbine()
+    model, touched = app.window.library, []
+    assert model.caption(app.session.current).line == "5.56 · 1d6+10 · $1,275"
+    model.modelReset.connect(lambda: touched.append("all"))
+    model.dataChanged.connect(lambda first, last: touched.append((first.row(), last.row())))
+    app.click("mods-burst")
+    assert model.caption(app.session.current).line == "5.56 · 1d6+10 · $1,425"
+    assert touched == [(1, 1)]
+
+
+def test_damage_sorts_by_its_average_and_not_as_text(app):
+    for calibre in ("5.56", "9mm", "20mm"):
+        add(app, calibre, choices={"calibre": calibre})
+    app.act("table")
+    app.window.armoury.table.sortByColumn(1, Qt.SortOrder.AscendingOrder)
+    assert app.window.library.headerData(1, Qt.Orientation.Horizontal) == "Damage"
+    assert app.listed() == ["9mm", "5.56", "20mm"]

@@ -53,11 +53,11 @@ class RowDelegate(QStyledItemDelegate):
 
 def _paint_heading(painter: QPainter, room: QRect, heading: Heading) -> None:
     muted = colours().muted
-    room.adjust(scaled(10) * heading.depth, 0, 0, 0)
+    room.adjust(scaled(6) * heading.depth, 0, 0, 0)
     count = _draw_text(painter, room, f"{heading.size:,}", font(SMALL), muted, _RIGHT)
     _draw_text(painter, room, "▾" if heading.expanded else "▸", font(SMALL), muted)
     room.adjust(scaled(10), 0, -count.width() - 2, 0)
-    _draw_text(painter, room, heading.name, font() if heading.depth else heading_font(), muted)
+    _draw_text(painter, room, heading.name, font(SMALL, bold=True) if heading.depth else heading_font(), muted)
 
 
 def _paint_caption(painter: QPainter, room: QRect, caption: Caption, with_summary: bool) -> None:

@@ -1,6 +1,7 @@
 """The library as rows: in sections, sorted and filtered."""
 
 from collections.abc import Sequence
+from statistics import median_low
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -11,6 +12,7 @@ from designer.gui.armoury.ordering import Ordering
 from designer.gui.armoury.search import simplified
 from designer.gui.armoury.sections import (
     MINE,
+    PRESETS,
     Heading,
     Presets,
     Row,
@@ -32,7 +34,6 @@ from designer.systems import MAIN_SYSTEM, NAMES
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _MOST_ARRANGED_AT_ONCE = 100
-_ALL_PRESETS = "presets"
 
 
 class Caption(NamedTuple):
@@ -63,7 +64,7 @@ class ArmouryModel(QAbstractTableModel):
         self._words: list[str] = []
         self._sort_column = 0
         self._descending = False
-        self._open = {MINE, _ALL_PRESETS}
+        self._open = {MINE, PRESETS}
         self._closed_in_search: set[str] = set()
         self._unfolded_for: WeaponDocument | None = None
         self._presets: Presets = {}
@@ -284,17 +285,15 @@ class ArmouryModel(QAbstractTableModel):
         sections = [Section(MINE, "My weapons", list(self._session.weapons), listed_when_empty=True)]
         if self.shows_figures:
             # In one section, so that sorting ranks them all.
-            return [*sections, Section(_ALL_PRESETS, "Presets", self._presets.get(self.game.id, ()))]
+            return [*sections, Section(PRESETS, "Presets", self._presets.get(self.game.id, ()))]
         leading = self._presets.get(self._leading_system, ())
-        sections += sorted(
-            presets_by_kind(leading, lambda preset: self.summary(preset).kind), key=self._mean_lead_figure
-        )
-        return [*sections, other_games(self._presets, self._leading_system)]
+        kinds = presets_by_kind(leading, lambda preset: self.summary(preset).kind)
+        presets = Section(PRESETS, "Presets", sections=sorted(kinds, key=self._place_of_kind))
+        return [*sections, presets, other_games(self._presets, self._leading_system)]
 
-    def _mean_lead_figure(self, section: Section) -> float:
-        """The lead figure is damage, so this puts handguns before rifles, and artillery last."""
-        ranks = [self.summary(weapon).ranks()[0] or 0 for weapon in section.documents]
-        return sum(ranks) / len(ranks)
+    def _place_of_kind(self, kind: Section) -> tuple[float, int]:
+        """By its usual lead figure. That is damage, so handguns come before rifles, and artillery last."""
+        return median_low(self.summary(weapon).ranks()[0] or 0 for weapon in kind.documents), -kind.size
 
     def _passing(self, weapons: Sequence[WeaponDocument]) -> Work[list[WeaponDocument]]:
         if not (self._words or self.system):

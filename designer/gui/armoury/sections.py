@@ -8,6 +8,7 @@ from designer.storage.documents import WeaponDocument
 from designer.systems import NAMES
 
 MINE = "mine"
+PRESETS = "presets"
 OTHER_GAMES = "other-games"
 
 
@@ -44,7 +45,7 @@ def presets_by_kind(presets: Sequence[WeaponDocument], kind_of: Callable[[Weapon
     kinds: dict[str, list[WeaponDocument]] = {}
     for preset in presets:
         kinds.setdefault(kind_of(preset), []).append(preset)
-    return [Section(f"presets/{kind}", f"Presets: {kind}", members) for kind, members in kinds.items()]
+    return [Section(f"presets/{kind}", kind, members) for kind, members in kinds.items()]
 
 
 def other_games(presets: Presets, leading_system: str) -> Section:
@@ -77,7 +78,7 @@ def unfolded(sections: Sequence[Section], is_open: Callable[[str], bool], depth:
 
 
 def keys_around(document: WeaponDocument, sections: Sequence[Section]) -> list[str]:
-    """Of the sections that hold it, from the outermost. None if it is not listed."""
+    """Of the sections that hold it, from the outermost. Empty if it is not listed."""
     for section in sections:
         inner = keys_around(document, section.sections)
         if inner or document in section.documents:

@@ -4,7 +4,14 @@ from functools import partial
 from itertools import product
 
 from PySide6.QtCore import QTimer, QUrl
-from PySide6.QtGui import QTextCursor, QTextDocument, QTextFrameFormat, QTextTable, QTextTableCellFormat, QTextTableFormat
+from PySide6.QtGui import (
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextTable,
+    QTextTableCellFormat,
+    QTextTableFormat,
+)
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from designer.core.work import blocking

@@ -38,7 +38,7 @@ def _figures(weapon: Evaluation, notation: Notation) -> Iterator[str]:
 def _attack(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     game, sheet = weapon.game, weapon.sheet
     yield "## Make an attack"
-    yield "Find the row for how you fire and the column for the distance. The cell gives the roll, and the chance to hit."
+    yield "The row for how you fire and the column for the distance give the roll, and the chance to hit."
     for table in roll_tables(game.curves(sheet)):
         yield _roll_table(weapon, table, notation)
         yield from _example(weapon, table, notation)
