@@ -68,7 +68,7 @@ class Game(ABC, Generic[W]):
 
     @abstractmethod
     def rolls(self, sheet: Sheet[W]) -> Sequence[Roll]:
-        """The dice for attacking at the nearest range and for damage, in the sheet's situation."""
+        """Damage and whatever else is rolled, in the sheet's situation. The attacks are in `Odds.roll`."""
 
     @abstractmethod
     def summary(self, sheet: Sheet[W], notation: Notation) -> str:

@@ -37,7 +37,8 @@ class Odds(NamedTuple):
 
     `reason` says why no shot is possible. `caveats` are the assumptions that shape these odds without being a
     term of any working. `conditions` are the states, such as being overloaded, that change the shot without stopping
-    it, as sentences to show beside the odds. `roll` is None only where there is no shot.
+    it, as sentences to show beside the odds. `roll` is None only where there is no shot. Where it is only this
+    shooter who has none, `for_others` is the roll's `weapon_only`, for a card that anyone may hold.
     """
 
     values: Mapping[str, Value]
@@ -46,6 +47,7 @@ class Odds(NamedTuple):
     caveats: tuple[Term, ...] = ()
     conditions: tuple[str, ...] = ()
     roll: AttackRoll | None = None
+    for_others: str = ""
 
 
 class Axis(NamedTuple):

@@ -9,8 +9,6 @@ import icepool
 import pytest
 from random_designs import random_choices, random_situation
 
-from designer.core.game import TARGET
-
 
 @cache
 def successes(faces, dice):
@@ -62,14 +60,18 @@ def test_the_text_of_a_roll_gives_its_chance(games, system):
     assert cells > 50
 
 
-@pytest.mark.parametrize("system", READERS)
-def test_the_rolls_for_macros_are_those_of_the_nearest_band(games, system):
-    game, rng = games[system], random.Random(system)
-    usual_target = {field.key: field.default for field in game.situation if field.group == TARGET}
-    for _ in range(30):
-        sheet = game.sheet(random_choices(game, rng), {**random_situation(game, rng), **usual_target})
-        roll = game.odds(sheet, sheet.situation, 0).roll
-        assert not roll or (roll.dice.dice, roll.dice.bonus) in [(each.dice, each.bonus) for each in game.rolls(sheet)]
+@pytest.mark.parametrize(
+    ("system", "choices", "situation", "texts"),
+    [
+        ("exalted", {"class": "full"}, {"mode": "strafe", "firearms": 1}, ["−4 dice", "−6 dice", "−8 dice"]),
+        ("darkness", {"strength_short": 6}, {}, ["+2 dice", "+0 dice", "−2 dice"]),
+        ("darkness", {"action": "auto", "capacity": 5}, {"mode": "long-burst"}, ["", "", ""]),
+    ],
+)
+def test_a_shot_that_only_this_shooter_lacks_still_has_a_roll_for_others(games, system, choices, situation, texts):
+    sheet = games[system].sheet(choices, situation)
+    bands = games[system].bands(sheet, sheet.situation)
+    assert [(band.odds.roll, band.odds.for_others) for band in bands] == [(None, text) for text in texts]
 
 
 @pytest.mark.parametrize(

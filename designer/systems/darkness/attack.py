@@ -4,6 +4,7 @@ from bisect import bisect_left
 from functools import lru_cache, partial
 
 from designer.core.derived import Standing, Term, Working
+from designer.core.notation import counted_dice
 from designer.core.numbers import Number
 from designer.core.odds import Odds
 from designer.systems.darkness import dice, reach, rolls
@@ -81,6 +82,14 @@ class Firing:
         return Odds(
             values, (Working("Attack dice", pool, ""), *workings), "", self._caveats, self.attack.conditions, roll
         )
+
+    def for_others(self, distance: Number) -> str:
+        """The weapon's own dice out to long range, whoever holds it."""
+        if not self.attack.open_to_others or distance > self.inner[-1]:
+            return ""
+        band = bisect_left(self.inner, distance)
+        for_range = reach.range_penalty(self.gun.traits, band).amount if band else 0
+        return counted_dice(self.attack.weapon_dice + for_range, signed=True)
 
 
 @lru_cache(maxsize=16)

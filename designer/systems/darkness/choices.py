@@ -46,6 +46,7 @@ class Situation(TypedDict):
     weaponry: int
     strength: int
     magazines: int
+    other_load: Number
     armour: int
     defence: int
     health: int

@@ -189,6 +189,7 @@ def situation_form(catalogue: Catalogue) -> Form:
             help="1 below the weapon's rating is −2 dice; 2 below can't attack.",
         ),
         Whole("magazines", "Magazines", 1, most=1000, group=SHOOTER, help=magazines, when=firearm),
+        Amount("other_load", "Other gear", 0, unit="lb", group=SHOOTER, help="The weight of all else carried."),
         Whole(
             "armour", "Armour", 0, most=30, group=TARGET, help="−1 die for each point above armour piercing (assumed)."
         ),

@@ -63,7 +63,7 @@ class Darkness(Game[Weapon]):
         return block.stat_block(sheet.weapon, notation)
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
-        return list(rolls.dice_rolls(sheet.weapon))
+        return [rolls.chance_die_roll(sheet.weapon)]
 
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
         return rolls.how_to_roll(sheet.weapon)
@@ -107,8 +107,8 @@ class Darkness(Game[Weapon]):
         if mode in built.attacks:
             return Firing(built, built.attacks[mode], typed)
         reason = f"This weapon has no {self.catalogue.modes[mode].name} mode."
-        return Firing(built, built.attacks["single"]._replace(reason=reason), typed)
+        return Firing(built, built.attacks["single"]._replace(reason=reason, open_to_others=False), typed)
 
     def _odds(self, firing: Firing, distance: Number) -> Odds:
         odds = firing.odds(distance)
-        return self.no_shot(odds) if isinstance(odds, str) else odds
+        return self.no_shot(odds)._replace(for_others=firing.for_others(distance)) if isinstance(odds, str) else odds

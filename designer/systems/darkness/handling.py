@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from designer.core.derived import Derived, Term, Working, chosen
+from designer.core.derived import Derived, Term, Working, chosen, unless
 from designer.core.numbers import Number
 from designer.core.rules import RuleRow
 from designer.systems.darkness.choices import Situation
@@ -50,6 +50,7 @@ def carrying(gun: Gun, situation: Situation) -> Load:
     if not gun.melee:
         each = Derived.start(chosen(gun.choices["magazine_weight"], "One magazine"))
         load = load.plus(each.times(chosen(situation["magazines"], "Magazines carried")).as_term("Magazines"))
+    load = load.plus(*unless(0, chosen(situation["other_load"], "Other gear")))
     limit, utmost = _limits(gun.catalogue.carrying, situation["strength"])
     if load.value <= limit.value:
         word = "within"

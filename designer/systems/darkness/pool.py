@@ -27,7 +27,8 @@ class Attack(NamedTuple):
     """One mode's pool, out to long range and past it, where armour counts for more.
 
     `before_target` is the pool before armour and Defence, and `weapon_dice` the part of it that is the weapon's and the
-    mode's. `reason` forbids the attack. `conditions` only weaken it.
+    mode's. `reason` forbids the attack, which may still be `open_to_others` who are stronger or hold it otherwise.
+    `conditions` only weaken it.
     """
 
     mode: RuleRow
@@ -37,6 +38,7 @@ class Attack(NamedTuple):
     far: Derived[int]
     rating: Derived[int]
     reason: str
+    open_to_others: bool
     conditions: tuple[str, ...]
 
 
@@ -99,7 +101,17 @@ def attacks(
         reason = _why_no_attack(gun, mode, situation, rating.value, fits_one_hand)
         near, far = pool.plus(*armours[0].penalty), pool.plus(*armours[1].penalty)
         weapon_dice = gun.choices["bonus"] + mode.whole("dice")
-        found[key] = Attack(mode, pool.value + defence, weapon_dice, near, far, rating, reason, conditions + too_weak)
+        found[key] = Attack(
+            mode,
+            pool.value + defence,
+            weapon_dice,
+            near,
+            far,
+            rating,
+            reason,
+            _can_feed(gun, mode),
+            conditions + too_weak,
+        )
     return found
 
 
@@ -111,9 +123,13 @@ def _why_no_attack(gun: Gun, mode: RuleRow, situation: Situation, rating: int, f
         return "Too unwieldy for one hand."
     if situation["targets"] > mode.whole("targets"):
         return f"{mode.name} reaches at most {counted(mode.whole('targets'), 'target')}."
-    if mode.whole("rounds") > gun.choices["capacity"] and not gun.melee:
+    if not _can_feed(gun, mode):
         return f"{mode.name} fires more rounds than the weapon holds."
     return ""
+
+
+def _can_feed(gun: Gun, mode: RuleRow) -> bool:
+    return gun.melee or mode.whole("rounds") <= gun.choices["capacity"]
 
 
 def _dice_condition(state: str, dice: int) -> tuple[str, ...]:

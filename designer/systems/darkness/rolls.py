@@ -1,6 +1,5 @@
 """What is rolled. One roll is both attack and damage."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from designer.core.block import Dice, Roll
@@ -24,14 +23,10 @@ def attack_roll(
     return AttackRoll(text, "", phrase, with_shooter, counted_dice(weapon_dice, signed=True), dice)
 
 
-def dice_rolls(weapon: Weapon) -> Iterator[Roll]:
-    """At short range. The chance die comes last, since any pool can be cut to nothing in play."""
-    rules, again = weapon.gun.catalogue.attack, weapon.gun.choices["again"]
+def chance_die_roll(weapon: Weapon) -> Roll:
+    """Any pool can be cut to nothing in play."""
     note = damage_note(weapon, weapon.armours[0].damage_type.value.lower())
-    for attack in weapon.attacks.values():
-        if attack.near.value > 0 and not attack.reason:
-            yield _roll(rules, attack.mode, again, note, attack.near.value)
-    yield Roll("Chance die", (_chance_die(rules),), note=f"for a pool of 0 or less; {note}")
+    return Roll("Chance die", (_chance_die(weapon.gun.catalogue.attack),), note=f"for a pool of 0 or less; {note}")
 
 
 def damage_note(weapon: Weapon, damage_type: str) -> str:

@@ -24,7 +24,7 @@ STATS = (
     Stat("capacity", "Capacity", "", MORE, "Rounds between reloads."),
     Stat("reload", "Turns to reload", "", LESS, "Each takes the place of an attack."),
     Stat("initiative", "Initiative", "", MORE, "Added while the weapon is drawn.", signed=True),
-    Stat("load", "Carried", "lb", LESS, "The weapon and the magazines carried."),
+    Stat("load", "Carried", "lb", LESS, "The weapon, its magazines and any other gear."),
     Stat("load_limit", "Carrying capacity", "lb", MORE, "What this Strength carries without a penalty."),
     Stat("burden", "Burden", "", LESS, "The weight carried, against the carrying capacity.", words=BURDENS),
 )

@@ -76,9 +76,10 @@ def odds_in_band(weapon: Weapon, mode: str, situation: Situation, band: RuleRow)
     if levels and damage.value + needed.amount < fewest.amount and fewest.standing >= Standing.ASSUMED:
         caveats += (fewest._replace(label=f"A hit rolls at least {fewest.amount} of its damage dice"),)
     values = {"hit": hit, "damage": levels, "down": down, "pool": pool.value, "botch": dice.botch(faces, pool.value)}
-    if not pool.value:
-        return Odds(values, tuple(workings), "No dice are left in the pool.", caveats, conditions)
     roll = attack_roll(rules, catalogue.modes[mode], band, weapon.choices["accuracy"], pool.value, difficulty.value)
+    if not pool.value:
+        reason = "No dice are left in the pool."
+        return Odds(values, tuple(workings), reason, caveats, conditions, for_others=roll.weapon_only)
     return Odds(values, tuple(workings), "", caveats, conditions, roll)
 
 

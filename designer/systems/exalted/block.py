@@ -1,15 +1,13 @@
-"""The stat block and the dice to roll."""
-
-from collections.abc import Iterator
+"""The stat block and the damage roll."""
 
 from designer.core.block import Block, BlockEntry, Dice, Roll
 from designer.core.notation import Notation, plural
 from designer.core.numbers import as_number
 from designer.core.sheet import FigureRow
-from designer.systems.exalted.attack import damage_dice, hindrance
+from designer.systems.exalted.attack import damage_dice
 from designer.systems.exalted.choices import Situation
 from designer.systems.exalted.figures import Weapon
-from designer.systems.exalted.rolls import attack_dice, successes_text
+from designer.systems.exalted.rolls import successes_text
 from designer.systems.exalted.tables import SIDES
 
 _MOST_CASES = 30
@@ -52,16 +50,7 @@ def _mode(weapon: Weapon, key: str, row: FigureRow, notation: Notation) -> str:
     return ", ".join([*parts, f"{uses} {plural('use', uses)} a clip"])
 
 
-def dice_rolls(weapon: Weapon, situation: Situation) -> Iterator[Roll]:
-    """An attack within Range for each mode that can be fired, then the damage."""
-    catalogue = weapon.catalogue
-    for key, pool in weapon.pools.items():
-        if pool.value > 0 and not hindrance(weapon, key):
-            yield attack_dice(catalogue.attack, catalogue.modes[key], pool.value)
-    yield _damage_roll(weapon, situation)
-
-
-def _damage_roll(weapon: Weapon, situation: Situation) -> Roll:
+def damage_roll(weapon: Weapon, situation: Situation) -> Roll:
     """Each success left on the attack is one more die, so there is a case for each number that the pool can roll."""
     rules = weapon.catalogue.attack
     base, fewest = damage_dice(weapon, situation).value, rules.whole("least_damage_dice")

@@ -66,7 +66,7 @@ class Exalted(Game[Weapon]):
         return block.stat_block(sheet.weapon, notation)
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
-        return list(block.dice_rolls(sheet.weapon, self.situation.typed(Situation, sheet.situation)))
+        return [block.damage_roll(sheet.weapon, self.situation.typed(Situation, sheet.situation))]
 
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
         return rolls.how_to_roll(sheet.weapon)

@@ -17,7 +17,9 @@ def attack_roll(rules: RuleRow, mode: RuleRow, band: RuleRow, accuracy: int, poo
     extra = f"needs {successes_text(needed)}" if needed > 1 else ""
     lost = f", {successes_text(band.whole('successes'))}" if band.whole("successes") else ""
     weapon_dice = counted_dice(accuracy + mode.whole("dice") + band.whole("dice"), signed=True)
-    dice = attack_dice(rules, mode, pool)._replace(bonus=band.whole("successes"))
+    double_at = SIDES if rules.flag("tens_double") else None
+    rolled = Dice(pool, SIDES, success_at=rules.whole("success_at"), double_at=double_at)
+    dice = Roll(f"{mode.name} attack", (rolled,), band.whole("successes"), "no successes and a 1 is a botch", ask=True)
     return AttackRoll(text, extra, f"roll {text} for {successes_text(needed)}", text + lost, weapon_dice + lost, dice)
 
 
@@ -42,9 +44,3 @@ def shot_note(weapon: Weapon, key: str) -> str:
 
 def successes_text(count: int) -> str:
     return f"{TYPESET.number(count)} {'success' if abs(count) == 1 else 'successes'}"
-
-
-def attack_dice(rules: RuleRow, mode: RuleRow, pool: int) -> Roll:
-    double_at = SIDES if rules.flag("tens_double") else None
-    dice = Dice(pool, SIDES, success_at=rules.whole("success_at"), double_at=double_at)
-    return Roll(f"{mode.name} attack", (dice,), note="no successes and a 1 is a botch", ask=True)

@@ -1,19 +1,15 @@
-"""The stat block, which is one row of the game's weapon table, and the dice to roll."""
+"""The stat block, which is one row of the game's weapon table."""
 
 from collections.abc import Iterator, Sequence
 
-from designer.core.block import Block, BlockEntry, Roll
+from designer.core.block import Block, BlockEntry
 from designer.core.errors import one_line
 from designer.core.loads import Load
 from designer.core.notation import NOT_APPLICABLE, Notation, plural
 from designer.core.rules import RuleRow
 from designer.systems.msf_high import ammunition
-from designer.systems.msf_high.attack import aim, shots_fired
-from designer.systems.msf_high.burst import best_size
-from designer.systems.msf_high.choices import Situation
 from designer.systems.msf_high.dice_text import Mistyped
 from designer.systems.msf_high.kinds import has
-from designer.systems.msf_high.rolls import attack_dice, roll_label
 from designer.systems.msf_high.stats import STATS
 from designer.systems.msf_high.tables import TECHS
 from designer.systems.msf_high.weapon import Weapon
@@ -128,16 +124,3 @@ def _effect(row: RuleRow, notation: Notation) -> str:
         most = notation.number(-row.whole("suppression"))
         parts.append(f"Each round of hits is {notation.number(-1)} to the target's actions, up to {most}.")
     return " ".join([*parts, row.text("remark")]).strip()
-
-
-def dice_rolls(weapon: Weapon, situation: Situation) -> Iterator[Roll]:
-    """For one shot, the burst in the situation and a full burst."""
-    rules, bonus, pool = weapon.catalogue.burst, aim(weapon, situation, 0).value, weapon.pool.dice
-    picked = shots_fired(weapon, situation, best_size(weapon, situation["difficulty"] - bonus))
-    difficulty, thrown = str(situation["difficulty"]), weapon.choices["kind"] == "thrown"
-    damage = weapon.damage
-    for shots in sorted({1, picked, weapon.most_shots}):
-        yield attack_dice(pool, bonus + rules.whole("to_hit") * (shots - 1), shots, difficulty, thrown)
-        if damage and damage.dice.sets:
-            added = damage.bonus + rules.whole("damage") * (shots - 1)
-            yield Roll(roll_label("Damage", shots), damage.dice.sets, added, "before soak")

@@ -52,6 +52,12 @@ def _listed_sizes(most: int) -> list[int]:
     return [1, *(math.ceil(most * step / gaps) for step in range(1, gaps + 1))]
 
 
+def sizes_shown(weapon: Weapon, picked: int) -> list[int]:
+    """One shot, the burst that was picked or else half a burst, and a full one."""
+    most = weapon.most_shots
+    return sorted({1, picked if 1 < picked < most else (most + 1) // 2, most})
+
+
 def burst_average(weapon: Weapon, shots: int) -> Derived:
     """The average damage of a hit with a burst of this size."""
     if weapon.damage is None or shots == 1:

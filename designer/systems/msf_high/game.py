@@ -12,7 +12,7 @@ from designer.core.rules import RuleBook
 from designer.core.sheet import Figures, Sheet
 from designer.core.violations import RuleViolation
 from designer.systems.msf_high import ammunition, attack, block, forms, rolls, stats
-from designer.systems.msf_high.burst import burst_grid, burst_name, burst_stats
+from designer.systems.msf_high.burst import burst_grid, burst_name, burst_stats, sizes_shown
 from designer.systems.msf_high.choices import Situation, WeaponChoices
 from designer.systems.msf_high.dice import attack_pool, die_name
 from designer.systems.msf_high.kinds import HEADINGS, has
@@ -29,7 +29,7 @@ class MsfHigh(Game[Weapon]):
     name = "MSF High"
     credit = "The MSF High role-playing game, by the authors of wiki.msfhigh.com"
     tables = TABLES
-    card = CardFigures({"damage": "Damage", "range": "Range", "capacity": "Ammo"}, minor=("F/P/S", "Hands*", "Burst"))
+    card = CardFigures({"damage": "Damage", "range": "Range", "capacity": "Ammo"}, minor=("F/P/S", "Burst"))
     stats, mode_stats, metrics = stats.STATS, (), stats.METRICS
     headline = ("damage", "range", "cost", "damage_average", "hands")
     axis = Axis("Distance", "ft")
@@ -52,13 +52,12 @@ class MsfHigh(Game[Weapon]):
         return tech_violations(choices, ammunition.loaded(self.catalogue, choices))
 
     def shots(self, sheet: Sheet[Weapon]) -> Sequence[Shot]:
-        """One shot, the situation's burst or else half a burst, a full one, and the best at each distance."""
+        """A few sizes of burst, and the best at each distance."""
         situation, most = self.situation.typed(Situation, sheet.situation), sheet.weapon.most_shots
         if not has(sheet.choices, "burst"):
             return [Shot("burst-1", "Throw" if sheet.choices["kind"] == "thrown" else "Attack", situation, sheet.stats)]
-        middle = situation["shots"] if 1 < situation["shots"] < most else (most + 1) // 2
         shots = []
-        for size in sorted({1, middle, most}):
+        for size in sizes_shown(sheet.weapon, situation["shots"]):
             fired = {**situation, "shots": size, "best_burst": False}
             note = rolls.burst_note(sheet.weapon, size)
             shots.append(Shot(f"burst-{size}", burst_name(size), fired, burst_stats(sheet.weapon, size), note=note))
@@ -84,7 +83,8 @@ class MsfHigh(Game[Weapon]):
         return block.stat_block(sheet.weapon, other_loads, notation)
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
-        return list(block.dice_rolls(sheet.weapon, self.situation.typed(Situation, sheet.situation)))
+        sizes = sizes_shown(sheet.weapon, self.situation.typed(Situation, sheet.situation)["shots"])
+        return list(rolls.damage_rolls(sheet.weapon, sizes))
 
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
         return rolls.how_to_roll(sheet.weapon)

@@ -1,5 +1,6 @@
-"""An attack roll in the game's own terms, in which 3d6 is the highest of three dice."""
+"""What is rolled, in the game's own terms, in which 3d6 is the highest of three dice."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from designer.core.block import Dice, Roll
@@ -23,17 +24,22 @@ def attack_roll(pool: Dice, bonus: int, difficulty: int, shots: int, adaptive: b
     phrase = f"roll {needed}+ on {f'the {kept}' if pool.number > 1 else rolled}"
     modifier = TYPESET.number(bonus, signed=True)
     with_shooter = rolled + modifier if bonus else rolled
-    dice = attack_dice(pool, bonus, shots, "the difficulty", thrown)
+    note = "hits on the difficulty or more" + ("; all 1s drop it" if thrown else "")
+    dice = Roll(_label("Attack", shots), (pool,), bonus, note, ask=pool.keep == "highest")
     extra = counted(shots, "shot") if adaptive else ""
     return AttackRoll(f"{rolled} ≥ {needed}", extra, phrase, with_shooter, modifier, dice)
 
 
-def attack_dice(pool: Dice, bonus: int, shots: int, difficulty: str, thrown: bool) -> Roll:
-    note = f"hits on {difficulty} or more" + ("; all 1s drop it" if thrown else "")
-    return Roll(roll_label("Attack", shots), (pool,), bonus, note, ask=pool.keep == "highest")
+def damage_rolls(weapon: Weapon, sizes: Iterable[int]) -> Iterator[Roll]:
+    """One for each size of burst."""
+    damage = weapon.damage
+    if damage and damage.dice.sets:
+        for shots in sizes:
+            added = damage.bonus + weapon.catalogue.burst.whole("damage") * (shots - 1)
+            yield Roll(_label("Damage", shots), damage.dice.sets, added, "before soak")
 
 
-def roll_label(name: str, shots: int) -> str:
+def _label(name: str, shots: int) -> str:
     return f"{name}, {burst_name(shots).lower()}" if shots > 1 else name
 
 

@@ -1,12 +1,9 @@
-"""The stat block and the dice to roll."""
-
-from collections.abc import Iterator
+"""The stat block and the roll for location."""
 
 from designer.core.block import Block, BlockEntry, Dice, Roll
 from designer.core.sheet import FigureRow, Grid, Sheet
-from designer.systems.small_arms.actions import farthest, group_difficulty
+from designer.systems.small_arms.actions import farthest
 from designer.systems.small_arms.locations import roll_name
-from designer.systems.small_arms.rolls import skill_roll
 from designer.systems.small_arms.tables import Catalogue
 from designer.systems.small_arms.weapon import Weapon
 
@@ -68,11 +65,7 @@ def _identification(grid: Grid) -> str:
     return "; ".join(texts)
 
 
-def dice_rolls(sheet: Sheet[Weapon], area: int) -> Iterator[Roll]:
+def location_roll(sheet: Sheet[Weapon]) -> Roll:
     catalogue = sheet.weapon.catalogue
-    for key, action in catalogue.actions.items():
-        needed = group_difficulty(action, sheet.weapon.effective, 0, area).value
-        note = f"difficulty {needed} at {catalogue.categories[0]}; effect {_effect(sheet.modes[key])}"
-        yield skill_roll(catalogue, action, sheet.weapon.pool.value, note)
     location = Dice(catalogue.location_roll.whole("number"), catalogue.location_roll.whole("sides"))
-    yield Roll("Location", (location,), note=_locations(sheet.grids[-1]))
+    return Roll("Location", (location,), note=_locations(sheet.grids[-1]))

@@ -79,7 +79,7 @@ class SmallArms(Game[Weapon]):
         return block.stat_block(sheet)
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
-        return list(block.dice_rolls(sheet, self.situation.typed(Situation, sheet.situation)["area"]))
+        return [block.location_roll(sheet)]
 
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
         return rolls.how_to_roll(self.catalogue)

@@ -19,13 +19,9 @@ def attack_roll(catalogue: Catalogue, action: RuleRow, pool: int, difficulty: in
     phrase = f"roll {catalogue.dice.whole('success_at')}+ on {text}"
     if needed > pool:
         phrase = f"roll {needed} successes, too many for {counted_dice(pool)}"
-    dice = skill_roll(catalogue, action, pool, f"difficulty {alone}")
+    rolled = Dice(pool, catalogue.dice.whole("sides"), success_at=catalogue.dice.whole("success_at"))
+    dice = Roll(action.name, (rolled,), note=f"difficulty {alone}", ask=True)
     return AttackRoll(text, "", phrase, _successes_of(alone * each, pool), str(alone), dice)
-
-
-def skill_roll(catalogue: Catalogue, action: RuleRow, pool: int, note: str) -> Roll:
-    dice = Dice(pool, catalogue.dice.whole("sides"), success_at=catalogue.dice.whole("success_at"))
-    return Roll(action.name, (dice,), note=note, ask=True)
 
 
 def how_to_roll(catalogue: Catalogue) -> str:

@@ -49,4 +49,10 @@ def test_there_is_always_a_chance_die_to_roll(game, m4, situation):
 def test_a_burst_that_the_magazine_cannot_feed_has_no_odds_and_no_roll(game, m4):
     sheet = m4({"capacity": 5}, mode="medium-burst")
     assert nearest(game, sheet).reason == "Medium burst fires more rounds than the weapon holds."
-    assert [roll.label for roll in game.rolls(sheet)] == ["Single attack", "Short burst attack", "Chance die"]
+    assert nearest(game, sheet).roll is None
+
+
+def test_other_gear_counts_towards_the_load(game, m4):
+    """The M4 and its magazine are 7.5 lb, and Strength 2 carries 50."""
+    assert nearest(game, m4(other_load=42)).conditions == ()
+    assert nearest(game, m4(other_load=43)).conditions == ("Overloaded: -2 dice.",)

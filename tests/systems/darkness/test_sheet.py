@@ -127,7 +127,8 @@ def test_a_house_rule_can_give_a_scope_its_range(m4):
 
 
 def test_rolls(game, m4):
-    dice = [roll.dice[0] for roll in game.rolls(m4(strength=1))[:-1]]
+    nearest = [curve.bands[0].odds.roll for curve in game.curves(m4(strength=1))]
+    dice = [roll.dice.dice[0] for roll in nearest if roll]
     assert [(each.number, each.explode_at, each.success_at) for each in dice] == [(9, 9, 8), (10, 9, 8), (11, 9, 8)]
     (chance,) = game.rolls(m4({"action": "semi", "bonus": -8}))[0].dice
     assert (chance.number, chance.explode_at, chance.success_at) == (1, None, 10)

@@ -137,7 +137,8 @@ def test_the_block_is_the_texts_row(games):
 
 def test_tens_are_double_on_the_attack_roll_only(games):
     _, game, sheet = preset(games, "Pistol")
-    rolls = {roll.label: roll.dice[0] for roll in game.rolls(sheet)}
+    attacks = [curve.bands[0].odds.roll.dice for curve in game.curves(sheet)]
+    rolls = {roll.label: roll.dice[0] for roll in (*attacks, *game.rolls(sheet))}
     assert {label: (dice.number, dice.success_at, dice.double_at) for label, dice in rolls.items()} == {
         "Single attack": (8, 7, 10),
         "Burst attack": (5, 7, 10),

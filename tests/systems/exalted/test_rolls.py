@@ -17,7 +17,7 @@ def test_a_mode_that_the_clip_cannot_feed_has_no_odds_and_no_roll():
     game = load_game("exalted", {"attack": {"clip": 1}})
     sheet = game.sheet({"class": "semi"}, {"mode": "burst"})
     assert game.odds(sheet, sheet.situation, 0).reason == "A clip is too small for this mode."
-    assert [roll.label for roll in game.rolls(sheet)] == ["Single attack", "Damage"]
+    assert game.odds(sheet, sheet.situation, 0).roll is None
 
 
 def test_cover_that_stops_a_splash_is_said_beside_the_odds(games):

@@ -182,7 +182,8 @@ def test_the_block_uses_the_games_marks_and_the_readers_units(game):
 
 def test_rolls_carry_the_stats_die_and_the_burst(game):
     sheet = game.sheet({"damage": "2+d6+2dAcc+1", "burst": 3}, {"skill": 0, "stat": 13})
-    attack, damage, burst_attack, burst_damage = game.rolls(sheet)
+    attack, _, burst_attack, _ = (curve.bands[0].odds.roll.dice for curve in game.curves(sheet))
+    damage, _, burst_damage = game.rolls(sheet)
     assert attack.dice == (Dice(2, 12, "lowest", 12, plus_each=1),)
     assert damage.dice == (Dice(2, 6, "all", 6), Dice(2, 12, "highest", 12, plus_each=1))
     assert [roll.bonus for roll in (attack, damage, burst_attack, burst_damage)] == [0, 1, -2, 5]

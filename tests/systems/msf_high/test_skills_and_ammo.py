@@ -48,7 +48,7 @@ def test_where_each_shot_spends_a_round_a_burst_larger_than_the_load_is_no_shot(
 )
 def test_a_marked_skill_counts_lower(game, skills, picked, dice):
     assert at_30(game, {"skills": skills}, skill_used=picked).values["hit"] == any_of(dice, 2)
-    assert game.rolls(game.sheet({"skills": tuple(skills)}, {"skill_used": picked}))[0].dice[0].number == dice
+    assert at_30(game, {"skills": list(skills)}, skill_used=picked).roll.dice.dice[0].number == dice
 
 
 @pytest.mark.parametrize("skill", [0, 1])
@@ -66,7 +66,7 @@ def test_what_changes_the_shot_is_said_beside_the_odds(game):
 
 
 def test_one_die_still_keeps_the_highest_in_case_more_are_asked_for(game):
-    attack = game.rolls(game.sheet({}, {"skill": 1}))[0]
+    attack = at_30(game, {}, skill=1).roll.dice
     assert (attack.ask, attack.dice[0].number, attack.dice[0].keep) == (True, 1, "highest")
 
 

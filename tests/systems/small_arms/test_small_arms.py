@@ -125,6 +125,8 @@ def test_equipment_is_named_and_changes_no_odds(game, fire, grade):
 
 
 def test_rolls_count_successes(game):
-    attack, suppress, location = game.rolls(game.sheet({}, {"proficiency": 4, "specialized": True, "area": 2}))
+    sheet = game.sheet({}, {"proficiency": 4, "specialized": True})
+    attack, suppress = (curve.bands[2].odds.roll.dice for curve in game.curves(sheet))
+    (location,) = game.rolls(sheet)
     assert attack.dice == suppress.dice == (Dice(6, 6, success_at=4),) and location.dice == (Dice(2, 6),)
-    assert "difficulty 1 " in attack.note and "difficulty 3 " in suppress.note
+    assert (attack.note, suppress.note) == ("difficulty 3", "difficulty 1")
