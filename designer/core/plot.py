@@ -97,7 +97,7 @@ def plot_steps(
     x_range: tuple[float, float],
     x_ticks: Ticks,
 ) -> PlotModel:
-    """The lines that `steps` gives, with a y axis that holds them. A previewed line that is no different is left out."""
+    """The lines that `steps` gives, with a y axis that holds them. An unchanged line has no ghost."""
     lines = [steps(each) for each in series]
     ghosts = []
     for index, each in zip(matching_lines(series, previewed), previewed, strict=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -19,9 +19,9 @@ from designer.core.stats import Stat
 from designer.gui.forms.editors import Editor, FormContext
 from designer.gui.forms.view import editor_for
 from designer.gui.plot.distance_box import DistanceBox
+from designer.gui.plot.fitted_combo import FittedCombo
 from designer.gui.state.session import Session
 from designer.gui.widgets.focus import keeping_focus
-from designer.gui.widgets.inputs import combo_box
 from designer.gui.widgets.layouts import as_widget, column, discard
 from designer.gui.widgets.text import describe, label, label_for, tooltip
 from designer.gui.widgets.theme import SMALL, scaled
@@ -50,8 +50,7 @@ class OddsPlot(QWidget):
         self._game: Game | None = None
         self._switches: list[Editor] = []
         self._canvas_wanted = False
-        self._metric_box = combo_box()
-        self._metric_box.setSizeAdjustPolicy(self._metric_box.SizeAdjustPolicy.AdjustToContents)
+        self._metric_box = FittedCombo()
         describe(
             self._metric_box, f"{prefix}metric", "Odds to plot", "Which odds are plotted, and given beside each roll."
         )
@@ -91,8 +90,7 @@ class OddsPlot(QWidget):
 
     def plot_metric(self, metric: Stat) -> None:
         """For now; only what the user picks is remembered."""
-        with QSignalBlocker(self._metric_box):
-            self._metric_box.setCurrentIndex(self.metrics.index(metric))
+        self._offer_metrics(self.metrics, metric.key)
         self._follow_metric()
 
     def move_marker(self, distance: Number) -> None:
@@ -169,7 +167,8 @@ class OddsPlot(QWidget):
                 self._make_switches(game)
         metrics = game.plottable(each.bands[0].odds for each in self.series if each.bands)
         if metrics != self.metrics:
-            self._offer_metrics(game, metrics)
+            picked = self._session.preferences.settings.get(f"metric/{game.id}", game.first_plotted)
+            self._offer_metrics(metrics, picked)
         edges: list[Number] = []
         for each in self.series:
             edges += [band.far for band in each.bands]
@@ -201,15 +200,11 @@ class OddsPlot(QWidget):
             unused = field.key == ATTACKS and self.plotted.key != DOWN
             editor.set_hidden(picks_a_line or unused or not field.shown(sheet.choices))
 
-    def _offer_metrics(self, game: Game, metrics: list[Stat]) -> None:
+    def _offer_metrics(self, metrics: list[Stat], picked: str) -> None:
         self.metrics, box = metrics, self._metric_box
-        with QSignalBlocker(box):
-            box.clear()
-            for place, metric in enumerate(metrics):
-                box.addItem(metric.label, metric.key)
-                box.setItemData(place, tooltip(metric.help), Qt.ItemDataRole.ToolTipRole)
-            picked = self._session.preferences.settings.get(f"metric/{game.id}", game.first_plotted)
-            box.setCurrentIndex(max(box.findData(picked), 0))
+        box.offer({metric.key: metric.label for metric in metrics}, picked)
+        for place, metric in enumerate(metrics):
+            box.setItemData(place, tooltip(metric.help), Qt.ItemDataRole.ToolTipRole)
 
     def _pick_metric(self) -> None:
         self._session.preferences.settings.set(f"metric/{self._session.game.id}", self._metric_box.currentData())

@@ -30,6 +30,7 @@ class HeadlineFigure(PaintedButton):
         super().__init__(parent)
         self.stat = stat
         self.difference: Difference | None = None
+        self._widths: dict[float, int] = {}
         self._foot_shown: tuple[str, QColor] | None = None
         self._name, self._value, self._foot = Caption(lines=0, parent=self), label(), Caption(parent=self)
         self._value.setParent(self)
@@ -51,6 +52,7 @@ class HeadlineFigure(PaintedButton):
         if text == self._value.text():
             return False
         self._value.setText(text)
+        self._widths.clear()
         self.setAccessibleName(f"{self.stat.label} {text}")
         return True
 
@@ -67,9 +69,11 @@ class HeadlineFigure(PaintedButton):
 
     def width_at(self, scale: float) -> int:
         """In coarse steps, so that most new values leave the neighbours where they are."""
-        step = scaled(12)
-        text_width = QFontMetrics(self._font_at(scale)).horizontalAdvance(self._value.text())
-        return max(math.ceil(text_width / step) * step, self._least_width) + 2 * _PAD + 2
+        if scale not in self._widths:
+            step = scaled(12)
+            text_width = QFontMetrics(self._font_at(scale)).horizontalAdvance(self._value.text())
+            self._widths[scale] = max(math.ceil(text_width / step) * step, self._least_width) + 2 * _PAD + 2
+        return self._widths[scale]
 
     def set_scale(self, scale: float) -> None:
         self._value.setFont(self._font_at(scale))

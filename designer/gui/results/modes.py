@@ -25,6 +25,7 @@ class ModeTable(FigureTable):
         self._session = session
         self._ways: dict[str, FigureRow] = {}
         self._columns: list[Stat] = []
+        self._basis: object = None
         describe(self, "modes", "Fire modes")
         self.opened.connect(self._explain)
 
@@ -32,6 +33,12 @@ class ModeTable(FigureTable):
         shown, previewed = self._session.shown, self._session.previewed
         self._ways = ways_of_firing(shown)
         self._columns = _columns(shown.game, self._ways.values())
+        figures = [[way.values.get(stat.key) for stat in self._columns] for way in self._ways.values()]
+        names = [way.name for way in self._ways.values()]
+        basis = names, self._columns, figures, previewed, self._session.preferences.notation, colours()
+        if basis == self._basis:
+            return
+        self._basis = basis
         after = ways_of_firing(previewed) if previewed else self._ways
         rows = [[TableCell("Mode"), *(TableCell(stat.label, help=stat.help) for stat in self._columns)]]
         rows += [self._row(way, after.get(key)) for key, way in self._ways.items()]
@@ -55,9 +62,9 @@ def _columns(game: Game, ways: Collection[FigureRow]) -> list[Stat]:
     """None is empty or repeats another. What leads the headline is here only if a second barrel differs in it."""
     columns = []
     for stat in game.stats:
-        if stat.key in game.headline and stat.better == MORE:
-            if len({value_of(way.values, stat.key) for way in ways}) > 1:
-                columns.append(stat)
+        leads = stat.key in game.headline and stat.better == MORE
+        if leads and len({value_of(way.values, stat.key) for way in ways}) > 1:
+            columns.append(stat)
     for stat in game.mode_stats:
         if stat not in columns and any(value_of(way.values, stat.key) is not None for way in ways):
             columns.append(stat)

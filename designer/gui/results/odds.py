@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QComboBox, QLabel
+from PySide6.QtWidgets import QLabel
 
 from designer.core.down import attacks_to_drop
 from designer.core.game import Evaluation
@@ -13,12 +13,12 @@ from designer.core.odds import Curve, Odds, conditions
 from designer.core.plot import PlotModel
 from designer.core.plot_columns import Columns
 from designer.core.roll_table import RollTable, roll_table
+from designer.gui.plot.fitted_combo import FittedCombo
 from designer.gui.plot.shots import ComparedShot, each_load, each_shot, loads_of
 from designer.gui.plot.view import OddsPlot
 from designer.gui.results.rolls import RollCell, RollTableView, cells_of, short_value
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_odds
-from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import column
 from designer.gui.widgets.text import describe, label_for
 from designer.gui.widgets.theme import colours
@@ -31,14 +31,11 @@ class OddsPage(OddsPlot):
     """A line and a row for each way of firing, or for each load fired in one way. Each band is a column of both."""
 
     def __init__(self, session: Session) -> None:
-        self._loads, self._ways = combo_box(), combo_box()
+        self._loads, self._ways = FittedCombo(), FittedCombo()
         self._with, self._on = label_for(self._loads, "with"), label_for(self._ways, "on")
         super().__init__(session, "", (self._with, self._loads), (self._on, self._ways))
         describe(self._loads, "load", "Load fired", "One kind of this gun's ammunition, or all of them together.")
         describe(self._ways, "shot", "Way of firing", "The mode, or the underslung weapon, that the answer is for.")
-        for box in (self._loads, self._ways):
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-            box.setMaximumWidth(self.fontMetrics().averageCharWidth() * 30)
         self._loads.currentIndexChanged.connect(self._pick_load)
         self._ways.currentIndexChanged.connect(self._pick_way)
         self._worked_for: Evaluation | None = None
@@ -87,17 +84,16 @@ class OddsPage(OddsPlot):
         return [each for each in shots if each.shot.group == barrel]
 
     def _offer_choices(self, weapon: Evaluation) -> None:
-        ways = {shot.key: shot.name for shot in weapon.game.shots(weapon.sheet)}
-        set_options(self._ways, ways)
         loads = {load.key: load.name for load in loads_of(weapon)}
-        set_options(self._loads, loads | {_ALL_LOADS: "All loads"} if len(loads) > 1 else loads)
-        if not self._all_loads:
-            self._loads.blockSignals(True)
-            self._loads.setCurrentIndex(max(self._loads.findData(weapon.sheet.situation.get(LOAD)), 0))
-            self._loads.blockSignals(False)
-        for widgets, count in (((self._with, self._loads), len(loads)), ((self._on, self._ways), len(ways))):
-            for widget in widgets:
-                widget.setVisible(count > 1)
+        if len(loads) > 1:
+            loads[_ALL_LOADS] = "All loads"
+        ways = {shot.key: shot.name for shot in weapon.game.shots(weapon.sheet)}
+        load = _ALL_LOADS if self._all_loads and _ALL_LOADS in loads else weapon.sheet.situation.get(LOAD)
+        self._loads.offer(loads, load)
+        self._ways.offer(ways, self._ways.currentData())
+        for word, box in ((self._with, self._loads), (self._on, self._ways)):
+            word.setVisible(box.count() > 1)
+            box.setVisible(box.count() > 1)
 
     def _pick_load(self) -> None:
         if self._all_loads:
@@ -172,16 +168,16 @@ class OddsPage(OddsPlot):
         """The answer, as rich text."""
         (_, game, sheet), notation = self._session.shown, self._session.preferences.notation
         key = sheet.situation.get(LOAD) if self._all_loads else self._ways.currentData()
-        fired = next((each for each in self._shots if each.key == key), self._shots[0])
-        odds, caution = fired.odds_at(self.marker), colours().caution.name()
+        row = next((row for row, each in enumerate(self._shots) if each.key == key), 0)
+        fired, odds, caution = self._shots[row], self.series[row].odds_at(self.marker), colours().caution.name()
         where = f"At {game.axis.show(self.marker, notation)} on {fired.shot.name}"
         where = escape(f"{where} with {fired.name}" if self._all_loads else where)
         if odds.reason:
             return f'{where}: <b>no shot.</b> <span style="color:{caution}">{escape(odds.reason)}</span>'
         hit = game.metrics[0]
         if odds.values[hit.key]:
-            roll = f"<b>{escape(odds.roll.phrase)}</b>. " if odds.roll else ""
-            sentences = [f"{where}: {roll}{hit.label} {escape(short_value(odds, hit, notation))} of the time."]
+            roll = f"<b>{escape(odds.roll.phrase)}</b> " if odds.roll else ""
+            sentences = [f"{where}: {roll}({escape(short_value(odds, hit, notation))} chance)."]
             drop = attacks_to_drop(fired.weapon, fired.shot, self.marker)
             if drop:
                 sentences.append(f"<br>{escape(drop.sentence(notation))}")

@@ -3,21 +3,19 @@
 from html import escape
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from designer.convert import convert, targets
+from designer.core.block import BlockEntry
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
-from designer.gui.results.stat_block import entries_table
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, plain_scrolling, row
 from designer.gui.widgets.text import describe, label
-from designer.gui.widgets.theme import SMALL, colours, scaled
+from designer.gui.widgets.theme import SMALL, colours
 from designer.systems import MAIN_SYSTEM, NAMES
 
-_NARROWEST_BLOCK = 270
 _OURS = "The conversions are Weapon Designer's own. A kept weapon lists how each figure was reached."
 
 
@@ -35,8 +33,10 @@ class ConvertedBlock(QWidget):
         self._block.setMinimumWidth(1)
         self._keep = button(f"keep-{system}", "Keep", self._add, f"Add this to your weapons, for {NAMES[system]}.")
         self._keep.setAccessibleName(f"Keep for {NAMES[system]}")
-        title = label(NAMES[system], bold=True, wrap=True, scale=1.1)
-        self.setLayout(column(row((title, 1), self._keep), self._block, None, margin=4, spacing=2))
+        self._kind = label(muted=True)
+        self._kind.setMinimumWidth(1)
+        title = label(NAMES[system], bold=True, scale=1.1)
+        self.setLayout(column(row(title, (self._kind, 1), self._keep), self._block, margin=4, spacing=2))
 
     def refresh(self) -> None:
         session, theme = self._session, colours()
@@ -48,7 +48,9 @@ class ConvertedBlock(QWidget):
         else:
             _, game, sheet = session.evaluate(self._design)
             block = game.block(sheet, session.preferences.notation)
-            html = f"<div>{escape(block.kind)}</div>" + entries_table((*block.entries, *block.remarks), linked=False)
+            self._kind.setText(block.kind)
+            html = f"<div>{' · '.join(map(_run_in, block.entries))}</div>"
+            html += "".join(f"<div>{_run_in(remark)}</div>" for remark in block.remarks)
             warnings = [*self._design.converted.excesses] if self._design.converted else []
             warnings += [violation.message for violation in sheet.violations]
             for warning in dict.fromkeys(warnings):
@@ -65,20 +67,17 @@ class ConvertedBlock(QWidget):
 
 
 class OtherGames(QScrollArea):
-    """A `ConvertedBlock` for each game, two abreast if there is room."""
+    """A `ConvertedBlock` for each game."""
 
     kept = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(widgetResizable=True)
         self._blocks = [ConvertedBlock(session, system) for system in targets(MAIN_SYSTEM)]
-        self._abreast = 0
-        self._grid = QGridLayout()
-        self._grid.setHorizontalSpacing(12)
         describe(self, "other-games", "This weapon in other games")
         plain_scrolling(self)
         fill_as_panel(self.viewport())
-        self.setWidget(as_widget(column(self._grid, None, label(_OURS, muted=True, wrap=True, scale=SMALL))))
+        self.setWidget(as_widget(column(*self._blocks, None, label(_OURS, muted=True, wrap=True, scale=SMALL))))
         for block in self._blocks:
             block.kept.connect(self.kept)
 
@@ -86,12 +85,7 @@ class OtherGames(QScrollArea):
         for block in self._blocks:
             block.refresh()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        abreast = 2 if self.width() >= 2 * scaled(_NARROWEST_BLOCK) else 1
-        if abreast != self._abreast:
-            self._abreast = abreast
-            for place, block in enumerate(self._blocks):
-                self._grid.addWidget(block, *divmod(place, abreast))
-            self._grid.setColumnStretch(0, 1)
-            self._grid.setColumnStretch(1, abreast - 1)
+
+def _run_in(entry: BlockEntry) -> str:
+    heading = escape(entry.label).replace(" ", "&nbsp;")
+    return f'<span style="color:{colours().muted.name()}">{heading}</span>&nbsp;{escape(entry.text)}'

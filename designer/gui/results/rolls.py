@@ -88,6 +88,7 @@ class RollTableView(FlatTable):
         self.lit = -1
         self.stacked = False
         self.names_width = 0
+        self._has_spans = False
         self._previewing = False
         describe(self, "rolls", "What to roll, by range")
         self.setItemDelegate(_RollDelegate(self))
@@ -170,10 +171,13 @@ class RollTableView(FlatTable):
         self._model.setItem(row, column, item)
 
     def _join_spans(self) -> None:
-        self.clearSpans()
-        for row, column, cell in self._bands():
-            if cell.span > 1:
-                self.setSpan(row, column, 1, cell.span)
+        spans = [(row, column, cell.span) for row, column, cell in self._bands() if cell.span > 1]
+        # Clearing them repaints every cell.
+        if spans or self._has_spans:
+            self.clearSpans()
+        self._has_spans = bool(spans)
+        for row, column, span in spans:
+            self.setSpan(row, column, 1, span)
 
     def _bands(self) -> list[tuple[int, int, RollCell]]:
         """Each band once, with its row and its first column."""

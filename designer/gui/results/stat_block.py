@@ -55,7 +55,7 @@ def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     yield f'<p><b>{escape(design.name)}</b> <span style="color:{muted}">{escape(block.kind)}</span></p>'
     names = house_rules_used(design, game)
     changed = [BlockEntry("House rules", ", ".join(names))] if names else []
-    yield entries_table((*block.entries, *block.remarks, *changed), linked=True)
+    yield _entries_table((*block.entries, *block.remarks, *changed))
     for place, grid in enumerate(sheet.grids):
         yield from _grid(place, grid, notation)
     source = design.converted
@@ -64,13 +64,12 @@ def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
         yield from (f'<p style="margin:2px 0; color:{muted}">{escape(line)}</p>' for line in source.account)
 
 
-def entries_table(entries: Iterable[BlockEntry], linked: bool) -> str:
-    """A stat block's entries as rich text."""
+def _entries_table(entries: Iterable[BlockEntry]) -> str:
     muted, rows = colours().muted.name(), []
     for entry in entries:
         heading = f'<td style="color:{muted}; white-space:pre">{escape(entry.label)}  </td>'
-        rows.append(f"<tr>{heading}<td>{_linked(entry) if linked else escape(entry.text)}</td></tr>")
-    return f'<table cellspacing="0" cellpadding="{2 if linked else 1}">{"".join(rows)}</table>'
+        rows.append(f"<tr>{heading}<td>{_linked(entry)}</td></tr>")
+    return f'<table cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
 
 
 def _linked(entry: BlockEntry) -> str:
