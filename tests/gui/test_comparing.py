@@ -38,6 +38,7 @@ def test_a_modification_is_shown_in_the_mode_that_it_changes(app):
     app.act("compare")
     app.pick("compare", "mods")
     page = app.window.workspace.compare
+    assert len(set(lines(app))) == len(page.shots) > 4
     if "Burst" not in app.compared()[NAMES_ROW]:
         page.toggle_option("burst")
     assert {each.name: each.shot.key for each in page.shots}["Burst"] == "burst"

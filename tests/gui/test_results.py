@@ -274,6 +274,7 @@ def test_nothing_is_clipped(app, percent, size):
             results = app.window.results
             area = results.findChild(QScrollArea)
             assert area.widget().width() <= area.viewport().width()
+            assert results.plot.plot_area.geometry().bottom() < results.plot.table.y()
             for figure in results.headline.figures:
                 assert figure.geometry().right() < results.headline.width()
                 for label in figure.findChildren(QLabel):

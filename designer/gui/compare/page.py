@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
 from designer.core.design import Design
 from designer.core.game import Evaluation
 from designer.core.loads import LOAD
-from designer.core.options import Picker
+from designer.core.options import Picker, Toggles
 from designer.gui.compare.compared import Comparison, comparisons
 from designer.gui.compare.plot import ComparePlot
 from designer.gui.compare.variants import AS_BUILT, first_options, in_changed_modes, telling_metric, with_option
@@ -147,7 +147,8 @@ class ComparePage(QWidget):
             variants = [with_option(weapon, field, option) for option in self._picked if option in field.by_id]
             variants = [(name, variant) for name, variant in variants if variant.design != weapon.design]
             weapons = [(AS_BUILT, weapon), *variants]
-            shot_key = self._offer_shots("The mode it changes", [each for _, each in weapons])
+            automatic = "The mode it changes" if isinstance(field, Toggles) else "First mode"
+            shot_key = self._offer_shots(automatic, [each for _, each in weapons])
             if not shot_key:
                 return in_changed_modes(weapon, variants)
         return [compared_shot(name, each, shot_key) for name, each in weapons]

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from designer.core.game import Evaluation
 from designer.core.options import Picker, Toggles
-from designer.core.plot import Series, every_shot
+from designer.core.plot import Series
 from designer.core.stats import Stat
 from designer.gui.plot.shots import ComparedShot, each_shot
 
@@ -29,7 +29,8 @@ def first_options(weapon: Evaluation, field: Picker) -> list[str]:
     """A few legal options with odds of their own: the nearest to the one held, or one from each family."""
     ids, held = list(field.by_id), weapon.design.choices[field.key]
     centre = ids.index(str(held)) if held in ids else 0
-    seen_odds = {_all_odds(weapon)}
+    built = each_shot(weapon)
+    seen_odds = set(map(_all_odds, built))
     seen_families: set[str] = set()
     different, alike = [], []
     for option_id in sorted(ids, key=lambda each: abs(ids.index(each) - centre)):
@@ -37,7 +38,7 @@ def first_options(weapon: Evaluation, field: Picker) -> list[str]:
         family = field.by_id[option_id].family or option_id
         if option_id == held or family in seen_families or not variant.sheet.legal:
             continue
-        odds = _all_odds(variant)
+        odds = _all_odds(_changed_shot(built, variant))
         if odds in seen_odds:
             alike.append(option_id)
             continue
@@ -87,8 +88,6 @@ def _line(series: Series, metric: Stat) -> Hashable:
     return tuple((band.far, band.odds.values[metric.key]) for band in series.bands_in_reach)
 
 
-def _all_odds(weapon: Evaluation) -> Hashable:
-    lines: list[Hashable] = []
-    for series in every_shot(weapon):
-        lines += [_line(series, metric) for metric in weapon.game.metrics]
-    return tuple(lines)
+def _all_odds(compared: ComparedShot) -> Hashable:
+    series = compared.series()
+    return tuple(_line(series, metric) for metric in compared.weapon.game.metrics)

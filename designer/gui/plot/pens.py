@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPen, QPixmap
 
 from designer.core.plot import dashes
-from designer.gui.widgets.theme import Colours, colours
+from designer.gui.widgets.theme import Colours, colours, scaled
 
 _GHOST_ALPHA = 70
 
@@ -14,7 +14,7 @@ def line_pen(theme: Colours, index: int, ghost: bool = False) -> QPen:
     colour = QColor(theme.curves[index % len(theme.curves)])
     colour.setAlpha(_GHOST_ALPHA if ghost else 255)
     # A cosmetic pen's width is in the screen's own pixels.
-    width = (4 if ghost else 2) * QGuiApplication.primaryScreen().devicePixelRatio()
+    width = max(scaled(4 if ghost else 2), 2) * QGuiApplication.primaryScreen().devicePixelRatio()
     pen = QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.MiterJoin)
     pen.setCosmetic(True)
     if dashes(index) and not ghost:

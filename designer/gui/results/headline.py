@@ -13,13 +13,14 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_stat
 from designer.gui.widgets.buttons import PaintedButton
 from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.height import fix_height
 from designer.gui.widgets.layouts import discard, draw_box
 from designer.gui.widgets.text import describe, label, set_ink
 from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled
 
 _PAD = 4
-_SCALES = (1.6, 1.4, 1.2)
-_LONG_TEXT, _LONG_TEXT_SCALE = 11, 1.1
+_SCALES = (1.6, 1.4, 1.2, 1.1)
+_LONG_TEXT, _LONG_TEXT_SCALE = 11, 0.78
 _VERDICTS = {1: " better", -1: " worse", 0: ""}
 
 
@@ -37,7 +38,7 @@ class HeadlineFigure(PaintedButton):
         self._name.setFont(heading_font())
         self._name.set_text(stat.label)
         self._name.setBuddy(self)
-        self._least_width = max(QFontMetrics(heading_font()).horizontalAdvance(stat.label) + 2, scaled(48))
+        self._least_width = max(QFontMetrics(heading_font()).horizontalAdvance(stat.label) + 2, scaled(42))
         describe(self._value, f"stat-{stat.key}", "")
         describe(self, f"explain-{stat.key}", stat.label, f"{stat.help} Click for the arithmetic.".strip())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -70,7 +71,7 @@ class HeadlineFigure(PaintedButton):
     def width_at(self, scale: float) -> int:
         """In coarse steps, so that most new values leave the neighbours where they are."""
         if scale not in self._widths:
-            step = scaled(12)
+            step = scaled(8)
             text_width = QFontMetrics(self._font_at(scale)).horizontalAdvance(self._value.text())
             self._widths[scale] = max(math.ceil(text_width / step) * step, self._least_width) + 2 * _PAD + 2
         return self._widths[scale]
@@ -79,7 +80,7 @@ class HeadlineFigure(PaintedButton):
         self._value.setFont(self._font_at(scale))
 
     def _font_at(self, scale: float) -> QFont:
-        return font(_LONG_TEXT_SCALE if len(self._value.text()) > _LONG_TEXT else scale, bold=True)
+        return font(scale * _LONG_TEXT_SCALE if len(self._value.text()) > _LONG_TEXT else scale, bold=True)
 
     def _with_verdict(self, change: Difference) -> str:
         text = change.text + _VERDICTS[change.gain]
@@ -144,7 +145,7 @@ class Headline(QWidget):
                 figure.set_scale(scale)
                 figure.setGeometry(x, place * self._row_height, width + spare, self._row_height)
                 x += width + spare
-        self.setFixedHeight(self._row_height * len(rows))
+        fix_height(self, self._row_height * len(rows))
 
     def _best_fit(self) -> tuple[int, float]:
         """The most figures to a row, and then the largest type, with which all of them fit."""

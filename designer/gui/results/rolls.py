@@ -249,7 +249,7 @@ class _RollDelegate(QStyledItemDelegate):
             roll_rect = QRect(rect.left(), middle - line + 1, rect.width(), line)
             value_rect, alignment = roll_rect.translated(0, line - 1), _CENTRED
         else:
-            roll_width = QFontMetrics(large).horizontalAdvance(cell.roll) + 4
+            roll_width = QFontMetrics(large).horizontalAdvance(cell.roll) + scaled(4)
             left = (rect.width() - roll_width - QFontMetrics(font()).horizontalAdvance(cell.value)) // 2
             roll_rect = rect.adjusted(left, 0, 0, 0)
             value_rect, alignment = roll_rect.adjusted(roll_width, 1, 0, 0), _LEFT

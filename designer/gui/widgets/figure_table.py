@@ -6,8 +6,9 @@ from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
+from designer.gui.widgets.height import fix_height
 from designer.gui.widgets.text import tooltip
-from designer.gui.widgets.theme import SMALL, Colours, colours, font
+from designer.gui.widgets.theme import SMALL, Colours, colours, font, scaled
 
 _PADDING, _NARROWEST, _SCROLL_BAR = 10, 24, 10
 _OPENING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -16,6 +17,7 @@ QTableView, QHeaderView, QTableCornerButton::section {{ background: transparent;
 QTableView::item {{ border: none; border-bottom: 1px solid {rule}; padding-left: 1px }}
 QTableView::item:hover {{ background: {tint} }}
 QTableView::item:focus {{ background: {tint}; border: 1px solid {text}; border-radius: 5px; padding-left: 0 }}
+QHeaderView {{ icon-size: {icon}px }}
 QHeaderView::section {{ background: transparent; border: none; border-bottom: 1px solid {rule}; padding-left: 4px }}
 QScrollBar {{ background: transparent; height: {scroll_bar}px; margin: 2px }}
 QScrollBar::handle {{ background: {border}; border-radius: 3px; min-width: 30px }}
@@ -76,14 +78,15 @@ class FlatTable(QTableView):
             return False
         self._theme = theme
         inks = {"rule": theme.rule, "border": theme.border, "tint": theme.tint, "text": theme.text}
-        self.setStyleSheet(_STYLE.format(scroll_bar=_SCROLL_BAR, **{name: ink.name() for name, ink in inks.items()}))
+        names = {name: ink.name() for name, ink in inks.items()}
+        self.setStyleSheet(_STYLE.format(scroll_bar=_SCROLL_BAR, icon=scaled(16), **names))
         return True
 
     def _set_height(self, height: int, scrolls: bool) -> None:
         policy = Qt.ScrollBarPolicy.ScrollBarAlwaysOn if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         if policy != self.horizontalScrollBarPolicy():
             self.setHorizontalScrollBarPolicy(policy)
-        self.setFixedHeight(height + _SCROLL_BAR if scrolls else height)
+        fix_height(self, height + _SCROLL_BAR if scrolls else height)
 
 
 class FigureTable(FlatTable):

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from designer.gui.widgets.height import fix_height
+
 _GAP = 5
 
 
@@ -48,7 +50,7 @@ class WrappingRow(QWidget):
                 widget.setGeometry(x, top + (height - size.height()) // 2, size.width(), size.height())
                 x += size.width() + _GAP
             top += height + _GAP
-        self.setFixedHeight(max(top - _GAP, 0))
+        fix_height(self, max(top - _GAP, 0))
 
     def _lines(self) -> list[list[tuple[QWidget, QSize]]]:
         lines: list[list[tuple[QWidget, QSize]]] = []
