@@ -280,5 +280,9 @@ def test_nothing_is_clipped(app, percent, size):
                 for label in figure.findChildren(QLabel):
                     assert QFontMetrics(label.font()).horizontalAdvance(label.text()) <= label.width()
                     assert "…" not in label.text()
+            app.act("compare")
+            QTest.qWait(1)
+            plot = app.window.workspace.compare.plot
+            assert plot.plot_area.geometry().bottom() < plot.legend.y()
     finally:
         app.window.text_size.set(100)

@@ -97,8 +97,10 @@ class ComparePage(QWidget):
         table_area, whole = scroll_area(), scroll_area()
         table_area.setWidget(as_widget(column(self.table, None)))
         table_area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        table_area.setMinimumHeight(scaled(170))
-        self.column = column(top, (self.plot, 6), (table_area, 5), margin=10)
+        # In a holder, because beside wrapped text a layout overlooks the least height of a widget that it ignores.
+        holder = as_widget(column(table_area))
+        holder.setMinimumHeight(scaled(170))
+        self.column = column(top, (self.plot, 6), (holder, 5), margin=10)
         whole.setWidget(as_widget(self.column))
         for each in (self, table_area.viewport(), whole.viewport()):
             fill_as_panel(each)

@@ -64,7 +64,7 @@ class OddsPlot(QWidget):
         self.assumed.setMinimumWidth(1)
         self._canvas_layout = column()
         self.plot_area = as_widget(self._canvas_layout)
-        self.plot_area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.plot_area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.plot_area.setMinimumHeight(scaled(100))
 
     @property
@@ -120,6 +120,7 @@ class OddsPlot(QWidget):
             self.canvas = Canvas(self.readout)
             describe(self.canvas, f"{self._prefix}plot", "Odds by distance")
             self.canvas.marker_moved.connect(self._drag_marker)
+            self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._canvas_layout.addWidget(self.canvas)
         self._draw()
 

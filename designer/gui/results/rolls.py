@@ -86,7 +86,7 @@ class RollTableView(FlatTable):
         self.headings: Sequence[str] = ()
         self.cells: Sequence[Sequence[RollCell]] = ()
         self.lit = -1
-        self.stacked = False
+        self.stacked = self.three_lines = False
         self.names_width = 0
         self._has_spans = False
         self._previewing = False
@@ -205,7 +205,8 @@ class RollTableView(FlatTable):
             side_by_side = max(side_by_side, (roll + value + _PADDING) // cell.span)
         width = max(even, least)
         self.stacked = side_by_side > width
-        height = roll_metrics.height() + small.height() + (metrics.height() if self.stacked else 0) + 7
+        self.three_lines = self.stacked and any(cell.note and cell.value for _, _, cell in self._bands())
+        height = roll_metrics.height() + metrics.height() + (small.height() if self.three_lines else 0) + 6
         for header, size in ((self.horizontalHeader(), width), (self.verticalHeader(), height)):
             if header.defaultSectionSize() != size:
                 header.setDefaultSectionSize(size)
@@ -240,11 +241,15 @@ class _RollDelegate(QStyledItemDelegate):
             line = painter.fontMetrics().height() + 3
             painter.drawText(rect.adjusted(0, rect.height() - line - 3, 0, 0), _CENTRED, cell.note)
             rect = rect.adjusted(0, 2, 0, -line)
-        self._paint_roll(painter, rect, cell)
+        if cell.note and table.stacked and not table.three_lines:
+            # A previewed change takes the value's line, there being no other.
+            self._paint_roll(painter, rect, cell._replace(value=""), stacked=False)
+        else:
+            self._paint_roll(painter, rect, cell, table.stacked)
 
-    def _paint_roll(self, painter: QPainter, rect: QRect, cell: RollCell) -> None:
+    def _paint_roll(self, painter: QPainter, rect: QRect, cell: RollCell, stacked: bool) -> None:
         theme, large = colours(), font(_ROLL_SCALE, bold=True)
-        if self._table.stacked:
+        if stacked:
             line, middle = QFontMetrics(large).height(), rect.center().y()
             roll_rect = QRect(rect.left(), middle - line + 1, rect.width(), line)
             value_rect, alignment = roll_rect.translated(0, line - 1), _CENTRED

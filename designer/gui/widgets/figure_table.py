@@ -169,8 +169,6 @@ class FigureTable(FlatTable):
             widest = max((text_width[cell.bold](cell.text) for cell in cells), default=0)
             widths.append(min(max(widest, heading_width(heading.text), _NARROWEST) + _PADDING, self.width() // 2))
         spare = self.width() - sum(widths)
-        if self._previewing and spare < 0:
-            return
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + max(spare, 0) // len(widths))
         if not self._previewing:
