@@ -44,7 +44,9 @@ class AttacksToDrop(NamedTuple):
         count = _IN_WORDS[self.attacks - 1] if self.attacks <= len(_IN_WORDS) else self.attacks
         drops = f"{count} {'attack drops' if self.attacks == 1 else 'attacks drop'} it {often}"
         spent = ", ".join(self._spent(notation))
-        return f"{drops}: {spent}." if spent else f"{drops}."
+        if not spent:
+            return f"{drops}."
+        return f"{drops}, with {spent}." if self.rounds is None else f"{drops}: {spent}."
 
     def _spent(self, notation: Notation) -> list[str]:
         spent = []

@@ -26,7 +26,7 @@ def test_damage_adds_up_as_icepool_adds_it(seed):
             "Three attacks drop it 58% of the time: 15 rounds, no reload, $4.50.",
         ),
         ((1, 1, 1, 0, None), "One attack drops it every time: 1 round."),
-        ((12, Fraction(1, 2), None, 2, None), "12 attacks drop it 50% of the time: 2 reloads."),
+        ((12, Fraction(1, 2), None, 2, None), "12 attacks drop it 50% of the time, with 2 reloads."),
         ((1, Fraction(998, 1000), None, None, None), "One attack drops it 99.8% of the time."),
         ((50, Fraction(497, 1000), 50, 1, 5), "Even 50 attacks drop it only 49.7% of the time."),
         ((50, 0, 50, 1, 5), "This shot can't drop it."),
