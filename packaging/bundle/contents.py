@@ -22,7 +22,7 @@ _UNUSED_FILES = (
 )
 _QT_PLUGINS = {
     "iconengines": ("qsvgicon",),
-    "imageformats": ("qsvg",),
+    "imageformats": ("qjpeg", "qsvg"),
     "platforminputcontexts": ("compose", "ibus"),
     "platforms": ("qcocoa", "qoffscreen", "qwayland", "qwindows", "qxcb"),
     "platformthemes": ("qxdgdesktopportal",),

@@ -12,7 +12,7 @@ from launcher.environment import Environment
 from launcher.system import install, missing_packages
 
 ROOT = Path(__file__).resolve().parents[2]
-WINDOWLESS = {"export", "odds", "convert", "find", "-h", "--help", "--version"}
+WINDOWLESS = {"export", "odds", "convert", "find", "stock", "import", "-h", "--help", "--version"}
 
 
 class Task(NamedTuple):

@@ -210,8 +210,6 @@ class Session(QObject):
         """Takes in every outside change, before an edit is built on it."""
         self._sync.rescan_now()
 
-    read_house_rules = rescan_now
-
     def save_soon(self) -> None:
         self._sync.save_soon()
 
@@ -262,7 +260,7 @@ class Session(QObject):
 
     def _evaluate_in_hand(self, design: Design) -> Evaluation:
         game = self.games[design.system]
-        return game.evaluate(design, self.situation(game))
+        return game.evaluate(design, {**self.situation(game), **self.preferences.load(game, design.choices)})
 
     def _after(self, changes: Choices) -> Design:
         return self.design.choosing(self.game.follow_on(self.design.choices, changes))
