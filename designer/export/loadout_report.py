@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from designer.core.bill import Bill, BillItem
 from designer.core.block import BlockEntry
+from designer.core.carrying import DOTS
 from designer.core.derived import Derived
 from designer.core.game import SHOOTER, Evaluation
 from designer.core.notation import Notation
@@ -14,7 +15,7 @@ from designer.export.export import Export
 from designer.export.items import Item, item_weapons
 from designer.export.loot import die_table, loot_tables
 from designer.export.options import Options
-from designer.export.player_copy import hides_list_prices
+from designer.export.player_copy import hides_list_prices, markup_of
 from designer.export.report import Report, stat_block
 from designer.export.sections import Section, tidy_rows
 
@@ -56,7 +57,7 @@ def main_figures(weapon: Evaluation | None, notation: Notation) -> str:
     if weapon is None:
         return ""
     stats = [weapon.game.stat(key) for key in weapon.game.headline]
-    shown = [f"{stat.label} {weapon.show(stat.key, notation)}" for stat in stats if stat.unit not in ("$", "dots")]
+    shown = [f"{stat.label} {weapon.show(stat.key, notation)}" for stat in stats if stat.unit not in ("$", DOTS)]
     return ", ".join(shown[:_MOST_FIGURES])
 
 
@@ -68,7 +69,7 @@ def _with_stat_blocks(bill: Bill, options: Options) -> bool:
 def _loadout_report(bill: Bill, options: Options) -> Report:
     loadout, notation = bill.loadout, options.notation
     entries = [] if options.layout in _KINDS else list(_totals(bill, notation))
-    if loadout.markup_percent and options.game_master:
+    if markup_of(bill) and options.game_master:
         entries.append(BlockEntry("Markup", notation.number(loadout.markup_percent, signed=True) + "%"))
     tables = list(_tables(bill, options))
     if not _with_stat_blocks(bill, options):
@@ -101,7 +102,7 @@ def _totals(bill: Bill, notation: Notation) -> Iterator[BlockEntry]:
         (bill.mass_stat, bill.mass, bill.mass_left),
     ):
         text = _shown(total, stat, notation)
-        if left and left.value >= 0 and stat.unit != "dots":
+        if left and left.value >= 0 and stat.unit != DOTS:
             each = " each" if loadout.people > 1 and stat is bill.mass_stat else ""
             text += f", {_shown(left, stat, notation)} left{each}"
         yield BlockEntry(stat.label, text)

@@ -6,11 +6,13 @@ the Player copy of each weapon, and prices after any markup, never the markup or
 """
 
 from designer.core.bill import Bill, BilledWeapon
+from designer.core.carrying import DOTS
 from designer.core.design import Conversion, Design
 from designer.core.errors import InvalidInput, one_line, quoted
 from designer.core.fields import Choices
 from designer.core.game import TARGET, Evaluation, Game
 from designer.core.loadout import Loadout
+from designer.core.numbers import Number
 from designer.export.formats import Format
 from designer.export.items import Item, item_weapons, name_of
 from designer.export.options import Options
@@ -28,12 +30,18 @@ def readers_copy(item: Item, format: Format, options: Options) -> Item:
     bill = item._replace(weapons=weapons, situation=situation)
     designs = tuple(weapon.design for weapon in item_weapons(bill))
     lines = tuple(each.line for each in weapons)
-    return bill._replace(loadout=item.loadout._replace(notes="", weapons=lines, designs=designs))
+    loadout = item.loadout._replace(notes="", weapons=lines, designs=designs, markup_percent=markup_of(item))
+    return bill._replace(loadout=loadout)
 
 
 def hides_list_prices(item: Item, options: Options) -> bool:
     """Whether the reader must not see what its weapons cost before the markup."""
-    return isinstance(item, Bill) and bool(item.loadout.markup_percent) and not options.game_master
+    return isinstance(item, Bill) and bool(markup_of(item)) and not options.game_master
+
+
+def markup_of(bill: Bill) -> Number:
+    """Prices in dots are never marked up."""
+    return 0 if bill.money_stat.unit == DOTS else bill.loadout.markup_percent
 
 
 def refuse_to_show_list_prices(item: Item, format: Format, options: Options) -> None:

@@ -23,6 +23,7 @@ from designer.storage.loadout_file import decode_loadout
 from designer.storage.loadout_sharing import load_packed
 from designer.storage.senders_rules import adopted_overlay
 from designer.storage.share_codes import read_codes
+from designer.systems import NAMES
 from designer.systems.carrying import bill_for
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -205,3 +206,15 @@ def test_a_picture_is_on_the_web_page_and_in_the_file_but_not_in_a_code(export, 
     assert picture.get("src") == f"data:image/png;base64,{PNG}"
     assert PNG in export("weapon", "Warden.weapon")
     assert "picture=b''" in export("code", "Warden.weapon")
+
+
+@pytest.mark.parametrize("system", NAMES)
+@pytest.mark.parametrize("key", LISTS)
+def test_every_games_loadout_keeps_its_text_as_text(export, write, system, key):
+    write("Gun.weapon", id="gun", system=system)
+    lines = {"weapons": [{"id": "gun", "rounds": [{"count": 6}]}], "gear": [{"name": "=[b]<i>@everyone\a"}]}
+    write("Kit.loadout", system=system, shooter={}, budget=3, markup_percent=10, **lines)
+    text = export(key, "Kit.loadout")
+    assert "Gun" in text
+    assert "\a" not in text
+    assert {"html": "<i>", "markdown": "]<i>", "discord": "@e", "bbcode": "=[b]", "csv": ",=["}.get(key, "\a") not in text
