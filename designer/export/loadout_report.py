@@ -9,6 +9,7 @@ from designer.core.carrying import DOTS
 from designer.core.derived import Derived
 from designer.core.game import SHOOTER, Evaluation
 from designer.core.notation import Notation
+from designer.core.numbers import Number
 from designer.core.stats import Stat
 from designer.export.clean_text import clean, clean_lines
 from designer.export.export import Export
@@ -97,15 +98,20 @@ def _totals(bill: Bill, notation: Notation) -> Iterator[BlockEntry]:
         yield BlockEntry(SHOOTER, clean(bill.game.describe(SHOOTER, bill.situation, notation)))
     if loadout.people > 1:
         yield BlockEntry("People", notation.number(loadout.people))
-    for stat, total, left in (
-        (bill.money_stat, bill.cost, bill.money_left),
-        (bill.mass_stat, bill.mass, bill.mass_left),
-    ):
-        text = _shown(total, stat, notation)
-        if left and left.value >= 0 and stat.unit != DOTS:
-            each = " each" if loadout.people > 1 and stat is bill.mass_stat else ""
-            text += f", {_shown(left, stat, notation)} left{each}"
-        yield BlockEntry(stat.label, text)
+    # A game may give no prices, or no masses.
+    if any(item.cost for item in bill.items):
+        left = None if bill.money_stat.unit == DOTS else bill.money_left
+        yield _total(bill.money_stat, bill.cost, left, "left", notation)
+    if any(item.mass for item in bill.items):
+        yield _total(bill.mass_stat, bill.mass, bill.mass_left, "left each" if loadout.people > 1 else "left", notation)
+
+
+def _total(stat: Stat, total: Derived, left: Derived[Number] | None, words: str, notation: Notation) -> BlockEntry:
+    """An overrun is among the problems."""
+    text = _shown(total, stat, notation)
+    if left and left.value >= 0:
+        text += f", {_shown(left, stat, notation)} {words}"
+    return BlockEntry(stat.label, text)
 
 
 def _tables(bill: Bill, options: Options) -> Iterator[Section]:

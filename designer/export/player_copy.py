@@ -91,7 +91,7 @@ def _player_copy(weapon: Evaluation, options: Options) -> Evaluation:
     if not options.own_records:
         design = design._replace(tags=(), converted=_public_origin(design, options))
     weapon = weapon._replace(design=design)
-    return weapon if options.keep_target else _without_target(weapon)
+    return weapon if options.keep_target else without_target(weapon)
 
 
 def _public_origin(design: Design, options: Options) -> Conversion | None:
@@ -103,7 +103,7 @@ def _public_origin(design: Design, options: Options) -> Conversion | None:
     return origin._replace(name=design.name, account=account)
 
 
-def _without_target(weapon: Evaluation) -> Evaluation:
+def without_target(weapon: Evaluation) -> Evaluation:
     design, game, sheet = weapon
     situation = _with_usual_target(sheet.situation, game)
     return weapon if situation == sheet.situation else game.evaluate(design, situation)

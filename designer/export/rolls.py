@@ -11,6 +11,7 @@ from designer.core.odds import AttackRoll, Axis, Band, Curve
 from designer.core.roll_table import RollTable, roll_tables
 from designer.export.clean_text import clean
 from designer.export.dice import in_words
+from designer.export.player_copy import without_target
 from designer.export.sections import Section
 
 _MOST_BANDS_ACROSS = 6
@@ -48,8 +49,8 @@ def attack_tables(weapon: Evaluation, notation: Notation) -> list[AttackTable]:
     """A table for each barrel, and one more for each load that is rolled differently."""
     game = weapon.game
     found: dict[object, AttackTable] = {}
-    for load_name, loaded in _by_load(weapon):
-        # A shot that is picked to suit the target would give the target away, and suit no other.
+    for load_name, loaded in _by_load(without_target(weapon)):
+        # A shot that is picked to suit the target would suit no other.
         shots = [shot for shot in game.shots(loaded.sheet) if not shot.adaptive]
         for table in roll_tables([Curve(shot, game.bands(loaded.sheet, shot.situation)) for shot in shots]):
             bands, rows = _attacks(table, game.axis, notation)
@@ -64,10 +65,8 @@ def other_rolls(weapon: Evaluation) -> list[Roll]:
     """Damage and whatever else is not an attack, again for each load that changes it."""
     found: dict[Roll, Roll] = {}
     for load_name, loaded in _by_load(weapon):
-        shots = [shot.name for shot in weapon.game.shots(loaded.sheet)]
         for roll in weapon.game.rolls(loaded.sheet):
-            if "ttack" not in roll.label and roll.label not in shots:
-                found.setdefault(roll, roll._replace(label=": ".join(filter(None, (load_name, roll.label)))))
+            found.setdefault(roll, roll._replace(label=": ".join(filter(None, (load_name, roll.label)))))
     return list(found.values())
 
 

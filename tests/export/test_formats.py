@@ -5,7 +5,7 @@ import random
 import pytest
 from random_designs import random_design, random_situation
 
-from designer.core.design import Conversion
+from designer.core.design import Conversion, Design
 from designer.core.notation import Notation
 from designer.core.work import finish
 from designer.export.export import Export
@@ -101,3 +101,11 @@ def test_several_weapons_begin_with_a_table_aligned_for_wide_letters(carbine):
 def test_a_changed_shooter_is_named(carbine):
     weapon = carbine.game.evaluate(carbine.design, {"strength": 1, "proficient": False})
     assert "Worked out for: Shooter: Strength 1, Firearms no" in render("text", weapon)
+
+
+def test_the_table_of_rolls_is_for_any_target(games):
+    game = games["exalted"]
+    design = Design(game.id, "Gun", game.form.defaults)
+    hidden = render("text", game.evaluate(design, {"cover": "full"}), game_master=True)
+    usual = render("text", game.evaluate(design))
+    assert hidden.partition("Attack rolls")[2] == usual.partition("Attack rolls")[2] != ""

@@ -217,4 +217,6 @@ def test_every_games_loadout_keeps_its_text_as_text(export, write, system, key):
     text = export(key, "Kit.loadout")
     assert "Gun" in text
     assert "\a" not in text
-    assert {"html": "<i>", "markdown": "]<i>", "discord": "@e", "bbcode": "=[b]", "csv": ",=["}.get(key, "\a") not in text
+    assert {"html": "<i>", "markdown": "]<i>", "discord": "@e", "bbcode": "=[b]", "csv": ",=["}.get(
+        key, "\a"
+    ) not in text
