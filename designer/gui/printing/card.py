@@ -1,6 +1,6 @@
 """A card: a title and a footer around a stack of flowables. A full page is only a larger card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
@@ -66,6 +66,10 @@ class Card(NamedTuple):
         paint_stack(painter, self.body)
         paint_stack(painter, self.footer, size.text_height - height_of(self.footer))
         painter.restore()
+
+
+Cards = Iterator[Card | None]
+"""Cards as they are laid out, with None for each pause in long work."""
 
 
 class CardFrame:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from designer.core.bill import Bill, BilledWeapon, BillItem
 from designer.core.block import BlockEntry
+from designer.core.derived import Term
 from designer.core.game import SHOOTER, Evaluation
 from designer.core.numbers import ratio
 from designer.export.clean_text import clean
 from designer.export.options import Options
 from designer.export.plot import FAINT
 from designer.export.report import report
-from designer.export.sections import Section
-from designer.gui.printing.card import Card, CardSize
+from designer.gui.printing.card import Cards, CardSize
 from designer.gui.printing.flow import Flowable, height_of, kept_together, mixed_paragraph, side_by_side
 from designer.gui.printing.ledger import LedgerRow, ledger
 from designer.gui.printing.loadout_page import introduction, loadout_pages, mass, money, own_notices
@@ -27,27 +27,35 @@ _MOST_COPIES_WITH_BOXES = 6
 _TALLEST_COLUMN = 800
 
 
-def character_sheet(bill: Bill, options: Options, size: CardSize) -> list[Card]:
-    blocks = [_WeaponBlock(each, each.weapon, options) for each in bill.weapons if each.weapon]
+def character_sheet(bill: Bill, options: Options, size: CardSize) -> Cards:
+    blocks = []
+    caveats: list[Term] = []
+    for billed in bill.weapons:
+        if billed.weapon:
+            blocks.append(_WeaponBlock(billed, billed.weapon, options))
+            caveats += blocks[-1].caveats
+            yield None
     fine_print = [BlockEntry("", "The rolls have the shooter's skill in them already.")] if blocks else []
-    fine_print += caveat_entries(term for block in blocks for term in block.caveats)
+    fine_print += caveat_entries(caveats)
+    heading = LedgerRow("Bill" if options.price else "Carried", ("Count", "Mass", "Each", "Cost"))
+    rows = list(_bill_rows(bill, options))
 
-    def set_in(typesetter: Typesetter) -> list[Flowable]:
-        stack = _header(bill, options, typesetter) + introduction(bill, typesetter, with_problems=True)
+    def set_in(typesetter: Typesetter) -> Iterator[Flowable]:
+        yield from _header(bill, options, typesetter)
+        yield from introduction(bill, typesetter, with_problems=True)
         for block in blocks:
-            stack += block.stack(typesetter)
-        heading = LedgerRow("Bill" if options.price else "Carried", ("Count", "Mass", "Each", "Cost"))
-        stack += [typesetter.gap(0.4), typesetter.heavy_rule()]
-        stack += ledger(heading, list(_bill_rows(bill, options)), typesetter.width, round(0.9 * typesetter.font_size))
-        return stack + typesetter.fine_print(fine_print)
+            yield from block.stack(typesetter)
+        yield from (typesetter.gap(0.4), typesetter.heavy_rule())
+        yield from ledger(heading, rows, typesetter.width, round(0.9 * typesetter.font_size))
+        yield from typesetter.fine_print(fine_print)
 
-    return loadout_pages(bill, size, set_in)
+    yield from loadout_pages(bill, size, set_in)
 
 
 def _header(bill: Bill, options: Options, typesetter: Typesetter) -> list[Flowable]:
     loadout = bill.loadout
     who = [f"{loadout.people:,} people"] if loadout.people > 1 else []
-    if loadout.shooter is not None:
+    if loadout.shooter is not None or bill.weapons:
         who.append(clean(bill.game.describe(SHOOTER, bill.situation, options.notation)))
     left = Typesetter(0.6 * typesetter.width, typesetter.font_size)
     title = left.title(clean(loadout.name), " · ".join(who))
@@ -127,7 +135,7 @@ class _WeaponBlock:
             stack += (
                 _columns(self._heading(left), [picture], typesetter) if self._picture else self._heading(typesetter)
             )
-            stack += typesetter.rolls(main.rolls)
+            stack += [typesetter.gap(0.3), *typesetter.rolls(main.rolls)]
         stack = kept_together(stack + typesetter.reminders(self._dice + self._figures.reminders))
         for load, rounds in self._loads:
             stack += self._load(load, rounds, left, right, typesetter)
@@ -138,8 +146,7 @@ class _WeaponBlock:
             rolls = right.rolls(barrel.rolls) + right.tick_boxes(barrel.rounds, 1)
             stack += [typesetter.light_rule(), *_columns(left.barrel_heading(barrel), rolls, typesetter)]
             stack += typesetter.fine_print(self._figures.about(barrel))
-        notes = [Section("Notes", lines=said.notes)] if said.notes else []
-        stack += typesetter.description(said.description) + typesetter.sections(notes)
+        stack += typesetter.description(said.description) + typesetter.notes(said.notes)
         return stack + typesetter.fine_print(self._notices)
 
     def _heading(self, typesetter: Typesetter) -> list[Flowable]:

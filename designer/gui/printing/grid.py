@@ -22,14 +22,14 @@ class CardGrid:
     """
 
     def __init__(self, width: float, height: float, options: Options) -> None:
-        card, margins = CARD_SIZES.get(options.layout, STANDARD_CARD), 2 * _CUT_MARK
-        growth = max(1, (card.width + margins) / width, (card.height + margins) / height)
+        card = CARD_SIZES.get(options.layout, STANDARD_CARD)
+        growth = max(1, card.width / width, card.height / height)
         self.width = width * growth
         self.height = height * growth
         self._to_cut_out = options.layout in CARD_SIZES
         self.card_size = card if self._to_cut_out else full_page(self.width, self.height)
-        self._columns = max(int((self.width - margins) // self.card_size.width), 1)
-        self._rows = max(int((self.height - margins) // self.card_size.height), 1)
+        self._columns = max(int(self.width // self.card_size.width), 1)
+        self._rows = max(int(self.height // self.card_size.height), 1)
         self.capacity = self._columns * self._rows
 
     def corner(self, row: int, column: int) -> tuple[float, float]:

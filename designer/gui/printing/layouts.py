@@ -1,6 +1,6 @@
 """Which cards or pages each layout makes of a weapon or a loadout."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from designer.core.bill import Bill
 from designer.core.block import BlockEntry
@@ -8,7 +8,7 @@ from designer.core.game import Evaluation
 from designer.export.items import Item, item_weapons
 from designer.export.options import Options
 from designer.export.player_copy import hides_list_prices
-from designer.gui.printing.card import PLOT_CARD, Card, CardSize
+from designer.gui.printing.card import PLOT_CARD, Card, Cards, CardSize
 from designer.gui.printing.character_sheet import character_sheet
 from designer.gui.printing.loadout_page import money
 from designer.gui.printing.stock_lists import loot_table, price_list
@@ -17,7 +17,7 @@ from designer.gui.printing.weapon_cards import plot_cards, weapon_cards, weapon_
 _OF_LOADOUTS = {"sheet": character_sheet, "prices": price_list, "loot": loot_table}
 
 
-def laid_out(items: Iterable[Item], options: Options, size: CardSize) -> Iterator[Card]:
+def laid_out(items: Iterable[Item], options: Options, size: CardSize) -> Cards:
     """In a layout for weapons a loadout gives its weapons, and in one for loadouts a weapon has a page."""
     for item in items:
         if not isinstance(item, Bill):
@@ -28,7 +28,7 @@ def laid_out(items: Iterable[Item], options: Options, size: CardSize) -> Iterato
             yield from _of_its_weapons(item, options, size)
 
 
-def _of_its_weapons(bill: Bill, options: Options, size: CardSize) -> Iterator[Card]:
+def _of_its_weapons(bill: Bill, options: Options, size: CardSize) -> Cards:
     """A weapon's own price beside a shop's would give the markup away."""
     price_of = {each.weapon.design.id: each.item.price for each in bill.weapons if each.weapon}
     for weapon in item_weapons(bill):

@@ -1,6 +1,6 @@
 """A list with a name on the left of each row and figures on the right: a bill, a price list or a loot table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -35,9 +35,10 @@ class LedgerRow(NamedTuple):
     bold: bool = False
 
 
-def ledger(heading: LedgerRow, rows: Sequence[LedgerRow], width: float, font_size: int) -> list[Flowable]:
+def ledger(heading: LedgerRow, rows: Sequence[LedgerRow], width: float, font_size: int) -> Iterator[Flowable]:
     """A column that is blank in every row is left out."""
-    return _Ledger(heading, rows, width, font_size).stack() if rows else []
+    if rows:
+        yield from _Ledger(heading, rows, width, font_size).stack()
 
 
 class _Ledger:
@@ -65,13 +66,12 @@ class _Ledger:
             self._name_left += (_PICTURE_WIDTH + 0.5) * font_size
         self._figures_left = width - sum(self._figure_widths.values())
 
-    def stack(self) -> list[Flowable]:
+    def stack(self) -> Iterator[Flowable]:
         heading = kept_with_next(self._first_line(self._heading, self._small, self._small))
-        stack = list(heading)
+        yield from heading
         for row in self._rows:
             lines = kept_together([rule(self._width, 0.45 * self._plain.size, RULE), *self._row(row)])
-            stack += [line._replace(table_heading=tuple(heading)) for line in lines]
-        return stack
+            yield from (line._replace(table_heading=tuple(heading)) for line in lines)
 
     def _style(self, row: LedgerRow) -> TextStyle:
         return self._bold if row.bold else self._plain

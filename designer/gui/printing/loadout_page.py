@@ -1,6 +1,8 @@
 """What every page of a loadout has: its title, its description, its problems, and text as large as fits."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
+from itertools import chain
 
 from designer.core.bill import Bill
 from designer.core.block import BlockEntry
@@ -9,13 +11,13 @@ from designer.core.numbers import Number
 from designer.export.clean_text import clean, clean_lines
 from designer.export.options import Options
 from designer.export.report import ILLEGAL, Report
-from designer.export.sections import Section
-from designer.gui.printing.card import Card, CardFrame, CardSize
-from designer.gui.printing.flow import Flowable, height_of
+from designer.gui.printing.card import CardFrame, Cards, CardSize
+from designer.gui.printing.flow import Flowable
 from designer.gui.printing.typesetter import Typesetter
 
 _FONT_SIZES = (40, 37, 34, 32, 30, 28, 26)
 _WHEN_SEVERAL_PAGES = 32
+_FLOWABLES_BETWEEN_PAUSES = 40
 
 
 def money(bill: Bill, figure: Derived[Number] | None, options: Options) -> str:
@@ -32,22 +34,25 @@ def own_notices(said: Report) -> list[BlockEntry]:
     return [notice for notice in said.notices if notice.label not in (ILLEGAL, "Worked out for")]
 
 
-def loadout_pages(bill: Bill, size: CardSize, set_in: Callable[[Typesetter], list[Flowable]]) -> list[Card]:
+def loadout_pages(bill: Bill, size: CardSize, set_in: Callable[[Typesetter], Iterable[Flowable]]) -> Cards:
     """On one page if it can be done in type that is easy to read. Any notes come last."""
     frame = CardFrame(size, clean(bill.loadout.name), bill.game.credit)
     notes = clean_lines(bill.loadout.notes)
-
-    def stack_at(font_size: int) -> list[Flowable]:
+    attempts = [(font_size, frame.room) for font_size in _FONT_SIZES]
+    for font_size, room in (*attempts, (_WHEN_SEVERAL_PAGES, math.inf)):
         typesetter = Typesetter(size.text_width, font_size)
-        return set_in(typesetter) + typesetter.sections([Section("Notes", lines=notes)] if notes else [])
-
-    for font_size in _FONT_SIZES:
-        stack = stack_at(font_size)
-        if height_of(stack) <= frame.room:
-            return frame.fill(stack)
-        if height_of(stack) * (_FONT_SIZES[-1] / font_size) ** 2 > frame.room:
-            break
-    return frame.fill(stack_at(_WHEN_SEVERAL_PAGES))
+        stack = []
+        height = 0.0
+        for flowable in chain(set_in(typesetter), typesetter.notes(notes)):
+            stack.append(flowable)
+            height += flowable.height
+            if height > room:
+                break
+            if len(stack) % _FLOWABLES_BETWEEN_PAUSES == 0:
+                yield None
+        if height <= room:
+            yield from frame.fill(stack)
+            return
 
 
 def introduction(bill: Bill, typesetter: Typesetter, with_problems: bool) -> list[Flowable]:

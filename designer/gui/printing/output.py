@@ -4,7 +4,7 @@ import math
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import cycle, islice
 
 from PySide6.QtCore import QBuffer, QMarginsF, Qt
 from PySide6.QtGui import (
@@ -77,10 +77,11 @@ def paint_pages(printer: QPrinter, items: Iterable[Item], options: Options) -> W
     """On the printer's own paper, with its page range, order and copies. Dropping the work aborts the job."""
     grid = _grid_on(printer, options)
     pages: list[list[Card]] = []
-    for index, card in _placed_cards(items, options, grid):
-        if index == 0:
-            pages.append([])
-        pages[-1].append(card)
+    for card in laid_out(items, options, grid.card_size):
+        if card:
+            if not pages or len(pages[-1]) == grid.capacity:
+                pages.append([])
+            pages[-1].append(card)
         yield None
     placed: list[tuple[int, Card]] = []
     for number in _page_numbers(printer, len(pages)):
@@ -109,7 +110,8 @@ def picture(items: Iterable[Item], options: Options) -> Work[QImage]:
         size, most, noun = _PICTURED_PAGE, _MOST_PAGES_IN_A_PNG, "pages"
     cards = []
     for card in laid_out(items, options, size):
-        cards.append(card)
+        if card:
+            cards.append(card)
         if len(cards) > most:
             raise InvalidInput.because(f"One picture holds {most} {noun} at most; export a PDF instead.")
         yield None
@@ -139,16 +141,22 @@ def preview(format: Format, items: Iterable[Item], options: Options, width: int 
     with _painting(image) as painter:
         painter.scale(zoom, zoom)
         painter.translate(margin, margin)
-        for index, card in islice(_placed_cards(items, options, grid), grid.capacity):
-            grid.paint(painter, card, index)
+        index = 0
+        for card in laid_out(items, options, grid.card_size):
+            if card:
+                grid.paint(painter, card, index)
+                index += 1
+            if index == grid.capacity:
+                break
             yield None
     return image
 
 
-def _placed_cards(items: Iterable[Item], options: Options, grid: CardGrid) -> Iterator[tuple[int, Card]]:
-    """Each card with its index on its page."""
-    for count, card in enumerate(laid_out(items, options, grid.card_size)):
-        yield count % grid.capacity, card
+def _placed_cards(items: Iterable[Item], options: Options, grid: CardGrid) -> Iterator[tuple[int, Card] | None]:
+    """Each card with its index on its page, and None for each pause."""
+    indexes = cycle(range(grid.capacity))
+    for card in laid_out(items, options, grid.card_size):
+        yield (next(indexes), card) if card else None
 
 
 def _grid_on(device: QPagedPaintDevice, options: Options) -> CardGrid:
@@ -157,15 +165,18 @@ def _grid_on(device: QPagedPaintDevice, options: Options) -> CardGrid:
     return CardGrid(width, height, options)
 
 
-def _paint_cards(device: QPagedPaintDevice, grid: CardGrid, placed: Iterable[tuple[int, Card]]) -> Work[None]:
+def _paint_cards(device: QPagedPaintDevice, grid: CardGrid, placed: Iterable[tuple[int, Card] | None]) -> Work[None]:
     with _painting(device) as painter:
         painter.scale(device.width() / grid.width, device.height() / grid.height)
+        begun = False
         try:
-            for count, (index, card) in enumerate(placed):
-                starts_a_page = count > 0 and index == 0
-                if starts_a_page and not device.newPage():
-                    raise InvalidInput.because("The printer would not take another page.")
-                grid.paint(painter, card, index)
+            for each in placed:
+                if each:
+                    index, card = each
+                    if index == 0 and begun and not device.newPage():
+                        raise InvalidInput.because("The printer would not take another page.")
+                    grid.paint(painter, card, index)
+                    begun = True
                 yield None
         except BaseException:
             if isinstance(device, QPrinter):

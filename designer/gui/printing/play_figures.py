@@ -52,7 +52,11 @@ class Barrel(NamedTuple):
 
     @property
     def damage(self) -> str:
-        return next((figure.text for figure in self.figures if figure.stat == _DAMAGE), "")
+        """A bare number would not say what it is, so it has its label."""
+        for label, text, stat in self.figures:
+            if stat == _DAMAGE:
+                return f"{label} {text}" if text.isdigit() else text
+        return ""
 
     @property
     def other_figures(self) -> list[str]:
@@ -184,11 +188,12 @@ class PlayFigures:
         return _with_unit_apart(Rolls(distances, tuple(lines)))
 
     def _cell(self, band: Band | None) -> str:
-        if band is None or band.odds.roll is None:
+        if band is None:
             return NOT_APPLICABLE
-        if not self._with_shooter:
-            return band.odds.roll.weapon_only
-        return NOT_APPLICABLE if band.odds.reason else band.odds.roll.with_shooter
+        roll = band.odds.roll
+        if self._with_shooter:
+            return roll.with_shooter if roll else NOT_APPLICABLE
+        return roll.weapon_only if roll else band.odds.for_others or NOT_APPLICABLE
 
 
 def large_figures(game: Game, shot: Shot, entries: Sequence[BlockEntry], notation: Notation) -> tuple[BlockEntry, ...]:

@@ -1,6 +1,6 @@
 """A loadout as a shop's price list, or as a table of loot to roll on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from designer.core.bill import Bill, BilledRounds, BillItem
 from designer.core.game import Evaluation
@@ -9,7 +9,7 @@ from designer.export.clean_text import clean
 from designer.export.loot import die_table, loot_tables
 from designer.export.options import Options
 from designer.export.report import report
-from designer.gui.printing.card import Card, CardSize
+from designer.gui.printing.card import Cards, CardSize
 from designer.gui.printing.flow import Flowable
 from designer.gui.printing.ledger import LedgerRow, ledger
 from designer.gui.printing.loadout_page import introduction, loadout_pages, money, own_notices
@@ -18,7 +18,7 @@ from designer.gui.printing.play_figures import large_figures
 from designer.gui.printing.typesetter import Typesetter
 
 
-def price_list(bill: Bill, options: Options, size: CardSize) -> list[Card]:
+def price_list(bill: Bill, options: Options, size: CardSize) -> Cards:
     """The price of one of each thing, with any markup in it and unsaid. Rounds are priced by the ten."""
     labels = list(bill.game.card.large.values())
     weapons = []
@@ -27,17 +27,18 @@ def price_list(bill: Bill, options: Options, size: CardSize) -> list[Card]:
         if billed.weapon:
             row = _weapon_row(billed.weapon, options, rounds)
             weapons.append(row._replace(figures=(*row.figures, *_stock_and_price(bill, billed.item, options))))
+            yield None
     others = [LedgerRow(clean(item.name), _stock_and_price(bill, item, options)) for item in bill.gear]
 
-    def set_in(typesetter: Typesetter) -> list[Flowable]:
-        stack = _header(bill, "Price list" if options.price else "Stock", typesetter)
-        stack += _list(LedgerRow("Weapon", (*labels, "In stock", "Price")), weapons, typesetter)
-        return stack + _list(LedgerRow("Gear", ("In stock", "Price")), others, typesetter)
+    def set_in(typesetter: Typesetter) -> Iterator[Flowable]:
+        yield from _header(bill, "Price list" if options.price else "Stock", typesetter)
+        yield from _list(LedgerRow("Weapon", (*labels, "In stock", "Price")), weapons, typesetter)
+        yield from _list(LedgerRow("Gear", ("In stock", "Price")), others, typesetter)
 
-    return loadout_pages(bill, size, set_in)
+    yield from loadout_pages(bill, size, set_in)
 
 
-def loot_table(bill: Bill, options: Options, size: CardSize) -> list[Card]:
+def loot_table(bill: Bill, options: Options, size: CardSize) -> Cards:
     """A row for each weapon, with its rounds, and for each piece of gear."""
     labels = list(bill.game.card.large.values())
     rows = []
@@ -47,36 +48,35 @@ def loot_table(bill: Bill, options: Options, size: CardSize) -> list[Card]:
             row = _weapon_row(billed.weapon, options, rounds)
             value = money(bill, billed.item.cost, options)
             rows.append(row._replace(name=_counted(billed.item), figures=(*row.figures, value)))
+            yield None
     blanks = ("",) * len(labels)
     rows += [LedgerRow(_counted(item), (*blanks, money(bill, item.cost, options))) for item in bill.gear]
     tables = [rows[part.start : part.stop] for part in loot_tables(len(rows))]
 
-    def set_in(typesetter: Typesetter) -> list[Flowable]:
+    def set_in(typesetter: Typesetter) -> Iterator[Flowable]:
         first_roll = die_table(len(tables) if len(tables) > 1 else len(rows) or 1)
-        stack = _header(bill, f"Roll a {first_roll.die}" if rows else "Nothing to find", typesetter)
+        yield from _header(bill, f"Roll a {first_roll.die}" if rows else "Nothing to find", typesetter)
         if len(tables) > 1:
             choices = [LedgerRow(f"Roll on table {number}", ()) for number in range(1, len(tables) + 1)]
-            stack += _rolled(LedgerRow("", ()), choices, typesetter)
+            yield from _rolled(LedgerRow("", ()), choices, typesetter)
         for number, table in enumerate(tables, start=1):
             title = f"Table {number}" if len(tables) > 1 else "Find"
-            stack += _rolled(LedgerRow(title, (*labels, "Value")), table, typesetter)
-        return stack
+            yield from _rolled(LedgerRow(title, (*labels, "Value")), table, typesetter)
 
-    return loadout_pages(bill, size, set_in)
+    yield from loadout_pages(bill, size, set_in)
 
 
 def _header(bill: Bill, subtitle: str, typesetter: Typesetter) -> list[Flowable]:
     return typesetter.title(clean(bill.loadout.name), subtitle) + introduction(bill, typesetter, with_problems=False)
 
 
-def _list(heading: LedgerRow, rows: Sequence[LedgerRow], typesetter: Typesetter) -> list[Flowable]:
-    if not rows:
-        return []
-    above = [typesetter.gap(0.3), typesetter.heavy_rule()]
-    return above + ledger(heading, rows, typesetter.width, typesetter.font_size)
+def _list(heading: LedgerRow, rows: Sequence[LedgerRow], typesetter: Typesetter) -> Iterator[Flowable]:
+    if rows:
+        yield from (typesetter.gap(0.3), typesetter.heavy_rule())
+        yield from ledger(heading, rows, typesetter.width, typesetter.font_size)
 
 
-def _rolled(heading: LedgerRow, rows: Sequence[LedgerRow], typesetter: Typesetter) -> list[Flowable]:
+def _rolled(heading: LedgerRow, rows: Sequence[LedgerRow], typesetter: Typesetter) -> Iterator[Flowable]:
     table = die_table(len(rows))
     keyed = [row._replace(key=label) for row, label in zip(rows, table.labels, strict=True)]
     return _list(heading._replace(key=table.die), keyed, typesetter)

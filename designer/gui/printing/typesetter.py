@@ -94,6 +94,9 @@ class Typesetter:
         style = self._compact._replace(italic=True, colour=FAINT)
         return [self.gap(0.35), *self._prose(lines, style)] if lines else []
 
+    def notes(self, lines: tuple[str, ...]) -> list[Flowable]:
+        return self._section(Section("Notes", lines=lines)) if lines else []
+
     def reminders(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
         """As one paragraph, with the labels in bold."""
         return self._run_in(entries, self._small._replace(colour=INK))

@@ -9,7 +9,6 @@ from designer.export.clean_text import clean
 from designer.export.options import Options
 from designer.export.plot import ExportedPlot
 from designer.export.report import ILLEGAL, report
-from designer.export.sections import Section
 from designer.gui.printing.card import PLOT_CARD, POKER_CARD, Card, CardFrame, CardSize
 from designer.gui.printing.flow import Flowable, height_of
 from designer.gui.printing.pictures import WeaponPicture
@@ -168,5 +167,4 @@ class _Content:
         return stack
 
     def _prose(self, typesetter: Typesetter) -> list[Flowable]:
-        notes = [Section("Notes", lines=self.report.notes)] if self.report.notes else []
-        return typesetter.description(self.report.description) + typesetter.sections(notes)
+        return typesetter.description(self.report.description) + typesetter.notes(self.report.notes)

@@ -52,6 +52,11 @@ def test_a_card_has_no_skill_and_no_target(pdf, preset, layout):
     assert pdf([skilled], layout=layout).text == pdf([preset("Carbine")], layout=layout).text
 
 
+def test_a_card_has_rolls_that_an_average_shooter_has_no_dice_for(pdf, preset):
+    """Accuracy +2 and −6 for strafing, then −2 a range band."""
+    assert "−4 −6 −8" in pdf([preset("Assault Rifle", "exalted")], layout="poker")
+
+
 def test_strength_that_changes_the_effort_is_said(pdf, preset):
     card = pdf([preset("Carbine", situation={"skill": 6, "strength": 2})])
     assert "at Str 2" in card

@@ -9,6 +9,8 @@ import pytest
 from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
 from designer.core.work import finish
 from designer.export.options import Options
+from designer.gui.printing.card import full_page
+from designer.gui.printing.layouts import laid_out
 from designer.gui.printing.output import picture
 from designer.systems import NAMES
 from designer.systems.carrying import bill_for
@@ -102,6 +104,17 @@ def test_a_long_loot_table_is_rolled_in_two_steps(pdf, bill):
     assert re.findall(r"<(\d+)>", table.text) == [str(number) for number in range(200)]
     assert "100 <99>" in table
     assert "100 <199>" in table
+
+
+@pytest.mark.usefixtures("qapp")
+@pytest.mark.parametrize("layout", ["sheet", "prices", "loot"])
+def test_a_long_loadout_pauses_at_every_weapon(shop, layout):
+    steps = list(laid_out([shop], Options(layout=layout), full_page(1900, 2770)))
+    assert steps[:20] == [None] * 20
+
+
+def test_a_sheet_with_no_shooter_of_its_own_says_whose_rolls_it_has(pdf, bill):
+    assert "Skill +2 · Strength 3" in pdf([bill("Kit", WeaponLine("Carbine"))], layout="sheet")
 
 
 def test_cards_and_pictures_of_a_loadout(pdf, sergeant, shop):

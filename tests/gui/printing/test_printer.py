@@ -1,5 +1,6 @@
 import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import QMarginsF
 from PySide6.QtGui import QPageLayout, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 
@@ -72,6 +73,14 @@ def test_a_range_past_the_end_prints_nothing_and_says_so(printer, printed, tmp_p
     with pytest.raises(InvalidInput, match="only 5 pages"):
         printed()
     assert not (tmp_path / "printed.pdf").exists()
+
+
+def test_nine_poker_cards_fit_letter_with_margins_of_a_quarter_inch(games, printer):
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter))
+    printer.setPageMargins(QMarginsF(0.25, 0.25, 0.25, 0.25), QPageLayout.Unit.Inch)
+    game = games["semiautomagic"]
+    finish(paint_pages(printer, [game.evaluate(Design(game.id, "Gun", {}))] * 9, Options(layout="poker")))
+    assert len(PdfReader(printer.outputFileName()).pages) == 1
 
 
 def test_cards_are_arranged_for_the_printer_s_own_paper(printer, printed):
