@@ -115,7 +115,7 @@ def _total(stat: Stat, total: Derived, left: Derived[Number] | None, words: str,
 
 
 def _tables(bill: Bill, options: Options) -> Iterator[Section]:
-    lines = list(bill_lines(bill))
+    lines = list(_finds(bill) if options.layout == "loot" else bill_lines(bill))
     if options.layout != "loot" or not lines:
         yield _table("Items", _columns(bill, lines, options))
         return
@@ -125,6 +125,16 @@ def _tables(bill: Bill, options: Options) -> Iterator[Section]:
         dice = die_table(len(part))
         title = f"Roll {dice.die}" if len(parts) == 1 else f"On {faces} of a {picking.die}, roll {dice.die}"
         yield _table(title, {dice.die: dice.labels} | _columns(bill, lines[part.start : part.stop], options))
+
+
+def _finds(bill: Bill) -> Iterator[Line]:
+    """The same rows as on paper, so that a roll finds the same thing: a weapon comes with its rounds."""
+    for billed in bill.weapons:
+        if billed.weapon:
+            rounds = [f"{each.item.quantity:,} {each.rounds.load or 'rounds'}" for each in billed.loads]
+            name = ", ".join([billed.item.name, *rounds])
+            yield Line(billed.item._replace(name=name), billed.weapon)
+    yield from map(Line, bill.gear)
 
 
 def _table(title: str, columns: Mapping[str, Sequence[str]]) -> Section:

@@ -137,8 +137,16 @@ def test_the_game_master_sees_the_markup(export):
 
 def test_a_loot_table_has_a_die(export):
     lines = export("text", "Sergeant.loadout", "--layout", "loot").splitlines()
-    rows = lines[lines.index("Roll d4") + 2 :][:4]
-    assert [row.split()[:2] for row in rows] == [["1", "Warden"], ["2", "Ball"], ["3", "Silver"], ["4", "Torch"]]
+    gun, torch = lines[lines.index("Roll d4") + 2 :][:2]
+    assert gun.startswith("  1–2  Warden, 60 rounds, 20 Silver")
+    assert torch.startswith("  3–4  Torch")
+
+
+@pytest.mark.parametrize("layout", ["cards", "poker", "page"])
+def test_a_shops_cards_never_have_the_list_price(export, layout):
+    text = export("pdf", "Shop.loadout", "--layout", layout, "--full")
+    assert "Warden" in text
+    assert not any(secret in text for secret in ("1,275", "37%", "arkup", "Zq"))
 
 
 def test_a_missing_weapon_is_a_named_problem(export, write):
