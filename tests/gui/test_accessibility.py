@@ -38,8 +38,8 @@ def controls(node):
 
 
 def label(node):
-    """On Linux a drop-down list's name is its value, and its label is a relation."""
-    if node.role() == Role.ComboBox:
+    """Qt names a tab bar, and on Linux a drop-down list, after what is picked in it."""
+    if node.role() in (Role.ComboBox, Role.PageTabList):
         return node.object().accessibleName()
     return node.text(Text.Name).strip()
 

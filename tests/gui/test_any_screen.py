@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QScrollArea, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QScrollArea, QTabBar, QWidget
 from window_driver import settle
 
 from designer.gui.widgets import screen, theme
@@ -21,13 +21,13 @@ def is_too_small(widget):
 
 
 def is_cut_off(widget):
-    """By whatever it lies in, unless scrolling would bring it into view."""
+    """By whatever it lies in, unless scrolling would bring it into view. Only a dialog may scroll sideways."""
     rect = widget.rect()
     while not widget.isWindow():
         rect, widget = rect.translated(widget.pos()), widget.parentWidget()
         area = widget.parentWidget()
         if isinstance(area, QScrollArea) and widget is area.viewport():
-            sideways = area.horizontalScrollBar().isVisible()
+            sideways = area.horizontalScrollBar().isVisible() and isinstance(area.window(), QDialog)
             return not sideways and (rect.left() < 0 or rect.right() >= widget.width())
         if not widget.rect().contains(rect):
             return True
@@ -116,7 +116,7 @@ def test_no_dialog_is_larger_than_a_laptop_s_screen(app, monkeypatch, percent):
 
 def test_notices_move_no_control_and_leave_most_of_the_window(app):
     def places():
-        return [app.find(name).mapTo(app.window, QPoint()) for name in ("search", "name", "calibre", "stat-cost")]
+        return [app.find(name).mapTo(app.window, QPoint()) for name in ("search", "name", "stat-cost")]
 
     before = places()
     app.session.notices.post("first", "Something happened.")

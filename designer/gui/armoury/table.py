@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -12,17 +12,16 @@ from designer.gui.armoury.sections import Heading
 from designer.gui.state.session import Session
 from designer.gui.widgets.layouts import plain_scrolling
 from designer.gui.widgets.text import describe
-from designer.gui.widgets.theme import scaled
+from designer.gui.widgets.theme import colours, scaled
 from designer.storage.documents import WeaponDocument
 
 _NAME_WIDTH = 150
 _TAGS_WIDTH = 60
 _ROWS_MEASURED = 40
 _FLAT_HEADINGS = """
-QHeaderView::section { background: transparent; border: none; padding: 5px 0 5px 4px }
-QHeaderView::section { border-bottom: 1px solid rgba(128, 136, 148, 120) }
-QHeaderView::section:first { padding-left: 12px }
-QHeaderView { background: transparent }
+QHeaderView::section {{ color: {ink}; background: {paper}; padding: 5px 0 5px 4px }}
+QHeaderView::section {{ border: none; border-bottom: 1px solid {edge} }}
+QHeaderView::section:first {{ padding-left: 12px }}
 """
 
 
@@ -42,7 +41,6 @@ class WeaponTable(QTableView):
         self.setItemDelegate(RowDelegate(model, self))
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -64,7 +62,7 @@ class WeaponTable(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft)
         header.setStretchLastSection(True)
         header.setHighlightSections(False)
-        header.setStyleSheet(_FLAT_HEADINGS)
+        self._style_headings()
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
 
@@ -98,6 +96,17 @@ class WeaponTable(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._size_columns()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._style_headings()
+
+    def _style_headings(self) -> None:
+        """A style sheet does not follow the palette."""
+        theme = colours()
+        style = _FLAT_HEADINGS.format(ink=theme.muted.name(), paper=theme.panel.name(), edge=theme.border.name())
+        self.horizontalHeader().setStyleSheet(style)
 
     def _follow_session(self) -> None:
         current = self._session.current

@@ -22,7 +22,7 @@ class AboutDialog(Dialog):
             label("Fictional firearms for tabletop games. The games belong to their authors:", wrap=True),
             *(label(game.credit, muted=True, wrap=True) for game in session.games.values()),
             label("Built with Qt for Python (PySide6, under the LGPL) and pyqtgraph.", wrap=True),
-            label(f"Your armoury: {session.folder}", wrap=True),
+            label(f"Your weapons are kept in {session.folder}", wrap=True),
         )
         close = button("about-close", "Close", self.reject, primary=True)
         body = row(column(icon, None), (text, 1), spacing=16)

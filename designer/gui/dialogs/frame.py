@@ -1,10 +1,10 @@
 """What the dialogs share."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QTreeWidget, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QTreeWidget, QWidget
 
 from designer.gui.widgets.focus import move_focus
-from designer.gui.widgets.layouts import as_widget, column, pad_rows, plain_scrolling
+from designer.gui.widgets.layouts import as_widget, column, pad_rows, plain_scrolling, scroll_area
 from designer.gui.widgets.screen import room_on_screen
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import scaled
@@ -41,9 +41,7 @@ class Dialog(QDialog):
         if layout.hasHeightForWidth():
             least.setHeight(max(least.height(), layout.totalMinimumHeightForWidth(max(self.width(), least.width()))))
         if least.boundedTo(room) != least:
-            area = QScrollArea(widgetResizable=True)
-            area.setFrameShape(QFrame.Shape.NoFrame)
-            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            area = scroll_area()
             area.setWidget(as_widget(layout))
             self.setLayout(column(area))
             self.setMinimumSize(0, 0)

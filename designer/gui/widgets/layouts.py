@@ -25,10 +25,14 @@ RADIUS = 5
 
 # A see-through grey suits both themes.
 _SLIM_SCROLL_BAR = """
-QScrollBar { background: transparent; width: 11px; margin: 2px }
-QScrollBar::handle { background: rgba(128, 136, 148, 120); border-radius: 3px; min-height: 30px }
+QScrollBar { background: transparent; margin: 2px }
+QScrollBar:vertical { width: 11px }
+QScrollBar:horizontal { height: 11px }
+QScrollBar::handle { background: rgba(128, 136, 148, 120); border-radius: 3px }
+QScrollBar::handle:vertical { min-height: 30px }
+QScrollBar::handle:horizontal { min-width: 30px }
 QScrollBar::handle:hover { background: rgba(128, 136, 148, 220) }
-QScrollBar::add-line, QScrollBar::sub-line { height: 0 }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0 }
 QScrollBar::add-page, QScrollBar::sub-page { background: none }
 """
 
@@ -82,12 +86,12 @@ def scroll_area() -> QScrollArea:
 
 
 def plain_scrolling(area: QAbstractScrollArea) -> None:
-    """No frame, and one slim bar for up and down."""
+    """No frame, and slim bars. The one for sideways appears only where the contents cannot be made to fit."""
     area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     if not isinstance(area, QScrollArea):
         fill_as_panel(area.viewport())
     area.verticalScrollBar().setStyleSheet(_SLIM_SCROLL_BAR)
+    area.horizontalScrollBar().setStyleSheet(_SLIM_SCROLL_BAR)
 
 
 class _PaddedDelegate(QStyledItemDelegate):

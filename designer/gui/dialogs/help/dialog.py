@@ -21,7 +21,7 @@ from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.inputs import combo_box, set_options
-from designer.gui.widgets.layouts import column, row
+from designer.gui.widgets.layouts import column, plain_scrolling, row
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours, font
 from designer.storage.bundled import manual_page
@@ -59,6 +59,7 @@ class HelpDialog(Dialog):
         self._pages.insertSeparator(len(_MANUAL))
         self.text = QTextBrowser(openLinks=False)
         describe(self.text, "help-text", "Help text")
+        plain_scrolling(self.text)
         self.text.setFont(font(1.08))
         self.text.document().setDocumentMargin(16)
         self.text.anchorClicked.connect(self._follow)
@@ -109,7 +110,7 @@ def _restyle(cursor: QTextCursor) -> None:
     """Qt's Markdown leaves no room above a heading, and draws tables as cramped grids."""
     table = cursor.currentTable()
     block_format = cursor.blockFormat()
-    if table and table.format().cellPadding() != _CELL_PADDING:
+    if table and table.format().border():
         _rule_rows(table)
     elif block_format.headingLevel() > 1:
         block_format.setTopMargin(18)
