@@ -126,6 +126,14 @@ def test_the_reason_for_no_shot_is_given(app):
     assert reason and answer(app) == f"At 15 m on Auto 1: no shot. {reason}"
 
 
+def test_a_condition_that_weakens_the_shot_is_given(app):
+    app.show_preset("darkness", 1)
+    choose(app, weight=500)
+    _, game, sheet = app.session.shown
+    conditions = game.odds(sheet, sheet.situation, app.window.results.plot.marker).conditions
+    assert conditions and all(condition in answer(app) for condition in conditions)
+
+
 def test_an_underslung_weapon_has_its_own_modes_and_bands(app):
     show(app, "Grenadier rifle")
     headings, *rows = ([cell.text for cell in row] for row in app.find("modes").rows)
@@ -176,7 +184,14 @@ def test_a_preview_moves_nothing(app):
     before = places()
     app.session.preview({"calibre": "20mm", "mods": ("burst", *CARBINE)})
     assert places() == before
-    assert lit_column(app)["Semi"][2] in ("", "→ no shot")
+
+
+def test_a_preview_gives_the_new_roll_at_the_chosen_distance(app):
+    app.type("distance", "25")
+    app.session.preview({"mods": ("accurized-2", *CARBINE)})
+    assert lit_column(app)["Semi"] == ("3+", "67%", "→ 2+ 83%")
+    app.session.preview(None)
+    assert lit_column(app)["Semi"] == ("3+", "67%", "")
 
 
 def test_figures_open_their_arithmetic(app):

@@ -61,7 +61,6 @@ class OddsPage(OddsPlot):
     def refresh(self) -> None:
         """The curves are worked out once for each weapon shown, however many previews pass."""
         shown, previewed = self._session.shown, self._session.previewed
-        series = self.series
         if shown is not self._worked_for:
             self._worked_for = shown
             self._offer_choices(shown)
@@ -72,7 +71,9 @@ class OddsPage(OddsPlot):
             bands = [in_reach or each.bands for in_reach, each in zip(bands, series, strict=True)]
             self._rolls = roll_table([Curve(each.shot, its) for each, its in zip(self._shots, bands, strict=True)])
             self._columns = Columns(shown.game.axis, self._rolls.edges)
-        self.show_series(series, [each.series() for each in self._shots_of(previewed)] if previewed else ())
+            self.show_series(series)
+        if previewed or self.previewed:
+            self.show_series(self.series, [each.series() for each in self._shots_of(previewed)] if previewed else ())
 
     def _shots_of(self, weapon: Evaluation) -> list[ComparedShot]:
         """Only those of the barrel that is picked, since an underslung weapon has bands of its own."""
