@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
 from designer.core.design import Design
 from designer.core.game import Evaluation
 from designer.core.loads import LOAD
-from designer.core.options import Picker, Toggles
+from designer.core.options import Picker
 from designer.gui.compare.compared import Comparison, comparisons
 from designer.gui.compare.plot import ComparePlot
 from designer.gui.compare.variants import AS_BUILT, first_options, in_changed_modes, telling_metric, with_option
@@ -149,10 +149,12 @@ class ComparePage(QWidget):
             variants = [with_option(weapon, field, option) for option in self._picked if option in field.by_id]
             variants = [(name, variant) for name, variant in variants if variant.design != weapon.design]
             weapons = [(AS_BUILT, weapon), *variants]
-            automatic = "The mode it changes" if isinstance(field, Toggles) else "First mode"
+            changed = in_changed_modes(weapon, variants)
+            all_first = {each.key for each in changed} == {each_shot(weapon)[0].key}
+            automatic = "First mode" if all_first else "The mode it changes"
             shot_key = self._offer_shots(automatic, [each for _, each in weapons])
             if not shot_key:
-                return in_changed_modes(weapon, variants)
+                return changed
         return [compared_shot(name, each, shot_key) for name, each in weapons]
 
     def _offer_shots(self, automatic: str, weapons: list[Evaluation]) -> str:

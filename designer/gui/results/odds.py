@@ -154,10 +154,15 @@ class OddsPage(OddsPlot):
                 continue
             old, new = (metric.rank(odds.values[metric.key]) or 0 for odds in (before, after))
             gain = 0 if old == new else metric.better * (1 if new > old else -1)
+            note = self._brief(after)
+            if self.table.stacked and after.roll and before.roll:
+                # In a narrow column there is room for the roll or its odds, but not both.
+                same_roll = after.roll.text == before.roll.text
+                note = note.removeprefix(f"{after.roll.text} ") if same_roll else after.roll.text
             last = lit + row[lit].span
             for place, cell in enumerate(row):
                 if place + cell.span == last:
-                    row[place] = cell._replace(note=f"→ {self._brief(after)}", gain=gain)
+                    row[place] = cell._replace(note=f"→ {note}", gain=gain)
 
     def _brief(self, odds: Odds) -> str:
         if odds.reason or not odds.values["hit"]:
