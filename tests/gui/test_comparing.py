@@ -68,6 +68,14 @@ def test_loads_and_the_drop_are_compared_on_a_true_distance_axis(app):
     assert app.compared()["Down at 15 m"][0].startswith("42.1%")
 
 
+def test_it_shows_the_pinned_weapons_only_if_that_makes_a_comparison(app):
+    app.click("pin")
+    app.act("compare")
+    assert app.find("compare").currentData() == "calibre"
+    app.show_preset("semiautomagic")
+    assert (app.find("compare").currentData(), len(app.compared()[NAMES_ROW])) == ("pinned", 2)
+
+
 def test_no_more_than_eight_are_pinned(app):
     app.window.pins.toggle(app.session.presets.of("semiautomagic")[:10])
     app.act("compare")

@@ -112,7 +112,7 @@ class ComparePage(QWidget):
         return game.evaluate(design, {key: value for key, value in sheet.situation.items() if key != LOAD})
 
     def _offer_subjects(self, weapon: Evaluation) -> str:
-        """Until the user picks one, it is the pinned weapons, or with none pinned something that differs."""
+        """Until the user picks one, it is the pinned weapons, or with no other pinned something that differs."""
         subjects = {_PINNED: "Pinned weapons"}
         if len(loads_of(weapon)) > 1:
             subjects[_LOADS] = "This weapon's loads"
@@ -122,8 +122,9 @@ class ComparePage(QWidget):
         subjects[_SHOTS] = "This weapon's fire modes"
         set_options(self._subject, subjects)
         if not self._subject_chosen:
+            others_pinned = any(each is not self._session.current for each in self._pins.of(weapon.game.id))
             with QSignalBlocker(self._subject):
-                self._subject.setCurrentIndex(0 if self._pins.of(weapon.game.id) else 1)
+                self._subject.setCurrentIndex(0 if others_pinned else 1)
         return str(self._subject.currentData())
 
     def _choose_subject(self) -> None:
@@ -131,7 +132,9 @@ class ComparePage(QWidget):
         self.refresh()
 
     def _show_pinned(self) -> None:
-        self._subject_chosen = False
+        self._subject_chosen = self.isVisible()
+        with QSignalBlocker(self._subject):
+            self._subject.setCurrentIndex(0)
         self.refresh()
 
     def _compared_shots(self, subject: str, weapon: Evaluation) -> list[ComparedShot]:
