@@ -16,7 +16,7 @@ from designer.gui.printing.play_figures import PRICE_UNITS, PlayFigures, caveat_
 from designer.gui.printing.typesetter import Typesetter
 
 # How far from its least height towards its greatest the picture must get before the text may be larger.
-_GROWTH_BEFORE_LARGER_TEXT = 0.4
+_GROWTH_BEFORE_LARGER_TEXT = 0.6
 _MOST_LINES_OF_BOXES = 3
 
 
