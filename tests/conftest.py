@@ -1,4 +1,7 @@
 import os
+import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,6 +36,16 @@ def private_session_folders(tmp_path_factory):
 def private_folders(tmp_path_factory, monkeypatch):
     """No test reads or writes the real user's armoury, settings or log, on any platform."""
     move_home(monkeypatch, tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def offscreen_fonts(tmp_path_factory):
+    """Offscreen on Windows, Qt has only the fonts of one folder. Given all of Windows' own, it may pick any."""
+    if sys.platform == "win32":
+        folder = tmp_path_factory.mktemp("fonts")
+        for name in ("arial", "arialbd", "ariali", "arialbi", "seguisym"):
+            shutil.copy(Path(os.environ["WINDIR"], "Fonts", f"{name}.ttf"), folder)
+        os.environ["QT_QPA_FONTDIR"] = str(folder)
 
 
 @pytest.fixture(scope="session")
