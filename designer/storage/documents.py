@@ -1,8 +1,7 @@
 """The kinds of document that an armoury holds. A kind is a codec: saving, undo, recovery and backup serve them all."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, runtime_checkable
+from typing import Any, ClassVar, Generic, TypeVar
 
 from designer.core.design import Design
 from designer.core.loadout import Loadout
@@ -11,23 +10,8 @@ from designer.storage.games import Games
 from designer.storage.house_rules import HouseRules
 from designer.storage.people import Person
 
-
-@runtime_checkable
-class Named(Protocol):
-    """The value of a `NamedDocument`."""
-
-    @property
-    def id(self) -> str: ...
-
-    @property
-    def name(self) -> str: ...
-
-    def with_id(self, id: str) -> Self: ...
-
-    def with_name(self, name: str) -> Self: ...
-
-    def fingerprint(self) -> Hashable: ...
-
+Named = Design | Loadout
+"""The value of a `NamedDocument`: it has a `name`, an `id` and a `fingerprint`."""
 
 _Value = TypeVar("_Value")
 _Named = TypeVar("_Named", bound=Named)

@@ -6,7 +6,11 @@ from designer.systems.darkness.tables import BURDENS, DAMAGE_TYPES, HIDING_PLACE
 STATS = (
     Stat("single_pool", "Dice pool", "", MORE, "Dice for a single attack at short range."),
     Stat(
-        "single_reach", "Farthest shot", "m", MORE, "As far as this shooter can hit this target with a single attack."
+        "single_reach",
+        "Single-shot range",
+        "m",
+        MORE,
+        "As far as this shooter can hit this target with a single attack.",
     ),
     Stat("bonus", "Dice bonus", "", MORE, "Added to the attack roll.", signed=True),
     Stat("damage", "Damage", "", MORE, "Automatic damage, added to the successes of a hit.", signed=True),

@@ -101,7 +101,7 @@ def _gun_fields(catalogue: Catalogue, ammo: Toggles) -> list[Field]:
         Whole("capacity", "Rounds", 1, least=1, most=MOST_ROUNDS, group="Feed", help="In each gun."),
         Whole("linked", "Guns", 1, least=1, most=MOST_LINKED, group="Feed", help=linked),
         ammo,
-        Choice("form", "Form", "auto", options=_FORMS, group="Feed"),
+        Choice("form", "Form", "auto", options=_FORMS, buttons=True, group="Form"),
         attachments_field(catalogue, _ATTACHMENTS),
     ]
 
