@@ -11,11 +11,17 @@ from designer.core.game import SHOOTER, TARGET
 from designer.core.notation import PLAIN
 from designer.export.options import Options
 from designer.gui.printing.card import POKER_CARD, STANDARD_CARD
+from designer.gui.printing.play_figures import PlayFigures
 from designer.gui.printing.tick_boxes import rounds_a_box
 from designer.gui.printing.weapon_cards import weapon_cards
 from designer.systems import NAMES
 
 LAYOUTS = ["cards", "poker"]
+
+
+def cells(weapon):
+    rolls = PlayFigures(weapon, PLAIN).barrels[0].rolls
+    return rolls.distances, [line.cells for line in rolls.lines]
 
 
 @pytest.fixture
@@ -72,9 +78,13 @@ def test_no_game_s_rolls_depend_on_the_shooter_s_skill_or_the_target(pdf, games,
         field.key: field.default + 1 for field in game.situation if field.group == SHOOTER and field.key in skills
     }
     situation |= {field.key: 1 for field in game.situation if field.group == TARGET and field.default == 0}
-    designs = list(preset_designs[system].values())[:9]
-    neutral = pdf([game.evaluate(design) for design in designs], layout="poker")
-    assert pdf([game.evaluate(design, situation) for design in designs], layout="poker").text == neutral.text
+    for design in list(preset_designs[system].values())[:9]:
+        usual, skilled = game.evaluate(design), game.evaluate(design, situation)
+        assert cells(skilled) == cells(usual)
+        card = pdf([skilled], layout="poker")
+        # A skill may change a note, such as how many targets a burst takes, and then the card says whose it is.
+        assert card.text == pdf([usual], layout="poker").text or "Worked out for Shooter" in card
+        assert "Target:" not in card
 
 
 @pytest.mark.parametrize("layout", [*LAYOUTS, "page"])
