@@ -1,14 +1,16 @@
 """Takes weapons and loadouts from elsewhere into an armoury, adding nothing that it has already."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from designer.core.design import Design
-from designer.core.errors import fold
+from designer.core.errors import InvalidInput, fold
 from designer.core.loadout import Loadout
+from designer.core.notation import counted
 from designer.core.work import Work
 from designer.storage.armoury import Armoury, id_of
 from designer.storage.documents import AnyDocument, AnyNamed, LoadoutDocument, NamedDocument, WeaponDocument
+from designer.storage.games import Games
 from designer.storage.names import new_id
 
 
@@ -18,6 +20,42 @@ class Received(NamedTuple):
     values: dict[AnyDocument, object]
     last: AnyNamed | None
     already_held: int
+    added: list[Design | Loadout]
+
+    @property
+    def summary(self) -> str:
+        """As in "Added 3 weapons and 1 loadout. 2 already in the armoury."."""
+        weapons = sum(isinstance(item, Design) for item in self.added)
+        counts = {"weapon": weapons, "loadout": len(self.added) - weapons}
+        added = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+        sentences = [f"Added {added}."] if added else []
+        if self.already_held:
+            sentences.append(f"{self.already_held:,} already in the armoury.")
+        return " ".join(sentences)
+
+
+def designs_in(items: Iterable[Design | Loadout]) -> Iterator[Design]:
+    """Those inside the loadouts too."""
+    for item in items:
+        yield from item.designs if isinstance(item, Loadout) else [item]
+
+
+def with_differing_rules(item: Design | Loadout, games: Games) -> Design | Loadout:
+    """Each weapon keeps its sender's rules only if they differ from ours."""
+    if isinstance(item, Loadout):
+        return item._replace(designs=tuple(_with_differing_rules(design, games) for design in item.designs))
+    return _with_differing_rules(item, games)
+
+
+def _with_differing_rules(design: Design, games: Games) -> Design:
+    if design.rules is None:
+        return design
+    from designer.storage.senders_rules import rule_differences
+
+    try:
+        return design if rule_differences(design, games[design.system]) else design._replace(rules=None)
+    except InvalidInput:
+        return design
 
 
 def receive(armoury: Armoury, items: Sequence[Design | Loadout]) -> Work[Received]:
@@ -34,13 +72,14 @@ def receive(armoury: Armoury, items: Sequence[Design | Loadout]) -> Work[Receive
         last = receiver.take_loadout(item) if isinstance(item, Loadout) else receiver.take(item, WeaponDocument)
         already_held += len(receiver.values) == added
         yield done / len(items)
-    return Received(receiver.values, last, already_held)
+    return Received(receiver.values, last, already_held, receiver.added)
 
 
 class _Receiver:
     def __init__(self, armoury: Armoury) -> None:
         self.held: dict[Hashable, AnyNamed] = {}
         self.values: dict[AnyDocument, object] = {}
+        self.added: list[Design | Loadout] = []
         self._armoury = armoury
         self._new_ids: dict[AnyNamed, str] = {}
         self._taken_ids: set[str] = set()
@@ -53,6 +92,7 @@ class _Receiver:
             document = kind()
             self.held[fingerprint] = document
             self.values[document] = item.with_id(id)
+            self.added.append(item)
             self._new_ids[document] = id
             self._taken_ids.add(fold(id))
         return self.held[fingerprint]

@@ -1,7 +1,7 @@
-"""Bringing weapons into the armoury from files and share codes."""
+"""Bringing weapons and loadouts into the armoury from files and share codes."""
 
 from collections.abc import Sequence
-from itertools import islice
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
@@ -10,16 +10,15 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
-from designer.core.notation import counted
+from designer.core.loadout import Loadout
 from designer.core.work import Work, blocking
 from designer.gui.state.session import Session
 from designer.gui.widgets.progress import run_with_progress
-from designer.storage.design_file import SUFFIX
+from designer.storage import design_file, loadout_file
 from designer.storage.design_listing import load_each
-from designer.storage.documents import WeaponDocument
-from designer.storage.receiving import receive
-
-_FILES_AT_ONCE = 64
+from designer.storage.documents import LoadoutDocument, WeaponDocument
+from designer.storage.loadout_sharing import load_packed
+from designer.storage.receiving import designs_in, receive, with_differing_rules
 
 
 class Importer(QObject):
@@ -36,7 +35,8 @@ class Importer(QObject):
         self._parent = parent
 
     def ask_to_open(self) -> None:
-        names, _ = QFileDialog.getOpenFileNames(self._parent, "Open", "", f"Weapons (*{SUFFIX});;All files (*)")
+        kinds = f"Weapons and loadouts (*{design_file.SUFFIX} *{loadout_file.SUFFIX});;All files (*)"
+        names, _ = QFileDialog.getOpenFileNames(self._parent, "Open", "", kinds)
         self.open_files([Path(name) for name in names])
 
     def paste(self) -> None:
@@ -67,52 +67,45 @@ class Importer(QObject):
         if paths:
             self._run(self._add_files(paths))
 
-    def _run(self, work: Work[list[Design]]) -> None:
-        designs = run_with_progress(self._parent, "Opening…", work) or []
-        foreign = [design for design in designs if design.rules is not None]
-        if designs:
+    def _run(self, work: Work[list[Design | Loadout]]) -> None:
+        items = run_with_progress(self._parent, "Opening…", work) or []
+        foreign = [design for design in designs_in(items) if design.rules is not None]
+        if items:
             self.opened.emit()
         if foreign:
             self.foreign_rules.emit(foreign)
 
-    def _add_files(self, paths: Sequence[Path]) -> Work[list[Design]]:
-        unread = load_each(paths, self._session.games)
-        loaded: list[Design | InvalidInput] = []
-        while True:
-            batch = yield from blocking(lambda: list(islice(unread, _FILES_AT_ONCE)))
-            if not batch:
-                break
-            loaded += batch
+    def _add_files(self, paths: Sequence[Path]) -> Work[list[Design | Loadout]]:
+        loaded: list[Design | Loadout | InvalidInput] = []
+        for path in paths:
+            loaded += yield from blocking(partial(self._load, path))
         self._session.notices.report([str(each) for each in loaded if isinstance(each, InvalidInput)])
-        return (yield from self._add([each for each in loaded if isinstance(each, Design)]))
+        return (yield from self._add([each for each in loaded if not isinstance(each, InvalidInput)]))
 
-    def _add(self, designs: Sequence[Design]) -> Work[list[Design]]:
-        """Shows the last of them. The sender's rules are kept with a design only if they differ from ours."""
+    def _load(self, path: Path) -> list[Design | Loadout | InvalidInput]:
+        if path.suffix.lower() != loadout_file.SUFFIX:
+            return list(load_each([path], self._session.games))
+        try:
+            return [load_packed(path, self._session.games)]
+        except InvalidInput as invalid:
+            return [invalid]
+
+    def _add(self, items: Sequence[Design | Loadout]) -> Work[list[Design | Loadout]]:
+        """Shows the last of them."""
         session = self._session
-        if not designs:
+        if not items:
             return []
         yield from session.reading()
         taken = []
-        for design in designs:
-            taken.append(design if self._rules_differ(design) else design._replace(rules=None))
+        for item in items:
+            taken.append(with_differing_rules(item, session.games))
             yield None
         received = yield from receive(session.armoury, taken)
         if received.values:
             session.change("Open", received.values)
         if isinstance(received.last, WeaponDocument):
             session.select(received.last)
-        parts = [f"Added {counted(len(received.values), 'weapon')}."] if received.values else []
-        if received.already_held:
-            parts.append(f"{received.already_held:,} already in the armoury.")
-        session.notices.tell(" ".join(parts))
+        elif isinstance(received.last, LoadoutDocument):
+            session.select_loadout(received.last)
+        session.notices.tell(received.summary)
         return taken
-
-    def _rules_differ(self, design: Design) -> bool:
-        if design.rules is None:
-            return False
-        from designer.storage.senders_rules import rule_differences
-
-        try:
-            return bool(rule_differences(design, self._session.games[design.system]))
-        except InvalidInput:
-            return True
