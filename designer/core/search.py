@@ -98,9 +98,6 @@ class Formula(NamedTuple):
     evaluate: Callable[[str, Totals], Value]
 
 
-_FREE = Formula({}, lambda base, totals: 0)
-
-
 class Classifier(NamedTuple):
     """Sorts the totals of a few effects into classes that the question cannot tell apart. None is infeasible."""
 
@@ -112,8 +109,7 @@ class SearchSpace(NamedTuple):
     """The builds for one starting design and situation. Among equals, an earlier base wins.
 
     An effect that is not in `aggregates` is a sum. A build is legal if no classifier finds it infeasible and each
-    of the `constraints` is true. `choices` takes a base's id and the components that are not fixed. Of two builds
-    with the same goal and cost, the one with the lower `running_cost` wins.
+    of the `constraints` is true. `choices` takes a base's id and the components that are not fixed.
     """
 
     bases: Sequence[Base]
@@ -123,7 +119,6 @@ class SearchSpace(NamedTuple):
     aggregates: Mapping[str, Aggregate]
     classifiers: Sequence[Classifier] = ()
     constraints: Sequence[Formula] = ()
-    running_cost: Formula = _FREE
 
 
 class LockedPart(NamedTuple):
@@ -154,9 +149,11 @@ class Search(ABC):
     `default_goal`, `default_requirements` and `cost_key` are keys of `quantities`. `unranked` are the stats that are
     mere words. `keep_keys` are the choices that the search varies unless told to keep them; the first is the base's.
     Where a method takes `keep`, that has those kept and the keys of `extra_parts` that are not varied.
+    When one of those is varied, `running_cost_key` decides between builds with the same goal and cost.
     """
 
     cost_key: ClassVar[str]
+    running_cost_key: ClassVar[str] = ""
     damage_key: ClassVar[str] = "damage"
     default_goal: ClassVar[str]
     default_requirements: ClassVar[tuple[str, ...]]

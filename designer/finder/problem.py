@@ -11,6 +11,8 @@ from designer.core.stats import LESS, MORE
 from designer.finder.question import EITHER, Question
 from designer.finder.vectors import COMPLEXITY, Encoding, Vector
 
+_FREE = Formula({}, lambda base, totals: 0)
+
 
 class SolveFor(Enum):
     """How much of an answer is wanted. The less it is, the fewer builds need be told apart."""
@@ -40,6 +42,7 @@ class Criterion:
         self._sense = sense
         self._encoding = encoding
         self._worst = self.score_value(limit)
+        self._distinct_scores: dict[Number | None, Number | None] = {}
         self._scores: dict[str, dict[Vector, Number | None]] = {}
 
     def score_value(self, value: Value) -> Number | None:
@@ -57,7 +60,9 @@ class Criterion:
         """The same for a point on the axes of `senses`."""
         scores = self._scores.setdefault(base, {})
         if point not in scores:
-            scores[point] = self.score_totals(base, self._encoding.decode(self.senses, point))
+            score = self.score_totals(base, self._encoding.decode(self.senses, point))
+            # Equal scores are one object, which tuples compare without the slow arithmetic of fractions.
+            scores[point] = self._distinct_scores.setdefault(score, score)
         return scores[point]
 
 
@@ -83,7 +88,7 @@ class Problem:
         self.components = [each for each in space.components if each.fixed or each.id not in excluded]
 
         self._formulas = {quantity.key: self._checked(quantity.key, space.formula(quantity)) for quantity in asked}
-        formulas = (*self._formulas.values(), *space.constraints, space.running_cost)
+        formulas = (*self._formulas.values(), *space.constraints)
         effects = [effect for formula in formulas for effect in formula.slopes]
         effects += [effect for classifier in space.classifiers for effect in classifier.effects]
         self.encoding = Encoding(self.components, space.aggregates, effects)
@@ -91,8 +96,8 @@ class Problem:
         goal, sense = question.goal
         self.goal = self._criterion(goal, EITHER if solve_for is SolveFor.ANY_BUILD else sense)
         self.cost = self._criterion(search.cost, LESS if self.has_frontier else EITHER)
-        running_sense = LESS if self.breaks_ties else EITHER
-        self.running_cost = Criterion(space.running_cost, search.cost.stat.rank, running_sense, None, self.encoding)
+        running_cost = self._formulas[search.running_cost_key] if question.vary and self.breaks_ties else _FREE
+        self.running_cost = Criterion(running_cost, search.cost.stat.rank, LESS, None, self.encoding)
         self.constraints = [Criterion(formula, bool, MORE, True, self.encoding) for formula in space.constraints]
         self.constraints += [self._criterion(*requirement) for requirement in question.requirements]
         self.criteria = [self.cost, self.goal, self.running_cost, *self.constraints]

@@ -79,8 +79,10 @@ class Question(NamedTuple):
         return self._replace(situation={**self.situation, LOAD: ""}) if AMMO in self.vary else self
 
     def quantities(self, search: Search) -> list[Quantity]:
-        """The goal, the cost and whatever is required, each once."""
+        """The goal, the costs and whatever is required, each once."""
         asked = [self.goal.quantity, search.cost, *(each.quantity for each in self.requirements)]
+        if self.vary:
+            asked.append(search.quantities[search.running_cost_key])
         return list({quantity.key: quantity for quantity in asked}.values())
 
     def with_defaults(self, game: Game) -> tuple[Choices, Choices]:

@@ -101,7 +101,7 @@ class FinderDialog(Dialog):
         self.frontier = FrontierPlot(self._search, self._notation)
         self.frontier.picked.connect(self._point_picked)
         self._silhouette_view = SilhouetteView()
-        self._silhouette_view.setFixedWidth(scaled(150))
+        self._silhouette_view.setFixedSize(scaled(150), scaled(48))
         self._summary = label(bold=True, wrap=True)
         self._figures = FigureTable(3)
         describe(self._figures, "find-preview", "The build picked, against yours")
@@ -141,6 +141,7 @@ class FinderDialog(Dialog):
         self._stop.hide()
         self.status.setText(self._verdict() if answer.proven else UNPROVEN)
         announce(self.status, self.status.text())
+        self._tabs.setTabText(1, "What would help" if answer.remedies else "Builds")
         self._show_remedies()
         self._found.setVisible(bool(answer.builds))
         self._allow_taking(bool(answer.builds))
@@ -154,7 +155,7 @@ class FinderDialog(Dialog):
 
     def _verdict(self) -> str:
         if not self.answer.builds:
-            return "No build fits. Try one of the changes offered."
+            return "No build fits."
         best, goal = self.answer.builds[0], self.form.question.goal.quantity
         figures = []
         for quantity in _distinct(goal, self._search.cost):
@@ -216,7 +217,8 @@ class FinderDialog(Dialog):
         headings = [TableCell("")]
         theirs = [TableCell("This build", palette.muted)]
         yours = [TableCell("Yours now", palette.muted)]
-        for key in game.headline:
+        running_cost = [self._search.running_cost_key] if self.form.question.vary else []
+        for key in (*game.headline, *running_cost):
             change = difference(key, self._start, weapon, notation)
             colour = palette.of_change(change.gain) if change else None
             headings.append(TableCell(game.stat(key).label))

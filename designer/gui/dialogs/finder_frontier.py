@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.core.notation import Notation
 from designer.core.numbers import power
@@ -37,7 +37,8 @@ class FrontierPlot(QWidget):
         self.canvas = Canvas(self._readout)
         describe(self.canvas, "frontier", "The best build at each price")
         self.canvas.marker_moved.connect(self._clicked)
-        self.canvas.setMinimumHeight(scaled(130))
+        self.canvas.setMinimumHeight(scaled(150))
+        self.canvas.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._caption = Caption()
         self.setLayout(column(self._caption, self.canvas, spacing=2))
 

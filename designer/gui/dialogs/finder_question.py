@@ -43,6 +43,7 @@ class QuestionForm(QWidget):
         }
         self._body = QWidget()
         self._layout = column(self._body)
+        self._layout.setContentsMargins(0, 0, 6, 0)
         self.setLayout(self._layout)
 
     def requirement_on(self, key: str) -> Requirement:

@@ -20,6 +20,7 @@ from designer.gui.widgets.text import describe, label
 from designer.gui.widgets.theme import scaled
 
 _LARGEST_LIMIT = 10**9
+_WIDEST_ROW = 410
 
 
 def picker(
@@ -67,6 +68,7 @@ class QuantityRow(QWidget):
         self.sense = sense
         self._unit = unit
         self._notation = notation
+        self.setMaximumWidth(scaled(_WIDEST_ROW))
 
     def _sense_picker(self, name: str, accessible: str, words: Mapping[int, str]) -> QComboBox:
         options = {str(sense): word for sense, word in words.items()}

@@ -18,7 +18,7 @@ from designer.systems.semiautomagic.parts import Catalogue, Gun
 from designer.systems.semiautomagic.search.stand_ins import add_stand_ins
 
 # Derivations are many small objects, and keeping them all would make the collector's pauses long.
-_REMEMBERED = 128
+_REMEMBERED = 32
 
 _Mods = tuple[str, ...]
 
@@ -42,6 +42,9 @@ class Formulas:
         self._weapon = lru_cache(_REMEMBERED)(self._new_weapon)
         self._masses = lru_cache(_REMEMBERED)(self._new_masses)
         self._range = lru_cache(_REMEMBERED)(self._new_range)
+        self._recoil = cache(self._new_recoil)
+        self._loaded_mass = cache(self._new_loaded_mass)
+        self._edges = cache(self._new_edges)
         self._odds: dict[Hashable, Mapping[str, Value]] = {}
 
     def are_for(self, bare: Sheet[Weapon]) -> bool:
@@ -96,28 +99,38 @@ class Formulas:
 
     def _from_effort(self, key: str, calibre: str, totals: Totals) -> Value:
         mass_mods, other_mods = self._split(totals, self._stat_slopes["mass_loaded"])
-        built = self._weapon(calibre, other_mods)
-        mode = self._situation["mode"] or next(iter(built.modes))
-        if mode not in built.modes:
+        recoil = self._recoil(calibre, other_mods)
+        if recoil is None:
             return None
-        _, _, loaded = self._masses(calibre, mass_mods)
-        recoil = Derived.start(Term(built.number("recoil", mode), "Recoil"))
-        burden = effort(loaded, recoil, self._limits)
-        return burden.value if key == "effort" else hands(built.gun, burden).value
+        mass = self._loaded_mass(calibre, mass_mods)
+        burden = effort(Derived.start(Term(mass, "Mass")), Derived.start(Term(recoil, "Recoil")), self._limits)
+        return burden.value if key == "effort" else hands(self._gun(calibre, other_mods), burden).value
+
+    def _new_recoil(self, calibre: str, mods: _Mods) -> Number | None:
+        built = self._weapon(calibre, mods)
+        mode = self._situation["mode"] or next(iter(built.modes))
+        return built.number("recoil", mode) if mode in built.modes else None
+
+    def _new_loaded_mass(self, calibre: str, mods: _Mods) -> Number:
+        _, _, loaded = self._masses(calibre, mods)
+        return loaded.value
 
     def _chance(self, key: str, distance: Number, calibre: str, totals: Totals) -> Value:
         """Ranges that put the target in the same band share their odds."""
         range_mods, _ = self._split(totals, self._stat_slopes["range_increment"])
         _, other_mods = self._split(totals, RANGE_EFFECTS)
-        gun, increment = self._range(calibre, range_mods)
-        reach = {"range_increment": increment}
-        band = bisect_left(attack.band_edges(Weapon(gun, reach, {})), distance)
+        band = bisect_left(self._edges(calibre, range_mods), distance)
         shot = (calibre, other_mods, distance, band)
         if shot not in self._odds:
             built = self._weapon(calibre, other_mods)
-            sheet = self._bare._replace(weapon=built._replace(stats={**built.stats, **reach}))
+            _, increment = self._range(calibre, range_mods)
+            sheet = self._bare._replace(weapon=built._replace(stats={**built.stats, "range_increment": increment}))
             self._odds[shot] = self._game.odds(sheet, self._situation, distance).values
         return self._odds[shot][key]
+
+    def _new_edges(self, calibre: str, mods: _Mods) -> Sequence[Number]:
+        gun, increment = self._range(calibre, mods)
+        return tuple(attack.band_edges(Weapon(gun, {"range_increment": increment}, {})))
 
     def _new_weapon(self, calibre: str, mods: _Mods) -> Weapon:
         return weapon(self._catalogue, {**self._choices, "calibre": calibre, "mods": mods}, self._situation)

@@ -26,6 +26,7 @@ class SemiautomagicSearch(Search):
     """Varies the calibre and the modifications, and on request the usual load."""
 
     cost_key = "cost"
+    running_cost_key = "ammo_cost"
     default_goal = "range_increment"
     default_requirements = (
         "cost",
@@ -66,7 +67,7 @@ class SemiautomagicSearch(Search):
         gun = bare.weapon.gun
         fixed_loads = [load.ammo for load in bare.loads if load.key or not varies_ammo]
         components = Components(catalogue, None if varies_ammo else gun.choices["ammo"], fixed_loads)
-        space = SearchSpace(
+        return SearchSpace(
             [Base(row.id, row.name) for row in calibres if "calibre" not in keep or row.id == start],
             components.with_attachments(gun.attachments),
             self._formulas.formula,
@@ -74,9 +75,6 @@ class SemiautomagicSearch(Search):
             AGGREGATES,
             classifiers,
         )
-        if varies_ammo:
-            return space._replace(running_cost=self._formulas.formula(self.quantities["ammo_cost"]))
-        return space
 
     def summary(self, choices: Choices, keep: Collection[str], notation: Notation) -> str:
         calibre, mods, ammo = (self.game.form.fields[key].show(choices[key], notation) for key in _CHOSEN)
