@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import cache, partial
 
 from designer.core.numbers import Number, Value
-from designer.core.search import Classifier, Formula, Quantity, Search, Totals
+from designer.core.search import Base, Classifier, Formula, Quantity, Search, Totals
 from designer.core.slopes import UNORDERED, UndeclaredEffect
 from designer.core.stats import LESS, MORE
 from designer.finder.question import EITHER, Question
@@ -136,23 +136,26 @@ class Problem:
         simple = [each for each in readers if each in self.constraints and len(each.senses) == 1]
         classified = any(effect in each.effects for each in self.space.classifiers)
         if simple and simple == readers and not classified:
-            self.classifiers.append(Classifier((effect,), partial(self._feasible_bases, simple)))
+            self.classifiers.append(Classifier((effect,), partial(_feasible_bases, self.space.bases, simple)))
         upper_limits = [each for each in simple if each.senses[axis] == LESS]
         amounts = [each.effects[effect] for each in self.components if effect in each.effects]
         if upper_limits and self.encoding.shift(effect, min(amounts)) >= 0:
-            self.ceilings.append((axis, cache(partial(self._is_feasible, upper_limits))))
+            self.ceilings.append((axis, cache(partial(_is_feasible, self.space.bases, upper_limits))))
 
-    def _feasible_bases(self, constraints: Sequence[Criterion], totals: Totals) -> Hashable | None:
-        ids = [base.id for base in self.space.bases]
-        for constraint in constraints:
-            ids = [id for id in ids if constraint.score_totals(id, totals) is not None]
-        return tuple(ids) or None
 
-    def _is_feasible(self, constraints: Sequence[Criterion], coordinate: int) -> bool:
-        for base in self.space.bases:
-            if all(each.score(base.id, (coordinate,)) is not None for each in constraints):
-                return True
-        return False
+# Not methods: a problem that referred to itself would keep all its scores until a full, slow garbage collection.
+def _feasible_bases(bases: Sequence[Base], constraints: Sequence[Criterion], totals: Totals) -> Hashable | None:
+    ids = [base.id for base in bases]
+    for constraint in constraints:
+        ids = [id for id in ids if constraint.score_totals(id, totals) is not None]
+    return tuple(ids) or None
+
+
+def _is_feasible(bases: Sequence[Base], constraints: Sequence[Criterion], coordinate: int) -> bool:
+    def fits(base: Base) -> bool:
+        return all(each.score(base.id, (coordinate,)) is not None for each in constraints)
+
+    return any(map(fits, bases))
 
 
 def _common_senses(criteria: Iterable[Criterion]) -> dict[int, int]:

@@ -78,7 +78,7 @@ class _Draw:
         self._limits = limits
         self._rng = Random(seed)
         self._namer = Namer(self._rng, [design.name for design in kept])
-        self._builds = {_build_of(design) for design in kept}
+        self._builds = {_build_of(self._game, design) for design in kept}
         self._rejections: Counter[int] = Counter()
         self._open = list(archetypes(game.id))
         self._untried = {archetype.name: self._shuffled(archetype) for archetype in self._open}
@@ -123,7 +123,7 @@ class _Draw:
         if not self._fits(self._game.sheet(design.choices)):
             return None
         self.any_fitted = True
-        build = _build_of(design)
+        build = _build_of(self._game, design)
         if build in self._builds:
             return None
         self._builds.add(build)
@@ -146,5 +146,5 @@ def _meets(game: Game, sheet: Sheet, limit: Requirement) -> bool:
     return all(figure is not None and limit.met_by(figure.value) for figure in figures)
 
 
-def _build_of(design: Design) -> Hashable:
-    return Design(design.system, "", design.choices).fingerprint()
+def _build_of(game: Game, design: Design) -> Hashable:
+    return Design(design.system, "", {**game.form.defaults, **design.choices}).fingerprint()

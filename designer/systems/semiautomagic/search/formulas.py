@@ -50,6 +50,12 @@ class Formulas:
     def are_for(self, bare: Sheet[Weapon]) -> bool:
         return bare.choices == self._bare.choices and bare.situation == self._bare.situation
 
+    def forget(self) -> None:
+        """Its caches refer back to it, so they would otherwise wait for a full, slow garbage collection."""
+        for remembered in (self._weapon, self._masses, self._range, self._recoil, self._loaded_mass, self._edges):
+            remembered.cache_clear()
+        self._odds.clear()
+
     def formula(self, quantity: Quantity) -> Formula:
         """Raises `KeyError` for a figure whose rule declares no slopes."""
         key = quantity.stat.key

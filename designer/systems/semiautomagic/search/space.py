@@ -59,6 +59,8 @@ class SemiautomagicSearch(Search):
         bare = self._game.sheet(_without_varied(choices, keep), {**situation, LOAD: ""} if varies_ammo else situation)
         # One answer takes many searches of the same design, which can share what is already worked out.
         if self._formulas is None or not self._formulas.are_for(bare):
+            if self._formulas:
+                self._formulas.forget()
             self._formulas = Formulas(self._game, bare)
         classifiers = [Classifier(ACTION_EFFECTS, partial(self._formulas.classify_action, asked))]
         if choices["underslung"]:
