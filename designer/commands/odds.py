@@ -1,5 +1,6 @@
 """`weapon-designer odds`."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -17,6 +18,8 @@ from designer.export.data import json_text, problems_data, roll_data
 from designer.export.details import roll_text
 
 _Row = tuple[Number, Odds]
+# No distance is written "000" or "050", so the comma before one was meant to group thousands.
+_GROUPED_THOUSANDS = re.compile(r"\d,0\d\d")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -77,6 +80,8 @@ def _when_it_drops(weapon: Evaluation, shot: Shot, rows: list[_Row]) -> Iterator
 
 
 def _distances(text: str, axis: Axis) -> list[Number]:
+    if _GROUPED_THOUSANDS.search(text):
+        raise BadUsage("--at: a comma separates distances, so write a thousand as 1000")
     try:
         distances = [axis.field().parse(part) for part in text.split(",")]
     except InvalidInput as invalid:
@@ -104,7 +109,8 @@ def _lines(weapon: Evaluation, distances: list[Number] | None) -> Iterator[str]:
             yield ""
         rows = _rows(weapon, shot.situation, distances)
         all_odds += [odds for _, odds in rows]
-        yield one_line(", ".join(filter(None, (design.name, shot.name, load))))
+        # The loads are the main barrel's.
+        yield one_line(", ".join(filter(None, (design.name, shot.name, "" if shot.group else load))))
         yield from _table(weapon, rows, "At" if distances else "Up to")
         yield from _when_it_drops(weapon, shot, rows)
     yield from conditions(all_odds)

@@ -153,3 +153,24 @@ def test_a_way_of_firing_that_is_set_is_the_only_one(capsys, system, name, setti
 def test_every_preset_has_a_table(capsys, system):
     for file in preset_files(system):
         assert table(capsys, file)[1].endswith("Roll")
+
+
+@pytest.mark.parametrize("typed", ["1,000", "15,1,050"])
+def test_a_comma_between_thousands_is_not_taken_for_two_distances(capsys, typed):
+    with pytest.raises(SystemExit) as stopped:
+        main(["odds", CARBINE, "--at", typed])
+    assert (stopped.value.code, "1000" in capsys.readouterr().err) == (2, True)
+    assert [row["distance"] for row in odds(capsys, "--at", "0,0.5,05,100")] == [0, 0.5, 5, 100]
+
+
+def test_an_underslung_weapon_is_not_said_to_fire_its_hosts_load(capsys, tmp_path):
+    choices = {
+        "mods": ["accessory-rail"],
+        "loads": [{"name": "Silver", "ammo": ["silver-jacketed"]}],
+        "underslung": {"mods": ["underslung"]},
+    }
+    file = tmp_path / "Pair.weapon"
+    file.write_text(json.dumps({"format": 2, "system": "semiautomagic", "name": "Pair", "choices": choices}))
+    assert main(["odds", str(file), "--set", "load=Silver"]) == 0
+    headings = [line for line in capsys.readouterr().out.splitlines() if line.startswith("Pair")]
+    assert headings == ["Pair, Single, Silver", "Pair, Underslung Single"]

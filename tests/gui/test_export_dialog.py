@@ -211,3 +211,16 @@ def test_a_loadout_is_copied_and_the_party_is_saved(app, tmp_path, save_as, game
     assert save_as(app, tmp_path / "Ada") == f"Saved {tmp_path / 'Ada.loadout'}."
     app.click("export-format-text", "export-scope-armoury", "export-text_loadout_layout-prices", "export-copy")
     assert clipboard().count("Price list") == 2
+
+
+def test_a_plot_is_asked_about_only_where_one_is_printed(app, save_as, tmp_path):
+    app.act("export")
+    app.click("export-format-pdf", "export-pdf_layout-page")
+    app.pick("export-metric", "damage")
+    app.click("export-pdf_layout-cards")
+    for detail, plotted in (("compact", False), ("full", True)):
+        app.click(f"export-detail-{detail}")
+        assert app.shows("export-metric") == plotted
+        save_as(app, tmp_path / f"{detail}.pdf")
+        text = "".join(page.extract_text() for page in PdfReader(tmp_path / f"{detail}.pdf").pages)
+        assert ("by distance" in " ".join(text.split())) == plotted

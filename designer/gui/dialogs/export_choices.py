@@ -51,7 +51,7 @@ def export_form(game: Game, selected: int, held: int, loadouts: Sequence[Loadout
         Choice("price", "Price", "show", options=_PRICES, buttons=True, when=_applies("price")),
         Choice("files", "Save as", "one", options=files, buttons=True, when=_several_fit_a_file),
         Choice("paper", "Paper", _local_paper(), options=_listed(PAPERS), buttons=True, when=_applies("paper")),
-        Choice("metric", "Plot", "hit", options=metrics, when=_applies("metric")),
+        Choice("metric", "Plot", "hit", options=metrics, when=_has_plot),
         Text("template", "Template", longest=4096, when=_applies("template"), help="The path of your Jinja2 file."),
     )
 
@@ -73,17 +73,31 @@ def chosen_format(values: Choices) -> Format:
 
 
 def options_for(values: Choices, notation: Notation) -> Options:
-    template, format_id = str(values["template"]), values["format"]
+    template = str(values["template"])
     return Options(
         full=values["detail"] == "full",
         game_master=values["reader"] == "master",
         notation=notation,
         paper=str(values["paper"]),
-        layout=str(values.get(f"{format_id}{_LOADOUT_LAYOUT}") or values.get(f"{format_id}_layout", "")),
+        layout=_layout(values),
         template=typed_path(template) if template else None,
-        metric=str(values["metric"]),
+        metric=str(values["metric"]) if _has_plot(values) else Options().metric,
         price=values["price"] == "show",
     )
+
+
+def _layout(values: Choices) -> str:
+    format_id = values["format"]
+    return str(values.get(f"{format_id}{_LOADOUT_LAYOUT}") or values.get(f"{format_id}_layout", ""))
+
+
+def _has_plot(values: Choices) -> bool:
+    format, layout = chosen_format(values), _layout(values)
+    if "metric" not in format.options:
+        return False
+    if format.is_text or layout in ("page", "plot"):
+        return True
+    return values["detail"] == "full" and layout not in LOADOUT_LAYOUTS
 
 
 def _layout_choices(loadouts: Sequence[Loadout]) -> Iterator[Choice]:
