@@ -11,7 +11,7 @@ from designer.storage.folders import armoury_folder
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="designs to add to the armoury and show")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="weapons or loadouts to add and show")
     add_rules_arguments(parser)
 
 
@@ -22,7 +22,14 @@ def run(arguments: Namespace) -> int:
         return 1
     # Loading Qt and pyqtgraph makes a great many objects and no garbage; the window turns this back on.
     gc.disable()
+    folder = armoury_folder(arguments.armoury)
     with importing_qt(window_libraries()):
+        from designer.gui.state.handover import Handover
+
+        handover = Handover(folder, arguments.rules)
+        if handover.send(arguments.files):
+            return 0
+        # Only now, so that handing a file over need not wait for the window's code to load.
         from designer.gui.app import run_window
     connect_to_display()
-    return run_window(armoury_folder(arguments.armoury), arguments.files, arguments.rules)
+    return run_window(folder, arguments.files, arguments.rules, handover)

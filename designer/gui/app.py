@@ -4,15 +4,17 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSocketNotifier, QTimer
-from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from designer import VERSION
 from designer.gui.shell.errors import report_errors_in
+from designer.gui.shell.opening import FileOpener
+from designer.gui.state.handover import Handover
 from designer.gui.window import Window
 from designer.storage.bundled import resource
 
@@ -21,32 +23,30 @@ _COLLECTIONS_BETWEEN_FULL_ONES = 500
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
-def run_window(folder: Path, files: Sequence[Path], rules: Path | None = None) -> int:
+def run_window(folder: Path, files: Sequence[Path], rules: Path | None, handover: Handover) -> int:
     app = QApplication.instance() or QApplication(sys.argv[:1])
     prepare_application()
     window = Window(folder, rules)
     report_errors_in(window.session)
     window.started.connect(resume_collecting)
+    opener = take_files_from(handover, window)
     if sys.platform == "darwin":
-        app.installEventFilter(FileOpenFilter(window.importer.open_files, window))
+        app.installEventFilter(opener)
     window.importer.open_files(files)
     _exit_on_stop_signals(window)
     window.show()
     window.start()
-    return app.exec()
+    window.started.connect(handover.listen)
+    status = app.exec()
+    handover.close()
+    return status
 
 
-class FileOpenFilter(QObject):
-    """Opens a double-clicked file on macOS, which sends it as an event rather than an argument."""
-
-    def __init__(self, open_files: Callable[[Sequence[Path]], object], parent: QObject) -> None:
-        super().__init__(parent)
-        self._open_files = open_files
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
-            self._open_files([Path(event.file())])
-        return False
+def take_files_from(handover: Handover, window: Window) -> FileOpener:
+    opener = FileOpener(window.importer.open_files, window)
+    handover.requested.connect(opener.open)
+    window.session.listed.connect(lambda: handover.follow(window.session.folder))
+    return opener
 
 
 def prepare_application() -> None:

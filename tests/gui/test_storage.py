@@ -12,10 +12,9 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QTimer, QUrl
-from PySide6.QtGui import QDropEvent, QFileOpenEvent
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from designer.gui.app import FileOpenFilter
 from designer.gui.shell.errors import report_errors_in
 from designer.storage.folders import armoury_folder, log_file, settings_folder
 
@@ -352,13 +351,6 @@ def test_an_unexpected_error_is_logged_and_shown_with_the_work_kept(app, qtbot, 
     qtbot.waitUntil((folder / "Carbine.weapon").exists)
 
 
-def test_a_file_that_arrives_as_an_event_is_opened(app, tmp_path):
-    FileOpenFilter(app.window.importer.open_files, app.window).eventFilter(
-        app.window, QFileOpenEvent(str(write(tmp_path / "Gift.weapon", "Gift")))
-    )
-    assert app.listed() == ["Gift"]
-
-
 def test_declining_to_discard_house_rules_keeps_the_window_and_its_saving(app, qtbot, folder, monkeypatch):
     app.act("house-rules")
     app.click("rule-auto-1-cost-table")
@@ -366,3 +358,17 @@ def test_declining_to_discard_house_rules_keeps_the_window_and_its_saving(app, q
     assert not app.window.close()
     app.click("rules-apply")
     qtbot.waitUntil((folder / "house-rules.toml").exists)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere an open file can be replaced")
+def test_a_file_that_is_really_held_is_named_and_saved_once_it_is_free(app, folder, monkeypatch):
+    app.click("mods-burst")
+    app.session.save_now()
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    with (folder / "Carbine.weapon").open("rb"):
+        app.click("mods-crude")
+        assert not app.session.save_now()
+        assert "Carbine.weapon: it is open in another program" in app.notices()
+    assert app.session.save_now()
+    assert "crude" in choices_in(folder / "Carbine.weapon")["mods"]
+    assert list(folder.glob("*.partial")) == []

@@ -14,70 +14,101 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
 
+from designer.storage.files import when_free
 from designer.storage.folders import settings_folder
-from designer.storage.names import new_id
 
 _SUFFIX = ".request"
-_PATIENCE_SECONDS = 5
+# Long enough for a window that is still starting, as it is when several files are opened at once.
+_PATIENCE_SECONDS = 10
+_POLL_SECONDS = 0.02
 _ANY_PROCESS = -1
 
 
 class Handover(QObject):
-    """The requests for one armoury under one rules file. The first window on them is the one that takes them."""
+    """The requests for one armoury under one rules file. Of the windows on them, the one with the lock answers."""
 
     requested = Signal(object)
     """The paths to open."""
 
     def __init__(self, armoury: Path, rules: Path | None) -> None:
         super().__init__()
-        key = os.fsencode(os.path.normcase(f"{armoury}\n{rules.absolute() if rules else ''}"))
-        self._folder = settings_folder() / "windows" / f"{zlib.crc32(key):08x}"
-        self._lock = QLockFile(f"{self._folder}.lock")
-        self._lock.setStaleLockTime(0)  # It is stale only once its process has gone.
+        self._rules = rules.resolve() if rules else ""
+        self._watcher: QFileSystemWatcher | None = None
+        self._join(armoury)
+
+    def _join(self, armoury: Path) -> None:
+        self._armoury = armoury
+        key = os.fsencode(os.path.normcase(f"{os.path.realpath(armoury)}\n{self._rules}"))
+        self._folder = settings_folder() / "open-requests" / f"{zlib.crc32(key):08x}"
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
-        self._first = self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
+        self._lock = QLockFile(str(self._folder / "lock"))
+        self._lock.setStaleLockTime(0)  # It is stale only once its process has gone.
 
     def send(self, files: Sequence[Path]) -> bool:
-        """Whether a running window took them. If it doesn't answer, the caller opens them itself."""
-        if self._first or not files:
+        """Whether a running window took them. If none did, the caller opens them itself."""
+        if not (self._another_answers() and files):
             return False
-        if sys.platform == "win32":
-            import ctypes
-
-            ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
-        request = self._folder / f"{new_id()}{_SUFFIX}"
+        _let_another_come_to_the_front()
+        draft = self._folder / f"{time.time_ns()}-{os.getpid()}"
+        request = draft.with_suffix(_SUFFIX)
         try:
-            draft = request.with_suffix("")
-            draft.write_text(json.dumps([str(file.absolute()) for file in files]))
-            draft.rename(request)
+            draft.write_text(json.dumps([str(file.absolute()) for file in files]), encoding="ascii")
+            when_free(lambda: draft.rename(request))
         except OSError:
             return False
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while request.exists() and time.monotonic() < deadline:
-            time.sleep(0.02)
+        while os.path.exists(request) and self._another_answers() and time.monotonic() < deadline:
+            time.sleep(_POLL_SECONDS)
         return not _claim(request)
 
     def listen(self) -> None:
-        if self._lock.isLocked():
-            QFileSystemWatcher([str(self._folder)], self).directoryChanged.connect(self._take_requests)
-            self._take_requests()
+        """A second window listens too, and takes over when the first one's lock goes."""
+        self._watcher = QFileSystemWatcher([str(self._folder)])
+        self._watcher.directoryChanged.connect(self._take_requests)
+        self._take_requests()
+
+    def follow(self, armoury: Path) -> None:
+        """For a window that may have moved to another armoury."""
+        if armoury != self._armoury:
+            self.close()
+            self._join(armoury)
+            self.listen()
 
     def close(self) -> None:
+        self._watcher = None
         self._lock.unlock()
 
+    def _another_answers(self) -> bool:
+        """Takes the lock if it is free."""
+        if self._lock.isLocked() or self._lock.tryLock(0):
+            return False
+        return self._lock.error() == QLockFile.LockError.LockFailedError
+
     def _take_requests(self) -> None:
+        if self._another_answers():
+            return
         for request in sorted(self._folder.glob(f"*{_SUFFIX}")):
-            with suppress(OSError, ValueError):
-                files = json.loads(request.read_bytes())
-                if _claim(request):
-                    self.requested.emit([Path(file) for file in files])
+            try:
+                files = json.loads(when_free(request.read_bytes))
+            except (OSError, ValueError):
+                continue
+            if _claim(request):
+                self.requested.emit([Path(file) for file in files])
+
+
+def _let_another_come_to_the_front() -> None:
+    """Windows gives that right only to the process that the user has just started."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
 
 
 def _claim(request: Path) -> bool:
     """Only one side can remove it, so a file is never opened twice."""
     try:
-        request.unlink()
+        when_free(request.unlink)
     except OSError:
         return False
     return True
