@@ -9,6 +9,7 @@ from importlib import import_module
 
 from designer import VERSION
 from designer.commands.inputs import BadUsage
+from designer.commands.wildcards import expand_wildcards
 from designer.core.errors import InvalidInput
 from designer.storage.files import cause_of
 
@@ -33,7 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status: int = command.run(parser.parse_intermixed_args(words))
+        arguments = parser.parse_intermixed_args(words)
+        expand_wildcards(arguments)
+        status: int = command.run(arguments)
         if sys.stdout:
             sys.stdout.flush()
     except BadUsage as usage:
