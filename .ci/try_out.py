@@ -3,14 +3,17 @@
 The program gets an empty PATH and nothing of Python's or Qt's environment. It is judged by its files and its pixels.
 """
 
+import base64
+import json
 import os
+import re
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 from pypdf import PdfReader
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 
 from designer.gui.widgets.theme import LIGHT
 
@@ -67,6 +70,45 @@ def try_commands():
     check("Assault rifle" in PdfReader("card.pdf").pages[0].extract_text().replace("\t", " "), "a PDF that reads back")
 
 
+def try_template():
+    """A second process fills it in. glibc's loader lists what each process takes from where."""
+    Path("names.txt").write_text("{% for weapon in weapons %}<{{ weapon.name }}>{% endfor %}")
+    words = [*PROGRAM, "export", RIFLE, "--template", "names.txt"]
+    done = subprocess.run(words, env=BARE | {"LD_DEBUG": "libs"}, capture_output=True, encoding="utf-8")
+    check(done.stdout.strip() == "<Assault rifle>", "a template, filled in")
+    carried = Path(PROGRAM[-1]).with_name("_internal")
+    if carried.is_dir():
+        loaded = {Path(path) for path in re.findall(r"calling init: (.+)", done.stderr)}
+        from_system = {path.name for path in loaded if not path.is_relative_to(carried)}
+        # PyInstaller's loader needs zlib before it can point to ours.
+        strays = sorted(name for name in from_system - {"libz.so.1"} if (carried / name).exists())
+        check(not strays, f"the bundle's own libraries in every process {strays or ''}")
+
+
+def try_search():
+    found = json.loads(command("find", RIFLE, "--maximize", "range_increment", "--require", "cost<=500", "--json"))
+    check(0 < found[0]["stats"]["cost"] <= 500, "a search")
+    command("stock", "--count", "5", "--seed", "7", "-o", "shop")
+    check(len(list(Path("shop").glob("*.weapon"))) == 5, "a shop of five guns")
+    command("export", "shop/*.loadout", "--format", "pdf", "-o", "shop.pdf")
+    printed = PdfReader("shop.pdf").pages[0].extract_text()
+    check("Shop" in printed, "its loadout as a PDF, by a wildcard")
+
+
+def try_second_file(window):
+    """It has a JPEG picture of one colour, which nothing else in the window has."""
+    picture = QImage(300, 100, QImage.Format.Format_RGB32)
+    picture.fill(0xFF00FF)
+    picture.save("picture.jpg")
+    design = json.loads(RIFLE.read_bytes())
+    design |= {"name": "Gift", "picture": base64.b64encode(Path("picture.jpg").read_bytes()).decode()}
+    Path("Gift.weapon").write_text(json.dumps(design))
+    subprocess.run([*PROGRAM, "Gift.weapon"], env=BARE, check=True, timeout=30)
+    check(window_titled("^Gift ", "a second file, opened") == window, "in the same window")
+    colour = {QImage("picture.jpg").pixel(150, 50) & 0xFFFFFF}
+    wait_for(lambda: columns_in(window, colour) > 50, "its JPEG picture")
+
+
 def try_window(program):
     # With an empty armoury, the weapon in the title can only have come from the installed presets.
     presets = "|".join(file.stem for file in (ROOT / "presets").rglob("*.weapon"))
@@ -74,6 +116,7 @@ def try_window(program):
     # The first weapon shown has two fire modes. Outside the plot, only a swatch in the legend has the second colour.
     second_mode = {LIGHT.curves[1].rgb() & 0xFFFFFF}
     wait_for(lambda: columns_in(window, second_mode) > 100, "a curve across the plot")
+    try_second_file(window)
     press(window, "F1")
     press(window_titled("^Help", "the manual"), "Escape")
     press(window, "ctrl+q")
@@ -82,6 +125,8 @@ def try_window(program):
 
 def main():
     try_commands()
+    try_template()
+    try_search()
     with subprocess.Popen(PROGRAM, env=BARE, stderr=subprocess.PIPE, text=True) as program:
         try:
             try_window(program)

@@ -1,4 +1,4 @@
-"""Runs PyInstaller, puts the licences, manual and installer beside the program, and checks the size."""
+"""Runs PyInstaller, puts the licences and manual beside the program, checks the size, and makes an installer."""
 
 import json
 import shutil
@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from bundle import licences
 from bundle.contents import HERE, NAME, ROOT, TITLE, check_size
+from bundle.installer import build_installer, find_makensis
 
 
 def main() -> None:
@@ -24,7 +25,17 @@ def main() -> None:
         if target.exists():
             shutil.rmtree(target)
         folder.rename(target)
-    print(f"Built {target}: {size:.1f} MiB.")
+        print(f"Built {target}: {size:.1f} MiB.", flush=True)
+        if sys.platform == "win32":
+            _add_installer(target, Path(scratch, "work", NAME, "app.ico"), size)
+
+
+def _add_installer(bundle: Path, icon: Path, size_mib: float) -> None:
+    makensis = find_makensis()
+    if makensis is None:
+        sys.exit("The installer needs NSIS 3 (https://nsis.sourceforge.io). Install it, then run this again.")
+    installer = build_installer(makensis, bundle, icon, size_mib)
+    print(f"Built {installer}: {installer.stat().st_size / 2**20:.1f} MiB.")
 
 
 def _build(scratch: Path) -> Path:
@@ -36,9 +47,7 @@ def _build(scratch: Path) -> Path:
         shutil.rmtree(folder)
         folder.mkdir()
         (scratch / f"{TITLE}.app").rename(folder / f"{TITLE}.app")
-    elif sys.platform == "win32":
-        shutil.copytree(HERE / "windows", folder, dirs_exist_ok=True)
-    else:
+    elif sys.platform == "linux":
         shutil.copytree(HERE / "linux", folder, dirs_exist_ok=True)
         shutil.copy(ROOT / "resources/icons/app.svg", folder / "desktop" / f"{NAME}.svg")
         _drop_debugging_data(folder / "_internal")

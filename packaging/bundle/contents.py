@@ -8,17 +8,20 @@ TITLE = "Weapon Designer"
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 LARGEST_MIB = 170
+FILE_TYPES = {"weapon": "Weapon design", "loadout": "Weapon loadout"}
 
 # Reached only through parts of pyqtgraph, NumPy and the standard library that we never call.
 UNUSED_MODULES = [
     *("numpy.f2py", "numpy.random", "numpy.testing", "PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtUiTools"),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "_hashlib", "_ssl", "ssl", "readline", "sqlite3", "tkinter"),
     # These are picked up if the environment happens to have them.
-    *("IPython", "matplotlib", "PIL", "pygments", "pytest", "scipy", "setuptools", "yaml"),
+    *("IPython", "lxml", "matplotlib", "PIL", "pygments", "pytest", "scipy", "setuptools", "yaml"),
 ]
 _UNUSED_FILES = (
     *("PySide6/opengl32sw.dll", "PySide6/Qt/translations", "PySide6/translations"),
     *("pyqtgraph/colors/maps", "pyqtgraph/icons/peegee"),
+    # Part of every Windows that Qt runs on.
+    *("api-ms-win-", "ucrtbase.dll"),
 )
 _QT_PLUGINS = {
     "iconengines": ("qsvgicon",),

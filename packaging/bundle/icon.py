@@ -1,4 +1,4 @@
-"""The icon in the forms that Windows and macOS want."""
+"""The icon in the forms that Windows and macOS want. Each is PNG files behind a short header."""
 
 import struct
 from pathlib import Path
@@ -9,23 +9,37 @@ from PySide6.QtSvg import QSvgRenderer
 
 from bundle.contents import ROOT
 
-_SIDES = {".ico": 256, ".icns": 1024}
+_WINDOWS_SIDES = (256, 64, 48, 32, 24, 16)
+_ICO_HEADER, _ICO_ENTRY = struct.Struct("<3H"), struct.Struct("<4B2H2I")
 
 
 def write_icon(path: Path) -> str:
-    image = QImage(_SIDES[path.suffix], _SIDES[path.suffix], QImage.Format.Format_ARGB32)
+    path.write_bytes(_ico() if path.suffix == ".ico" else _icns())
+    return str(path)
+
+
+def _ico() -> bytes:
+    header = _ICO_HEADER.pack(0, 1, len(_WINDOWS_SIDES))
+    start = _ICO_HEADER.size + _ICO_ENTRY.size * len(_WINDOWS_SIDES)
+    pictures = b""
+    for side in _WINDOWS_SIDES:
+        png = _png(side)
+        header += _ICO_ENTRY.pack(side % 256, side % 256, 0, 0, 1, 32, len(png), start + len(pictures))
+        pictures += png
+    return header + pictures
+
+
+def _icns() -> bytes:
+    """Qt's own .icns files have a faulty table of contents."""
+    png = _png(1024)
+    return struct.pack(">4sI4sI", b"icns", len(png) + 16, b"ic10", len(png) + 8) + png
+
+
+def _png(side: int) -> bytes:
+    image = QImage(side, side, QImage.Format.Format_ARGB32)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         QSvgRenderer(str(ROOT / "resources/icons/app.svg")).render(painter)
     png = QBuffer()
     QImageWriter(png, b"png").write(image)
-    data = bytes(png.data().data())
-    path.write_bytes(_header(path.suffix, len(data)) + data)
-    return str(path)
-
-
-def _header(suffix: str, size: int) -> bytes:
-    """Either form can be one PNG behind a short header. Qt's own .icns files have a faulty table of contents."""
-    if suffix == ".ico":
-        return struct.pack("<3H4B2H2I", 0, 1, 1, 0, 0, 0, 0, 1, 32, size, 22)
-    return struct.pack(">4sI4sI", b"icns", size + 16, b"ic10", size + 8)
+    return bytes(png.data().data())

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from bundle.contents import HERE, NAME, ROOT, TITLE
 
 _LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_NOTICES = HERE / "notices"
 _COMMON = Path("/usr/share/common-licenses")
 
 
@@ -27,26 +28,35 @@ def gather(sources: Iterable[Path], target: Path) -> None:
     """Exits if a Python library has no licence to include. A system library without one is listed as such."""
     files = {file.resolve() for file in sources}
     components = [_python()]
+    if sys.platform == "win32":
+        components.append(Component("NSIS", "", _notices("NSIS")))
     for library in distributions():
         own = {Path(str(file.locate())).resolve() for file in library.files or ()}
         if own & files and library.name != NAME:
             components.append(_library(library))
             files -= own
-    pythons = [Path(sysconfig.get_path("stdlib")).resolve(), Path(sys.base_prefix, "DLLs").resolve()]
-    others = (file for file in files if not any(map(file.is_relative_to, [ROOT, *pythons])))
+    # On Linux, Python may share its prefix with the whole system.
+    python = Path(sysconfig.get_path("stdlib") if sys.platform == "linux" else sys.base_prefix).resolve()
+    others = (file for file in files if not any(map(file.is_relative_to, [ROOT, python])))
     components += _system_packages(sorted(file for file in others if not re.match(r"(lib)?python", file.name, re.I)))
     _write(components, target)
 
 
 def _python() -> Component:
     places = (Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), Path(sys.base_prefix, "LICENSE.txt"))
-    return Component("Python", platform.python_version(), [file for file in places if file.exists()][:1])
+    own = [file for file in places if file.exists()][:1]
+    # Its own file leaves out most of the code by others that it contains.
+    return Component("Python", platform.python_version(), own + _notices("Python"))
+
+
+def _notices(name: str) -> list[Path]:
+    return sorted((_NOTICES / name).iterdir())
 
 
 def _library(library: Distribution) -> Component:
     if library.name.lower().startswith(("pyside6", "shiboken6")):
         # Qt's wheels carry no licence texts.
-        return Component("Qt", library.version, sorted((HERE / "qt-licences").iterdir()))
+        return Component("Qt", library.version, _notices("Qt"))
     files = (file for file in library.files or () if file.parts[0].endswith(".dist-info"))
     if texts := [Path(str(file.locate())) for file in files if _LICENCE_NAME.search(str(Path(*file.parts[1:])))]:
         return Component(library.name, library.version, texts)

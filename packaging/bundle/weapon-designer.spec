@@ -27,11 +27,21 @@ program = [PYZ(found.pure), found.scripts]
 common = {"exclude_binaries": True, "upx": False}
 
 if sys.platform == "win32":
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, VERSION.split(".")), 0)
+    facts = {"ProductName": TITLE, "FileDescription": TITLE, "ProductVersion": VERSION, "FileVersion": VERSION}
+    # Both name the language and code page of the facts: US English, in Unicode.
+    table = info.StringTable("040904B0", [info.StringStruct(*fact) for fact in facts.items()])
+    language = info.VarStruct("Translation", [0x0409, 0x04B0])
+    common["version"] = info.VSVersionInfo(
+        info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), info.VarFileInfo([language])]
+    )
+    common["icon"] = write_icon(Path(workpath, "app.ico"))
     # A Windows program either always has a console or never has one, so there are two that share the folder.
-    icon = write_icon(Path(workpath, "app.ico"))
     programs = [
-        EXE(*program, name=TITLE, console=False, icon=icon, **common),
-        EXE(*program, name=NAME, console=True, icon=icon, **common),
+        EXE(*program, name=TITLE, console=False, **common),
+        EXE(*program, name=NAME, console=True, **common),
     ]
 else:
     programs = [EXE(*program, name=NAME, console=sys.platform != "darwin", **common)]
@@ -45,7 +55,6 @@ if sys.platform == "linux":
 folder = COLLECT(*programs, binaries, datas, name=NAME, upx=False)
 
 if sys.platform == "darwin":
-    kind = f"org.{NAME}.weapon"
     BUNDLE(
         folder,
         name=f"{TITLE}.app",
@@ -56,19 +65,21 @@ if sys.platform == "darwin":
             "NSPrincipalClass": "NSApplication",
             "CFBundleDocumentTypes": [
                 {
-                    "CFBundleTypeName": "Weapon design",
+                    "CFBundleTypeName": description,
                     "CFBundleTypeRole": "Editor",
                     "LSHandlerRank": "Owner",
-                    "LSItemContentTypes": [kind],
+                    "LSItemContentTypes": [f"org.{NAME}.{suffix}"],
                 }
+                for suffix, description in contents.FILE_TYPES.items()
             ],
             "UTExportedTypeDeclarations": [
                 {
-                    "UTTypeIdentifier": kind,
-                    "UTTypeDescription": "Weapon design",
+                    "UTTypeIdentifier": f"org.{NAME}.{suffix}",
+                    "UTTypeDescription": description,
                     "UTTypeConformsTo": ["public.json"],
-                    "UTTypeTagSpecification": {"public.filename-extension": ["weapon"]},
+                    "UTTypeTagSpecification": {"public.filename-extension": [suffix]},
                 }
+                for suffix, description in contents.FILE_TYPES.items()
             ],
         },
     )

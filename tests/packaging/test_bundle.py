@@ -2,16 +2,21 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from bundle import contents, licences
 from bundle.icon import write_icon
+from bundle.installer import build_installer, find_makensis
 from PySide6.QtGui import QImage
+
+from designer import VERSION
 
 
 def test_modules_imported_by_name_are_included():
@@ -32,7 +37,7 @@ def test_the_program_imports_nothing_that_is_trimmed():
             if isinstance(node, ast.Import | ast.ImportFrom):
                 prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
                 imported |= {f"{prefix}{alias.name}." for alias in node.names}
-    assert "PySide6.QtSvg.QSvgRenderer." in imported
+    assert "PySide6.QtWidgets.QApplication." in imported
     assert [name for name in imported if name.startswith(tuple(f"{each}." for each in contents.UNUSED_MODULES))] == []
 
 
@@ -69,8 +74,42 @@ def test_icons_read_back(qapp, tmp_path, suffix):
 
 def test_licences_follow_the_files_bundled(tmp_path):
     licences.gather([Path(find_spec(name).origin) for name in ("PySide6.QtCore", "jinja2")], tmp_path / "out")
-    assert {path.name.lower() for path in (tmp_path / "out").iterdir()} == {"readme.txt", "python", "qt", "jinja2"}
+    folders = {path.name.lower() for path in (tmp_path / "out").iterdir()}
+    assert folders - {"nsis"} == {"readme.txt", "python", "qt", "jinja2"}
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in (tmp_path / "out/Qt/LGPL-3.0.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("component", "authors"),
+    [
+        ("Qt", ["Behdad Esfahbod", "Thomas G. Lane", "University of Cambridge", "FreeType Project", "Mark Adler"]),
+        ("Python", ["Python Software Foundation", "Makoto Matsumoto", "Stefan Krah", "Julian R Seward"]),
+    ],
+)
+def test_the_code_inside_qt_and_python_is_credited(tmp_path, component, authors):
+    licences.gather([Path(find_spec("PySide6.QtCore").origin)], tmp_path / "out")
+    texts = "".join(file.read_text(encoding="utf-8") for file in (tmp_path / "out" / component).iterdir())
+    assert [author for author in authors if author not in texts] == []
+
+
+@pytest.mark.parametrize(("suffix", "description"), contents.FILE_TYPES.items())
+def test_every_platform_knows_each_file_type(suffix, description):
+    script = (contents.HERE / "windows/installer.nsi").read_text()
+    assert re.search(rf'AddFileType \.{suffix} (\S+) "{description}".*RemoveFileType \.{suffix} \1', script, re.DOTALL)
+    types = ElementTree.parse(contents.HERE / "linux/desktop/weapon-designer.xml")
+    mime = types.find(f"*/{{*}}glob[@pattern='*.{suffix}']/..")
+    assert mime.findtext("{*}comment") == description
+    assert f"{mime.get('type')};" in (contents.HERE / "linux/desktop/weapon-designer.desktop").read_text()
+
+
+@pytest.mark.skipif(find_makensis() is None, reason="needs NSIS")
+def test_the_installer_compiles_with_its_version(qapp, tmp_path):
+    bundle = tmp_path / "a bundle"
+    bundle.mkdir()
+    (bundle / "Weapon Designer.exe").write_text("a stand-in")
+    installer = build_installer(find_makensis(), bundle, write_icon(tmp_path / "app.ico"), 1)
+    assert installer == tmp_path / f"weapon-designer-{VERSION}-setup.exe"
+    assert VERSION.encode("utf-16-le") in installer.read_bytes()
 
 
 def test_a_library_with_no_licence_is_flagged(tmp_path, capsys):

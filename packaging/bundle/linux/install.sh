@@ -1,5 +1,5 @@
 #!/bin/sh
-# Adds Weapon Designer to this user's menu and commands, and opens .weapon files with it.
+# Adds Weapon Designer to this user's menu and commands, and opens .weapon and .loadout files with it.
 # The program stays in this folder. `install.sh --remove` undoes it all, and leaves your weapons alone.
 set -eu
 

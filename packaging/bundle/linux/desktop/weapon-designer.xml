@@ -6,4 +6,10 @@
     <icon name="weapon-designer"/>
     <glob pattern="*.weapon"/>
   </mime-type>
+  <mime-type type="application/x-weapon-loadout">
+    <comment>Weapon loadout</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="weapon-designer"/>
+    <glob pattern="*.loadout"/>
+  </mime-type>
 </mime-info>
