@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> int:
         return 0
     with writing(arguments.output):
         output = _destination(arguments.output, design.name)
-        protect(output, [arguments.file], arguments)
+        protect(output, SUFFIX, [arguments.file], arguments)
         write_whole(output, data)
     return 0
 

@@ -65,17 +65,17 @@ def run(arguments: Namespace) -> int:
     format = FORMATS[arguments.format or ("template" if arguments.template else "text")]
     _check_flags(arguments, format)
     designs = DesignFiles(arguments.paths, RulesInForce(arguments.rules, arguments.armoury))
+    options = _options(arguments, format, usual_layout(designs.loadouts))
     if arguments.output:
-        protect(Path(arguments.output), [*designs.files_read(), arguments.template], arguments)
+        suffix = format.suffix_for(options, loadout=bool(designs.loadouts))
+        protect(Path(arguments.output), suffix, [*designs.files_read(), arguments.template], arguments)
     by_game = situations(arguments.settings, designs.games, lenient=not designs.all_usable)
     if any(LOAD in situation for situation in by_game.values()):
         weapons = (item for item in designs.items(by_game) if isinstance(item, Evaluation))
         check_load(weapon for weapon in weapons if weapon.game.loads_field)
     if arguments.metric and designs.games:
         _check_metric(arguments.metric, designs.games)
-    export = Export(
-        format, _options(arguments, format, usual_layout(designs.loadouts)), designs.names, designs.items(by_game)
-    )
+    export = Export(format, options, designs.names, designs.items(by_game))
     if not arguments.output:
         _print(export)
     elif export.count:  # With no usable design, an earlier export is worth more than an empty one.

@@ -105,12 +105,16 @@ def _fields_named(key: str, games: Iterable[Game]) -> dict[Game, Field]:
     return fields
 
 
-def protect(output: Path, inputs: Iterable[str | Path | None], arguments: Namespace) -> None:
-    """Refuses an output that would replace an input, the house rules or anything of the armoury's."""
+def protect(output: Path, suffix: str, inputs: Iterable[str | Path | None], arguments: Namespace) -> None:
+    """Refuses an output that would replace an input, the house rules or anything of the armoury's.
+
+    Elsewhere, a design or loadout is replaced only by its own kind. `suffix` is the usual one for what is written.
+    """
     # It knows every kind of stored document, which an export to standard output has no need to import.
-    from designer.storage.overwriting import check_destination
+    from designer.storage.overwriting import check_destination, check_kind
 
     try:
         check_destination(output, armoury_folder(arguments.armoury), [*inputs, arguments.rules])
+        check_kind(output, suffix)
     except InvalidInput as invalid:
         raise BadUsage(f"-o {invalid}") from None

@@ -72,7 +72,7 @@ def _weapon_class(weapon: Weapon, handgun: bool, settings: RuleFile) -> str:
         "launcher": gun.has("launched"),
         "pistol": handgun,
         "light-longarm": scale < 0,
-        "musket": gun.has("unrifled") and "flechette" not in gun.ids,
+        "musket": (gun.has("unrifled") or "shotgun" in gun.ids) and "flechette" not in gun.ids,
     }
     return next((key for key in fits if fits[key]), "rifle")
 

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from designer.core.errors import InvalidInput
+from designer.storage.design_file import SUFFIX as DESIGN_SUFFIX
 from designer.storage.folders import belongs_to
 from designer.storage.house_rules import FILE_NAME as HOUSE_RULES
+from designer.storage.loadout_file import SUFFIX as LOADOUT_SUFFIX
 
 
 def check_destination(output: Path, armoury: Path, inputs: Iterable[str | Path | None]) -> None:
@@ -17,6 +19,13 @@ def check_destination(output: Path, armoury: Path, inputs: Iterable[str | Path |
         raise InvalidInput.because("would overwrite house rules, or be taken for them", source=str(output))
     if os.path.isfile(output) and _is_among(output, _armoury_files(armoury)):
         raise InvalidInput.because("would overwrite a file of the armoury", source=str(output))
+
+
+def check_kind(output: Path, suffix: str) -> None:
+    """Raises `InvalidInput` if a file of the kind that `suffix` names would replace a design or loadout of another."""
+    held = output.suffix.lower()
+    if held in (DESIGN_SUFFIX, LOADOUT_SUFFIX) and held != suffix and os.path.isfile(output):
+        raise InvalidInput.because(f"would overwrite a {held} file with another kind of file", source=str(output))
 
 
 def _is_among(output: Path, files: Iterable[str | Path]) -> bool:

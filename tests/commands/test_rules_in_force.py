@@ -122,3 +122,21 @@ def test_no_command_replaces_house_rules_or_a_design_anywhere_in_the_armoury(run
     before = Path(output).read_bytes()
     assert run(f"{command} south/d.weapon -o {output}")[0] == 2
     assert Path(output).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("command", "output", "status"),
+    [
+        ("export", "kept.weapon", 2),
+        ("export --format csv", "kept.LOADOUT", 2),
+        ("export --format weapon", "kept.loadout", 2),
+        ("convert --to darkness", "kept.loadout", 2),
+        ("export --format weapon", "kept.weapon", 0),
+        ("convert --to darkness", "kept.weapon", 0),
+        ("export", "kept.txt", 0),
+    ],
+)
+def test_a_design_or_loadout_anywhere_is_replaced_only_by_its_own_kind(run, command, output, status):
+    Path(output).write_text("an evening's work")
+    assert run(f"{command} south/d.weapon -o {output}")[0] == status
+    assert (Path(output).read_text(encoding="utf-8") == "an evening's work") == (status == 2)

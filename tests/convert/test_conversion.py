@@ -153,6 +153,12 @@ def test_a_kind_of_attachment_counts_whatever_its_name(games, carry):
     assert {"scope", "bipod"} <= set(carry("darkness", **choices).choices["traits"])
 
 
-def test_slugs_convert_as_if_from_no_shotgun(carry):
+def test_slugs_carry_farther_than_shot_but_not_as_far_as_a_carbine(carry):
+    shot = carry("darkness", calibre="12ga", mods=("shotgun",)).choices
+    slugs = carry("darkness", calibre="12ga", mods=("shotgun",), ammo=("shotgun-slug",)).choices
+    assert shot["range_short"] < slugs["range_short"] < 150
+
+
+def test_slugs_hit_as_hard_as_from_no_shotgun(carry):
     slugs = carry("exalted", calibre="12ga", mods=("shotgun",), ammo=("shotgun-slug",))
-    assert slugs.choices == carry("exalted", calibre="12ga").choices
+    assert slugs.choices["damage"] == carry("exalted", calibre="12ga").choices["damage"]
