@@ -1,0 +1,1 @@
+"""Loadouts in the window: their page, their rows in the library, and stocking a shop."""

@@ -1,0 +1,91 @@
+"""The bar above a weapon that was opened from a loadout."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from designer.core.bill import Bill
+from designer.gui.loadouts.wording import named, what_is_left
+from designer.gui.state.loadouts import Loadouts
+from designer.gui.state.session import Session
+from designer.gui.widgets.arithmetic import open_figure
+from designer.gui.widgets.buttons import button, menu_button
+from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.layouts import column, draw_box, row
+from designer.gui.widgets.text import describe, no_shortcut, set_ink
+from designer.gui.widgets.theme import colours, scaled
+
+
+class LoadoutBar(QWidget):
+    """The way back, what the loadout has left, and the bill for what has been changed. It follows a preview too."""
+
+    def __init__(self, session: Session, loadouts: Loadouts) -> None:
+        super().__init__()
+        self._session = session
+        self._loadouts = loadouts
+        self._back = button("loadout-back", "Back", self._go_back, "Back to the loadout (Alt+Left).")
+        self._back.setMaximumWidth(scaled(120))
+        self._left, self._upgrade = Caption(), Caption()
+        describe(self._left, "loadout-balance", "")
+        describe(self._upgrade, "loadout-upgrade", "")
+        more = menu_button("loadout-more", "More", self._fill_menu)
+        layout = row(self._back, (column(self._left, self._upgrade, spacing=1), 1), more, margin=4, spacing=8)
+        self.setLayout(layout)
+        session.changed.connect(self._refresh)
+        session.preview_changed.connect(self._refresh)
+        self._refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        draw_box(QPainter(self), QRectF(self.rect()), colours().tint, colours().tint)
+
+    def _refresh(self) -> None:
+        session = self._session
+        document = None if session.selection.loadout_shown else session.selection.loadout
+        if self.isHidden() == bool(document) and self.parent():
+            self.setVisible(bool(document))
+        if not document:
+            return
+        bill = self._loadouts.bill(document, session.previewed)
+        self._back.set_title(f"← {document.name}")
+        self._back.setAccessibleName(f"Back to {document.name}")
+        notation = session.preferences.notation
+        parts = what_is_left(bill, notation) or [f"{notation.show(bill.cost.value, bill.money_stat)} in all"]
+        self._left.set_text(("With this: " if session.previewed else "") + " · ".join(parts))
+        is_over = any(left.value < 0 for left in (bill.money_left, bill.mass_left) if left)
+        set_ink(self._left, colours().bad if is_over else colours().text)
+        self._upgrade.set_text(self._upgrade_text(bill) or self._judged_by(bill))
+
+    def _upgrade_text(self, bill: Bill) -> str:
+        upgrade = self._loadouts.upgrade(self._session.previewed)
+        if not (upgrade and upgrade.changes):
+            return ""
+        notation, unit = self._session.preferences.notation, bill.money_stat.unit
+        price = f" {notation.amount(upgrade.cost.value, unit, signed=True)}" if upgrade.cost else ""
+        return f"Upgrade{price}: {', '.join(upgrade.changes)}"
+
+    def _judged_by(self, bill: Bill) -> str:
+        if bill.loadout.shooter is None:
+            return "It has no shooter, so the window's is used."
+        return f"Judged by {bill.loadout.name}'s shooter."
+
+    def _go_back(self) -> None:
+        if self._session.selection.loadout:
+            self._session.select_loadout(self._session.selection.loadout)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        weapon, document, _ = self._session.selection
+        assert document
+        upgrade = self._loadouts.upgrade()
+        menu.addAction("The upgrade's bill", self._explain_upgrade).setEnabled(bool(upgrade and upgrade.cost))
+        others = [each for each in self._loadouts.using(weapon) if each is not document]
+        if others:
+            text = f"Change it for {document.name} alone, not for {named(others)}"
+            menu.addAction(no_shortcut(text), self._loadouts.separate)
+        if weapon in self._session.stocked():
+            menu.addAction("Add to my weapons", lambda: self._loadouts.adopt([weapon]))
+
+    def _explain_upgrade(self) -> None:
+        upgrade, document = self._loadouts.upgrade(), self._session.selection.loadout
+        if upgrade and upgrade.cost and document:
+            stat, notation = self._loadouts.bill(document).money_stat, self._session.preferences.notation
+            open_figure(self, "\n".join(upgrade.changes), upgrade.cost, stat, notation)

@@ -1,0 +1,151 @@
+"""The side pane of a loadout's page: its limits, its shooter and its texts."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QLabel, QMenu, QWidget
+
+from designer.core.bill import Bill
+from designer.core.carrying import DOTS
+from designer.core.fields import Choices, Field
+from designer.core.game import SHOOTER, Game
+from designer.core.loadout import Loadout
+from designer.gui.forms.editors import FormContext
+from designer.gui.forms.view import FormView
+from designer.gui.state.loadouts import Loadouts
+from designer.gui.state.session import Session
+from designer.gui.widgets.buttons import menu_button
+from designer.gui.widgets.collation import natural_key
+from designer.gui.widgets.focus import keeping_focus
+from designer.gui.widgets.layouts import as_widget, column, discard, row, scroll_area
+from designer.gui.widgets.text import label, no_shortcut
+from designer.gui.widgets.theme import SMALL, heading_font
+from designer.storage.design_file import DESCRIPTION, NOTES
+from designer.storage.documents import LoadoutDocument
+from designer.storage.loadout_file import BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, shooter_form
+from designer.storage.people import Person
+
+_NOBODY = "Its weapons are judged by whichever shooter the window has."
+_SOMEBODY = "Its weapons and its sheet use this shooter."
+_DOTS_HELP = "Resources: the most that any one item may cost."
+_MOST_DOTS = 10
+
+
+class DetailsPane(QWidget):
+    """Forms for all of a loadout but its name and contents. They are made again for each game."""
+
+    def __init__(self, session: Session, loadouts: Loadouts) -> None:
+        super().__init__()
+        self._session = session
+        self._loadouts = loadouts
+        self._document: LoadoutDocument | None = None
+        self._game: Game | None = None
+        self._limits = self._shooter = FormView((), FormContext(self._choose))
+        self._texts = FormView((DESCRIPTION, NOTES), FormContext(self._choose, prefix="loadout-"))
+        self._who = menu_button("loadout-shooter", "Shooter", self._fill_shooters, "Nobody, or a saved shooter.")
+        self._who_note = label(muted=True, wrap=True, scale=SMALL)
+        self._limits_place, self._shooter_place = column(self._limits), column()
+        page = column(
+            _heading("Limits"),
+            self._limits_place,
+            row(_heading(SHOOTER), self._who, None, spacing=10),
+            self._who_note,
+            self._shooter_place,
+            _heading("About it"),
+            self._texts,
+            None,
+            margin=12,
+            spacing=8,
+        )
+        area = scroll_area()
+        area.setWidget(as_widget(page))
+        self.setLayout(column(area))
+
+    def show_bill(self, document: LoadoutDocument, bill: Bill) -> None:
+        loadout = bill.loadout
+        if bill.game is not self._game:
+            with keeping_focus(self):
+                self._make_forms(bill)
+        if document is not self._document:
+            self._document = document
+            for form in (self._limits, self._shooter, self._texts):
+                form.forget()
+        values = loadout._asdict()
+        self._limits.show_values(values)
+        self._texts.show_values(values)
+        self._shooter.show_values(bill.situation)
+        self._shooter.setVisible(loadout.shooter is not None)
+        self._who_note.setText(_NOBODY if loadout.shooter is None else _SOMEBODY)
+        name = self._shooter_name(loadout, bill.game)
+        self._who.set_title(f"{name} ▾")
+        self._who.setAccessibleName(f"Shooter: {name}")
+
+    def _make_forms(self, bill: Bill) -> None:
+        self._game = bill.game
+        for form in {self._limits, self._shooter}:
+            discard(form)
+        self._limits = FormView(_limit_fields(bill), FormContext(self._choose, prefix="loadout-"))
+        # A loadout holds all sorts of weapon, so no field is hidden for not applying to one.
+        fields = [replace(field, when=None, group="") for field in shooter_form(bill.game)]
+        self._shooter = FormView(fields, FormContext(self._choose_for_shooter, prefix="loadout-shooter-"))
+        self._limits_place.addWidget(self._limits)
+        self._shooter_place.addWidget(self._shooter)
+        self._limits.show()
+
+    def _edit(self, text: str, typing: object, changes: Choices) -> None:
+        """The keys of `changes` are those of the file, which are also the names of a `Loadout`'s attributes."""
+        document = self._document
+        if document and document.value:
+            edited = Loadout._make({**document.value._asdict(), **changes}.values())
+            self._loadouts.edit(document, edited, text, typing)
+
+    def _choose(self, changes: Choices, merge: bool) -> None:
+        (key,) = changes
+        labels = {field.key: field.label for field in (BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, DESCRIPTION, NOTES)}
+        self._edit(labels[key], key, changes)
+
+    def _choose_for_shooter(self, changes: Choices, merge: bool) -> None:
+        if self._document and self._document.value:
+            shooter = {**(self._document.value.shooter or {}), **changes}
+            self._edit(SHOOTER, tuple(changes), {"shooter": shooter})
+
+    def _set_shooter(self, shooter: Choices | None) -> None:
+        self._edit(SHOOTER, None, {"shooter": shooter})
+
+    def _saved(self, game: Game) -> list[Person]:
+        people = [each for each in self._session.people if (each.system, each.role) == (game.id, SHOOTER)]
+        return sorted(people, key=lambda person: natural_key(person.name))
+
+    def _shooter_name(self, loadout: Loadout, game: Game) -> str:
+        if loadout.shooter is None:
+            return "Nobody"
+        usual = {field.key: field.default for field in game.situation if field.group == SHOOTER}
+        shooter = {**usual, **loadout.shooter}
+        for person in self._saved(game):
+            if {**usual, **person.values} == shooter:
+                return person.name
+        return "Average" if shooter == usual else "Their own"
+
+    def _fill_shooters(self, menu: QMenu) -> None:
+        assert self._game
+        menu.addAction("Nobody", partial(self._set_shooter, None))
+        menu.addAction("Average", partial(self._set_shooter, {}))
+        menu.addSeparator()
+        keys = shooter_form(self._game).fields
+        for person in self._saved(self._game):
+            shooter = {key: value for key, value in person.values.items() if key in keys}
+            menu.addAction(no_shortcut(person.name), partial(self._set_shooter, shooter))
+
+
+def _limit_fields(bill: Bill) -> list[Field]:
+    """In the game's own units. Dots cannot be marked up."""
+    carry_limit = replace(CARRY_LIMIT, unit=bill.mass_stat.unit, usual=10)
+    if bill.money_stat.unit == DOTS:
+        return [replace(BUDGET, label="Resources", most=_MOST_DOTS, help=_DOTS_HELP), carry_limit, PEOPLE]
+    return [replace(BUDGET, unit=bill.money_stat.unit, usual=1000), carry_limit, MARKUP, PEOPLE]
+
+
+def _heading(text: str) -> QLabel:
+    heading = label(text, muted=True)
+    heading.setFont(heading_font())
+    return heading

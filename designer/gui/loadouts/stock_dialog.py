@@ -1,0 +1,176 @@
+"""Stocking a shop: roll guns within limits, keep some, and roll the rest again."""
+
+import secrets
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidgetItem, QWidget
+
+from designer.core.design import Design
+from designer.core.loadout import WeaponLine
+from designer.core.notation import counted
+from designer.core.stats import MORE
+from designer.finder.question import Requirement
+from designer.gui.dialogs.finder_rows import RequirementRow
+from designer.gui.dialogs.frame import Dialog, listing
+from designer.gui.loadouts.wording import lead_figures
+from designer.gui.state.jobs import Job
+from designer.gui.state.loadouts import Loadouts
+from designer.gui.state.session import Session
+from designer.gui.widgets.buttons import button, menu_button, submenu
+from designer.gui.widgets.layouts import as_widget, column, discard, row, scroll_area
+from designer.gui.widgets.number_box import NumberBox
+from designer.gui.widgets.text import announce, describe, label, label_for, tooltip
+from designer.gui.widgets.theme import SMALL, scaled
+from designer.stock.shop import MOST_GUNS, USUAL_COUNT, Stock, stock_shop
+from designer.storage.documents import LoadoutDocument
+from designer.systems.searches import search_for
+
+_SEEDS = 2**32
+_HEADINGS = "Keep", "Damage · range", "Price"
+
+
+class Offer(NamedTuple):
+    """A gun in the list. `line` is its line in the loadout, if it is there already."""
+
+    design: Design
+    line: WeaponLine | None = None
+
+
+class StockDialog(Dialog):
+    """Nothing changes until it is accepted. Guns already in stock start ticked, and weapons added by hand stay."""
+
+    def __init__(self, session: Session, loadouts: Loadouts, document: LoadoutDocument, parent: QWidget) -> None:
+        super().__init__(parent, "stock-dialog", f"Stock {document.name}", 900, 620)
+        assert document.value
+        self._session = session
+        self._loadouts = loadouts
+        self._document = document
+        self._game = session.games[document.value.system]
+        search = search_for(self._game)
+        assert search
+        self._search = search
+        self._limits: list[RequirementRow] = []
+        self._limits_made = 0
+        self._offers: list[Offer] = []
+        self._rolling = Job(self)
+        self._count = NumberBox()
+        self._count.setDecimals(0)
+        self._count.setRange(1, MOST_GUNS)
+        describe(self._count, "stock-count", "How many guns")
+        self._list = listing("stock-guns", "Guns. Tick those to keep.", *_HEADINGS)
+        self._status = label(wrap=True)
+        self._status.setObjectName("stock-status")
+        self._accept = button("stock-accept", "Stock these", self._stock, primary=True)
+        self._limits_place = column()
+        self._lay_out()
+        self.finished.connect(self._rolling.cancel)
+        held = self._held()
+        self._show_offers(held, [])
+        self._count.set_number(len(held) or USUAL_COUNT)
+        self._count.valueChanged.connect(self._roll)
+        self._roll()
+
+    def _lay_out(self) -> None:
+        note = "Limits are on list prices, before any markup. Ticked guns stay whatever the limits."
+        question = column(
+            row(label_for(self._count, "How many guns"), self._count, None),
+            self._limits_place,
+            row(menu_button("stock-require", "Add a limit", self._fill_limits), None),
+            label(note, muted=True, wrap=True, scale=SMALL),
+            None,
+        )
+        side = scroll_area()
+        side.setWidget(as_widget(question))
+        side.setFixedWidth(min(scaled(310), self.width() // 2))
+        header = self._list.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._list.headerItem().setTextAlignment(2, Qt.AlignmentFlag.AlignRight)
+        again = button("stock-roll", "Roll the rest again", self._roll, "Replaces every gun that is not ticked.")
+        buttons = row((self._status, 1), again, button("stock-cancel", "Cancel", self.reject), self._accept)
+        self.setLayout(column((row(side, (self._list, 1), spacing=12), 1), buttons, margin=10))
+
+    def _held(self) -> list[Offer]:
+        offers = []
+        for line in self._document.value.weapons if self._document.value else ():
+            weapon = self._loadouts.weapon_of(line)
+            if line.stocked and weapon and weapon.design:
+                offers.append(Offer(weapon.design, line))
+        return offers
+
+    def _fill_limits(self, menu: QMenu) -> None:
+        quantities, usual = self._search.quantities, self._search.default_requirements
+        keys = [key for key, quantity in quantities.items() if not quantity.needs_distance]
+        more = submenu(menu, "More")
+        for key in keys:
+            action = more.addAction(quantities[key].stat.label, partial(self._add_limit, key))
+            if key in usual:
+                more.removeAction(action)
+                menu.insertAction(more.menuAction(), action)
+
+    def _add_limit(self, key: str) -> None:
+        """It starts at the worst figure in the list, so that it rules nothing out until it is typed."""
+        quantity, game = self._search.quantities[key], self._game
+        sense = quantity.stat.better or MORE
+        values = [quantity.of(game, game.sheet(offer.design.choices)) for offer in self._offers]
+        ranked = [value for value in values if value is not None]
+        first = next(iter(quantity.stat.words), 0)
+        limit = min(ranked, key=lambda value: sense * (quantity.stat.rank(value) or 0), default=first)
+
+        def remove() -> None:
+            self._limits.remove(shown)
+            discard(shown)
+            self._roll()
+
+        self._limits_made += 1
+        name, notation = f"stock-require-{self._limits_made}", self._session.preferences.notation
+        shown = RequirementRow(name, Requirement(quantity, sense, limit), remove, game.axis.unit, notation)
+        shown.changed.connect(self._roll)
+        self._limits.append(shown)
+        self._limits_place.addWidget(shown)
+
+    def _kept(self) -> list[Offer]:
+        items = map(self._list.topLevelItem, range(len(self._offers)))
+        ticks = [bool(item and item.checkState(0) == Qt.CheckState.Checked) for item in items]
+        return [offer for offer, ticked in zip(self._offers, ticks, strict=True) if ticked]
+
+    def _roll(self) -> None:
+        kept = self._kept()
+        wanted = max(int(self._count.value()) - len(kept), 0)
+        limits = [Requirement(each.quantity, each.sense, each.limit) for each in self._limits]
+        work = stock_shop(self._game, wanted, secrets.randbelow(_SEEDS), limits, [offer.design for offer in kept])
+        self._accept.setEnabled(False)
+        self._status.setText("Rolling…")
+        self._rolling.start(work, partial(self._show_roll, kept))
+
+    def _show_roll(self, kept: list[Offer], stock: Stock) -> None:
+        self._show_offers(kept, [Offer(gun) for gun in stock.guns])
+        usual = f"{counted(len(self._offers), 'gun')}. Tick those to keep, and roll the rest again."
+        self._status.setText(stock.shortfall(self._game, self._session.preferences.notation) or usual)
+        announce(self._status, self._status.text())
+        self._accept.setEnabled(bool(self._offers))
+
+    def _show_offers(self, kept: list[Offer], new: list[Offer]) -> None:
+        self._offers = kept + new
+        self._list.clear()
+        notation = self._session.preferences.notation
+        for place, offer in enumerate(self._offers):
+            weapon = self._session.evaluate(offer.design)
+            price = self._loadouts.price_in(self._document, weapon)
+            texts = [offer.design.name, lead_figures(weapon, notation), price]
+            item = QTreeWidgetItem(self._list, texts)
+            item.setCheckState(0, Qt.CheckState.Checked if place < len(kept) else Qt.CheckState.Unchecked)
+            item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            item.setToolTip(0, tooltip(f"{weapon.game.summary(weapon.sheet, notation)}\n{offer.design.description}"))
+
+    def _stock(self) -> None:
+        loadout = self._document.value
+        if loadout:
+            dropped = {offer.line for offer in self._held()} - {offer.line for offer in self._offers}
+            kept = [line for line in loadout.weapons if line not in dropped]
+            with self._session.notices.reporting():
+                self._loadouts.restock(self._document, kept, [each.design for each in self._offers if not each.line])
+        self.accept()

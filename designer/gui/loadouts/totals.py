@@ -1,0 +1,119 @@
+"""A loadout's totals, as large figures that open their arithmetic."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from designer.core.bill import Bill
+from designer.core.carrying import DOTS
+from designer.core.derived import Derived, chosen
+from designer.core.notation import Notation
+from designer.core.numbers import Number
+from designer.core.stats import Stat
+from designer.gui.widgets.arithmetic import open_figure
+from designer.gui.widgets.buttons import PaintedButton
+from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.layouts import column, draw_box, row
+from designer.gui.widgets.text import describe, label, set_ink
+from designer.gui.widgets.theme import colours, heading_font, scaled
+
+_KEYS = "cost", "left", "mass", "spare"
+
+
+class Total(NamedTuple):
+    """One figure, with a heading above it and a note below."""
+
+    heading: str
+    figure: Derived[Number]
+    stat: Stat
+    note: str
+
+
+def totals_of(bill: Bill, notation: Notation) -> dict[str, Total]:
+    """Only those that mean something for this loadout."""
+    loadout, money, mass = bill.loadout, bill.money_stat, bill.mass_stat
+    totals = {}
+    if money.unit == DOTS:
+        budget = "" if loadout.budget is None else f"budget {notation.show(loadout.budget, money)}"
+        totals["cost"] = Total("Dearest item", bill.cost, money, budget)
+    else:
+        markup = f"with {notation.number(loadout.markup_percent)}% markup" if loadout.markup_percent else ""
+        totals["cost"] = Total("Cost", bill.cost, money, markup or _for_each(bill, bill.cost, money, notation))
+        if bill.money_left:
+            budget = notation.show(loadout.budget, money)
+            totals["left"] = Total("Money left", bill.money_left, money, f"of {budget}")
+    if any(item.mass for item in bill.items):
+        totals["mass"] = Total("Mass", bill.mass, mass, _for_each(bill, bill.mass, mass, notation))
+    if bill.mass_left:
+        limit = f"of {notation.show(loadout.carry_limit, mass)}{' each' if loadout.people > 1 else ''}"
+        totals["spare"] = Total("Mass left", bill.mass_left, mass, limit)
+    return totals
+
+
+def _for_each(bill: Bill, figure: Derived[Number], stat: Stat, notation: Notation) -> str:
+    people = bill.loadout.people
+    return f"{notation.show(figure.over(chosen(people, 'People')).value, stat)} each" if people > 1 else ""
+
+
+class TotalButton(PaintedButton):
+    """Shows a `Total`, in red below zero. The label of its figure is named `loadout-<key>`."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__()
+        self._heading, self._value, self._note = Caption(), label(scale=1.6, bold=True), Caption()
+        self._shown: object = None
+        self._heading.setFont(heading_font())
+        self._value.setObjectName(f"loadout-{key}")
+        self._value.setMinimumWidth(1)
+        describe(self, f"explain-loadout-{key}", key, "Click for the arithmetic.")
+        self.setLayout(column(self._heading, self._value, self._note, margin=4, spacing=0))
+        self.setFixedHeight(self.layout().sizeHint().height())
+        self.setMaximumWidth(scaled(180))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_total(self, total: Total, notation: Notation) -> None:
+        text = notation.show(total.figure.value, total.stat)
+        ink = colours().bad if total.figure.value < 0 else colours().text
+        if self._shown != (total.heading, text, total.note, ink):
+            self._shown = total.heading, text, total.note, ink
+            self._heading.set_text(total.heading)
+            self._value.setText(text)
+            self._note.set_text(total.note)
+            set_ink(self._value, ink)
+            self.setAccessibleName(f"{total.heading} {text} {total.note}".strip())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.underMouse() or self.hasFocus():
+            theme = colours()
+            draw_box(QPainter(self), QRectF(self.rect()), theme.tint, theme.text if self.hasFocus() else theme.tint)
+
+
+class Totals(QWidget):
+    """Cost and mass, and what is left of each."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._buttons = {key: TotalButton(key) for key in _KEYS}
+        self._totals: dict[str, Total] = {}
+        self._title = ""
+        self._notation = Notation()
+        layout = row(*((each, 10) for each in self._buttons.values()), None)
+        self.setLayout(layout)
+        for key, each in self._buttons.items():
+            each.clicked.connect(partial(self._explain, key))
+
+    def show_bill(self, bill: Bill, notation: Notation) -> None:
+        self._totals, self._title, self._notation = totals_of(bill, notation), bill.loadout.name, notation
+        for key, each in self._buttons.items():
+            each.setVisible(key in self._totals)
+            if key in self._totals:
+                each.show_total(self._totals[key], notation)
+
+    def _explain(self, key: str) -> None:
+        total = self._totals[key]
+        stat = Stat(key, total.heading, total.stat.unit)
+        open_figure(self._buttons[key], self._title, total.figure, stat, self._notation)

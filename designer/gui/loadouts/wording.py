@@ -1,0 +1,52 @@
+"""Loadouts in a few words."""
+
+from collections.abc import Sequence
+
+from designer.core.bill import Bill
+from designer.core.carrying import DOTS
+from designer.core.game import Evaluation
+from designer.core.notation import Notation, counted
+from designer.gui.widgets.collation import natural_key
+from designer.storage.documents import LoadoutDocument
+
+_MOST_NAMED = 3
+
+
+def summary_line(bill: Bill, notation: Notation) -> str:
+    """As in "2 guns · $1,535 of $3,000"."""
+    loadout = bill.loadout
+    parts = [counted(sum(line.quantity for line in loadout.weapons), "gun")]
+    spent = notation.show(bill.cost.value, bill.money_stat)
+    if loadout.budget is not None:
+        parts.append(f"{spent} of {notation.show(loadout.budget, bill.money_stat)}")
+    elif bill.cost.value:
+        parts.append(spent)
+    return " · ".join(parts)
+
+
+def what_is_left(bill: Bill, notation: Notation) -> list[str]:
+    """As in "$1,465 left" or "$200 over budget", for each limit that it has."""
+    parts = []
+    money, mass = bill.money_left, bill.mass_left
+    if money and bill.money_stat.unit == DOTS:
+        parts.append("over budget" if money.value < 0 else "within budget")
+    elif money:
+        amount = notation.show(abs(money.value), bill.money_stat)
+        parts.append(f"{amount} over budget" if money.value < 0 else f"{amount} left")
+    if mass:
+        amount = notation.show(abs(mass.value), bill.mass_stat)
+        parts.append(f"{amount} over the carrying limit" if mass.value < 0 else f"{amount} to spare")
+    return parts
+
+
+def lead_figures(weapon: Evaluation, notation: Notation) -> str:
+    """The first two of the headline, which are damage and range."""
+    return " · ".join(weapon.show(key, notation) for key in weapon.game.headline[:2])
+
+
+def named(documents: Sequence[LoadoutDocument]) -> str:
+    """As in "Ana, Bo, Cy and 2 more"."""
+    names = sorted((document.name for document in documents), key=natural_key)
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
