@@ -1,10 +1,11 @@
 """The main window, which makes the parts and connects them. No part knows of it."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QDialog, QMainWindow
+from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 from shiboken6 import delete
 
 from designer.gui.armoury.actions import WeaponActions
@@ -13,6 +14,8 @@ from designer.gui.armoury.importer import Importer
 from designer.gui.armoury.model import ArmouryModel
 from designer.gui.armoury.panel import ArmouryPanel
 from designer.gui.build.builder import Builder
+from designer.gui.loadouts.actions import LoadoutActions
+from designer.gui.loadouts.bar import LoadoutBar
 from designer.gui.results.pane import Results
 from designer.gui.results.situation import SituationPanel
 from designer.gui.shell.dialogs import Dialogs
@@ -20,6 +23,7 @@ from designer.gui.shell.menus import Menus
 from designer.gui.shell.notice_bar import NoticeBar
 from designer.gui.shell.text_size import TextSize
 from designer.gui.shell.workspace import BUILD, Workspace
+from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.pins import Pins
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
@@ -30,7 +34,11 @@ from designer.gui.widgets.layouts import as_widget, column
 from designer.gui.widgets.screen import keep_on_screen, room_on_screen
 from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.theme import apply_theme, scaled
+from designer.storage.documents import LoadoutDocument
 from designer.systems.searches import is_searchable
+
+if TYPE_CHECKING:
+    from designer.gui.loadouts.page import LoadoutPage
 
 _FIRST_SIZE = QSize(1280, 720)
 _LEAST_WIDTH, _LEAST_HEIGHT = 450, 400
@@ -52,11 +60,15 @@ class Window(QMainWindow):
         apply_theme(self.preferences.theme)
         self.preferences.theme_changed.connect(apply_theme)
         self.session = Session(folder, rules, self.preferences, self)
+        self.loadouts = Loadouts(self.session)
         self.pins = Pins(self.session)
         self.importer = Importer(self.session, self)
         self.folder = FolderActions(self.session, self)
-        self.library = ArmouryModel(self.session, self.pins)
-        self.dialogs = Dialogs(self.session, lambda: self.weapons.designs(), self)
+        self.library = ArmouryModel(self.session, self.pins, self.loadouts)
+        self.dialogs = Dialogs(
+            self.session, self.loadouts, lambda: self.weapons.designs(), self._selected_loadouts, self
+        )
+        self.loadout_actions = LoadoutActions(self.session, self.loadouts, self._selected_loadouts, self)
         self._toast = Toast(self)
         self._make_contents()
         self._connect_parts()
@@ -68,12 +80,23 @@ class Window(QMainWindow):
         self._make_panes()
         self.weapons = WeaponActions(self.session, self.armoury, self.workspace)
         self.menus = Menus(
-            self, self.session, self.workspace, self.weapons, self.importer, self.folder, self.dialogs, self.text_size
+            self,
+            self.session,
+            self.workspace,
+            self.weapons,
+            self.loadout_actions,
+            self.importer,
+            self.folder,
+            self.dialogs,
+            self.text_size,
         )
         self._contents = as_widget(column((self.workspace, 1), NoticeBar(self.session.notices, self), spacing=0))
         self.setCentralWidget(self._contents)
         self.importer.opened.connect(self.armoury.reveal_current)
         self.results.kept.connect(self.armoury.reveal_current)
+        self.armoury.table.dropped.connect(self.loadout_actions.add)
+        self.loadout_actions.created.connect(self.armoury.reveal_current)
+        self.loadout_actions.created.connect(self.workspace.focus_name)
         self.weapons.created.connect(self.workspace.focus_name)
         self.weapons.converted.connect(self.workspace.show_stat_block)
         self.setMinimumSize(QSize(scaled(_LEAST_WIDTH), _LEAST_HEIGHT).boundedTo(room_on_screen(self).size()))
@@ -94,7 +117,7 @@ class Window(QMainWindow):
 
     def _make_panes(self) -> None:
         session = self.session
-        new = menu_button("new", "New", lambda menu: self.menus.fill_new(menu), "Start a new weapon, for any game.")
+        new = menu_button("new", "New", lambda menu: self.menus.fill_new(menu), "Start a weapon or a loadout.")
         export = button("export", "Export…", lambda: self.dialogs.export(), "Copy, save or print.", primary=True)
         self._find = button("find", "Find best…", lambda: self.dialogs.finder(), "Search for the best build.")
         self._pin = button("pin", "Pin", lambda: self.pins.toggle([session.current]), "Pin this weapon to compare it.")
@@ -104,15 +127,27 @@ class Window(QMainWindow):
         )
         self.views = Tabs("views", "View", "Build", "Compare", "Table")
         self.armoury = ArmouryPanel(session, self.library, new)
-        self.builder = Builder(session, self._pin, self._game)
+        self.builder = Builder(session, LoadoutBar(session, self.loadouts), self._pin, self._game)
         self.results = Results(session, self._find, export)
-        self.situation = SituationPanel(session)
+        self.situation = SituationPanel(session, self.loadouts)
         self.workspace = Workspace(
-            session, self.pins, self.views, self.armoury, self.builder, self.results, self.situation
+            session, self.pins, self.views, self.armoury, self.builder, self.results, self.situation, self._make_page
         )
+
+    def _make_page(self, parent: QWidget) -> "LoadoutPage":
+        from designer.gui.loadouts.page import LoadoutPage
+
+        return LoadoutPage(self.session, self.loadouts, self.loadout_actions, parent)
+
+    def _selected_loadouts(self) -> list[LoadoutDocument]:
+        self.workspace.finish_typing()
+        return self.armoury.table.selected_loadouts()
 
     def _connect_parts(self) -> None:
         self.session.changed.connect(self._follow_session)
+        self.session.loadouts_listed.connect(self._follow_session)
+        self.loadout_actions.export_requested.connect(self._export_page)
+        self.loadout_actions.stock_requested.connect(self.dialogs.stock)
         self.session.notices.told.connect(self._toast.say)
         self.pins.changed.connect(self._follow_session)
         # Queued, because the menu that asked is among what is replaced.
@@ -122,6 +157,12 @@ class Window(QMainWindow):
         application = QGuiApplication.instance()
         if isinstance(application, QGuiApplication):
             application.commitDataRequest.connect(self.prepare_for_log_out)
+
+    def _export_page(self, format_id: str) -> None:
+        """A page's own buttons are about its loadout, even while weapons are selected in the list."""
+        if not self._selected_loadouts():
+            self.armoury.table.select_what_is_shown()
+        self.dialogs.export(format_id)
 
     def start(self) -> None:
         """Reads the armoury once the first frame has had time to appear."""
@@ -136,7 +177,7 @@ class Window(QMainWindow):
 
     def _follow_session(self) -> None:
         session = self.session
-        name = session.design.name.replace("[*]", "[*][*]")  # Qt's placeholder for "modified".
+        name = session.selection.on_show.name.replace("[*]", "[*][*]")  # Qt's placeholder for "modified".
         title = f"{name} – Weapon Designer"
         if title != self.windowTitle():
             self.setWindowTitle(title)
@@ -172,6 +213,7 @@ class Window(QMainWindow):
 
     def _save_work(self) -> bool:
         """False if some could not be saved, and the user would rather stay."""
+        self.workspace.finish_typing()
         self.dialogs.drafts.flush()
         if self.session.save_now():
             return True

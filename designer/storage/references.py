@@ -31,6 +31,14 @@ def stocked_weapons(armoury: Armoury, loadout: Loadout) -> list[WeaponDocument]:
     return list(dict.fromkeys(weapon for weapon in found if weapon))
 
 
+def all_stocked(armoury: Armoury) -> set[WeaponDocument]:
+    stocked: set[WeaponDocument] = set()
+    for document in armoury.of_kind(LoadoutDocument):
+        if document.value:
+            stocked.update(stocked_weapons(armoury, document.value))
+    return stocked
+
+
 def following_renamed_loads(
     armoury: Armoury, weapon: WeaponDocument, design: Design, game: Game
 ) -> dict[AnyDocument, object]:

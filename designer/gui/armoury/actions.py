@@ -8,11 +8,13 @@ from designer.core.errors import InvalidInput
 from designer.core.notation import counted
 from designer.core.work import Work
 from designer.gui.armoury.panel import ArmouryPanel
+from designer.gui.state.loadouts import named
 from designer.gui.state.session import Session
 from designer.gui.widgets.inputs import ask_for_text
 from designer.gui.widgets.progress import run_with_progress
 from designer.storage.design_file import TAGS
 from designer.storage.documents import WeaponDocument
+from designer.storage.references import loadouts_using
 
 
 class WeaponActions(QObject):
@@ -74,8 +76,11 @@ class WeaponActions(QObject):
             what, pronoun = deleted[0].name, "it"
         else:
             what, pronoun = counted(len(deleted), "weapon"), "them"
+        session.read_all()
+        holders = list({holder for weapon in deleted for holder in loadouts_using(session.armoury, weapon)})
         session.change_weapons(f"Delete {what}", dict.fromkeys(deleted), self._shown_after_deleting(set(deleted)))
-        session.notices.tell(f"Deleted {what}. Undo brings {pronoun} back.")
+        missed = f", now missing from {named(holders)}" if holders else ""
+        session.notices.tell(f"Deleted {what}{missed}. Undo brings {pronoun} back.")
 
     def _shown_after_deleting(self, deleted: set[WeaponDocument]) -> WeaponDocument:
         """The nearest weapon in the list that will be left: one of the user's own if possible."""

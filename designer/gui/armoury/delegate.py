@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from designer.gui.armoury.model import ArmouryModel, Caption, Index
-from designer.gui.armoury.sections import Heading
+from designer.gui.armoury.model import ArmouryModel, Index
+from designer.gui.armoury.sections import Caption, Heading
 from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled
 

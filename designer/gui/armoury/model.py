@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from statistics import median_low
-from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from designer.core.notation import counted
 from designer.core.work import Work
+from designer.gui.armoury.loadout_listing import LoadoutListing
 from designer.gui.armoury.ordering import Ordering
 from designer.gui.armoury.search import simplified
 from designer.gui.armoury.sections import (
+    LOADOUTS,
     MINE,
     PRESETS,
+    Caption,
     Heading,
+    Listed,
     Presets,
     Row,
     Section,
@@ -25,24 +28,19 @@ from designer.gui.armoury.sections import (
 )
 from designer.gui.armoury.summary import WeaponSummary
 from designer.gui.state.jobs import Job
+from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.pins import Pins
 from designer.gui.state.session import Session
 from designer.gui.widgets.text import tooltip
-from designer.storage.documents import WeaponDocument
+from designer.storage.armoury import id_of
+from designer.storage.documents import LoadoutDocument, WeaponDocument
 from designer.systems import MAIN_SYSTEM, NAMES
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _MOST_ARRANGED_AT_ONCE = 100
-
-
-class Caption(NamedTuple):
-    """What a document's row says, whatever its kind. `problem` is a word or two, or empty if there is none."""
-
-    name: str
-    line: str
-    problem: str = ""
-    pinned: bool = False
+_SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_DRAGGABLE = _SELECTABLE | Qt.ItemFlag.ItemIsDragEnabled
 
 
 class ArmouryModel(QAbstractTableModel):
@@ -52,7 +50,7 @@ class ArmouryModel(QAbstractTableModel):
     `system` is the one game that is listed, or empty for all.
     """
 
-    def __init__(self, session: Session, pins: Pins) -> None:
+    def __init__(self, session: Session, pins: Pins, loadouts: Loadouts) -> None:
         super().__init__(session)
         self.rows: list[Row] = []
         self.row_numbers: dict[Row, int] = {}
@@ -61,10 +59,13 @@ class ArmouryModel(QAbstractTableModel):
         self.system = ""
         self._session = session
         self._pins = pins
+        self._loadouts = LoadoutListing(session, loadouts)
+        self._loadout_rows: list[Row] = []
+        self._stocked: set[WeaponDocument] = set()
         self._words: list[str] = []
         self._sort_column = 0
         self._descending = False
-        self._open = {MINE, PRESETS}
+        self._open = {LOADOUTS, MINE, PRESETS}
         self._closed_in_search: set[str] = set()
         self._unfolded_for: WeaponDocument | None = None
         self._presets: Presets = {}
@@ -77,6 +78,7 @@ class ArmouryModel(QAbstractTableModel):
         self._preparing = Job(self)
         self._loading = Job(self)
         session.listed.connect(self._follow_weapons)
+        session.loadouts_listed.connect(self._follow_loadouts)
         session.changed.connect(self._follow_session)
         session.preferences.changed.connect(self._repaint)
         pins.changed.connect(self._repaint)
@@ -96,6 +98,9 @@ class ArmouryModel(QAbstractTableModel):
         labels = [self.game.stat(key).label for key in self.game.headline]
         return ["Name", *labels, "Tags"][section]
 
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _DRAGGABLE if index.isValid() and isinstance(self.rows[index.row()], WeaponDocument) else _SELECTABLE
+
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         row, column = self.rows[index.row()], index.column()
         if role == Qt.ItemDataRole.DisplayRole:
@@ -107,7 +112,8 @@ class ArmouryModel(QAbstractTableModel):
         if role == Qt.ItemDataRole.AccessibleDescriptionRole and column == 0:
             return self.caption(row).line
         if role == Qt.ItemDataRole.ToolTipRole:
-            lines = [self.text(row, column)] if column else [row.name, self.caption(row).line, self.summary(row).tags]
+            tags = self.summary(row).tags if isinstance(row, WeaponDocument) else ""
+            lines = [self.text(row, column)] if column else [row.name, self.caption(row).line, tags]
             return tooltip(row.fault or "\n".join(lines).strip())
         return None
 
@@ -119,14 +125,17 @@ class ArmouryModel(QAbstractTableModel):
     def text(self, row: Row, column: int) -> str:
         if column == 0:
             return row.name
-        if isinstance(row, Heading):
+        if not isinstance(row, WeaponDocument):
             return ""
         summary = self.summary(row)
         if column > len(self.game.headline):
             return summary.tags
         return summary.figures()[column - 1] if summary.system == self.game.id else ""
 
-    def caption(self, weapon: WeaponDocument) -> Caption:
+    def caption(self, document: Listed) -> Caption:
+        if isinstance(document, LoadoutDocument):
+            return self._loadouts.caption(document, self._leading_system)
+        weapon = document
         summary = self.summary(weapon)
         line = summary.line()
         # The game goes without saying under a heading of presets, and for the one that the list leads with.
@@ -139,8 +148,10 @@ class ArmouryModel(QAbstractTableModel):
             self._summaries[weapon] = WeaponSummary(weapon, self._session)
         return self._summaries[weapon]
 
-    def passes_filters(self, weapon: WeaponDocument) -> bool:
-        summary = self.summary(weapon)
+    def passes_filters(self, document: Listed) -> bool:
+        if isinstance(document, LoadoutDocument):
+            return self._loadouts.passes(document, self._words, self.system)
+        summary = self.summary(document)
         if self.system and summary.system not in ("", self.system):
             return False
         return all(word in summary.search_text for word in self._words)
@@ -193,7 +204,8 @@ class ArmouryModel(QAbstractTableModel):
     def _spoken_name(self, row: Row) -> str:
         """The name, and in words whatever the view shows by marks."""
         if isinstance(row, Heading):
-            remarks = [counted(row.size, "weapon"), "expanded" if row.expanded else "collapsed"]
+            noun = "loadout" if row.key == LOADOUTS else "weapon"
+            remarks = [counted(row.size, noun), "expanded" if row.expanded else "collapsed"]
         else:
             caption = self.caption(row)
             remarks = [caption.problem, "pinned" if caption.pinned else ""]
@@ -233,7 +245,7 @@ class ArmouryModel(QAbstractTableModel):
     def _unfold_current(self) -> bool:
         """Opens the sections round a weapon that has just come to hand, and says whether any was closed."""
         current = self._session.current
-        if current is self._unfolded_for:
+        if current is self._unfolded_for or self._session.selection.loadout:
             return False
         around = keys_around(current, self._filtered)
         if around:
@@ -254,8 +266,27 @@ class ArmouryModel(QAbstractTableModel):
             for column in range(self.columnCount()):
                 cell = self.index(self.row_numbers[current], column)
                 self.dataChanged.emit(cell, cell)
+            self._repaint_loadouts([row for row in self._loadout_rows if _holds(row, current)])
         else:
             self._sort_again()
+
+    def _follow_loadouts(self, changed: Sequence[LoadoutDocument]) -> None:
+        if self._session.stocked() != self._stocked:
+            self._sort_again()
+        elif self._listed_loadouts() != self._loadout_rows:
+            self._show_rows(self._filtered)
+        else:
+            self._repaint_loadouts(changed or self._loadout_rows)
+
+    def _listed_loadouts(self) -> list[Row]:
+        """The table has none, as its columns are a weapon's."""
+        return [] if self.shows_figures else self._loadouts.rows(self._words, self.system, self._is_open(LOADOUTS))
+
+    def _repaint_loadouts(self, rows: Sequence[Row]) -> None:
+        for row in rows:
+            if row in self.row_numbers:
+                cell = self.index(self.row_numbers[row], 0)
+                self.dataChanged.emit(cell, cell)
 
     def _keeps_its_row(self, before: WeaponSummary, after: WeaponSummary) -> bool:
         if self._words or self.arranging or (self.shows_figures and self._sort_column):
@@ -282,7 +313,8 @@ class ArmouryModel(QAbstractTableModel):
         return (yield from rearranged(self._sorted, self._passing))
 
     def _sections(self) -> list[Section]:
-        sections = [Section(MINE, "My weapons", list(self._session.weapons), listed_when_empty=True)]
+        self._stocked = self._session.stocked()
+        sections = [Section(MINE, "My weapons", self._session.own_weapons(), listed_when_empty=True)]
         if self.shows_figures:
             # In one section, so that sorting ranks them all.
             return [*sections, Section(PRESETS, "Presets", self._presets.get(self.game.id, ()))]
@@ -318,7 +350,8 @@ class ArmouryModel(QAbstractTableModel):
     def _show_rows(self, filtered: list[Section]) -> None:
         self._filtered = filtered
         self._unfold_current()
-        rows = list(unfolded(filtered, self._is_open))
+        self._loadout_rows = self._listed_loadouts()
+        rows = [*self._loadout_rows, *unfolded(filtered, self._is_open)]
         if rows == self.rows:
             self._repaint()
             return
@@ -330,3 +363,7 @@ class ArmouryModel(QAbstractTableModel):
     def _repaint(self) -> None:
         if self.rows:
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, self.columnCount() - 1))
+
+
+def _holds(row: Row, weapon: WeaponDocument) -> bool:
+    return isinstance(row, LoadoutDocument) and row.value is not None and row.value.holds(id_of(weapon))

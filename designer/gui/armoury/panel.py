@@ -47,10 +47,11 @@ class ArmouryPanel(QWidget):
         self.search.selectAll()
 
     def reveal_current(self) -> None:
-        """Clears the filters if they hide the current weapon."""
-        if not self.model.passes_filters(self._session.current):
+        """Clears the filters if they hide what is on show."""
+        on_show = self._session.selection.on_show
+        if not self.model.passes_filters(on_show):
             self.search.clear()
-        if not self.model.passes_filters(self._session.current):
+        if not self.model.passes_filters(on_show):
             self._list_game("")
 
     def show_figures(self, shown: bool) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from designer.core.work import Work
-from designer.storage.documents import WeaponDocument
+from designer.storage.documents import LoadoutDocument, WeaponDocument
 from designer.systems import NAMES
 
+LOADOUTS = "loadouts"
 MINE = "mine"
 PRESETS = "presets"
 OTHER_GAMES = "other-games"
@@ -36,7 +37,17 @@ class Heading(NamedTuple):
     depth: int
 
 
-Row = Heading | WeaponDocument
+class Caption(NamedTuple):
+    """What a document's row says, whatever its kind. `problem` is a word or two, or empty if there is none."""
+
+    name: str
+    line: str
+    problem: str = ""
+    pinned: bool = False
+
+
+Listed = WeaponDocument | LoadoutDocument
+Row = Heading | Listed
 Presets = Mapping[str, Sequence[WeaponDocument]]
 """By the id of their game."""
 

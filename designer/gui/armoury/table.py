@@ -2,40 +2,45 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from designer.gui.armoury.delegate import RowDelegate, heading_height, row_height
 from designer.gui.armoury.model import ArmouryModel, Index
-from designer.gui.armoury.sections import Heading
+from designer.gui.armoury.sections import Heading, Listed, Row
+from designer.gui.loadouts.dragging import accept_weapons, dragged_weapons, mime_data_for
+from designer.gui.state.history import Selection
 from designer.gui.state.session import Session
-from designer.gui.widgets.layouts import plain_scrolling
+from designer.gui.widgets.layouts import flatten_headings, plain_scrolling
 from designer.gui.widgets.text import describe
-from designer.gui.widgets.theme import colours, scaled
-from designer.storage.documents import WeaponDocument
+from designer.gui.widgets.theme import scaled
+from designer.storage.documents import LoadoutDocument, WeaponDocument
 
 _NAME_WIDTH = 150
 _TAGS_WIDTH = 60
 _ROWS_MEASURED = 40
-_FLAT_HEADINGS = """
-QHeaderView::section {{ color: {ink}; background: {paper}; padding: 5px 0 5px 4px }}
-QHeaderView::section {{ border: none; border-bottom: 1px solid {edge} }}
-QHeaderView::section:first {{ padding-left: 12px }}
-"""
+_HEADING_PADDING = "QHeaderView::section { padding: 5px 0 5px 4px } QHeaderView::section:first { padding-left: 12px }"
 
 
 class WeaponTable(QTableView):
-    """The armoury's view. Its current row is the session's weapon, and its selection survives a rearrangement."""
+    """The armoury's view. Its current row is what is on show, and its selection survives a rearrangement.
+
+    While a loadout's page is open, a weapon is shown only by a whole plain click, so that it can be dragged there.
+    `dropped` gives the weapons that were dragged to a loadout's row, and that loadout.
+    """
+
+    dropped = Signal(object, object)
 
     def __init__(self, session: Session, model: ArmouryModel) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self._session = session
         self._model = model
         self._syncing = False
-        self._selected_before_reset: list[WeaponDocument] = []
-        self._shown: WeaponDocument | None = None
-        describe(self, "armoury", "Weapons")
+        self._selected_before_reset: list[Listed] = []
+        self._shown: Selection | None = None
+        self._pressed = False
+        describe(self, "armoury", "Weapons and loadouts")
         plain_scrolling(self)
         self.setModel(model)
         self.setItemDelegate(RowDelegate(model, self))
@@ -44,6 +49,8 @@ class WeaponTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setDragEnabled(True)
+        self.setAcceptDrops(True)
         self._set_up_headers()
         self.clicked.connect(self._toggle_heading)
         model.modelAboutToBeReset.connect(self._save_selection)
@@ -62,33 +69,75 @@ class WeaponTable(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft)
         header.setStretchLastSection(True)
         header.setHighlightSections(False)
-        self._style_headings()
+        flatten_headings(header, _HEADING_PADDING)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
 
     def selected(self) -> list[WeaponDocument]:
-        """The usable weapons selected, in the list's order. With no weapon's row selected, the current one."""
-        numbers: set[int] = set()
-        for span in self.selectionModel().selection().toList():
-            numbers.update(range(span.top(), span.bottom() + 1))
-        rows = [self._model.rows[number] for number in sorted(numbers)]
-        weapons = [row for row in rows if isinstance(row, WeaponDocument)] or [self._session.current]
+        """The usable weapons selected, in the list's order. With no weapon's row selected, any that is on show."""
+        weapons = [row for row in self._selected_rows() if isinstance(row, WeaponDocument)]
+        if not weapons and not self._session.selection.loadout_shown:
+            weapons = [self._session.current]
         return [weapon for weapon in weapons if weapon.design]
+
+    def selected_loadouts(self) -> list[LoadoutDocument]:
+        """Likewise, but only while a loadout's page is open and no weapon is selected."""
+        shown, rows = self._session.selection.shown_loadout, self._selected_rows()
+        if not shown or any(isinstance(row, WeaponDocument) for row in rows):
+            return []
+        loadouts = [row for row in rows if isinstance(row, LoadoutDocument)] or [shown]
+        return [loadout for loadout in loadouts if loadout.value]
+
+    def select_what_is_shown(self) -> None:
+        self._select([self._row_on_show()])
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         if self._syncing or not current.isValid():
             return
         row = self._model.rows[current.row()]
-        if isinstance(row, WeaponDocument):
-            self._syncing = True
-            self._session.select(row)
-            self._syncing = False
-            if row.fault:
-                self._session.notices.post("files", f"This cannot be used, and is left as it is:\n{row.fault}")
+        may_be_dragged = self._pressed and isinstance(row, WeaponDocument)
+        if not (may_be_dragged and self._session.selection.loadout_shown):
+            self._show(row)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.button() == Qt.MouseButton.LeftButton
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        was_pressed, self._pressed = self._pressed, False
+        index = self.indexAt(event.position().toPoint())
+        row = self._model.rows[index.row()] if index.isValid() and index == self.currentIndex() else None
+        super().mouseReleaseEvent(event)
+        is_click = was_pressed and event.modifiers() == Qt.KeyboardModifier.NoModifier
+        if row and is_click and self._session.selection.loadout:
+            self._show(row)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        self._pressed = False
+        drag = QDrag(self)
+        drag.setMimeData(mime_data_for(self.selected()))
+        drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
+        drag.exec(Qt.DropAction.CopyAction)
+        if self._session.selection.loadout_shown:
+            self.select_what_is_shown()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        accept_weapons(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)  # It scrolls at the edges.
+        event.setAccepted(accept_weapons(event) and self._loadout_under(event) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.stopAutoScroll()
+        loadout = self._loadout_under(event)
+        if accept_weapons(event) and loadout:
+            self.dropped.emit(dragged_weapons(event.mimeData(), self._session), loadout)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return) and self.currentIndex().isValid():
+            self._show(self._model.rows[self.currentIndex().row()])
             self._toggle_heading(self.currentIndex())
         else:
             super().keyPressEvent(event)
@@ -100,21 +149,43 @@ class WeaponTable(QTableView):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange:
-            self._style_headings()
+            flatten_headings(self.horizontalHeader(), _HEADING_PADDING)
 
-    def _style_headings(self) -> None:
-        """A style sheet does not follow the palette."""
-        theme = colours()
-        style = _FLAT_HEADINGS.format(ink=theme.muted.name(), paper=theme.panel.name(), edge=theme.border.name())
-        self.horizontalHeader().setStyleSheet(style)
+    def _selected_rows(self) -> list[Listed]:
+        numbers: set[int] = set()
+        for span in self.selectionModel().selection().toList():
+            numbers.update(range(span.top(), span.bottom() + 1))
+        rows = [self._model.rows[number] for number in sorted(numbers)]
+        return [row for row in rows if not isinstance(row, Heading)]
+
+    def _loadout_under(self, event: QDropEvent) -> LoadoutDocument | None:
+        index = self.indexAt(event.position().toPoint())
+        row = self._model.rows[index.row()] if index.isValid() else None
+        return row if isinstance(row, LoadoutDocument) and row.value else None
+
+    def _row_on_show(self) -> Listed:
+        """A weapon that was opened from a loadout goes by that loadout's row, where there are such rows."""
+        weapon, loadout, _ = self._session.selection
+        return loadout if loadout and not self._model.shows_figures else weapon
+
+    def _show(self, row: Row) -> None:
+        if isinstance(row, Heading):
+            return
+        self._syncing = True
+        if isinstance(row, WeaponDocument):
+            self._session.select(row)
+        else:
+            self._session.select_loadout(row)
+        self._syncing = False
+        if row.fault:
+            self._session.notices.post("files", f"This cannot be used, and is left as it is:\n{row.fault}")
 
     def _follow_session(self) -> None:
-        current = self._session.current
-        if current is self._shown:
+        if self._session.selection == self._shown:
             return
-        self._shown = current
+        self._shown = self._session.selection
         if not self._syncing:
-            self._select([current])
+            self.select_what_is_shown()
 
     def _toggle_heading(self, index: QModelIndex) -> None:
         number = index.row()
@@ -126,23 +197,23 @@ class WeaponTable(QTableView):
             self.verticalScrollBar().setValue(scrolled)
 
     def _save_selection(self) -> None:
-        self._selected_before_reset = self.selected()
+        self._selected_before_reset = self._selected_rows()
 
     def _restore_selection(self) -> None:
-        current = self._session.current
+        on_show = self._row_on_show()
         self._size_rows()
         self.updateGeometries()  # Scrolling to the current row needs the new length of the list.
-        self._select(self._selected_before_reset if current in self._selected_before_reset else [current])
+        self._select(self._selected_before_reset if on_show in self._selected_before_reset else [on_show])
         self._size_columns()
 
-    def _select(self, weapons: list[WeaponDocument]) -> None:
-        model = self._model
-        numbers = sorted(model.row_numbers[weapon] for weapon in weapons if weapon in model.row_numbers)
+    def _select(self, rows: list[Listed]) -> None:
+        model, on_show = self._model, self._row_on_show()
+        numbers = sorted(model.row_numbers[row] for row in rows if row in model.row_numbers)
         selection = QItemSelection()
         for first, last in _runs(numbers):
             selection.select(model.index(first, 0), model.index(last, model.columnCount() - 1))
-        if self._session.current in model.row_numbers:
-            self._move_cursor(model.row_numbers[self._session.current])
+        if on_show in model.row_numbers:
+            self._move_cursor(model.row_numbers[on_show])
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def _move_cursor(self, number: int) -> None:

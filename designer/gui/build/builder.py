@@ -1,8 +1,8 @@
 """The builder: the weapon's name and picture, its form in tabs, and what is wrong with it."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QPalette, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from designer.core.fields import Choices
 from designer.core.game import Game
@@ -12,32 +12,37 @@ from designer.gui.build.picture import BudgetMeter, SilhouetteView
 from designer.gui.build.violations import Violations
 from designer.gui.forms.editors import FormContext, LineEditor
 from designer.gui.forms.effects import Effects
+from designer.gui.state.loadouts import named
 from designer.gui.state.session import Session
 from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.focus import keeping_focus
+from designer.gui.widgets.inputs import as_title
 from designer.gui.widgets.layouts import column, discard, row
 from designer.gui.widgets.refusal import clear_refusal
 from designer.gui.widgets.tabs import Tabs
-from designer.gui.widgets.theme import font, scaled
+from designer.gui.widgets.theme import scaled
 from designer.storage.design_file import NAME
+from designer.storage.references import loadouts_using
 from designer.systems import NAMES
 
 # The picture has what height the form leaves, and goes where the pane is very short.
 _HEIGHT_FOR_THE_REST, _SHORTEST_WITH_PICTURE = 570, 400
+_MENU_BAR_HEIGHT = 22
 _SMALLEST_PICTURE, _LARGEST_PICTURE = 48, 120
 
 
 class Builder(QWidget):
-    """The pane in which the current weapon is built. `buttons` go beside the name."""
+    """The pane in which the current weapon is built. `banner` goes above the name, and `buttons` beside it."""
 
-    def __init__(self, session: Session, *buttons: QWidget) -> None:
+    def __init__(self, session: Session, banner: QWidget, *buttons: QWidget) -> None:
         super().__init__()
         self._session = session
         self._weapon = session.current
+        self._banner = banner
         self._edits = FormEdits(session)
         self._effects = Effects(session.shown, session.preferences.notation)
         self._name = LineEditor(NAME, FormContext(self._edits.describe), required=True)
-        self.name_box = _as_title(self._name.box)
+        self.name_box = as_title(self._name.box)
         self._origin_caption = Caption()
         self._silhouette_view, self._meter = SilhouetteView(), BudgetMeter()
         self._game: Game | None = None
@@ -49,7 +54,8 @@ class Builder(QWidget):
         self._stack = QStackedLayout()
         self._violations = Violations(session)
         header = row((column(self.name_box, self._origin_caption, spacing=0), 1), *buttons)
-        layout = column(header, self._silhouette_view, self._meter, self.tabs, (self._stack, 1), self._violations)
+        picture = self._silhouette_view, self._meter
+        layout = column(banner, header, *picture, self.tabs, (self._stack, 1), self._violations)
         layout.setContentsMargins(14, 8, 12, 8)
         self.setLayout(layout)
         self._stack.addWidget(self._description)
@@ -72,16 +78,24 @@ class Builder(QWidget):
             self._follow_house_rules(switched)
         else:
             self._show_pages(switched)
-        self._violations.refresh()
+        self._violations.show_violations(session.shown.sheet.violations)
+        self._size_picture()
         self._show_picture()
         for page in self._pages:
             if page.loads:
                 page.loads.settle_situation()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        spare = self.height() - scaled(_HEIGHT_FOR_THE_REST)
+        self._size_picture()
+
+    def _size_picture(self) -> None:
+        """By the window's height, so that a notice at its foot moves no option."""
+        room = self.window().height() - scaled(_MENU_BAR_HEIGHT)
+        if self._session.selection.loadout:
+            room -= self._banner.sizeHint().height()
+        spare = room - scaled(_HEIGHT_FOR_THE_REST)
         height = min(max(spare, scaled(_SMALLEST_PICTURE)), scaled(_LARGEST_PICTURE))
-        self._silhouette_view.setFixedHeight(height if self.height() >= scaled(_SHORTEST_WITH_PICTURE) else 0)
+        self._silhouette_view.setFixedHeight(height if room >= scaled(_SHORTEST_WITH_PICTURE) else 0)
 
     def _follow_house_rules(self, switched: bool) -> None:
         """They have changed under the form, perhaps while the user is typing in it."""
@@ -115,7 +129,7 @@ class Builder(QWidget):
             for page in pages:
                 discard(page)
             edits = self._edits
-            context = FormContext(edits.choose, self._session.preview, retract=edits.retract, effects=self._effects)
+            context = FormContext(edits.choose, self._preview, retract=edits.retract, effects=self._effects)
             pages = pages_of(game, context, self._set_situation)
             self._built[game.id] = game, pages
         self._game, self._pages = game, pages
@@ -146,6 +160,11 @@ class Builder(QWidget):
         self._stack.setCurrentWidget(page)
         page.form.show_effects()
 
+    def _preview(self, changes: Choices | None) -> None:
+        """As the old game's pages go, the pointer may come to rest on one of their options."""
+        if self._game is self._session.game:
+            self._session.preview(changes)
+
     def _set_situation(self, changes: Choices) -> None:
         self._session.preferences.set_situation(self._session.game, changes)
 
@@ -157,6 +176,12 @@ class Builder(QWidget):
             if source.excesses:
                 return "Converted, but beyond this game's limits; see Stat block."
             return f"Converted from {NAMES.get(source.system, source.system)}; see Stat block."
+        selection = self._session.selection
+        holders = [
+            each for each in loadouts_using(self._session.armoury, selection.weapon) if each is not selection.loadout
+        ]
+        if holders:
+            return f"Changes {'also ' if selection.loadout else ''}reach {named(holders)}."
         return "Yours, saved as you go."
 
     def _show_picture(self) -> None:
@@ -166,14 +191,3 @@ class Builder(QWidget):
         after = game.silhouette(previewed.sheet) if previewed else pieces
         self._silhouette_view.show_pieces(after, after != pieces, design.picture)
         self._meter.show_meter((previewed.sheet if previewed else sheet).meter)
-
-
-def _as_title(box: QLineEdit) -> QLineEdit:
-    box.setFont(font(1.5, bold=True))
-    box.setFrame(False)
-    box.setTextMargins(0, 0, 0, 0)
-    see_through = QPalette()
-    see_through.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
-    box.setPalette(see_through)
-    box.setToolTip("Click to rename.")
-    return box

@@ -1,5 +1,7 @@
 """What is wrong with the build, each with its quick fixes."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
@@ -19,7 +21,7 @@ _ROOM_FOR_BUTTONS = 190
 class Violations(QScrollArea):
     """A banner for each rule that the build breaks. One that still holds is kept, so its buttons look their fix up."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, name: str = "problems") -> None:
         super().__init__(widgetResizable=True)
         self._session = session
         self._banners: dict[tuple[str, ...], Banner] = {}
@@ -27,13 +29,14 @@ class Violations(QScrollArea):
         self._layout = column(spacing=4)
         self._list.setLayout(self._layout)
         self.setWidget(self._list)
-        self.setObjectName("problems")
+        self.setObjectName(name)
         plain_scrolling(self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hide()
 
-    def refresh(self) -> None:
-        violations = sorted(self._session.shown.sheet.violations, key=lambda violation: violation.severity)
+    def show_violations(self, violations: Sequence[RuleViolation]) -> None:
+        """Only the weapon in hand's may have fixes."""
+        violations = sorted(violations, key=lambda violation: violation.severity)
         wanted = {_identity(violation): violation for violation in violations}
         if list(wanted) == list(self._banners):
             return

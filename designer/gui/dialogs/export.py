@@ -45,7 +45,7 @@ class ExportDialog(Dialog):
     """Previews the current weapon, the `selected` ones or the whole armoury, and prints, copies or saves them.
 
     With loadouts among the `selected`, it offers the first of those, the selection, or `all_loadouts`. Each loadout
-    must have its weapons inside it.
+    must have its weapons inside it, and `layout` is the one to start with.
     """
 
     def __init__(
@@ -55,6 +55,7 @@ class ExportDialog(Dialog):
         selected: Sequence[Design | Loadout],
         format_id: str = "",
         all_loadouts: Sequence[Loadout] = (),
+        layout: str = "",
     ) -> None:
         super().__init__(parent, "export-dialog", "Export", 1080, 660)
         self._session = session
@@ -65,7 +66,9 @@ class ExportDialog(Dialog):
         self._held: list[Design | Loadout] = list(all_loadouts)
         if not loadouts:
             self._held = list(run_with_progress(parent, "Reading the armoury…", _all_designs(session)) or [])
-        form = choices.export_form(session.games[self._current.system], len(selected), len(self._held), loadouts)
+        form = choices.export_form(
+            session.games[self._current.system], len(selected), len(self._held), loadouts, layout
+        )
         self.values = choices.first_values(form, self._settings.get("export", {}))
         self._picker = FormatPicker(format_id or str(self.values["format"]))
         self._picker.picked.connect(self._pick_format)
@@ -226,4 +229,4 @@ class ExportDialog(Dialog):
 
 def _all_designs(session: Session) -> Work[list[Design]]:
     yield from session.reading()
-    return [weapon.design for weapon in session.weapons if weapon.design]
+    return [weapon.design for weapon in session.own_weapons() if weapon.design]

@@ -31,8 +31,8 @@ _READERS = [
 _PRICES = [Option("show", "Show"), Option("hide", "Hide")]
 
 
-def export_form(game: Game, selected: int, held: int, loadouts: Sequence[Loadout] = ()) -> Form:
-    """`loadouts` are those among the selected."""
+def export_form(game: Game, selected: int, held: int, loadouts: Sequence[Loadout] = (), layout: str = "") -> Form:
+    """`loadouts` are those among the selected, and `layout` the one that suits them, if it is known."""
     noun = "loadout" if loadouts else "weapon"
     files = [Option("one", "One file"), Option(SEPARATE, f"One file per {noun}")]
     scopes = [Option(CURRENT, "This one")]
@@ -45,7 +45,7 @@ def export_form(game: Game, selected: int, held: int, loadouts: Sequence[Loadout
     return Form(
         Choice("scope", f"{noun.capitalize()}s", SELECTION if selected > 1 else CURRENT, options=scopes, buttons=True),
         Choice("format", "Format", "pdf", options=formats),
-        *_layout_choices(loadouts),
+        *_layout_choices(loadouts, layout),
         Choice("reader", "For", "player", options=_READERS, buttons=True, when=_applies("game_master")),
         Choice("detail", "Detail", "compact", options=_DETAILS, buttons=True, when=_applies("full")),
         Choice("price", "Price", "show", options=_PRICES, buttons=True, when=_applies("price")),
@@ -100,7 +100,7 @@ def _has_plot(values: Choices) -> bool:
     return values["detail"] == "full" and layout not in LOADOUT_LAYOUTS
 
 
-def _layout_choices(loadouts: Sequence[Loadout]) -> Iterator[Choice]:
+def _layout_choices(loadouts: Sequence[Loadout], wanted: str) -> Iterator[Choice]:
     """A loadout's layout has keys of its own and is not remembered: it depends on what the loadout is for."""
     for format in FORMATS.values():
         layouts = _listed(format.layouts_for(bool(loadouts)))
@@ -108,7 +108,8 @@ def _layout_choices(loadouts: Sequence[Loadout]) -> Iterator[Choice]:
             if loadouts:
                 layouts.sort(key=lambda option: option.id not in LOADOUT_LAYOUTS)
             key = format.id + (_LOADOUT_LAYOUT if loadouts else "_layout")
-            yield Choice(key, "Layout", usual_layout(loadouts), options=layouts, buttons=True, when=_is_format(format))
+            first = wanted if wanted in format.layouts_for(bool(loadouts)) else usual_layout(loadouts)
+            yield Choice(key, "Layout", first, options=layouts, buttons=True, when=_is_format(format))
 
 
 def _is_format(format: Format) -> Callable[[Choices], bool]:

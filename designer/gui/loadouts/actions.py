@@ -6,14 +6,12 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.core.loadout import Loadout
 from designer.core.notation import counted
 from designer.gui.loadouts.menus import add_by_name, of_game
-from designer.gui.loadouts.purposes import CHARACTER, PURPOSES, Purpose, purpose_of, starter
+from designer.gui.loadouts.purposes import PURPOSES, Purpose, starter
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import submenu
-from designer.gui.widgets.collation import natural_key
 from designer.storage.documents import LoadoutDocument, WeaponDocument
 from designer.systems import NAMES
 
@@ -22,6 +20,9 @@ class LoadoutActions(QObject):
     """The commands on whole loadouts. `selected` gives those that they apply to, which is none while a weapon is."""
 
     created = Signal()
+    export_requested = Signal(str)
+    """The id of a format, or "" for the one last used."""
+    stock_requested = Signal()
 
     def __init__(
         self, session: Session, loadouts: Loadouts, selected: Callable[[], list[LoadoutDocument]], parent: QWidget
@@ -45,27 +46,12 @@ class LoadoutActions(QObject):
     def delete(self) -> None:
         deleted = self.selected()
         what, pronoun = (deleted[0].name, "it") if len(deleted) == 1 else (counted(len(deleted), "loadout"), "them")
-        self._session.read_all()  # A loadout not yet read may hold a shop's gun, which must then stay.
         self._loadouts.delete(deleted, f"Delete {what}")
         self._session.notices.tell(f"Deleted {what}. Undo brings {pronoun} back.")
 
     def add(self, weapons: Sequence[WeaponDocument], document: LoadoutDocument) -> None:
         with self._session.notices.reporting():
             self._loadouts.add_weapons(document, weapons)
-
-    def packed(self, documents: Sequence[LoadoutDocument]) -> list[Loadout]:
-        """By name, with their weapons inside them."""
-        self._session.read_all()
-        ordered = sorted(documents, key=lambda document: natural_key(document.name))
-        return [self._loadouts.packed(document) for document in ordered]
-
-    def usable(self) -> list[LoadoutDocument]:
-        return [document for document in self._loadouts.all if document.value]
-
-    def party(self) -> list[LoadoutDocument]:
-        """The characters of the game on show."""
-        peers = of_game(self._loadouts, self._session.system_on_show)
-        return [document for document in peers if document.value and purpose_of(document.value) is CHARACTER]
 
     def fill_new(self, menu: QMenu) -> None:
         """Each purpose for the game on show, and the other games in submenus."""

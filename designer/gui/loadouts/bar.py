@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.core.bill import Bill
-from designer.gui.loadouts.wording import named, what_is_left
-from designer.gui.state.loadouts import Loadouts
+from designer.gui.loadouts.wording import what_is_left
+from designer.gui.state.loadouts import Loadouts, named
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_figure
 from designer.gui.widgets.buttons import button, menu_button
@@ -14,6 +14,7 @@ from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.layouts import column, draw_box, row
 from designer.gui.widgets.text import describe, no_shortcut, set_ink
 from designer.gui.widgets.theme import colours, scaled
+from designer.storage.documents import LoadoutDocument
 
 
 class LoadoutBar(QWidget):
@@ -34,14 +35,20 @@ class LoadoutBar(QWidget):
         session.changed.connect(self._refresh)
         session.preview_changed.connect(self._refresh)
         self._refresh()
+        if not self._document():
+            self.hide()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         draw_box(QPainter(self), QRectF(self.rect()), colours().tint, colours().tint)
 
+    def _document(self) -> LoadoutDocument | None:
+        selection = self._session.selection
+        return None if selection.loadout_shown else selection.loadout
+
     def _refresh(self) -> None:
         session = self._session
-        document = None if session.selection.loadout_shown else session.selection.loadout
-        if self.isHidden() == bool(document) and self.parent():
+        document = self._document()
+        if self.parent():
             self.setVisible(bool(document))
         if not document:
             return

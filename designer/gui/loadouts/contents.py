@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from designer.core.bill import Bill
 from designer.core.fields import Choices
 from designer.core.loadout import Gear, Loadout
-from designer.gui.build.builder import as_title
 from designer.gui.build.violations import Violations
 from designer.gui.forms.editors import FormContext, LineEditor
 from designer.gui.loadouts.actions import LoadoutActions
@@ -20,11 +19,11 @@ from designer.gui.loadouts.model import ITEM, LinesModel
 from designer.gui.loadouts.purposes import LOOT, SHOP, purpose_of
 from designer.gui.loadouts.table import LinesTable
 from designer.gui.loadouts.totals import Totals
-from designer.gui.shell.dialogs import Dialogs
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button, menu_button, submenu
 from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.inputs import as_title
 from designer.gui.widgets.layouts import column, fill_as_panel, row
 from designer.gui.widgets.wrapping_row import WrappingRow
 from designer.storage.design_file import NAME
@@ -39,7 +38,7 @@ class ContentsPane(QWidget):
     """Shows and edits one loadout, first `document`. Weapons can be dropped anywhere on it."""
 
     def __init__(
-        self, session: Session, loadouts: Loadouts, actions: LoadoutActions, dialogs: Dialogs, document: LoadoutDocument
+        self, session: Session, loadouts: Loadouts, actions: LoadoutActions, document: LoadoutDocument
     ) -> None:
         super().__init__()
         self._session = session
@@ -53,11 +52,11 @@ class ContentsPane(QWidget):
         self._model = LinesModel(loadouts.bill(document), session.preferences.notation, self)
         self.table = LinesTable(self._model)
         self._problems = Violations(session, "loadout-problems")
-        self._print = button("loadout-print", "Print…", partial(dialogs.export, "pdf"), primary=True)
-        self._stock = button("loadout-stock", "Stock with guns…", dialogs.stock, "Roll different guns within limits.")
+        self._print = button("loadout-print", "Print…", partial(actions.export_requested.emit, "pdf"), primary=True)
+        self._stock = button("loadout-stock", "Stock with guns…", actions.stock_requested.emit)
         add_weapon = menu_button("loadout-add-weapon", "Add weapon", self._fill_weapons)
         add_gear = button("loadout-add-gear", "Add gear", self._add_gear, "Anything that is not a weapon.")
-        export = button("loadout-export", "Export…", dialogs.export, "Copy, save or send this loadout.")
+        export = button("loadout-export", "Export…", partial(actions.export_requested.emit, ""))
         tools = WrappingRow([add_weapon], [add_gear], [self._stock], [export, self._print], spread=True)
         title = row((column(self.name_box, self._caption, spacing=0), 1))
         layout = column(title, self._totals, tools, (self.table, 1), self._problems)

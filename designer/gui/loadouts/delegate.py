@@ -40,7 +40,7 @@ class LineDelegate(QStyledItemDelegate):
             draw_box(painter, QRectF(cell.adjusted(2, 3, -1, -2)), fill, theme.accent if focused else theme.border)
         indent = scaled(14) if column == ITEM and line.kind == ROUNDS else 0
         room = cell.adjusted(8 + indent, 0, -6, 0)
-        painter.setFont(font(bold=line.kind == WEAPON and column == ITEM))
+        painter.setFont(font())
         painter.setPen(_ink(line, column))
         text = painter.fontMetrics().elidedText(
             self._model.text(line, column), Qt.TextElideMode.ElideRight, room.width()

@@ -16,8 +16,9 @@ from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import menu_button
 from designer.gui.widgets.collation import natural_key
+from designer.gui.widgets.flow import WidgetGroup
 from designer.gui.widgets.focus import keeping_focus
-from designer.gui.widgets.layouts import as_widget, column, discard, row, scroll_area
+from designer.gui.widgets.layouts import as_widget, column, discard, row, rule, scroll_area
 from designer.gui.widgets.text import label, no_shortcut
 from designer.gui.widgets.theme import SMALL, heading_font
 from designer.storage.design_file import DESCRIPTION, NOTES
@@ -25,10 +26,18 @@ from designer.storage.documents import LoadoutDocument
 from designer.storage.loadout_file import BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, shooter_form
 from designer.storage.people import Person
 
+_LIMITS = "Limits"
 _NOBODY = "Its weapons are judged by whichever shooter the window has."
 _SOMEBODY = "Its weapons and its sheet use this shooter."
 _DOTS_HELP = "Resources: the most that any one item may cost."
 _MOST_DOTS = 10
+
+
+class _CompactForm(FormView):
+    """Its fields flow side by side under one of the pane's headings, instead of each under its own."""
+
+    def add(self, heading: str, group: WidgetGroup) -> None:
+        super().add("", group)
 
 
 class DetailsPane(QWidget):
@@ -46,16 +55,17 @@ class DetailsPane(QWidget):
         self._who_note = label(muted=True, wrap=True, scale=SMALL)
         self._limits_place, self._shooter_place = column(self._limits), column()
         page = column(
-            _heading("Limits"),
+            _heading(_LIMITS),
             self._limits_place,
+            rule(),
             row(_heading(SHOOTER), self._who, None, spacing=10),
             self._who_note,
             self._shooter_place,
-            _heading("About it"),
+            rule(),
             self._texts,
             None,
             margin=12,
-            spacing=8,
+            spacing=10,
         )
         area = scroll_area()
         area.setWidget(as_widget(page))
@@ -84,10 +94,11 @@ class DetailsPane(QWidget):
         self._game = bill.game
         for form in {self._limits, self._shooter}:
             discard(form)
-        self._limits = FormView(_limit_fields(bill), FormContext(self._choose, prefix="loadout-"))
+        limits = [replace(field, group=_LIMITS) for field in _limit_fields(bill)]
+        self._limits = _CompactForm(limits, FormContext(self._choose, prefix="loadout-"))
         # A loadout holds all sorts of weapon, so no field is hidden for not applying to one.
-        fields = [replace(field, when=None, group="") for field in shooter_form(bill.game)]
-        self._shooter = FormView(fields, FormContext(self._choose_for_shooter, prefix="loadout-shooter-"))
+        fields = [replace(field, when=None) for field in shooter_form(bill.game)]
+        self._shooter = _CompactForm(fields, FormContext(self._choose_for_shooter, prefix="loadout-shooter-"))
         self._limits_place.addWidget(self._limits)
         self._shooter_place.addWidget(self._shooter)
         self._limits.show()

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 from designer.gui.loadouts.actions import LoadoutActions
 from designer.gui.loadouts.contents import ContentsPane
 from designer.gui.loadouts.details import DetailsPane
-from designer.gui.shell.dialogs import Dialogs
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 
@@ -14,14 +13,12 @@ from designer.gui.state.session import Session
 class LoadoutPage(QObject):
     """Two panes that follow the loadout on show. It can be made only while there is one."""
 
-    def __init__(
-        self, session: Session, loadouts: Loadouts, actions: LoadoutActions, dialogs: Dialogs, parent: QWidget
-    ) -> None:
+    def __init__(self, session: Session, loadouts: Loadouts, actions: LoadoutActions, parent: QWidget) -> None:
         super().__init__(parent)
         assert session.selection.loadout
         self._session = session
         self._loadouts = loadouts
-        self.contents = ContentsPane(session, loadouts, actions, dialogs, session.selection.loadout)
+        self.contents = ContentsPane(session, loadouts, actions, session.selection.loadout)
         self.details = DetailsPane(session, loadouts)
         session.changed.connect(self._refresh)
         session.loadouts_listed.connect(self._refresh)

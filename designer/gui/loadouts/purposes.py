@@ -32,6 +32,10 @@ def purpose_of(loadout: Loadout) -> Purpose:
     return LOOT if loadout.shooter is None and loadout.budget is None else CHARACTER
 
 
+def is_character(loadout: Loadout, system: str) -> bool:
+    return loadout.system == system and purpose_of(loadout) is CHARACTER
+
+
 def starter(purpose: Purpose, system: str, existing: Iterable[Loadout]) -> Loadout:
     """A party usually starts equal, so a character has the limits of the last one of that game."""
     loadout = Loadout(system, f"New {purpose.name.lower()}")
@@ -41,6 +45,6 @@ def starter(purpose: Purpose, system: str, existing: Iterable[Loadout]) -> Loado
         return loadout._replace(shooter={}, people=_USUAL_SQUAD)
     if purpose is LOOT:
         return loadout
-    party = [each for each in existing if each.system == system and purpose_of(each) is CHARACTER]
+    party = [each for each in existing if is_character(each, system)]
     last = party[-1] if party else loadout
     return loadout._replace(shooter={}, budget=last.budget, carry_limit=last.carry_limit)

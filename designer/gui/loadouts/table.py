@@ -1,6 +1,6 @@
 """The table of a loadout's weapons, rounds and gear."""
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QHeaderView, QTableView
 
@@ -19,19 +19,15 @@ from designer.gui.loadouts.model import (
     is_editable,
 )
 from designer.gui.widgets.arithmetic import open_figure
-from designer.gui.widgets.layouts import plain_scrolling
+from designer.gui.widgets.layouts import flatten_headings, plain_scrolling
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours, scaled
 
-_WIDTHS = {FIGURES: 128, QUANTITY: 68, PRICE: 74, UNIT_MASS: 72, COST: 80, MASS: 74, REMOVE: 26}
+_WIDTHS = {FIGURES: 124, QUANTITY: 70, PRICE: 80, UNIT_MASS: 70, COST: 84, MASS: 72, REMOVE: 26}
 _LEAST_NAME_WIDTH = 150
 _HELP = "Enter opens a weapon or a figure's arithmetic, or edits a count. Delete removes the row."
 _EMPTY = "Drag weapons here from the library, or use Add weapon."
-_FLAT_HEADINGS = """
-QHeaderView::section { background: transparent; border: none; padding: 5px 4px 5px 6px }
-QHeaderView::section { border-bottom: 1px solid rgba(128, 136, 148, 120) }
-QHeaderView { background: transparent }
-"""
+_HEADING_PADDING = "QHeaderView::section { padding: 5px 4px 5px 6px }"
 
 
 class LinesTable(QTableView):
@@ -65,7 +61,7 @@ class LinesTable(QTableView):
         columns.setSectionsClickable(False)
         columns.setHighlightSections(False)
         columns.setMinimumSectionSize(scaled(_WIDTHS[REMOVE]))
-        columns.setStyleSheet(_FLAT_HEADINGS)
+        flatten_headings(columns, _HEADING_PADDING)
 
     def selected(self) -> list[Line]:
         numbers = sorted({index.row() for index in self.selectedIndexes()})
@@ -116,6 +112,11 @@ class LinesTable(QTableView):
         super().resizeEvent(event)
         self._size_columns()
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            flatten_headings(self.horizontalHeader(), _HEADING_PADDING)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self._model.lines:
@@ -124,13 +125,16 @@ class LinesTable(QTableView):
             painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, _EMPTY)
 
     def _size_columns(self) -> None:
-        """The name has what is left. Damage and range give way to it."""
+        """The name has what is left. Where that is too little, columns give way. Only gear needs the mass of one."""
         widths = {column: scaled(width) for column, width in _WIDTHS.items()}
         room, least = self.viewport().width(), scaled(_LEAST_NAME_WIDTH)
-        is_narrow = room - sum(widths.values()) < least
-        self.setColumnHidden(FIGURES, is_narrow)
-        if is_narrow:
-            del widths[FIGURES]
+        if not self._model.bill.gear:
+            del widths[UNIT_MASS]
+        for spared in (FIGURES, MASS):
+            if room - sum(widths.values()) < least:
+                del widths[spared]
+        for column in _WIDTHS:
+            self.setColumnHidden(column, column not in widths)
         widths[ITEM] = max(room - sum(widths.values()), least * 2 // 3)
         for column, width in widths.items():
             self.setColumnWidth(column, width)

@@ -1,15 +1,9 @@
 """Loadouts in a few words."""
 
-from collections.abc import Sequence
-
 from designer.core.bill import Bill
 from designer.core.carrying import DOTS
 from designer.core.game import Evaluation
 from designer.core.notation import Notation, counted
-from designer.gui.widgets.collation import natural_key
-from designer.storage.documents import LoadoutDocument
-
-_MOST_NAMED = 3
 
 
 def summary_line(bill: Bill, notation: Notation) -> str:
@@ -42,11 +36,3 @@ def what_is_left(bill: Bill, notation: Notation) -> list[str]:
 def lead_figures(weapon: Evaluation, notation: Notation) -> str:
     """The first two of the headline, which are damage and range."""
     return " · ".join(weapon.show(key, notation) for key in weapon.game.headline[:2])
-
-
-def named(documents: Sequence[LoadoutDocument]) -> str:
-    """As in "Ana, Bo, Cy and 2 more"."""
-    names = sorted((document.name for document in documents), key=natural_key)
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"

@@ -10,6 +10,7 @@ from designer.core.fields import Choices
 from designer.core.game import SHOOTER, TARGET, Game
 from designer.gui.forms.editors import FormContext
 from designer.gui.forms.view import FormView
+from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import Button, submenu
 from designer.gui.widgets.collation import natural_key
@@ -79,8 +80,9 @@ class RoleCard(QWidget):
 class SituationPanel(QWidget):
     """A card each for the shooter and the target, and under them the form of whichever is open."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, loadouts: Loadouts) -> None:
         super().__init__()
+        self._loadouts = loadouts
         self._session = session
         self._built_for: tuple[Game, tuple[Person, ...]] | None = None
         self._cards = {role: RoleCard(role) for role in (SHOOTER, TARGET)}
@@ -124,6 +126,9 @@ class SituationPanel(QWidget):
             star.setChecked(self._is_now(self._values_of(person)))
 
     def _name_now(self, role: str) -> str:
+        document = self._session.selection.loadout
+        if role == SHOOTER and document and document.value and document.value.shooter is not None:
+            return document.name
         for person in reversed(self._people(role)):
             if self._is_now(self._values_of(person)):
                 return person.name
@@ -175,7 +180,7 @@ class SituationPanel(QWidget):
         return [each for each in self._session.people if (each.system, each.role) == (self._session.game.id, role)]
 
     def _set(self, changes: Choices) -> None:
-        self._session.preferences.set_situation(self._session.game, changes)
+        self._loadouts.set_situation(changes)
 
     def _fill_menu(self, role: str) -> None:
         menu = self._cards[role].menu

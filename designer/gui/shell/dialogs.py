@@ -5,14 +5,28 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.core.design import Design
+from designer.core.loadout import Loadout
+from designer.gui.loadouts.purposes import is_character, purpose_of
+from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.rule_drafts import DraftStore
 from designer.gui.state.session import Session
+from designer.gui.widgets.collation import natural_key
+from designer.storage.documents import LoadoutDocument
 
 
 class Dialogs:
     """One method a dialog. Where one cannot open, the user is told why."""
 
-    def __init__(self, session: Session, selected: Callable[[], list[Design]], parent: QWidget) -> None:
+    def __init__(
+        self,
+        session: Session,
+        loadouts: Loadouts,
+        selected: Callable[[], list[Design]],
+        selected_loadouts: Callable[[], list[LoadoutDocument]],
+        parent: QWidget,
+    ) -> None:
+        self._loadouts = loadouts
+        self._selected_loadouts = selected_loadouts
         self._session = session
         self._selected = selected
         self._parent = parent
@@ -22,12 +36,47 @@ class Dialogs:
     def export(self, format_id: str = "") -> None:
         from designer.gui.dialogs.export import ExportDialog
 
-        _show(ExportDialog(self._session, self._parent, self._selected(), format_id))
+        documents = self._selected_loadouts()
+        if documents:
+            self._export_loadouts(documents, format_id)
+        else:
+            _show(ExportDialog(self._session, self._parent, self._selected(), format_id))
+
+    def print_party(self) -> None:
+        """The sheets of every character of the game on show."""
+        self._session.read_all()
+        system = self._session.system_on_show
+        party = [each for each in self._loadouts.all if each.value and is_character(each.value, system)]
+        if party:
+            self._export_loadouts(party, "pdf")
+        else:
+            self._session.notices.tell("There are no characters yet. Start one under New.")
+
+    def _export_loadouts(self, documents: list[LoadoutDocument], format_id: str) -> None:
+        from designer.gui.dialogs.export import ExportDialog
+
+        selected = self._packed(documents)
+        every = self._packed([each for each in self._loadouts.all if each.value])
+        _show(ExportDialog(self._session, self._parent, selected, format_id, every, purpose_of(selected[0]).layout))
+
+    def _packed(self, documents: list[LoadoutDocument]) -> list[Loadout]:
+        self._session.read_all()
+        ordered = sorted(documents, key=lambda document: natural_key(document.name))
+        return [self._loadouts.packed(document) for document in ordered]
+
+    def stock(self) -> None:
+        from designer.gui.loadouts.stock_dialog import StockDialog
+
+        self._session.read_all()
+        document = self._session.selection.shown_loadout
+        if document:
+            _show(StockDialog(self._session, self._loadouts, document, self._parent))
 
     def copy_as(self, format_id: str) -> None:
         from designer.gui.dialogs.export_clipboard import copy_as
 
-        copy_as(self._session, self._selected(), self._parent, format_id)
+        sources = self._packed(self._selected_loadouts()) or self._selected()
+        copy_as(self._session, sources, self._parent, format_id)
 
     def finder(self) -> None:
         from designer.gui.dialogs.finder import finder_dialog

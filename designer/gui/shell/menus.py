@@ -12,6 +12,8 @@ from designer.core.notation import UNIT_SYSTEMS
 from designer.gui.armoury.actions import WeaponActions
 from designer.gui.armoury.folder import FolderActions
 from designer.gui.armoury.importer import Importer
+from designer.gui.loadouts.actions import LoadoutActions
+from designer.gui.loadouts.purposes import CHARACTER
 from designer.gui.shell.dialogs import Dialogs
 from designer.gui.shell.text_size import PERCENTAGES, USUAL, TextSize
 from designer.gui.shell.workspace import BREAKDOWN, BUILD, COMPARE, ODDS, OTHER_GAMES, STAT_BLOCK, TABLE, Workspace
@@ -41,6 +43,7 @@ class Menus(QObject):
         session: Session,
         workspace: Workspace,
         weapons: WeaponActions,
+        loadouts: LoadoutActions,
         importer: Importer,
         folder: FolderActions,
         dialogs: Dialogs,
@@ -53,6 +56,7 @@ class Menus(QObject):
         self._session = session
         self._workspace = workspace
         self._weapons = weapons
+        self._loadouts = loadouts
         self._dialogs = dialogs
         bar = QMenuBar()
         window.setMenuBar(bar)
@@ -67,17 +71,22 @@ class Menus(QObject):
         table.addAction(self.actions["delete"])
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(self._show_context_menu)
+        session.changed.connect(self._follow_selection)
+        self._follow_selection()
 
     def _file_items(self, importer: Importer, folder: FolderActions) -> list[Item]:
         action, export = self._action, self._dialogs.export
         return [
-            action("new", "&New weapon", lambda: self._weapons.new(self._session.game.id), "Ctrl+N"),
-            Submenu("New weapon &for", self.fill_new),
+            action("new", "&New weapon", lambda: self._weapons.new(self._session.system_on_show), "Ctrl+N"),
+            Submenu("New weapon &for", self._fill_new_weapon),
+            action("new-character", "New c&haracter", partial(self._loadouts.new, CHARACTER), "Ctrl+L"),
+            Submenu("New &loadout", self._loadouts.fill_new),
             action("open", "&Open weapon files…", importer.ask_to_open, "Ctrl+O"),
             SEPARATOR,
             action("export", "&Export…", export, "Ctrl+E"),
             action("save-text", "&Save stat block as text…", partial(export, "text"), "Ctrl+S"),
             action("print", "&Print…", partial(export, "pdf"), "Ctrl+P"),
+            action("print-party", "Print the par&ty…", self._dialogs.print_party),
             SEPARATOR,
             action("back-up", "&Back up everything…", folder.ask_to_back_up),
             action("restore", "&Restore from a backup…", folder.ask_to_restore),
@@ -101,11 +110,12 @@ class Menus(QObject):
             action("copy-code", "Copy &share code", partial(self._dialogs.copy_as, "code"), "Ctrl+Shift+K"),
             action("paste", "&Paste share code", importer.paste, "Ctrl+V"),
             SEPARATOR,
-            action("duplicate", "&Duplicate", self._weapons.duplicate, "Ctrl+D"),
+            action("duplicate", "&Duplicate", self._duplicate, "Ctrl+D"),
             action("rename", "Re&name", self._workspace.focus_name, "F2"),
             action("tag", "Add a &tag…", self._weapons.ask_for_tag, "Ctrl+T"),
+            Submenu("&Add to loadout", self._fill_add_to),
             action("pin", "P&in to compare, or unpin", self._workspace.pin_selected, "Ctrl+K"),
-            action("delete", "De&lete", self._weapons.delete, "Del"),
+            action("delete", "De&lete", self._delete, "Del"),
         ]
 
     def _view_items(self) -> list[Item]:
@@ -120,6 +130,7 @@ class Menus(QObject):
             action("breakdown", "Brea&kdown", partial(workspace.show_results_tab, BREAKDOWN), "Ctrl+6"),
             action("other-games", "Other &games", partial(workspace.show_results_tab, OTHER_GAMES), "Ctrl+7"),
             SEPARATOR,
+            action("back", "B&ack to the loadout", workspace.go_back, "Alt+Left"),
             action("search", "S&earch the library", workspace.focus_search, "Ctrl+F"),
             action("next-pane", "&Next pane", workspace.focus_next_pane, "F6"),
             SEPARATOR,
@@ -153,6 +164,7 @@ class Menus(QObject):
         return [
             self._action("playing", "&Playing with this weapon", partial(self._dialogs.help, "playing"), "F1"),
             self._action("guide", "&Using the program", partial(self._dialogs.help, "guide.md")),
+            self._action("loadouts-help", "&Characters, squads and shops", partial(self._dialogs.help, "loadouts.md")),
             self._action("rulings", "This game's &rules and rulings", self._dialogs.rulings),
             self._action("about", "&About Weapon Designer", self._dialogs.about),
         ]
@@ -161,21 +173,49 @@ class Menus(QObject):
         table = self._workspace.armoury.table
         menu = QMenu(table)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._add_named(menu, "duplicate", "rename", "tag", "pin")
-        self._fill_convert(submenu(menu, "Convert to"))
+        self._add_named(menu, "duplicate", "rename")
+        if self._loadouts.selected():
+            self._add_named(menu, "print")
+        else:
+            self._add_named(menu, "tag", "pin")
+            self._fill_add_to(submenu(menu, "Add to loadout"))
+            self._fill_convert(submenu(menu, "Convert to"))
         menu.addSeparator()
         self._add_named(menu, "copy-text", "copy-code", "export")
         menu.addSeparator()
         self._add_named(menu, "delete")
         menu.popup(table.viewport().mapToGlobal(point))
 
+    def _duplicate(self) -> None:
+        (self._loadouts if self._loadouts.selected() else self._weapons).duplicate()
+
+    def _delete(self) -> None:
+        (self._loadouts if self._loadouts.selected() else self._weapons).delete()
+
+    def _fill_add_to(self, menu: QMenu) -> None:
+        self._loadouts.fill_add_to(menu, self._weapons.selected())
+
+    def _follow_selection(self) -> None:
+        """What is only for a weapon is greyed out on a loadout's page."""
+        selection = self._session.selection
+        for name in ("tag", "pin", "find"):
+            self.actions[name].setEnabled(not selection.loadout_shown)
+        self.actions["back"].setEnabled(bool(selection.loadout) and not selection.loadout_shown)
+
     def fill_new(self, menu: QMenu) -> None:
+        menu.addAction("Weapon for").setEnabled(False)
+        self._fill_new_weapon(menu)
+        menu.addSeparator()
+        menu.addAction(f"Loadout for {NAMES[self._session.system_on_show]}").setEnabled(False)
+        self._loadouts.fill_new(menu)
+
+    def _fill_new_weapon(self, menu: QMenu) -> None:
         for system, name in NAMES.items():
             menu.addAction(name, partial(self._weapons.new, system))
 
     def fill_games(self, menu: QMenu) -> None:
         self._fill_convert(submenu(menu, "Convert to"))
-        self.fill_new(submenu(menu, "New weapon for"))
+        self._fill_new_weapon(submenu(menu, "New weapon for"))
         menu.addSeparator()
         self._add_named(menu, "house-rules", "rulings")
         design = self._session.design
@@ -185,6 +225,9 @@ class Menus(QObject):
     def _fill_convert(self, menu: QMenu) -> None:
         from designer.convert import targets
 
+        if self._session.selection.loadout_shown:
+            menu.addAction("Open a weapon to convert it").setEnabled(False)
+            return
         game = self._session.game
         for system in targets(game.id):
             menu.addAction(NAMES[system], partial(self._weapons.convert, system))

@@ -19,7 +19,7 @@ class PaneBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.library = Button("Library")
-        describe(self.library, "open-library", "Library", "Show or hide the list of weapons.")
+        describe(self.library, "open-library", "Library", "Show or hide the list of weapons and loadouts.")
         self.library.setCheckable(True)
         self.views_place = row()
         self.panes = Tabs("panes", "Pane", "Design", "Results")
@@ -30,6 +30,10 @@ class PaneBar(QWidget):
         self.library.toggled.connect(self.changed)
         self.panes.currentChanged.connect(self.changed)
         self.panes.tabBarClicked.connect(self._fold_library)
+
+    def name_panes(self, for_loadout: bool) -> None:
+        self.panes.setTabText(DESIGN, "Contents" if for_loadout else "Design")
+        self.panes.setTabText(RESULTS, "Details" if for_loadout else "Results")
 
     def _fold_library(self) -> None:
         self.library.setChecked(False)

@@ -1,5 +1,6 @@
 """The panes side by side: those that the view calls for, as far as they fit."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
@@ -19,6 +20,7 @@ from designer.gui.widgets.theme import RULE, scaled
 
 if TYPE_CHECKING:
     from designer.gui.compare.page import ComparePage
+    from designer.gui.loadouts.page import LoadoutPage
 
 BUILD, COMPARE, TABLE = range(3)
 """The views, by their place in the tabs."""
@@ -32,12 +34,15 @@ _TABLE_WIDTHS = 440, 780
 _BUILDER_WIDTHS = 380, 484
 _RESULTS_WIDTHS = 420, 598
 _COMPARE_WIDTHS = 440, 1083
+_CONTENTS_WIDTHS = 440, 762
+_DETAILS_WIDTHS = 260, 320
 
 
 class Workspace(QWidget):
     """The library at the left and, beside it, the panes of the view picked in `views`.
 
     Where they do not all fit, the library folds away behind a button; after that, the other two take turns.
+    In the Build view, a loadout's page takes the place of the weapon's panes. It is made when first wanted.
     """
 
     def __init__(
@@ -49,10 +54,14 @@ class Workspace(QWidget):
         builder: Builder,
         results: Results,
         situation: SituationPanel,
+        make_page: Callable[[QWidget], "LoadoutPage"],
     ) -> None:
         super().__init__()
         self.armoury = armoury
         self.compare: ComparePage | None = None
+        self.page: LoadoutPage | None = None
+        self._make_page = make_page
+        self._shows_page = False
         self._session = session
         self._settings = session.preferences.settings
         self._pins = pins
@@ -81,11 +90,14 @@ class Workspace(QWidget):
         views.currentChanged.connect(self._change_view)
         self._bar.changed.connect(self._arrange)
         self._splitter.splitterMoved.connect(self._remember_widths)
+        session.changed.connect(self._follow_session)
+        self._follow_session()
 
     def show_view(self, view: int) -> None:
         self._views.setCurrentIndex(view)
 
     def show_results_tab(self, tab: int) -> None:
+        self._leave_page()
         if self._view == COMPARE:
             self.show_view(BUILD)
         self._reveal(self._results)
@@ -96,9 +108,19 @@ class Workspace(QWidget):
 
     def focus_name(self) -> None:
         self.show_view(BUILD)
-        self._reveal(self._builder)
-        self._builder.name_box.setFocus()
-        self._builder.name_box.selectAll()
+        pane = self.page.contents if self.page and self._shows_page else self._builder
+        self._reveal(pane)
+        pane.name_box.setFocus()
+        pane.name_box.selectAll()
+
+    def finish_typing(self) -> None:
+        if self.page:
+            self.page.contents.table.finish_typing()
+
+    def go_back(self) -> None:
+        """To the loadout from which the weapon was opened."""
+        if self._session.selection.loadout:
+            self._session.select_loadout(self._session.selection.loadout)
 
     def focus_search(self) -> None:
         self._reveal(self.armoury)
@@ -106,7 +128,9 @@ class Workspace(QWidget):
 
     def focus_next_pane(self) -> None:
         """Quicker than tabbing through every option of the form. It unfolds a pane that is out of sight."""
-        panes = [self.armoury, *self._panes_of_view(), self._situation]
+        panes = [self.armoury, *self._panes_of_view()]
+        if not self._shows_page:
+            panes.append(self._situation)
         focused = self.window().focusWidget()
         # The last that holds the focus, because the situation lies inside another pane.
         here = max((place for place, pane in enumerate(panes) if focused and pane.isAncestorOf(focused)), default=-1)
@@ -145,9 +169,36 @@ class Workspace(QWidget):
     def _set_widths(self, pane: QWidget, widths: tuple[int, int]) -> None:
         self._widths[pane] = widths
         pane.setMinimumWidth(scaled(widths[0]))
-        self._splitter.setStretchFactor(self._splitter.indexOf(pane), 0 if widths == _LIST_WIDTHS else 1)
+        self._splitter.setStretchFactor(
+            self._splitter.indexOf(pane), 0 if widths in (_LIST_WIDTHS, _DETAILS_WIDTHS) else 1
+        )
+
+    def _follow_session(self) -> None:
+        shows_page = self._session.selection.loadout_shown
+        if shows_page == self._shows_page:
+            return
+        focused = self.window().focusWidget()
+        had_focus = focused and any(pane.isAncestorOf(focused) for pane in self._panes_of_view())
+        self._shows_page = shows_page
+        if shows_page and self.page is None:
+            self.page = self._make_page(self)
+            self._add_pane(self.page.contents, _CONTENTS_WIDTHS)
+            self._add_pane(self.page.details, _DETAILS_WIDTHS)
+        if shows_page:
+            self.show_view(BUILD)
+        self._bar.name_panes(shows_page)
+        self._bar.panes.setCurrentIndex(DESIGN)
+        self._arrange()
+        if had_focus and self.page and self._view == BUILD:
+            (self.page.contents.table if shows_page else self._builder.tabs).setFocus()
+
+    def _leave_page(self) -> None:
+        if self._shows_page:
+            self._session.select(self._session.current)
 
     def _change_view(self, view: int) -> None:
+        if view != BUILD:
+            self._leave_page()
         self._view = view
         host = self._compare_page() if view == COMPARE else self._results
         host.column.addWidget(self._situation)
@@ -168,6 +219,8 @@ class Workspace(QWidget):
         """Apart from the library."""
         if self._view == COMPARE:
             return [self._compare_page()]
+        if self.page and self._shows_page:
+            return [self.page.contents, self.page.details]
         return [self._builder, self._results] if self._view == BUILD else [self._results]
 
     def _fit(self, *panes: QWidget) -> bool:
@@ -212,7 +265,9 @@ class Workspace(QWidget):
         if pane not in self._widths or pane in self._shown:
             return
         if pane is not self.armoury:
-            self._bar.panes.setCurrentIndex(DESIGN if pane is self._builder else RESULTS)
+            self._bar.panes.setCurrentIndex(
+                DESIGN if pane is self._panes_of_view()[0] and self._view == BUILD else RESULTS
+            )
         self._bar.library.setChecked(pane is self.armoury)
 
     def _remember_widths(self) -> None:

@@ -20,8 +20,12 @@ class Selection(NamedTuple):
     loadout_shown: bool = False
 
     @property
-    def on_show(self) -> AnyDocument:
-        return self.loadout if self.loadout and self.loadout_shown else self.weapon
+    def shown_loadout(self) -> LoadoutDocument | None:
+        return self.loadout if self.loadout_shown else None
+
+    @property
+    def on_show(self) -> WeaponDocument | LoadoutDocument:
+        return self.shown_loadout or self.weapon
 
 
 class Revision(NamedTuple):

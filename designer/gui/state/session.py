@@ -27,7 +27,7 @@ from designer.storage.house_rules import with_overlay
 from designer.storage.names import FreeNames
 from designer.storage.people import Person
 from designer.storage.presets import Presets
-from designer.storage.references import following_renamed_loads
+from designer.storage.references import all_stocked, following_renamed_loads
 
 UNDO_STEPS = 1000
 
@@ -48,7 +48,7 @@ class Session(QObject):
     listed = Signal(object)
     """The weapons that were added, changed or deleted. None are named when anything may have changed."""
     loadouts_listed = Signal(object)
-    """The loadouts that were added, changed or deleted."""
+    """The loadouts that were added, changed or deleted. An edit on a loadout's page emits this alone."""
 
     def __init__(self, folder: Path, rules: Path | None, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
@@ -94,6 +94,25 @@ class Session(QObject):
     @property
     def people(self) -> tuple[Person, ...]:
         return self.armoury.people.contents
+
+    @property
+    def system_on_show(self) -> str:
+        document = self.selection.shown_loadout
+        return document.value.system if document and document.value else self.game.id
+
+    @property
+    def has_read(self) -> bool:
+        """Until it has read the whole armoury, a loadout's weapons may seem to be missing."""
+        return self._sync.read_once
+
+    def stocked(self) -> set[WeaponDocument]:
+        """The weapons that are kept under a loadout."""
+        return all_stocked(self.armoury)
+
+    def own_weapons(self) -> list[WeaponDocument]:
+        """All the others."""
+        stocked = self.stocked()
+        return [weapon for weapon in self.weapons if weapon not in stocked]
 
     def weapon_in(self, file: str) -> WeaponDocument | None:
         """The preset, or the weapon already read, that is kept under that name."""
@@ -234,14 +253,19 @@ class Session(QObject):
         self._sync = ArmourySync(self.armoury, self._stock_games, self.notices, self)
         self._sync.changed_outside.connect(self._take_in)
         self._sync.saved.connect(self._remember_current)
+        self._sync.first_read.connect(self._show_loadouts)
         self._recovery = Recovery(self.armoury, self._sync, self.notices, self.change)
         if not (os.path.exists(folder.parent) or folder == usual_armoury()):
             self.notices.post("folder", f"The armoury folder {folder} is not there. Is its drive connected?")
         if self._rules_given and not os.path.exists(self._rules_given):
             self.notices.post("rules", f"There is no {self._rules_given} yet, so no house rules are in force.")
         last = self.preferences.settings.get("weapon", "")
-        self._sync.read_first([last, *self.preferences.settings.texts("pins")])
+        last_loadout = self.preferences.settings.get("loadout", "")
+        self._sync.read_first([last, last_loadout, *self.preferences.settings.texts("pins")])
         self.selection = Selection(self.weapon_in(last) or self.presets.first)
+        loadout = self.armoury.by_file.get(last_loadout)
+        if isinstance(loadout, LoadoutDocument) and loadout.value:
+            self.selection = Selection(self.current, loadout, loadout_shown=True)
         self.refresh()
 
     def _select(self, selection: Selection) -> None:
@@ -287,9 +311,14 @@ class Session(QObject):
         """As much of `wanted` as is still there."""
         weapon = next(each for each in (wanted.weapon, self.current, self.presets.first) if each.design)
         loadout_remains = wanted.loadout and wanted.loadout.value
+        before = self.selection
         self.selection = wanted._replace(weapon=weapon) if loadout_remains else Selection(weapon)
-        self.refresh()
         loadouts = tuple(each for each in changed if isinstance(each, LoadoutDocument))
+        if before.loadout_shown and self.selection == before and len(loadouts) == len(changed):
+            # The weapon's panes are out of sight, and are brought up to date as the page is left.
+            self.shown = self._evaluate_in_hand(self.design)
+        else:
+            self.refresh()
         if len(loadouts) < len(changed):
             self.listed.emit(tuple(each for each in changed if isinstance(each, WeaponDocument)))
         if loadouts:
@@ -306,6 +335,12 @@ class Session(QObject):
         self._recovery.update_offers()
         self._show(changed, self.selection)
 
+    def _show_loadouts(self) -> None:
+        self.loadouts_listed.emit(())
+
     def _remember_current(self) -> None:
         if self.current.file and self.current.file != self.preferences.settings.get("weapon", ""):
             self.preferences.settings.set("weapon", self.current.file)
+        loadout_file = self.selection.loadout.file if self.selection.loadout else ""
+        if loadout_file != self.preferences.settings.get("loadout", ""):
+            self.preferences.settings.set("loadout", loadout_file)

@@ -33,6 +33,7 @@ class ArmourySync(QObject):
 
     changed_outside = Signal(object)
     saved = Signal()
+    first_read = Signal()
 
     def __init__(self, armoury: Armoury, games: Games, notices: Notices, parent: QObject) -> None:
         super().__init__(parent)
@@ -147,8 +148,9 @@ class ArmourySync(QObject):
     def _scanned(self, changed: list[AnyDocument] | None) -> None:
         if changed is None:
             self._save_due = self._scan_due = True
-        else:
+        elif not self.read_once:
             self.read_once = True
+            self.first_read.emit()
         if changed:
             self.changed_outside.emit(changed)
             self._report_faults()

@@ -152,6 +152,11 @@ class ArithmeticPopup(QFrame):
         self.show()
         self.tree.setFocus()
 
+    def move_under(self, point: QPoint) -> None:
+        """For an anchor that holds many figures. The point is on the screen."""
+        self._anchor = point
+        self._fit()
+
     def _fit(self) -> None:
         bounds, rows = self._bounds, self.tree.rows_shown() + 1
         tree_height = self.tree.header().sizeHint().height() + rows * max(self.tree.sizeHintForRow(0), 16)

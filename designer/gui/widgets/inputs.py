@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QInputDialog, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QInputDialog, QLineEdit, QWidget
 
 from designer.gui.widgets.input_filter import filter_input
 from designer.gui.widgets.number_box import NumberBox
-from designer.gui.widgets.theme import scaled
+from designer.gui.widgets.theme import font, scaled
 
-__all__ = ["NumberBox", "ask_for_text", "combo_box", "filter_input", "set_options"]
+__all__ = ["NumberBox", "as_title", "ask_for_text", "combo_box", "filter_input", "set_options"]
 
 
 def combo_box() -> QComboBox:
@@ -51,3 +52,15 @@ def ask_for_text(
     dialog.textValueSelected.connect(lambda text: answered(text))
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
+
+
+def as_title(box: QLineEdit) -> QLineEdit:
+    """Makes a box look like the heading of its page."""
+    box.setFont(font(1.5, bold=True))
+    box.setFrame(False)
+    box.setTextMargins(0, 0, 0, 0)
+    see_through = QPalette()
+    see_through.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
+    box.setPalette(see_through)
+    box.setToolTip("Click to rename.")
+    return box

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
+    QHeaderView,
     QLayout,
     QScrollArea,
     QStyledItemDelegate,
@@ -16,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.gui.widgets.theme import PANEL, RULE
+from designer.gui.widgets.theme import PANEL, RULE, colours
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, with a stretch factor if paired with one. None is stretchy space."""
@@ -117,3 +118,10 @@ def draw_box(painter: QPainter, rect: QRectF, fill: QColor, edge: QColor, width:
     painter.setPen(QPen(edge, width))
     painter.setBrush(fill)
     painter.drawRoundedRect(rect.adjusted(width / 2, width / 2, -width / 2, -width / 2), RADIUS, RADIUS)
+
+
+def flatten_headings(header: QHeaderView, padding: str) -> None:
+    """Call again when the palette changes, which a style sheet does not follow. `padding` is a rule of one."""
+    theme = colours()
+    look = f"color: {theme.muted.name()}; background: {theme.panel.name()}; border: none"
+    header.setStyleSheet(f"QHeaderView::section {{ {look}; border-bottom: 1px solid {theme.border.name()} }} {padding}")

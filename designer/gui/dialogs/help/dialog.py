@@ -33,6 +33,7 @@ PLAYING = "playing"
 _MANUAL = {
     PLAYING: "Playing with this weapon",
     "guide.md": "Using the program",
+    "loadouts.md": "Characters, squads and shops",
     "house-rules.md": "House rules",
     "finder.md": "Finding the best build",
     "converting.md": "Converting to another game",
