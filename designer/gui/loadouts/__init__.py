@@ -1,1 +1,1 @@
-"""Loadouts in the window: their page, their rows in the library, and stocking a shop."""
+"""Loadouts in the window: their page and the commands on them."""

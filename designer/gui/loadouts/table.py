@@ -36,7 +36,8 @@ class LinesTable(QTableView):
     opened = Signal(object)
 
     def __init__(self, model: LinesModel) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self._model = model
         self._place_before_reset = 0, 0, 0
         describe(self, "loadout-lines", "Weapons, rounds and gear")

@@ -25,10 +25,10 @@ def what_is_left(bill: Bill, notation: Notation) -> list[str]:
     if money and bill.money_stat.unit == DOTS:
         parts.append("over budget" if money.value < 0 else "within budget")
     elif money:
-        amount = notation.show(abs(money.value), bill.money_stat)
+        amount = notation.show(max(money.value, -money.value), bill.money_stat)
         parts.append(f"{amount} over budget" if money.value < 0 else f"{amount} left")
     if mass:
-        amount = notation.show(abs(mass.value), bill.mass_stat)
+        amount = notation.show(max(mass.value, -mass.value), bill.mass_stat)
         parts.append(f"{amount} over the carrying limit" if mass.value < 0 else f"{amount} to spare")
     return parts
 

@@ -65,7 +65,7 @@ class Dialogs:
         return [self._loadouts.packed(document) for document in ordered]
 
     def stock(self) -> None:
-        from designer.gui.loadouts.stock_dialog import StockDialog
+        from designer.gui.dialogs.stock import StockDialog
 
         self._session.read_all()
         document = self._session.selection.shown_loadout

@@ -14,7 +14,6 @@ from designer.core.loadout import Loadout, Rounds, WeaponLine
 from designer.core.upgrade import Upgrade, upgrade
 from designer.gui.state.history import Selection
 from designer.gui.state.session import Session
-from designer.gui.widgets.collation import natural_key
 from designer.storage.armoury import id_of
 from designer.storage.documents import AnyDocument, LoadoutDocument, WeaponDocument
 from designer.storage.loadout_file import COUNT, MOST_LINES
@@ -189,8 +188,8 @@ class Loadouts(QObject):
             if self.weapon_of(line) is weapon:
                 lines[place] = line._replace(id=own.id, name=own.name, stocked=False)
         original = self._opened[1]
-        values = {copy: own, weapon: original, document: _with_lines(_value(document), lines)}
-        values = {**following_renamed_loads(session.armoury, weapon, original, session.game), **values}
+        values = following_renamed_loads(session.armoury, weapon, original, session.game)
+        values.update({copy: own, weapon: original, document: _with_lines(_value(document), lines)})
         session.change("Own copy", values, Selection(copy, document))
         self._opened = session.selection, original
         session.refresh()
@@ -274,7 +273,7 @@ def _with_lines(loadout: Loadout, lines: Sequence[WeaponLine]) -> Loadout:
 
 def named(documents: Sequence[LoadoutDocument]) -> str:
     """As in "Ana, Bo, Cy and 2 more"."""
-    names = sorted((document.name for document in documents), key=natural_key)
+    names = sorted((document.name for document in documents), key=fold)
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
