@@ -15,6 +15,7 @@ from designer.storage.files import cause_of
 
 COMMANDS = {
     "export": "write stat blocks",
+    "import": "make designs of a table of weapons, or of our own exports",
     "odds": "print the odds of a hit by distance",
     "convert": "carry a Semiautomagic design to another game",
     "find": "search for the best builds",

@@ -44,6 +44,7 @@ _TERM = re.compile(
 _PLUS_AFTER_A_TERM = re.compile(r"(?<=[^ $+-]) ?\+ ?")
 _GROUPED = re.compile(r"(?P<whole>(?!0)\d{1,3}(?P<group>[.,'’ ])\d{3}(?:(?P=group)\d{3})*)(?P<part>[.,]\d*)?")
 _UNGROUPED = re.compile(r"\d*[.,]?\d*")
+_DOTS = re.compile(r"[•●*][•●* ]*[○ ]*")
 _FRACTION = re.compile(r"(?P<top>[+-]?\d+) ?/ ?(?P<bottom>\d+) ?(?P<unit>[a-z]+|%)?")
 
 
@@ -60,8 +61,8 @@ def parse_number(text: str, unit: str = "", notation: Notation | None = None, fr
     # Text copied from a web page can carry invisible marks.
     visible = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
     tidy = " ".join(visible.translate(_LOOKALIKES).casefold().split())
-    if unit == "dots" and re.fullmatch("[•●]+", tidy):
-        return len(tidy)
+    if unit == "dots" and _DOTS.fullmatch(tidy):
+        return len(tidy.replace(" ", "").rstrip("○"))
     fraction = _FRACTION.fullmatch(tidy)
     if fractions and fraction:
         if int(fraction["bottom"]) == 0:

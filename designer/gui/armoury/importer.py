@@ -1,24 +1,27 @@
-"""Bringing weapons and loadouts into the armoury from files and share codes."""
+"""Bringing weapons and loadouts into the armoury from files, share codes and tables."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from designer.core.design import Design
-from designer.core.errors import InvalidInput
 from designer.core.loadout import Loadout
-from designer.core.work import Work, blocking
+from designer.core.work import Work, between
 from designer.gui.state.session import Session
 from designer.gui.widgets.progress import run_with_progress
 from designer.storage import design_file, loadout_file
-from designer.storage.design_listing import load_each
 from designer.storage.documents import LoadoutDocument, WeaponDocument
-from designer.storage.loadout_sharing import load_packed
 from designer.storage.receiving import designs_in, receive, with_differing_rules
+
+if TYPE_CHECKING:
+    from designer.importing.sources import Contents
+
+_OUR_FILES = f"Weapons and loadouts (*{design_file.SUFFIX} *{loadout_file.SUFFIX})"
+_LISTS = "Lists of weapons (*.csv *.tsv *.txt *.xlsx *.xlsm *.md *.json)"
 
 
 class Importer(QObject):
@@ -28,6 +31,8 @@ class Importer(QObject):
     foreign_rules = Signal(object)
     """The designs just opened whose senders play by other house rules."""
     backup_dropped = Signal(object)
+    tables_found = Signal(object)
+    """`Contents` with tables in them, which the user sees before any of it is given to `add`."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -35,9 +40,10 @@ class Importer(QObject):
         self._parent = parent
 
     def ask_to_open(self) -> None:
-        kinds = f"Weapons and loadouts (*{design_file.SUFFIX} *{loadout_file.SUFFIX});;All files (*)"
-        names, _ = QFileDialog.getOpenFileNames(self._parent, "Open", "", kinds)
-        self.open_files([Path(name) for name in names])
+        self._ask_for_files("Open", _OUR_FILES)
+
+    def ask_to_import(self) -> None:
+        self._ask_for_files("Import", _LISTS)
 
     def paste(self) -> None:
         self.take(QGuiApplication.clipboard().mimeData())
@@ -50,51 +56,54 @@ class Importer(QObject):
         elif paths:
             self.open_files(paths)
         else:
-            self.open_codes(data.text() if data else "")
+            self.open_text(data.text() if data else "")
 
-    def open_codes(self, text: str) -> None:
-        from designer.storage.share_codes import read_codes
-
-        try:
-            designs = read_codes(text, self._session.games)
-        except InvalidInput as invalid:
-            self._session.notices.report([f"Nothing was added: {invalid}"])
-        else:
-            self._session.notices.report([])
-            self._run(self._add(designs))
+    def open_text(self, text: str) -> None:
+        self._open(self._read([], text))
 
     def open_files(self, paths: Sequence[Path]) -> None:
         if paths:
-            self._run(self._add_files(paths))
+            self._open(self._read(paths, None))
 
-    def _run(self, work: Work[list[Design | Loadout]]) -> None:
-        items = run_with_progress(self._parent, "Opening…", work) or []
-        foreign = [design for design in designs_in(items) if design.rules is not None]
-        if items:
+    def add(self, items: Sequence[Design | Loadout], text: str = "Import") -> None:
+        """As one undo step, which is called `text`."""
+        taken = run_with_progress(self._parent, "Adding…", self._add(items, text)) or []
+        foreign = [design for design in designs_in(taken) if design.rules is not None]
+        if taken:
             self.opened.emit()
         if foreign:
             self.foreign_rules.emit(foreign)
 
-    def _add_files(self, paths: Sequence[Path]) -> Work[list[Design | Loadout]]:
-        loaded: list[Design | Loadout | InvalidInput] = []
-        for path in paths:
-            loaded += yield from blocking(partial(self._load, path))
-        self._session.notices.report([str(each) for each in loaded if isinstance(each, InvalidInput)])
-        return (yield from self._add([each for each in loaded if not isinstance(each, InvalidInput)]))
+    def _ask_for_files(self, title: str, kinds: str) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self._parent, title, "", f"{kinds};;All files (*)")
+        self.open_files([Path(name) for name in names])
 
-    def _load(self, path: Path) -> list[Design | Loadout | InvalidInput]:
-        if path.suffix.lower() != loadout_file.SUFFIX:
-            return list(load_each([path], self._session.games))
-        try:
-            return [load_packed(path, self._session.games)]
-        except InvalidInput as invalid:
-            return [invalid]
+    def _read(self, paths: Sequence[Path], text: str | None) -> Work["Contents"]:
+        from designer.importing.sources import Reader
 
-    def _add(self, items: Sequence[Design | Loadout]) -> Work[list[Design | Loadout]]:
+        reader = Reader(self._session.games)
+        for done, path in enumerate(paths):
+            yield from between(done / len(paths), (done + 1) / len(paths), reader.read_file(path))
+        if text is not None:
+            yield from reader.read_pasted(text)
+            if not reader.contents.items:
+                reader.contents.faults = [f"Nothing was added. {fault}" for fault in reader.contents.faults]
+        return reader.contents
+
+    def _open(self, work: Work["Contents"]) -> None:
+        contents = run_with_progress(self._parent, "Opening…", work)
+        if contents is None:
+            return
+        if contents.tables:
+            self.tables_found.emit(contents)
+            return
+        self._session.notices.report([*contents.faults, *contents.remarks])
+        if contents.items:
+            self.add(contents.items, "Open")
+
+    def _add(self, items: Sequence[Design | Loadout], text: str) -> Work[list[Design | Loadout]]:
         """Shows the last of them."""
         session = self._session
-        if not items:
-            return []
         yield from session.reading()
         taken = []
         for item in items:
@@ -102,7 +111,7 @@ class Importer(QObject):
             yield None
         received = yield from receive(session.armoury, taken)
         if received.values:
-            session.change("Open", received.values)
+            session.change(text, received.values)
         if isinstance(received.last, WeaponDocument):
             session.select(received.last)
         elif isinstance(received.last, LoadoutDocument):

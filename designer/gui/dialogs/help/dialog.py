@@ -37,6 +37,7 @@ _MANUAL = {
     "house-rules.md": "House rules",
     "finder.md": "Finding the best build",
     "converting.md": "Converting to another game",
+    "importing.md": "Importing a list",
     "exporting.md": "Printing and sharing",
 }
 _REFERENCE = {

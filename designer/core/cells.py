@@ -1,0 +1,144 @@
+"""A cell of someone's list of weapons, read into a design's choices."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+from unicodedata import normalize
+
+from designer.core.errors import InvalidInput, fold, unknown
+from designer.core.fields import Amount, Field, Flag, Whole, Words, expected
+from designer.core.form import Form
+from designer.core.notation import PLAIN, Notation
+from designer.core.numbers import Number, plain
+from designer.core.options import Choice, Option, Toggles
+from designer.core.parsing import parse_number
+
+_NOTATIONS = {".": PLAIN, ",": Notation(decimal=",", group=".")}
+_YES = ("yes", "y", "true", "x", "1", "✓", "✔")
+_NO = ("no", "n", "false", "0")
+_BETWEEN_ITEMS = re.compile(r"[,;/+&\n]|\band\b", re.IGNORECASE)
+_NOT_SPELLING = re.compile(r"[\W_]+")
+_HAS_UNIT = re.compile(r"[^\d\s.,+-]")
+_MAY_BE_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
+
+
+class ExactNumber(str):
+    """A cell that its file holds as a number, so that its full stop is certainly a decimal mark."""
+
+
+class Implied(NamedTuple):
+    """A value that counts only if no cell gives one. `remark` is what to tell the user if it does count."""
+
+    value: object
+    remark: str = ""
+
+
+class Cell:
+    """One cell's text, and what has been read from it.
+
+    Attributes:
+        decimal: The table's decimal mark, or empty if none of its figures shows which it is.
+        unit: The unit in the column's heading, if any.
+        given: The choices that it states.
+        implied: The choices that it only suggests.
+        remarks: Each guess or approximation, worded to follow the cell's text: "is taken as 2/L".
+    """
+
+    def __init__(self, form: Form, text: str, decimal: str = "", unit: str = "") -> None:
+        self.form = form
+        self.text = text
+        self.decimal = "." if isinstance(text, ExactNumber) else decimal
+        self.unit = unit
+        self.given: dict[str, object] = {}
+        self.implied: dict[str, Implied] = {}
+        self.remarks: list[str] = []
+
+    def give(self, key: str, text: str) -> None:
+        self.given[key] = self.value(key, text)
+
+    def imply(self, key: str, text: str, remark: str = "") -> None:
+        self.implied[key] = Implied(self.value(key, text), remark)
+
+    def value(self, key: str, text: str) -> object:
+        """What some of the cell's text means for that field, or `InvalidInput`."""
+        field = self.form.fields[key]
+        match field:
+            case Amount():
+                return self._amount(field, text)
+            case Choice():
+                return option_named(text, field.options).id
+            case Toggles():
+                return tuple(dict.fromkeys(option_named(name, field.options).id for name in listed(text)))
+            case Flag():
+                return _flag(text)
+            case Words():
+                return field.parse(text)
+        return field.read(str(text))
+
+    def number(self, text: str, unit: str, whole: bool = False) -> Number:
+        """In `unit`. Given `whole`, `1.500` is more likely to be 1500."""
+        if self.unit and unit and not _HAS_UNIT.search(text):
+            text = f"{text} {self.unit}"
+        number = parse_number(text, unit, _NOTATIONS[self.decimal or "."])
+        ambiguous = _MAY_BE_THOUSANDS.search(text)
+        if not ambiguous or isinstance(self.text, ExactNumber):
+            return number
+        thousands = parse_number(text, unit, _NOTATIONS["." if "," in ambiguous[0] else ","])
+        counted = unit == "$" or (whole and number.denominator > 1)
+        certain = bool(self.decimal) or (unit == "$" and "," in ambiguous[0])
+        if counted and number != thousands:
+            number, certain = thousands, certain and "," in ambiguous[0] and unit == "$"
+        if not certain:
+            figure = Notation(group="").number(number, 3)
+            self.remarks.append(f"is taken as {figure}, though its mark could be decimal or part thousands")
+        return number
+
+    def _amount(self, field: Amount, text: str) -> Number | None:
+        named = isinstance(field, Whole) and field.names and any(letter.isalpha() for letter in text)
+        if named or fold(text) == fold(field.absent):
+            return field.parse(text)
+        number = self.number(text, field.unit, whole=isinstance(field, Whole))
+        if isinstance(field, Whole) and field.unit and number.denominator > 1:
+            number = int(number + Fraction(1, 2))
+            self.remarks.append(f"is rounded to {field.show(number, PLAIN)}")
+        if not field.least <= number <= field.most:
+            limits = f"{PLAIN.number(field.least)} to {PLAIN.amount(field.most, field.unit)}"
+            raise InvalidInput.because(f"these rules allow {field.label} from {limits}")
+        return field.read(plain(round(number, 6)))
+
+
+def spelling(text: str) -> str:
+    """Letters and digits alone, in one case, so that `Auto 1`, `auto-1` and `AUTO1` are the same."""
+    return _NOT_SPELLING.sub("", normalize("NFKC", text).casefold())
+
+
+def listed(text: str) -> list[str]:
+    """The names in a cell such as `Semi, Compact and Rail`."""
+    return [name.strip() for name in _BETWEEN_ITEMS.split(text) if spelling(name)]
+
+
+def option_named(text: str, options: Iterable[Option]) -> Option:
+    """By its id, its name, or a short name that is a word."""
+    options = list(options)
+    wanted = spelling(text)
+    for option in options:
+        if wanted in (spelling(option.id), spelling(option.name)):
+            return option
+    for option in options:
+        if option.short.isalpha() and wanted == spelling(option.short):
+            return option
+    raise InvalidInput.because(unknown("name", text, [option.name for option in options]))
+
+
+def is_option(text: str, field: Field) -> bool:
+    with suppress(InvalidInput):
+        return isinstance(field, Choice | Toggles) and bool(option_named(text, field.options))
+    return False
+
+
+def _flag(text: str) -> bool:
+    if fold(text) not in (*_YES, *_NO):
+        raise expected("yes or no", text)
+    return fold(text) in _YES

@@ -1,0 +1,1 @@
+"""Reads people's lists of weapons, and our own exports, into designs."""

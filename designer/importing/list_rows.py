@@ -1,0 +1,227 @@
+"""The rows of someone's own list, read by the columns that they were matched to."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+
+from designer.core.cells import Cell, Implied, spelling
+from designer.core.columns import Column
+from designer.core.design import Design
+from designer.core.errors import InvalidInput, fold, quoted
+from designer.core.fields import Amount, Choices, Text
+from designer.core.game import Game
+from designer.core.notation import PLAIN
+from designer.core.options import Choice
+from designer.core.violations import RuleViolation
+from designer.importing.figures import decimal_mark, disagreement, refuse_date
+from designer.importing.matching import DESCRIPTION, NAME, NOTES, TAGS, unit_in
+from designer.importing.outcome import Message, RowOutcome
+from designer.importing.table import NAME_HEADINGS, Row, Table, is_blank
+from designer.storage import design_file
+from designer.systems.columns import columns_for
+
+_TEXT_FIELDS = {NAME.key: design_file.NAME, DESCRIPTION.key: design_file.DESCRIPTION, TAGS.key: design_file.TAGS}
+_TOTALS = ("total", "totals", "grand total", "subtotal", "sum")
+
+
+class ListReader:
+    """Reads one table's rows. `matched` has a column for each of its headings."""
+
+    def __init__(self, table: Table, game: Game, matched: Sequence[Column]) -> None:
+        self._table = table
+        self._game = game
+        self._matched = matched
+        self._declared = columns_for(game)
+        self._start = {**game.form.defaults, **self._declared.unstated}
+        self._places = {column.key: place for place, column in enumerate(matched)}
+        self._fields = [place for place, column in enumerate(matched) if column.read]
+        self._checked = [place for place, column in enumerate(matched) if column.stats]
+        self._notes = [place for place, column in enumerate(matched) if column is NOTES]
+        texts = (DESCRIPTION.key, NOTES.key, TAGS.key, *(field.key for field in game.form if isinstance(field, Text)))
+        self._prose = [place for place, column in enumerate(matched) if column.key in texts]
+        self._units = [unit_in(heading) for heading in table.headings]
+        self._cells: dict[Hashable, Cell | InvalidInput] = {}
+        self._assumed: dict[str, dict[object, None]] = {}
+
+    @property
+    def fault(self) -> str:
+        """Why no row can be read, if so."""
+        if not self._fields:
+            return f"no column is one of {self._game.name}'s: {', '.join(field.label for field in self._game.form)}"
+        for key in (NAME.key, *self._declared.required):
+            if key not in self._places:
+                return f"no column is headed {key.capitalize()}"
+        return ""
+
+    def remarks(self) -> list[str]:
+        """What holds for all the rows that have been read."""
+        table, form = self._table, self._game.form
+        remarks = []
+        name = self._places[NAME.key]
+        if spelling(table.headings[name]) not in NAME_HEADINGS:
+            remarks.append(f"the names are taken from {table.title_of(name)}")
+        kept = [table.title_of(place) for place in self._notes if table.headings[place]]
+        if kept:
+            remarks.append(f"kept in the private notes: {', '.join(kept)}")
+        assumed = []
+        for key, values in self._assumed.items():
+            field = form.fields[key]
+            assumed.append(f"{field.label} {' or '.join(field.show(value, PLAIN) for value in values)}")
+        if assumed:
+            remarks.append(f"not in the table, so assumed: {', '.join(assumed)}")
+        return remarks
+
+    def read(self, row: Row) -> RowOutcome:
+        width = len(self._matched)
+        if any(row.cells[width:]):
+            extra = quoted(next(filter(None, row.cells[width:])))
+            cause = f"has more cells than there are headings, from {extra}; put quotes round a cell with a separator"
+            return RowOutcome(row, None, [Message(cause, fault=True)])
+        texts = [*row.cells, *[""] * (width - len(row.cells))]
+        name = texts[self._places[NAME.key]]
+        filled = [place for place in self._fields if not is_blank(texts[place])]
+        if fold(name).rstrip(":") in _TOTALS or not (filled or any(texts[place] for place in self._checked)):
+            first = quoted(name or next(filter(None, texts)))
+            return RowOutcome(row, None, [Message(f"{first} is taken for a heading or a total, and left out")])
+        cells = {place: self._cell(place, texts[place]) for place in filled}
+        faults = [Message(str(cell), place, True) for place, cell in cells.items() if isinstance(cell, InvalidInput)]
+        for key in (NAME.key, *self._declared.required):
+            if is_blank(texts[self._places[key]]):
+                faults.append(Message(f"a weapon needs a {key}", self._places[key], True))
+        faults += self._text_faults(texts)
+        if faults:
+            return RowOutcome(row, None, faults)
+        choices, messages = self._choices(texts, {p: cell for p, cell in cells.items() if isinstance(cell, Cell)})
+        messages += self._checks(texts, choices)
+        try:
+            return RowOutcome(row, self._design(texts, choices, messages), messages)
+        except InvalidInput as invalid:
+            return RowOutcome(row, None, [Message(f"the text for its notes {invalid}", fault=True)])
+
+    @cached_property
+    def _decimal(self) -> str:
+        form = self._game.form
+        figures = [place for place in self._fields if isinstance(form.fields[self._matched[place].key], Amount)]
+        return decimal_mark(self._table.rows, [*figures, *self._checked])
+
+    def _cell(self, place: int, text: str) -> Cell | InvalidInput:
+        """A long list repeats its cells, so each is read once."""
+        key = place, text, type(text)
+        if key not in self._cells:
+            column = self._matched[place]
+            cell = Cell(self._game.form, text, self._decimal, self._units[place])
+            assert column.read
+            try:
+                if not isinstance(self._game.form.fields[column.key], Text):
+                    refuse_date(text)
+                column.read(cell)
+                self._cells[key] = cell
+            except InvalidInput as invalid:
+                self._cells[key] = invalid.with_traceback(None)
+        return self._cells[key]
+
+    def _text_faults(self, texts: Sequence[str]) -> list[Message]:
+        faults = []
+        for key, field in _TEXT_FIELDS.items():
+            try:
+                field.parse(self._text(texts, key))
+            except InvalidInput as invalid:
+                faults.append(Message(str(invalid), self._places[key], True))
+        return faults
+
+    def _text(self, texts: Sequence[str], key: str) -> str:
+        text = texts[self._places[key]] if key in self._places else ""
+        return "" if is_blank(text) else str(text).replace("\r\n", "\n")
+
+    def _choices(self, texts: Sequence[str], cells: dict[int, Cell]) -> tuple[Choices, list[Message]]:
+        """What the cells state, then what they and the prose imply, then the defaults."""
+        stated: dict[str, object] = {}
+        messages = []
+        for place, cell in cells.items():
+            for key, value in cell.given.items():
+                stated[key] = _joined(stated[key], value) if key in stated else value
+            if cell.remarks:
+                messages += [Message(remark, place) for remark in dict.fromkeys(cell.remarks)]
+        blank = {self._matched[place].key: place for place in self._fields if place not in cells}
+        suggestions: list[tuple[int | None, Iterable[tuple[str, Implied]]]]
+        suggestions = [(place, cell.implied.items()) for place, cell in cells.items() if cell.implied]
+        suggestions += [(None, self._in_prose(texts)), (None, self._declared.implied_by_blanks(blank).items())]
+        for source, implied in suggestions:
+            for key, (value, remark) in implied:
+                if key not in stated:
+                    stated[key] = value
+                    if remark:
+                        messages.append(Message(remark, source))
+        choices = self._with_defaults(stated)
+        for field in self._game.form:
+            if field.key in stated or not (choices[field.key] and field.shown(choices)):
+                continue
+            if field.key in blank:
+                shown = field.show(choices[field.key], PLAIN)
+                messages.append(Message(f"gives nothing, so {field.label} is taken as {shown}", blank[field.key]))
+            else:
+                self._assumed.setdefault(field.key, {})[choices[field.key]] = None
+        return choices, messages
+
+    def _in_prose(self, texts: Sequence[str]) -> list[tuple[str, Implied]]:
+        prose = "\n".join(texts[place] for place in self._prose)
+        implied = []
+        for pattern, changes in self._declared.in_prose.items():
+            found = pattern.search(prose)
+            if not found:
+                continue
+            for key, value in changes.items():
+                field = self._game.form.fields[key]
+                remark = f"says {quoted(found[0])}, so {field.label} is taken as {field.show(value, PLAIN)}"
+                implied.append((key, Implied(value, remark)))
+        return implied
+
+    def _with_defaults(self, stated: Choices) -> Choices:
+        """As in the builder, a pick may bring defaults of its own: a box holds more than one round."""
+        choices = dict(self._start)
+        for key, value in stated.items():
+            if value != self._start[key] and isinstance(self._game.form.fields[key], Choice):
+                choices |= self._game.follow_on(choices, {key: value})
+        return choices | dict(stated)
+
+    def _checks(self, texts: Sequence[str], choices: Choices) -> list[Message]:
+        checked = [place for place in self._checked if not is_blank(texts[place])]
+        if not checked:
+            return illegal(self._declared.violations(choices))
+        sheet = self._game.sheet(choices)
+        messages = []
+        for place in checked:
+            cell = Cell(self._game.form, texts[place], self._decimal, self._units[place])
+            remark = disagreement(cell, self._matched[place].stats, self._game, sheet)
+            if remark:
+                messages += [Message(each, place) for each in (*dict.fromkeys(cell.remarks), remark)]
+        return messages + illegal(sheet.violations)
+
+    def _design(self, texts: Sequence[str], choices: Choices, messages: Sequence[Message]) -> Design:
+        """The notes keep each column that has no field, and each cell that did not come in as it was written."""
+        places = {*self._notes, *(message.place for message in messages if message.place is not None)}
+        lines = []
+        for place in sorted(places):
+            if not is_blank(texts[place]):
+                title = self._table.title_of(place)
+                own_notes = fold(title) in ("notes", "note")
+                lines.append(texts[place] if own_notes else f"{title}: {texts[place]}")
+        return Design(
+            self._game.id,
+            " ".join(self._text(texts, NAME.key).split()),
+            choices,
+            design_file.TAGS.parse(self._text(texts, TAGS.key)),
+            design_file.NOTES.read("\n".join(lines).replace("\r\n", "\n")),
+            description=self._text(texts, DESCRIPTION.key),
+        )
+
+
+def illegal(violations: Iterable[RuleViolation]) -> list[Message]:
+    errors = [violation for violation in violations if violation.severity == "error"]
+    return [Message(f"comes in, but breaks the rules: {error.message}") for error in errors]
+
+
+def _joined(first: object, second: object) -> object:
+    """Two columns may each name some of a weapon's parts."""
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        return (*first, *(item for item in second if item not in first))
+    return second

@@ -1,0 +1,173 @@
+"""The rows of our own CSV export, which may have been edited in a spreadsheet."""
+
+from collections.abc import Mapping
+
+from designer.core.cells import Cell, spelling
+from designer.core.design import Design
+from designer.core.errors import InvalidInput, fold
+from designer.core.fields import Amount, Choices
+from designer.core.form import Form
+from designer.core.game import Game
+from designer.core.options import Choice
+from designer.export.choice_cells import PREFIX, read_choice_cells
+from designer.export.spreadsheet import cell_text
+from designer.importing.figures import decimal_mark, disagreement
+from designer.importing.list_rows import illegal
+from designer.importing.matching import unit_in
+from designer.importing.outcome import Message, RowOutcome
+from designer.importing.table import Row, Table
+from designer.storage.design_file import DESCRIPTION, ID, NAME, NOTES, TAGS
+from designer.systems.columns import columns_for
+
+_TEXTS = Form(NAME, DESCRIPTION, NOTES, ID)
+_STAT_BLOCK = "stat_block"
+_LOADOUT_COLUMNS = ("loadout", "item")
+
+
+def is_our_export(table: Table) -> bool:
+    return any(fold(heading).startswith(PREFIX) or fold(heading) == _STAT_BLOCK for heading in table.headings)
+
+
+def weapons_only(table: Table) -> Table:
+    """Without the rounds and gear of an exported loadout, which are the rows that name no game."""
+    headings = list(map(fold, table.headings))
+    if table.system or not {"system", *_LOADOUT_COLUMNS} <= set(headings):
+        return table
+    place = headings.index("system")
+    return table._replace(rows=[row for row in table.rows if any(row.cells[place : place + 1])])
+
+
+class ExportReader:
+    """Makes each design from its `choices.` columns. The rest are results, so an edit to one is only pointed out."""
+
+    def __init__(self, table: Table, game: Game) -> None:
+        self._table = table
+        self._game = game
+        self._declared = columns_for(game)
+        self._readers = self._declared.readers()
+        self._places = {fold(heading): place for place, heading in enumerate(table.headings)}
+        self._read = {key: place for key, place in self._places.items() if key.startswith(PREFIX)}
+        self._read |= {key: self._places[key] for key in (*_TEXTS.fields, TAGS.key, "kind") if key in self._places}
+        amounts = [PREFIX + field.key for field in game.form if isinstance(field, Amount)]
+        self._amounts = [key for key in amounts if key in self._places]
+        self._results = self._result_columns()
+        self._decimal = decimal_mark(table.rows, [*map(self._places.__getitem__, self._amounts), *self._results])
+        self._added = self._added_columns()
+
+    @property
+    def fault(self) -> str:
+        if any(key.startswith(PREFIX) for key in self._places):
+            return ""
+        return "is an older export, with the figures but not the choices; export it again, or import its JSON"
+
+    def remarks(self) -> list[str]:
+        kept = ", ".join(map(self._table.title_of, self._added))
+        return [f"kept in the private notes: {kept}"] if kept else []
+
+    def read(self, row: Row) -> RowOutcome:
+        width = len(self._table.headings)
+        if any(row.cells[width:]):
+            return RowOutcome(row, None, [Message("has more cells than there are headings", fault=True)])
+        texts = [*row.cells, *[""] * (width - len(row.cells))]
+        cells = {key: _typed(texts[place]) for key, place in self._read.items()}
+        added = [f"{self._table.title_of(place)}: {texts[place]}" for place in self._added if texts[place]]
+        cells[NOTES.key] = "\n".join(filter(None, [cells.get(NOTES.key), *added]))
+        try:
+            messages = self._settle_figures(texts, cells)
+            design = self._design(cells)
+        except InvalidInput as invalid:
+            return RowOutcome(row, None, [self._fault(*issue) for issue in invalid.issues])
+        return RowOutcome(row, design, messages + self._checks(texts, design.choices))
+
+    def _result_columns(self) -> dict[int, str]:
+        """The stats that look as if they could be edited: those named as a choice is, and those that lists give."""
+        keys = {*self._game.form.fields, *(key for column in self._declared.checked for key in column.stats)}
+        results = {}
+        for heading, place in self._places.items():
+            key = heading.removesuffix(f"_{unit_in(heading)}").removesuffix("_dots")
+            if key in keys and any(stat.key == key for stat in self._game.stats):
+                results[place] = key
+        return results
+
+    def _added_columns(self) -> list[int]:
+        """An export ends with the choices, so a column among or after them is the user's own."""
+        first = min((place for key, place in self._places.items() if key.startswith(PREFIX)), default=0)
+        if self._places.get(_STAT_BLOCK, first) > first:
+            return []
+        ours = {*self._read.values(), *self._results, self._places.get("system")}
+        return [place for key, place in self._places.items() if key and place > first and place not in ours]
+
+    def _settle_figures(self, texts: list[str], cells: dict[str, str]) -> list[Message]:
+        """Rewrites what a spreadsheet or its user may have spelt in another way: `1.500`, or `0.45` for `.45`."""
+        messages = []
+        for field in self._game.form:
+            key = PREFIX + field.key
+            text = cells.get(key, "")
+            if not text or (text.isdigit() and isinstance(field, Amount)):
+                continue
+            cell = Cell(self._game.form, texts[self._places[key]], self._decimal)
+            if isinstance(field, Amount) and "," in text + self._decimal:
+                try:
+                    cells[key] = repr(float(cell.number(text, field.unit)))
+                except InvalidInput as invalid:
+                    raise InvalidInput(*invalid.under(key)) from None
+            elif isinstance(field, Choice) and text not in field.by_id:
+                cells[key] = self._option_id(field, text, cell)
+            messages += [Message(remark, self._places[key]) for remark in cell.remarks]
+        return messages
+
+    def _option_id(self, field: Choice, text: str, cell: Cell) -> str:
+        """One that is not known is kept, since it may be a part from someone's house rules."""
+        cell.text = text
+        try:
+            if field.key in self._readers:
+                self._readers[field.key](cell)
+            else:
+                cell.give(field.key, text)
+        except InvalidInput:
+            return text
+        if not text[0].isdigit() and spelling(text) != spelling(field.name_of(str(cell.given[field.key]))):
+            cell.remarks.clear()
+            return text
+        return str(cell.given[field.key])
+
+    def _design(self, cells: Mapping[str, str]) -> Design:
+        choices = read_choice_cells(self._game.form, cells)
+        texts = _TEXTS.read({key: cells[key] for key in _TEXTS.fields if key in cells})
+        if not NAME.of(texts):
+            raise InvalidInput.because("a weapon needs a name", NAME.key)
+        try:
+            tags = TAGS.parse(cells.get(TAGS.key, ""))
+        except InvalidInput as invalid:
+            raise InvalidInput(*invalid.under(TAGS.key)) from None
+        description = "" if DESCRIPTION.of(texts) == cells.get("kind") else DESCRIPTION.of(texts)
+        name, notes = NAME.of(texts), NOTES.of(texts)
+        return Design(self._game.id, name, choices, tags, notes, description=description, id=ID.of(texts))
+
+    def _fault(self, key: str, cause: str) -> Message:
+        column = next((heading for heading in self._read if f"{key}.".startswith(f"{heading}.")), None)
+        return Message(cause, self._places[column], True) if column else Message(f"{key}: {cause}", fault=True)
+
+    def _checks(self, texts: list[str], choices: Choices) -> list[Message]:
+        """A result that only repeats its choice needs no working out."""
+        changed = {}
+        for place, key in self._results.items():
+            choice = self._places.get(PREFIX + key)
+            if texts[place] and (choice is None or texts[choice] != texts[place]):
+                changed[place] = key
+        if not changed:
+            return illegal(self._declared.violations(choices))
+        sheet = self._game.sheet(choices)
+        messages = []
+        for place, key in changed.items():
+            cell = Cell(
+                self._game.form, _typed(texts[place]), self._decimal or ".", unit_in(self._table.headings[place])
+            )
+            remark = disagreement(cell, [key], self._game, sheet)
+            if remark:
+                messages.append(Message(f"{remark}; only the {PREFIX}… columns are read", place))
+        return messages + illegal(sheet.violations)
+
+
+def _typed(text: str) -> str:
+    return cell_text(text).replace("\r\n", "\n") if text.startswith("'") or "\r" in text else text

@@ -1,0 +1,206 @@
+"""What a file or a paste holds, whichever kind it is."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from designer.core.cells import spelling
+from designer.core.design import Design
+from designer.core.errors import InvalidInput, fold
+from designer.core.loadout import Loadout
+from designer.core.work import Work, blocking
+from designer.importing.limits import LARGEST_FILE, too_large
+from designer.importing.own_rows import weapons_only
+from designer.importing.records import exported_design, is_our_own, records_in, table_of_records
+from designer.importing.table import NAME_HEADINGS, Row, Table
+from designer.importing.text_tables import text_tables
+from designer.storage.design_file import is_design_name
+from designer.storage.design_listing import load_each
+from designer.storage.files import reading
+from designer.storage.games import Games
+from designer.storage.json_file import decode_json
+from designer.storage.loadout_file import is_loadout_name, read_loadout
+from designer.storage.loadout_sharing import by_id, load_packed, packed
+from designer.systems import NAMES
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_FENCED = re.compile(r"\s*```\w*\r?\n(.*)```\s*", re.DOTALL)
+_JSON = re.compile(r'\s*(\{|\[\s*([\[\]{"\d/]|$))')
+_SHARE_CODE = re.compile(r"WPN\d{1,4}-[A-Z2-7]", re.IGNORECASE)
+_PASTED = "The text"
+_GAME_HEADINGS = ("system", "game")
+_NOT_UNICODE = 'is not UTF-8 text. In Excel, save it as "CSV UTF-8" or as a workbook (.xlsx)'
+_NOTHING_FOUND = "holds no table of weapons, no design and no share code"
+
+
+@dataclass
+class Contents:
+    """Whole designs and loadouts, tables that are still to be matched to a game, and a line for each fault."""
+
+    items: list[Design | Loadout] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+
+class Reader:
+    """Gathers any number of files and pastes into `contents`. One that cannot be used is a fault there."""
+
+    def __init__(self, games: Games) -> None:
+        self.contents = Contents()
+        self._games = games
+
+    def read_file(self, path: Path) -> Work[None]:
+        try:
+            with reading(path):
+                yield from self._read_file(path)
+        except InvalidInput as invalid:
+            self.contents.faults.append(str(invalid))
+
+    def read_pasted(self, text: str) -> Work[None]:
+        try:
+            yield from self._read_text(text, _PASTED)
+        except InvalidInput as invalid:
+            self.contents.faults.append(str(invalid.found_in(_PASTED)))
+
+    def _read_file(self, path: Path) -> Work[None]:
+        if is_loadout_name(path.name):
+            self.contents.items.append((yield from blocking(partial(load_packed, path, self._games))))
+        elif is_design_name(path.name) or path.is_dir():
+            for each in (yield from blocking(lambda: list(load_each([path], self._games)))):
+                if isinstance(each, Design):
+                    self.contents.items.append(each)
+                else:
+                    self.contents.faults.append(str(each))
+        elif path.suffix.lower() == ".zip":
+            yield from self._read_backup(path)
+        else:
+            data = yield from blocking(partial(_bytes_of, path))
+            yield from self._read_bytes(data, str(path))
+
+    def _read_bytes(self, data: bytes, source: str) -> Work[None]:
+        if data.startswith(_OLD_EXCEL):
+            raise InvalidInput.because("is an old .xls workbook, or has a password; save it as a plain .xlsx")
+        if data.startswith(_ZIP):
+            from designer.importing.workbooks import workbook_tables
+
+            self._take_tables((yield from blocking(partial(workbook_tables, source, data))))
+            return
+        try:
+            text = data.decode(json.detect_encoding(data))
+        except UnicodeDecodeError:
+            raise InvalidInput.because(_NOT_UNICODE) from None
+        yield from self._read_text(text, source)
+
+    def _read_text(self, text: str, source: str) -> Work[None]:
+        if len(text) > LARGEST_FILE:
+            raise too_large(LARGEST_FILE)
+        text = text.removeprefix("\ufeff")
+        fenced = _FENCED.fullmatch(text)
+        text = fenced[1] if fenced else text
+        if _JSON.match(text):
+            raw = yield from blocking(partial(decode_json, text.encode(errors="surrogatepass")))
+            yield from self._read_json(raw, source)
+        elif _SHARE_CODE.search(text):
+            yield from self._read_codes(text, source)
+        else:
+            self._take_tables((yield from blocking(partial(text_tables, source, text))))
+
+    def _read_codes(self, text: str, source: str) -> Work[None]:
+        """Unless they are only a column of a table, whose rows may say more than the codes do."""
+        from designer.storage.share_codes import read_codes
+
+        try:
+            tables = yield from blocking(partial(text_tables, source, text))
+        except InvalidInput:
+            tables = []
+        if any(len(table.headings) > 2 and _has_names(table) for table in tables):
+            self._take_tables(tables)
+            return
+        try:
+            self.contents.items += read_codes(text, self._games)
+        except InvalidInput as invalid:
+            self.contents.faults.append(str(invalid) if source == _PASTED else f"{source}: {invalid}")
+
+    def _read_json(self, raw: object, source: str) -> Work[None]:
+        keys = set(map(fold, raw)) if isinstance(raw, dict) else set()
+        if "format" in keys and not keys.isdisjoint(("weapons", "gear", "designs")):
+            self.contents.items.append(read_loadout(raw, self._games))
+            return
+        records = records_in(raw)
+        if not records:
+            raise InvalidInput.because(_NOTHING_FOUND)
+        others = []
+        for number, record in enumerate(records, start=1):
+            if is_our_own(record) or {"format", "system"} <= keys:
+                try:
+                    self.contents.items.append(exported_design(record, self._games))
+                except InvalidInput as invalid:
+                    place = f"{source}: record {number}" if len(records) > 1 else source
+                    self.contents.faults.append(str(invalid.found_in(place)))
+            else:
+                others.append((number, record))
+            yield number / len(records)
+        if others:
+            self._take_tables([(yield from blocking(partial(table_of_records, source, others)))])
+
+    def _read_backup(self, path: Path) -> Work[None]:
+        from designer.storage.armoury import Armoury
+        from designer.storage.backup import read_backup
+
+        # An armoury that can hold nothing, since no folder lies under a file.
+        backup = yield from read_backup(path, Armoury(path), self._games)
+        values = [version.value for version in backup.versions]
+        designs = [value for value in values if isinstance(value, Design)]
+        loadouts = [value for value in values if isinstance(value, Loadout)]
+        identified = by_id(designs)
+        self.contents.items += designs
+        self.contents.items += [packed(loadout, lambda id: identified.get(fold(id))) for loadout in loadouts]
+        self.contents.faults += [f"{path}: {fault}" for fault in backup.faults]
+        if len(values) > len(designs) + len(loadouts):
+            rest = "its house rules and people are left out; File › Restore from a backup brings those in"
+            self.contents.remarks.append(f"{path}: {rest}")
+
+    def _take_tables(self, tables: list[Table]) -> None:
+        """Beside a table of weapons, one with no names is something else, such as a key or a sheet of notes."""
+        tables = [table for table in tables if table.rows and len(table.headings) > 1]
+        if not tables:
+            raise InvalidInput.because(_NOTHING_FOUND)
+        named = [table for table in tables if _has_names(table)]
+        for table in tables:
+            if named and not _has_names(table):
+                heading = table.title_of(0)
+                self.contents.remarks.append(f"{table.source}: the table headed {heading} has no Name, and is left out")
+            else:
+                parts = map(weapons_only, _by_game(table))
+                self.contents.tables += [part for part in parts if part.rows]
+
+
+def _bytes_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise too_large(LARGEST_FILE)
+    return data
+
+
+def _has_names(table: Table) -> bool:
+    return any(spelling(heading) in NAME_HEADINGS for heading in table.headings)
+
+
+def _by_game(table: Table) -> Iterator[Table]:
+    """A table for each game that a System column names, and one for the rows that name none."""
+    places = [place for place, heading in enumerate(table.headings) if spelling(heading) in _GAME_HEADINGS]
+    if not places:
+        yield table
+        return
+    systems = {spelling(word): system for system, name in NAMES.items() for word in (system, name)}
+    rows: dict[str, list[Row]] = {}
+    for row in table.rows:
+        text = row.cells[places[0]] if places[0] < len(row.cells) else ""
+        rows.setdefault(systems.get(spelling(text), ""), []).append(row)
+    for system, its_rows in rows.items():
+        yield table._replace(rows=its_rows, system=system)

@@ -1,0 +1,167 @@
+"""World of Darkness weapons as players list them."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import ClassVar
+
+from designer.core.cells import Cell, Implied, spelling
+from designer.core.columns import Columns
+from designer.core.errors import InvalidInput
+from designer.core.fields import Choices
+from designer.core.options import Choice
+from designer.core.violations import RuleViolation
+from designer.systems.darkness.choices import GunChoices
+from designer.systems.darkness.game import Darkness
+from designer.systems.darkness.gun import Gun
+from designer.systems.darkness.legality import violations
+
+_TYPES = {"b": "bashing", "l": "lethal", "a": "aggravated"}
+_TYPE = r"\s*\(?(?P<type>bashing|lethal|aggravated|[bla])\b\)?"
+_DAMAGE = re.compile(
+    rf"""(?P<dice>[+−–-]?\s*\d+(?:[.,]0+)?)(?:{_TYPE})?
+        (?:\s*\(\+?(?P<automatic>\d+)\s*[bla]?\))?
+        (?:[\s,]*\(?(?P<again>\d+)[\s-]*again\)?)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BETWEEN_FIGURES = re.compile(r"\s*/\s*|,\s+")
+_TRAILING_UNIT = re.compile(r"[^\d\s.,]+\.?$")
+_STRENGTH = re.compile(r"(?P<single>[^()]+?)\s*\((?P<bursts>[^()]+)\)")
+_SIZE = re.compile(r"(?P<size>\d{1,2})(?:[.,]0+)?\s*[/(]?\s*(?P<hiding>[psjln]?)\)?", re.IGNORECASE)
+_ROUNDS = re.compile(r"\s*(rounds?|rds?\.?|shots?|shells?)$", re.IGNORECASE)
+_ACTIONS = {"semiauto": "semi", "semiautomatic": "semi", "automatic": "auto", "fullauto": "auto", "autofire": "auto"}
+_LARGEST_SIZE = 5
+
+
+def _in_prose(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\bno )(?<!\bnot )(?<!\bwithout )\b{words}\b", re.IGNORECASE)
+
+
+class DarknessColumns(Columns):
+    """One cell often holds several choices: `+3L (1L)`, `25/50/100`, `2 (2/3/4)`."""
+
+    headings: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "bonus": ("Damage", "Dmg"),
+        "damage": ("Auto damage",),
+        "armour_piercing": ("Armor piercing", "AP"),
+        "range_short": ("Ranges", "Range", "Short"),
+        "range_medium": ("Medium",),
+        "range_long": ("Long",),
+        "strength_short": ("Strength", "Str", "Min Strength"),
+        "ammunition": ("Caliber",),
+        "capacity": ("Clip", "Round capacity", "Magazine", "Ammo"),
+        "weight": ("Mass",),
+        "initiative": ("Initiative modifier", "Init"),
+        "cost": ("Availability", "Resources"),
+        "extra": ("Extra capabilities",),
+    }
+    unstated: ClassVar[Choices] = {"damage": 0, "armour_piercing": 0, "ammunition": ""}
+    in_prose: ClassVar[Mapping[re.Pattern[str], Choices]] = {
+        _in_prose(r"(9|nine)\W?again"): {"again": 9},
+        _in_prose(r"(8|eight)\W?again"): {"again": 8},
+        _in_prose(r"auto\W?fire"): {"action": "auto"},
+    }
+
+    def readers(self) -> Mapping[str, Callable[[Cell], None]]:
+        return {
+            "action": _action,
+            "bonus": _damage,
+            "damage": _automatic_damage,
+            "damage_type": lambda cell: cell.give("damage_type", _TYPES.get(cell.text.lower(), cell.text)),
+            "range_short": _ranges,
+            "strength_short": _strength,
+            "capacity": lambda cell: cell.give("capacity", _ROUNDS.sub("", cell.text)),
+            "size": _size,
+            "cost": lambda cell: cell.give("cost", str(cell.number(cell.text, "dots"))),
+        }
+
+    def implied_by_blanks(self, blank: Collection[str]) -> Mapping[str, Implied]:
+        if "range_short" in blank and "capacity" in blank:
+            return {"action": Implied("melee", "has no range and no clip, so it is taken for a melee weapon")}
+        return {}
+
+    def violations(self, choices: Choices) -> Iterable[RuleViolation]:
+        assert isinstance(self.game, Darkness)
+        known, lacking = self.game.form.usable(choices)
+        return (*lacking, *violations(Gun(self.game.catalogue, self.game.form.typed(GunChoices, known))))
+
+
+def _action(cell: Cell) -> None:
+    word = spelling(cell.text).removesuffix("action")
+    cell.give("action", _ACTIONS.get(word, word or cell.text))
+
+
+def _damage(cell: Cell) -> None:
+    found = _DAMAGE.fullmatch(cell.text)
+    if found is None:
+        raise InvalidInput.because("expected damage such as 3L, 2 (9 again) or +3L (1L)")
+    cell.give("bonus", found["dice"])
+    if found["type"]:
+        cell.imply("damage_type", _TYPES[found["type"][0].lower()])
+    if found["automatic"]:
+        cell.imply("damage", found["automatic"])
+    if found["again"]:
+        cell.imply("again", found["again"])
+
+
+def _automatic_damage(cell: Cell) -> None:
+    letter = cell.text[-1].lower()
+    cell.give("damage", cell.text[:-1] if letter in _TYPES else cell.text)
+    if letter in _TYPES:
+        cell.imply("damage_type", _TYPES[letter])
+
+
+def _ranges(cell: Cell) -> None:
+    figures = _one_or_three(cell.text, "25/50/100")
+    # In `25/50/100 yd`, the unit is that of all three.
+    unit = _TRAILING_UNIT.search(figures[-1])
+    if unit:
+        figures = [figure if _TRAILING_UNIT.search(figure) else f"{figure} {unit[0]}" for figure in figures]
+    cell.give("range_short", figures[0])
+    if len(figures) == 3:
+        cell.imply("range_medium", figures[1])
+        cell.imply("range_long", figures[2])
+        return
+    short = cell.given["range_short"]
+    assert isinstance(short, int)
+    cell.imply("range_medium", f"{2 * short} m", "is one range, so medium is taken as twice that")
+    cell.imply("range_long", f"{4 * short} m", "is one range, so long is taken as four times that")
+
+
+def _strength(cell: Cell) -> None:
+    both = _STRENGTH.fullmatch(cell.text)
+    figures = _one_or_three(both["bursts"] if both else cell.text, "2/3/4")
+    if both and len(figures) == 1:
+        raise InvalidInput.because("expected one figure, or three such as 2 (2/3/4)")
+    short, medium, long = figures if len(figures) == 3 else figures * 3
+    cell.give("strength_short", both["single"] if both else short)
+    cell.imply("strength_medium", medium)
+    cell.imply("strength_long", long)
+    if cell.value("strength_short", short) != cell.given["strength_short"]:
+        cell.remarks.append("gives short bursts their own rating; in these rules it is that of single attacks")
+
+
+def _one_or_three(text: str, example: str) -> list[str]:
+    figures = _BETWEEN_FIGURES.split(text)
+    if len(figures) not in (1, 3):
+        raise InvalidInput.because(f"expected one figure, or three such as {example}")
+    return figures
+
+
+def _size(cell: Cell) -> None:
+    """Other books add where it hides: a Pocket, Shirt, Jacket or Long coat, or Nowhere."""
+    field = cell.form.fields["size"]
+    assert isinstance(field, Choice)
+    if field.read(cell.text) in field.by_id:
+        cell.given["size"] = field.read(cell.text)
+        return
+    found = _SIZE.fullmatch(cell.text)
+    if found is None:
+        raise InvalidInput.because("expected a size such as 2, 1S or 2/L")
+    size = int(found["size"])
+    small = size == 0 or found["hiding"].upper() in ("P", "S")
+    nearest = f"{min(max(size, 1), _LARGEST_SIZE)}/{'S' if small else 'L'}"
+    cell.give("size", nearest)
+    cell.remarks.append(f"is taken as {nearest}, the nearest of these rules' sizes")
+
+
+COLUMNS = DarknessColumns

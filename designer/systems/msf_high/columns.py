@@ -1,0 +1,47 @@
+"""MSF High weapons as players list them."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
+from designer.core.cells import Cell
+from designer.core.columns import Columns
+
+_WITH_ASIDE = re.compile(r"(?P<dice>[^()]+?)\s*\([^()]*\)")
+
+
+class MsfHighColumns(Columns):
+    """The game marks a free reload with * after Ammo, and the need for both hands with * after Hands."""
+
+    headings: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "tech": ("Tech level",),
+        "damage": ("Dmg",),
+        "capacity": ("Ammo", "Clip", "Magazine"),
+        "cost": ("Price",),
+        "weight": ("Mass",),
+        "skills": ("Skill",),
+        "stances": ("Stance",),
+    }
+
+    def readers(self) -> Mapping[str, Callable[[Cell], None]]:
+        return {
+            "damage": _damage,
+            "capacity": lambda cell: _starred(cell, "capacity", "self_loading"),
+            "hands": lambda cell: _starred(cell, "hands", "two_handed"),
+        }
+
+
+def _damage(cell: Cell) -> None:
+    found = _WITH_ASIDE.fullmatch(cell.text)
+    cell.give("damage", found["dice"] if found else cell.text)
+    if found:
+        cell.remarks.append(f"is taken as {found['dice']}")
+
+
+def _starred(cell: Cell, key: str, flag: str) -> None:
+    cell.give(key, cell.text.removesuffix("*"))
+    if cell.text.endswith("*"):
+        cell.imply(flag, "yes")
+
+
+COLUMNS = MsfHighColumns
