@@ -46,7 +46,7 @@ def test_a_folder_gains_a_file_and_loses_none(source, games, folder, written):
 
 @pytest.mark.parametrize("output", ["Größe.weapon", "./Größe.weapon", "link.weapon", "rules.toml"])
 def test_an_input_is_never_overwritten(source, capsys, output):
-    Path("link.weapon").symlink_to(source)
+    Path("link.weapon").hardlink_to(source)
     Path("rules.toml").write_text("# Mine\n")
     before = Path(output).read_bytes()
     with pytest.raises(SystemExit, match="2"):
