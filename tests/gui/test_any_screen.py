@@ -2,46 +2,12 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QScrollArea, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication
+from window_checks import SIZES, clipped, resize
 from window_driver import settle
 
 from designer.gui.widgets import screen, theme
 from designer.systems import MAIN_SYSTEM, NAMES
-
-SIZES = [(1280, 720, 100), (900, 480, 100), (1280, 720, 200), (900, 480, 80)]
-
-
-def is_too_small(widget):
-    if isinstance(widget, QLabel):
-        if widget.wordWrap():
-            return bool(widget.text()) and widget.heightForWidth(widget.width()) > widget.height()
-        return widget.sizeHint().width() > widget.width() or widget.fontMetrics().height() > widget.height()
-    least = widget.minimumSizeHint()
-    return (least.width() > widget.width() and not isinstance(widget, QComboBox)) or least.height() > widget.height()
-
-
-def is_cut_off(widget):
-    """By whatever it lies in, unless scrolling would bring it into view. Only a dialog may scroll sideways."""
-    rect = widget.rect()
-    while not widget.isWindow():
-        rect, widget = rect.translated(widget.pos()), widget.parentWidget()
-        area = widget.parentWidget()
-        if isinstance(area, QScrollArea) and widget is area.viewport():
-            sideways = area.horizontalScrollBar().isVisible() and isinstance(area.window(), QDialog)
-            return not sideways and (rect.left() < 0 or rect.right() >= widget.width())
-        if not widget.rect().contains(rect):
-            return True
-    return False
-
-
-def clipped(window):
-    for widget in window.findChildren(QWidget):
-        holds_text = isinstance(widget, QTabBar | QComboBox) or (
-            isinstance(widget, QLabel | QAbstractButton) and widget.text()
-        )
-        in_sight = widget.isVisible() and not widget.size().isEmpty()
-        if holds_text and in_sight and (is_too_small(widget) or is_cut_off(widget)):
-            yield widget.objectName() or widget.accessibleName() or widget.text()
 
 
 def check_every_page(app, systems):
@@ -51,14 +17,6 @@ def check_every_page(app, systems):
         for _ in app.each_page():
             found.update(clipped(app.window))
     assert not found, "; ".join(sorted(found))
-
-
-def resize(app, width, height, percent):
-    app.window.text_size.set(percent)
-    settle()
-    app.window.resize(width, height)
-    settle()
-    assert app.window.size().toTuple() == (width, height)
 
 
 @pytest.mark.parametrize(("width", "height", "percent"), SIZES)
