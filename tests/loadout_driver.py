@@ -57,7 +57,7 @@ def drag(app, name, onto=""):
     target = library.viewport() if onto else app.window.workspace.page.contents
     assert target.isVisible()
     point = row_centre(app, onto) if onto else target.rect().center()
-    QApplication.sendEvent(target, QDragEnterEvent(point, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    QApplication.sendEvent(target, QDragEnterEvent(QPointF(point), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
     QApplication.sendEvent(target, QDropEvent(QPointF(point), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
     QTest.mouseRelease(library.viewport(), LEFT, PLAIN, library.rect().bottomRight() * 2)
     if app.session.selection.loadout_shown:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QLabel, QScrollArea, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QLabel, QLineEdit, QScrollArea, QTabBar, QWidget
 from window_driver import settle
 
 Role, Text = QAccessible.Role, QAccessible.Text
@@ -99,7 +99,8 @@ def clipped(window):
         holds_text = isinstance(widget, QTabBar | QComboBox) or (
             isinstance(widget, QLabel | QAbstractButton) and widget.text()
         )
-        in_sight = widget.isVisible() and not widget.size().isEmpty()
+        is_icon = isinstance(widget.parentWidget(), QLineEdit)
+        in_sight = widget.isVisible() and not widget.size().isEmpty() and not is_icon
         if holds_text and in_sight and (is_too_small(widget) or is_cut_off(widget)):
             yield widget.objectName() or widget.accessibleName() or widget.text()
 

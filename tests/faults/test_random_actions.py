@@ -4,23 +4,38 @@ import gc
 import os
 import random
 import sys
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QPlainTextEdit
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+)
 from random_designs import random_design
 from window_driver import Driver, settle
 
 from designer.convert import targets
+from designer.core.bill import Biller, situation_for
 from designer.core.notation import UNIT_SYSTEMS
 from designer.gui.app import prepare_application
+from designer.gui.loadouts.lines import ROUNDS
+from designer.gui.loadouts.purposes import PURPOSES
 from designer.gui.widgets.focus import tab_stops
 from designer.storage.design_file import load_design
 from designer.storage.house_rules import decode_house_rules
+from designer.storage.loadout_file import load_loadout
+from designer.storage.references import design_with
 from designer.systems import NAMES
+from designer.systems.carrying import carrying_for
 
 ACTIONS = int(os.environ.get("FAULT_ACTIONS", 400))
-MOST_WEAPONS = 30
+MOST_WEAPONS, MOST_LOADOUTS = 30, 6
 COMMANDS = ["undo"] * 6 + ["redo"] * 3 + ["build"] * 5 + ["odds"] * 3
 COMMANDS += [
     "new",
@@ -33,6 +48,9 @@ COMMANDS += [
     "breakdown",
     "copy-text",
     "next-pane",
+    "back",
+    "other-games",
+    "rename",
 ]
 TEXTS = ["", " ", "2d6+1", "2d", "<b>R&D", "Ünï ★", "a, b", "CON", "x" * 300]
 RULES = [{}, {"rulings": {"auto-1-cost": "table"}}, {"mods": {"scope": {"name": "Scope", "range_percent": 25}}}]
@@ -49,12 +67,16 @@ class Monkey:
             self.command: 8,
             self.pick_a_weapon: 3,
             self.something_rare: 2,
+            self.pick_a_loadout: 3,
+            self.use_a_line: 6,
         }
         self.rng.choices(list(moves), list(moves.values()))[0]()
         settle()
         if (popup := QApplication.activePopupWidget()) or (popup := QApplication.activeModalWidget()):
             popup.close()
-        if len(self.session.weapons) > MOST_WEAPONS:
+        if len(self.window.loadouts.all) > MOST_LOADOUTS:
+            self.window.loadouts.delete(list(self.window.loadouts.all), "Delete")
+        if len(self.session.own_weapons()) > MOST_WEAPONS:
             self.window.armoury.search.clear()
             self.window.armoury.table.selectAll()
             self.app.act("delete")
@@ -89,6 +111,40 @@ class Monkey:
         else:
             self.session.select(rng.choice([*self.session.presets.of(system), *self.session.weapons]))
 
+    def pick_a_loadout(self):
+        rng, actions, loadouts = self.rng, self.window.loadout_actions, list(self.window.loadouts.all)
+        if not loadouts or rng.random() < 0.2:
+            actions.new(rng.choice(PURPOSES), rng.choice(["", *NAMES]))
+            return
+        document = rng.choice(loadouts)
+        self.session.select_loadout(document)
+        weapons = [*self.session.presets.of(document.value.system)[:3], *self.session.weapons]
+        if rng.random() < 0.7:
+            actions.add([rng.choice(weapons)], document)
+        elif self.app.shows("loadout-stock"):
+            self.app.click("loadout-stock")
+            self.app.type("stock-count", "3")
+            self.app.finish_jobs()
+            self.app.click("stock-accept")
+
+    def use_a_line(self):
+        """A cell may be left open, for whatever comes next to deal with."""
+        if not self.app.shows("loadout-lines"):
+            return
+        rng, table = self.rng, self.app.find("loadout-lines")
+        table.finish_typing()
+        model = table.model()
+        if model.lines:
+            cell = model.index(rng.randrange(model.rowCount()), rng.choice([0, 2, 2, *range(model.columnCount())]))
+            table.setFocus()
+            table.setCurrentIndex(cell)
+            QTest.keyClick(table, Qt.Key.Key_Return)
+            editor = table.indexWidget(cell)
+            if editor:
+                QTest.keyClicks(editor, rng.choice(["0", "3", "1,000", "2.5", "x", "-1"]))
+                if rng.random() < 0.7:
+                    QTest.keyClick(editor, Qt.Key.Key_Return)
+
     def something_rare(self):
         rng, preferences = self.rng, self.window.preferences
         match rng.randrange(7):
@@ -112,8 +168,15 @@ class Monkey:
         """The window against an evaluation that shares nothing with it but the design and the situation."""
         design, preferences, results = self.session.current.design, self.window.preferences, self.window.results
         game = games[design.system]
-        fresh = game.evaluate(design, preferences.situation(game))
+        situation = preferences.situation(game)
+        document = self.session.selection.loadout
+        if document and document.value.system == game.id:
+            situation = situation_for(document.value, game, situation)
+        fresh = game.evaluate(design, {**situation, **preferences.load(game, design.choices)})
         assert self.session.design == design
+        if self.session.selection.loadout_shown:
+            self.check_page(document.value, games[document.value.system])
+            return
         if results.isVisible():
             assert [self.app.stat(key) for key in game.headline] == [
                 fresh.show(key, preferences.notation) for key in game.headline
@@ -130,6 +193,22 @@ class Monkey:
             assert {chip.objectName().removeprefix(f"{key}-") for chip in chips if chip.isChecked()} == set(
                 fresh.sheet.choices[key]
             )
+
+    def check_page(self, loadout, game):
+        preferences, page = self.window.preferences, self.window.workspace.page.contents
+        find = partial(design_with, self.session.armoury)
+        fresh = Biller(carrying_for(game)).bill(loadout, find, preferences.situation(game))
+        assert page.findChild(QLabel, "loadout-cost").text() == preferences.notation.show(
+            fresh.cost.value, fresh.money_stat
+        )
+        billed = [
+            line.item for line in page.table.model().lines if line.kind != ROUNDS or line.rounds_place is not None
+        ]
+        assert sorted(map(figures_of, billed)) == sorted(map(figures_of, fresh.items))
+
+
+def figures_of(item):
+    return item.name, item.quantity, [figure.value for figure in (item.cost, item.mass) if figure]
 
 
 def blocks_held(app):
@@ -157,5 +236,10 @@ def test_random_actions_leave_the_window_equal_to_a_fresh_evaluation(qtbot, tmp_
             print(f"{turn} actions: {blocks[-1]:,} blocks, {len(QApplication.allWidgets())} widgets")
             assert blocks[-1] < blocks[0] * 1.05
     held = sorted((entry.design for entry in app.session.weapons), key=repr)
+    app.window.workspace.finish_typing()
+    loadouts = sorted((document.value for document in app.window.loadouts.all), key=repr)
     app.close()
+    assert (
+        sorted((load_loadout(path, games) for path in (tmp_path / "armoury").glob("*.loadout")), key=repr) == loadouts
+    )
     assert sorted((load_design(path, games) for path in (tmp_path / "armoury").glob("*.weapon")), key=repr) == held

@@ -15,7 +15,7 @@ from loadout_driver import (
     total,
     type_keys,
 )
-from pypdfium2 import PdfDocument
+from pypdf import PdfReader
 from PySide6.QtCore import Qt
 
 SECRET = "Ana is the traitor"
@@ -26,7 +26,7 @@ def printed(app, path):
     app.finish_jobs()
     app.dialog().save(path)
     app.click("export-close")
-    return [re.sub(r"\s", "", page.get_textpage().get_text_bounded()) for page in PdfDocument(path.read_bytes())]
+    return ["".join(page.extract_text().split()) for page in PdfReader(path).pages]
 
 
 def dollars(text):

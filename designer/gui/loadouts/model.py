@@ -7,7 +7,6 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from designer.core.bill import Bill, BilledWeapon
 from designer.core.derived import Derived
 from designer.core.fields import Amount
-from designer.core.loadout import Loadout
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.numbers import Number, ratio
 from designer.core.stats import Stat
@@ -23,7 +22,7 @@ ITEM, FIGURES, QUANTITY, PRICE, UNIT_MASS, COST, MASS, REMOVE = range(len(HEADIN
 _ROOT = QModelIndex()
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
-_HEADING_HELP = {PRICE: "Of one, with any markup.", UNIT_MASS: "The mass of one.", REMOVE: "Remove"}
+_HEADING_HELP = {PRICE: "Of one, with any markup.", UNIT_MASS: "The mass of one."}
 
 
 class LinesModel(QAbstractTableModel):
@@ -71,6 +70,8 @@ class LinesModel(QAbstractTableModel):
             return side | Qt.AlignmentFlag.AlignVCenter
         if role == Qt.ItemDataRole.ToolTipRole:
             return _HEADING_HELP.get(section)
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return HEADINGS[section] or "Remove"
         return HEADINGS[section] if role == Qt.ItemDataRole.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -135,8 +136,7 @@ class LinesModel(QAbstractTableModel):
 
     def set_name(self, index: Index, name: str) -> None:
         place, loadout = self.lines[index.row()].place, self.bill.loadout
-        renamed: Loadout = with_gear(loadout, place, loadout.gear[place]._replace(name=name))
-        self.edited.emit(renamed, "Gear")
+        self.edited.emit(with_gear(loadout, place, loadout.gear[place]._replace(name=name)), "Gear")
 
     def _lines_of(self, bill: Bill) -> list[Line]:
         known, self._of_weapons = self._of_weapons, []

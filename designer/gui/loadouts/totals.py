@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
 
 from designer.core.bill import Bill
 from designer.core.carrying import DOTS
@@ -16,9 +15,10 @@ from designer.core.stats import Stat
 from designer.gui.widgets.arithmetic import open_figure
 from designer.gui.widgets.buttons import PaintedButton
 from designer.gui.widgets.caption import Caption
-from designer.gui.widgets.layouts import column, draw_box, row
+from designer.gui.widgets.layouts import column, draw_box
 from designer.gui.widgets.text import describe, label, set_ink
 from designer.gui.widgets.theme import colours, heading_font, scaled
+from designer.gui.widgets.wrapping_row import WrappingRow
 
 _KEYS = "cost", "left", "mass", "spare"
 
@@ -67,12 +67,11 @@ class TotalButton(PaintedButton):
         self._shown: object = None
         self._heading.setFont(heading_font())
         self._value.setObjectName(f"loadout-{key}")
-        self._value.setMinimumWidth(1)
         describe(self, f"explain-loadout-{key}", key, "Click for the arithmetic.")
         layout = column(self._heading, self._value, self._note, margin=4, spacing=0)
         self.setLayout(layout)
         self.setFixedHeight(layout.sizeHint().height())
-        self.setMaximumWidth(scaled(180))
+        self.setMinimumWidth(scaled(112))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -93,7 +92,7 @@ class TotalButton(PaintedButton):
             draw_box(QPainter(self), QRectF(self.rect()), theme.tint, theme.text if self.hasFocus() else theme.tint)
 
 
-class Totals(QWidget):
+class Totals(WrappingRow):
     """Cost and mass, and what is left of each."""
 
     def __init__(self) -> None:
@@ -102,9 +101,8 @@ class Totals(QWidget):
         self._totals: dict[str, Total] = {}
         self._title = ""
         self._notation = Notation()
-        layout = row(*((each, 10) for each in self._buttons.values()), None)
-        self.setLayout(layout)
         for key, each in self._buttons.items():
+            self.add(each)
             each.clicked.connect(partial(self._explain, key))
 
     def show_bill(self, bill: Bill, notation: Notation) -> None:
