@@ -153,6 +153,7 @@ class Window(QMainWindow):
         # Queued, because the menu that asked is among what is replaced.
         self.text_size.changed.connect(self._follow_text_size, Qt.ConnectionType.QueuedConnection)
         self.importer.foreign_rules.connect(self.dialogs.senders_rules)
+        self.importer.tables_found.connect(lambda contents: self.dialogs.import_tables(contents, self.importer.add))
         self.importer.backup_dropped.connect(self.folder.restore)
         application = QGuiApplication.instance()
         if isinstance(application, QGuiApplication):

@@ -26,6 +26,7 @@ def printed(app, path):
     app.finish_jobs()
     app.dialog().save(path)
     app.click("export-close")
+    app.window.activateWindow()
     return ["".join(page.extract_text().split()) for page in PdfReader(path).pages]
 
 
@@ -84,6 +85,7 @@ def stock_the_shop(app):
     app.click("stock-roll")
     app.finish_jobs()
     app.click("stock-accept")
+    app.window.activateWindow()
     stock = cells(app, "Item", "Price")
     assert [name for name, _ in stock[:2]] == names
     assert len(set(stock)) == 20

@@ -58,6 +58,7 @@ def equip(app, system):
     actions = app.window.loadout_actions
     actions.add(app.session.presets.of(system)[:3], actions.new(CHARACTER, system))
     app.finish_jobs()
+    app.type("loadout-name", "Ana")
     app.type("loadout-budget", "1")
     app.type("loadout-carry_limit", "1")
     app.click("loadout-add-gear")

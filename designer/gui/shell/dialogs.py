@@ -1,6 +1,7 @@
 """Opens the dialogs. Each is imported when it is first wanted, to keep start-up quick."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -12,6 +13,9 @@ from designer.gui.state.rule_drafts import DraftStore
 from designer.gui.state.session import Session
 from designer.gui.widgets.collation import natural_key
 from designer.storage.documents import LoadoutDocument
+
+if TYPE_CHECKING:
+    from designer.importing.sources import Contents
 
 
 class Dialogs:
@@ -77,6 +81,11 @@ class Dialogs:
 
         sources = self._packed(self._selected_loadouts()) or self._selected()
         copy_as(self._session, sources, self._parent, format_id)
+
+    def import_tables(self, contents: "Contents", add: Callable[[Sequence[Design | Loadout]], None]) -> None:
+        from designer.gui.dialogs.import_tables import ImportDialog
+
+        _show(ImportDialog(self._session, contents, add, self._parent))
 
     def finder(self) -> None:
         from designer.gui.dialogs.finder import finder_dialog
