@@ -84,9 +84,8 @@ class Armoury:
         for document, value in values.items():
             identified[document] = value
             if isinstance(document, NamedDocument) and isinstance(value, Named):
-                id = id_of(document) or value.id
-                if not id or fold(id) in given or self.find(id) not in (None, document):
-                    id = new_id()
+                wanted = [id for id in (id_of(document), value.id) if id and fold(id) not in given]
+                id = next((id for id in wanted if self._may_have(document, id)), "") or new_id()
                 given.add(fold(id))
                 identified[document] = value if value.id == id else value.with_id(id)
         return identified
@@ -154,6 +153,11 @@ class Armoury:
                     document.stored_value = None if document.edited else document.stored_value
                     self.mark_unsaved(document)
         return same
+
+    def _may_have(self, document: AnyNamed, id: str) -> bool:
+        """One that is put back has its own id again, even if a copy of its file has stood in for it."""
+        is_put_back = document.value is None and document.stored_value and document.stored_value.id == id
+        return bool(is_put_back) or self.find(id) in (None, document)
 
     def _reindex(self, document: AnyNamed, old_id: str, new_id: str) -> None:
         others = [each for each in self._by_id.pop(old_id, ()) if each is not document]
