@@ -28,7 +28,7 @@ def pick_from_menu(app, button, *path):
 
 def new_loadout(app, purpose, name):
     pick_from_menu(app, "new", purpose)
-    assert app.find("loadout-name").hasFocus()
+    assert app.window.focusWidget() is app.find("loadout-name")
     app.type("loadout-name", name)
 
 
