@@ -1,5 +1,6 @@
 """Finds a game's search. A game can be searched if its package has a `search` module, which names its `SEARCH`."""
 
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 def is_searchable(game: Game) -> bool:
     """Known without loading the search."""
-    return find_spec(_module_name(game)) is not None
+    return _exists(_module_name(game))
 
 
 def search_for(game: Game) -> "Search | None":
@@ -20,6 +21,11 @@ def search_for(game: Game) -> "Search | None":
         return None
     search: Search = import_module(_module_name(game)).SEARCH(game)
     return search
+
+
+@cache
+def _exists(module: str) -> bool:
+    return find_spec(module) is not None
 
 
 def _module_name(game: Game) -> str:

@@ -1,7 +1,9 @@
 """What an option would do to the weapon in hand, in a few words: "+$450 · +10 m"."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from designer.core.derived import Derived
@@ -48,6 +50,17 @@ class _Figures(NamedTuple):
     modes: Mapping[str, Mapping[str, Derived]]
 
 
+class _Keys(NamedTuple):
+    """A game's figures by their part in a caption.
+
+    `others` are those outside the headline. The unit alone says which of the `unlabelled` is meant.
+    """
+
+    price: str
+    others: list[str]
+    unlabelled: set[str]
+
+
 class _Change(NamedTuple):
     stat: Stat
     old: Value
@@ -63,13 +76,9 @@ class Effects:
         self._captions: dict[Hashable, tuple[str, ...]] = {}
         self.follow(shown, notation)
 
-    @property
-    def game(self) -> Game:
-        return self._shown.game
-
     def follow(self, shown: Evaluation, notation: Notation) -> None:
-        self._shown, self.notation = shown, notation
-        self._sheets: dict[Hashable, Sheet] = {}
+        self._shown, self.game, self.notation = shown, shown.game, notation
+        self._keys = _keys_of(shown.game)
         build = shown.game, notation, _frozen(shown.design.choices), _frozen(shown.sheet.situation)
         self._captions = self._builds.pop(build, {})
         self._builds[build] = self._captions
@@ -102,12 +111,9 @@ class Effects:
         return TableCell(self.notation.show(value, stat), stat.rank(ranked))
 
     def _sheet_after(self, changes: Choices) -> Sheet:
-        key = _frozen(changes)
-        if key not in self._sheets:
-            design, game, sheet = self._shown
-            after = design.choosing(game.follow_on(design.choices, changes))
-            self._sheets[key] = game.sheet(after.choices, sheet.situation)
-        return self._sheets[key]
+        design, game, sheet = self._shown
+        after = design.choosing(game.follow_on(design.choices, changes))
+        return game.sheet(after.choices, sheet.situation)
 
     def _figures(self, sheet: Sheet, subject: str) -> _Figures:
         if subject:
@@ -125,8 +131,6 @@ class Effects:
         if click.held and price and not click.priced_by:
             return (price, click.words) if click.words else (price,)
         # A figure that is the choice itself would only repeat the option's name.
-        stats = (*self.game.stats, *self.game.mode_stats)
-        others = [stat.key for stat in stats if stat.key not in self.game.headline and stat.key not in click.changes]
         keys = [key for key in self.game.headline if key not in click.changes]
         headline = self._changes(keys, before, after)
         # What is paid for is a gain, and what saves money is a loss.
@@ -137,14 +141,14 @@ class Effects:
             changes.sort(key=lambda change: change.stat.unit in _MASSES)
         unexplained = not click.words and all(change.gain < 1 for change in changes)
         if unexplained and (paid >= 0 or click.priced_by):
+            others = [key for key in self._keys.others if key not in click.changes]
             changes = [*self._other_gain(others, before, after, neutral=paid > 0 or bool(click.priced_by)), *changes]
         parts = (price, click.words, *map(self._text, changes[:_MOST_PARTS]))
         return tuple(filter(None, parts))[:_MOST_PARTS]
 
     def _price(self, click: Click, before: _Figures, after: _Figures) -> tuple[str, Number]:
         """As it reads, and how much it rises."""
-        prices = (key for key in self.game.headline if self.game.stat(key).unit == "$")
-        key = click.priced_by or next(prices, "")
+        key = click.priced_by or self._keys.price
         old, new = _number(before.stats.get(key)), _number(after.stats.get(key))
         if click.priced_by and key in after.stats:
             return self.notation.show(new, self.game.stat(key)), new - old
@@ -169,7 +173,7 @@ class Effects:
         pairs = [(before.stats, after.stats), *_like_modes(before, after)]
         for key in keys:
             for old, new in pairs:
-                if key in new and (key not in old or old[key].value != new[key].value):
+                if key in new and _differ(old.get(key), new[key]):
                     stat = self.game.stat(key)
                     if stat.unit != "$":
                         was = old[key].value if key in old else None
@@ -181,15 +185,21 @@ class Effects:
         if isinstance(old, str | bool | None) or isinstance(new, str | bool | None) or stat.prefix:
             return self._worded(stat, self.notation.show(new, stat))
         amount = self.notation.amount(new - old, stat.unit, signed=True)
-        return amount if self._needs_no_label(stat) else f"{amount} {stat.label.lower()}"
+        return amount if stat.key in self._keys.unlabelled else f"{amount} {stat.label.lower()}"
 
     def _worded(self, stat: Stat, text: str) -> str:
-        return text if self._needs_no_label(stat) or _DICE.search(text) else f"{stat.label.lower()} {text}"
+        return text if stat.key in self._keys.unlabelled or _DICE.search(text) else f"{stat.label.lower()} {text}"
 
-    def _needs_no_label(self, stat: Stat) -> bool:
-        """Whether its unit alone says which figure it is, as the headline has no other in that unit."""
-        alike = [key for key in self.game.headline if self.game.stat(key).unit == stat.unit]
-        return stat.unit not in ("", "dots") and alike == [stat.key]
+
+@lru_cache(maxsize=8)
+def _keys_of(game: Game) -> _Keys:
+    units = {key: game.stat(key).unit for key in game.headline}
+    uses = Counter(units.values())
+    return _Keys(
+        price=next((key for key, unit in units.items() if unit == "$"), ""),
+        others=[stat.key for stat in (*game.stats, *game.mode_stats) if stat.key not in units],
+        unlabelled={key for key, unit in units.items() if unit not in ("", "dots") and uses[unit] == 1},
+    )
 
 
 def _like_modes(before: _Figures, after: _Figures) -> list[tuple[Mapping[str, Derived], Mapping[str, Derived]]]:
@@ -202,6 +212,10 @@ def _like_modes(before: _Figures, after: _Figures) -> list[tuple[Mapping[str, De
         elif lost:
             pairs.append((lost[-1], values))
     return pairs
+
+
+def _differ(old: Derived | None, new: Derived) -> bool:
+    return old is not new and (old is None or old.value != new.value)
 
 
 def _gain(stat: Stat, before: Mapping[str, Derived], after: Mapping[str, Derived]) -> int:

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.core.derived import Standing
@@ -16,7 +16,7 @@ from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.height import fix_height
 from designer.gui.widgets.layouts import discard, draw_box
 from designer.gui.widgets.text import describe, label, set_ink
-from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled
+from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled, text_width
 
 _PAD = 4
 _SCALES = (1.6, 1.4, 1.2, 1.1)
@@ -31,7 +31,7 @@ class HeadlineFigure(PaintedButton):
         super().__init__(parent)
         self.stat = stat
         self.difference: Difference | None = None
-        self._widths: dict[float, int] = {}
+        self._text = ""
         self._foot_shown: tuple[str, QColor] | None = None
         self._name, self._value, self._foot = Caption(lines=0, parent=self), label(), Caption(parent=self)
         self._value.setParent(self)
@@ -50,10 +50,10 @@ class HeadlineFigure(PaintedButton):
 
     def show_value(self, text: str) -> bool:
         """Says whether it is new."""
-        if text == self._value.text():
+        if text == self._text:
             return False
+        self._text = text
         self._value.setText(text)
-        self._widths.clear()
         self.setAccessibleName(f"{self.stat.label} {text}")
         return True
 
@@ -69,18 +69,13 @@ class HeadlineFigure(PaintedButton):
             set_ink(self._foot, foot[1])
 
     def width_at(self, scale: float) -> int:
-        """In coarse steps, so that most new values leave the neighbours where they are."""
-        if scale not in self._widths:
-            step = scaled(8)
-            text_width = QFontMetrics(self._font_at(scale)).horizontalAdvance(self._value.text())
-            self._widths[scale] = max(math.ceil(text_width / step) * step, self._least_width) + 2 * _PAD + 2
-        return self._widths[scale]
+        return max(text_width(self._text, self._fitted(scale), True), self._least_width) + 2 * _PAD + 2
 
     def set_scale(self, scale: float) -> None:
-        self._value.setFont(self._font_at(scale))
+        self._value.setFont(font(self._fitted(scale), bold=True))
 
-    def _font_at(self, scale: float) -> QFont:
-        return font(scale * _LONG_TEXT_SCALE if len(self._value.text()) > _LONG_TEXT else scale, bold=True)
+    def _fitted(self, scale: float) -> float:
+        return scale * _LONG_TEXT_SCALE if len(self._text) > _LONG_TEXT else scale
 
     def _with_verdict(self, change: Difference) -> str:
         text = change.text + _VERDICTS[change.gain]
@@ -106,6 +101,7 @@ class Headline(QWidget):
         super().__init__()
         self._session = session
         self.figures: list[HeadlineFigure] = []
+        self._arranged_for: object = None
         self._row_height = QFontMetrics(font(SMALL)).height() * 2 + QFontMetrics(font(_SCALES[0])).height() + 7
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(self._row_height)
@@ -132,6 +128,13 @@ class Headline(QWidget):
         if not self.figures:
             return
         per_row, scale = self._best_fit()
+        for figure in self.figures:
+            figure.set_scale(scale)
+        # Figures stay where they are for as long as each has room, which is easier on the eye and repaints less.
+        basis = self.figures, per_row, self.width()
+        if basis == self._arranged_for and all(each.width_at(scale) <= each.width() for each in self.figures):
+            return
+        self._arranged_for = basis
         rows = self._rows(per_row)
         for place, figures in enumerate(rows):
             widths = [figure.width_at(scale) for figure in figures]
@@ -142,7 +145,6 @@ class Headline(QWidget):
                 spare = (self.width() - sum(widths)) // len(figures)
             x = 0
             for figure, width in zip(figures, widths, strict=True):
-                figure.set_scale(scale)
                 figure.setGeometry(x, place * self._row_height, width + spare, self._row_height)
                 x += width + spare
         fix_height(self, self._row_height * len(rows))

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QPainter, QResizeEvent, QStandardItem
+from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent, QStandardItem
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.core.notation import Notation
@@ -16,7 +16,7 @@ from designer.gui.plot.pens import line_sample
 from designer.gui.widgets.figure_table import FlatTable
 from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.text import describe, tooltip
-from designer.gui.widgets.theme import SMALL, colours, font, scaled
+from designer.gui.widgets.theme import SMALL, colours, font, line_height, scaled, text_width
 
 _PADDING = 8
 _ROLL_SCALE = 1.12
@@ -70,6 +70,10 @@ def _cell(band: Band | None, metric: Stat, notation: Notation) -> RollCell:
     value = short_value(odds, metric, notation)
     roll, extra = (odds.roll.text, odds.roll.extra) if odds.roll else ("", "")
     return RollCell(roll, value, extra, help=f"{metric.label} {value}")
+
+
+def _roll_width(cell: RollCell) -> int:
+    return text_width(cell.roll, _ROLL_SCALE, True)
 
 
 class RollTableView(FlatTable):
@@ -193,20 +197,19 @@ class RollTableView(FlatTable):
         """A roll and its value share a line if there is room. If even one over the other is too wide, it scrolls."""
         if self._previewing or not self.headings:
             return
-        roll_metrics, metrics, small = map(QFontMetrics, (font(_ROLL_SCALE, bold=True), font(), font(SMALL)))
-        widest_name = max(map(QFontMetrics(font(bold=True)).horizontalAdvance, self.names))
+        widest_name = max(text_width(name, bold=True) for name in self.names)
         self.names_width = min(max(widest_name + scaled(38), scaled(84)), self.width() * 2 // 5)
         self.verticalHeader().setFixedWidth(self.names_width)
         even = (self.width() - self.names_width) // len(self.headings)
-        least = side_by_side = max(map(metrics.horizontalAdvance, self.headings)) + _PADDING
+        least = side_by_side = max(map(text_width, self.headings)) + _PADDING
         for cell in {cell for _, _, cell in self._bands()}:
-            roll, value = roll_metrics.horizontalAdvance(cell.roll), metrics.horizontalAdvance(f" {cell.value}")
-            least = max(least, (max(roll, value, small.horizontalAdvance(cell.note)) + _PADDING) // cell.span)
+            roll, value = _roll_width(cell), text_width(f" {cell.value}")
+            least = max(least, (max(roll, value, text_width(cell.note, SMALL)) + _PADDING) // cell.span)
             side_by_side = max(side_by_side, (roll + value + _PADDING) // cell.span)
         width = max(even, least)
         self.stacked = side_by_side > width
         self.three_lines = self.stacked and any(cell.note and cell.value for _, _, cell in self._bands())
-        height = roll_metrics.height() + metrics.height() + (small.height() if self.three_lines else 0) + 6
+        height = line_height(_ROLL_SCALE, True) + line_height() + (line_height(SMALL) if self.three_lines else 0) + 6
         for header, size in ((self.horizontalHeader(), width), (self.verticalHeader(), height)):
             if header.defaultSectionSize() != size:
                 header.setDefaultSectionSize(size)
@@ -238,7 +241,7 @@ class _RollDelegate(QStyledItemDelegate):
             if not cell.value:
                 painter.drawText(rect, _CENTRED, cell.note)
                 return
-            line = painter.fontMetrics().height() + 3
+            line = line_height(SMALL) + 3
             painter.drawText(rect.adjusted(0, rect.height() - line - 3, 0, 0), _CENTRED, cell.note)
             rect = rect.adjusted(0, 2, 0, -line)
         if cell.note and table.stacked and not table.three_lines:
@@ -250,12 +253,12 @@ class _RollDelegate(QStyledItemDelegate):
     def _paint_roll(self, painter: QPainter, rect: QRect, cell: RollCell, stacked: bool) -> None:
         theme, large = colours(), font(_ROLL_SCALE, bold=True)
         if stacked:
-            line, middle = QFontMetrics(large).height(), rect.center().y()
+            line, middle = line_height(_ROLL_SCALE, True), rect.center().y()
             roll_rect = QRect(rect.left(), middle - line + 1, rect.width(), line)
             value_rect, alignment = roll_rect.translated(0, line - 1), _CENTRED
         else:
-            roll_width = QFontMetrics(large).horizontalAdvance(cell.roll) + scaled(4)
-            left = (rect.width() - roll_width - QFontMetrics(font()).horizontalAdvance(cell.value)) // 2
+            roll_width = _roll_width(cell) + scaled(4)
+            left = (rect.width() - roll_width - text_width(cell.value)) // 2
             roll_rect = rect.adjusted(left, 0, 0, 0)
             value_rect, alignment = roll_rect.adjusted(roll_width, 1, 0, 0), _LEFT
         painter.setFont(large)

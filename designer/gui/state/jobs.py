@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QTimer, Signal
+from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QEventLoop, QObject, QTimer, Signal
 
 from designer.core.work import Work
 
@@ -64,6 +64,10 @@ class Job(QObject):
     def wait(self) -> None:
         """Until the work has ended. The window paints meanwhile, and keeps the user's input for afterwards."""
         flags = QEventLoop.ProcessEventsFlag
+        # On Windows a timer does not end the wait for events, so it would go on after the work's last slice.
+        alarm = QTimer(interval=_POLL_MS)
+        alarm.timeout.connect(lambda: QAbstractEventDispatcher.instance().interrupt())
+        alarm.start()
         while self.running:
             QCoreApplication.processEvents(flags.ExcludeUserInputEvents | flags.WaitForMoreEvents)
 

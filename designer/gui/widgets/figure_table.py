@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from designer.gui.widgets.height import fix_height
 from designer.gui.widgets.text import tooltip
-from designer.gui.widgets.theme import SMALL, Colours, colours, font, scaled
+from designer.gui.widgets.theme import SMALL, Colours, colours, font, scaled, text_width
 
 _PADDING, _NARROWEST, _SCROLL_BAR = 10, 24, 10
 _OPENING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -162,12 +162,10 @@ class FigureTable(FlatTable):
 
     def _fit_columns(self) -> None:
         """Spare room is shared evenly. No column is wider than half the table, whatever a user has named."""
-        heading_width = QFontMetrics(font(SMALL)).horizontalAdvance
-        text_width = {bold: QFontMetrics(font(bold=bold)).horizontalAdvance for bold in (False, True)}
         widths = []
         for heading, *cells in zip(*self.rows, strict=True):
-            widest = max((text_width[cell.bold](cell.text) for cell in cells), default=0)
-            widths.append(min(max(widest, heading_width(heading.text), _NARROWEST) + _PADDING, self.width() // 2))
+            widest = max((text_width(cell.text, 1.0, cell.bold) for cell in cells), default=0)
+            widths.append(min(max(widest, text_width(heading.text, SMALL), _NARROWEST) + _PADDING, self.width() // 2))
         spare = self.width() - sum(widths)
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + max(spare, 0) // len(widths))

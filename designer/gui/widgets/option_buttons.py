@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
 from designer.gui.widgets.buttons import Button
 from designer.gui.widgets.layouts import draw_box
-from designer.gui.widgets.theme import SMALL, colours, font, scaled
+from designer.gui.widgets.theme import SMALL, colours, font, line_height, scaled, text_width
 
 SEPARATOR = " · "
 _NARROWEST_CAPTION, _NARROWEST_PRICED = 42, 104
@@ -36,14 +36,13 @@ class OptionButton(Button):
         self.update()
 
     def sizeHint(self) -> QSize:
-        metrics, small = self.fontMetrics(), QFontMetrics(font(SMALL))
-        width = min(metrics.horizontalAdvance(self._title) + 2, scaled(200))
+        width = min(text_width(self._title) + 2, scaled(200))
         if not self._captioned:
-            return QSize(max(width + scaled(16), scaled(28)), metrics.height() + scaled(12))
+            return QSize(max(width + scaled(16), scaled(28)), line_height() + scaled(12))
         if self._priced:
             width = max(width + scaled(_NARROWEST_CAPTION), scaled(_NARROWEST_PRICED))
         width = max(width, scaled(_NARROWEST_CAPTION))
-        return QSize(width + scaled(8), metrics.height() + small.height() + scaled(9))
+        return QSize(width + scaled(8), line_height() + line_height(SMALL) + scaled(9))
 
     def _paint_box(self, painter: QPainter, outline: QRect) -> None:
         theme, hovered = colours(), self.underMouse() or self.isDown()
@@ -63,7 +62,8 @@ class OptionButton(Button):
         title, parts = self._title, self.caption
         if self._priced and parts:
             title, parts = title + SEPARATOR + parts[0], parts[1:]
-        title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, rect.width())
+        if text_width(title) >= rect.width():
+            title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, rect.width())
         painter.setPen(theme.on_accent if lit else theme.text)
         if not parts:
             painter.drawText(rect, across | Qt.AlignmentFlag.AlignVCenter, title)
@@ -80,7 +80,7 @@ def _fitting(parts: Sequence[str], width: int) -> tuple[str, float]:
     """The text and the scale of its font. The price and the main effect are written smaller before they are cut."""
     for count, scale in _CAPTION_TRIES:
         text = SEPARATOR.join(parts[:count])
-        if QFontMetrics(font(scale)).horizontalAdvance(text) <= width:
+        if text_width(text, scale) <= width:
             return text, scale
     return QFontMetrics(font(SMALL)).elidedText(parts[0], Qt.TextElideMode.ElideRight, width), SMALL
 
@@ -141,7 +141,7 @@ class Segments(QWidget):
         self._widths = [hint.width() for hint in hints]
         self._line_height = max(hint.height() for hint in hints)
         across = QSizePolicy.Policy.Expanding if stretch else QSizePolicy.Policy.Preferred
-        policy = QSizePolicy(across, QSizePolicy.Policy.Fixed)
+        policy = QSizePolicy(across, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 

@@ -1,10 +1,10 @@
 """The light and dark colours, and the fonts and sizes that follow the size of text."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontInfo, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from designer.core.derived import Standing
@@ -143,6 +143,17 @@ def font(scale: float = 1.0, bold: bool = False) -> QFont:
     return made
 
 
+@lru_cache(maxsize=4096)
+def text_width(text: str, scale: float = 1.0, bold: bool = False) -> int:
+    """In that `font`. Qt shapes the text anew each time that it is asked, and the same few figures keep coming."""
+    return QFontMetrics(font(scale, bold)).horizontalAdvance(text)
+
+
+@cache
+def line_height(scale: float = 1.0, bold: bool = False) -> int:
+    return QFontMetrics(font(scale, bold)).height()
+
+
 @cache
 def heading_font() -> QFont:
     """Small spaced capitals, for the heading of a section or a figure."""
@@ -172,5 +183,5 @@ def apply_text_size(percent: int) -> None:
         return
     QApplication.setFont(resized)
     QToolTip.setFont(resized)
-    for measure in (font, heading_font, scaled):
+    for measure in (font, text_width, line_height, heading_font, scaled):
         measure.cache_clear()

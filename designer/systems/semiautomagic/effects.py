@@ -42,7 +42,8 @@ FlagEffect = Literal["mount", "supports", "slings", "unrifled", "rerolls_jam", "
 Effect = Literal[NumberEffect, WholeEffect, WordEffect, FlagEffect]
 
 EFFECTS: frozenset[str] = frozenset(get_args(Effect))
-RANGE_EFFECTS = ("range_base", "range_percent", "range_total")
+RANGE_EFFECTS: tuple[NumberEffect, ...] = ("range_base", "range_percent", "range_total")
+DAMAGE_BONUS_EFFECTS: tuple[WholeEffect, ...] = ("damage_bonus", "damage_loss")
 SHOT_EFFECTS = (
     *RANGE_EFFECTS,
     *("recoil_times", "attack_bonus", "hearing_dc", "damage_bonus", "die_steps", "damage_per_band", "armour_piercing"),

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from designer.core.derived import Derived
+from designer.core.derived import Derived, Term
 from designer.core.notation import counted
 from designer.core.numbers import Number, as_number
 from designer.core.sheet import FigureRow
 from designer.systems.semiautomagic import areas, rounds, size
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
+from designer.systems.semiautomagic.effects import DAMAGE_BONUS_EFFECTS, RANGE_EFFECTS
 from designer.systems.semiautomagic.effort import effort_limits
+from designer.systems.semiautomagic.memo import depends_on
 from designer.systems.semiautomagic.modes import mode_rows
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
@@ -53,7 +55,7 @@ def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -
     limits = effort_limits(catalogue, situation["strength"], situation["shooter_scale"])
 
     def with_modes(worked: _Stats, underslung: Weapon | None = None) -> Weapon:
-        modes = mode_rows(worked.gun, situation, host.mass, worked.damage_bonus, limits)
+        modes = mode_rows(worked.gun, situation, host.mass, limits)
         return Weapon(worked.gun, worked.by_key, modes, underslung)
 
     return with_modes(host, with_modes(under) if under else None)
@@ -66,42 +68,76 @@ class _Stats(NamedTuple):
     by_key: Mapping[str, Derived]
     cost: Derived[Number]
     mass: Derived[Number]
-    damage_bonus: Derived[int]
 
 
 def _stats(gun: Gun, situation: Situation, underslung: _Stats | None = None) -> _Stats:
-    empty, ammunition = size.empty_mass(gun), size.ammo_mass(gun)
-    each = size.rounds_in_each(gun)
-    capacity = each.times(*size.linking(gun))
-    increment = size.range_increment(gun, situation)
     added_cost = [underslung.cost.as_term(_UNDERSLUNG)] if underslung else []
     added_mass = [underslung.mass.as_term(_UNDERSLUNG)] if underslung else []
     cost = size.cost(gun, added_cost)
-    mass = size.loaded_mass(gun, empty, ammunition, capacity.value, added_mass)
-    damage_bonus = rounds.damage_bonus(gun)
-    die = rounds.damage_die(gun)
-    stats: dict[str, Derived] = {
-        "damage": rounds.damage_dice(gun, die, damage_bonus),
+    empty, body = _body(gun, situation)
+    ammunition, feeding = _feeding(gun, situation)
+    mass = size.loaded_mass(gun, empty, ammunition, added_mass)
+    stats = {
+        **_damage(gun, situation),
         "cost": cost,
-        "mass_empty": empty,
         "mass_loaded": mass,
-        "range_increment": increment,
-        "range_max": size.maximum_range(gun, increment),
-        "damage_die": die,
-        "damage_bonus": damage_bonus,
-        "damage_average": rounds.average_damage(gun, die, damage_bonus),
-        "damage_type": rounds.damage_type(gun),
-        "armour_piercing": rounds.armour_piercing(gun),
-        "capacity": capacity,
-        "ammo_cost": size.ammo_cost(gun),
-        "ammo_mass": ammunition,
-        **rounds.reload_times(gun, each),
-        "jamming": rounds.jamming(gun),
+        **body,
+        **ranges(gun, situation),
+        **feeding,
+    }
+    return _Stats(gun, stats, cost, mass)
+
+
+@depends_on(("mass_base", "mass_percent", "mass_flat", "form_scale"), choices=("linked", "form"))
+def _body(gun: Gun, situation: Situation) -> tuple[Derived[Number], Mapping[str, Derived]]:
+    """The empty mass, and the stats of the gun as an object."""
+    empty = size.empty_mass(gun)
+    return empty, {
+        "mass_empty": empty,
         "scale": Derived.start(gun.calibre.whole_term("scale")),
         "physical_scale": size.physical_scale(gun, empty),
         "form": size.form(gun),
+    }
+
+
+@depends_on((*RANGE_EFFECTS, "area"), situation=("far_shot",))
+def ranges(gun: Gun, situation: Situation) -> Mapping[str, Derived[Number]]:
+    increment = size.range_increment(gun, situation)
+    return {"range_increment": increment, "range_max": size.maximum_range(gun, increment)}
+
+
+@depends_on(
+    (*DAMAGE_BONUS_EFFECTS, "die_steps", "harmless", "damage_type", "armour_piercing", "area", "auto_level"),
+    situation=("shooter_scale",),
+)
+def _damage(gun: Gun, situation: Situation) -> Mapping[str, Derived]:
+    bonus, die = rounds.damage_bonus(gun), rounds.damage_die(gun)
+    stats: dict[str, Derived] = {
+        "damage": rounds.damage_dice(gun, die, bonus),
+        "damage_die": die,
+        "damage_bonus": bonus,
+        "damage_average": rounds.average_damage(gun, die, bonus),
+        "damage_type": rounds.damage_type(gun),
+        "armour_piercing": rounds.armour_piercing(gun),
         **areas.ammunition_areas(gun),
     }
     if gun.has("auto_level") or gun.has("area"):
         stats["scatter"] = areas.scatter_square(gun, situation["shooter_scale"])
-    return _Stats(gun, stats, cost, mass, damage_bonus)
+    return stats
+
+
+@depends_on(
+    ("ammo_cost_percent", "ammo_mass_percent", "most_rounds", *rounds.FEED_EFFECTS),
+    choices=("feed", "capacity", "linked"),
+)
+def _feeding(gun: Gun, situation: Situation) -> tuple[Term[Number], Mapping[str, Derived]]:
+    """The mass of the rounds in a full gun, and the stats of its feed and ammunition."""
+    each, ten_rounds = size.rounds_in_each(gun), size.ammo_mass(gun)
+    capacity = each.times(*size.linking(gun))
+    return size.rounds_mass(ten_rounds, capacity.value), {
+        "capacity": capacity,
+        "ammo_cost": size.ammo_cost(gun),
+        "ammo_mass": ten_rounds,
+        **rounds.reload_times(gun, each),
+        "jamming": rounds.jamming(gun),
+    }

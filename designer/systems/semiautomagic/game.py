@@ -16,11 +16,10 @@ from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
 from designer.systems.semiautomagic import attack, block, forms, stats, summaries
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
-from designer.systems.semiautomagic.figures import Weapon, weapon
+from designer.systems.semiautomagic.figures import Weapon, ranges, weapon
 from designer.systems.semiautomagic.legality import part_violations, violations
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 from designer.systems.semiautomagic.situation import situation_form
-from designer.systems.semiautomagic.size import range_increment
 from designer.systems.semiautomagic.tables import TABLES
 from designer.systems.semiautomagic.target import toughness_of
 
@@ -63,7 +62,7 @@ class Semiautomagic(Game[Weapon]):
 
     def load_violations(self, choices: Choices, situation: Choices) -> Iterable[RuleViolation]:
         gun = Gun(self.catalogue, self.form.typed(WeaponChoices, choices))
-        return part_violations(gun, self.form, range_increment(gun, self._typed(situation)).value)
+        return part_violations(gun, self.form, ranges(gun, self._typed(situation))["range_increment"].value)
 
     def _underslung_grid(self, underslung: Weapon) -> Grid:
         shared = {key: underslung.stats[key] for key in _UNDERSLUNG_STATS}

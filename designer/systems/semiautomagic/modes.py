@@ -11,12 +11,20 @@ from designer.core.slopes import Slopes, falling, rising, unordered
 from designer.systems.semiautomagic import size
 from designer.systems.semiautomagic.areas import square_size, weapon_scale
 from designer.systems.semiautomagic.choices import Situation
+from designer.systems.semiautomagic.effects import DAMAGE_BONUS_EFFECTS, Effect
 from designer.systems.semiautomagic.effort import Limits, effort, hands
+from designer.systems.semiautomagic.memo import depends_on
 from designer.systems.semiautomagic.parts import Catalogue, Gun
+from designer.systems.semiautomagic.rounds import damage_bonus
 
 ACTION_EFFECTS = ("semi", "burst", "auto_level")
 """What `fire_modes` reads. The finder counts each mode that a part grants as an effect."""
 
+_FIRING_EFFECTS: tuple[Effect, ...] = (
+    *("grants", "auto_level", "area", "attack_bonus"),
+    *("recoil_times", "slow_fire_recoil", "hearing_dc", "slow_fire_dc"),
+    *DAMAGE_BONUS_EFFECTS,
+)
 _WHOLE_COLUMNS = ("rounds", "bonus", "hits", "dc", "area", "range_penalty")
 _SILENT = Derived.start(Term(0, "Before the damage bonus"))
 
@@ -77,23 +85,36 @@ def fire_modes(gun: Gun, situation: Situation) -> dict[str, str]:
     return modes
 
 
-def mode_rows(
-    gun: Gun, situation: Situation, mass: Derived[Number], damage: Derived[int], limits: Limits
-) -> dict[str, FigureRow]:
+def mode_rows(gun: Gun, situation: Situation, mass: Derived[Number], limits: Limits) -> dict[str, FigureRow]:
+    rows = {}
+    for mode, (name, recoil, values) in _firing(gun, situation).items():
+        burden = effort(mass, recoil, limits)
+        rows[mode] = FigureRow(name, {**values, "effort": burden, "hands": hands(gun, burden)})
+    return rows
+
+
+class _Firing(NamedTuple):
+    """The figures of one mode that owe nothing to the gun's mass."""
+
+    name: str
+    recoil: Derived[Number]
+    values: Mapping[str, Derived]
+
+
+@depends_on(_FIRING_EFFECTS, choices=("linked",), situation=("double_tap",))
+def _firing(gun: Gun, situation: Situation) -> Mapping[str, _Firing]:
     kick = Derived.start(gun.calibre.number_term("recoil")).times(*gun.effects("recoil_times"))
+    damage = damage_bonus(gun)
     loudness = Term(-damage.value, "Less the damage bonus", because=(Working("Damage bonus", damage, ""),))
     heard = _SILENT.plus(loudness, *gun.effects("hearing_dc"))
-    rows = {}
+    modes = {}
     for mode, own_mode in fire_modes(gun, situation).items():
         fired, own = rate(gun.catalogue, mode), rate(gun.catalogue, own_mode)
         recoil = _recoil(gun, kick, fired, own)
         bonus = fired.figures["bonus"]
-        burden = effort(mass, recoil, limits)
         values: dict[str, Derived] = {
             "rounds": fired.figures["rounds"] if mode == own_mode else _linked_rounds(gun, fired, own),
             "recoil": recoil,
-            "effort": burden,
-            "hands": hands(gun, burden),
             "attack_bonus": bonus.plus(*gun.effects("attack_bonus")),
             "defence_bonus": bonus,
             "hits": fired.figures["hits"],
@@ -101,8 +122,8 @@ def mode_rows(
         }
         if fired.area:
             values |= _auto_area(gun, fired)
-        rows[mode] = FigureRow(fired.name, values)
-    return rows
+        modes[mode] = _Firing(fired.name, recoil, values)
+    return modes
 
 
 def _recoil(gun: Gun, kick: Derived[Number], fired: Rate, own: Rate) -> Derived[Number]:

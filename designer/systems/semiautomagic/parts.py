@@ -125,9 +125,11 @@ class Gun:
         self.attachments = [catalogue.attachments[kind] for kind in kinds if kind]
         self.ids = {*choices["mods"], *choices["ammo"]}
         self._effects: dict[str, list[Term]] = {}
+        self.effects_by_part: list[dict[str, Term]] = []
         self.waivers: list[Term[int]] = []
         for part in (*self.mods, self.feed, *self.ammo, *self.attachments):
             effects = part.effects_among(self.ids, is_underslung)
+            self.effects_by_part.append(effects)
             if effects is not part.effects:
                 self.waivers.append(part.waiver(self.ids))
             for key, term in effects.items():

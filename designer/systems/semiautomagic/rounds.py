@@ -5,7 +5,19 @@ from operator import attrgetter
 from designer.core.derived import Derived, Standing, Term, Working
 from designer.core.numbers import Number, ratio
 from designer.core.slopes import Slopes, falling, rising, unordered
+from designer.systems.semiautomagic.effects import Effect
 from designer.systems.semiautomagic.parts import Catalogue, Gun
+
+FEED_EFFECTS: tuple[Effect, ...] = (
+    "reload",
+    "reload_round",
+    "reload_join",
+    "reload_unrifled",
+    "unrifled",
+    "reliable",
+    "rerolls_jam",
+)
+"""What `reload_times` and `jamming` read."""
 
 _NO_PIERCING = Derived.start(Term(0, "A plain bullet"))
 _NO_JAM_ROLL = "The text gives no jam roll, so there are no odds."

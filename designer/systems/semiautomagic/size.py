@@ -46,12 +46,14 @@ def empty_mass(gun: Gun) -> Derived[Number]:
 
 
 def loaded_mass(
-    gun: Gun, empty: Derived[Number], ammunition: Derived[Number], rounds: int, underslung: Iterable[Term[Number]]
+    gun: Gun, empty: Derived[Number], ammunition: Term[Number], underslung: Iterable[Term[Number]]
 ) -> Derived[Number]:
-    load = ammunition.times(Term(ratio(rounds, 10), f"For {counted(rounds, 'round')} instead of ten"))
-    return Derived.start(empty.as_term("Empty mass")).plus(
-        load.as_term("Ammunition"), *attachment_terms(gun, "mass"), *underslung
-    )
+    return Derived.start(empty.as_term("Empty mass")).plus(ammunition, *attachment_terms(gun, "mass"), *underslung)
+
+
+def rounds_mass(ten_rounds: Derived[Number], rounds: int) -> Term[Number]:
+    mass = ten_rounds.times(Term(ratio(rounds, 10), f"For {counted(rounds, 'round')} instead of ten"))
+    return mass.as_term("Ammunition")
 
 
 def ammo_mass(gun: Gun) -> Derived[Number]:

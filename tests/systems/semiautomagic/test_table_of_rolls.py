@@ -90,3 +90,11 @@ def test_a_weapon_in_a_list(games, game, name, kind, summary):
 def test_no_two_controls_share_a_label(game):
     labels = [field.label for field in (*game.form, *game.situation)] + [game.form.fields["calibre"].sections]
     assert len(set(labels)) == len(labels)
+
+
+def test_the_damage_roll_of_shot_loses_one_for_each_band(game, build, carbine):
+    sheet = build(mods="shotgun")
+    (damage,) = game.rolls(sheet)
+    edges = game.band_edges(sheet, sheet.situation)
+    assert damage.bonus_by_range == tuple(zip(edges, range(damage.bonus, damage.bonus - 4, -1), strict=True))
+    assert game.rolls(carbine())[0].bonus_by_range == ()

@@ -145,7 +145,8 @@ class Formulas:
         gun = self._gun(calibre, mods)
         empty = size.empty_mass(gun)
         held = self._bare.weapon.whole("capacity").value
-        return gun, empty, size.loaded_mass(gun, empty, size.ammo_mass(gun), held, self._underslung("mass_loaded"))
+        ammunition = size.rounds_mass(size.ammo_mass(gun), held)
+        return gun, empty, size.loaded_mass(gun, empty, ammunition, self._underslung("mass_loaded"))
 
     def _new_range(self, calibre: str, mods: _Mods) -> tuple[Gun, Derived[Number]]:
         gun = self._gun(calibre, mods)

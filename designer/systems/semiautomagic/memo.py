@@ -1,0 +1,51 @@
+"""Figures shared between guns that differ only in what those figures never read.
+
+The form works out a gun for every option at each click, and most options leave most figures alone.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import wraps
+from typing import TypeVar
+
+from designer.core.fields import Choices
+from designer.systems.semiautomagic.choices import Situation
+from designer.systems.semiautomagic.effects import Effect
+from designer.systems.semiautomagic.parts import Gun
+
+_Result = TypeVar("_Result")
+_Figures = Callable[[Gun, Situation], _Result]
+_MOST_KEPT = 1024
+
+
+def depends_on(
+    effects: Iterable[Effect], choices: Iterable[str] = (), situation: Iterable[str] = ()
+) -> Callable[[_Figures[_Result]], _Figures[_Result]]:
+    """Memoises a function that reads only the calibre, the waivers, these effects and these keys.
+
+    Its result is shared, so it must never be changed. A test compares it with the bare function on random guns.
+    """
+    read = frozenset(effects)
+
+    def memoised(figures: _Figures[_Result]) -> _Figures[_Result]:
+        kept: dict[Hashable, _Result] = {}
+
+        @wraps(figures)
+        def recalled(gun: Gun, given: Situation) -> _Result:
+            # By identity, which holds while the catalogue lives: hashing their fractions would cost more than it saves.
+            parts = [id(each) for each in gun.effects_by_part if not read.isdisjoint(each)]
+            settings = _values(gun.choices, choices) + _values(given, situation)
+            key = (gun.catalogue, gun.calibre, *parts, *settings, *gun.waivers)
+            result = kept.get(key)
+            if result is None:
+                if len(kept) >= _MOST_KEPT:
+                    kept.clear()
+                result = kept[key] = figures(gun, given)
+            return result
+
+        return recalled
+
+    return memoised
+
+
+def _values(table: Choices, keys: Iterable[str]) -> tuple[object, ...]:
+    return tuple(map(table.__getitem__, keys))
