@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from designer.core.numbers import Number
+
 
 class BlockEntry(NamedTuple):
     """`stat` is the key of the figure whose arithmetic the entry opens, if it has one."""
@@ -59,7 +61,8 @@ class Roll(NamedTuple):
     """Dice to roll and a bonus to add. `note` says how to read the result.
 
     With `ask`, a virtual tabletop that can prompt asks for the first number of dice, so their `keep` matters even
-    when there is one. Where the dice depend on an earlier result, `cases` has the roll for each result.
+    when there is one. Where the dice depend on an earlier result, `cases` has the roll for each result. Where
+    the bonus changes with range, `bonus_by_range` has it for the far edge of each band.
     """
 
     label: str
@@ -68,3 +71,4 @@ class Roll(NamedTuple):
     note: str = ""
     ask: bool = False
     cases: tuple["Roll", ...] = ()
+    bonus_by_range: tuple[tuple[Number, int], ...] = ()

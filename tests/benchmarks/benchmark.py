@@ -1,181 +1,159 @@
 """Prints the table of docs/performance.md. Name parts to run only those: `start edit`."""
 
 import compileall
-import json
 import os
 import random
-import statistics
-import subprocess
+import shutil
 import sys
 import tempfile
-import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
+from statistics import median
 
-HERE = Path(__file__).parent
+from runs import HERE, between_floors, floors, interleaved, medians, report, report_memory, report_time, run, scratch
+
 sys.path.insert(0, str(HERE.parent))
 
-from random_designs import random_design  # noqa: E402
+from random_designs import random_design
 
-from designer.storage.design_file import encode_design  # noqa: E402
-from designer.storage.games import Games  # noqa: E402
-from designer.systems import NAMES  # noqa: E402
+from designer.storage.design_file import encode_design
+from designer.storage.games import Games
+from designer.systems import NAMES
 
-ROUNDS = 7
 SEED = os.environ.get("BENCHMARK_SEED", "1")
-scratch = Path(tempfile.mkdtemp())
-floors = []
+COMMAND = "-m", "designer"
+HARD_SITUATIONS = {
+    "pools": ("pools of about 30 dice", ("darkness", "exalted", "msf-high")),
+    "down": ("health 50 and 50 attacks", ("darkness", "exalted")),
+}
 
 
-def run(*command):
-    """What it printed, with times on the monotonic clock made relative to its start."""
-    home = tempfile.mkdtemp(dir=scratch)
-    folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"), home)
-    env = {**os.environ, **folders, "QT_QPA_PLATFORM": "offscreen", "PYTHONPATH": str(HERE.parent)}
-    start = time.monotonic()
-    done = subprocess.run([sys.executable, *map(str, command)], capture_output=True, text=True, env=env)
-    whole = time.monotonic() - start
-    if done.returncode:
-        sys.exit(done.stderr)
-    figures = json.loads(done.stdout) if str(command[0]).endswith(".py") else {}
-    return {
-        key: value - start if key in ("controls", "plot", "listed") else value for key, value in figures.items()
-    } | {"whole": whole}
+def new_folder():
+    return Path(tempfile.mkdtemp(dir=scratch))
 
 
-def floor():
-    floors.append(run(HERE / "floor.py"))
-    return {"S": floors[-1]["plot"], "F": floors[-1]["redraw"], "memory": floors[-1]["memory"]}
-
-
-def report(work, goal, value, unit, floor_value):
-    shown = f"{value / 1024:.0f} MiB" if unit == "×" else f"{value * 1000:.3g} ms" if value < 1 else f"{value:.2f} s"
-    ratio = value / floor_value
-    verdict = "" if goal is None else "met" if ratio <= goal else "**missed**"
-    print(f"| {work} | {f'{goal} {unit}' if goal else ''} | {ratio:.3g} {unit} | {shown} | {verdict} |", flush=True)
-
-
-def interleaved(**commands):
-    """The median of each figure of each command, and of the floors, run turn about."""
-    rounds = [{"floor": floor()} | {name: run(*command) for name, command in commands.items()} for _ in range(ROUNDS)]
-    return {
-        name: {key: statistics.median(each[name][key] for each in rounds) for key in rounds[0][name]}
-        for name in rounds[0]
-    }
-
-
-def in_window(*work, weapons=0):
-    """The probe's times, and the floors from just before and after it."""
-    before, times, after = floor(), run(HERE / "window_probe.py", armoury_of(weapons), SEED, *work), floor()
-    return times, {unit: (before[unit] + after[unit]) / 2 for unit in "SF"}
-
-
+@cache
 def armoury_of(count):
-    """Seeded random weapons: three in five for Semiautomagic, and the rest for any game."""
-    folder, rng, games = Path(tempfile.mkdtemp(dir=scratch)), random.Random(SEED), Games()
+    """Seeded random weapons: three in five for Semiautomagic, and the rest for the other games. Not to be changed."""
+    folder, rng, games = new_folder(), random.Random(SEED), Games()
     for number in range(count):
         game = games["semiautomagic" if rng.random() < 0.5 else rng.choice(list(NAMES))]
-        name = (
-            f"{rng.choice(['Militia', 'Guard', 'Raider', 'Royal'])} {rng.choice(['carbine', 'pistol', 'gun'])} {number}"
-        )
+        owner, kind = rng.choice(["Militia", "Guard", "Raider", "Royal"]), rng.choice(["carbine", "pistol", "gun"])
+        name = f"{owner} {kind} {number}"
         (folder / f"{name}.weapon").write_bytes(encode_design(random_design(game, rng)._replace(name=name)))
     return folder
 
 
+def in_window(*work, weapons=0):
+    folder = shutil.copytree(armoury_of(weapons), new_folder(), dirs_exist_ok=True)
+    return between_floors(HERE / "window_probe.py", folder, SEED, *work)
+
+
 def start():
-    probe = HERE / "start_probe.py", "--armoury"
-    floors, empty, full = interleaved(empty=(*probe, armoury_of(0)), full=(*probe, armoury_of(5000))).values()
-    assert full["weapons"] == 5000
-    report("Start to controls and stats painted", 0.75, empty["controls"], "S", floors["S"])
-    report("Start to plot painted", 1.25, empty["plot"], "S", floors["S"])
-    report("Peak memory at start", 1.25, empty["memory"], "×", floors["memory"])
-    report("5,000 weapons listed and searchable, added time", 1, full["listed"] - empty["listed"], "S", floors["S"])
-    report("The longest that the window is busy meanwhile", None, full["stall"], "F", floors["F"])
+    probe = HERE / "start_probe.py"
+    floor, empty, full = interleaved((probe, 0, new_folder), (probe, 5000, armoury_of(5000)))
+    report_time("Start to controls painted", 0.65, "S", empty["controls"], floor)
+    report_time("Start to plot painted", 1.15, "S", empty["plot"], floor)
+    report_memory("Peak memory at start", 1.25, empty["memory"], floor["memory"])
+    report_time("5,000 listed and searched, added time", 0.8, "S", full["listed"] - empty["listed"], floor)
+    report_time("Their first sort by a figure, cold", 1, "S", full["sort"], floor)
+    report_time("Longest busy: reading 5,000", 12, "F", full["stall"], floor)
 
 
 def edit():
-    cases = [(system,) for system in NAMES] + [(system, "big") for system in ("darkness", "exalted", "msf-high")]
     slowest = []
-    for system, *big in cases:
-        times, floors = in_window("edits", system, *big)
-        name = f"Edit, {NAMES[system]}{', pools of about 30 dice' * len(big)}"
-        report(
-            f"{name}: median of those that repaint the plot", 4, statistics.median(times["replot"]), "F", floors["F"]
-        )
-        report(f"{name}: 99th percentile of all", 9, statistics.quantiles(times["edit"], n=100)[-1], "F", floors["F"])
-        slowest.append((max(times["edit"]), floors["F"]))
-    report("The slowest edit of them all", None, max(slowest)[0], "F", max(slowest)[1])
-
-
-def preview():
-    times, floors = in_window("previews", "semiautomagic")
-    report("Preview of an option: median", 4, statistics.median(times["preview"]), "F", floors["F"])
-
-
-def sheet():
-    times, floors = in_window("sheets")
     for system, name in NAMES.items():
-        report(f"One sheet, {name}", 0.12, times[system][0], "F", floors["F"])
+        times, floor = in_window("edits", system)
+        report_time(f"Edit, {name}: median", 4, "F", median(times["edit"]), floor)
+        report_time(f"Edit, {name}: median of those that redraw the plot", 4, "F", median(times["replot"]), floor)
+        slowest.append((max(times["edit"]) / floor["F"], name, max(times["edit"]), floor))
+    _, name, seconds, floor = max(slowest)
+    report_time(f"The slowest of those edits, cold ({name})", 12, "F", seconds, floor)
+
+
+def hard():
+    for case, (words, systems) in HARD_SITUATIONS.items():
+        for system in systems:
+            times, floor = in_window("edits", system, case)
+            report_time(f"Edit that redraws the plot, {NAMES[system]}, {words}", 4, "F", median(times["replot"]), floor)
 
 
 def armoury():
-    times, floors = in_window("armoury", weapons=5000)
-    report("Search keystroke in 5,000: median", 9, statistics.median(times["search"]), "F", floors["F"])
-    report("Search keystroke in 5,000: slowest", 9, max(times["search"]), "F", floors["F"])
-    for key, work, unit in (
-        ("edit", "Edit, with 5,000 listed", "F"),
-        ("rename", "Keystroke of a name, with 5,000 listed", "F"),
-        ("weapon", "Switch weapon, with 5,000 listed", "F"),
-        ("table", "Open the table of 5,000", "S"),
-        ("sort", "First sort of 5,000 by cost", "S"),
-        ("impact", "List which of 5,000 a ruling changes", "S"),
-        ("apply", "Apply that ruling", "S"),
-    ):
-        report(work, None, statistics.median(times[key]), unit, floors[unit])
+    times, floor = in_window("armoury", weapons=5000)
+    report_time("Switch weapon, 5,000 listed", 6, "F", median(times["weapon"]), floor)
+    report_time("Search keystroke in 5,000: slowest", None, "F", max(times["search"]), floor)
+    report_time("Longest busy: a save whose `fsync` takes 1 s", 12, "F", times["fsync"], floor)
+    report_time("Longest busy: converting all that can be of 5,000, and saving them", 12, "F", times["convert"], floor)
 
 
-def export():
-    cards, command = armoury_of(200), ("-m", "designer", "export")
-    one = next(iter(sorted(cards.iterdir())))
-    pdf = (*command, cards, "--format", "pdf", "-o", scratch / "cards.pdf")
-    floors, text, cards = interleaved(text=(*command, one), pdf=pdf).values()
-    report("`export` of one file as text, whole process", 0.4, text["whole"], "S", floors["S"])
-    report("200 cards as PDF, whole process", 5, cards["whole"], "S", floors["S"])
+def loadout():
+    times, floor = in_window("loadout")
+    report_time("Edit to a loadout of 200 lines", 4, "F", median(times["edit"]), floor)
 
 
 def finder():
-    times, floors = in_window("finder")
-    report("Finder in the window, five questions: median", 1, statistics.median(times["find"]), "S", floors["S"])
-    report("Finder in the window, five questions: slowest", 1, max(times["find"]), "S", floors["S"])
-    carbine = HERE.parents[1] / "presets/semiautomagic/Carbine.weapon"
-    question = "--maximize", "range_increment", "--require", "cost<=1000", "--require", "effort<=standard"
-    floors, found = interleaved(find=("-m", "designer", "find", carbine, *question, "--set", "mode=semi")).values()
-    report("`find`, whole process", 1, found["whole"], "S", floors["S"])
+    times, floor = in_window("finder")
+    report_time("Finder in the window, slowest of five questions", 0.25, "S", max(times["plain"]), floor)
+    report_time("The same with ammunition varied too", 1, "S", max(times["ammo"]), floor)
+
+
+def commands():
+    cards, table = armoury_of(200), scratch / "table.csv"
+    run(*COMMAND, "export", armoury_of(5000), "--format", "csv", "-o", table)
+    floor, text, pdf, stock = interleaved(
+        (*COMMAND, "export", min(cards.iterdir())),
+        (*COMMAND, "export", cards, "--format", "pdf", "-o", lambda: new_folder() / "cards.pdf"),
+        (*COMMAND, "stock", "--count", 100, "--seed", SEED, "-o", new_folder),
+    )
+    report_time("`export` of one file", 0.25, "S", text["whole"], floor)
+    report_time("`export` of 200 cards as PDF", 3, "S", pdf["whole"], floor)
+    report_time("`stock` of 100", 1, "S", stock["whole"], floor)
+    floor, imported = interleaved((*COMMAND, "import", table, "-o", new_folder), rounds=3)
+    report_time("`import` of 5,000 rows", 5, "S", imported["whole"], floor)
 
 
 def waits():
-    times, floors = in_window("waits")
+    times, floor = in_window("waits")
     for key, work, unit in (
+        ("preview", "Preview of an option", "F"),
         ("game", "First switch to a game", "F"),
-        ("theme", "Switch theme", "F"),
-        ("marker", "Drag the marker, eight weapons compared", "F"),
         ("compare", "First open of Compare, eight weapons", "S"),
         ("export", "First open of Export", "S"),
         ("house_rules", "First open of House rules", "S"),
         ("finder", "First open of the finder", "S"),
     ):
-        report(work, None, statistics.median(times[key]), unit, floors[unit])
+        report_time(work, None, unit, median(times[key]), floor)
+
+
+def large():
+    """These take minutes and count no elapsed time, so they run side by side."""
+    goals = {5000: 0.3, 50_000: 1}
+    folders = [armoury_of(count) for count in goals]
+    with ThreadPoolExecutor(4) as pool:
+        windows = [pool.submit(run, HERE / "window_probe.py", folder, SEED, "idle") for folder in folders]
+        export = *COMMAND, "export", "--format", "html", "-o", lambda: new_folder() / "page.html"
+        few, many = pool.map(lambda folder: run(*export, folder), folders)
+    for (count, goal), window in zip(goals.items(), windows, strict=True):
+        report(f"Idle with {count:,}, share of a core", goal, "%", 100 * window.result()["share"], "")
+    report_memory("Peak memory of a web page of 50,000, against 5,000", 2, many["peak"], few["peak"])
+
+
+def main(names):
+    parts = {part.__name__: part for part in (start, edit, hard, armoury, loadout, finder, commands, waits, large)}
+    if not parts.keys() >= set(names):
+        sys.exit(f"The parts are: {' '.join(parts)}")
+    compileall.compile_dir(HERE.parents[1] / "designer", quiet=1)
+    print("| Work | Goal | Measured | Amount | |\n|---|---|---|---|---|")
+    for name in names or parts:
+        parts[name]()
+    if floors:
+        floor = medians(floors)
+        print(f"\nS = {floor['S'] * 1000:.0f} ms and {floor['memory'] / 1024:.0f} MiB; F = {floor['F'] * 1000:.2f} ms.")
 
 
 if __name__ == "__main__":
-    import shutil
-
-    compileall.compile_dir(HERE.parents[1] / "designer", quiet=1)
-    print("| Work | Goal | Measured | Time | |\n|---|---|---|---|---|")
     try:
-        for part in (start, edit, preview, sheet, armoury, export, finder, waits):
-            if part.__name__ in sys.argv or len(sys.argv) == 1:
-                part()
+        main(sys.argv[1:])
     finally:
         shutil.rmtree(scratch)
-    s, f, memory = (statistics.median(each[key] for each in floors) for key in ("plot", "redraw", "memory"))
-    print(f"\nS = {s * 1000:.0f} ms and {memory / 1024:.0f} MiB; F = {f * 1000:.2f} ms.")

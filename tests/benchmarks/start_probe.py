@@ -1,4 +1,4 @@
-"""Runs the real command, and prints when the controls, the plot and the whole armoury first appeared."""
+"""Runs the real command on an armoury of a given size, and prints when the controls, the plot and the list appeared."""
 
 import gc
 import json
@@ -12,38 +12,52 @@ from designer.cli import main
 # The command does this before it loads Qt, which the hooks below load a moment sooner.
 gc.disable()
 
-from PySide6.QtCore import QTimer  # noqa: E402
+from PySide6.QtCore import Qt  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
+from stalls import longest_stall  # noqa: E402
 
 from designer.gui.plot.view import OddsPlot  # noqa: E402
+from designer.gui.shell.workspace import TABLE  # noqa: E402
 
-figures = {"stall": 0.0}
-load_canvas = OddsPlot._load_canvas
+count, folder = int(sys.argv[1]), sys.argv[2]
+load_canvas = OddsPlot.load_canvas
+
+
+def paint_everything():
+    for _ in range(4):
+        QApplication.processEvents()
 
 
 def timed_load(plot):
-    figures["controls"] = time.monotonic()
+    OddsPlot.load_canvas = load_canvas
+    figures = {"controls": time.monotonic()}
     load_canvas(plot)
-    for _ in range(4):
-        QApplication.processEvents()
+    paint_everything()
     figures.update(plot=time.monotonic(), memory=resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-    watch(plot.window(), time.monotonic())
-
-
-def watch(window, last):
-    """Notes the longest gap between turns of the event loop until every weapon is listed."""
-    now, model = time.monotonic(), window.armoury.model
-    figures["stall"] = max(figures["stall"], now - last)
-    if not (window.session.keeper.read_once and model.preset_systems) or window.armoury.loading.running:
-        QTimer.singleShot(0, lambda: watch(window, now))
-        return
-    for _ in range(4):
-        QApplication.processEvents()
-    print(
-        json.dumps({**figures, "listed": time.monotonic(), "weapons": len(window.session.armoury.entries)}), flush=True
-    )
+    print(json.dumps(figures | use_the_list(plot.window())), flush=True)
     os._exit(0)
 
 
-OddsPlot._load_canvas = timed_load
-main(sys.argv[1:])
+def use_the_list(window):
+    """Searches the moment that every weapon is listed, and sorts straight after, before idle work can help."""
+    library, search = window.library, window.armoury.search
+
+    def arranged():
+        return not library.arranging
+
+    reading = longest_stall(lambda: len(library.rows) > count + 1 and arranged())
+    searching = longest_stall(arranged, lambda: search.setText("carbine"))
+    paint_everything()
+    listed = time.monotonic()
+    assert len(window.session.weapons) == count
+    search.clear()
+    window.views.setCurrentIndex(TABLE)
+    start = time.monotonic()
+    window.armoury.table.sortByColumn(1 + library.game.headline.index("cost"), Qt.SortOrder.AscendingOrder)
+    longest_stall(arranged)
+    paint_everything()
+    return {"listed": listed, "stall": max(reading, searching), "sort": time.monotonic() - start}
+
+
+OddsPlot.load_canvas = timed_load
+main(["--armoury", folder])

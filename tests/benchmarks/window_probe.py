@@ -8,21 +8,33 @@ import time
 from fractions import Fraction
 from pathlib import Path
 
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDoubleSpinBox, QSpinBox
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox
 from random_designs import random_design
+from stalls import longest_stall
 from window_driver import Driver, settle
 
+from designer.core.loadout import Loadout, WeaponLine
+from designer.core.loads import AMMO
 from designer.core.stats import LESS, MORE
 from designer.finder.question import Goal, Requirement
 from designer.gui.app import prepare_application, resume_collecting
 from designer.gui.forms.view import FormView
-from designer.systems import NAMES
+from designer.gui.shell.workspace import COMPARE
+from designer.gui.widgets.option_buttons import OptionButton
+from designer.systems import MAIN_SYSTEM, NAMES
+from designer.systems.searches import search_for
 
-EDITS = 1000
-BIG_POOLS = {
-    "darkness": {"dexterity": 10, "firearms": 10},
-    "exalted": {"dexterity": 10, "firearms": 10, "specialty": 3, "perception": 10, "aim": 5, "dodge": 20},
-    "msf-high": {"skill": 30},
+WEAPONS_EDITED, EDITS_EACH = 50, 8
+LOADOUT_LINES = 200
+# Long enough for a whole rescan of 50,000 files to fall due.
+IDLE_SECONDS = 110
+SITUATIONS = {
+    ("darkness", "pools"): {"dexterity": 10, "firearms": 10},
+    ("exalted", "pools"): {"dexterity": 10, "firearms": 10, "specialty": 3, "perception": 10, "aim": 5, "dodge": 20},
+    ("msf-high", "pools"): {"skill": 30},
+    ("darkness", "down"): {"health": 50, "attacks": 50},
+    ("exalted", "down"): {"health": 50, "attacks": 50},
 }
 
 
@@ -37,11 +49,12 @@ def to_the_end(action, *arguments):
     return timed(lambda: (action(*arguments), driver.finish_jobs()))
 
 
-def controls():
-    form = window.builder.findChild(FormView)
-    found = [
-        each for kind in (QAbstractButton, QComboBox, QSpinBox, QDoubleSpinBox) for each in form.findChildren(kind)
-    ]
+def controls(kinds=(QAbstractButton, QComboBox, QAbstractSpinBox)):
+    """Those of the builder's first tab, which has the most options to work out."""
+    form = next(each for each in window.builder.findChildren(FormView) if each.isVisible())
+    found = []
+    for kind in kinds:
+        found += form.findChildren(kind)
     return [each for each in found if each.isVisible() and each.objectName() and each.isEnabled()]
 
 
@@ -56,16 +69,16 @@ def use(control):
 
 def each_weapon(system):
     """Presets and seeded random designs in turn, a few edits on each."""
-    for turn in range(EDITS // 8):
+    for turn in range(WEAPONS_EDITED):
         presets = session.presets.of(system)
         session.add([random_design(session.games[system], rng) if turn % 2 else rng.choice(presets).design], "Add")
         settle()
-        yield from range(8)
+        yield from range(EDITS_EACH)
 
 
-def edits(system, big=""):
-    if big:
-        window.preferences.set_situation(session.games[system], BIG_POOLS[system])
+def edits(system, case=""):
+    if case:
+        window.preferences.set_situation(session.games[system], SITUATIONS[system, case])
     times, paints = {"edit": [], "replot": []}, []
     window.results.plot.canvas.scene().sigPrepareForPaint.connect(lambda: paints.append(True))
     for _ in each_weapon(system):
@@ -73,96 +86,112 @@ def edits(system, big=""):
         before, seconds = session.design, timed(use, rng.choice(controls()))
         if session.design != before:
             times["edit"].append(seconds)
-            times["replot"] += [seconds] * bool(paints)
-    return times
-
-
-def previews(system):
-    times = []
-    for _ in each_weapon(system):
-        name = rng.choice([each for each in controls() if isinstance(each, QAbstractButton)]).objectName()
-        chip = driver.find(name)
-        times.append(timed(chip.considered.emit, True))
-        driver.leave(name)
-        settle()
-    return {"preview": times}
-
-
-def sheets():
-    """The mean over 300 seeded random designs that no cache has seen, for each game."""
-    times = {}
-    for system, game in session.games.items():
-        designs = [random_design(game, rng).choices for _ in range(300)]
-        start = time.perf_counter()
-        for choices in designs:
-            game.sheet(choices)
-        times[system] = [(time.perf_counter() - start) / len(designs)]
+            if paints:
+                times["replot"].append(seconds)
     return times
 
 
 def armoury():
-    search, names = window.armoury.search, [entry.name for entry in session.armoury.entries]
-    typed = [
-        text[:length]
-        for text in ("carbine", "auto-1 box", *rng.sample(names, 5))
-        for length in (*range(1, len(text) + 1), 0)
-    ]
-    times = {"search": [timed(search.setText, text) for text in typed]}
-    mine = [entry for entry in session.armoury.entries if entry.design.system == "semiautomagic"]
-    times["weapon"] = [timed(session.select, entry) for entry in rng.sample(mine, 50)]
-    times["edit"] = [timed(use, rng.choice(controls())) for _ in range(60)]
-    times["rename"] = [timed(window.builder.name_box.setText, f"Name {turn}") for turn in range(20)]
-    times["table"] = [to_the_end(window.views.setCurrentIndex, 2)]
-    times["sort"] = [
-        to_the_end(window.armoury.table.sortByColumn, 1, window.armoury.table.horizontalHeader().sortIndicatorOrder())
-    ]
-    driver.act("build")
-    dialog = window.open_dialog("house_rules")
+    search, weapons = window.armoury.search, list(session.weapons)
+    keystrokes = []
+    for text in ("carbine", "auto-1 box", *(weapon.name for weapon in rng.sample(weapons, 3))):
+        keystrokes += [text[:length] for length in (*range(1, len(text) + 1), 0)]
+    times = {"search": [to_the_end(search.setText, text) for text in keystrokes]}
+    guns = [weapon for weapon in weapons if weapon.design.system == MAIN_SYSTEM]
+    times["weapon"] = [timed(session.select, weapon) for weapon in rng.sample(guns, 100)]
+    return times | {"fsync": stall_on_a_slow_disk(), "convert": stall_converting(len(weapons) + len(guns))}
+
+
+def stall_on_a_slow_disk():
+    fsync = os.fsync
+    os.fsync = lambda descriptor: time.sleep(1)
+    timed(session.edit, session.design._replace(notes="Edited"), "Notes")
+    stall = longest_stall(lambda: not session.armoury.unsaved)
+    os.fsync = fsync
+    return stall
+
+
+def stall_converting(count_afterwards):
+    def saved():
+        return len(session.weapons) == count_afterwards and not session.armoury.unsaved
+
+    timed(window.armoury.table.selectAll)
+    return longest_stall(saved, lambda: window.weapons.convert("darkness"))
+
+
+def idle():
+    loop = QEventLoop()
+    QTimer.singleShot(IDLE_SECONDS * 1000, loop.quit)
+    start, used = time.perf_counter(), time.process_time()
+    loop.exec()
+    return {"share": (time.process_time() - used) / (time.perf_counter() - start)}
+
+
+def loadout():
+    """A new count in a line that is in view."""
+    from designer.gui.loadouts.model import QUANTITY
+    from designer.gui.loadouts.table import LinesTable
+
+    session.add([random_design(session.games[MAIN_SYSTEM], rng) for _ in range(LOADOUT_LINES)], "Add")
+    lines = tuple(WeaponLine(weapon.design.id, name=weapon.name) for weapon in session.weapons)
+    document = window.loadouts.create(Loadout(MAIN_SYSTEM, "Company", lines))
+    session.save_now()
     driver.finish_jobs()
-    times["impact"] = [to_the_end(driver.click, "rule-auto-1-cost-table")]
-    times["apply"] = [to_the_end(dialog.apply)]
+    model, times = window.findChild(LinesTable).model(), []
+    rows = [row for row, line in enumerate(model.lines) if line.kind == "weapon"]
+    for count in range(2, 102):
+        times.append(timed(model.set_number, model.index(rng.choice(rows[:4]), QUANTITY), count))
+    assert max(line.quantity for line in document.value.weapons) == count
+    return {"edit": times}
+
+
+def previews():
+    times = []
+    for preset in session.presets.of(MAIN_SYSTEM):
+        timed(session.select, preset)
+        for option in rng.sample(controls((OptionButton,)), 4):
+            times.append(timed(option.considered.emit, True))
+            timed(option.considered.emit, False)
     return times
 
 
 def waits():
-    times = {"game": [timed(driver.show_preset, system) for system in reversed(NAMES)]}
-    times["theme"] = [timed(window.preferences.set_theme, theme) for theme in ("dark", "light") * 3]
+    times = {"game": [timed(driver.show_preset, system) for system in reversed(NAMES)], "preview": previews()}
     for name in ("export", "house_rules", "finder"):
-        times[name] = [timed(window.open_dialog, name)]
+        times[name] = [timed(getattr(window.dialogs, name))]
         driver.finish_jobs()
         driver.dialog().reject()
-    window.pins.toggle(session.presets.of("semiautomagic")[:8])
-    times["compare"] = [timed(window.views.setCurrentIndex, 1) + timed(settle)]
-    times["marker"] = [timed(window.compare.plot.canvas.marker_moved.emit, metres) for metres in range(5, 200, 5)]
+    window.pins.toggle(session.presets.of(MAIN_SYSTEM)[:8])
+    times["compare"] = [timed(window.views.setCurrentIndex, COMPARE) + timed(settle)]
     return times
 
 
 def finder():
     """From asking to the answer painted, with runners-up and frontier."""
-    dialog = window.open_dialog("finder")
-    driver.finish_jobs()
-    start, measures = dialog.form.question, session.game.search().measures
-    cost, effort, mass = (measures[key] for key in ("cost", "effort", "mass_loaded"))
+    to_the_end(window.dialogs.finder)
+    form, figure = driver.dialog().form, search_for(session.game).quantities
+    cost, effort, mass = (figure[key] for key in ("cost", "effort", "mass_loaded"))
     questions = [
-        ("semi", Goal(measures["range_increment"], MORE), [(cost, LESS, 1000), (effort, LESS, "standard")]),
-        (
-            None,
-            Goal(cost, LESS),
-            [(measures["hit@"].at(100), MORE, Fraction(1, 2)), (measures["damage_bonus"], MORE, 11)],
-        ),
-        ("auto-1", Goal(measures["damage@"].at(35), MORE), [(effort, LESS, "heavy"), (cost, LESS, 3000)]),
-        ("burst", Goal(mass, LESS), [(measures["range_increment"], MORE, 45)]),
-        ("semi", Goal(measures["dying@"].at(60), MORE), [(cost, LESS, 20), (mass, LESS, 3)]),
+        ("semi", Goal(figure["range_increment"], MORE), [(cost, LESS, 1000), (effort, LESS, "standard")]),
+        (None, Goal(cost, LESS), [(figure["hit@"].at(100), MORE, Fraction(1, 2)), (figure["damage_bonus"], MORE, 11)]),
+        ("auto-1", Goal(figure["damage@"].at(35), MORE), [(effort, LESS, "heavy"), (cost, LESS, 3000)]),
+        ("burst", Goal(mass, LESS), [(figure["range_increment"], MORE, 45)]),
+        ("semi", Goal(figure["dying@"].at(60), MORE), [(cost, LESS, 20), (mass, LESS, 3)]),
     ]
-    asked = [
-        start._replace(
-            situation={**start.situation, "mode": mode},
-            goal=goal,
-            requirements=tuple(Requirement(*each) for each in limits),
-        )
-        for mode, goal, limits in questions
-    ]
-    return {"find": [to_the_end(dialog.form.ask, question) for question in asked]}
+    start, asked = form.question, []
+    for mode, goal, limits in questions:
+        requirements = tuple(Requirement(*each) for each in limits)
+        asked.append(start._replace(situation={**start.situation, "mode": mode}, goal=goal, requirements=requirements))
+    return {
+        "plain": [to_the_end(form.ask, question) for question in asked],
+        "ammo": [to_the_end(form.ask, question._replace(vary=frozenset({AMMO}))) for question in asked],
+    }
+
+
+def fail(kind, failure, trace):
+    """Qt would otherwise carry on after an exception in a slot, and time work that was never done."""
+    sys.__excepthook__(kind, failure, trace)
+    os._exit(1)
 
 
 if __name__ == "__main__":
@@ -170,6 +199,7 @@ if __name__ == "__main__":
     rng = random.Random(seed)
     app = QApplication([])
     prepare_application()
+    sys.excepthook = fail
     driver = Driver(Path(folder))
     window, session = driver.window, driver.session
     resume_collecting()

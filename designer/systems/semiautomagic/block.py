@@ -10,6 +10,7 @@ from designer.systems.semiautomagic.attack import band_edges
 from designer.systems.semiautomagic.effort import EFFORTS
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Gun, Part
+from designer.systems.semiautomagic.target import damage_bonus_in
 
 _ATTACHMENT_EFFECTS = {
     "range_relief": "{amount} less range penalty",
@@ -215,6 +216,8 @@ def _special(gun: Gun) -> list[str]:
 def damage_rolls(weapon: Weapon, prefix: str = "") -> Iterator[Roll]:
     if not weapon.gun.has("harmless"):
         die, bonus = weapon.whole("damage_die").value, weapon.whole("damage_bonus").value
-        yield Roll(f"{prefix}Damage", (Dice(1, die),), bonus, "for each hit")
+        edges = band_edges(weapon) if weapon.gun.has("damage_per_band") else []
+        by_range = tuple((edge, damage_bonus_in(weapon, band).value) for band, edge in enumerate(edges))
+        yield Roll(f"{prefix}Damage", (Dice(1, die),), bonus, "for each hit", bonus_by_range=by_range)
     if weapon.underslung:
         yield from damage_rolls(weapon.underslung, "Underslung: ")

@@ -86,7 +86,7 @@ def _thresholds(catalogue: Catalogue, scale: int, given: int | None, armour: int
     return toughness.minus(rules.whole_term("wound_margin")), dying
 
 
-def _damage_bonus(weapon: Weapon, band: int) -> Derived[int]:
+def damage_bonus_in(weapon: Weapon, band: int) -> Derived[int]:
     bonus = weapon.whole("damage_bonus")
     if band:
         for term in weapon.gun.effects("damage_per_band"):
@@ -103,7 +103,7 @@ def damage_against(weapon: Weapon, situation: Situation, band: int) -> tuple[Dam
     if piercing.value:
         term = piercing.as_term("Armour piercing")
         wound, dying = wound.minus(term), dying.plus(term)
-    die, bonus = weapon.whole("damage_die").value, _damage_bonus(weapon, band)
+    die, bonus = weapon.whole("damage_die").value, damage_bonus_in(weapon, band)
     rolls = range(1) if weapon.gun.has("harmless") else range(bonus.value + 1, bonus.value + die + 1)
     workings = [
         Working(f"Damage of each: 1d{die} plus", bonus, ""),
