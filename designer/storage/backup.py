@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from designer.core.errors import InvalidInput
 from designer.core.work import Work, batches, blocking
-from designer.storage.armoury import Armoury
-from designer.storage.documents import AnyDocument, NamedDocument, SingleDocument, named_kind, single_kind
+from designer.storage.armoury import Armoury, id_of
+from designer.storage.documents import AnyDocument, NamedDocument, SingleDocument, WeaponDocument, named_kind, single_kind
 from designer.storage.files import LARGEST_FILE, TOO_LARGE, read_limited, reading, write_whole, writing
 from designer.storage.games import Games
 from designer.storage.names import FreeNames, file_stem
@@ -41,9 +41,11 @@ class Backup(NamedTuple):
 def write_backup(armoury: Armoury, path: Path) -> Work[int]:
     """What the window holds, unsaved work included, and the folder's other documents, such as those of subfolders.
 
-    Returns how many named documents that is. Raises `InvalidInput`.
+    Returns how many weapons that is. Raises `InvalidInput`.
     """
-    held = [(document, document.value) for document in armoury if not document.is_empty]
+    # Of two with one id, restoring gives it to the first.
+    documents = sorted(armoury, key=partial(_is_copy, armoury))
+    held = [(document, document.value) for document in documents if not document.is_empty]
     in_window = {document.file for document, _ in held if not document.fault}
     names, buffer = FreeNames(), io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
@@ -53,10 +55,14 @@ def write_backup(armoury: Armoury, path: Path) -> Work[int]:
         others = yield from blocking(lambda: sorted(set(_document_files(armoury.folder)) - in_window))
         for _, batch in batches(others):
             yield from blocking(partial(_add_files, archive, names, armoury.folder, batch))
-        count = sum(named_kind(name) is not None for name in archive.namelist())
+        count = sum(named_kind(name) is WeaponDocument for name in archive.namelist())
     with writing(path):
         yield from blocking(partial(write_whole, path, buffer.getvalue()))
     return count
+
+
+def _is_copy(armoury: Armoury, document: AnyDocument) -> bool:
+    return isinstance(document, NamedDocument) and armoury.find(id_of(document)) is not document
 
 
 def _file_name(document: AnyDocument) -> str:

@@ -61,14 +61,16 @@ def with_overlay(data: bytes, system: str, overlay: Overlay) -> bytes:
     if not sound:
         # tomlkit misplaces a new table among dotted keys, so such a file is laid out afresh.
         text = tomlkit.dumps(plain(after))
-    if lost := Counter(_comments(original)) - Counter(_comments(text)):
+    lost = Counter(_comments(original)) - Counter(_comments(text))
+    if lost:
         text = "\n".join([text.rstrip(), "", *lost.elements(), ""]).lstrip()
     return (text.replace("\n", "\r\n") if b"\r\n" in data else text).encode(errors="replace")
 
 
 def _overlays(data: bytes) -> dict[str, Overlay]:
     games = decode_house_rules(data)
-    return {system: rules for system in map(fold, _parse(data)) if (rules := games[system].rules.overlay)}
+    overlays = {system: games[system].rules.overlay for system in map(fold, _parse(data))}
+    return {system: overlay for system, overlay in overlays.items() if overlay}
 
 
 def _comments(text: str) -> list[str]:
@@ -81,12 +83,17 @@ def _text(data: bytes) -> str:
 
 def _parse(data: bytes) -> dict[str, Any]:
     try:
-        return tomllib.loads(text := _text(data))
+        text = _text(data)
+        return tomllib.loads(text)
     except UnicodeDecodeError:
         raise InvalidInput.because(NOT_UTF8) from None
     except ValueError as failure:
-        lines = [text.split("\n")[int(number) - 1] for number in re.findall(r"\(at line (\d+),", str(failure))[-1:]]
-        raise InvalidInput.because(": ".join(["is not valid TOML", str(failure), *map(quoted, lines)])) from None
+        message = f"is not valid TOML: {failure}"
+        line_numbers = re.findall(r"\(at line (\d+),", message)
+        if line_numbers:
+            line = text.split("\n")[int(line_numbers[-1]) - 1]
+            message += f": {quoted(line)}"
+        raise InvalidInput.because(message) from None
     except RecursionError:
         raise InvalidInput.because("is nested too deeply") from None
 

@@ -1,3 +1,4 @@
+import os
 import zipfile
 from contextlib import suppress
 
@@ -5,12 +6,14 @@ import pytest
 from armoury_driver import GAMES, DrivenArmoury, gun, rules
 
 from designer.core.errors import InvalidInput
+from designer.core.loadout import Loadout, WeaponLine
 from designer.core.work import finish
 from designer.storage.backup import read_backup, write_backup
 from designer.storage.design_file import encode_design
-from designer.storage.documents import WeaponDocument
+from designer.storage.documents import LoadoutDocument, WeaponDocument
 from designer.storage.people import Person
-from designer.storage.restoring import restore
+from designer.storage.references import design_with
+from designer.storage.restoring import Version, restore
 
 
 @pytest.fixture
@@ -109,3 +112,78 @@ def test_a_damaged_backup_is_refused_or_gives_only_whole_weapons(armoury, path):
         path.write_bytes(whole[:place] + bytes([whole[place] ^ 0xFF]) + whole[place + 1 :])
         with suppress(InvalidInput):
             assert [value for _, value in finish(read_backup(path, armoury, GAMES)).versions] in ([], [design])
+
+
+def add_kit(armoury, weapon):
+    kit = LoadoutDocument()
+    armoury.change({kit: Loadout("semiautomagic", "Kit", (WeaponLine(weapon.value.id),))})
+    armoury.save()
+    return kit
+
+
+def carried(armoury):
+    """By loadout, the name and capacity of its weapon, or None if that is missing."""
+    found = {kit.name: design_with(armoury, kit.value.weapons[0].id) for kit in armoury.of_kind(LoadoutDocument)}
+    return {name: design and (design.name, design.choices["capacity"]) for name, design in found.items()}
+
+
+def test_a_restored_loadout_names_the_weapon_as_it_was_backed_up(armoury, path):
+    rifle = armoury.add(gun("Rifle", capacity=5))
+    kit = add_kit(armoury, rifle)
+    finish(write_backup(armoury, path))
+    armoury.change({rifle: gun("Rifle", capacity=9), kit: kit.value._replace(people=4)})
+    for _ in range(2):
+        restore_from(path, armoury)
+        assert carried(armoury) == {"Kit": ("Rifle", 9), "Kit (from backup)": ("Rifle (from backup)", 5)}
+        assert names(armoury) == ["Rifle", "Rifle (from backup)"]
+
+
+def test_a_loadout_that_is_still_here_is_not_doubled_by_a_change_to_its_weapon(armoury, path):
+    rifle = armoury.add(gun("Rifle", capacity=5))
+    add_kit(armoury, rifle)
+    finish(write_backup(armoury, path))
+    armoury.change({rifle: gun("Rifle", capacity=9)})
+    restore_from(path, armoury)
+    assert carried(armoury) == {"Kit": ("Rifle", 9)}
+
+
+def test_a_weapon_that_a_loadout_misses_comes_back_though_another_is_just_like_it(armoury, path):
+    rifle = armoury.add(gun("Rifle", capacity=5))
+    add_kit(armoury, rifle)
+    finish(write_backup(armoury, path))
+    armoury.change({rifle: None, WeaponDocument(): gun("Rifle", capacity=5)})
+    for _ in range(2):
+        restore_from(path, armoury)
+        assert (carried(armoury), len(armoury.weapons)) == ({"Kit": ("Rifle (from backup)", 5)}, 2)
+
+
+def test_of_two_files_with_one_id_a_restored_loadout_names_the_original(armoury, path, tmp_path):
+    rifle = armoury.add(gun("Rifle", capacity=5))
+    add_kit(armoury, rifle)
+    copy = armoury.folder / "Rifle - Copy.weapon"
+    copy.write_bytes(encode_design(gun("Rifle", capacity=9).with_id(rifle.value.id)))
+    os.utime(copy, (1e9, 1e9))
+    reopened, other = DrivenArmoury(armoury.folder), DrivenArmoury(tmp_path / "other")
+    reopened.scan()
+    finish(write_backup(reopened, path))
+    for each in (other, other, reopened):
+        restore_from(path, each)
+        assert (carried(each), len(each.weapons)) == ({"Kit": ("Rifle", 5)}, 2)
+
+
+def test_a_version_that_differs_only_in_its_picture_is_restored(armoury, path):
+    rifle = armoury.add(gun("Rifle")._replace(picture=b"\x89PNG\r\n\x1a\n"))
+    finish(write_backup(armoury, path))
+    armoury.change({rifle: gun("Rifle")})
+    restore_from(path, armoury)
+    assert [bool(weapon.value.picture) for weapon in armoury.weapons] == [False, True]
+
+
+def test_what_another_program_writes_while_restoring_is_kept(armoury):
+    armoury.add(gun("Rifle"))
+    work = restore(armoury, [Version(armoury.people, (shooter("Medic"),))], " (put back)")
+    next(work)
+    (armoury.folder / "people.json").write_bytes(armoury.people.encode((shooter("Scout"),)))
+    armoury.scan()
+    armoury.change(finish(work).values)
+    assert sorted(person.name for person in armoury.people.value) == ["Medic", "Scout"]

@@ -1,6 +1,7 @@
 """The armoury as a whole: backing it up, restoring it and choosing its folder."""
 
 import time
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -72,9 +73,10 @@ class FolderActions:
         if restoration.values:
             session.change("Restore", restoration.values)
         found = sum(isinstance(version.document, NamedDocument) for version in backup.versions)
-        added = sum(isinstance(document, NamedDocument) for document in restoration.values)
+        added = Counter(document.noun for document in restoration.values if isinstance(document, NamedDocument))
+        listed = " and ".join(counted(count, noun) for noun, count in added.items()) or "0 weapons"
         self._notices.report(backup.faults + restoration.remarks)
-        self._notices.tell(f"Restored {counted(added, 'weapon')}; {found - added:,} already here.")
+        self._notices.tell(f"Restored {listed}; {found - added.total():,} already here.")
 
     def ask_for_folder(self) -> None:
         name = QFileDialog.getExistingDirectory(self._parent, "Choose the armoury folder", str(self._session.folder))

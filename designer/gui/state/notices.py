@@ -15,6 +15,8 @@ Offer = tuple[str, Callable[[], object]]
 
 
 class Notice(NamedTuple):
+    """A banner's text, with a button for each of its `offers`."""
+
     text: str
     serious: bool = False
     offers: tuple[Offer, ...] = ()

@@ -12,6 +12,7 @@ def natural_key(name: str) -> QCollatorSortKey:
 
 @cache
 def _collator(locale_name: str) -> QCollator:
+    """The name only keeps one collator for each default locale."""
     locale = QLocale().collation()
     if locale.language() == QLocale.Language.C:
         # The C locale only compares character codes.
