@@ -33,7 +33,7 @@ def rule_book(tables: Sequence[Table], shipped: RuleFile, house: object) -> Rule
     if issues:
         raise InvalidInput(*issues)
     if overlay:
-        _number_namesakes(rows)
+        _mark_namesakes(rows)
     return RuleBook({table.key: table for table in tables}, rows, rulings, overlay)
 
 
@@ -151,20 +151,21 @@ def _broken_links(tables: Sequence[Table], rows: Mapping[str, Mapping[str, RuleR
                         yield InputIssue(f"{table.key}.{row.id}.{column}", unknown("id", link, known))
 
 
-def _number_namesakes(rows: Mapping[str, Mapping[str, RuleRow]]) -> None:
-    """Shows a house-ruled name that another row has as "Compact (2)". The row's `name` column stays as written."""
+def _mark_namesakes(rows: Mapping[str, Mapping[str, RuleRow]]) -> None:
+    """Shows a house-ruled name that another row has as "Compact (house rule)". Its `name` column stays as written."""
     named = [row for table in rows.values() for row in table.values() if not row.table.single]
     house_named = [row for row in named if row.source("name").standing is Standing.HOUSE]
     taken = {_name_on_offer(row) for row in named if row.source("name").standing is not Standing.HOUSE}
     for row in house_named:
-        number = 1
+        number = 0
         while _name_on_offer(row) in taken:
             number += 1
-            row.name = f"{row.text('name')} ({number})"
+            mark = "house rule" if number == 1 else f"house rule {number}"
+            row.name = f"{row.text('name')} ({mark})"
         taken.add(_name_on_offer(row))
 
 
 def _name_on_offer(row: RuleRow) -> tuple[str, ...]:
     """Parts of different tables sit side by side on the form, so they share one set of names."""
-    scope = "" if row.table.noun else row.table.key
+    scope = "" if row.table.noun and not row.table.listed_apart else row.table.key
     return (scope, *fold(row.name).split())

@@ -23,7 +23,8 @@ class Table(NamedTuple):
 
     A table has rows by id, each with a `name` column; a `single` one is just one set of figures.
     Given `noun`, users may add rows, and must give the columns in `required`.
-    `links` says, for a column that lists ids, which tables they are rows of.
+    `links` says, for a column that lists ids, which tables they are rows of. The rows of a table that is
+    `listed_apart` always have a heading of their own, so they may share a name with another table's.
     """
 
     key: str
@@ -33,6 +34,7 @@ class Table(NamedTuple):
     noun: str = ""
     required: tuple[str, ...] = ("name",)
     links: Mapping[str, tuple[str, ...]] | None = None
+    listed_apart: bool = False
 
 
 class Source(NamedTuple):

@@ -6,11 +6,15 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 
 HERE = Path(__file__).parent
+# Qt's own offscreen display is too narrow for the window to open with all its panes.
+PLATFORM = f"offscreen:configfile={HERE / 'screen.json'}"
 ROUNDS = 5
+PATIENCE_SECONDS = 240
 CLOCK_READINGS = ("controls", "plot", "listed")
 
 scratch = Path(tempfile.mkdtemp())
@@ -24,13 +28,16 @@ def run(*command):
     """
     home = Path(tempfile.mkdtemp(dir=scratch))
     folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"), str(home))
-    env = {**os.environ, **folders, "QT_QPA_PLATFORM": "offscreen", "PYTHONPATH": str(HERE.parent)}
+    env = {**os.environ, **folders, "QT_QPA_PLATFORM": PLATFORM, "PYTHONPATH": str(HERE.parent)}
     words = [str(word() if callable(word) else word) for word in command]
     with (home / "printed").open("w") as printed, (home / "errors").open("w") as errors:
         start = time.monotonic()
         process = subprocess.Popen([sys.executable, *words], stdout=printed, stderr=errors, env=env)
+        watchdog = threading.Timer(PATIENCE_SECONDS, process.kill)
+        watchdog.start()
         _, status, usage = os.wait4(process.pid, 0)
-    whole = time.monotonic() - start
+        whole = time.monotonic() - start
+        watchdog.cancel()
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         sys.exit(f"{' '.join(words)}\n{(home / 'errors').read_text()[-3000:]}")

@@ -73,7 +73,7 @@ def test_parts_named_alike_by_hand_are_told_apart_and_block_no_other_edit(start,
     app = start()
     fields = app.session.game.form.fields
     names = [fields["mods"].name_of("compact"), fields["mods"].name_of("short"), fields["ammo"].name_of("small")]
-    assert names == ["Compact", "Compact (2)", "Compact (3)"]
+    assert names == ["Compact", "Compact (house rule)", "Compact (house rule 2)"]
     app.act("house-rules")
     app.click("rule-auto-1-cost-table")
     assert app.find("rules-apply").isEnabled()

@@ -236,7 +236,7 @@ def test_a_line_or_a_figure_goes_on_when_the_house_rules_change(app, folder, nam
 
 def test_two_parts_of_one_name_are_told_apart(app, folder):
     change_house_rules(app, folder)
-    assert (app.find("mods-compact").text(), app.find("mods-stubby").text()) == ("Compact", "Compact (2)")
+    assert (app.find("mods-compact").text(), app.find("mods-stubby").text()) == ("Compact", "Compact (house rule)")
 
 
 @pytest.mark.parametrize("dialog", ["house-rules", "finder"])

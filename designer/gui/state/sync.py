@@ -121,7 +121,8 @@ class ArmourySync(QObject):
             self._scanning.start(self._scan(), self._scanned)
 
     def _poll(self) -> None:
-        self._request_save()
+        if not self._saving.running:  # Or a save that is slow to fail would be retried without a pause, for ever.
+            self._request_save()
         if self._saving.running:
             self._scan_due = True  # Or a save that fails on every poll would keep out all scans.
         elif not self._scanning.running:

@@ -184,6 +184,7 @@ ATTACHMENTS = Table(
     ),
     noun="attachment",
     links={"needs": _PARTS, "excludes": _PARTS},
+    listed_apart=True,
 )
 
 FEEDS = Table(

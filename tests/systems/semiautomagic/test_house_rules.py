@@ -128,3 +128,9 @@ def test_no_house_rule_breaks_the_game(game, seed):
         can_fire = sheet.stats["range_max"].value > 0 and not all(map(sheet.weapon.shortfall, sheet.modes))
         assert any(curve.bands[0].odds.roll and not curve.shot.group for curve in wild.curves(sheet)) == can_fire
         assert silhouette_svg(wild.silhouette(sheet), "black")
+
+
+def test_a_house_modification_may_share_its_name_with_an_attachment_but_not_with_ammunition(build):
+    house = {"mods": {"scope": {"name": "Scope"}, "heavy-shot": {"name": "Slug"}}}
+    mods = build(mods="scope heavy-shot", house=house).weapon.gun.mods
+    assert [part.name for part in mods] == ["Scope", "Slug (house rule)"]
