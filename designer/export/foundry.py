@@ -56,7 +56,7 @@ def _content(place: int, weapon: Evaluation, options: Options) -> Iterator[str]:
     yield _list((entry.label, _safe(entry.text)) for entry in card.listed + card.notices)
     yield f"<h3>Rolls</h3><p>{_safe(setting(weapon, options.notation))}</p>"
     yield from map(_attacks, attack_tables(weapon, options.notation))
-    yield _rolls(other_rolls(weapon))
+    yield _rolls(other_rolls(weapon, options.notation))
     if card.notes:
         notes = markup.section(Section("Notes", lines=card.notes), _safe)
         # Reveal finds a secret by its id.
@@ -95,7 +95,7 @@ def _rolls(rolls: Iterable[Roll]) -> str:
 
 
 def _roll(roll: Roll) -> str:
-    """A link cannot prompt, so where the dice depend on an earlier result there is one for each result."""
+    """A link cannot prompt, so where the dice depend on the range or an earlier result there is one for each."""
     link = " ".join(_link(case, case.label) for case in roll.cases) or _link(roll, in_words(roll))
     return f"{link}; {_safe(roll.note)}" if roll.note else link
 

@@ -10,7 +10,7 @@ from designer.export.dice import in_words, roll20_formula
 from designer.export.export import Export, Pieces
 from designer.export.options import Options
 from designer.export.report import ILLEGAL, report, setting
-from designer.export.roll20_ranges import ranged_rolls
+from designer.export.roll20_ranges import ranged_fields, ranged_rolls
 from designer.export.rolls import attack_tables, other_rolls
 from designer.storage.names import FreeNames
 
@@ -36,16 +36,20 @@ def _macros(weapon: Evaluation, options: Options) -> Iterator[str]:
     yield _macro(card.name, [(label, _safe(text)) for label, text in rows])
     warning = [] if weapon.sheet.legal else [(ILLEGAL, "This design breaks the rules.")]
     # A comma ends an option of a prompt.
-    for table in attack_tables(weapon, options.notation._replace(decimal=".", group="")):
+    notation = options.notation._replace(decimal=".", group="")
+    for table in attack_tables(weapon, notation):
         for attack in ranged_rolls(table, _safe):
             yield _macro(card.name, attack + warning)
-    for roll in other_rolls(weapon):
+    for roll in other_rolls(weapon, notation):
         yield _macro(card.name, [*_roll_rows(roll), *warning])
     if card.notes:
         yield "/w gm " + _macro(card.name, [("Notes", _safe(_one_line(card.notes)))])
 
 
 def _roll_rows(roll: Roll) -> Iterator[tuple[str, str]]:
+    if roll.bonus_by_range:
+        yield from ranged_fields(roll.label, {case.label: case for case in roll.cases})
+        return
     query = f"?{{Dice|{roll.dice[0].number}}}" if roll.ask and roll.dice else ""
     formula = roll20_formula(roll, query)
     yield roll.label, f"[[{formula}]]" if formula else f"By hand: {in_words(roll)}"

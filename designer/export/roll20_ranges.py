@@ -28,7 +28,7 @@ def ranged_rolls(table: AttackTable, safe: Callable[[str], str]) -> Iterator[Fie
                 key = roll._replace(note="") if one_formula else _without_figure(roll)
                 alike.setdefault(key, {})[safe(band)] = roll
         for rolls in alike.values():
-            yield _fields(table.label(row), rolls)
+            yield ranged_fields(table.label(row), rolls)
 
 
 def _is_pool(roll: Roll) -> bool:
@@ -42,7 +42,8 @@ def _without_figure(roll: Roll) -> Roll:
     return roll._replace(bonus=0)
 
 
-def _fields(label: str, rolls: Mapping[str, Roll]) -> Fields:
+def ranged_fields(label: str, rolls: Mapping[str, Roll]) -> Fields:
+    """One macro for these rolls, which are listed by range band."""
     formula = _formula(rolls)
     by_hand = "By hand: " + _by_range({band: in_words(roll) for band, roll in rolls.items()})
     fields = [(label, f"[[{formula}]]" if formula else by_hand)]

@@ -61,13 +61,20 @@ def attack_tables(weapon: Evaluation, notation: Notation) -> list[AttackTable]:
     return list(found.values())
 
 
-def other_rolls(weapon: Evaluation) -> list[Roll]:
+def other_rolls(weapon: Evaluation, notation: Notation) -> list[Roll]:
     """Damage and whatever else is not an attack, again for each load that changes it."""
     found: dict[Roll, Roll] = {}
     for load_name, loaded in _by_load(weapon):
         for roll in weapon.game.rolls(loaded.sheet):
-            found.setdefault(roll, roll._replace(label=": ".join(filter(None, (load_name, roll.label)))))
+            label = ": ".join(filter(None, (load_name, roll.label)))
+            cases = roll.cases or tuple(_at_each_range(roll, weapon.game.axis, notation))
+            found.setdefault(roll, roll._replace(label=label, cases=cases))
     return list(found.values())
+
+
+def _at_each_range(roll: Roll, axis: Axis, notation: Notation) -> Iterator[Roll]:
+    for edge, bonus in roll.bonus_by_range:
+        yield Roll(band_heading(axis, edge, notation), roll.dice, bonus, roll.note)
 
 
 def _by_load(weapon: Evaluation) -> Iterator[tuple[str, Evaluation]]:

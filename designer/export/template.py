@@ -75,7 +75,8 @@ def _rolls(weapon: Evaluation, options: Options) -> list[dict[str, str]]:
     rolls = []
     for table in attack_tables(weapon, options.notation):
         rolls += [row.dice[0]._replace(label=table.label(row)) for row in table.rows]
-    return [{"label": roll.label, "dice": in_words(roll), "note": roll.note} for roll in rolls + other_rolls(weapon)]
+    rolls += other_rolls(weapon, options.notation)
+    return [{"label": roll.label, "dice": in_words(roll), "note": roll.note} for roll in rolls]
 
 
 def _entries(entries: Iterable[BlockEntry]) -> list[dict[str, str]]:

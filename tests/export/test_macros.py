@@ -171,3 +171,10 @@ def test_exalted_has_a_damage_link_for_each_number_of_successes(games, soak):
         max(2 + 3 + successes - soak, 1) for successes in range(1, len(links) + 1)
     ]
     assert [int(successes) for _, successes in links] == list(range(1, len(links) + 1))
+
+
+@pytest.mark.parametrize(("far", "bonus"), [(10, 11), (20, 10), (40, 9), (80, 8)])
+def test_a_shotguns_damage_falls_with_range(preset, far, bonus):
+    pump = preset("semiautomagic", "Pump shotgun")
+    assert macro(pump, "Damage", Range=f"to {far} m").equals(icepool.d8 + bonus)
+    assert f"[[/r 1d8+{bonus}]]{{to {far} m}}" in rendered("foundry", pump)
