@@ -17,6 +17,7 @@ from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules, ho
 from designer.systems import NAMES
 
 ILLEGAL = "Illegal"
+WORKED_OUT_FOR = "Worked out for"
 
 
 class Report(NamedTuple):
@@ -120,7 +121,7 @@ def _notices(weapon: Evaluation, notation: Notation) -> Iterator[BlockEntry]:
     unusual = [field for field in game.situation if sheet.situation[field.key] != field.default]
     settings = situation_lines(weapon, unusual, notation)
     if settings:
-        yield BlockEntry("Worked out for", "; ".join(settings))
+        yield BlockEntry(WORKED_OUT_FOR, "; ".join(settings))
 
 
 def _origin(source: Conversion) -> str:
