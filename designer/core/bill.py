@@ -41,13 +41,17 @@ class BilledRounds(NamedTuple):
 
 
 class BilledWeapon(NamedTuple):
-    """One line of weapons, for the loadout's shooter. `weapon` is None if it is missing."""
+    """One line of weapons, for the loadout's shooter. `weapon` is None if it is missing.
+
+    `uses_rounds` is false for a knife or a club.
+    """
 
     line: WeaponLine
     weapon: Evaluation | None
     item: BillItem
     loads: tuple[BilledRounds, ...] = ()
     violations: tuple[RuleViolation, ...] = ()
+    uses_rounds: bool = True
 
 
 class Bill(NamedTuple):
@@ -96,8 +100,10 @@ class Biller:
         self._game = carrying.game
         self._money = Stat("cost", "Cost", carrying.money, LESS)
         self._mass = Stat("mass", "Mass", carrying.mass_unit, LESS)
-        self._terms: tuple[Choices, Number] | None = None
-        self._known: dict[WeaponLine, tuple[Design | None, BilledWeapon]] = {}
+        self._situation: Choices = {}
+        self._markup: Number = 0
+        self._last_totals: tuple[list[BillItem], Derived[Number], Derived[Number]] | None = None
+        self._known: dict[str, tuple[Design | None, BilledWeapon]] = {}
 
     def bill(self, loadout: Loadout, find: Callable[[str], Design | None], situation: Choices | None = None) -> Bill:
         """`find` gives the design with an id, if there is one. `situation` is for all that the loadout doesn't set."""
@@ -108,8 +114,7 @@ class Biller:
         weapons = self._weapons(loadout.weapons, find, situation, markup)
         gear = tuple(self._gear(each, markup) for each in loadout.gear)
         items = _items(weapons, gear)
-        cost = self._total_cost(items)
-        mass = _sum([item.mass.as_term(item.name) for item in items if item.mass])
+        cost, mass = self._totals(items)
         mass_each = mass if loadout.people == 1 else mass.over(chosen(loadout.people, "People"))
         money_left = _left(loadout.budget, "Budget", cost.as_term("Spent"))
         mass_left = _left(loadout.carry_limit, "Carrying limit", mass_each.as_term("Carried"))
@@ -134,23 +139,30 @@ class Biller:
     def _weapons(
         self, lines: Sequence[WeaponLine], find: Callable[[str], Design | None], situation: Choices, markup: Number
     ) -> tuple[BilledWeapon, ...]:
-        known = self._known if self._terms == (situation, markup) else {}
-        self._terms, self._known = (situation, markup), {}
+        known = self._known if self._situation == situation else {}
+        same_markup = markup == self._markup
+        self._situation, self._markup, self._known = situation, markup, {}
+        weapons = []
         for line in lines:
             design = find(line.id)
-            if line in known and known[line][0] is design:
-                self._known[line] = known[line]
-            else:
-                self._known[line] = design, self._weapon(line, design, situation, markup)
-        return tuple(self._known[line][1] for line in lines)
+            known_design, billed = known.get(line.id, (None, None))
+            if billed is None or known_design is not design:
+                billed = self._weapon(line, design, None)
+            elif billed.line != line or not same_markup:
+                billed = self._weapon(line, design, billed.weapon)
+            self._known[line.id] = design, billed
+            weapons.append(billed)
+        return tuple(weapons)
 
-    def _weapon(self, line: WeaponLine, design: Design | None, situation: Choices, markup: Number) -> BilledWeapon:
+    def _weapon(self, line: WeaponLine, design: Design | None, known: Evaluation | None) -> BilledWeapon:
+        """`known` is the design worked out in the present situation, if that has been done."""
         if design is None or design.system != self._game.id:
             name = design.name if design else line.name or line.id
             cause = "is a weapon of another game" if design else "is missing"
             problem = error(f"{one_line(quoted(name))} {cause}, so it adds nothing to the totals.")
             return BilledWeapon(line, None, BillItem(name, line.quantity), violations=(problem,))
-        weapon, carrying = self._game.evaluate(design, situation), self.carrying
+        weapon = known or self._game.evaluate(design, self._situation)
+        carrying, markup = self.carrying, self._markup
         name = one_line(design.name)
         violations = [error(f"{name}: {each.message}") for each in weapon.sheet.violations if each.severity == "error"]
         loads = []
@@ -166,7 +178,7 @@ class Biller:
                 BilledRounds(rounds, loaded, self._item(label, rounds.quantity * line.quantity, price, mass, markup))
             )
         item = self._item(design.name, line.quantity, carrying.cost(weapon.sheet), carrying.mass(weapon.sheet), markup)
-        return BilledWeapon(line, weapon, item, tuple(loads), tuple(violations))
+        return BilledWeapon(line, weapon, item, tuple(loads), tuple(violations), carrying.capacity(weapon.sheet) > 0)
 
     def _gear(self, gear: Gear, markup: Number) -> BillItem:
         price, mass = Derived.start(chosen(gear.cost, "Price")), Derived.start(chosen(gear.mass, "Mass"))
@@ -181,6 +193,13 @@ class Biller:
             price = self.marked_up(price, markup)
             cost = price if self.carrying.money == DOTS and quantity else price.times(*times)
         return BillItem(name, quantity, price, cost, mass.times(*times) if mass else None)
+
+    def _totals(self, items: list[BillItem]) -> tuple[Derived[Number], Derived[Number]]:
+        """Cost and mass. Typing a name or a budget changes neither, and a long list is slow to add up."""
+        if self._last_totals is None or self._last_totals[0] != items:
+            mass = _sum([item.mass.as_term(item.name) for item in items if item.mass])
+            self._last_totals = items, self._total_cost(items), mass
+        return self._last_totals[1:]
 
     def _total_cost(self, items: Iterable[BillItem]) -> Derived[Number]:
         terms = [item.cost.as_term(item.name) for item in items if item.cost]

@@ -273,6 +273,12 @@ def test_every_game_has_a_labelled_page(app, system):
     assert list(faults_in(app.window)) == []
 
 
+def test_a_knife_has_no_row_of_rounds_and_is_no_gun(app):
+    equip(app, "darkness")
+    assert cells(app, "Item")[:3] == [("Combat Knife",), ("M1911 Pistol",), ("Rounds",)]
+    assert listed_loadouts(app)["Ana"].startswith("3 weapons · Resources 1")
+
+
 def test_the_stock_dialog_is_labelled(shop):
     shop.click("loadout-stock")
     pick_from_menu(shop, "stock-require", "Cost")

@@ -220,3 +220,12 @@ def test_a_file_that_is_no_usable_picture_is_refused_by_name(qtbot, tmp_path, mo
     (tmp_path / "gun.png").write_bytes(data)
     with pytest.raises(InvalidInput, match=rf"gun\.png.*{cause}"):
         own_picture.read_picture(tmp_path / "gun.png")
+
+
+def test_an_option_of_the_old_game_previews_nothing_as_its_page_goes(app):
+    """Qt tells a button that the pointer has come to rest on it as what covered it is taken away."""
+    app.build_carbine()
+    option = app.find("ammo-magnum")
+    app.window.weapons.convert("exalted")
+    option.considered.emit(True)
+    assert app.session.previewed is None

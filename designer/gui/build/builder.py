@@ -1,5 +1,7 @@
 """The builder: the weapon's name and picture, its form in tabs, and what is wrong with it."""
 
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -129,7 +131,7 @@ class Builder(QWidget):
             for page in pages:
                 discard(page)
             edits = self._edits
-            context = FormContext(edits.choose, self._preview, retract=edits.retract, effects=self._effects)
+            context = FormContext(edits.choose, partial(self._preview, game), retract=edits.retract, effects=self._effects)
             pages = pages_of(game, context, self._set_situation)
             self._built[game.id] = game, pages
         self._game, self._pages = game, pages
@@ -160,9 +162,9 @@ class Builder(QWidget):
         self._stack.setCurrentWidget(page)
         page.form.show_effects()
 
-    def _preview(self, changes: Choices | None) -> None:
+    def _preview(self, game: Game, changes: Choices | None) -> None:
         """As the old game's pages go, the pointer may come to rest on one of their options."""
-        if self._game is self._session.game:
+        if game is self._session.game:
             self._session.preview(changes)
 
     def _set_situation(self, changes: Choices) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from designer.core.bill import Bill
 from designer.core.carrying import DOTS
-from designer.core.fields import Choices, Field
+from designer.core.fields import Choices, Field, Whole
 from designer.core.game import SHOOTER, Game
 from designer.core.loadout import Loadout
 from designer.gui.forms.editors import FormContext
@@ -30,7 +30,7 @@ _LIMITS = "Limits"
 _NOBODY = "Its weapons are judged by whichever shooter the window has."
 _SOMEBODY = "Its weapons and its sheet use this shooter."
 _DOTS_HELP = "Resources: the most that any one item may cost."
-_MOST_DOTS = 10
+_RESOURCES = Whole(BUDGET.key, "Resources", None, most=10, absent="None", help=_DOTS_HELP)
 
 
 class _CompactForm(FormView):
@@ -152,7 +152,7 @@ def _limit_fields(bill: Bill) -> list[Field]:
     """In the game's own units. Dots cannot be marked up."""
     carry_limit = replace(CARRY_LIMIT, unit=bill.mass_stat.unit, usual=10)
     if bill.money_stat.unit == DOTS:
-        return [replace(BUDGET, label="Resources", most=_MOST_DOTS, help=_DOTS_HELP), carry_limit, PEOPLE]
+        return [_RESOURCES, carry_limit, PEOPLE]
     return [replace(BUDGET, unit=bill.money_stat.unit, usual=1000), carry_limit, MARKUP, PEOPLE]
 
 

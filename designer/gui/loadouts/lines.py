@@ -35,7 +35,8 @@ def weapon_lines(billed: BilledWeapon, place: int) -> Iterator[Line]:
     """Each of the weapon's loads has a row, to type a count in. A shop's stock is spared the empty ones."""
     line, weapon = billed.line, billed.weapon
     yield Line(WEAPON, place, billed.item.name, line.quantity, billed.item, weapon)
-    if weapon is None or (line.stocked and not line.rounds):
+    wants_rounds = billed.uses_rounds and not line.stocked
+    if weapon is None or not (line.rounds or wants_rounds):
         return
     loads = weapon.sheet.loads
     carried = []

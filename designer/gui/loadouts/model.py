@@ -5,8 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
 from designer.core.bill import Bill, BilledWeapon
+from designer.core.carrying import DOTS
 from designer.core.derived import Derived
-from designer.core.fields import Amount
+from designer.core.fields import Amount, Whole
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.numbers import Number, ratio
 from designer.core.stats import Stat
@@ -19,6 +20,7 @@ Index = QModelIndex | QPersistentModelIndex
 HEADINGS = "Item", "Damage · range", "Count", "Price", "Weighs", "Cost", "Mass", ""
 ITEM, FIGURES, QUANTITY, PRICE, UNIT_MASS, COST, MASS, REMOVE = range(len(HEADINGS))
 
+_DOTS_COST = Whole(GEAR_COST.key, GEAR_COST.label, 0, most=10)
 _ROOT = QModelIndex()
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
@@ -121,6 +123,8 @@ class LinesModel(QAbstractTableModel):
         if index.column() == QUANTITY:
             return COUNT, line.quantity
         gear = self.bill.loadout.gear[line.place]
+        if index.column() == PRICE and self.bill.money_stat.unit == DOTS:
+            return _DOTS_COST, gear.cost
         if index.column() == PRICE:
             return replace(GEAR_COST, unit=self.bill.money_stat.unit), gear.cost
         return replace(GEAR_MASS, unit=self.bill.mass_stat.unit), gear.mass

@@ -69,9 +69,10 @@ class TotalButton(PaintedButton):
         self._value.setObjectName(f"loadout-{key}")
         describe(self, f"explain-loadout-{key}", key, "Click for the arithmetic.")
         layout = column(self._heading, self._value, self._note, margin=4, spacing=0)
+        self._value.setContentsMargins(0, 0, scaled(6), 0)
         self.setLayout(layout)
         self.setFixedHeight(layout.sizeHint().height())
-        self.setMinimumWidth(scaled(112))
+        self.setMinimumWidth(scaled(96))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 

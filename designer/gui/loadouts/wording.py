@@ -3,15 +3,18 @@
 from designer.core.bill import Bill
 from designer.core.carrying import DOTS
 from designer.core.game import Evaluation
-from designer.core.notation import Notation, counted
+from designer.core.notation import NOT_APPLICABLE, Notation, counted
 
 
 def summary_line(bill: Bill, notation: Notation) -> str:
     """As in "2 guns · $1,535 of $3,000"."""
     loadout = bill.loadout
-    parts = [counted(sum(line.quantity for line in loadout.weapons), "gun")]
+    noun = "gun" if all(each.uses_rounds for each in bill.weapons) else "weapon"
+    parts = [counted(sum(line.quantity for line in loadout.weapons), noun)]
     spent = notation.show(bill.cost.value, bill.money_stat)
-    if loadout.budget is not None:
+    if bill.money_stat.unit == DOTS:
+        parts += [] if loadout.budget is None else [f"Resources {notation.number(loadout.budget)}"]
+    elif loadout.budget is not None:
         parts.append(f"{spent} of {notation.show(loadout.budget, bill.money_stat)}")
     elif bill.cost.value:
         parts.append(spent)
@@ -34,5 +37,6 @@ def what_is_left(bill: Bill, notation: Notation) -> list[str]:
 
 
 def lead_figures(weapon: Evaluation, notation: Notation) -> str:
-    """The first two of the headline, which are damage and range."""
-    return " · ".join(weapon.show(key, notation) for key in weapon.game.headline[:2])
+    """The first two of a card's large figures, which are damage and range. A knife has no range."""
+    texts = [weapon.show(key, notation) for key in list(weapon.game.card.large)[:2]]
+    return " · ".join(text for text in texts if text != NOT_APPLICABLE)

@@ -117,7 +117,7 @@ class FlowForm(QWidget):
             if not groups:
                 continue
             if title and not beside:
-                title.setGeometry(edge, top, right - edge, title.fontMetrics().height())
+                title.setGeometry(edge, top, right - edge, title.heightForWidth(right - edge))
                 top += title.height() + 2
             start = left if title and beside else edge
             lines = self._wrap(groups, right - start)
