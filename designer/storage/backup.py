@@ -12,7 +12,14 @@ from typing import NamedTuple
 from designer.core.errors import InvalidInput
 from designer.core.work import Work, batches, blocking
 from designer.storage.armoury import Armoury, id_of
-from designer.storage.documents import AnyDocument, NamedDocument, SingleDocument, WeaponDocument, named_kind, single_kind
+from designer.storage.documents import (
+    AnyDocument,
+    NamedDocument,
+    SingleDocument,
+    WeaponDocument,
+    named_kind,
+    single_kind,
+)
 from designer.storage.files import LARGEST_FILE, TOO_LARGE, read_limited, reading, write_whole, writing
 from designer.storage.games import Games
 from designer.storage.names import FreeNames, file_stem

@@ -217,7 +217,9 @@ def test_stocked_guns_keep_out_of_the_list_the_table_and_exports_until_adopted(s
     pick_from_menu(shop, "loadout-more", "Add to my weapons")
     assert shop.listed() == [name]
     shop.click("loadout-back")
+    messages = told(shop)
     shop.act("delete")
+    assert messages == ["Deleted Dockside and 2 stocked guns. Undo brings them back."]
     assert [weapon.name for weapon in shop.session.weapons] == [name]
 
 
@@ -297,3 +299,27 @@ def test_no_text_is_clipped(app, width, height, percent):
             assert list(clipped(app.window)) == []
         click_cell(app, cells(app, "Item")[0][0], "Item")
         assert list(clipped(app.window)) == []
+
+
+def test_the_page_survives_its_file_being_changed_and_removed_outside(kit, folder):
+    kit.session.save_now()
+    file = folder / "Ana.loadout"
+    file.write_text(json.dumps({**json.loads(file.read_text()), "budget": 2000, "weapons": []}))
+    click_cell(kit, "Ball", "Count")
+    kit.session.rescan_now()
+    settle()
+    assert (total(kit, "left"), cells(kit, "Item")) == ("$2,000", [])
+    file.unlink()
+    kit.session.rescan_now()
+    settle()
+    assert kit.shows("calibre") and listed_loadouts(kit) == {}
+
+
+def test_a_weapon_renamed_or_stocked_shows_at_once_in_the_list(shop):
+    (name,), _, _ = cells(shop, "Item")
+    click_cell(shop, name, "Item")
+    shop.type("name", "Widowmaker")
+    shop.act("duplicate")
+    assert shop.listed() == ["Widowmaker 2"]
+    shop.type("search", "widow")
+    assert list(listed_loadouts(shop)) == ["Dockside"]

@@ -131,7 +131,9 @@ class Builder(QWidget):
             for page in pages:
                 discard(page)
             edits = self._edits
-            context = FormContext(edits.choose, partial(self._preview, game), retract=edits.retract, effects=self._effects)
+            context = FormContext(
+                edits.choose, partial(self._preview, game), retract=edits.retract, effects=self._effects
+            )
             pages = pages_of(game, context, self._set_situation)
             self._built[game.id] = game, pages
         self._game, self._pages = game, pages

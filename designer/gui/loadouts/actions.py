@@ -46,7 +46,12 @@ class LoadoutActions(QObject):
     def delete(self) -> None:
         deleted = self.selected()
         what, pronoun = (deleted[0].name, "it") if len(deleted) == 1 else (counted(len(deleted), "loadout"), "them")
+        self._session.read_all()
+        before = len(self._session.weapons)
         self._loadouts.delete(deleted, f"Delete {what}")
+        stock = before - len(self._session.weapons)
+        if stock:
+            what, pronoun = f"{what} and {counted(stock, 'stocked gun')}", "them"
         self._session.notices.tell(f"Deleted {what}. Undo brings {pronoun} back.")
 
     def add(self, weapons: Sequence[WeaponDocument], document: LoadoutDocument) -> None:
