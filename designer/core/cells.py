@@ -1,9 +1,10 @@
 """A cell of someone's list of weapons, read into a design's choices."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -12,7 +13,7 @@ from designer.core.fields import Amount, Field, Flag, Whole, Words, expected
 from designer.core.form import Form
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, plain
-from designer.core.options import Choice, Option, Toggles
+from designer.core.options import Choice, Option, Picker, Toggles
 from designer.core.parsing import parse_number
 
 _NOTATIONS = {".": PLAIN, ",": Notation(decimal=",", group=".")}
@@ -21,6 +22,7 @@ _NO = ("no", "n", "false", "0")
 _BETWEEN_ITEMS = re.compile(r"[,;/+&\n]|\band\b", re.IGNORECASE)
 _NOT_SPELLING = re.compile(r"[\W_]+")
 _HAS_UNIT = re.compile(r"[^\d\s.,+-]")
+_EXPONENT = re.compile(r"[+-]?\d([.,]\d+)?[Ee][+-]\d\d?")
 _MAY_BE_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
 
 
@@ -79,6 +81,9 @@ class Cell:
 
     def number(self, text: str, unit: str, whole: bool = False) -> Number:
         """In `unit`. Given `whole`, `1.500` is more likely to be 1500."""
+        if _EXPONENT.fullmatch(text):
+            exact = ExactNumber(f"{Decimal(text.replace(',', '.')):f}")
+            return Cell(self.form, exact, unit=self.unit).number(exact, unit)
         if self.unit and unit and not _HAS_UNIT.search(text):
             text = f"{text} {self.unit}"
         number = parse_number(text, unit, _NOTATIONS[self.decimal or "."])
@@ -86,14 +91,14 @@ class Cell:
         if not ambiguous or isinstance(self.text, ExactNumber):
             return number
         thousands = parse_number(text, unit, _NOTATIONS["." if "," in ambiguous[0] else ","])
-        counted = unit == "$" or (whole and number.denominator > 1)
-        certain = bool(self.decimal) or (unit == "$" and "," in ambiguous[0])
-        if counted and number != thousands:
-            number, certain = thousands, certain and "," in ambiguous[0] and unit == "$"
-        if not certain:
-            figure = Notation(group="").number(number, 3)
-            self.remarks.append(f"is taken as {figure}, though its mark could be decimal or part thousands")
-        return number
+        if unit == "$" and "," in ambiguous[0] and self.decimal != ",":
+            return thousands
+        # A price seldom has three decimals, and a count has none.
+        likeliest = thousands if unit == "$" or (whole and number.denominator > 1) else number
+        if likeliest != number or not self.decimal:
+            figure = Notation(group="").amount(likeliest, unit, extra_places=2)
+            self.remarks.append(f"could have decimals or thousands, and is taken as {figure}")
+        return likeliest
 
     def _amount(self, field: Amount, text: str) -> Number | None:
         named = isinstance(field, Whole) and field.names and any(letter.isalpha() for letter in text)
@@ -109,6 +114,7 @@ class Cell:
         return field.read(plain(round(number, 6)))
 
 
+@lru_cache(maxsize=1024)
 def spelling(text: str) -> str:
     """Letters and digits alone, in one case, so that `Auto 1`, `auto-1` and `AUTO1` are the same."""
     return _NOT_SPELLING.sub("", normalize("NFKC", text).casefold())
@@ -119,9 +125,15 @@ def listed(text: str) -> list[str]:
     return [name.strip() for name in _BETWEEN_ITEMS.split(text) if spelling(name)]
 
 
-def option_named(text: str, options: Iterable[Option]) -> Option:
+def option_named(text: str, options: Sequence[Option]) -> Option:
+    option = _find_option(text, options)
+    if option is None:
+        raise InvalidInput.because(unknown("name", text, [option.name for option in options]))
+    return option
+
+
+def _find_option(text: str, options: Sequence[Option]) -> Option | None:
     """By its id, its name, or a short name that is a word."""
-    options = list(options)
     wanted = spelling(text)
     for option in options:
         if wanted in (spelling(option.id), spelling(option.name)):
@@ -129,13 +141,11 @@ def option_named(text: str, options: Iterable[Option]) -> Option:
     for option in options:
         if option.short.isalpha() and wanted == spelling(option.short):
             return option
-    raise InvalidInput.because(unknown("name", text, [option.name for option in options]))
+    return None
 
 
 def is_option(text: str, field: Field) -> bool:
-    with suppress(InvalidInput):
-        return isinstance(field, Choice | Toggles) and bool(option_named(text, field.options))
-    return False
+    return isinstance(field, Picker) and _find_option(text, field.options) is not None
 
 
 def _flag(text: str) -> bool:

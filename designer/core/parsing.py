@@ -125,6 +125,6 @@ def _size_in(unit: str, typed_unit: str | None, text: str) -> Number:
 
 
 def _not_one_number(text: str) -> InvalidInput:
-    if len(re.findall(r"\d+", text)) > 1:
+    if len(re.findall(r"\d+(?:[.,]\d+)?", text)) > 1:
         return InvalidInput.because(f"expected a number, found more than one in {quoted(text)}")
     return InvalidInput.because(f"expected a number, found {quoted(text) if text else 'nothing'}")

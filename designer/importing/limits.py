@@ -9,6 +9,9 @@ LARGEST_WORKBOOK = 32 * _MIB
 """Unpacked."""
 MOST_ROWS = 20_000
 MOST_COLUMNS = 500
+LONGEST_LINE = _MIB
+LONGEST_FIGURE = 2000
+"""Of a cell that holds choices, not prose."""
 MOST_WORKBOOK_CELLS = 500_000
 
 

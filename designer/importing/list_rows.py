@@ -13,6 +13,7 @@ from designer.core.notation import PLAIN
 from designer.core.options import Choice
 from designer.core.violations import RuleViolation
 from designer.importing.figures import decimal_mark, disagreement, refuse_date
+from designer.importing.limits import LONGEST_FIGURE
 from designer.importing.matching import DESCRIPTION, NAME, NOTES, TAGS, unit_in
 from designer.importing.outcome import Message, RowOutcome
 from designer.importing.table import NAME_HEADINGS, Row, Table, is_blank
@@ -20,6 +21,7 @@ from designer.storage import design_file
 from designer.systems.columns import columns_for
 
 _TEXT_FIELDS = {NAME.key: design_file.NAME, DESCRIPTION.key: design_file.DESCRIPTION, TAGS.key: design_file.TAGS}
+_NOTES_HEADINGS = ("notes", "note")
 _TOTALS = ("total", "totals", "grand total", "subtotal", "sum")
 
 
@@ -39,6 +41,7 @@ class ListReader:
         texts = (DESCRIPTION.key, NOTES.key, TAGS.key, *(field.key for field in game.form if isinstance(field, Text)))
         self._prose = [place for place, column in enumerate(matched) if column.key in texts]
         self._units = [unit_in(heading) for heading in table.headings]
+        self._titles = [table.title_of(place) for place in range(len(matched))]
         self._cells: dict[Hashable, Cell | InvalidInput] = {}
         self._assumed: dict[str, dict[object, None]] = {}
 
@@ -59,7 +62,7 @@ class ListReader:
         name = self._places[NAME.key]
         if spelling(table.headings[name]) not in NAME_HEADINGS:
             remarks.append(f"the names are taken from {table.title_of(name)}")
-        kept = [table.title_of(place) for place in self._notes if table.headings[place]]
+        kept = [self._titles[place] for place in self._notes if fold(table.headings[place]) not in ("", *_NOTES_HEADINGS)]
         if kept:
             remarks.append(f"kept in the private notes: {', '.join(kept)}")
         assumed = []
@@ -90,7 +93,8 @@ class ListReader:
         faults += self._text_faults(texts)
         if faults:
             return RowOutcome(row, None, faults)
-        choices, messages = self._choices(texts, {p: cell for p, cell in cells.items() if isinstance(cell, Cell)})
+        read = {place: cell for place, cell in cells.items() if isinstance(cell, Cell)}
+        choices, messages = self._choices(texts, read)
         messages += self._checks(texts, choices)
         try:
             return RowOutcome(row, self._design(texts, choices, messages), messages)
@@ -111,6 +115,8 @@ class ListReader:
             cell = Cell(self._game.form, text, self._decimal, self._units[place])
             assert column.read
             try:
+                if len(text) > LONGEST_FIGURE:
+                    raise InvalidInput.because(f"is longer than the limit of {LONGEST_FIGURE:,} characters")
                 if not isinstance(self._game.form.fields[column.key], Text):
                     refuse_date(text)
                 column.read(cell)
@@ -199,12 +205,10 @@ class ListReader:
     def _design(self, texts: Sequence[str], choices: Choices, messages: Sequence[Message]) -> Design:
         """The notes keep each column that has no field, and each cell that did not come in as it was written."""
         places = {*self._notes, *(message.place for message in messages if message.place is not None)}
-        lines = []
-        for place in sorted(places):
-            if not is_blank(texts[place]):
-                title = self._table.title_of(place)
-                own_notes = fold(title) in ("notes", "note")
-                lines.append(texts[place] if own_notes else f"{title}: {texts[place]}")
+        kept = [(self._titles[place], texts[place]) for place in places if not is_blank(texts[place])]
+        # In one order whatever that of the columns, so that the same weapon is known again.
+        lines = [text for title, text in sorted(kept) if fold(title) in _NOTES_HEADINGS]
+        lines += [f"{title}: {text}" for title, text in sorted(kept) if fold(title) not in _NOTES_HEADINGS]
         return Design(
             self._game.id,
             " ".join(self._text(texts, NAME.key).split()),

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from designer.core.cells import Cell, spelling
+from designer.core.cells import Cell, ExactNumber, spelling
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
 from designer.core.fields import Amount, Choices
 from designer.core.form import Form
 from designer.core.game import Game
+from designer.core.notation import PLAIN
 from designer.core.options import Choice
 from designer.export.choice_cells import PREFIX, read_choice_cells
 from designer.export.spreadsheet import cell_text
@@ -20,6 +21,7 @@ from designer.storage.design_file import DESCRIPTION, ID, NAME, NOTES, TAGS
 from designer.systems.columns import columns_for
 
 _TEXTS = Form(NAME, DESCRIPTION, NOTES, ID)
+_PLACES = 20
 _STAT_BLOCK = "stat_block"
 _LOADOUT_COLUMNS = ("loadout", "item")
 
@@ -49,9 +51,9 @@ class ExportReader:
         self._read = {key: place for key, place in self._places.items() if key.startswith(PREFIX)}
         self._read |= {key: self._places[key] for key in (*_TEXTS.fields, TAGS.key, "kind") if key in self._places}
         amounts = [PREFIX + field.key for field in game.form if isinstance(field, Amount)]
-        self._amounts = [key for key in amounts if key in self._places]
         self._results = self._result_columns()
-        self._decimal = decimal_mark(table.rows, [*map(self._places.__getitem__, self._amounts), *self._results])
+        figures = [*(self._places[key] for key in amounts if key in self._places), *self._results]
+        self._decimal = decimal_mark(table.rows, figures) or table.decimal
         self._added = self._added_columns()
 
     @property
@@ -103,22 +105,31 @@ class ExportReader:
         for field in self._game.form:
             key = PREFIX + field.key
             text = cells.get(key, "")
-            if not text or (text.isdigit() and isinstance(field, Amount)):
-                continue
-            cell = Cell(self._game.form, texts[self._places[key]], self._decimal)
-            if isinstance(field, Amount) and "," in text + self._decimal:
+            if isinstance(field, Amount) and ("," in text or "." in text):
+                cell = self._figure(texts[self._places[key]])
                 try:
-                    cells[key] = repr(float(cell.number(text, field.unit)))
+                    cells[key] = PLAIN._replace(group="").number(cell.number(cell.text, field.unit), _PLACES)
                 except InvalidInput as invalid:
                     raise InvalidInput(*invalid.under(key)) from None
-            elif isinstance(field, Choice) and text not in field.by_id:
-                cells[key] = self._option_id(field, text, cell)
+            elif isinstance(field, Choice) and text and text not in field.by_id:
+                cell = Cell(self._game.form, text)
+                cells[key] = self._option_id(field, cell)
+            else:
+                continue
             messages += [Message(remark, self._places[key]) for remark in cell.remarks]
         return messages
 
-    def _option_id(self, field: Choice, text: str, cell: Cell) -> str:
+    def _figure(self, text: str, unit: str = "") -> Cell:
+        """An export never groups thousands, so a figure with its own decimal mark is not in doubt."""
+        if not isinstance(text, ExactNumber):
+            text = _typed(text)
+            if text.lstrip("-").replace(self._decimal, "", 1).isdigit():
+                text = ExactNumber(text.replace(",", "."))
+        return Cell(self._game.form, text, unit=unit)
+
+    def _option_id(self, field: Choice, cell: Cell) -> str:
         """One that is not known is kept, since it may be a part from someone's house rules."""
-        cell.text = text
+        text = cell.text
         try:
             if field.key in self._readers:
                 self._readers[field.key](cell)
@@ -132,7 +143,7 @@ class ExportReader:
         return str(cell.given[field.key])
 
     def _design(self, cells: Mapping[str, str]) -> Design:
-        choices = read_choice_cells(self._game.form, cells)
+        choices = read_choice_cells(self._game.form, cells, self._decimal)
         texts = _TEXTS.read({key: cells[key] for key in _TEXTS.fields if key in cells})
         if not NAME.of(texts):
             raise InvalidInput.because("a weapon needs a name", NAME.key)
@@ -160,9 +171,7 @@ class ExportReader:
         sheet = self._game.sheet(choices)
         messages = []
         for place, key in changed.items():
-            cell = Cell(
-                self._game.form, _typed(texts[place]), self._decimal or ".", unit_in(self._table.headings[place])
-            )
+            cell = self._figure(texts[place], unit_in(self._table.headings[place]))
             remark = disagreement(cell, [key], self._game, sheet)
             if remark:
                 messages.append(Message(f"{remark}; only the {PREFIX}… columns are read", place))

@@ -28,7 +28,7 @@ from designer.systems import NAMES
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FENCED = re.compile(r"\s*```\w*\r?\n(.*)```\s*", re.DOTALL)
-_JSON = re.compile(r'\s*(\{|\[\s*([\[\]{"\d/]|$))')
+_JSON = re.compile(r'\s*(//|\{|\[\s*([\[\]{"\d/]|$))')
 _SHARE_CODE = re.compile(r"WPN\d{1,4}-[A-Z2-7]", re.IGNORECASE)
 _PASTED = "The text"
 _GAME_HEADINGS = ("system", "game")

@@ -24,12 +24,16 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    """`source` names it in messages. `system` is its game, if it says."""
+    """`source` names it in messages. `system` is its game, if it says.
+
+    `decimal` is the mark that goes with its separator: spreadsheets use semicolons where it is a comma.
+    """
 
     source: str
     headings: Sequence[str]
     rows: Sequence[Row]
     system: str = ""
+    decimal: str = "."
 
     def title_of(self, place: int) -> str:
         """A column's heading, or its number if it has none."""

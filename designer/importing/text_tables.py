@@ -3,12 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from designer.core.errors import InvalidInput
-from designer.importing.limits import MOST_COLUMNS, MOST_ROWS, too_many
+from designer.importing.limits import LONGEST_LINE, MOST_COLUMNS, MOST_ROWS, too_large, too_many
 from designer.importing.table import HEADER_WITHIN, Row, Table, header_score, table_of
 
 if TYPE_CHECKING:
@@ -26,13 +26,17 @@ _BAR = re.compile(r"(?<!\\)\|")
 def text_tables(source: str, text: str) -> list[Table]:
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise too_many("lines", _MOST_LINES)
-    grids: Sequence[Iterable[Row]] = _markdown_grids(text) if _MARKDOWN_RULE.search(text, 0, _SAMPLE) else []
-    tables = [table_of(source, grid) for grid in grids or [_separated_rows(text)]]
-    return [table for table in tables if table]
-
-
-def _separated_rows(text: str) -> Iterator[Row]:
+    if max(map(len, re.split("[\r\n]", text))) > LONGEST_LINE:
+        raise too_large(LONGEST_LINE, "has a line longer than")
+    grids = _markdown_grids(text) if _MARKDOWN_RULE.search(text, 0, _SAMPLE) else []
+    if grids:
+        return list(filter(None, (table_of(source, grid) for grid in grids)))
     separator = max(_SEPARATORS, key=lambda separator: _best_header(text[:_SAMPLE], separator))
+    table = table_of(source, _separated_rows(text, separator))
+    return [table._replace(decimal="," if separator == ";" else ".")] if table else []
+
+
+def _separated_rows(text: str, separator: str) -> Iterator[Row]:
     # A quote that is never closed would take in every row after it, and this line too.
     lines = chain(io.StringIO(text, newline=""), [_END])
     number = 0
