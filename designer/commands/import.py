@@ -11,8 +11,7 @@ from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold, one_line, unknown
 from designer.core.loadout import Loadout
 from designer.core.work import finish
-from designer.importing.matching import likeliest_game
-from designer.importing.rows import read_rows
+from designer.importing.rows import likeliest_game, read_rows
 from designer.importing.sources import Contents, Reader
 from designer.storage.armoury import Armoury
 from designer.storage.files import writing
@@ -62,7 +61,7 @@ def _read_tables(contents: Contents, system: str, games: Games) -> None:
     named_in_file = {table.source for table in contents.tables if table.system}
     for table in contents.tables:
         if not (table.system or system or table.source in named_in_file):
-            likely = likeliest_game(table, games, "")
+            likely = likeliest_game(table, games)
             raise BadUsage(one_line(f"{table.source} doesn't say which game it is for; add --system, such as {likely}"))
     for table in contents.tables:
         if not (table.system or system):

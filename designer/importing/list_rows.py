@@ -62,7 +62,9 @@ class ListReader:
         name = self._places[NAME.key]
         if spelling(table.headings[name]) not in NAME_HEADINGS:
             remarks.append(f"the names are taken from {table.title_of(name)}")
-        kept = [self._titles[place] for place in self._notes if fold(table.headings[place]) not in ("", *_NOTES_HEADINGS)]
+        kept = [
+            self._titles[place] for place in self._notes if fold(table.headings[place]) not in ("", *_NOTES_HEADINGS)
+        ]
         if kept:
             remarks.append(f"kept in the private notes: {', '.join(kept)}")
         assumed = []

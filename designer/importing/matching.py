@@ -7,7 +7,6 @@ from designer.core.cells import spelling
 from designer.core.columns import Column
 from designer.core.game import Game
 from designer.importing.table import NAME_HEADINGS, Table
-from designer.storage.games import Games
 from designer.systems.columns import columns_for
 
 NAME = Column("name", "Name", NAME_HEADINGS)
@@ -50,18 +49,12 @@ def matches(table: Table, game: Game) -> list[Column]:
     if table.system:
         for place, word in enumerate(words):
             matched[place] = LEFT_OUT if word in ("system", "game") else matched[place]
-    if NAME.key not in taken and matched[0] is NOTES and _fields_among(matched):
+    if NAME.key not in taken and matched[0] is NOTES and fields_among(matched):
         matched[0] = NAME
     return matched
 
 
-def likeliest_game(table: Table, games: Games, preferred: str) -> str:
-    """The one that the table names, or else whose fields match the most columns."""
-    systems = sorted(games, key=lambda system: system != preferred)
-    return table.system or max(systems, key=lambda system: _fields_among(matches(table, games[system])))
-
-
-def _fields_among(matched: Sequence[Column]) -> int:
+def fields_among(matched: Sequence[Column]) -> int:
     return sum(bool(column.read or column.stats) for column in matched)
 
 

@@ -79,7 +79,7 @@ def _markdown_grids(text: str) -> list[list[Row]]:
         elif token.type == "tr_close":
             # Markdown drops the cells past the last heading, which would hide that the rest are out of place.
             written = _BAR.split(lines[number - 1].lstrip("> \t").removeprefix("|"))
-            grids[-1].append(Row(number, [*cells, *written[len(cells) :]]))
+            grids[-1].append(Row(number, [*cells, *filter(str.strip, written[len(cells) :])]))
     return grids
 
 

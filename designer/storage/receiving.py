@@ -9,7 +9,7 @@ from designer.core.loadout import Loadout
 from designer.core.notation import counted
 from designer.core.work import Work
 from designer.storage.armoury import Armoury, id_of
-from designer.storage.documents import AnyDocument, AnyNamed, LoadoutDocument, NamedDocument, WeaponDocument
+from designer.storage.documents import AnyDocument, AnyNamed, LoadoutDocument, Named, NamedDocument, WeaponDocument
 from designer.storage.games import Games
 from designer.storage.names import new_id
 
@@ -63,7 +63,7 @@ def receive(armoury: Armoury, items: Sequence[Design | Loadout]) -> Work[Receive
     receiver = _Receiver(armoury)
     for document in list(armoury):
         if isinstance(document, NamedDocument) and document.value is not None:
-            receiver.held.setdefault(document.value.fingerprint(), document)
+            receiver.hold(document, document.value)
         yield None
     last: AnyNamed | None = None
     already_held = 0
@@ -77,29 +77,47 @@ def receive(armoury: Armoury, items: Sequence[Design | Loadout]) -> Work[Receive
 
 class _Receiver:
     def __init__(self, armoury: Armoury) -> None:
-        self.held: dict[Hashable, AnyNamed] = {}
         self.values: dict[AnyDocument, object] = {}
         self.added: list[Design | Loadout] = []
         self._armoury = armoury
+        self._held: dict[Hashable, AnyNamed] = {}
+        self._stock_ids: set[str] = set()
         self._new_ids: dict[AnyNamed, str] = {}
         self._taken_ids: set[str] = set()
 
+    def hold(self, document: AnyNamed, value: Named) -> None:
+        """A share code has no picture, so a weapon that comes without one is the same as one that has."""
+        fingerprint = value.fingerprint()
+        self._held.setdefault((fingerprint, b""), document)
+        if isinstance(value, Design) and value.picture:
+            self._held.setdefault((fingerprint, value.picture), document)
+        if isinstance(value, Loadout):
+            self._stock_ids.update(fold(line.id) for line in value.weapons if line.stocked)
+
     def take(self, item: Design | Loadout, kind: type[AnyNamed]) -> AnyNamed:
-        fingerprint = item.fingerprint()
-        if fingerprint not in self.held:
+        key = item.fingerprint(), item.picture if isinstance(item, Design) else b""
+        document = self._held.get(key)
+        if document is None:
             free = item.id and fold(item.id) not in self._taken_ids and not self._armoury.find(item.id)
             id = item.id if free else new_id()
-            document = kind()
-            self.held[fingerprint] = document
+            document = self._held[key] = kind()
+            if key[1] or isinstance(item, Loadout):
+                self.hold(document, item)
             self.values[document] = item.with_id(id)
             self.added.append(item)
             self._new_ids[document] = id
             self._taken_ids.add(fold(id))
-        return self.held[fingerprint]
+        return document
 
     def take_loadout(self, loadout: Loadout) -> AnyNamed:
+        """A weapon of the user's own never becomes stock, which is deleted with its loadout."""
         ids = {fold(design.id): self._id_here(design) for design in loadout.designs}
-        return self.take(loadout.with_references(ids)._replace(designs=()), LoadoutDocument)
+        loadout = loadout.with_references(ids)
+        lines = [line._replace(stocked=False) if self._is_users_own(line.id) else line for line in loadout.weapons]
+        return self.take(loadout._replace(weapons=tuple(lines), designs=()), LoadoutDocument)
+
+    def _is_users_own(self, id: str) -> bool:
+        return self._armoury.find(id) is not None and fold(id) not in self._stock_ids
 
     def _id_here(self, design: Design) -> str:
         document = self.take(design, WeaponDocument)

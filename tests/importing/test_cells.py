@@ -58,8 +58,12 @@ def strengths(*figures):
         ("semiautomagic", "calibre", "5,56", {"calibre": "5.56"}),
         ("semiautomagic", "calibre", "12 Gauge", {"calibre": "12ga"}),
         ("semiautomagic", "calibre", ".50 bmg", {"calibre": ".50BMG"}),
-        ("semiautomagic", "mods", "Auto 1, rail; Box + AP1", {
-            "mods": ("auto-1", "accessory-rail"), "feed": "box", "ammo": ("ap-1",)}),
+        (
+            "semiautomagic",
+            "mods",
+            "Auto 1, rail; Box + AP1",
+            {"mods": ("auto-1", "accessory-rail"), "feed": "box", "ammo": ("ap-1",)},
+        ),
     ],
 )
 def test_a_plain_cell_needs_no_remark(system, key, text, choices):
@@ -113,7 +117,7 @@ def test_the_tables_own_decimal_mark_settles_a_figure():
 
 @pytest.mark.parametrize("system", NAMES)
 def test_any_text_gives_choices_that_a_file_can_hold_or_a_message(system):
-    pieces = [*"0123459/+-−.,()•*$ LBAJS\n\0²٣İſ", "1.500", "9 again", "km", "yd", "ga", "Semi", "E+99", "9" * 40]
+    pieces = [*"0123459/+-−.,()•*$ LBAJS\n\0²٣İ\u017f", "1.500", "9 again", "km", "yd", "ga", "Semi", "E+99", "9" * 40]
     rng, game, accepted = random.Random(15), GAMES[system], 0
     keys = [column.key for column in columns_for(game).all() if column.read]
     for _ in range(4000):

@@ -143,6 +143,7 @@ REFUSED = {
     "is a date": lambda: workbook([["Name", "Strength"], ["Gun", date(2004, 2, 3)]]),
     "format the column as Text": lambda: "Name,Ranges\nGun,5/10/2020",
     "more cells than there are headings": lambda: "Name,Weight,Clip\nGun,1,5,30",
+    "row 3: has more cells": lambda: "| Name | Clip |\n|---|---|\n| A | B | 30 |",
     "never closed": lambda: 'Name,Clip\n"Gun,30\nOther,20\n',
     "no table of weapons": lambda: "",
     "is damaged": lambda: workbook(ROWS)[:500],
@@ -223,6 +224,23 @@ def test_a_row_edited_in_a_spreadsheet_comes_in_edited(run, tmp_path):
     status, (edited,), errors = run(workbook([list(row), list(row.values())]))
     assert status == 0 and edited.choices == {**original.choices, "capacity": 20, "calibre": ".45"}
     assert edited.notes == "Owner: Sam" and 'column cost: "1" is not what the rules give' in errors
+
+
+def test_a_shop_never_takes_the_users_own_gun_for_its_stock(run, tmp_path):
+    main(["stock", "--count", "2", "--seed", "1", "-o", str(tmp_path / "in")])
+    shop = tmp_path / "in/Shop.loadout"
+    run(encode_design(load_packed(shop, GAMES).designs[0]), name="own.weapon")
+    run(shop)
+    run(shop)
+    (held,) = (tmp_path / "out").glob("*.loadout")
+    assert [line.stocked for line in load_packed(held, GAMES).weapons] == [False, True]
+
+
+def test_a_new_picture_is_kept_and_a_missing_one_adds_nothing(run):
+    plain = next(load_each([PRESETS], GAMES))
+    first, second = (plain._replace(picture=b"\xff\xd8\xff" + end) for end in (b"1", b"2"))
+    counts = [len(run(encode_design(design), name="gun.weapon")[1]) for design in (first, plain, second, first)]
+    assert counts == [1, 1, 2, 2]
 
 
 def test_a_loadout_brings_its_weapons_and_its_export_gives_them(run, tmp_path):

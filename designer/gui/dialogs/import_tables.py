@@ -22,10 +22,10 @@ from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import column, row
 from designer.gui.widgets.text import announce, describe, label, label_for
 from designer.gui.widgets.theme import scaled
-from designer.importing.matching import LEFT_OUT, NOTES, likeliest_game, matches, targets
+from designer.importing.matching import LEFT_OUT, NOTES, matches, targets
 from designer.importing.outcome import TableOutcome
 from designer.importing.own_rows import is_our_export
-from designer.importing.rows import read_rows
+from designer.importing.rows import likeliest_game, read_rows
 from designer.importing.sources import Contents
 from designer.importing.table import Table
 from designer.systems import NAMES
