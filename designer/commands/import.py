@@ -50,7 +50,7 @@ def run(arguments: Namespace) -> int:
         if design.rules is not None:
             warn_of_other_rules(design.name, design, games[design.system])
     # The faults come last, where they are seen.
-    _report([*map(one_line, contents.remarks), *contents.faults])
+    _report(dict.fromkeys([*map(one_line, contents.remarks), *contents.faults]))
     if items:
         print(one_line(f"{folder}: {_add(folder, items, games)}"))
     return 1 if contents.faults else 0

@@ -58,6 +58,8 @@ def parse_number(text: str, unit: str = "", notation: Notation | None = None, fr
     """
     if len(text) > LONGEST:
         raise InvalidInput.because(f"is {len(text):,} characters long; the limit is {LONGEST}")
+    if text.isascii() and text.isdigit():
+        return int(text)
     # Text copied from a web page can carry invisible marks.
     visible = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
     tidy = " ".join(visible.translate(_LOOKALIKES).casefold().split())

@@ -8,7 +8,7 @@ from designer.core.cells import Cell, ExactNumber, spelling
 from designer.core.errors import InvalidInput
 from designer.core.game import Game
 from designer.core.notation import PLAIN
-from designer.core.numbers import Value
+from designer.core.numbers import Value, plain
 from designer.core.sheet import Sheet
 from designer.core.stats import Stat
 from designer.importing.table import Row
@@ -56,5 +56,7 @@ def disagreement(cell: Cell, keys: Sequence[str], game: Game, sheet: Sheet) -> s
 def _agrees(cell: Cell, stat: Stat, value: Value) -> bool:
     if value is None or isinstance(value, str):
         return spelling(_ASIDE.sub("", cell.text)) == spelling(PLAIN.show(value, stat))
+    if isinstance(cell.text, ExactNumber) and cell.unit in ("", stat.unit) and cell.text == str(plain(value)):
+        return True
     difference = abs(Fraction(cell.number(cell.text, stat.unit) - value))
     return difference <= (_HALF if stat.unit == "$" else max(_ROUNDING, Fraction(value) / 200))
