@@ -80,9 +80,11 @@ def attacks_to_drop(weapon: Evaluation, shot: Shot, distance: Number) -> Attacks
     def chance(attacks: int) -> Number:
         return as_number(game.odds(sheet, {**shot.situation, ATTACKS: attacks}, distance).values[DOWN] or 0)
 
-    attacks = 1
-    if chance(1) < LIKELY:
-        attacks = bisect_left(range(MOST_ATTACKS), True, lo=2, key=lambda count: chance(count) >= LIKELY)
+    # By doubling first, since the answer is usually small and the cost grows with the number of attacks.
+    enough = 1
+    while enough < MOST_ATTACKS and chance(enough) < LIKELY:
+        enough = min(2 * enough, MOST_ATTACKS)
+    attacks = bisect_left(range(enough), True, lo=enough // 2 + 1, key=lambda count: chance(count) >= LIKELY)
     use = game.ammo_use(sheet, shot)
     return AttacksToDrop(
         attacks,

@@ -32,7 +32,10 @@ def timed_load(plot):
     OddsPlot.load_canvas = load_canvas
     figures = {"controls": time.monotonic()}
     load_canvas(plot)
-    paint_everything()
+    paints = []
+    plot.canvas.scene().sigPrepareForPaint.connect(lambda: paints.append(True))
+    while not paints:
+        QApplication.processEvents()
     figures.update(plot=time.monotonic(), memory=resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
     print(json.dumps(figures | use_the_list(plot.window())), flush=True)
     os._exit(0)

@@ -99,7 +99,7 @@ def armoury():
     times = {"search": [to_the_end(search.setText, text) for text in keystrokes]}
     guns = [weapon for weapon in weapons if weapon.design.system == MAIN_SYSTEM]
     times["weapon"] = [timed(session.select, weapon) for weapon in rng.sample(guns, 100)]
-    return times | {"fsync": stall_on_a_slow_disk(), "convert": stall_converting(len(weapons) + len(guns))}
+    return times | {"fsync": stall_on_a_slow_disk(), "convert": stall_converting()}
 
 
 def stall_on_a_slow_disk():
@@ -111,9 +111,11 @@ def stall_on_a_slow_disk():
     return stall
 
 
-def stall_converting(count_afterwards):
+def stall_converting():
+    before = len(session.weapons)
+
     def saved():
-        return len(session.weapons) == count_afterwards and not session.armoury.unsaved
+        return len(session.weapons) > before and not session.armoury.unsaved
 
     timed(window.armoury.table.selectAll)
     return longest_stall(saved, lambda: window.weapons.convert("darkness"))

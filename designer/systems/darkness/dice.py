@@ -1,12 +1,13 @@
 """Exact odds for pools of d10 that roll again without end."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import comb
 from operator import mul
 from typing import NamedTuple
 
 from designer.core.down import chance_in_all
 from designer.core.numbers import Number, ratio
+from designer.core.odds import LazyValues
 from designer.systems.darkness.tables import FAILURE_SIDES, SIDES, Catalogue
 
 
@@ -30,7 +31,7 @@ def faces_of(catalogue: Catalogue, pool: int, again: int) -> Faces:
 @lru_cache(maxsize=4096)
 def chances(
     catalogue: Catalogue, pool: int, again: int, automatic: int, jams: bool, health: int, attacks: int, kind: str
-) -> dict[str, Number | str]:
+) -> LazyValues:
     """Every metric of one roll, and `down` for that many of them."""
     faces, dice = faces_of(catalogue, pool, again), pool or 1
     hit, three, five = at_least(faces, dice, (1, 3, 5))
@@ -41,9 +42,9 @@ def chances(
     failures = faces.fail**dice - (faces.fail - 1) ** dice if dramatic else 0
     outcomes = FAILURE_SIDES * SIDES ** (dice + 1)
     mishaps = {key: ratio(failures * ways, outcomes) for key, ways in _mishaps(catalogue).items()}
-    down = _down(faces, dice, automatic, health, attacks)
-    named = {"hit": hit, "down": down, "three_plus": three, "five_plus": five, "damage": damage}
-    return {**named, "damage_type": kind, "pool": pool, **mishaps}
+    down = partial(_down, faces, dice, automatic, health, attacks)
+    others = {"three_plus": three, "five_plus": five, "damage": damage}
+    return LazyValues({"hit": hit, "down": down, **others, "damage_type": kind, "pool": pool, **mishaps})
 
 
 @lru_cache(maxsize=512)

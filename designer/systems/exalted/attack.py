@@ -1,11 +1,11 @@
 """The attack roll and its odds."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number
-from designer.core.odds import Odds
+from designer.core.odds import LazyValues, Odds
 from designer.core.rules import RuleRow
 from designer.core.slopes import Slopes, rising, unordered
 from designer.systems.exalted import dice
@@ -67,7 +67,8 @@ def odds_in_band(weapon: Weapon, mode: str, situation: Situation, band: RuleRow)
     contest = dice.Contest(pool.value, difficulty.value - needed.amount, needed.amount, situation["dodge"], dodged_by)
     stopped = splashes and cover.flag("stops_splash")
     wounding = dice.Damage(damage.value, fewest.amount, 0 if stopped else SIDES + 1 - rules.whole("damage_at"))
-    hit, levels, down = dice.outcome(faces, contest, wounding, situation["health"], situation["attacks"])
+    hit, levels = dice.outcome(faces, contest, wounding)
+    down = partial(dice.down, faces, contest, wounding, situation["health"], situation["attacks"])
     caveats = (*_house_dice(rules), _DOWN)
     conditions: tuple[str, ...] = ()
     if stopped:
@@ -75,7 +76,8 @@ def odds_in_band(weapon: Weapon, mode: str, situation: Situation, band: RuleRow)
         workings[-1] = Working("Damage dice", Derived.start(Term(0, f"{cover.name} cover stops splash damage")), "")
     if levels and damage.value + needed.amount < fewest.amount and fewest.standing >= Standing.ASSUMED:
         caveats += (fewest._replace(label=f"A hit rolls at least {fewest.amount} of its damage dice"),)
-    values = {"hit": hit, "damage": levels, "down": down, "pool": pool.value, "botch": dice.botch(faces, pool.value)}
+    botch = dice.botch(faces, pool.value)
+    values = LazyValues({"hit": hit, "damage": levels, "down": down, "pool": pool.value, "botch": botch})
     roll = attack_roll(rules, catalogue.modes[mode], band, weapon.choices["accuracy"], pool.value, difficulty.value)
     if not pool.value:
         reason = "No dice are left in the pool."

@@ -54,20 +54,38 @@ def ways(faces: Faces, pool: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=4096)
-def outcome(faces: Faces, contest: Contest, damage: Damage, health: int, attacks: int) -> tuple[Number, Number, Number]:
-    """The chance of a hit, its expected health levels, and the chance that the attacks take `health` in all."""
+def outcome(faces: Faces, contest: Contest, damage: Damage) -> tuple[Number, Number]:
+    """The chance of a hit, and its expected health levels."""
     hits = _hits(faces, contest)
     rolls = SIDES ** (contest.pool + contest.dodge)
-    dice = [max(damage.dice + contest.needed + spare, damage.fewest) for spare in range(len(hits))]
-    levels = ratio(sum(map(mul, hits, dice)) * damage.faces, rolls * SIDES)
-    if not levels:
-        return ratio(sum(hits), rolls), 0, 0
+    levels = sum(map(mul, hits, _damage_dice(contest, damage, len(hits)))) * damage.faces
+    return ratio(sum(hits), rolls), ratio(levels, rolls * SIDES)
+
+
+@lru_cache(maxsize=1024)
+def down(faces: Faces, contest: Contest, damage: Damage, health: int, attacks: int) -> Number:
+    """The chance that the attacks take `health` levels in all."""
+    _, levels = outcome(faces, contest, damage)
+    return chance_in_all(*_ways_short_of(faces, contest, damage, health), attacks) if levels else 0
+
+
+def _damage_dice(contest: Contest, damage: Damage, count: int) -> list[int]:
+    """For each number of successes to spare."""
+    return [max(damage.dice + contest.needed + spare, damage.fewest) for spare in range(count)]
+
+
+@lru_cache(maxsize=64)
+def _ways_short_of(faces: Faces, contest: Contest, damage: Damage, health: int) -> tuple[list[int], int]:
+    """The ways for one attack to take each number of levels below `health`, and the ways in all."""
+    hits = _hits(faces, contest)
+    rolls = SIDES ** (contest.pool + contest.dodge)
+    dice = _damage_dice(contest, damage, len(hits))
     # Every outcome is counted as if it rolled as many damage dice as the best.
     weights = [count * SIDES ** (dice[-1] - number) for count, number in zip(hits, dice, strict=True)]
     rows = [_levels_below(damage.faces, number, health) for number in dice]
     by_levels = [sum(map(mul, weights, column)) for column in zip(*rows, strict=True)]
     by_levels[0] += (rolls - sum(hits)) * SIDES ** dice[-1]
-    return ratio(sum(hits), rolls), levels, chance_in_all(by_levels, rolls * SIDES ** dice[-1], attacks)
+    return by_levels, rolls * SIDES ** dice[-1]
 
 
 @lru_cache(maxsize=1024)
