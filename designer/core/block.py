@@ -17,7 +17,8 @@ class BlockEntry(NamedTuple):
 class Block(NamedTuple):
     """A stat block as the game prints it: a `list` of entries, each after `bullet`, or one `row` of a table.
 
-    `kind` says in a few words what the weapon is. `remarks` go under either layout.
+    `kind` says in a few words what the weapon is. `remarks` go under either layout. `of_loads` are those of
+    the entries and remarks that each describe one load, which paper sets out in its own way.
     """
 
     kind: str
@@ -25,6 +26,7 @@ class Block(NamedTuple):
     remarks: tuple[BlockEntry, ...] = ()
     layout: Literal["list", "row"] = "list"
     bullet: str = ""
+    of_loads: tuple[BlockEntry, ...] = ()
 
 
 class CardFigures(NamedTuple):

@@ -13,7 +13,7 @@ from designer.systems.exalted import budget
 from designer.systems.exalted.choices import GunChoices, Situation
 from designer.systems.exalted.tables import Catalogue
 
-_SKILLS = {"dexterity": "Dexterity", "firearms": "Firearms", "specialty": "Specialty"}
+SKILLS = {"dexterity": "Dexterity", "firearms": "Firearms", "specialty": "Specialty"}
 _EVERYONE = Derived.start(Term("All", "Everything within the Area"))
 _NOT_BELOW_ZERO = Term(0, "Never below zero")
 
@@ -93,7 +93,7 @@ def _price_stats(
 
 @lru_cache(maxsize=64)
 def _skill_dice(skills: tuple[int, ...]) -> Derived[int]:
-    dexterity, firearms, specialty = map(chosen, skills, _SKILLS.values())
+    dexterity, firearms, specialty = map(chosen, skills, SKILLS.values())
     return Derived.start(dexterity).plus(firearms, *unless(0, specialty))
 
 
@@ -110,7 +110,7 @@ def _targets(mode: RuleRow, skills: tuple[int, ...]) -> Derived:
         return _EVERYONE
     shares = [
         Derived.start(chosen(dots, name)).times(mode.number_term(f"per_{key}", "Targets a dot")).as_term(name)
-        for (key, name), dots in zip(_SKILLS.items(), skills, strict=True)
+        for (key, name), dots in zip(SKILLS.items(), skills, strict=True)
         if mode.number(f"per_{key}") and dots
     ]
     one = Term(1, "One target")

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from designer.core.block import Dice, Roll
 from designer.core.notation import TYPESET, counted, counted_dice
+from designer.core.numbers import Number
 from designer.core.odds import AttackRoll
 from designer.core.rules import RuleRow
-from designer.systems.exalted.figures import Weapon
+from designer.systems.exalted.figures import SKILLS, Weapon
 from designer.systems.exalted.tables import SIDES
 
 
@@ -37,9 +38,22 @@ def shot_note(weapon: Weapon, key: str) -> str:
         parts.append("may aim")
     if mode.flag("splashes"):
         parts.append(f"all within {counted(weapon.choices['area'], 'yard')}")
-    elif figures["targets"].value != 1:
-        parts.append(f"{figures['targets'].value} targets")
-    return " · ".join(parts)
+    else:
+        parts.append(_targets_rule(mode))
+    return " · ".join(filter(None, parts))
+
+
+def _targets_rule(mode: RuleRow) -> str:
+    """The rule and not its result, since a card may be anyone's. Empty for a mode with one target."""
+    by_share: dict[Number, list[str]] = {}
+    for key, name in SKILLS.items():
+        if mode.number(f"per_{key}"):
+            by_share.setdefault(mode.number(f"per_{key}"), []).append(name)
+    sums = []
+    for share, names in by_share.items():
+        dots = names[0] if len(names) == 1 else f"({' + '.join(names)})"
+        sums.append(dots if share == 1 else f"{dots} × {TYPESET.number(share)}")
+    return f"targets: {' + '.join(sums)}, rounded up" if sums else ""
 
 
 def successes_text(count: int) -> str:

@@ -50,7 +50,7 @@ def stat_block(weapon: Weapon, other_loads: Sequence[Load], notation: Notation) 
     tech = f"{TECHS[choices['tech']]} " if has(choices, "tech") else ""
     kind = (tech + _NOUNS[choices["kind"]]).capitalize()
     loads = [_load_entry(weapon, load, notation) for load in other_loads]
-    return Block(kind, tuple(entries), (*_remarks(weapon, notation), *loads), layout="row")
+    return Block(kind, tuple(entries), (*_remarks(weapon, notation), *loads), layout="row", of_loads=tuple(loads))
 
 
 def summary(weapon: Weapon, notation: Notation) -> str:

@@ -44,11 +44,12 @@ def stat_block(weapon: Weapon, loads: Mapping[str, Weapon], notation: Notation) 
         BlockEntry("Ammunition", f"{ammunition}; ten cost {amount('ammo_cost', '$')}", "ammo_cost"),
         BlockEntry("Scale", f"{amount('scale')} (physical {amount('physical_scale')})", "physical_scale"),
     ]
+    of_loads: tuple[BlockEntry, ...] = ()
     if len(loads) > 1:
-        entries += [
+        of_loads = tuple(
             BlockEntry(f"With {one_line(name)}", _load(name, loaded, notation)) for name, loaded in loads.items()
-        ]
-    return Block(_kind(weapon), tuple(entries), tuple(_remarks(weapon, notation)))
+        )
+    return Block(_kind(weapon), (*entries, *of_loads), tuple(_remarks(weapon, notation)), of_loads=of_loads)
 
 
 def _load(name: str, weapon: Weapon, notation: Notation) -> str:
