@@ -1,11 +1,23 @@
 """One evening's work, from the first weapon to a crash."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
 CARBINES = ["Militia carbine", "Officer carbine", "Veteran carbine"]
 
 
 def costs(app):
     weapons = sorted(app.session.weapons, key=lambda weapon: weapon.name)
     return [app.session.evaluate(weapon.design).sheet.stats["cost"].value for weapon in weapons]
+
+
+def add_effect(app, label):
+    app.click("rule-add-effect")
+    menu = QApplication.activePopupWidget()
+    (action,) = [action for action in menu.actions() if action.text().startswith(label)]
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+    app.finish_jobs()
 
 
 def test_an_evening_of_arming_a_campaign(start, folder):
@@ -31,8 +43,11 @@ def test_an_evening_of_arming_a_campaign(start, folder):
     app.act("build")
     app.act("house-rules")
     rules = app.dialog()
-    rules.add(rules.draft.game.rules.tables["mods"], "Long scope")
+    mods = rules.draft.game.rules.tables["mods"]
+    rules.add(mods, "Long scope")
     for key, text in (("cost_flat", "200"), ("mass_flat", "0.5"), ("range_percent", "25")):
+        if not app.shows(f"rule-{key}"):
+            add_effect(app, mods.columns.fields[key].label)
         app.type(f"rule-{key}", text)
     app.click("rules-apply")
     app.select("Officer carbine")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from designer.export.plot import FAINT, RULE
 from designer.gui.printing.flow import Flowable, TextBox, height_of, paginate, paint_stack, paragraph, text_lines
-from designer.gui.printing.text_style import TextStyle
+from designer.gui.printing.text_style import TextStyle, scaled_size
 
 _OUTLINE_WIDTH = 2
 
@@ -16,7 +16,8 @@ _OUTLINE_WIDTH = 2
 class CardSize(NamedTuple):
     """The measures of a kind of card. `corner` is the radius of its outline, which a page does not have.
 
-    `font_sizes` are tried in turn. `picture_heights` are the least and the greatest.
+    `font_sizes` are tried in turn; one below the smallest type only closes up the gaps and the large figures.
+    `picture_heights` are the least and the greatest.
     """
 
     width: float
@@ -37,7 +38,7 @@ class CardSize(NamedTuple):
 
 
 STANDARD_CARD = CardSize(900, 1260, 46, 34, (33, 30, 27, 24), (130, 290), 400)
-POKER_CARD = CardSize(630, 880, 32, 30, (26, 23, 21, 19), (60, 210), 300)
+POKER_CARD = CardSize(630, 880, 32, 30, (26, 23, 22, 18), (60, 210), 300)
 PLOT_CARD = CardSize(1500, 1000, 50, 34, (32,), (0, 0), 400)
 
 
@@ -79,7 +80,7 @@ class CardFrame:
         self.size = size
         self._name = name
         self._credit = credit
-        self._footer_style = TextStyle(max(round(size.font_sizes[0] * 0.58), 16), colour=FAINT)
+        self._footer_style = TextStyle(scaled_size(size.font_sizes[0], 0.58), colour=FAINT)
         self._footer = self._footer_with("")
         self.room = size.text_height - height_of(self._footer)
 

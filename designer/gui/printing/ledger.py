@@ -17,7 +17,7 @@ from designer.gui.printing.flow import (
     text_lines,
 )
 from designer.gui.printing.pictures import WeaponPicture
-from designer.gui.printing.text_style import TextStyle
+from designer.gui.printing.text_style import TextStyle, scaled_size
 
 # In ems.
 _GUTTER, _PICTURE_WIDTH, _PICTURE_HEIGHT = 1.5, 6.4, 2.3
@@ -50,7 +50,7 @@ class _Ledger:
         self._width = width
         self._plain = TextStyle(font_size)
         self._bold = TextStyle(font_size, bold=True)
-        self._small = TextStyle(round(font_size * 0.82), colour=FAINT)
+        self._small = TextStyle(scaled_size(font_size, 0.82), colour=FAINT)
         gutter = _GUTTER * font_size
         needs = {}
         for column, title in enumerate(heading.figures):

@@ -8,7 +8,7 @@ from designer.core.derived import Term
 from designer.core.game import SHOOTER, TARGET, Evaluation, Game
 from designer.core.loads import AMMO
 from designer.core.notation import NOT_APPLICABLE, Notation
-from designer.core.odds import Band, Shot, caveats, conditions
+from designer.core.odds import Band, Odds, Shot, caveats, conditions
 from designer.core.roll_table import RollTable, roll_tables
 from designer.export.clean_text import clean
 from designer.export.dice import in_words
@@ -99,8 +99,7 @@ class PlayFigures:
         block = game.block(sheet, notation)
         self.barrels = [self._barrel(table, block.entries) for table in roll_tables(curves)]
         self.damage = self.barrels[0].damage
-        of_loads = [f"With {load.name}" for load in sheet.loads]
-        listed = [_cleaned(entry) for entry in block.entries + block.remarks if entry.label not in of_loads]
+        listed = [_cleaned(entry) for entry in block.entries + block.remarks if entry not in block.of_loads]
         self.prices = [entry for entry in listed if _unit(game, entry) in PRICE_UNITS]
         self.stat_block = [entry for entry in listed if entry not in self.prices]
         self.reminders: list[BlockEntry] = []
@@ -110,7 +109,7 @@ class PlayFigures:
         all_odds = [band.odds for curve in curves for band in curve.bands]
         if with_shooter:
             self.reminders += [BlockEntry("", clean(condition)) for condition in conditions(all_odds)]
-        self.caveats = caveats(all_odds)
+        self.caveats = caveats(map(_with_only_figures, all_odds))
 
     @property
     def ammunition(self) -> str:
@@ -231,6 +230,12 @@ def for_anyone(weapon: Evaluation, notation: Notation) -> Evaluation:
         if PlayFigures(plainer, notation).barrels == barrels:
             weapon = plainer
     return weapon
+
+
+def _with_only_figures(odds: Odds) -> Odds:
+    """A caveat that is no figure says only how the odds were worked out, and a card shows none."""
+    figures = [term for term in odds.caveats if not isinstance(term.amount, bool | None)]
+    return odds._replace(caveats=tuple(figures))
 
 
 def _with_unit_apart(rolls: Rolls) -> Rolls:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from designer.export.plot import FAINT, RULE
 from designer.gui.printing.flow import Flowable, PlacedText, TextBox, kept_together, kept_with_next, paragraph, rule
 from designer.gui.printing.play_figures import RollLine, Rolls
-from designer.gui.printing.text_style import TextStyle
+from designer.gui.printing.text_style import TextStyle, scaled_size
 
 _FIGURE_SCALES = (1.36, 1.2, 1.05)
 _WIDEST_NAME = 0.4
@@ -43,9 +43,9 @@ class _RollsTable:
     def __init__(self, rolls: Rolls, width: float, font_size: int, scale: float) -> None:
         self._rolls = rolls
         self._width = width
-        self._name = TextStyle(font_size, bold=True)
-        self._figure = TextStyle(round(font_size * scale), bold=True)
-        self._small = TextStyle(round(font_size * 0.86), colour=FAINT)
+        self._name = TextStyle(scaled_size(font_size), bold=True)
+        self._figure = TextStyle(scaled_size(font_size, scale), bold=True)
+        self._small = TextStyle(scaled_size(font_size, 0.86), colour=FAINT)
         gutter = 0.55 * scale**2 * font_size
         needs = [self._column_width(column) + gutter for column in range(len(rolls.distances))]
         widest_name = max(self._name.width(line.name) for line in rolls.lines)

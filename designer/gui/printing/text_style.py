@@ -11,6 +11,7 @@ from designer.export.plot import INK
 
 _FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
 _LEADING = 1.24
+_SMALLEST = 22  # In tenths of a millimetre, so just over 6 points.
 _SPACE_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:m|s|kg|lb|ft|yd)\b)")
 
 
@@ -60,6 +61,11 @@ class TextStyle(NamedTuple):
             painter.setFont(_font(self))
             painter.setPen(QColor(self.colour))
             painter.drawText(QPointF(x, y), text)
+
+
+def scaled_size(size: int, scale: float = 1) -> int:
+    """Never too small to read at the table."""
+    return max(round(size * scale), _SMALLEST)
 
 
 @cache

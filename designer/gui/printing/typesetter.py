@@ -22,10 +22,9 @@ from designer.gui.printing.pictures import plot_picture
 from designer.gui.printing.play_figures import Barrel, LoadFigures, Rolls
 from designer.gui.printing.rolls import fits_across, rolls_table
 from designer.gui.printing.tables import needed_widths, shared_widths, table
-from designer.gui.printing.text_style import TextStyle
+from designer.gui.printing.text_style import TextStyle, scaled_size
 from designer.gui.printing.tick_boxes import tick_boxes
 
-_SMALLEST_FONT = 17
 _TALLEST_PAIRED_TABLE = 700
 
 
@@ -35,11 +34,11 @@ class Typesetter:
     def __init__(self, width: float, font_size: int) -> None:
         self.width = width
         self.font_size = font_size
-        self._body = TextStyle(font_size)
-        self._bold = TextStyle(font_size, bold=True)
-        self._compact = TextStyle(round(font_size * 0.92))
-        self._small = TextStyle(round(font_size * 0.86), colour=FAINT)
-        self._fine_print = TextStyle(max(round(font_size * 0.76), _SMALLEST_FONT), colour=FAINT)
+        self._body = TextStyle(scaled_size(font_size))
+        self._bold = self._body._replace(bold=True)
+        self._compact = TextStyle(scaled_size(font_size, 0.92))
+        self._small = TextStyle(scaled_size(font_size, 0.86), colour=FAINT)
+        self._fine_print = TextStyle(scaled_size(font_size, 0.76), colour=FAINT)
 
     def title(self, name: str, subtitle: str) -> list[Flowable]:
         """As large as keeps the name to one line, or failing that to two."""
@@ -117,7 +116,7 @@ class Typesetter:
             return []
         label = self._fine_print._replace(bold=True)
         for scale in (1.7, 1.45, 1.2, 1):
-            large = TextStyle(round(self.font_size * scale), bold=True)
+            large = TextStyle(scaled_size(self.font_size, scale), bold=True)
             widths = [max(large.width(each.text), label.width(each.label.upper())) for each in figures]
             needs = [width + 0.8 * self.font_size for width in widths]
             if sum(needs) <= self.width:

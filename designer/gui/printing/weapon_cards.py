@@ -83,10 +83,12 @@ def _fitted(
         spare = frame.room - parts.height
         if spare >= least + _GROWTH_BEFORE_LARGER_TEXT * (most - least):
             break
-    if spare < least:
+    if spare < 0:
         # What needs a second card anyway has no reason to be cramped.
         parts, spare = tried[len(tried) // 2], (least + most) / 2
-    stack = [*parts.head, picture.flowable(size.text_width, min(spare, most)), *parts.body]
+    # The picture gives way before the text goes on to a second card.
+    drawn = [picture.flowable(size.text_width, min(spare, most))] if spare >= least else []
+    stack = [*parts.head, *drawn, *parts.body]
     if appendix:
         return frame.fill([*stack, *parts.fine_print, *appendix])
     return frame.fill(stack, parts.fine_print)
@@ -148,12 +150,10 @@ class _Content:
         return Typesetter(size.text_width, size.font_sizes[-2]).fine_print(entries)
 
     def _head(self, typesetter: Typesetter) -> list[Flowable]:
-        subtitle = " · ".join(
-            filter(None, dict.fromkeys((self.report.kind, self._load_name, self._figures.ammunition)))
-        )
-        return typesetter.title(self.report.name, subtitle[:1].upper() + subtitle[1:]) + typesetter.warnings(
-            self._illegal
-        )
+        said_once = dict.fromkeys((self.report.kind, self._load_name, self._figures.ammunition))
+        subtitle = " · ".join(filter(None, said_once))
+        title = typesetter.title(self.report.name, subtitle[:1].upper() + subtitle[1:])
+        return title + typesetter.warnings(self._illegal)
 
     def _for_play(self, typesetter: Typesetter, reminders: list[Flowable], in_brief: bool = False) -> list[Flowable]:
         main, *carried = self._figures.barrels

@@ -132,6 +132,16 @@ def test_what_is_illegal_or_assumed_is_said(pdf, preset, layout):
     assert "Assumed" in pdf([preset("Sniper rifle")], layout=layout)
 
 
+def test_a_card_leaves_out_what_is_assumed_only_for_the_odds(pdf, preset):
+    assert "Assumed" not in pdf([preset("Carbine"), preset("M4 Carbine", "darkness")])
+    assert "natural 1 or 6" in pdf([preset("Carbine")], layout="page")
+
+
+def test_a_strafe_s_targets_are_given_by_the_rule(pdf, preset):
+    card = pdf([preset("Assault Rifle", "exalted")])
+    assert "targets: (Dexterity + Firearms + Specialty) × 0.5, rounded up" in card
+
+
 def test_odds_come_only_when_asked_for(pdf, preset):
     assert "by distance" not in pdf([preset("Carbine")])
     assert "by distance" in pdf([preset("Carbine")], metric="damage")
@@ -162,7 +172,19 @@ def test_a_picture_that_cannot_be_read_leaves_the_silhouette(pdf, preset):
 @pytest.mark.parametrize("size", [STANDARD_CARD, POKER_CARD], ids=LAYOUTS)
 def test_every_preset_fits_one_card(games, preset_designs, system, size):
     weapons = map(games[system].evaluate, preset_designs[system].values())
-    assert [weapon.design.name for weapon in weapons if len(weapon_cards(weapon, Options(), size)) > 1] == []
+    longer = [weapon.design.name for weapon in weapons if len(weapon_cards(weapon, Options(), size)) > 1]
+    # In type that can be read, an underslung weapon needs a poker card of its own.
+    assert longer == (["Grenadier rifle"] if (system, size) == ("semiautomagic", POKER_CARD) else [])
+
+
+@pytest.mark.usefixtures("qapp")
+@pytest.mark.parametrize("system", NAMES)
+@pytest.mark.parametrize("size", [STANDARD_CARD, POKER_CARD], ids=LAYOUTS)
+def test_no_type_is_under_six_points(games, preset_designs, system, size):
+    for design in preset_designs[system].values():
+        for card in weapon_cards(games[system].evaluate(design), Options(), size):
+            sizes = [text.style.size for flowable in (*card.body, *card.footer) for text in flowable.texts]
+            assert min(sizes) / 254 * 72 >= 6
 
 
 @pytest.mark.parametrize("system", NAMES)
