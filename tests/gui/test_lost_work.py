@@ -9,8 +9,10 @@ import threading
 
 import pytest
 from armoury_driver import gun
+from PySide6.QtCore import QSettings
 
 from designer.core.loadout import Loadout
+from designer.gui.state import settings
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.sync import ArmourySync
 from designer.storage.disk import ArmouryDisk
@@ -116,3 +118,19 @@ def test_the_window_s_thread_leaves_the_armoury_s_files_alone(app, touched, fold
     assert app.listed() == ["Warden carbine"]
     app.close()
     assert touched == []
+
+
+def test_settings_are_written_on_the_worker_thread(app, start, monkeypatch):
+    threads = []
+
+    class Watched(QSettings):
+        def setValue(self, key, value):
+            threads.append(threading.current_thread())
+            super().setValue(key, value)
+
+    monkeypatch.setattr(settings, "QSettings", Watched)
+    app.session.preferences.set_units("imperial")
+    app.close()
+    assert threads
+    assert threading.main_thread() not in threads
+    assert start().session.preferences.notation.units == "imperial"

@@ -24,7 +24,7 @@ class Preferences(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.settings = Settings()
+        self.settings = Settings(self)
         self._situations: dict[str, Choices] = {}
         self._loads: dict[str, str] = {}
         self._markers: dict[str, Number | None] = {}

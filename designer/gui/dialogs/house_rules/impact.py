@@ -55,7 +55,7 @@ class ImpactList(QWidget):
 
     def _impacts(self, proposed: Mapping[str, Game]) -> Work[list[Impact]]:
         session = self._session
-        session.read_all()
+        yield from session.reading()
         changed_rows = {system: _changed_rows(session.games[system], game) for system, game in proposed.items()}
         designs = [weapon.design for weapon in session.weapons if weapon.design and weapon.design.system in proposed]
         impacts = []
