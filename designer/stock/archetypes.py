@@ -78,7 +78,8 @@ def archetypes(system: str) -> Sequence[Archetype]:
     found = []
     for name, row in data["archetypes"].items():
         row["makers"] = data["makers"][row["makers"]]
-        row["features"] = [list(map(features.__getitem__, ids)) for ids in row["features"]]
+        for alternatives in row["features"]:
+            alternatives[:] = [features[id] for id in alternatives]
         found.append(Archetype(name, **row))
     return found
 

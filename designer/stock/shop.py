@@ -82,9 +82,9 @@ class _Draw:
         self._rejections: Counter[int] = Counter()
         self._open = list(archetypes(game.id))
         self._untried = {archetype.name: self._shuffled(archetype) for archetype in self._open}
-        self._stocked = Counter(
-            {name: sum(design.name.endswith(f" {name}") for design in kept) for name in self._untried}
-        )
+        self._stocked: Counter[str] = Counter()
+        for design in kept:
+            self._stocked.update(name for name in self._untried if design.name.endswith(f" {name}"))
 
     def rejections(self, limit: Requirement) -> int:
         return self._rejections[self._limits.index(limit)]

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import zlib
 from collections.abc import Iterable
 from pathlib import PurePath
@@ -14,7 +15,11 @@ _LONGEST_MARKED_NAME = 170
 
 def file_stem(name: str) -> str:
     """A weapon's name as a visible file name that every platform allows."""
-    stem = _FORBIDDEN.sub("_", name).encode()[:_LONGEST_STEM].decode(errors="ignore").strip().rstrip(". ")
+    encoding = sys.getfilesystemencoding()
+    # What the file system cannot spell becomes "?", which is forbidden in its turn.
+    spelt = name.encode(encoding, errors="replace").decode(encoding)
+    shortened = _FORBIDDEN.sub("_", spelt).encode()[:_LONGEST_STEM].decode(errors="ignore")
+    stem = shortened.strip().rstrip(". ")
     return f"_{stem}" if not stem or stem.startswith(".") or _DEVICE.match(stem) else stem
 
 

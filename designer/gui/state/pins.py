@@ -36,8 +36,9 @@ class Pins(QObject):
         weapons = _of_game(weapons, system)
         fresh = [weapon for weapon in weapons if weapon not in pinned]
         room = MOST_COMPARED - len(pinned)
-        dropped = set(fresh or weapons)
-        self._weapons = [weapon for weapon in self._weapons if weapon not in dropped] + fresh[:room]
+        toggled = set(fresh or weapons)
+        others = [weapon for weapon in self._weapons if weapon not in toggled]
+        self._weapons = others + fresh[:room]
         if len(fresh) > room:
             self._session.notices.tell(f"Only {MOST_COMPARED} weapons can be pinned at once.")
         elif fresh:
