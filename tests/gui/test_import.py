@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from designer.cli import main
+from designer.gui.state.jobs import Job
 from designer.storage.design_file import encode_design
 
 TABLE = "Name\tDamage\tRanges\tShots\nPistol\t2L\t20/40/80\t17+1\nRifle\t4L\t200/400/800\t5\nOdd\tlots\t1/2/3\t1\n"
@@ -85,3 +86,11 @@ def test_a_loadout_comes_with_its_weapons(app, tmp_path, capsys, sent_as):
     app.window.importer.take(data)
     lines = app.session.selection.loadout.value.weapons
     assert {line.id for line in lines} == {design.id for design in designs(app).values()} and len(lines) == 2
+
+
+def test_a_long_table_shows_progress_and_can_be_cancelled_while_it_is_read(app):
+    app.window.importer.open_text("Name,Damage,Clip\n" + "".join(f"Gun {n},2L,{n}\n" for n in range(1, 5001)))
+    dialog = app.dialog()
+    assert app.shows("import-progress") and not app.find("import-add").isEnabled()
+    dialog.reject()
+    assert not any(job.running for job in dialog.findChildren(Job)) and designs(app) == {}
