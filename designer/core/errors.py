@@ -37,6 +37,8 @@ class InvalidInput(Exception):
 
 def one_line(text: str) -> str:
     """Text with its line breaks and control characters spelt out, so that it cannot pose as more messages."""
+    if text.isprintable():
+        return text
     return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
 

@@ -226,11 +226,9 @@ class Records(Composite[tuple[Choices, ...]]):
 class Variants(Records):
     """Named alternatives to some of a design's own choices, as loads are to its usual ammunition.
 
-    A record is a `name` and those choices, under the same keys. `picked_by` is the situation's key for the name of
-    the one in use, which is blank for the design's own; `usual` is what that is called.
+    A record is a `name` and those choices, under the same keys. `usual` is what the design's own is called.
     """
 
-    picked_by: str
     usual: str = "Usual"
 
 

@@ -209,16 +209,6 @@ class Evaluation(NamedTuple):
     def each_load(self) -> list["Evaluation"]:
         return [self._replace(sheet=sheet) for sheet in self.game.each_load(self.sheet)]
 
-    def shot_with_each_load(self, key: str) -> list[tuple["Evaluation", Shot]]:
-        """One way of firing with every load that allows it, to plot together. Each shot is named after its load."""
-        found = []
-        for weapon in self.each_load():
-            load = weapon.sheet.load
-            for shot in self.game.shots(weapon.sheet):
-                if shot.key == key:
-                    found.append((weapon, shot._replace(key=f"{key} {load.key}", name=load.name) if load else shot))
-        return found
-
     def check_load(self) -> None:
         """Raises `InvalidInput` if the situation asks for a load that the design lacks."""
         name = str(self.sheet.situation.get(LOAD, ""))

@@ -53,7 +53,6 @@ class Loads(Variants):
             "Other loads",
             form=Form(_NAME, of_a_load),
             noun="load",
-            picked_by=LOAD,
             ammo=ammo,
             plain=plain,
             help="Other ammunition for this gun. Each load has its own figures and price.",

@@ -110,10 +110,10 @@ def test_a_weapon_that_takes_no_ammunition_has_no_loads(gun):
     assert weapon.each_load() == [weapon]
 
 
-def test_one_shot_can_be_plotted_with_every_load(gun):
-    pairs = gun(PAINT, damage="5", burst=3).shot_with_each_load("burst-1")
-    assert [shot.name for _, shot in pairs] == ["Plain", "Practice"]
-    damages = [each.game.odds(each.sheet, shot.situation, 0).values["damage"] for each, shot in pairs]
+def test_each_load_has_odds_of_its_own(gun):
+    damages = []
+    for _, game, sheet in gun(PAINT, damage="5", burst=3).each_load():
+        damages.append(game.odds(sheet, {**sheet.situation, "mode": "burst-1"}, 0).values["damage"])
     assert damages == [5 * (1 - Fraction(4, 6) ** 3), 0]
 
 

@@ -4,7 +4,7 @@ import sys
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtTest import QTest
 from window_driver import settle
 
@@ -108,3 +108,16 @@ def test_a_canvas_that_fails_hides_nothing_else(start, monkeypatch, method):
     assert "roll 3+" in app.find("answer").text()
     assert app.find("plot-failure").text() == "The plot cannot be drawn: no graphics"
     assert reported == ["no graphics"]
+
+
+def test_the_shading_on_screen_follows_a_line_that_only_changes_height(app):
+    app.build_carbine()
+    app.type("distance", "10")
+    canvas = app.window.results.plot.canvas
+    before = canvas.model
+    app.window.preferences.set_situation(app.session.game, {"skill": 0})
+    settle()
+    assert canvas.model.lines != before.lines and canvas.model.y_ticks == before.y_ticks
+    area = QRect(canvas.mapTo(app.window, QPoint()), canvas.size())
+    on_screen = app.window.screen().grabWindow(app.window.winId()).copy(area).toImage()
+    assert on_screen == canvas.grab().toImage().convertToFormat(on_screen.format())

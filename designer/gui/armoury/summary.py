@@ -27,12 +27,13 @@ class WeaponSummary:
         self._design = weapon.design
         self._fault = weapon.fault
         self._session = session
-        self._legal = False
+        self._legal: bool | None = None
         self._ranks: list[float | None] = []
         self._ranked_for: Choices | None = None
         self._figures: list[str] = []
+        self._figures_for: tuple[Choices, Notation] | None = None
         self._line = ""
-        self._shown_for: tuple[Choices, Notation] | None = None
+        self._line_for: tuple[Choices, Notation] | None = None
 
     @cached_property
     def name_key(self) -> QCollatorSortKey:
@@ -49,7 +50,7 @@ class WeaponSummary:
         """In a word or two; empty for a legal weapon."""
         if self._fault or self._design is None:
             return "cannot be used"
-        if self._ranked_for is None and self._shown_for is None:
+        if self._legal is None:
             self.ranks()
         return "" if self._legal else "illegal"
 
@@ -60,19 +61,26 @@ class WeaponSummary:
             weapon = self._evaluate()
             self._ranked_for = situation
             self._ranks = [_rank(weapon, key) for key in weapon.game.headline]
-            self._legal = weapon.sheet.legal
         return self._ranks
 
     def figures(self) -> list[str]:
         """The headline figures as they are shown."""
-        self._write_texts()
+        notation = self._session.preferences.notation
+        if self._figures_for != (self._situation(), notation):
+            weapon = self._evaluate()
+            self._figures_for = self._situation(), notation
+            self._figures = [_shown(weapon, key, notation) for key in weapon.game.headline]
         return self._figures
 
     def line(self) -> str:
         """The line under the name."""
         if self._fault or self._design is None:
             return "This file cannot be used"
-        self._write_texts()
+        notation = self._session.preferences.notation
+        if self._line_for != (self._situation(), notation):
+            weapon = self._evaluate()
+            self._line_for = self._situation(), notation
+            self._line = weapon.game.summary(weapon.sheet, notation)
         return self._line
 
     @cached_property
@@ -80,24 +88,15 @@ class WeaponSummary:
         weapon = self._evaluate()
         return weapon.game.kind(weapon.sheet)
 
-    def _write_texts(self) -> None:
-        notation = self._session.preferences.notation
-        basis = self._situation(), notation
-        if self._shown_for != basis:
-            weapon = self._evaluate()
-            self._shown_for = basis
-            self._figures = [_shown(weapon, key, notation) for key in weapon.game.headline]
-            self._line = weapon.game.summary(weapon.sheet, notation)
-            self._legal = weapon.sheet.legal
-
     def _situation(self) -> Choices:
         return self._session.preferences.situation(self._session.games[self.system])
 
     def _evaluate(self) -> Evaluation:
         assert self._design
-        if self._design is self._session.design:
-            return self._session.shown
-        return self._session.evaluate(self._design)
+        in_hand = self._design is self._session.design
+        weapon = self._session.shown if in_hand else self._session.evaluate(self._design)
+        self._legal = weapon.sheet.legal
+        return weapon
 
 
 def _rank(weapon: Evaluation, key: str) -> float | None:

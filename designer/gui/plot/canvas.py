@@ -7,6 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView
 
 from designer.core.plot import PlotModel, Points, Ticks, spaced_ticks
 from designer.gui.plot.pens import line_pen
@@ -29,6 +30,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, readout: Callable[[float], list[str]]) -> None:
         super().__init__(enableMenu=False)
         self._readout = readout
+        # It asks for its own repaints: the scene knows nothing of the shading, and asks again after each resize.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self._item = self.getPlotItem()
         self._view = self._item.getViewBox()
         self._item.hideButtons()
@@ -40,6 +43,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._left.setZValue(-1000)
         for axis in (self._left, self._bottom):
             axis.setStyle(tickFont=font(SMALL), tickAlpha=255, hideOverlappingLabels=False, maxTickLevel=0)
+            # Their sizes are set here. An axis that sizes itself does so as it is painted, and is painted again.
+            axis.setStyle(autoExpandTextSpace=False)
         self._curves: dict[_CurveKey, pg.PlotCurveItem] = {}
         self._drawn: dict[_CurveKey, Points] = {}
         self.model = PlotModel([], [], (0, 0), [], [])
@@ -70,7 +75,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         if model.dots != last.dots:
             self._draw_dots(model.dots)
         self._draw_curves()
-        if self._pointer:
+        if model != last or self._pointer:
             self.viewport().update()
 
     def stand_on_columns(self, left_width: int) -> None:
@@ -160,6 +165,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             axis.setTextPen(theme.muted)
         for key, curve in self._curves.items():
             curve.setPen(line_pen(theme, *key))
+        self.viewport().update()
 
     def _frame(self) -> QRectF:
         frame: QRectF = self._view.mapRectToScene(self._view.rect())

@@ -2,8 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QModelIndex
 
 from designer.core.down import attacks_to_drop
 from designer.core.game import Evaluation
@@ -16,6 +15,7 @@ from designer.core.roll_table import RollTable, roll_table
 from designer.gui.plot.fitted_combo import FittedCombo
 from designer.gui.plot.shots import ComparedShot, each_load, each_shot, loads_of
 from designer.gui.plot.view import OddsPlot
+from designer.gui.results.answer import Answer
 from designer.gui.results.rolls import RollCell, RollTableView, cells_of, short_value
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_odds
@@ -47,10 +47,7 @@ class OddsPage(OddsPlot):
         self.table.cell_opened.connect(self._explain)
         self.table.horizontalHeader().sectionClicked.connect(self._pick_column)
         self.table.verticalHeader().sectionClicked.connect(self._pick_row)
-        self._answer = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self._answer.setObjectName("answer")
-        self._answer.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._answer.setMinimumSize(1, self.fontMetrics().lineSpacing() * 2)
+        self._answer = Answer()
         plot_on_table = column((self.plot_area, 1), self.table, spacing=0)
         self.setLayout(column(self.controls, (plot_on_table, 1), column(self._answer, self.assumed, spacing=2)))
 
@@ -141,7 +138,7 @@ class OddsPage(OddsPlot):
         self.table.show_rolls([each.name for each in self.series], headings, cells, bool(self.previewed))
         self.table.light(lit)
         if not self.previewed:
-            self._answer.setText(self._sentences())
+            self._answer.set_text(self._sentences())
 
     def _note_previewed(self, cells: list[list[RollCell]], lit: int) -> None:
         """Under each roll at the chosen distance goes what the previewed option would make of it."""

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Signal
 from PySide6.QtGui import QFontMetrics, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -48,13 +48,13 @@ class Results(QWidget):
         self._page_column = column(self.plot)
         top = column(self.headline, self.modes, self._line_for_changes, self._tab_row, spacing=1)
         self.column = column(top, (self._page_column, 1), margin=10)
-        content = as_widget(self.column)
-        self._changes = ChangeList(content)
-        area = scroll_area()
-        area.setWidget(content)
-        fill_as_panel(area.viewport())
+        self._content = as_widget(self.column)
+        self._changes = ChangeList(self._content)
+        self._area = scroll_area()
+        self._area.setWidget(self._content)
+        fill_as_panel(self._area.viewport())
         fill_as_panel(self)
-        self.setLayout(column(area))
+        self.setLayout(column(self._area))
         self.tabs.currentChanged.connect(self._turn_to)
         session.changed.connect(self.refresh)
         session.preview_changed.connect(self.refresh)
@@ -78,6 +78,12 @@ class Results(QWidget):
         # Only the odds show a preview.
         if tab == ODDS or last is None or last[0] != tab or last[1] is not shown:
             self._pages[tab].refresh()
+        self._lay_out_now()
+
+    def _lay_out_now(self) -> None:
+        """Qt passes a new height up one layout for each turn of the event loop, and would paint the plot at each."""
+        for widget in (self.plot, self._content, self._area.viewport()):
+            QCoreApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)
 
     def _offer_other_games(self) -> None:
         converts = self._session.game.id == MAIN_SYSTEM

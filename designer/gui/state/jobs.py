@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
 _Result = TypeVar("_Result")
-_SLICE_SECONDS = 0.006
+_SLICE_SECONDS = 0.004
 _POLL_MS = 2
 
 

@@ -1,8 +1,9 @@
 """Small tables of figures, any of which can be opened with the pointer or the keyboard."""
 
+from operator import le
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
@@ -131,10 +132,6 @@ class FigureTable(FlatTable):
                     self._set_cell(row, column, cell, theme)
         self._fit_columns()
 
-    def cell_rect(self, row: int, column: int) -> QRect:
-        """Where `rows[row][column]` is in the viewport."""
-        return self.visualRect(self._model.index(row - 1, column))
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_columns()
@@ -167,7 +164,11 @@ class FigureTable(FlatTable):
             widest = max((text_width(cell.text, 1.0, cell.bold) for cell in cells), default=0)
             widths.append(min(max(widest, text_width(heading.text, SMALL), _NARROWEST) + _PADDING, self.width() // 2))
         spare = self.width() - sum(widths)
-        for column, width in enumerate(widths):
-            self.setColumnWidth(column, width + max(spare, 0) // len(widths))
+        # Columns stay where they are for as long as each has room, since moving one repaints the table twice.
+        now = list(map(self.columnWidth, range(len(widths))))
+        settled = 0 <= self.width() - sum(now) < len(widths) and all(map(le, widths, now))
+        if not settled:
+            for column, width in enumerate(widths):
+                self.setColumnWidth(column, width + max(spare, 0) // len(widths))
         if not self._previewing:
             self._set_height(self._row_height * max(len(self.rows), self._least_rows), scrolls=spare < 0)
