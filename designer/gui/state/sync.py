@@ -189,7 +189,7 @@ class ArmourySync(QObject):
         armoury = self._armoury
         for single in armoury.singles:
             self._report(single.file, _single_fault(single), [single], serious=True)
-        on_offer = {version.document for version in armoury.lost}
+        on_offer = {version.document for version in armoury.lost if version.value == version.document.value}
         damaged = [each for each in armoury if each.fault and not isinstance(each, SingleDocument)]
         damaged = [each for each in damaged if each not in on_offer]
         text = "These cannot be used, and are left as they are:\n" + first_lines([each.fault for each in damaged])
