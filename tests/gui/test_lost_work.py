@@ -108,7 +108,7 @@ def test_the_window_s_thread_leaves_the_armoury_s_files_alone(app, touched, fold
     app.act("delete")
     app.window.folder.restore(tmp_path / "all.zip")
     assert app.session.save_now()
-    removal = threading.Thread(target=(folder / "Warden carbine.weapon").unlink)
+    removal = threading.Thread(target=(folder / app.session.current.file).unlink)
     removal.start()
     removal.join()
     app.session.rescan_now()
