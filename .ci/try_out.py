@@ -12,6 +12,7 @@ import sys
 import time
 from pathlib import Path
 
+from openpyxl import Workbook
 from pypdf import PdfReader
 from PySide6.QtGui import QGuiApplication, QImage
 
@@ -95,6 +96,15 @@ def try_search():
     check("Shop" in printed, "its loadout as a PDF, by a wildcard")
 
 
+def try_import():
+    book = Workbook()
+    book.active.append(["Name", "Damage", "Range", "Capacity"])
+    book.active.append(["Heirloom", "2", "20/40/80", 6])
+    book.save("guns.xlsx")
+    command("import", "guns.xlsx", "--system", "darkness", "-o", "imported")
+    check(json.loads(Path("imported/Heirloom.weapon").read_bytes())["choices"]["capacity"] == 6, "an imported .xlsx")
+
+
 def try_second_file(window):
     """It has a JPEG picture of one colour, which nothing else in the window has."""
     picture = QImage(300, 100, QImage.Format.Format_RGB32)
@@ -127,6 +137,7 @@ def main():
     try_commands()
     try_template()
     try_search()
+    try_import()
     with subprocess.Popen(PROGRAM, env=BARE, stderr=subprocess.PIPE, text=True) as program:
         try:
             try_window(program)

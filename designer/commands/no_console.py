@@ -8,12 +8,9 @@ _LAST_CHARACTERS = 1500
 _ERROR_ICON = 0x10
 
 
-class _Unseen(io.StringIO):
-    """Standard error, when nobody can read it."""
-
-
 def run_without_console(main: Callable[[], int]) -> int:
-    sys.stderr = _Unseen()
+    said = io.StringIO()
+    sys.stderr = said
     try:
         status = main()
     except SystemExit as stop:
@@ -24,14 +21,9 @@ def run_without_console(main: Callable[[], int]) -> int:
         traceback.print_exc()
         status = 1
     if status:
-        show_unseen_errors()
-    return status
-
-
-def show_unseen_errors() -> None:
-    if isinstance(sys.stderr, _Unseen):
-        reason = sys.stderr.getvalue().strip()[-_LAST_CHARACTERS:]
+        reason = said.getvalue().strip()[-_LAST_CHARACTERS:]
         _message_box(f"Weapon Designer could not start.\n\n{reason}")
+    return status
 
 
 def _message_box(text: str) -> None:

@@ -8,7 +8,6 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
-from designer.commands.no_console import show_unseen_errors
 from designer.core.errors import InvalidInput
 
 _INSTEAD = """\
@@ -107,7 +106,6 @@ def connect_to_display() -> None:
     def hear(kind: QtMsgType, _context: object, text: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
             print(_why_no_window(text), file=sys.stderr, flush=True)
-            show_unseen_errors()
             os._exit(1)
         said.append(text)
 

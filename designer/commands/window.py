@@ -3,6 +3,7 @@
 import gc
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 from pathlib import Path
 
 from designer.commands.inputs import add_rules_arguments
@@ -32,4 +33,5 @@ def run(arguments: Namespace) -> int:
         # Only now, so that handing a file over need not wait for the window's code to load.
         from designer.gui.app import run_window
     connect_to_display()
-    return run_window(folder, arguments.files, arguments.rules, handover)
+    with closing(handover):
+        return run_window(folder, arguments.files, arguments.rules, handover)

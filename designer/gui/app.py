@@ -37,9 +37,7 @@ def run_window(folder: Path, files: Sequence[Path], rules: Path | None, handover
     window.show()
     window.start()
     window.started.connect(handover.listen)
-    status = app.exec()
-    handover.close()
-    return status
+    return app.exec()
 
 
 def take_files_from(handover: Handover, window: Window) -> FileOpener:

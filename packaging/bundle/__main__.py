@@ -27,14 +27,14 @@ def main() -> None:
         folder.rename(target)
         print(f"Built {target}: {size:.1f} MiB.", flush=True)
         if sys.platform == "win32":
-            _add_installer(target, Path(scratch, "work", NAME, "app.ico"), size)
+            _add_installer(target, Path(scratch), size)
 
 
-def _add_installer(bundle: Path, icon: Path, size_mib: float) -> None:
+def _add_installer(bundle: Path, scratch: Path, size_mib: float) -> None:
     makensis = find_makensis()
     if makensis is None:
         sys.exit("The installer needs NSIS 3 (https://nsis.sourceforge.io). Install it, then run this again.")
-    installer = build_installer(makensis, bundle, icon, size_mib)
+    installer = build_installer(makensis, bundle, scratch, size_mib)
     print(f"Built {installer}: {installer.stat().st_size / 2**20:.1f} MiB.")
 
 

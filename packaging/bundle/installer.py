@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from bundle.contents import HERE, NAME
+from bundle.icon import write_icon, write_side_picture
 from designer import VERSION
 
 
@@ -16,10 +17,17 @@ def find_makensis() -> str | None:
     return shutil.which("makensis") or shutil.which("makensis", path=usual)
 
 
-def build_installer(makensis: str, bundle: Path, icon: Path, size_mib: float) -> Path:
+def build_installer(makensis: str, bundle: Path, scratch: Path, size_mib: float) -> Path:
     """Writes it beside the bundle."""
     output = bundle.with_name(f"{NAME}-{VERSION}-setup.exe")
-    values = {"BUNDLE": bundle, "ICON": icon, "OUTPUT": output, "SIZE_KIB": round(size_mib * 1024), "VERSION": VERSION}
+    values = {
+        "BUNDLE": bundle,
+        "ICON": write_icon(scratch / "installer.ico"),
+        "OUTPUT": output,
+        "SIDE_PICTURE": write_side_picture(scratch / "side.bmp"),
+        "SIZE_KIB": round(size_mib * 1024),
+        "VERSION": VERSION,
+    }
     definitions = [f"-D{name}={value}" for name, value in values.items()]
     if subprocess.call([makensis, "-V2", "-WX", *definitions, str(HERE / "windows" / "installer.nsi")]):
         sys.exit("NSIS failed, for the reason above.")

@@ -29,7 +29,7 @@ def gather(sources: Iterable[Path], target: Path) -> None:
     files = {file.resolve() for file in sources}
     components = [_python()]
     if sys.platform == "win32":
-        components.append(Component("NSIS", "", _notices("NSIS")))
+        components += [Component(name, "", _notices(name)) for name in ("Microsoft runtime", "NSIS")]
     for library in distributions():
         own = {Path(str(file.locate())).resolve() for file in library.files or ()}
         if own & files and library.name != NAME:

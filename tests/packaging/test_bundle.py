@@ -75,7 +75,7 @@ def test_icons_read_back(qapp, tmp_path, suffix):
 def test_licences_follow_the_files_bundled(tmp_path):
     licences.gather([Path(find_spec(name).origin) for name in ("PySide6.QtCore", "jinja2")], tmp_path / "out")
     folders = {path.name.lower() for path in (tmp_path / "out").iterdir()}
-    assert folders - {"nsis"} == {"readme.txt", "python", "qt", "jinja2"}
+    assert folders - {"microsoft runtime", "nsis"} == {"readme.txt", "python", "qt", "jinja2"}
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in (tmp_path / "out/Qt/LGPL-3.0.txt").read_text()
 
 
@@ -107,7 +107,7 @@ def test_the_installer_compiles_with_its_version(qapp, tmp_path):
     bundle = tmp_path / "a bundle"
     bundle.mkdir()
     (bundle / "Weapon Designer.exe").write_text("a stand-in")
-    installer = build_installer(find_makensis(), bundle, write_icon(tmp_path / "app.ico"), 1)
+    installer = build_installer(find_makensis(), bundle, tmp_path, 1)
     assert installer == tmp_path / f"weapon-designer-{VERSION}-setup.exe"
     assert VERSION.encode("utf-16-le") in installer.read_bytes()
 

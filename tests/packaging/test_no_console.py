@@ -45,8 +45,3 @@ def test_a_warning_alone_shows_nothing(boxes, monkeypatch):
     monkeypatch.setattr(window_command, "run", lambda arguments: print("a warning", file=sys.stderr) or 0)
     assert start() == 0
     assert boxes == []
-
-
-def test_with_a_console_there_is_no_box(boxes):
-    no_console.show_unseen_errors()
-    assert boxes == []

@@ -1,5 +1,5 @@
 ; Installs Weapon Designer for one user, with no administrator's rights.
-; installer.py defines BUNDLE, ICON, OUTPUT, SIZE_KIB and VERSION.
+; installer.py defines BUNDLE, ICON, OUTPUT, SIDE_PICTURE, SIZE_KIB and VERSION.
 
 !include LogicLib.nsh
 !include MUI2.nsh
@@ -29,6 +29,7 @@ VIAddVersionKey LegalCopyright "See the licences folder"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${SIDE_PICTURE}"
 !define MUI_WELCOMEPAGE_TITLE "Install ${TITLE} ${VERSION}"
 !define MUI_WELCOMEPAGE_TEXT "This installs ${TITLE} for you alone, adds it to the Start menu, and has it open \
     .weapon and .loadout files.$\n$\nIt replaces any version that is installed. Your weapons and settings are kept."
