@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from designer.core.errors import InvalidInput, fold, unknown
+from designer.core.errors import InvalidInput, fold, nearest, quoted
 from designer.core.fields import Amount, Field, Flag, Whole, Words, expected
 from designer.core.form import Form
 from designer.core.notation import PLAIN, Notation
@@ -17,6 +17,7 @@ from designer.core.options import Choice, Option, Picker, Toggles
 from designer.core.parsing import parse_number
 
 _NOTATIONS = {".": PLAIN, ",": Notation(decimal=",", group=".")}
+_MISSPELT = 0.8
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔")
 _NO = ("no", "n", "false", "0")
 _BETWEEN_ITEMS = re.compile(r"[,;/+&\n]|\band\b", re.IGNORECASE)
@@ -128,8 +129,17 @@ def listed(text: str) -> list[str]:
 def option_named(text: str, options: Sequence[Option]) -> Option:
     option = _find_option(text, options)
     if option is None:
-        raise InvalidInput.because(unknown("name", text, [option.name for option in options]))
+        raise not_among(text, options)
     return option
+
+
+def not_among(text: str, options: Sequence[Option]) -> InvalidInput:
+    """Only a misspelling has a nearest name: .32 looks like .38, and is another gun."""
+    names = [option.name for option in options]
+    close = nearest(text, names, _MISSPELT)
+    if close:
+        return InvalidInput.because(f"unknown name {quoted(text)}; the nearest is {quoted(close)}")
+    return InvalidInput.because(f"unknown name {quoted(text)}; expected one of {', '.join(names)}")
 
 
 def _find_option(text: str, options: Sequence[Option]) -> Option | None:

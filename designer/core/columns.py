@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 from typing import ClassVar, NamedTuple
 
-from designer.core.cells import Cell, Implied
+from designer.core.cells import Cell, Implied, spelling
 from designer.core.fields import Choices
 from designer.core.form import Composite
 from designer.core.game import Game
@@ -33,14 +34,17 @@ class Columns:
         checked: The figures that lists give and the rules work out.
         unstated: What a row that says nothing has, where a new weapon's default would add something.
         required: The fields without which a row is no weapon.
-        in_prose: Patterns to look for in a row's free text, each with the choices that it means.
+        in_prose: Patterns to look for in a row's free text, each with the cells that it stands for.
+            These may quote its groups.
+        synonyms: By field key, the id of an option for each other `spelling` of it.
     """
 
     headings: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     checked: ClassVar[tuple[Column, ...]] = ()
     unstated: ClassVar[Choices] = {}
     required: ClassVar[tuple[str, ...]] = ()
-    in_prose: ClassVar[Mapping[re.Pattern[str], Choices]] = {}
+    in_prose: ClassVar[Mapping[re.Pattern[str], Mapping[str, str]]] = {}
+    synonyms: ClassVar[Mapping[str, Mapping[str, str]]] = {}
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -49,8 +53,8 @@ class Columns:
         """By field key, for cells that hold more than the field's own value or spell it in their own way."""
         return {}
 
-    def implied_by_blanks(self, blank: Collection[str]) -> Mapping[str, Implied]:
-        """What follows from a row's leaving these columns empty."""
+    def implied_by_blanks(self, blank: Collection[str], stated: Collection[str]) -> Mapping[str, Implied]:
+        """What follows from a row's leaving some columns empty, and stating only these choices."""
         return {}
 
     def violations(self, choices: Choices) -> Iterable[RuleViolation]:
@@ -63,9 +67,9 @@ class Columns:
         for field in self.game.form:
             if field.key in readers or not isinstance(field, Composite):
                 headings = (field.key, field.label, *self.headings.get(field.key, ()))
-                columns.append(Column(field.key, field.label, headings, readers.get(field.key, _whole_cell(field.key))))
+                read = readers.get(field.key, partial(self._whole_cell, field.key))
+                columns.append(Column(field.key, field.label, headings, read))
         return [*columns, *self.checked]
 
-
-def _whole_cell(key: str) -> Callable[[Cell], None]:
-    return lambda cell: cell.give(key, cell.text)
+    def _whole_cell(self, key: str, cell: Cell) -> None:
+        cell.give(key, self.synonyms.get(key, {}).get(spelling(cell.text), cell.text))

@@ -44,7 +44,7 @@ _TERM = re.compile(
 _PLUS_AFTER_A_TERM = re.compile(r"(?<=[^ $+-]) ?\+ ?")
 _GROUPED = re.compile(r"(?P<whole>(?!0)\d{1,3}(?P<group>[.,'’ ])\d{3}(?:(?P=group)\d{3})*)(?P<part>[.,]\d*)?")
 _UNGROUPED = re.compile(r"\d*[.,]?\d*")
-_DOTS = re.compile(r"[•●*][•●* ]*[○ ]*")
+_DOTS = re.compile(r"(?:[•●][•● ]*|\*[* ]*)[○ ]*")
 _FRACTION = re.compile(r"(?P<top>[+-]?\d+) ?/ ?(?P<bottom>\d+) ?(?P<unit>[a-z]+|%)?")
 
 

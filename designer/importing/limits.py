@@ -9,6 +9,8 @@ LARGEST_WORKBOOK = 32 * _MIB
 """Unpacked."""
 MOST_ROWS = 20_000
 MOST_COLUMNS = 500
+MOST_TABLES = 100
+"""In one sheet or CSV file."""
 LONGEST_LINE = _MIB
 LONGEST_FIGURE = 2000
 """Of a cell that holds choices, not prose."""

@@ -1,5 +1,6 @@
 """The rows of someone's own list, read by the columns that they were matched to."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
@@ -22,6 +23,7 @@ from designer.systems.columns import columns_for
 
 _TEXT_FIELDS = {NAME.key: design_file.NAME, DESCRIPTION.key: design_file.DESCRIPTION, TAGS.key: design_file.TAGS}
 _NOTES_HEADINGS = ("notes", "note")
+_FOOTNOTE = re.compile(r" ?([*†‡¹²³]+|\([^()]*\)|\[[^][]*\])$")
 _TOTALS = ("total", "totals", "grand total", "subtotal", "sum")
 
 
@@ -113,19 +115,34 @@ class ListReader:
         """A long list repeats its cells, so each is read once."""
         key = place, text, type(text)
         if key not in self._cells:
-            column = self._matched[place]
-            cell = Cell(self._game.form, text, self._decimal, self._units[place])
-            assert column.read
             try:
-                if len(text) > LONGEST_FIGURE:
-                    raise InvalidInput.because(f"is longer than the limit of {LONGEST_FIGURE:,} characters")
-                if not isinstance(self._game.form.fields[column.key], Text):
-                    refuse_date(text)
-                column.read(cell)
-                self._cells[key] = cell
+                self._cells[key] = self._read_cell(place, text)
             except InvalidInput as invalid:
                 self._cells[key] = invalid.with_traceback(None)
         return self._cells[key]
+
+    def _read_cell(self, place: int, text: str) -> Cell:
+        """One that makes no sense as it stands may do so without its footnote: `4*`, or `100 (belt)`."""
+        if len(text) > LONGEST_FIGURE:
+            raise InvalidInput.because(f"is longer than the limit of {LONGEST_FIGURE:,} characters")
+        try:
+            return self._read_exactly(place, text)
+        except InvalidInput:
+            bare = _FOOTNOTE.sub("", text).strip()
+            if bare in ("", text):
+                raise
+        cell = self._read_exactly(place, bare)
+        cell.remarks.append(f"is taken as {bare}")
+        return cell
+
+    def _read_exactly(self, place: int, text: str) -> Cell:
+        column = self._matched[place]
+        assert column.read
+        if not isinstance(self._game.form.fields[column.key], Text):
+            refuse_date(text)
+        cell = Cell(self._game.form, text, self._decimal, self._units[place])
+        column.read(cell)
+        return cell
 
     def _text_faults(self, texts: Sequence[str]) -> list[Message]:
         faults = []
@@ -152,7 +169,8 @@ class ListReader:
         blank = {self._matched[place].key: place for place in self._fields if place not in cells}
         suggestions: list[tuple[int | None, Iterable[tuple[str, Implied]]]]
         suggestions = [(place, cell.implied.items()) for place, cell in cells.items() if cell.implied]
-        suggestions += [(None, self._in_prose(texts)), (None, self._declared.implied_by_blanks(blank).items())]
+        suggestions.append((None, self._in_prose(texts)))
+        suggestions.append((None, self._declared.implied_by_blanks(blank, stated).items()))
         for source, implied in suggestions:
             for key, (value, remark) in implied:
                 if key not in stated:
@@ -160,6 +178,20 @@ class ListReader:
                     if remark:
                         messages.append(Message(remark, source))
         choices = self._with_defaults(stated)
+        return choices, messages + self._uncounted(cells, choices) + self._defaults_taken(choices, stated, blank)
+
+    def _uncounted(self, cells: dict[int, Cell], choices: Choices) -> list[Message]:
+        """Such as the weight of a gun, in a game that weighs only what is thrown."""
+        messages = []
+        for place, cell in cells.items():
+            key = self._matched[place].key
+            if cell.given.get(key) and not self._game.form.fields[key].shown(choices):
+                messages.append(Message("does not count for this kind of weapon", place))
+        return messages
+
+    def _defaults_taken(self, choices: Choices, stated: Choices, blank: dict[str, int]) -> list[Message]:
+        """A blank cell gets a message. What has no column is said once, in `remarks`."""
+        messages = []
         for field in self._game.form:
             if field.key in stated or not (choices[field.key] and field.shown(choices)):
                 continue
@@ -168,7 +200,7 @@ class ListReader:
                 messages.append(Message(f"gives nothing, so {field.label} is taken as {shown}", blank[field.key]))
             else:
                 self._assumed.setdefault(field.key, {})[choices[field.key]] = None
-        return choices, messages
+        return messages
 
     def _in_prose(self, texts: Sequence[str]) -> list[tuple[str, Implied]]:
         prose = "\n".join(texts[place] for place in self._prose)
@@ -177,8 +209,9 @@ class ListReader:
             found = pattern.search(prose)
             if not found:
                 continue
-            for key, value in changes.items():
+            for key, text in changes.items():
                 field = self._game.form.fields[key]
+                value = field.parse(found.expand(text))
                 remark = f"says {quoted(found[0])}, so {field.label} is taken as {field.show(value, PLAIN)}"
                 implied.append((key, Implied(value, remark)))
         return implied

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from designer.core.cells import spelling
 from designer.core.columns import Column
 from designer.core.game import Game
+from designer.core.options import Toggles
 from designer.importing.table import NAME_HEADINGS, Table
 from designer.systems.columns import columns_for
 
@@ -33,7 +34,7 @@ def unit_in(heading: str) -> str:
 
 
 def matches(table: Table, game: Game) -> list[Column]:
-    """One for each column. No two have the same field: the one with the better heading takes it."""
+    """One for each column. Only parts may be listed in two; any other field goes to the better heading."""
     words = [_words(heading) for heading in table.headings]
     matched = [NOTES] * len(words)
     claims = []
@@ -42,8 +43,9 @@ def matches(table: Table, game: Game) -> list[Column]:
             # Earlier targets choose first, so that Damage is a game's whole cell before it is one field's key.
             claims += [(order, rank, place, target) for place, word in enumerate(words) if word == heading]
     taken = set()
+    lists = {field.key for field in game.form if isinstance(field, Toggles)}
     for _, _, place, target in sorted(claims, key=lambda claim: claim[:3]):
-        if matched[place] is NOTES and target.key not in taken:
+        if matched[place] is NOTES and (target.key in lists or target.key not in taken):
             matched[place] = target
             taken.add(target.key)
     if table.system:

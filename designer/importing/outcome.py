@@ -18,8 +18,10 @@ class Message(NamedTuple):
     def in_full(self, table: Table, row: Row) -> str:
         if self.place is None:
             return self.text
-        cell = quoted(row.cells[self.place] if self.place < len(row.cells) else "")
-        return f"column {table.title_of(self.place)}: {cell}{':' if self.fault else ''} {self.text}"
+        column = f"column {table.title_of(self.place)}:"
+        if not any(row.cells[self.place : self.place + 1]):
+            return f"{column} {self.text}"
+        return f"{column} {quoted(row.cells[self.place])}{':' if self.fault else ''} {self.text}"
 
 
 class RowOutcome(NamedTuple):

@@ -27,7 +27,7 @@ _LOADOUT_COLUMNS = ("loadout", "item")
 
 
 def is_our_export(table: Table) -> bool:
-    return any(fold(heading).startswith(PREFIX) or fold(heading) == _STAT_BLOCK for heading in table.headings)
+    return any(fold(heading).startswith(PREFIX) for heading in table.headings)
 
 
 def weapons_only(table: Table) -> Table:
@@ -42,6 +42,8 @@ def weapons_only(table: Table) -> Table:
 class ExportReader:
     """Makes each design from its `choices.` columns. The rest are results, so an edit to one is only pointed out."""
 
+    fault = ""
+
     def __init__(self, table: Table, game: Game) -> None:
         self._table = table
         self._game = game
@@ -55,12 +57,6 @@ class ExportReader:
         figures = [*(self._places[key] for key in amounts if key in self._places), *self._results]
         self._decimal = decimal_mark(table.rows, figures) or table.decimal
         self._added = self._added_columns()
-
-    @property
-    def fault(self) -> str:
-        if any(key.startswith(PREFIX) for key in self._places):
-            return ""
-        return "is an older export, with the figures but not the choices; export it again, or import its JSON"
 
     def remarks(self) -> list[str]:
         kept = ", ".join(map(self._table.title_of, self._added))

@@ -13,6 +13,8 @@ from designer.core.errors import InvalidInput, fold
 from designer.core.loadout import Loadout
 from designer.core.work import Work, blocking
 from designer.importing.limits import LARGEST_FILE, too_large
+from designer.importing.matching import NAME, fields_among, matches
+from designer.importing.older_export import as_list, is_older_export
 from designer.importing.own_rows import weapons_only
 from designer.importing.records import exported_design, is_our_own, records_in, table_of_records
 from designer.importing.table import NAME_HEADINGS, Row, Table
@@ -165,18 +167,31 @@ class Reader:
             self.contents.remarks.append(f"{path}: {rest}")
 
     def _take_tables(self, tables: list[Table]) -> None:
-        """Beside a table of weapons, one with no names is something else, such as a key or a sheet of notes."""
+        """Beside a table of weapons, one with few of their figures is something else, such as a list of people."""
         tables = [table for table in tables if table.rows and len(table.headings) > 1]
         if not tables:
             raise InvalidInput.because(_NOTHING_FOUND)
-        named = [table for table in tables if _has_names(table)]
-        for table in tables:
-            if named and not _has_names(table):
-                heading = table.title_of(0)
-                self.contents.remarks.append(f"{table.source}: the table headed {heading} has no Name, and is left out")
+        of_weapons = [len(tables) == 1 or self._is_of_weapons(table) for table in tables]
+        for table, wanted in zip(tables, of_weapons, strict=True):
+            if any(of_weapons) and not wanted:
+                headings = ", ".join(filter(None, table.headings[:3]))
+                remark = f"the table headed {headings} is not one of weapons, and is left out"
+                self.contents.remarks.append(f"{table.source}: {remark}")
             else:
-                parts = map(weapons_only, _by_game(table))
-                self.contents.tables += [part for part in parts if part.rows]
+                for part in _by_game(table):
+                    self._take_table(part)
+
+    def _take_table(self, table: Table) -> None:
+        if is_older_export(table):
+            table, faults = as_list(table)
+            self.contents.faults += faults
+        table = weapons_only(table)
+        if table.rows:
+            self.contents.tables.append(table)
+
+    def _is_of_weapons(self, table: Table) -> bool:
+        by_game = (matches(table, self._games[system]) for system in self._games)
+        return any(NAME in matched and fields_among(matched) > 1 for matched in by_game)
 
 
 def _bytes_of(path: Path) -> bytes:

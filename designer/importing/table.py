@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from designer.core.cells import spelling
-from designer.importing.limits import MOST_COLUMNS, MOST_ROWS, too_many
+from designer.importing.limits import MOST_COLUMNS, MOST_ROWS, MOST_TABLES, too_many
 
 NAME_HEADINGS = ("name", "weapon", "weaponname", "gun", "firearm", "item", "model", "type")
 """As `spelling` gives them, the likeliest first."""
@@ -66,14 +67,53 @@ def header_score(cells: Sequence[str]) -> tuple[bool, int]:
     return len(words) > 1 and any(spelling(cell) in NAME_HEADINGS for cell in words), len(words)
 
 
-def table_of(source: str, rows: Iterable[Row]) -> Table | None:
-    """Whatever is above the header is a title. None if every row is empty."""
+def tables_of(source: str, rows: Iterable[Row]) -> list[Table]:
+    """Whatever is above the first header is a title. A later header with other columns starts another table."""
     filled = filled_rows(rows)
     if not filled:
-        return None
-    top = range(min(len(filled), HEADER_WITHIN))
-    place = max(top, key=lambda place: header_score(filled[place].cells))
-    if len(filled) - place - 1 > MOST_ROWS:
+        return []
+    top = filled[:HEADER_WITHIN]
+    best = max(top, key=lambda row: header_score(row.cells))
+    known = set(map(spelling, best.cells))
+    start = next(place for place, row in enumerate(top) if row is best or _is_header(row.cells, known))
+    if len(filled) - start - 1 > MOST_ROWS:
         raise too_many("rows", MOST_ROWS)
-    headings = filled[place].cells
-    return Table(source, headings, [row for row in filled[place + 1 :] if row.cells != headings])
+    headings = filled[start].cells
+    sections: list[tuple[Sequence[str], list[Row]]] = [(headings, [])]
+    for row in filled[start + 1 :]:
+        headings, body = sections[-1]
+        if row.cells == headings:
+            continue
+        if not body and _is_lower_header(row.cells, headings):
+            sections[-1] = _stacked(headings, row.cells), body
+        elif not _is_header(row.cells, known):
+            body.append(row)
+        elif row.cells[1:] != headings[1:]:
+            sections.append((row.cells, []))
+            known.update(map(spelling, row.cells))
+    if len(sections) > MOST_TABLES:
+        raise too_many("headers", MOST_TABLES)
+    return [Table(source, headings, body) for headings, body in sections]
+
+
+def _is_header(cells: Sequence[str], known: set[str]) -> bool:
+    """It has no figure, and two of the headings that are known already."""
+    if any(cell[:1].isdigit() for cell in cells):
+        return False
+    return len(known.intersection(spelling(cell[:100]) for cell in cells) - {""}) > 1
+
+
+def _is_lower_header(cells: Sequence[str], headings: Sequence[str]) -> bool:
+    """Such as Short, Medium and Long, under a Range that spans all three."""
+    under_blanks = [cell for heading, cell in zip_longest(headings, cells) if cell and not heading]
+    words = all(_WORDS.fullmatch(cell[:100]) for cell in cells if cell)
+    return bool(under_blanks) and words and cells[0] in ("", headings[0])
+
+
+def _stacked(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
+    headings = []
+    spanning = ""
+    for above, below in zip_longest(upper, lower, fillvalue=""):
+        spanning = above or spanning
+        headings.append(above if below in ("", above) else f"{spanning} {below}".strip())
+    return headings

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from designer.core.errors import InvalidInput
 from designer.importing.limits import LONGEST_LINE, MOST_COLUMNS, MOST_ROWS, too_large, too_many
-from designer.importing.table import HEADER_WITHIN, Row, Table, header_score, table_of
+from designer.importing.table import HEADER_WITHIN, Row, Table, header_score, tables_of
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -20,6 +20,7 @@ _END = "\0end"
 _MOST_LINES = 25 * MOST_ROWS
 _MARKDOWN_RULE = re.compile(r"^(?=[^\n]*\|)(?=[^\n]*-)[ \t|:-]+\r?$", re.MULTILINE)
 _MARKUP = re.compile(r"[\\*_`~\[<&]")
+_WIKI_LINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]")
 _BAR = re.compile(r"(?<!\\)\|")
 
 
@@ -30,10 +31,10 @@ def text_tables(source: str, text: str) -> list[Table]:
         raise too_large(LONGEST_LINE, "has a line longer than")
     grids = _markdown_grids(text) if _MARKDOWN_RULE.search(text, 0, _SAMPLE) else []
     if grids:
-        return list(filter(None, (table_of(source, grid) for grid in grids)))
+        return list(chain.from_iterable(tables_of(source, grid) for grid in grids))
     separator = max(_SEPARATORS, key=lambda separator: _best_header(text[:_SAMPLE], separator))
-    table = table_of(source, _separated_rows(text, separator))
-    return [table._replace(decimal="," if separator == ";" else ".")] if table else []
+    tables = tables_of(source, _separated_rows(text, separator))
+    return [table._replace(decimal="," if separator == ";" else ".") for table in tables]
 
 
 def _separated_rows(text: str, separator: str) -> Iterator[Row]:
@@ -88,6 +89,6 @@ def _unmarked(cell: str, parser: "MarkdownIt") -> str:
     if not _MARKUP.search(cell):
         return cell
     pieces = []
-    for token in parser.parseInline(cell)[0].children or []:
+    for token in parser.parseInline(_WIKI_LINK.sub(r"\1", cell))[0].children or []:
         pieces.append("\n" if token.content.lower().startswith("<br") else token.content)
     return "".join(pieces)

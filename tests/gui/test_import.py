@@ -9,7 +9,7 @@ from designer.cli import main
 from designer.gui.state.jobs import Job
 from designer.storage.design_file import encode_design
 
-TABLE = "Name\tDamage\tRanges\tShots\nPistol\t2L\t20/40/80\t17+1\nRifle\t4L\t200/400/800\t5\nOdd\tlots\t1/2/3\t1\n"
+TABLE = "Name\tDamage\tRanges\tHolds\nPistol\t2L\t20/40/80\t17+1\nRifle\t4L\t200/400/800\t5\nOdd\tlots\t1/2/3\t1\n"
 
 
 def paste(app, text):
@@ -41,11 +41,11 @@ def test_a_pasted_table_is_shown_first_and_added_as_one_undo_step(app):
 def test_a_column_can_be_matched_to_another_field(app):
     paste(app, TABLE)
     model = app.find("import-preview").model()
-    assert model.headerData(4, Qt.Orientation.Horizontal) == "Shots\n→ Private notes"
+    assert model.headerData(4, Qt.Orientation.Horizontal) == "Holds\n→ Private notes"
     app.pick("import-column", "3")
     app.pick("import-match", "capacity")
     app.finish_jobs()
-    assert model.headerData(4, Qt.Orientation.Horizontal) == "Shots\n→ Rounds"
+    assert model.headerData(4, Qt.Orientation.Horizontal) == "Holds\n→ Rounds"
     app.click("import-add")
     assert (designs(app)["Pistol"].choices["capacity"], designs(app)["Pistol"].notes) == (18, "")
 

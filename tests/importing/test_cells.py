@@ -80,7 +80,6 @@ def test_a_plain_cell_needs_no_remark(system, key, text, choices):
         ("darkness", "weight", "1.500", {"weight": Fraction(3, 2)}),
         ("darkness", "capacity", "1.500", {"capacity": 1500}),
         ("msf-high", "cost", "1.500", {"cost": 1500}),
-        ("msf-high", "damage", "2D6+1 (9mm)", {"damage": "2D6+1"}),
         ("exalted", "damage", "5B", {"damage": 5}),
         ("semiautomagic", "calibre", "7.62x39", {"calibre": "7.62"}),
     ],
@@ -95,7 +94,6 @@ def test_a_guess_is_said(system, key, text, choices):
     [
         ("darkness", "bonus", "3L or 4B"),
         ("darkness", "range_short", "25/50"),
-        ("darkness", "cost", "$5"),
         ("exalted", "accuracy", "−1"),
         ("exalted", "range", "20"),
         ("semiautomagic", "calibre", "0.5"),

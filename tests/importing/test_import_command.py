@@ -24,7 +24,7 @@ from designer.export.options import Options
 from designer.importing.limits import MOST_COLUMNS, MOST_ROWS
 from designer.storage.armoury import Armoury
 from designer.storage.backup import write_backup
-from designer.storage.design_file import encode_design, load_design
+from designer.storage.design_file import encode_design
 from designer.storage.design_listing import load_each
 from designer.storage.games import Games
 from designer.storage.loadout_sharing import load_packed
@@ -37,22 +37,6 @@ ROWS = [
     ["Rifle", "+3L (1L)", "150/300/600", "30+1", 7.25, "Autofire, 9-Again", "Core"],
     ["Rifle", "4L", "200/400/800", 5, 8, "", ""],
 ]
-
-
-@pytest.fixture
-def run(tmp_path, capsys):
-    """Imports some bytes, or a file. Returns the status, the folder's designs and standard error."""
-
-    def run(source, system="", name="list.csv", folder="out"):
-        if not isinstance(source, Path):
-            (tmp_path / name).write_bytes(source if isinstance(source, bytes) else source.encode())
-            source = tmp_path / name
-        out = tmp_path / folder
-        status = main(["import", str(source), "-o", str(out), *(["--system", system] if system else [])])
-        designs = [load_design(file, GAMES) for file in sorted(out.glob("*.weapon"), key=lambda file: file.stem)]
-        return status, designs, capsys.readouterr().err
-
-    return run
 
 
 def separated(rows, separator=","):

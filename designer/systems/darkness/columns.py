@@ -19,11 +19,12 @@ _TYPES = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 _TYPE = r"\s*\(?(?P<type>bashing|lethal|aggravated|[bla])\b\)?"
 _DAMAGE = re.compile(
     rf"""(?P<dice>[+−–-]?\s*\d+(?:[.,]0+)?)(?:{_TYPE})?
+        (?:\s*\((?P<bare_again>[89])\))?
         (?:\s*\(\+?(?P<automatic>\d+)\s*[bla]?\))?
         (?:[\s,]*\(?(?P<again>\d+)[\s-]*again\)?)?""",
     re.VERBOSE | re.IGNORECASE,
 )
-_BETWEEN_FIGURES = re.compile(r"\s*/\s*|,\s+")
+_BETWEEN_FIGURES = re.compile(r"\s*/\s*|,\s+|(?<=\d)[-–](?=\d)")
 _TRAILING_UNIT = re.compile(r"[^\d\s.,]+\.?$")
 _STRENGTH = re.compile(r"(?P<single>[^()]+?)\s*\((?P<bursts>[^()]+)\)")
 _SIZE = re.compile(r"(?P<size>\d{1,2})(?:[.,]0+)?\s*[/(]?\s*(?P<hiding>[psjln]?)\)?", re.IGNORECASE)
@@ -33,7 +34,7 @@ _LARGEST_SIZE = 5
 
 
 def _in_prose(words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\bno )(?<!\bnot )(?<!\bwithout )\b{words}\b", re.IGNORECASE)
+    return re.compile(rf"(?<!\bno )(?<!\bnot )(?<!\bwithout )(?<!\bloses )\b{words}\b", re.IGNORECASE)
 
 
 class DarknessColumns(Columns):
@@ -43,22 +44,23 @@ class DarknessColumns(Columns):
         "bonus": ("Damage", "Dmg"),
         "damage": ("Auto damage",),
         "armour_piercing": ("Armor piercing", "AP"),
-        "range_short": ("Ranges", "Range", "Short"),
+        "range_short": ("Ranges", "Range", "Rng", "Short"),
         "range_medium": ("Medium",),
         "range_long": ("Long",),
-        "strength_short": ("Strength", "Str", "Min Strength"),
+        "strength_short": ("Strength", "Str", "Min Strength", "Min Str", "Str Req", "Strength Requirement"),
         "ammunition": ("Caliber",),
-        "capacity": ("Clip", "Round capacity", "Magazine", "Ammo"),
-        "weight": ("Mass",),
+        "capacity": ("Clip", "Round capacity", "Clip size", "Magazine", "Mag", "Magazine size", "Shots", "Ammo"),
+        "weight": ("Mass", "Wt"),
         "initiative": ("Initiative modifier", "Init"),
-        "cost": ("Availability", "Resources"),
+        "cost": ("Availability", "Avail", "Resources"),
         "extra": ("Extra capabilities",),
     }
     unstated: ClassVar[Choices] = {"damage": 0, "armour_piercing": 0, "ammunition": ""}
-    in_prose: ClassVar[Mapping[re.Pattern[str], Choices]] = {
-        _in_prose(r"(9|nine)\W?again"): {"again": 9},
-        _in_prose(r"(8|eight)\W?again"): {"again": 8},
+    in_prose: ClassVar[Mapping[re.Pattern[str], Mapping[str, str]]] = {
+        _in_prose(r"(9|nine)\W?again"): {"again": "9"},
+        _in_prose(r"(8|eight)\W?again"): {"again": "8"},
         _in_prose(r"auto\W?fire"): {"action": "auto"},
+        _in_prose(r"(?:armou?r\W?piercing|AP)\W{0,2}(\d)"): {"armour_piercing": r"\1"},
     }
 
     def readers(self) -> Mapping[str, Callable[[Cell], None]]:
@@ -71,11 +73,12 @@ class DarknessColumns(Columns):
             "strength_short": _strength,
             "capacity": lambda cell: cell.give("capacity", _ROUNDS.sub("", cell.text)),
             "size": _size,
-            "cost": lambda cell: cell.give("cost", str(cell.number(cell.text, "dots"))),
+            "cost": _cost,
         }
 
-    def implied_by_blanks(self, blank: Collection[str]) -> Mapping[str, Implied]:
-        if "range_short" in blank and "capacity" in blank:
+    def implied_by_blanks(self, blank: Collection[str], stated: Collection[str]) -> Mapping[str, Implied]:
+        # A table of melee weapons has a Size, but no column for range at all.
+        if "range_short" not in stated and "capacity" not in stated and ("range_short" in blank or "size" in stated):
             return {"action": Implied("melee", "has no range and no clip, so it is taken for a melee weapon")}
         return {}
 
@@ -99,6 +102,8 @@ def _damage(cell: Cell) -> None:
         cell.imply("damage_type", _TYPES[found["type"][0].lower()])
     if found["automatic"]:
         cell.imply("damage", found["automatic"])
+    if found["bare_again"]:
+        cell.imply("again", found["bare_again"], f"is taken as {found['bare_again']}-again")
     if found["again"]:
         cell.imply("again", found["again"])
 
@@ -110,7 +115,17 @@ def _automatic_damage(cell: Cell) -> None:
         cell.imply("damage_type", _TYPES[letter])
 
 
+def _cost(cell: Cell) -> None:
+    if "$" in cell.text:
+        cell.remarks.append("is not in dots, and is kept only in the notes")
+    else:
+        cell.give("cost", str(cell.number(cell.text, "dots")))
+
+
 def _ranges(cell: Cell) -> None:
+    if spelling(cell.text) == "melee":
+        cell.imply("action", "melee")
+        return
     figures = _one_or_three(cell.text, "25/50/100")
     # In `25/50/100 yd`, the unit is that of all three.
     unit = _TRAILING_UNIT.search(figures[-1])

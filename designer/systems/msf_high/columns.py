@@ -8,12 +8,18 @@ from designer.core.cells import Cell
 from designer.core.columns import Columns
 
 _WITH_ASIDE = re.compile(r"(?P<dice>[^()]+?)\s*\([^()]*\)")
+_KINDS = {
+    "gun": ("firearm", "handgun", "pistol", "revolver", "rifle", "carbine", "shotgun", "smg"),
+    "bow": ("crossbow",),
+    "melee": ("sword", "knife", "axe", "club", "blade"),
+}
 
 
 class MsfHighColumns(Columns):
     """The game marks a free reload with * after Ammo, and the need for both hands with * after Hands."""
 
     headings: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "kind": ("Type",),
         "tech": ("Tech level",),
         "damage": ("Dmg",),
         "capacity": ("Ammo", "Clip", "Magazine"),
@@ -25,10 +31,17 @@ class MsfHighColumns(Columns):
 
     def readers(self) -> Mapping[str, Callable[[Cell], None]]:
         return {
+            "kind": _kind,
             "damage": _damage,
             "capacity": lambda cell: _starred(cell, "capacity", "self_loading"),
             "hands": lambda cell: _starred(cell, "hands", "two_handed"),
         }
+
+
+def _kind(cell: Cell) -> None:
+    """By its last word, as in `Heavy pistol` or `Thrown weapon`."""
+    words = cell.text.lower().removesuffix(" weapon").split() or [""]
+    cell.give("kind", next((kind for kind, nouns in _KINDS.items() if words[-1] in nouns), words[-1]))
 
 
 def _damage(cell: Cell) -> None:

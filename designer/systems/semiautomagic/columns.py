@@ -5,15 +5,36 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import ClassVar
 
-from designer.core.cells import Cell, is_option, listed, option_named, spelling
+from designer.core.cells import Cell, is_option, listed, not_among, option_named, spelling
 from designer.core.columns import Column, Columns
-from designer.core.errors import InvalidInput, unknown
+from designer.core.errors import InvalidInput
 from designer.core.form import Records
 from designer.core.options import Choice, Option, Picker
 
 _CALIBRE = re.compile(r"(?P<bore>\d{0,4}[.,]?\d{1,4})(?!\d)\s*(?P<rest>.*)", re.DOTALL)
 _GAUGE = re.compile(r"g$|ga|bore")
 _ONLY_A_UNIT = ("", "mm", "cal", "calibre", "caliber", "g", "ga", "gauge")
+_SAME_BORES = {Decimal(".223"): "5.56", Decimal(".308"): "7.62"}
+_MAGAZINE = re.compile(
+    r"(?P<before>[a-z ]*)[(,]? ?(?P<rounds>[\d+]+)[ -]?(?:rounds?|rds?|shots?)?\)?(?P<after>[a-z ]*)"
+)
+_ROMAN = {"I": "1", "II": "2", "III": "3"}
+_SYNONYMS = {
+    "semi": ("semiauto", "semiautomatic"),
+    "box": ("boxmagazine", "magazine", "mag", "detachablebox"),
+    "internal": ("internalmagazine", "tube"),
+    "cylinder": ("revolver",),
+    "linked": ("belt", "beltfed"),
+    "muzzle": ("muzzleloader", "muzzleloading"),
+}
+_FIRST_LEVELS = {
+    "Auto 1": ("auto", "automatic", "fullauto"),
+    "Accurized 1": ("accurized",),
+    "Lightweight 1": ("lightweight",),
+    "AP 1": ("ap", "armourpiercing", "armorpiercing"),
+    "Expanding 1": ("expanding", "hollowpoint"),
+}
+_EVERY_GUNS = ("single", "singleshot", "ball", "standard", "fmj")
 
 
 class SemiautomagicColumns(Columns):
@@ -21,8 +42,8 @@ class SemiautomagicColumns(Columns):
 
     headings: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "calibre": ("Caliber", "Cal", "Cartridge"),
-        "mods": ("Parts", "Features", "Options"),
-        "capacity": ("Clip", "Magazine", "Mag", "Shots"),
+        "mods": ("Parts", "Features", "Options", "Fire modes", "Fire mode", "Modes"),
+        "capacity": ("Clip", "Magazine", "Mag", "Magazine size", "Shots"),
         "attachments": ("Accessories",),
     }
     checked = (
@@ -36,7 +57,14 @@ class SemiautomagicColumns(Columns):
     required = ("calibre",)
 
     def readers(self) -> Mapping[str, Callable[[Cell], None]]:
-        return {"calibre": _calibre, "mods": _parts, "attachments": _attachments}
+        return {
+            "calibre": _calibre,
+            "mods": _parts,
+            "feed": lambda cell: cell.give("feed", _own_name(cell, cell.text)),
+            "capacity": _capacity,
+            "ammo": _ammunition,
+            "attachments": _attachments,
+        }
 
 
 def _options(cell: Cell, key: str) -> list[Option]:
@@ -53,17 +81,18 @@ def _calibre(cell: Cell) -> None:
         cell.give("calibre", cell.text)
         return
     rest = spelling(typed["rest"])
-    alike = [option for option in options if _same_bore(option, typed["bore"], rest)]
+    bore = _SAME_BORES.get(Decimal(typed["bore"].replace(",", ".")), typed["bore"])
+    alike = [option for option in options if _same_bore(option, bore, rest)]
     named = [option for option in alike if spelling(option.name.partition(" ")[2]) == rest]
     if len(alike) > 1 and len(named) != 1:
         raise InvalidInput.because(f"could be {' or '.join(option.name for option in alike)}; say which")
     if not alike and is_option(cell.text, cell.form.fields["calibre"]) and "." not in cell.text.replace(",", "."):
         alike = [option_named(cell.text, options)]
     if not alike:
-        raise InvalidInput.because(unknown("calibre", cell.text, [option.name for option in options]))
+        raise not_among(cell.text, options)
     option = (named or alike)[0]
     cell.given["calibre"] = option.id
-    if not named and rest not in _ONLY_A_UNIT:
+    if bore != typed["bore"] or not (named or rest in _ONLY_A_UNIT):
         cell.remarks.append(f"is taken as {option.name}")
 
 
@@ -74,12 +103,48 @@ def _same_bore(option: Option, bore: str, rest: str) -> bool:
     return not rest or bool(_GAUGE.match(rest)) == bool(_GAUGE.match(spelling(own["rest"])))
 
 
+def _own_name(cell: Cell, name: str) -> str:
+    """What these rules call a part. One that house rules have by that very name is left alone."""
+    if any(is_option(name, cell.form.fields[key]) for key in ("mods", "feed", "ammo")):
+        return name
+    word = spelling(name)
+    for own, others in _SYNONYMS.items():
+        if word in others:
+            return own
+    for own, others in _FIRST_LEVELS.items():
+        if word in others:
+            cell.remarks.append(f"has {name}, which is taken as {own}")
+            return own
+    return " ".join(_ROMAN.get(part, part) for part in name.split())
+
+
+def _own_names(cell: Cell) -> list[str]:
+    return [_own_name(cell, name) for name in listed(cell.text) if spelling(name) not in _EVERY_GUNS]
+
+
+def _capacity(cell: Cell) -> None:
+    """It may name the feed too, as in `30-round box` or `Belt (100)`."""
+    found = _MAGAZINE.fullmatch(cell.text.lower())
+    cell.give("capacity", found["rounds"] if found else cell.text)
+    feed = f"{found['before']}{found['after']}".strip() if found else ""
+    if feed:
+        cell.imply("feed", _own_name(cell, feed))
+
+
+def _ammunition(cell: Cell) -> None:
+    """Many lists head the number of rounds Ammo."""
+    if cell.text.replace("+", "").isdigit():
+        cell.imply("capacity", cell.text)
+    else:
+        cell.give("ammo", ", ".join(_own_names(cell)))
+
+
 def _parts(cell: Cell) -> None:
     """A list of parts may name the feed, the ammunition and attachments among the modifications."""
     fields = cell.form.fields
     names: dict[str, list[str]] = {"mods": [], "feed": [], "ammo": [], "attachments": []}
     pickers = {**{key: fields[key] for key in names}, "attachments": _kinds(cell)}
-    for name in listed(cell.text):
+    for name in _own_names(cell):
         key = next((key for key, field in pickers.items() if is_option(name, field)), "mods")
         names[key].append(name)
     cell.give("mods", ", ".join(names["mods"]))

@@ -14,6 +14,9 @@ class SmallArmsColumns(Columns):
         "effective_range": ("Range",),
         "fire": ("Fire mode", "Action"),
     }
+    synonyms: ClassVar[Mapping[str, Mapping[str, str]]] = {
+        "fire": {"singleshot": "single", "semiautomatic": "semi", "fullauto": "auto", "fullyautomatic": "auto"}
+    }
 
 
 COLUMNS = SmallArmsColumns
