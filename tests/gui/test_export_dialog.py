@@ -144,6 +144,8 @@ def test_a_cancelled_export_leaves_the_file_as_it_was(app, tmp_path, monkeypatch
     assert [each.read_bytes() for each in path.parent.iterdir()] == [b"last week's"]
 
 
+# Windows' print dialog says this on a machine that has no printer.
+@pytest.mark.qt_log_ignore("Cannot be used on non-native printers", extend=True)
 def test_print_follows_the_page_range(app, tmp_path, monkeypatch):
     path = tmp_path / "printed.pdf"
 

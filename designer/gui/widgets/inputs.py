@@ -45,12 +45,17 @@ def ask_for_text(
         for buttons in dialog.findChildren(QDialogButtonBox):
             buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(fits)
 
+    def finish(accepted: int) -> None:
+        if accepted:
+            answered(dialog.textValue())
+        # Only now: `answered` may run an event loop, which would delete the dialog while Qt is still inside it.
+        dialog.deleteLater()
+
     dialog = QInputDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setLabelText(question)
     dialog.textValueChanged.connect(check)
-    dialog.textValueSelected.connect(lambda text: answered(text))
-    dialog.finished.connect(dialog.deleteLater)
+    dialog.finished.connect(finish)
     dialog.open()
 
 
