@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from designer.commands.inputs import BadUsage, add_rules_arguments, warn_of_other_rules
@@ -11,6 +11,7 @@ from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold, one_line, unknown
 from designer.core.loadout import Loadout
 from designer.core.work import finish
+from designer.importing.list_rows import illegal
 from designer.importing.rows import likeliest_game, read_rows
 from designer.importing.sources import Contents, Reader
 from designer.storage.armoury import Armoury
@@ -44,6 +45,7 @@ def run(arguments: Namespace) -> int:
     for file in arguments.files:
         finish(reader.read_file(file))
     contents = reader.contents
+    contents.remarks += _lacking_parts(contents.items, games)
     _read_tables(contents, system, games)
     items = [with_differing_rules(item, games) for item in contents.items]
     for design in designs_in(items):
@@ -54,6 +56,13 @@ def run(arguments: Namespace) -> int:
     if items:
         print(one_line(f"{folder}: {_add(folder, items, games)}"))
     return 1 if contents.faults else 0
+
+
+def _lacking_parts(items: Iterable[Design | Loadout], games: Games) -> Iterator[str]:
+    """A file copied out of an armoury leaves that armoury's house rules behind."""
+    for design in designs_in(items):
+        _, violations = games[design.system].form.usable(design.choices)
+        yield from (f"{design.name}: {message.text}" for message in illegal(violations))
 
 
 def _read_tables(contents: Contents, system: str, games: Games) -> None:

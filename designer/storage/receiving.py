@@ -40,6 +40,14 @@ def designs_in(items: Iterable[Design | Loadout]) -> Iterator[Design]:
         yield from item.designs if isinstance(item, Loadout) else [item]
 
 
+def players_fingerprints(design: Design) -> list[Hashable]:
+    """Those of its exports that leave out its notes, or its tags too."""
+    if not (design.notes or design.tags):
+        return []
+    without_notes = design._replace(notes="")
+    return [without_notes.fingerprint(), without_notes._replace(tags=()).fingerprint()]
+
+
 def with_differing_rules(item: Design | Loadout, games: Games) -> Design | Loadout:
     """Each weapon keeps its sender's rules only if they differ from ours."""
     if isinstance(item, Loadout):
@@ -81,22 +89,27 @@ class _Receiver:
         self.added: list[Design | Loadout] = []
         self._armoury = armoury
         self._held: dict[Hashable, AnyNamed] = {}
+        self._players_copies: dict[Hashable, AnyNamed] = {}
         self._stock_ids: set[str] = set()
         self._new_ids: dict[AnyNamed, str] = {}
         self._taken_ids: set[str] = set()
 
     def hold(self, document: AnyNamed, value: Named) -> None:
-        """A share code has no picture, so a weapon that comes without one is the same as one that has."""
+        """A share code has no picture and a Player copy no notes or tags, yet each is the weapon that has them."""
         fingerprint = value.fingerprint()
         self._held.setdefault((fingerprint, b""), document)
         if isinstance(value, Design) and value.picture:
             self._held.setdefault((fingerprint, value.picture), document)
+        for each in players_fingerprints(value) if isinstance(value, Design) else ():
+            self._players_copies.setdefault(each, document)
         if isinstance(value, Loadout):
             self._stock_ids.update(fold(line.id) for line in value.weapons if line.stocked)
 
     def take(self, item: Design | Loadout, kind: type[AnyNamed]) -> AnyNamed:
         key = item.fingerprint(), item.picture if isinstance(item, Design) else b""
         document = self._held.get(key)
+        if document is None and not key[1]:
+            document = self._players_copies.get(key[0])
         if document is None:
             free = item.id and fold(item.id) not in self._taken_ids and not self._armoury.find(item.id)
             id = item.id if free else new_id()

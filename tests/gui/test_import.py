@@ -38,6 +38,13 @@ def test_a_pasted_table_is_shown_first_and_added_as_one_undo_step(app):
     assert designs(app) == {}
 
 
+def test_a_lists_sections_are_of_one_game_and_enter_adds_them(app, qtbot):
+    paste(app, TABLE + "Name\tDamage\tSpeed\nAxe\t3\t1\n")
+    assert app.find("import-table").itemText(0).endswith("(1 can't be read)")
+    qtbot.keyClick(app.find("import-preview"), Qt.Key.Key_Return)
+    assert designs(app)["Axe"].system == "darkness"
+
+
 def test_a_column_can_be_matched_to_another_field(app):
     paste(app, TABLE)
     model = app.find("import-preview").model()

@@ -236,3 +236,20 @@ def test_a_loadout_brings_its_weapons_and_its_export_gives_them(run, tmp_path):
         main(["export", str(tmp_path / "in/Shop.loadout"), "--notes", "--format", kind, "-o", str(tmp_path / "x.txt")])
         status, designs, _ = run(tmp_path / "x.txt", folder=kind)
         assert status == 0 and fingerprints(designs) == fingerprints(shop.designs)
+
+
+@pytest.mark.parametrize("format", ["csv", "json", "code"])
+def test_a_players_copy_is_the_weapon_that_it_was_made_from(run, tmp_path, format):
+    run("Name,Damage,Tags,Owner\nGun,2L,pistol,Sam", "darkness")
+    main(["export", str(tmp_path / "out"), "--format", format, "-o", str(tmp_path / "copy.txt")])
+    _, designs, _ = run(tmp_path / "copy.txt")
+    assert [design.notes for design in designs] == ["Owner: Sam"]
+
+
+def test_a_part_that_the_rules_lack_is_named(run):
+    design = {"format": 2, "system": "semiautomagic", "name": "Gun", "choices": {"mods": ["long-scope"]}}
+    status, designs, errors = run(json.dumps(design), name="Gun.weapon")
+    assert (status, len(designs)) == (
+        0,
+        1,
+    ) and 'breaks the rules: Modifications: "long-scope" is not in these rules' in errors

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from pathlib import PurePath
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QTableView, QWidget
 
 from designer.core.columns import Column
@@ -28,6 +29,7 @@ from designer.importing.own_rows import is_our_export
 from designer.importing.rows import likeliest_game, read_rows
 from designer.importing.sources import Contents
 from designer.importing.table import Table
+from designer.storage.receiving import players_fingerprints
 from designer.systems import NAMES
 
 _MOST_LINES = 500
@@ -66,9 +68,18 @@ class ImportDialog(Dialog):
         self._read()
         self._view.setFocus()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._add.click()
+        else:
+            super().keyPressEvent(event)
+
     def _first_plan(self, table: Table) -> _Plan:
+        """The sections of one list are of one game, which the widest shows best."""
         games = self._session.games
-        system = likeliest_game(table, games, self._session.game.id)
+        sections = [each for each in self._contents.tables if each.source == table.source and not each.system]
+        widest = table if table.system else max(sections, key=lambda section: len(section.headings))
+        system = likeliest_game(widest, games, self._session.game.id)
         return _Plan(table, system, matches(table, games[system]))
 
     def _make_controls(self) -> None:
@@ -172,7 +183,7 @@ class ImportDialog(Dialog):
         seen: set[Hashable] = set()
         for weapon in list(self._session.weapons):
             if weapon.design:
-                seen.add(weapon.design.fingerprint())
+                seen.update([weapon.design.fingerprint(), *players_fingerprints(weapon.design)])
             yield None
         for plan in self._plans:
             preview = plan.preview
@@ -215,6 +226,9 @@ class ImportDialog(Dialog):
             parts.append(f"{held:,} already in the armoury")
         if failed:
             parts.append(f"{counted(failed, 'row')} can't be read")
+        for place, preview in enumerate(previews):
+            mark = f" ({preview.outcome.failed_count:,} can't be read)" if preview.outcome.failed_count else ""
+            self._tables.setItemText(place, _title(preview.outcome.table) + mark)
         self._status.setText(" · ".join(parts))
         announce(self._status, self._status.text())
         self._progress.hide()
