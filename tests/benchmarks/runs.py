@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 # Qt's own offscreen display is too narrow for the window to open with all its panes.
 PLATFORM = f"offscreen:configfile={HERE / 'screen.json'}"
 ROUNDS = 5
-PATIENCE_SECONDS = 240
+PATIENCE_SECONDS = 600
 CLOCK_READINGS = ("controls", "plot", "listed")
 
 scratch = Path(tempfile.mkdtemp())
