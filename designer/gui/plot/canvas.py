@@ -33,6 +33,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         # It asks for its own repaints: the scene knows nothing of the shading, and asks again after each resize.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self._item = self.getPlotItem()
+        # With no parent the garbage collector would delete it at any moment, even while Qt is restyling every widget.
+        self._item.ctrlMenu.setParent(self, self._item.ctrlMenu.windowFlags())
         self._view = self._item.getViewBox()
         self._item.hideButtons()
         self._item.layout.setContentsMargins(0, 8, 14, 0)

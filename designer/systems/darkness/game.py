@@ -33,7 +33,7 @@ class Darkness(Game[Weapon]):
     )
     first_plotted = "damage"  # With pools this large, the chance to hit is nearly flat.
     stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
-    headline = ("damage", "single_reach", "single_pool", "concealment", "load")
+    headline = ("damage", "bonus", "single_reach", "single_pool", "concealment", "load")
     axis = Axis("Distance", "m")
 
     def __init__(self, rules: RuleBook) -> None:

@@ -13,7 +13,7 @@ STATS = (
         "As far as this shooter can hit this target with a single attack.",
     ),
     Stat("bonus", "Dice bonus", "", MORE, "Added to the attack roll.", signed=True),
-    Stat("damage", "Damage", "", MORE, "Automatic damage, added to the successes of a hit."),
+    Stat("damage", "Auto damage", "", MORE, "Automatic damage, added to the successes of a hit."),
     Stat("cost", "Cost", "dots", LESS, "The Resources needed to buy it, if you have set them."),
     Stat("armour_piercing", "Armour piercing", "", MORE, "Cancels this much armour."),
     Stat("range_short", "Short range", "m", MORE, "No penalty out to here."),
