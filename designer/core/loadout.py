@@ -8,6 +8,8 @@ from designer.core.errors import fold
 from designer.core.fields import Choices
 from designer.core.numbers import Number
 
+MOST_COUNT = 1_000_000
+
 
 class Rounds(NamedTuple):
     """Ammunition for one copy of a weapon, the rounds in it included. An empty `load` is the usual one."""
@@ -48,6 +50,7 @@ class Loadout(NamedTuple):
         carry_limit: For each of `people`, who share the whole list equally.
         description: For players. `notes` are the game master's.
         designs: The weapons that travel inside a shared loadout. In an armoury it has none.
+        purpose: `character`, `squad`, `shop` or `loot`, or blank if its file does not say.
     """
 
     system: str
@@ -63,6 +66,7 @@ class Loadout(NamedTuple):
     notes: str = ""
     id: str = ""
     designs: tuple[Design, ...] = ()
+    purpose: str = ""
 
     def with_id(self, id: str) -> "Loadout":
         return self._replace(id=id)

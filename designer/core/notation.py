@@ -47,6 +47,8 @@ class Notation(NamedTuple):
     def amount(self, value: Number, unit: str = "", signed: bool = False, extra_places: int = 0) -> str:
         unit, factor = self.conversion(unit)
         places = _PLACES.get(unit, 2) + extra_places
+        if unit == "kg" and not extra_places and not -1 < value * factor < 1:
+            places = 2  # Grams matter in a round, but not in a gun.
         if unit == "$":
             text = self.number(value, places, signed, pad=2)
             digits = text.lstrip(self.minus + "+")
@@ -65,7 +67,7 @@ class Notation(NamedTuple):
             return "Yes" if value else "No"
         if isinstance(value, str):
             return stat.words.get(value, value)
-        return stat.prefix + self.amount(value, stat.unit, stat.signed)
+        return stat.prefix + self.amount(value, stat.unit, stat.signed) + stat.suffix
 
     def _chance(self, chance: Number, places: int, signed: bool) -> str:
         """0% and 100% are kept for the impossible and the certain."""

@@ -16,6 +16,7 @@ class Stat(NamedTuple):
     `words` names the values of a stat that is a word, from least to most, so that they can be compared.
     `ranked_by` is the key of the number that orders a stat which is text, as its average orders `1d6+10`.
     `part_of` is the key of a figure that already says this one, as `1d6+10` says the die; a table shows only that.
+    `paired_with` is the key of a figure that the game writes after this one and a slash, as in `+1/1`.
     """
 
     key: str
@@ -25,9 +26,11 @@ class Stat(NamedTuple):
     help: str = ""
     signed: bool = False
     prefix: str = ""
+    suffix: str = ""
     words: Mapping[str, str] = MappingProxyType({})
     ranked_by: str = ""
     part_of: str = ""
+    paired_with: str = ""
 
     def rank(self, value: Value) -> Number | None:
         """The value as a number to sort or compare by, or None if it has no order."""

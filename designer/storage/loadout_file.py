@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from designer.core.errors import InvalidInput
+from designer.core.errors import InvalidInput, fold
 from designer.core.fields import Amount, Choices, Flag, Text, Whole, expected
 from designer.core.form import Form, folded_keys
 from designer.core.game import SHOOTER, Game
-from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
+from designer.core.loadout import MOST_COUNT, Gear, Loadout, Rounds, WeaponLine
 from designer.core.numbers import plain
 from designer.storage.design_file import (
     DESCRIPTION,
@@ -33,17 +33,18 @@ BUDGET = Amount("budget", "Budget", None, most=10**12, absent="None", help="What
 CARRY_LIMIT = Amount("carry_limit", "Carrying limit", None, most=10**9, absent="None", help="For each person.")
 MARKUP = Amount("markup_percent", "Markup", 0, least=-100, most=10_000, unit="%", help="Added to every price.")
 PEOPLE = Whole("people", "People", 1, least=1, most=10_000, help="How many share it equally, as a squad does.")
-COUNT = Whole("count", "Count", 1, most=1_000_000)
+COUNT = Whole("count", "Count", 1, most=MOST_COUNT)
 GEAR_COST = Amount("cost", "Price", 0, most=10**9)
 GEAR_MASS = Amount("mass", "Mass", 0, most=10**9)
 
 _LOAD = Text("load", "Load")
+_PURPOSE = Text("purpose", "Purpose", longest=100)
 _STOCKED = Flag("stocked", "Stocked")
 _ROUNDS = Form(COUNT, _LOAD)
 _LINE = Form(ID, COUNT, NAME, _STOCKED, ReadLater("rounds", ""))
 _GEAR = Form(NAME, GEAR_COST, GEAR_MASS, COUNT)
 _READ_LATER = [ReadLater(key, "") for key in ("format", "shooter", "weapons", "gear", "designs")]
-_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, NOTES, BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, *_READ_LATER)
+_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, NOTES, BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, _PURPOSE, *_READ_LATER)
 
 _Item = TypeVar("_Item")
 
@@ -86,6 +87,7 @@ def read_loadout(raw: object, games: Games) -> Loadout:
         NOTES.of(given),
         ID.of(given),
         _read_items("designs", partial(read_design, games=games), given),
+        fold(_PURPOSE.of(given)),
     )
 
 
@@ -125,6 +127,7 @@ def loadout_data(loadout: Loadout, packed: bool = False) -> dict[str, object]:
         "id": loadout.id or None,
         "description": loadout.description or None,
         "notes": loadout.notes,
+        "purpose": loadout.purpose or None,
         "shooter": loadout.shooter,
         "budget": loadout.budget,
         "carry_limit": loadout.carry_limit,

@@ -74,7 +74,7 @@ def test_separators_and_signs():
     [
         ("metric", "ft", "30.48 m"),
         ("metric", "yd", "91.44 m"),
-        ("metric", "lb", "45.359 kg"),
+        ("metric", "lb", "45.36 kg"),
         ("metric", "m", "100 m"),
         ("imperial", "m", "328.1 ft"),
         ("imperial", "kg", "220.46 lb"),

@@ -23,9 +23,9 @@ from window_driver import Driver, settle
 from designer.convert import targets
 from designer.core.bill import Biller, situation_for
 from designer.core.notation import UNIT_SYSTEMS
+from designer.core.purposes import PURPOSES
 from designer.gui.app import prepare_application
 from designer.gui.loadouts.lines import ROUNDS
-from designer.gui.loadouts.purposes import PURPOSES
 from designer.gui.widgets.focus import tab_stops
 from designer.storage.design_file import load_design
 from designer.storage.house_rules import decode_house_rules

@@ -88,7 +88,7 @@ def test_attachments_and_an_underslung_weapon_are_edited_in_place(app):
     app.type("attachments-1-mass", "0.25")
     app.pick("underslung-calibre", "9mm")
     # 2.3 kg, a quarter more, and a Compact 9mm of half a kilogram with three rounds of 5 g.
-    assert app.stat("mass_loaded") == "3.065 kg"
+    assert app.stat("mass_loaded") == "3.07 kg"
     app.click("attachments-1-remove", "underslung")
     assert app.stat("mass_loaded") == "2.3 kg"
 

@@ -109,7 +109,7 @@ def test_the_calibre_s_table_sorts_and_previews_without_choosing(app):
     QTest.keyClick(box.view(), Qt.Key.Key_Right)
     assert box.view().header().sortIndicatorSection() == 1
     cells = [model.index(box.findData("7.62"), column).data() for column in range(model.columnCount())]
-    assert cells == ["7.62", "1d6+11", "15 m", "2.6 kg", "4", "$1,700"]
+    assert cells == ["7.62", "1d6+11", "15 m", "2 kg", "4", "$1,700"]
     box.view().sortByColumn(len(cells) - 1, Qt.SortOrder.DescendingOrder)
     prices = [amount_in(model.index(row, len(cells) - 1).data()) for row in range(box.count())]
     assert prices == sorted(prices, reverse=True)

@@ -71,7 +71,7 @@ def test_the_roll_at_40_m_on_burst_against_cover(app):
     pick_named(app, "cover-name", "Half")
     # Target 4 + 2 for half cover; skill +2, Burst +1, and −2 in the third band.
     assert lit_column(app)["Burst"] == ("5+", "33%", "twice on 6")
-    assert answer(app).startswith("At 40 m on Burst: roll 5+ on a d6")
+    assert answer(app).startswith("Burst at 40 m: roll 5+ on a d6")
     app.click("aim")
     assert lit_column(app)["Burst"][0] == "4+"
 
@@ -123,7 +123,7 @@ def test_the_reason_for_no_shot_is_given(app):
     app.pick("shot", "auto-1")
     _, game, sheet = app.session.shown
     reason = game.odds(sheet, {**sheet.situation, "mode": "auto-1"}, 15).reason
-    assert reason and answer(app) == f"At 15 m on Auto 1: no shot. {reason}"
+    assert reason and answer(app) == f"Auto 1 at 15 m: no shot. {reason}"
 
 
 def test_a_condition_that_weakens_the_shot_is_given(app):

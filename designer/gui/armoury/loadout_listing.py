@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from designer.core.loadout import Loadout
+from designer.core.purposes import purpose_of
 from designer.gui.armoury.search import simplified
 from designer.gui.armoury.sections import LOADOUTS, Caption, Heading, Row
-from designer.gui.loadouts.purposes import purpose_of
 from designer.gui.loadouts.wording import summary_line
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session

@@ -62,6 +62,8 @@ class Builder(QWidget):
         self.setLayout(layout)
         self._stack.addWidget(self._description)
         self.tabs.currentChanged.connect(self._turn)
+        # Or Qt would pass the focus to the new page's first option, and so preview it unasked.
+        self.tabs.tabBarClicked.connect(lambda: self.tabs.setFocus())
         session.changed.connect(self.refresh)
         session.preview_changed.connect(self._show_picture)
         self.refresh()
@@ -174,7 +176,7 @@ class Builder(QWidget):
 
     def _origin(self) -> str:
         if self._session.current.preset:
-            return "A preset: your first change makes your own copy."
+            return "A preset: changes go to a copy."
         source = self._session.design.converted
         if source:
             if source.excesses:

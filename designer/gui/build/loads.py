@@ -1,5 +1,6 @@
 """The form on which a weapon's usual ammunition and its named loads are edited with one set of options."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
@@ -16,6 +17,7 @@ from designer.gui.widgets.option_buttons import Segment, Segments
 from designer.gui.widgets.text import describe
 
 _HEADING, _NAME = "Load", "name"
+_FIRST_NAME = re.compile(r"Load \d+")
 
 
 class LoadsForm(FormView):
@@ -30,6 +32,7 @@ class LoadsForm(FormView):
         super().__init__((), context)
         self._field, self._context, self._set_situation = field, context, set_situation
         self._records: tuple[Choices, ...] = ()
+        self._choices: Choices = {}
         self._loads: tuple[Load, ...] = ()
         self._asked_for = ""
         self._picked = 0
@@ -49,11 +52,12 @@ class LoadsForm(FormView):
             self.add(_HEADING, (widget,))
         self._name.box.hide()
         self._remover.hide()
-        self.add_fields(fields, context.inside(self._to_picked))
+        self.add_fields(fields, context.inside(self._to_picked)._replace(choose=self._choose_ammo))
 
     def show_weapon(self, shown: Evaluation) -> None:
         design, game, sheet = shown
         values = {**game.form.defaults, **design.choices}
+        self._choices = dict(values)
         self._records = self._field.of(values)
         picked = self._place_of(str(sheet.situation[LOAD]), sheet.loads)
         self._asked_for, self._loads = str(sheet.situation[LOAD]), sheet.loads
@@ -124,6 +128,18 @@ class LoadsForm(FormView):
         name = {_NAME: self._names[self._picked]}
         records[self._picked - 1] = {**records[self._picked - 1], **name, **changes}
         return {self._field.key: tuple(records)}
+
+    def _choose_ammo(self, changes: Choices, merge: bool) -> None:
+        """Until the user names a load, it is called after what it holds."""
+        if self._picked and AMMO in changes:
+            name = self._names[self._picked]
+            if _FIRST_NAME.fullmatch(name) or name == self._name_for(self._loads[self._picked].ammo):
+                changes = {**changes, _NAME: self._name_for(changes[AMMO])}
+        self._context.choose(self._to_picked(changes), merge)
+
+    def _name_for(self, ammo: object) -> str:
+        nameless = self._to_picked({AMMO: ammo, _NAME: ""})
+        return self._field.all_of({**self._choices, **nameless})[self._picked].name
 
     def _add(self) -> None:
         names = (f"Load {number}" for number in count(len(self._records) + 2))

@@ -1,6 +1,7 @@
 """The builder's tabs: those that a game's fields name, and the description."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
@@ -17,7 +18,10 @@ from designer.gui.forms.view import FormView
 from designer.gui.state.session import Session
 from designer.gui.widgets.layouts import plain_scrolling
 from designer.gui.widgets.text import label
+from designer.gui.widgets.theme import SMALL
 from designer.storage.design_file import DESCRIPTION, NOTES, TAGS
+
+_FEW_FIELDS = 8
 
 
 class Page(QScrollArea):
@@ -55,7 +59,8 @@ class ChoicesPage(Page):
         loads = next((field for field in fields if isinstance(field, Loads)), None)
         self._fields = [field for field in fields if field is not loads]
         self.loads = LoadsForm(loads, self._fields, context, set_situation) if loads else None
-        super().__init__(fields[0].page or game.form.page, self.loads or FormView(fields, context))
+        make_form = _explained_form if len(game.form.fields) <= _FEW_FIELDS else FormView
+        super().__init__(fields[0].page or game.form.page, self.loads or make_form(fields, context))
         prices = dict.fromkeys(field.priced_by for field in fields if isinstance(field, Picker) and field.priced_by)
         for key in prices:
             note = f"Each price is the {game.stat(key).label.lower()} with that option."
@@ -73,6 +78,16 @@ class ChoicesPage(Page):
             self.loads.show_weapon(shown)
         else:
             self.form.show_values({**shown.game.form.defaults, **shown.design.choices}, shown.sheet.choices)
+
+
+def _explained_form(fields: Sequence[Field], context: FormContext) -> FormView:
+    """A game with few choices has room to say beside each what it does and costs."""
+    form = FormView((), context)
+    for field in fields:
+        form.add_fields([replace(field, group=field.label)], context)
+        if field.help:
+            form.add(field.label, (label(field.help, muted=True, wrap=True, scale=SMALL),))
+    return form
 
 
 def pages_of(game: Game, context: FormContext, set_situation: Callable[[Choices], None]) -> list[ChoicesPage]:

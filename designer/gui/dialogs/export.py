@@ -21,7 +21,7 @@ from designer.export.options import Options
 from designer.export.output import render_text, save, with_progress
 from designer.gui.dialogs import export_choices as choices
 from designer.gui.dialogs.export_clipboard import export_of
-from designer.gui.dialogs.export_formats import FormatPicker
+from designer.gui.dialogs.export_formats import PASTED, FormatPicker
 from designer.gui.dialogs.export_preview import Preview
 from designer.gui.dialogs.frame import Dialog
 from designer.gui.forms.editors import FormContext
@@ -29,7 +29,7 @@ from designer.gui.forms.view import FormView
 from designer.gui.printing.output import encode_picture, page_layout, paint_pages, picture
 from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
-from designer.gui.widgets.buttons import button
+from designer.gui.widgets.buttons import Button, button
 from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.files import ask_where_to_save
 from designer.gui.widgets.layouts import as_widget, column, row, scroll_area
@@ -66,13 +66,13 @@ class ExportDialog(Dialog):
         self._held: list[Design | Loadout] = list(all_loadouts)
         if not loadouts:
             self._held = list(run_with_progress(parent, "Reading the armoury…", _all_designs(session)) or [])
-        form = choices.export_form(
-            session.games[self._current.system], len(selected), len(self._held), loadouts, layout
-        )
+        game, mixed = session.games[self._current.system], choices.are_of_several_kinds([*selected, *all_loadouts])
+        form = choices.export_form(game, len(selected), len(self._held), loadouts, layout, mixed)
         self.values = choices.first_values(form, self._settings.get("export", {}))
         self._picker = FormatPicker(format_id or str(self.values["format"]))
         self._picker.picked.connect(self._pick_format)
         self.values = {**self.values, "format": self._picker.format_id}
+        self._suit_layout_to_scope()
         self._next_message = 0
         self._previewing = Job(self)
         self.finished.connect(self._previewing.cancel)
@@ -84,12 +84,12 @@ class ExportDialog(Dialog):
         self.status = label(bold=True, wrap=True)
         self.status.setObjectName("export-status")
         self.preview = Preview()
-        self._copy = button("export-copy", "Copy", self.copy, primary=True)
+        self._copy = button("export-copy", "Copy", self.copy)
         self._print = button("export-print", "Print…", self._ask_to_print, primary=True)
         self._save = button("export-save", "Save as a file…", self._ask_to_save)
         self._lay_out()
         self._refresh()
-        (self._print if self._copy.isHidden() else self._copy).setFocus()
+        self._main_button().setFocus()
 
     def _lay_out(self) -> None:
         side = scroll_area()
@@ -124,8 +124,15 @@ class ExportDialog(Dialog):
         self.values = {**self.values, **changes}
         if changes.get("scope") == choices.ARMOURY:
             self._held.sort(key=lambda source: natural_key(source.name))
+        if "scope" in changes:
+            self._suit_layout_to_scope()
         self._settings.set("export", {**self._settings.get("export", {}), **choices.worth_remembering(self.values)})
         self._refresh()
+
+    def _suit_layout_to_scope(self) -> None:
+        """So that a shop that is printed with the party is not laid out as a character."""
+        if choices.are_of_several_kinds(self._sources):
+            self.values = choices.with_own_layouts(self.values)
 
     def _refresh(self) -> None:
         format, count = self.format, len(self._sources)
@@ -135,6 +142,8 @@ class ExportDialog(Dialog):
         self._browse.setVisible(own_template)
         self._print.setVisible(for_paper)
         self._copy.setHidden(for_paper or format.needs_folder(count))
+        for each in (self._copy, self._save):
+            each.set_primary(each is self._main_button())
         self._next_message = 0
         self._copy.set_title("Copy")
         shown = 1 if format.is_text and format.needs_folder(count) else _MOST_PREVIEWED
@@ -143,6 +152,11 @@ class ExportDialog(Dialog):
         slow = own_template or (count > 1 and not format.is_text)
         if not slow:
             self._previewing.finish()  # Spares a frame of the old preview.
+
+    def _main_button(self) -> Button:
+        if "paper" in self.format.options:
+            return self._print
+        return self._copy if self.format.id in PASTED and not self._copy.isHidden() else self._save
 
     def _enable_buttons(self, enabled: bool) -> None:
         for each in (self._copy, self._print, self._save):
@@ -154,6 +168,9 @@ class ExportDialog(Dialog):
             outcome = run_with_progress(self, doing, work) or "Cancelled; nothing was changed."
         except InvalidInput as invalid:
             outcome = str(invalid)
+        self._tell(outcome)
+
+    def _tell(self, outcome: str) -> None:
         self.status.setText(outcome)
         announce(self.status, outcome)
 
@@ -212,6 +229,9 @@ class ExportDialog(Dialog):
         dialog = QPrintDialog(printer, self)
         if dialog.exec():
             self._run("Printing…", self._printing(self._export(), printer))
+        elif printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            # On Windows the dialog then refuses to open, and says nothing.
+            self._tell("Not printed. With no printer installed, use Save as a file.")
         dialog.deleteLater()
 
     def _printing(self, export: Export, printer: QPrinter) -> Work[str]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QLocale
 
+from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.fields import Choices, Text
 from designer.core.form import Form
@@ -12,6 +13,7 @@ from designer.core.game import Game
 from designer.core.loadout import Loadout
 from designer.core.notation import Notation
 from designer.core.options import Choice, Option
+from designer.core.purposes import OWN_LAYOUT, purpose_of
 from designer.export.formats import FORMATS, LOADOUT_LAYOUTS, Format
 from designer.export.items import usual_layout
 from designer.export.options import PAPERS, Options
@@ -22,6 +24,7 @@ SEPARATE = "separate"
 
 # Every export starts as a Player copy, of what is selected now.
 _NEVER_REMEMBERED = ("reader", "scope")
+_PDF = "pdf"
 _LOADOUT_LAYOUT = "_loadout_layout"
 _DETAILS = [Option("compact", "Compact"), Option("full", "Full", "Adds the odds, the arithmetic and the rulings.")]
 _READERS = [
@@ -31,21 +34,26 @@ _READERS = [
 _PRICES = [Option("show", "Show"), Option("hide", "Hide")]
 
 
-def export_form(game: Game, selected: int, held: int, loadouts: Sequence[Loadout] = (), layout: str = "") -> Form:
-    """`loadouts` are those among the selected, and `layout` the one that suits them, if it is known."""
+def export_form(
+    game: Game, selected: int, held: int, loadouts: Sequence[Loadout] = (), layout: str = "", mixed: bool = False
+) -> Form:
+    """`loadouts` are those among the selected, and `layout` the one that suits them, if it is known.
+
+    With `mixed`, the loadouts on offer are of several kinds.
+    """
     noun = "loadout" if loadouts else "weapon"
     files = [Option("one", "One file"), Option(SEPARATE, f"One file per {noun}")]
     scopes = [Option(CURRENT, "This one")]
     if selected > 1:
         scopes.append(Option(SELECTION, f"{selected:,} selected"))
     if held:
-        scopes.append(Option(ARMOURY, f"All {held:,} of mine"))
+        scopes.append(Option(ARMOURY, f"All mine ({held:,})"))
     formats = [Option(each.id, each.label) for each in FORMATS.values()]
     metrics = [Option(metric.key, metric.label) for metric in game.plottable()]
     return Form(
         Choice("scope", f"{noun.capitalize()}s", SELECTION if selected > 1 else CURRENT, options=scopes, buttons=True),
-        Choice("format", "Format", "pdf", options=formats),
-        *_layout_choices(loadouts, layout),
+        Choice("format", "Format", _PDF, options=formats),
+        *_layout_choices(loadouts, layout, mixed),
         Choice("reader", "For", "player", options=_READERS, buttons=True, when=_applies("game_master")),
         Choice("detail", "Detail", "compact", options=_DETAILS, buttons=True, when=_applies("full")),
         Choice("price", "Price", "show", options=_PRICES, buttons=True, when=_applies("price")),
@@ -54,6 +62,14 @@ def export_form(game: Game, selected: int, held: int, loadouts: Sequence[Loadout
         Choice("metric", "Plot", "hit", options=metrics, when=_has_plot),
         Text("template", "Template", longest=4096, when=_applies("template"), help="The path of your Jinja2 file."),
     )
+
+
+def are_of_several_kinds(sources: Sequence[Design | Loadout]) -> bool:
+    return len({purpose_of(each).layout for each in sources if isinstance(each, Loadout)}) > 1
+
+
+def with_own_layouts(values: Choices) -> Choices:
+    return {**values, _PDF + _LOADOUT_LAYOUT: OWN_LAYOUT}
 
 
 def worth_remembering(values: Choices) -> dict[str, object]:
@@ -97,16 +113,18 @@ def _has_plot(values: Choices) -> bool:
         return False
     if format.is_text or layout in ("page", "plot"):
         return True
-    return values["detail"] == "full" and layout not in LOADOUT_LAYOUTS
+    return values["detail"] == "full" and layout not in (*LOADOUT_LAYOUTS, OWN_LAYOUT)
 
 
-def _layout_choices(loadouts: Sequence[Loadout], wanted: str) -> Iterator[Choice]:
+def _layout_choices(loadouts: Sequence[Loadout], wanted: str, mixed: bool) -> Iterator[Choice]:
     """A loadout's layout has keys of its own and is not remembered: it depends on what the loadout is for."""
     for format in FORMATS.values():
         layouts = _listed(format.layouts_for(bool(loadouts)))
         if layouts:
             if loadouts:
                 layouts.sort(key=lambda option: option.id not in LOADOUT_LAYOUTS)
+            if mixed and format.id == _PDF:
+                layouts.append(Option(OWN_LAYOUT, "Each by its kind", "Sheets, price lists and loot tables together."))
             key = format.id + (_LOADOUT_LAYOUT if loadouts else "_layout")
             first = wanted if wanted in format.layouts_for(bool(loadouts)) else usual_layout(loadouts)
             yield Choice(key, "Layout", first, options=layouts, buttons=True, when=_is_format(format))

@@ -15,6 +15,8 @@ PURPOSES = {
     "Copy": ("text", "discord", "markdown", "bbcode", "roll20", "png"),
     "Send": ("code", "weapon", "html", "foundry", "csv", "json", "template"),
 }
+PASTED = (*PURPOSES["Copy"], "code")
+"""The formats that are more often pasted than saved."""
 
 
 def _indicator_style() -> str:

@@ -83,7 +83,7 @@ class Preview(QStackedWidget):
                 self._web_page.setHtml(_NOT_FOR_QT.sub("", page) + _AS_IN_A_BROWSER)
                 self.setCurrentWidget(self._web_page)
             elif export.format.is_text:
-                self._show_text((yield from render_text(export)))
+                self._show_text((yield from render_text(export)), wrapped=export.format.id != "csv")
             else:
                 image = yield from preview(export.format, export.items(), export.options, _PAGE_PIXELS)
                 self.picture.show_image(image)
@@ -93,6 +93,8 @@ class Preview(QStackedWidget):
             return False
         return True
 
-    def _show_text(self, text: str) -> None:
+    def _show_text(self, text: str, wrapped: bool = True) -> None:
+        modes = QPlainTextEdit.LineWrapMode
+        self.text.setLineWrapMode(modes.WidgetWidth if wrapped else modes.NoWrap)
         self.text.setPlainText(f"{text[:_LONGEST_SHOWN]}…" if len(text) > _LONGEST_SHOWN else text)
         self.setCurrentWidget(self.text)

@@ -20,7 +20,7 @@ from designer.gui.dialogs.finder_rows import GoalRow, RequirementRow, picker, wh
 from designer.gui.widgets.buttons import Button, button, menu_button, submenu
 from designer.gui.widgets.flow import FlowForm
 from designer.gui.widgets.focus import keeping_focus
-from designer.gui.widgets.layouts import as_widget, column, discard, row
+from designer.gui.widgets.layouts import as_widget, column, discard, outline_tick_boxes, row
 from designer.gui.widgets.text import describe, label, label_for
 from designer.gui.widgets.theme import SMALL, heading_font
 
@@ -218,6 +218,7 @@ def _small(text: str) -> QLabel:
 
 def _tick_box(name: str, text: str, ticked: bool, toggle: Callable[[], None]) -> QCheckBox:
     box = QCheckBox(text)
+    outline_tick_boxes(box)
     describe(box, name, text)
     box.setChecked(ticked)
     box.clicked.connect(lambda: toggle())

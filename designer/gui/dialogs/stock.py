@@ -19,10 +19,9 @@ from designer.gui.state.jobs import Job
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button, menu_button, submenu
-from designer.gui.widgets.layouts import as_widget, column, discard, row, scroll_area
+from designer.gui.widgets.layouts import column, discard, outline_tick_boxes, row
 from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.text import announce, describe, label, label_for, tooltip
-from designer.gui.widgets.theme import SMALL, scaled
 from designer.stock.shop import MOST_GUNS, USUAL_COUNT, Stock, stock_shop
 from designer.storage.documents import LoadoutDocument
 from designer.systems.searches import search_for
@@ -42,7 +41,7 @@ class StockDialog(Dialog):
     """Nothing changes until it is accepted. Guns already in stock start ticked, and weapons added by hand stay."""
 
     def __init__(self, session: Session, loadouts: Loadouts, document: LoadoutDocument, parent: QWidget) -> None:
-        super().__init__(parent, "stock-dialog", f"Stock {document.name}", 900, 620)
+        super().__init__(parent, "stock-dialog", f"Stock {document.name}", 680, 640)
         assert document.value
         self._session = session
         self._loadouts = loadouts
@@ -53,6 +52,7 @@ class StockDialog(Dialog):
         self._search = search
         self._limits: list[RequirementRow] = []
         self._limits_made = 0
+        self._count_rolled = 0.0
         self._offers: list[Offer] = []
         self._rolling = Job(self)
         self._count = NumberBox()
@@ -69,21 +69,14 @@ class StockDialog(Dialog):
         held = self._held()
         self._show_offers(held, [])
         self._count.set_number(len(held) or USUAL_COUNT)
-        self._count.valueChanged.connect(self._roll)
+        self._count.valueChanged.connect(self._follow_count)
         self._roll()
 
     def _lay_out(self) -> None:
         note = "Limits are on list prices, before any markup. Ticked guns stay whatever the limits."
-        question = column(
-            row(label_for(self._count, "How many guns"), self._count, None),
-            self._limits_place,
-            row(menu_button("stock-require", "Add a limit", self._fill_limits), None),
-            label(note, muted=True, wrap=True, scale=SMALL),
-            None,
-        )
-        side = scroll_area()
-        side.setWidget(as_widget(question))
-        side.setFixedWidth(min(scaled(310), self.width() // 2))
+        add_limit = menu_button("stock-require", "Add a limit", self._fill_limits, note)
+        question = row(label_for(self._count, "How many guns"), self._count, add_limit, None)
+        outline_tick_boxes(self._list)
         header = self._list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -91,7 +84,7 @@ class StockDialog(Dialog):
         self._list.headerItem().setTextAlignment(2, Qt.AlignmentFlag.AlignRight)
         again = button("stock-roll", "Roll the rest again", self._roll, "Replaces every gun that is not ticked.")
         buttons = row((self._status, 1), again, button("stock-cancel", "Cancel", self.reject), self._accept)
-        self.setLayout(column((row(side, (self._list, 1), spacing=12), 1), buttons, margin=10))
+        self.setLayout(column(question, row(self._limits_place, None), (self._list, 1), buttons, margin=10))
 
     def _held(self) -> list[Offer]:
         offers = []
@@ -137,7 +130,13 @@ class StockDialog(Dialog):
         ticks = [bool(item and item.checkState(0) == Qt.CheckState.Checked) for item in items]
         return [offer for offer, ticked in zip(self._offers, ticks, strict=True) if ticked]
 
+    def _follow_count(self) -> None:
+        """Enter reports the count even if it is the same, and must not sweep away the guns on show."""
+        if self._count.value() != self._count_rolled:
+            self._roll()
+
     def _roll(self) -> None:
+        self._count_rolled = self._count.value()
         kept = self._kept()
         wanted = max(int(self._count.value()) - len(kept), 0)
         limits = [Requirement(each.quantity, each.sense, each.limit) for each in self._limits]

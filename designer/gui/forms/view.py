@@ -90,6 +90,13 @@ class FormView(FlowForm):
             editor.forget()
 
 
+class CompactForm(FormView):
+    """For a form under a heading of its own: its fields flow side by side, with no heading beside them."""
+
+    def add(self, heading: str, group: WidgetGroup) -> None:
+        super().add("", group)
+
+
 def _show_all(editors: Sequence[Editor], values: Choices, choices: Choices, hidden: Collection[str] = ()) -> bool:
     """Says whether any editor came, went or changed size."""
     moved = False

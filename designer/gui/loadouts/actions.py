@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.core.notation import counted
+from designer.core.purposes import PURPOSES, Purpose, starter
 from designer.gui.loadouts.menus import add_by_name, of_game
-from designer.gui.loadouts.purposes import PURPOSES, Purpose, starter
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import submenu

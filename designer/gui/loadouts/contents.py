@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from designer.core.bill import Bill
 from designer.core.fields import Choices
 from designer.core.loadout import Gear, Loadout
+from designer.core.purposes import LOOT, SHOP, purpose_of
 from designer.gui.build.violations import Violations
 from designer.gui.forms.editors import FormContext, LineEditor
 from designer.gui.loadouts.actions import LoadoutActions
@@ -16,7 +17,6 @@ from designer.gui.loadouts.dragging import accept_weapons, dragged_weapons
 from designer.gui.loadouts.lines import WEAPON, Line
 from designer.gui.loadouts.menus import fill_with_weapons
 from designer.gui.loadouts.model import ITEM, LinesModel
-from designer.gui.loadouts.purposes import LOOT, SHOP, purpose_of
 from designer.gui.loadouts.table import LinesTable
 from designer.gui.loadouts.totals import Totals
 from designer.gui.state.loadouts import Loadouts

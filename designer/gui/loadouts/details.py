@@ -10,13 +10,14 @@ from designer.core.carrying import DOTS
 from designer.core.fields import Choices, Field, Whole
 from designer.core.game import SHOOTER, Game
 from designer.core.loadout import Loadout
+from designer.core.options import Choice, Option
+from designer.core.purposes import CHARACTER, PURPOSES, purpose_of, with_people, with_purpose
 from designer.gui.forms.editors import FormContext
-from designer.gui.forms.view import FormView
+from designer.gui.forms.view import CompactForm, FormView
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import menu_button
 from designer.gui.widgets.collation import natural_key
-from designer.gui.widgets.flow import WidgetGroup
 from designer.gui.widgets.focus import keeping_focus
 from designer.gui.widgets.layouts import as_widget, column, discard, row, rule, scroll_area
 from designer.gui.widgets.text import label, no_shortcut
@@ -27,17 +28,12 @@ from designer.storage.loadout_file import BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, s
 from designer.storage.people import Person
 
 _LIMITS = "Limits"
-_NOBODY = "Its weapons are judged by whichever shooter the window has."
-_SOMEBODY = "Its weapons and its sheet use this shooter."
+_NOBODY = "Odds use the shooter that is set beside each weapon."
+_SOMEBODY = "Used for its odds and its printed rolls."
 _DOTS_HELP = "Resources: the most that any one item may cost."
+_KINDS = [Option(each.id, each.name, f"Prints a {each.paper}.") for each in PURPOSES]
+_KIND = Choice("purpose", "Kind", CHARACTER.id, options=_KINDS, buttons=True)
 _RESOURCES = Whole(BUDGET.key, "Resources", None, most=10, absent="None", help=_DOTS_HELP)
-
-
-class _CompactForm(FormView):
-    """Its fields flow side by side under one of the pane's headings, instead of each under its own."""
-
-    def add(self, heading: str, group: WidgetGroup) -> None:
-        super().add("", group)
 
 
 class DetailsPane(QWidget):
@@ -54,7 +50,10 @@ class DetailsPane(QWidget):
         self._who = menu_button("loadout-shooter", "Shooter", self._fill_shooters, "Nobody, or a saved shooter.")
         self._who_note = label(muted=True, wrap=True, scale=SMALL)
         self._limits_place, self._shooter_place = column(self._limits), column()
+        self._kind = CompactForm((_KIND,), FormContext(self._choose_kind, prefix="loadout-"))
+        self._resized: tuple[Loadout, Loadout] | None = None
         page = column(
+            self._kind,
             _heading(_LIMITS),
             self._limits_place,
             rule(),
@@ -78,9 +77,10 @@ class DetailsPane(QWidget):
                 self._make_forms(bill)
         if document is not self._document:
             self._document = document
-            for form in (self._limits, self._shooter, self._texts):
+            for form in (self._kind, self._limits, self._shooter, self._texts):
                 form.forget()
         values = loadout._asdict()
+        self._kind.show_values({_KIND.key: purpose_of(loadout).id})
         self._limits.show_values(values)
         self._texts.show_values(values)
         self._shooter.show_values(bill.situation)
@@ -95,10 +95,10 @@ class DetailsPane(QWidget):
         for form in {self._limits, self._shooter}:
             discard(form)
         limits = [replace(field, group=_LIMITS) for field in _limit_fields(bill)]
-        self._limits = _CompactForm(limits, FormContext(self._choose, prefix="loadout-"))
+        self._limits = CompactForm(limits, FormContext(self._choose, prefix="loadout-"))
         # A loadout holds all sorts of weapon, so no field is hidden for not applying to one.
         fields = [replace(field, when=None) for field in shooter_form(bill.game)]
-        self._shooter = _CompactForm(fields, FormContext(self._choose_for_shooter, prefix="loadout-shooter-"))
+        self._shooter = CompactForm(fields, FormContext(self._choose_for_shooter, prefix="loadout-shooter-"))
         self._limits_place.addWidget(self._limits)
         self._shooter_place.addWidget(self._shooter)
         self._limits.show()
@@ -112,8 +112,25 @@ class DetailsPane(QWidget):
 
     def _choose(self, changes: Choices, merge: bool) -> None:
         (key,) = changes
-        labels = {field.key: field.label for field in (BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, DESCRIPTION, NOTES)}
+        if key == PEOPLE.key:
+            self._set_people(PEOPLE.of(changes) or 1)
+            return
+        labels = {field.key: field.label for field in (BUDGET, CARRY_LIMIT, MARKUP, DESCRIPTION, NOTES)}
         self._edit(labels[key], key, changes)
+
+    def _set_people(self, people: int) -> None:
+        """Each keystroke starts from the counts before the first, so that 12 does not go by way of 1."""
+        document = self._document
+        if document and document.value:
+            before = self._resized[0] if self._resized and self._resized[1] == document.value else document.value
+            self._resized = before, with_people(before, people)
+            self._loadouts.edit(document, self._resized[1], PEOPLE.label, PEOPLE.key)
+
+    def _choose_kind(self, changes: Choices, merge: bool) -> None:
+        document = self._document
+        if document and document.value:
+            purpose = next(each for each in PURPOSES if each.id == changes[_KIND.key])
+            self._loadouts.edit(document, with_purpose(document.value, purpose), _KIND.label)
 
     def _choose_for_shooter(self, changes: Choices, merge: bool) -> None:
         if self._document and self._document.value:

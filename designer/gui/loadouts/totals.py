@@ -45,6 +45,8 @@ def totals_of(bill: Bill, notation: Notation) -> dict[str, Total]:
         if bill.money_left:
             budget = notation.show(loadout.budget, money)
             totals["left"] = Total("Money left", bill.money_left, money, f"of {budget}")
+    if bill.items and not any(item.cost for item in bill.items) and loadout.budget is None:
+        del totals["cost"]
     if any(item.mass for item in bill.items):
         totals["mass"] = Total("Mass", bill.mass, mass, _for_each(bill, bill.mass, mass, notation))
     if bill.mass_left:
@@ -84,6 +86,8 @@ class TotalButton(PaintedButton):
             self._heading.set_text(total.heading)
             self._value.setText(text)
             self._note.set_text(total.note)
+            widths = self._note.fontMetrics().horizontalAdvance(total.note), self._value.sizeHint().width()
+            self.setMinimumWidth(max(scaled(96), max(widths) + scaled(12)))
             set_ink(self._value, ink)
             self.setAccessibleName(f"{total.heading} {text} {total.note}".strip())
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from designer.core.bill import Bill
 from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
+from designer.core.purposes import OWN_LAYOUT, purpose_of
 from designer.export.items import Item, item_weapons
 from designer.export.options import Options
 from designer.export.player_copy import hides_list_prices
@@ -22,6 +23,8 @@ def laid_out(items: Iterable[Item], options: Options, size: CardSize) -> Cards:
     for item in items:
         if not isinstance(item, Bill):
             yield from _of_weapon(item, options, size)
+        elif options.layout == OWN_LAYOUT:
+            yield from laid_out([item], options._replace(layout=purpose_of(item.loadout).layout), size)
         elif options.layout in _OF_LOADOUTS:
             yield from _OF_LOADOUTS[options.layout](item, options, size)
         else:

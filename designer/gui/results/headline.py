@@ -1,12 +1,13 @@
 """The headline figures, each with what the option under the pointer would do to it."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from designer.core.derived import Standing
+from designer.core.derived import Derived, Standing
 from designer.core.stats import Stat
 from designer.gui.results.differences import Difference, difference
 from designer.gui.state.session import Session
@@ -57,15 +58,17 @@ class HeadlineFigure(PaintedButton):
         self.setAccessibleName(f"{self.stat.label} {text}")
         return True
 
-    def show_foot(self, standing: Standing, change: Difference | None) -> None:
+    def show_foot(self, figures: Sequence[Derived], change: Difference | None) -> None:
+        standing = max((each.standing for each in figures), default=Standing.PUBLISHED)
         self.difference = change
         if change:
-            foot = self._with_verdict(change), colours().of_change(change.gain)
+            foot = change.text, colours().of_change(change.gain)
         else:
-            foot = standing.word if standing >= Standing.ASSUMED else "", colours().of_standing(standing)
+            foot = self._caveat(figures, standing), colours().of_standing(standing)
         if foot != self._foot_shown:
             self._foot_shown = foot
             self._foot.set_text(foot[0])
+            self._foot.setAccessibleName(foot[0] + (_VERDICTS[change.gain] if change else ""))
             set_ink(self._foot, foot[1])
 
     def width_at(self, scale: float) -> int:
@@ -77,9 +80,14 @@ class HeadlineFigure(PaintedButton):
     def _fitted(self, scale: float) -> float:
         return scale * _LONG_TEXT_SCALE if len(self._text) > _LONG_TEXT else scale
 
-    def _with_verdict(self, change: Difference) -> str:
-        text = change.text + _VERDICTS[change.gain]
-        return text if self._foot.fontMetrics().horizontalAdvance(text) <= self._foot.width() else change.text
+    def _caveat(self, figures: Sequence[Derived], standing: Standing) -> str:
+        """A scope's assumed price does not make a guess of the whole gun's."""
+        if standing < Standing.ASSUMED:
+            return ""
+        partly = f"part {standing.word}"
+        has_sure_step = any(step.term.standing < Standing.ASSUMED for step in figures[0])
+        fits = text_width(partly, SMALL) <= self._foot.width()
+        return partly if standing is Standing.ASSUMED and has_sure_step and fits else standing.word
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Not in a layout, through which each new figure would have the whole pane laid out again.
@@ -118,8 +126,8 @@ class Headline(QWidget):
             self._arrange()
         for figure in self.figures:
             key = figure.stat.key
-            standing = max((each.standing for each in shown.sheet.figures(key)), default=Standing.PUBLISHED)
-            figure.show_foot(standing, difference(key, shown, previewed, notation) if previewed else None)
+            change = difference(key, shown, previewed, notation) if previewed else None
+            figure.show_foot(shown.sheet.figures(key), change)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

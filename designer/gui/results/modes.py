@@ -69,11 +69,14 @@ def _columns(game: Game, ways: Collection[FigureRow]) -> list[Stat]:
         if stat not in columns and any(value_of(way.values, stat.key) is not None for way in ways):
             columns.append(stat)
     keys = {stat.key for stat in columns}
-    return [stat for stat in columns if stat.part_of not in keys]
+    paired = {stat.paired_with for stat in columns}
+    return [stat for stat in columns if stat.part_of not in keys and stat.key not in paired]
 
 
 def _text(stat: Stat, way: FigureRow, notation: Notation) -> str:
-    return notation.show(value_of(way.values, stat.key), stat)
+    text = notation.show(value_of(way.values, stat.key), stat)
+    second = value_of(way.values, stat.paired_with)
+    return f"{text}/{notation.number(second)}" if isinstance(second, int) else text
 
 
 def _cell(stat: Stat, old: FigureRow, new: FigureRow, notation: Notation) -> TableCell:

@@ -173,8 +173,8 @@ class OddsPage(OddsPlot):
         key = sheet.situation.get(LOAD) if self._all_loads else self._ways.currentData()
         row = next((row for row, each in enumerate(self._shots) if each.key == key), 0)
         fired, odds, caution = self._shots[row], self.series[row].odds_at(self.marker), colours().caution.name()
-        where = f"At {game.axis.show(self.marker, notation)} on {fired.shot.name}"
-        where = escape(f"{where} with {fired.name}" if self._all_loads else where)
+        what = f"{fired.shot.name} with {fired.name}" if self._all_loads else fired.shot.name
+        where = escape(f"{what} at {game.axis.show(self.marker, notation)}")
         if odds.reason:
             return f'{where}: <b>no shot.</b> <span style="color:{caution}">{escape(odds.reason)}</span>'
         hit = game.metrics[0]

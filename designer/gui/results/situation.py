@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 from designer.core.fields import Choices
 from designer.core.game import SHOOTER, TARGET, Game
 from designer.gui.forms.editors import FormContext
-from designer.gui.forms.view import FormView
+from designer.gui.forms.view import CompactForm, FormView
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import Button, submenu
@@ -151,7 +151,7 @@ class SituationPanel(QWidget):
             if role in self._forms:
                 discard(self._forms[role])
             fields = [field for field in game.situation if field.group == role]
-            form = self._forms[role] = FormView(fields, FormContext(lambda changes, merge: self._set(changes)))
+            form = self._forms[role] = CompactForm(fields, FormContext(lambda changes, merge: self._set(changes)))
             for person in self._people(role)[-_MOST_BUTTONS:]:
                 form.add("Saved", (self._person_button(person),))
             self._layout.addWidget(form)

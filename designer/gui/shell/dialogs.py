@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.core.design import Design
 from designer.core.loadout import Loadout
-from designer.gui.loadouts.purposes import is_character, purpose_of
+from designer.core.purposes import is_character, purpose_of
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.rule_drafts import DraftStore
 from designer.gui.state.session import Session

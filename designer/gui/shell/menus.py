@@ -9,11 +9,11 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from designer.core.notation import UNIT_SYSTEMS
+from designer.core.purposes import CHARACTER
 from designer.gui.armoury.actions import WeaponActions
 from designer.gui.armoury.folder import FolderActions
 from designer.gui.armoury.importer import Importer
 from designer.gui.loadouts.actions import LoadoutActions
-from designer.gui.loadouts.purposes import CHARACTER
 from designer.gui.shell.dialogs import Dialogs
 from designer.gui.shell.text_size import PERCENTAGES, USUAL, TextSize
 from designer.gui.shell.workspace import BREAKDOWN, BUILD, COMPARE, ODDS, OTHER_GAMES, STAT_BLOCK, TABLE, Workspace

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from designer.core.derived import Derived, Standing, Working
@@ -17,6 +18,7 @@ from designer.gui.widgets.layouts import column, fill_as_panel, pad_rows, plain_
 from designer.gui.widgets.text import describe, label, tooltip
 from designer.gui.widgets.theme import SMALL, colours, font
 
+_ROOMY_LETTERS = 66
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -51,11 +53,10 @@ class ArithmeticTree(QTreeWidget):
         describe(self, name, "Arithmetic")
         self.setHeaderLabels(["Step", "Amount", "Result", "  Standing"])
         plain_scrolling(self)
-        header, letter = self.header(), self.fontMetrics().horizontalAdvance("0")
+        header = self.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for place, letters in ((1, 18), (2, 13), (3, 12)):
-            header.resizeSection(place, letter * letters)
+        self._size_columns()
         for place in (1, 2):
             self.headerItem().setTextAlignment(place, _RIGHT)
         self._open: set[tuple[str, ...]] = {(each,) for each in opened}
@@ -64,6 +65,17 @@ class ArithmeticTree(QTreeWidget):
         self.itemCollapsed.connect(lambda item: self._open.discard(_path(item)))
         self.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
         self.setExpandsOnDoubleClick(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._size_columns()
+
+    def _size_columns(self) -> None:
+        """In a narrow pane the figures give up their spare room, so that the steps can still be read."""
+        letter = self.fontMetrics().horizontalAdvance("0")
+        is_narrow = self.viewport().width() < _ROOMY_LETTERS * letter
+        for place, letters in enumerate((13, 9, 11) if is_narrow else (18, 13, 12), start=1):
+            self.header().resizeSection(place, letter * letters)
 
     def show_rows(self, rows: Sequence[TreeRow]) -> None:
         scrolled = self.verticalScrollBar().value()
@@ -91,7 +103,7 @@ class ArithmeticTree(QTreeWidget):
         item.setToolTip(0, tooltip(f"{name}\n{note}".strip()))
         for place, text in ((1, amount), (2, result)):
             item.setTextAlignment(place, _RIGHT)
-            if len(text) > 12:
+            if len(text) > 8:
                 item.setToolTip(place, tooltip(text))
         if standing is not None:
             item.setForeground(3, colours().of_standing(standing))

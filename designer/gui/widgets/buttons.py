@@ -55,6 +55,10 @@ class Button(PaintedButton):
             self._title = title
             self.setText(no_shortcut(title))
 
+    def set_primary(self, primary: bool) -> None:
+        self._primary = primary
+        self.update()
+
     def set_struck(self, struck: bool) -> None:
         """Crossed out, for something forbidden."""
         self._struck = struck

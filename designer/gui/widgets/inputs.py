@@ -56,6 +56,7 @@ def ask_for_text(
     dialog.setLabelText(question)
     dialog.textValueChanged.connect(check)
     dialog.finished.connect(finish)
+    dialog.resize(scaled(340), dialog.sizeHint().height())  # Room for its title.
     dialog.open()
 
 

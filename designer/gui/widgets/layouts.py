@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.gui.widgets.theme import PANEL, RULE, colours
+from designer.gui.widgets.theme import PANEL, RULE, colours, scaled
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, with a stretch factor if paired with one. None is stretchy space."""
@@ -118,6 +118,16 @@ def draw_box(painter: QPainter, rect: QRectF, fill: QColor, edge: QColor, width:
     painter.setPen(QPen(edge, width))
     painter.setBrush(fill)
     painter.drawRoundedRect(rect.adjusted(width / 2, width / 2, -width / 2, -width / 2), RADIUS, RADIUS)
+
+
+def outline_tick_boxes(widget: QWidget) -> None:
+    """Qt's own empty box does not grow with the text, and is hard to see in the dark theme."""
+    theme, side = colours(), scaled(12)
+    empty = f"border: 1px solid {theme.muted.name()}; background: {theme.control.name()}"
+    widget.setStyleSheet(
+        f"::indicator {{ width: {side + 2}px; height: {side + 2}px }}"
+        f"::indicator:unchecked {{ width: {side}px; height: {side}px; {empty} }}"
+    )
 
 
 def flatten_headings(header: QHeaderView, padding: str) -> None:

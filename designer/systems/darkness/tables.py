@@ -11,7 +11,13 @@ MOST_ROUNDS = 10_000
 BANDS = ("short", "medium", "long")
 DAMAGE_TYPES = {"bashing": "Bashing", "lethal": "Lethal", "aggravated": "Aggravated"}
 BURDENS = {"within": "Within limit", "overloaded": "Overloaded", "immobile": "Immobile"}
-HIDING_PLACES = {"none": "None", "coat": "Long coat", "clothing": "Clothing", "holster": "Holster", "pocket": "Pocket"}
+HIDING_PLACES = {
+    "none": "Too big",
+    "coat": "Long coat",
+    "clothing": "Clothing",
+    "holster": "Holster",
+    "pocket": "Pocket",
+}
 
 _NAME = Text("name", "Name", longest=60)
 _HELP = Text("help", "Description", longest=400, help="Shown when the pointer rests on it.")

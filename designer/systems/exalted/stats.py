@@ -8,7 +8,9 @@ STATS = (
     Stat("points_left", "Points left", "", MORE, "Still to spend without raising Resources."),
     Stat("customisation", "Price of the work", "dots", LESS, "The Resources that customising the weapon costs."),
     Stat("accuracy", "Accuracy", "", MORE, "Dice added to the attack.", signed=True),
-    Stat("damage", "Damage", "", MORE, "Lethal damage dice, added to Perception and the attack's successes."),
+    Stat(
+        "damage", "Damage", "", MORE, "Lethal damage dice, added to Perception and the attack's successes.", suffix="L"
+    ),
     Stat("raw_damage", "Raw damage", "", MORE, "Perception + Damage: the dice before successes and soak."),
     Stat("rate", "Rate", "", MORE, "Attacks in one turn."),
     Stat("range", "Range", "yd", MORE, "No penalty within it."),

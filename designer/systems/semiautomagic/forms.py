@@ -14,7 +14,7 @@ from designer.systems.semiautomagic.parts import Catalogue, Part
 from designer.systems.semiautomagic.tables import MOST_LINKED, MOST_ROUNDS
 
 _AMMUNITION, _ATTACHMENTS = "Ammunition", "Attachments"
-_CALIBRE_COLUMNS = ("damage", "range_increment", "mass_loaded", "recoil", "cost")
+_CALIBRE_COLUMNS = ("damage", "range_increment", "mass_empty", "recoil", "cost")
 _NO_MOD = {"auto": "No auto", "size": "Standard", "accurized": "No", "lightweight": "No"}
 _NO_AMMO = {"tip": "Plain", "load": "Normal", "jacket": "Lead", "blast": "No blast"}
 _UNDERSLUNG: dict[str, tuple[tuple[str, ...], Choices]] = {

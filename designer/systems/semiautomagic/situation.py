@@ -1,6 +1,7 @@
 """What the user sets for the odds: the shot, who fires it and at what."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from designer.core.down import attacks_field
 from designer.core.fields import Choices, Field, Flag, Whole
@@ -36,7 +37,7 @@ def _shot_fields(catalogue: Catalogue, loads: Loads) -> list[Field]:
         Flag("underslung", "Fire the underslung weapon", group=SHOT, when=_has_underslung),
         loads.picker(SHOT),
         Flag("aim", "Aimed", group=SHOT, help=aim),
-        Flag("at_area", "At an area", group=SHOT, help=area),
+        Flag("at_area", "At an area", group=SHOT, help=area, when=partial(_has_auto, catalogue)),
         attacks_field(),
     ]
 
@@ -47,7 +48,7 @@ def _shooter_fields(catalogue: Catalogue) -> list[Field]:
         Whole("skill", "Skill", 2, least=-10, most=30, group=SHOOTER, help="The Ranged Skill bonus."),
         Whole("strength", "Strength", 3, most=len(catalogue.strengths) - 1, group=SHOOTER, help="3 is average."),
         Whole("shooter_scale", "Shooter's scale", 0, least=-10, most=10, names=sizes, group=SHOOTER, help=_SCALE),
-        Flag("proficient", "Firearms", True, group=SHOOTER, help="Proficiency; -1/-1 without it."),
+        Flag("proficient", "Firearms", True, group=SHOOTER, help="Proficiency; −1/−1 without it."),
         Flag("auto_proficient", "Automatics", True, group=SHOOTER, help="Proficiency with Burst and Auto."),
         Flag("launcher_proficient", "Launchers", True, group=SHOOTER, help="Proficiency with Low-Powered rounds."),
         Flag("far_shot", "Far Shot", group=SHOOTER, help="A technique that doubles the range increment."),
@@ -88,6 +89,15 @@ def _target_fields(catalogue: Catalogue) -> list[Field]:
 
 def _names(rows: Mapping[int, RuleRow]) -> dict[int, str]:
     return {value: row.name for value, row in rows.items()}
+
+
+def _has_auto(catalogue: Catalogue, choices: Choices) -> bool:
+    """The gun itself, or the one slung under it."""
+    mods, underslung = choices["mods"], choices.get("underslung")
+    if isinstance(underslung, Mapping) and _has_auto(catalogue, underslung):
+        return True
+    fitted = [catalogue.mods[id] for id in mods if id in catalogue.mods] if isinstance(mods, tuple) else []
+    return any("auto_level" in part.effects for part in fitted)
 
 
 def _has_underslung(choices: Choices) -> bool:

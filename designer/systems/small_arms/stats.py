@@ -23,8 +23,8 @@ def weapon_stats(catalogue: Catalogue) -> tuple[Stat, ...]:
 
 
 MODE_STATS = (
-    Stat("nearest", "Difficulty close up", better=LESS, help="The difficulty in the nearest category."),
-    Stat("effective", "At effective range", better=LESS, help="The difficulty at the effective range."),
+    Stat("nearest", "Close up", better=LESS, help="The difficulty in the nearest category."),
+    Stat("effective", "At effective", better=LESS, help="The difficulty at the effective range."),
     Stat("farthest", "At maximum", better=LESS, help="The difficulty in the last category that it reaches."),
     Stat("effect", "Effect", better=MORE, help="The injury's severity, or what is added to the target's difficulty."),
     Stat("per_success", "Per success", "", MORE, "Added to the effect for each additional success.", signed=True),

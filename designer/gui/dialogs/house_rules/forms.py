@@ -187,7 +187,7 @@ class RowForm(QWidget):
         added = draft.is_added(table, row_id)
         rule_row = draft.game.rules.rows[table.key].get(row_id)
         self._title.setText(table.label if table.single else str(values["name"]))
-        self._subtitle.setText(table.label if table.single else f"{table.label}; its id in files is {row_id}")
+        self._subtitle.setText(table.label if table.single else f"{table.label} · “{row_id}” in files")
         # A line stays once shown, so that it does not vanish while a figure is being typed.
         self._shown |= {*house_ruled, *_columns_in_use(table, values, added)}
         self._adder.setVisible(len(self._shown) < len(self._lines))
