@@ -135,7 +135,7 @@ def test_the_magazine_and_a_requirement_in_the_way_together(game):
 def test_a_goal_that_no_build_has(game):
     ((blockers, question),) = ask(game, "blast_area").remedies
     assert question is None
-    assert "Blast across" in blockers[0].describe(game, PLAIN)
+    assert "Blast area" in blockers[0].describe(game, PLAIN)
 
 
 def test_exalted_spends_a_resources_budget(games):
