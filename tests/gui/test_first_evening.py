@@ -132,6 +132,12 @@ def test_an_area_is_offered_only_with_auto(app):
     assert not app.shows("at_area")
     app.click("mods-auto-1")
     assert app.shows("at_area")
+    app.click("at_area")
+    app.act("undo")
+    assert "auto-1" not in app.session.design.choices["mods"]
+    assert app.shows("at_area")
+    app.click("at_area")
+    assert not app.shows("at_area")
 
 
 def test_the_modes_fit_a_small_window(app):

@@ -16,6 +16,7 @@ from designer.core.stats import Stat
 
 _DICE = re.compile(r"\dd|d\d")
 _MASSES = ("kg", "lb")
+_NO_DAMAGE = ("none", "0")
 _MOST_PARTS = 3
 _REMEMBERED_BUILDS = 64
 
@@ -143,6 +144,8 @@ class Effects:
         if unexplained and (paid >= 0 or click.priced_by):
             others = [key for key in self._keys.others if key not in click.changes]
             changes = [*self._other_gain(others, before, after, neutral=paid > 0 or bool(click.priced_by)), *changes]
+        if click.words:
+            changes = [change for change in changes if change.new not in _NO_DAMAGE]
         parts = (price, click.words, *map(self._text, changes[:_MOST_PARTS]))
         return tuple(filter(None, parts))[:_MOST_PARTS]
 
@@ -188,7 +191,9 @@ class Effects:
         return amount if stat.key in self._keys.unlabelled else f"{amount} {stat.label.lower()}"
 
     def _worded(self, stat: Stat, text: str) -> str:
-        return text if stat.key in self._keys.unlabelled or _DICE.search(text) else f"{stat.label.lower()} {text}"
+        if stat.key in self._keys.unlabelled or stat.unit in _MASSES or _DICE.search(text):
+            return text
+        return f"{stat.label.lower()} {text.lower() if stat.words else text}"
 
 
 @lru_cache(maxsize=8)

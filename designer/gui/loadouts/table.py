@@ -23,7 +23,7 @@ from designer.gui.widgets.layouts import flatten_headings, plain_scrolling
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours, scaled
 
-_WIDTHS = {FIGURES: 144, QUANTITY: 70, PRICE: 80, UNIT_MASS: 70, COST: 84, MASS: 72, REMOVE: 26}
+_WIDTHS = {FIGURES: 140, QUANTITY: 70, PRICE: 80, UNIT_MASS: 70, COST: 84, MASS: 72, REMOVE: 26}
 _LEAST_NAME_WIDTH = 150
 _HELP = "Enter opens a weapon or a figure's arithmetic, or edits a count. Delete removes the row."
 _EMPTY = "Drag weapons here from the library, or use Add weapon."

@@ -199,7 +199,9 @@ class OddsPlot(QWidget):
             # A flag that tells one line from another is not the user's to set here.
             picks_a_line = isinstance(field, Flag) and len({each[field.key] for each in situations}) > 1
             unused = field.key == ATTACKS and self.plotted.key != DOWN
-            editor.set_hidden(picks_a_line or unused or not field.shown(sheet.choices))
+            # One that is set stays in sight, so that it can be unset.
+            idle = not field.shown(sheet.choices) and sheet.situation[field.key] == field.default
+            editor.set_hidden(picks_a_line or unused or idle)
 
     def _offer_metrics(self, metrics: list[Stat], picked: str) -> None:
         self.metrics, box = metrics, self._metric_box

@@ -46,7 +46,7 @@ def short_value(odds: Odds, metric: Stat, notation: Notation) -> str:
     unit, factor = notation.conversion(metric.unit)
     if unit == "%":
         return notation.amount(value, unit, extra_places=-1)
-    return f"{notation.number(value * factor, 1)} {unit}".strip()
+    return f"{notation.number(value * factor, 1)} {unit}".strip() + metric.suffix
 
 
 def cells_of(row: RollRow, metric: Stat, notation: Notation) -> list[RollCell]:
