@@ -32,7 +32,8 @@ class HeadlineFigure(PaintedButton):
         super().__init__(parent)
         self.stat = stat
         self.difference: Difference | None = None
-        self._text = ""
+        self._text = self._caveat = ""
+        self._standing = Standing.PUBLISHED
         self._foot_shown: tuple[str, QColor] | None = None
         self._name, self._value, self._foot = Caption(lines=0, parent=self), label(), Caption(parent=self)
         self._value.setParent(self)
@@ -49,22 +50,23 @@ class HeadlineFigure(PaintedButton):
     def shows_change_whole(self) -> bool:
         return self._foot.text() == self._foot.full_text
 
-    def show_value(self, text: str) -> bool:
+    def show_value(self, text: str, figures: Sequence[Derived]) -> bool:
         """Says whether it is new."""
-        if text == self._text:
+        self._standing = max((each.standing for each in figures), default=Standing.PUBLISHED)
+        caveat = _caveat(figures, self._standing)
+        if (text, caveat) == (self._text, self._caveat):
             return False
-        self._text = text
+        self._text, self._caveat = text, caveat
         self._value.setText(text)
         self.setAccessibleName(f"{self.stat.label} {text}")
         return True
 
-    def show_foot(self, figures: Sequence[Derived], change: Difference | None) -> None:
-        standing = max((each.standing for each in figures), default=Standing.PUBLISHED)
+    def show_foot(self, change: Difference | None) -> None:
         self.difference = change
         if change:
             foot = change.text, colours().of_change(change.gain)
         else:
-            foot = self._caveat(figures, standing), colours().of_standing(standing)
+            foot = self._caveat, colours().of_standing(self._standing)
         if foot != self._foot_shown:
             self._foot_shown = foot
             self._foot.set_text(foot[0])
@@ -72,22 +74,14 @@ class HeadlineFigure(PaintedButton):
             set_ink(self._foot, foot[1])
 
     def width_at(self, scale: float) -> int:
-        return max(text_width(self._text, self._fitted(scale), True), self._least_width) + 2 * _PAD + 2
+        value, caveat = text_width(self._text, self._fitted(scale), True), text_width(self._caveat, SMALL)
+        return max(value, caveat, self._least_width) + 2 * _PAD + 2
 
     def set_scale(self, scale: float) -> None:
         self._value.setFont(font(self._fitted(scale), bold=True))
 
     def _fitted(self, scale: float) -> float:
         return scale * _LONG_TEXT_SCALE if len(self._text) > _LONG_TEXT else scale
-
-    def _caveat(self, figures: Sequence[Derived], standing: Standing) -> str:
-        """A scope's assumed price does not make a guess of the whole gun's."""
-        if standing < Standing.ASSUMED:
-            return ""
-        partly = f"part {standing.word}"
-        has_sure_step = any(step.term.standing < Standing.ASSUMED for step in figures[0])
-        fits = text_width(partly, SMALL) <= self._foot.width()
-        return partly if standing is Standing.ASSUMED and has_sure_step and fits else standing.word
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Not in a layout, through which each new figure would have the whole pane laid out again.
@@ -100,6 +94,14 @@ class HeadlineFigure(PaintedButton):
         if self.underMouse() or self.hasFocus():
             theme = colours()
             draw_box(QPainter(self), QRectF(self.rect()), theme.tint, theme.text if self.hasFocus() else theme.tint)
+
+
+def _caveat(figures: Sequence[Derived], standing: Standing) -> str:
+    """A scope's assumed price does not make a guess of the whole gun's."""
+    if standing < Standing.ASSUMED:
+        return ""
+    has_sure_step = any(step.term.standing < Standing.ASSUMED for step in figures[0])
+    return f"part {standing.word}" if standing is Standing.ASSUMED and has_sure_step else standing.word
 
 
 class Headline(QWidget):
@@ -121,13 +123,16 @@ class Headline(QWidget):
             for figure in self.figures:
                 discard(figure)
             self.figures = [self._add_figure(stat) for stat in stats]
-        are_new = [figure.show_value(shown.show(figure.stat.key, notation)) for figure in self.figures]
+        are_new = [
+            each.show_value(shown.show(each.stat.key, notation), shown.sheet.figures(each.stat.key))
+            for each in self.figures
+        ]
         if any(are_new):
             self._arrange()
         for figure in self.figures:
             key = figure.stat.key
             change = difference(key, shown, previewed, notation) if previewed else None
-            figure.show_foot(shown.sheet.figures(key), change)
+            figure.show_foot(change)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
