@@ -7,10 +7,11 @@ import pytest
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLabel
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QDialogButtonBox, QLabel
 from window_driver import settle
 
-from designer.gui.widgets.inputs import NumberBox, ask_for_text
+from designer.gui.widgets.inputs import ask_for_text
+from designer.gui.widgets.number_box import NumberBox
 
 COMPACT_TWIN = '[semiautomagic.mods.stubby]\nname = "Compact"\ngroup = "Frame"\ncost_percent = 10\n'
 
@@ -247,7 +248,7 @@ def test_every_number_box_of_a_dialog_keeps_its_value_and_says_why(app, dialog):
         app.act("house-rules")
         app.dialog().go_to("calibres", "9mm")
     app.finish_jobs()
-    boxes = [box for box in app.dialog().findChildren(NumberBox) if box.isVisible()]
+    boxes = [box for box in app.dialog().findChildren(QAbstractSpinBox) if box.isVisible()]
     assert boxes
     for box in boxes:
         for text in ("25/50/100", "9" * 12):

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 from window_driver import Driver
 
 from designer.gui.app import prepare_application
@@ -40,3 +40,11 @@ def test_every_control_can_still_be_found(qtbot, tmp_path, system):
             found |= {widget.objectName() for widget in app.window.findChildren(QWidget)}
     app.close()
     assert set(NAMES[system]) - found == REPLACED.get(system, set())
+
+
+def test_a_whole_number_is_still_in_a_spin_box_of_whole_numbers(qtbot, tmp_path):
+    prepare_application()
+    app = Driver(tmp_path)
+    app.window.findChild(QSpinBox, "capacity").setValue(20)
+    assert app.session.design.choices["capacity"] == 20
+    app.close()

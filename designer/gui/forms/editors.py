@@ -12,7 +12,8 @@ from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Word
 from designer.core.notation import PLAIN
 from designer.gui.forms.effects import Effects
 from designer.gui.widgets.flow import Labelled, WidgetGroup
-from designer.gui.widgets.inputs import NumberBox, combo_box, filter_input, set_options
+from designer.gui.widgets.inputs import combo_box, filter_input, set_options
+from designer.gui.widgets.number_box import NumberBox, WholeBox
 from designer.gui.widgets.refusal import clear_refusal, show_refusal
 from designer.gui.widgets.text import describe, label_for, no_shortcut
 from designer.gui.widgets.theme import scaled
@@ -133,16 +134,15 @@ class NumberEditor(Editor):
     def __init__(self, field: Amount, context: FormContext, *beside: QWidget) -> None:
         super().__init__(field, context)
         self._amount = field
-        self._box = box = NumberBox()
+        self._box = box = WholeBox() if isinstance(field, Whole) else NumberBox()
         digits = _MOST_DIGITS
         if isinstance(field, Whole):
-            box.setDecimals(0)
             box.setSingleStep(field.step)
             digits = min(digits, max(len(PLAIN.number(limit)) for limit in (field.least, field.most)))
         else:
             usual_step = 0.1 if field.most <= 100 else 0.5
             box.setSingleStep(5 if field.unit in ("%", "$") else usual_step)
-        box.setRange(float(field.least), float(field.most))
+        box.set_limits(field.least, field.most)
         if field.absent:
             box.make_optional(field.absent, field.usual)
         box.set_unit(field.unit)

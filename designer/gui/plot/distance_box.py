@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, exact, ratio
 from designer.core.odds import FARTHEST, Axis
-from designer.gui.widgets.inputs import NumberBox
+from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.theme import scaled
 
 _SHORT_REACH = 20

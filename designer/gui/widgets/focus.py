@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
 
-from designer.gui.widgets.number_box import NumberBox
+from designer.gui.widgets.number_box import ParsingSpinBox
 
 
 def tab_stops(widget: QWidget) -> list[QWidget]:
@@ -81,12 +81,12 @@ def _typing_in(old: QWidget) -> Callable[[QWidget], None]:
         return lambda new: None
     text, caret = line.text(), line.cursorPosition()
     anchor = line.selectionStart() + line.selectionEnd() - caret if line.hasSelectedText() else caret
-    typing = old.typing if isinstance(old, NumberBox) else None
+    typing = old.typing if isinstance(old, ParsingSpinBox) else None
 
     def resume_line(new: QWidget) -> None:
         new_line = _line_of(new)
         assert new_line
-        if isinstance(new, NumberBox):
+        if isinstance(new, ParsingSpinBox):
             new.typing = typing
         with QSignalBlocker(new_line):
             if typing or new is new_line:
@@ -97,7 +97,7 @@ def _typing_in(old: QWidget) -> Callable[[QWidget], None]:
 
 
 def _line_of(box: QWidget) -> QLineEdit | None:
-    if isinstance(box, NumberBox):
+    if isinstance(box, ParsingSpinBox):
         return box.lineEdit()
     return box if isinstance(box, QLineEdit) else None
 

@@ -6,11 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QInputDialog, QLineEdit, QWidget
 
-from designer.gui.widgets.input_filter import filter_input
-from designer.gui.widgets.number_box import NumberBox
+from designer.gui.widgets.input_filter import filter_input as filter_input
 from designer.gui.widgets.theme import font, scaled
-
-__all__ = ["NumberBox", "as_title", "ask_for_text", "combo_box", "filter_input", "set_options"]
 
 
 def combo_box() -> QComboBox:

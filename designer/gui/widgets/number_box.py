@@ -1,10 +1,10 @@
 """The box in which every number is typed."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QLocale, QSignalBlocker, QSize
 from PySide6.QtGui import QAction, QValidator
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QStyle
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox, QStyle
 
 from designer.core.errors import InvalidInput, fold, quoted
 from designer.core.notation import Notation
@@ -16,6 +16,12 @@ from designer.gui.widgets.theme import scaled
 
 _PLACES = 6
 
+# Qt's two spin boxes have the same methods but no base class that declares them.
+if TYPE_CHECKING:
+    _SpinBox = QDoubleSpinBox
+else:
+    _SpinBox = object
+
 
 class Typing(NamedTuple):
     """A figure that is still being typed: the value before it, and whether a key has changed the value yet."""
@@ -24,8 +30,8 @@ class Typing(NamedTuple):
     changed: bool = False
 
 
-class NumberBox(QDoubleSpinBox):
-    """A spin box that takes every key and reads the whole text with `parse_number`. With no decimals it is whole.
+class ParsingSpinBox(_SpinBox):
+    """Makes a spin box take every key and read the whole text with `parse_number`.
 
     The value follows the typing. While the text is not a number within the limits, the value is the one from before
     the typing began, and a message says why. `typing` is None between figures.
@@ -40,12 +46,14 @@ class NumberBox(QDoubleSpinBox):
         self._in_keystroke = False
         self._refusal = ""
         self._notation = Notation(decimal=QLocale().decimalPoint(), group=QLocale().groupSeparator())
-        self.setDecimals(_PLACES)
         filter_input(self)
         # Qt reads the text and emits `valueChanged` between these two.
         self.lineEdit().textEdited.connect(self._before_keystroke)
         self.lineEdit().textChanged.connect(self._after_keystroke)
         self.editingFinished.connect(self._finish)
+
+    def set_limits(self, least: Number, most: Number) -> None:
+        self.setRange(self._held_as(float(least)), self._held_as(float(most)))
 
     def set_unit(self, unit: str) -> None:
         """Call after `make_optional`: an optional box writes its unit itself, so that it can be quite empty."""
@@ -55,7 +63,7 @@ class NumberBox(QDoubleSpinBox):
             self.setSuffix(self._affixes()[1])
 
     def make_optional(self, word: str, usual: Number = 0) -> None:
-        """Call after `setRange`. The box may then be empty, which `word` describes. A step up from that is `usual`."""
+        """Call after `set_limits`. The box may then be empty, which `word` describes. A step up is `usual`."""
         self._usual = float(usual)
         line = self.lineEdit()
         line.setPlaceholderText(word)
@@ -81,7 +89,7 @@ class NumberBox(QDoubleSpinBox):
         """The value coming back from whoever heard of it must not replace what is being typed."""
         if self.typing is None or not (self._in_keystroke or value == self.value()):
             self.typing = None
-            super().setValue(value)
+            super().setValue(self._held_as(value))
 
     def setSuffix(self, suffix: str) -> None:
         typed, caret = self._bare(self.text()), self.lineEdit().cursorPosition()
@@ -105,7 +113,7 @@ class NumberBox(QDoubleSpinBox):
 
     def valueFromText(self, text: str) -> float:
         try:
-            return self._read(self._bare(text))
+            return self._held_as(self._read(self._bare(text)))
         except InvalidInput:
             return self.typing.before if self.typing else self.value()
 
@@ -115,6 +123,9 @@ class NumberBox(QDoubleSpinBox):
         digits = self._notation._replace(group="").number(exact(value), self.decimals())
         prefix, suffix = self._affixes() if self._unsetter else ("", "")
         return prefix + digits + suffix
+
+    def _held_as(self, value: float) -> float:
+        return value if self.decimals() else round(value)
 
     def _read(self, text: str) -> float:
         if self._unsetter and fold(text) in ("", "none", fold(self.lineEdit().placeholderText())):
@@ -183,3 +194,18 @@ class NumberBox(QDoubleSpinBox):
             return f"“{self.lineEdit().placeholderText()}”"
         prefix, suffix = self._affixes()
         return prefix + self._notation.number(exact(value), self.decimals()) + suffix
+
+
+class NumberBox(ParsingSpinBox, QDoubleSpinBox):
+    """For a number that may have decimals."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setDecimals(_PLACES)
+
+
+class WholeBox(ParsingSpinBox, QSpinBox):  # type: ignore[misc]
+    """For a whole number."""
+
+    def decimals(self) -> int:
+        return 0
