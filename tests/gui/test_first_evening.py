@@ -156,7 +156,7 @@ def test_the_modes_fit_a_small_window(app):
 def test_a_game_of_few_choices_says_what_each_costs(app):
     app.show_preset("exalted")
     notes = [each.text() for each in app.window.findChildren(QLabel) if each.isVisible()]
-    assert any(note.startswith("+1 die to attack for each point. Each costs") for note in notes)
+    assert any(note.startswith("Dice added to the attack. Each costs") for note in notes)
 
 
 @pytest.mark.parametrize(("mass", "text"), [("4.338", "4.34 kg"), ("0.025", "0.025 kg"), ("-2.038", "-2.04 kg")])

@@ -247,7 +247,7 @@ def test_a_saved_shooter_is_named_on_the_card(start):
     app.type("strength", "4")
     app.close()
     app = start()
-    assert (app.stat("effort"), app.find("saved-shooter").text()) == ("Standard / Heavy", "Unnamed ▾")
+    assert (app.stat("effort"), app.find("saved-shooter").text()) == ("Standard / Heavy", "Custom ▾")
     app.click("shooter-Medic")
     # Strength 2 has a standard limit of 1.8 kg and a heavy one of 3.6.
     assert (app.stat("effort"), app.find("saved-shooter").text()) == ("Heavy / Superheavy", "Medic ▾")

@@ -132,7 +132,7 @@ class SituationPanel(QWidget):
         for person in reversed(self._people(role)):
             if self._is_now(self._values_of(person)):
                 return person.name
-        return "Average" if self._is_now(self._usual(role)) else "Unnamed"
+        return "Average" if self._is_now(self._usual(role)) else "Custom"
 
     def _is_now(self, values: Choices) -> bool:
         return values.items() <= self._session.shown.sheet.situation.items()

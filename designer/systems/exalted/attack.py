@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
-from designer.core.notation import PLAIN
+from designer.core.notation import PLAIN, TYPESET
 from designer.core.numbers import Number
 from designer.core.odds import LazyValues, Odds
 from designer.core.rules import RuleRow
@@ -101,7 +101,7 @@ def _range_penalties(band: RuleRow) -> tuple[tuple[Term[int], ...], tuple[Term[i
     extent = band.source("multiple")
 
     def penalty(column: str) -> tuple[Term[int], ...]:
-        label = f"{band.whole(column):+} {column} out to {PLAIN.number(band.number('multiple'))} × Range"
+        label = f"{TYPESET.number(band.whole(column), signed=True)} {column} out to {PLAIN.number(band.number('multiple'))} × Range"
         return (Term(band.whole(column), label, *max(band.source(column), extent)),) if band.whole(column) else ()
 
     return penalty("dice"), penalty("successes")

@@ -32,8 +32,8 @@ def design_form(catalogue: Catalogue) -> Form:
     before = "For a customised weapon: its Resources before the work. This sets the price of the work."
     return Form(
         Choice("class", "Class", "semi", options=classes, table="classes", buttons=True, group="Class"),
-        rating("accuracy", 2, "+1 die to attack for each point.", "Attack"),
-        rating("damage", 3, "+1 lethal damage die for each point.", "Attack"),
+        rating("accuracy", 2, "Dice added to the attack.", "Attack"),
+        rating("damage", 3, "Dice of lethal damage.", "Attack"),
         rating("rate", 2, "Attacks in one turn.", "Attack", least=1),
         Whole("range", "Range", 100, least=50, most=MOST_RANGE, step=step, unit="yd", group="Reach", help=reach),
         rating("area", 0, "A splash's radius in yards, and the successes that dodge it.", "Reach", unit="yd"),
