@@ -74,7 +74,7 @@ class ArithmeticTree(QTreeWidget):
         """In a narrow pane the figures give up their spare room, so that the steps can still be read."""
         letter = self.fontMetrics().horizontalAdvance("0")
         is_narrow = self.viewport().width() < _ROOMY_LETTERS * letter
-        for place, letters in enumerate((13, 9, 11) if is_narrow else (18, 13, 12), start=1):
+        for place, letters in enumerate((13, 11, 11) if is_narrow else (18, 13, 12), start=1):
             self.header().resizeSection(place, letter * letters)
 
     def show_rows(self, rows: Sequence[TreeRow]) -> None:
@@ -103,7 +103,7 @@ class ArithmeticTree(QTreeWidget):
         item.setToolTip(0, tooltip(f"{name}\n{note}".strip()))
         for place, text in ((1, amount), (2, result)):
             item.setTextAlignment(place, _RIGHT)
-            if len(text) > 8:
+            if len(text) > 10:
                 item.setToolTip(place, tooltip(text))
         if standing is not None:
             item.setForeground(3, colours().of_standing(standing))
