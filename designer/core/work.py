@@ -1,7 +1,7 @@
 """Long work as generators, so that a window can do it a little at a time and drop it to cancel."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 Result = TypeVar("Result")
 Item = TypeVar("Item")
@@ -32,32 +32,38 @@ def blocking(call: Callable[[], Result]) -> Work[Result]:
     return results.pop()
 
 
+class Steps(Generic[Result]):
+    """Work to loop over, since a `for` loop drops what a generator returns. Afterwards that is in `result`."""
+
+    result: Result
+
+    def __init__(self, work: Work[Result]) -> None:
+        self._work = work
+
+    def __iter__(self) -> Iterator[Step]:
+        self.result = yield from self._work
+
+
 def finish(work: Work[Result]) -> Result:
     """Does it all now, on this thread."""
-    while True:
-        try:
-            step = next(work)
-        except StopIteration as end:
-            result: Result = end.value
-            return result
+    steps = Steps(work)
+    for step in steps:
         if callable(step):
             step()
+    return steps.result
 
 
 def between(start: float, end: float, work: Work[Result]) -> Work[Result]:
     """The same work as one stretch of a longer piece. Its progress never goes back."""
     furthest = 0.0
-    while True:
-        try:
-            step = next(work)
-        except StopIteration as stop:
-            result: Result = stop.value
-            return result
+    steps = Steps(work)
+    for step in steps:
         if callable(step):
             yield step
         else:
             furthest = max(furthest, step or 0.0)
             yield min(start + (end - start) * furthest, end)
+    return steps.result
 
 
 def batches(items: Sequence[Item]) -> Iterator[tuple[int, Sequence[Item]]]:

@@ -9,7 +9,7 @@ from typing import BinaryIO, TypeVar
 
 from designer.core.bill import Bill
 from designer.core.errors import InvalidInput
-from designer.core.work import Work, blocking
+from designer.core.work import Steps, Work, blocking
 from designer.export import writers
 from designer.export.export import Export
 from designer.export.formats import Format
@@ -30,14 +30,11 @@ _FILES_A_WRITE = 50
 
 def with_progress(export: Export, work: Work[_Result]) -> Work[_Result]:
     """The same work, reporting how many of the export's weapons it has used."""
+    steps = Steps(work)
     with closing(work):
-        while True:
-            try:
-                step = next(work)
-            except StopIteration as end:
-                result: _Result = end.value
-                return result
+        for step in steps:
             yield step if callable(step) else export.progress
+    return steps.result
 
 
 def render_text(export: Export) -> Work[str]:
