@@ -7,6 +7,7 @@ from designer.core.design import Design
 from designer.core.fields import Choices
 from designer.core.game import Evaluation, Game
 from designer.core.loadout import Loadout
+from designer.core.purposes import CHARACTER, LOOT, purpose_of
 from designer.systems.carrying import bill_for
 
 Item = Evaluation | Bill
@@ -29,7 +30,14 @@ def item_weapons(item: Item) -> list[Evaluation]:
 
 
 def usual_layout(loadouts: Sequence[Loadout]) -> str:
-    """A loadout with a markup that nobody carries is a shop."""
+    """The one that suits them all, or else a sheet."""
     if not loadouts:
         return "cards"
-    return "prices" if all(each.markup_percent and each.shooter is None for each in loadouts) else "sheet"
+    layouts = {_own_layout(each) for each in loadouts}
+    return layouts.pop() if len(layouts) == 1 else CHARACTER.layout
+
+
+def _own_layout(loadout: Loadout) -> str:
+    """A bare list gets its totals and stat blocks: only one that says it is loot becomes a table to roll on."""
+    purpose = purpose_of(loadout)
+    return CHARACTER.layout if purpose is LOOT and loadout.purpose != LOOT.id else purpose.layout

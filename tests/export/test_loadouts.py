@@ -228,3 +228,24 @@ def test_every_games_loadout_keeps_its_text_as_text(export, write, system, key):
     assert {"html": "<i>", "markdown": "]<i>", "discord": "@e", "bbcode": "=[b]", "csv": ",=["}.get(
         key, "\a"
     ) not in text
+
+
+@pytest.mark.parametrize(
+    ("keys", "kind"),
+    [
+        ({"purpose": "shop"}, "Price list"),
+        ({"purpose": " Loot ", "markup_percent": 10}, "Loot table"),
+        ({"purpose": "character", "markup_percent": 10}, "Loadout"),
+        ({"purpose": "squad", "people": 5}, "Loadout"),
+        ({"markup_percent": 10}, "Price list"),
+        ({}, "Loadout"),
+    ],
+)
+def test_with_no_layout_given_it_prints_as_what_it_is_for(export, write, keys, kind):
+    write("List.loadout", weapons=[LINE], **keys)
+    assert export("text", "List.loadout").splitlines()[:2] == ["List", kind]
+
+
+def test_loadouts_of_several_kinds_all_print_as_sheets(export):
+    lines = export("text", "Shop.loadout", "Sergeant.loadout").splitlines()
+    assert lines.count("Loadout") == 2
