@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from designer.core.carrying import DOTS
 from designer.core.derived import Standing, Term
 from designer.core.explain import Explanation, explain
 from designer.core.game import Evaluation
@@ -12,7 +13,7 @@ from designer.core.stats import Stat
 from designer.export.clean_text import clean
 from designer.export.sections import Section, situation_lines, tidy_rows
 
-_PRICE_UNITS = ("$", "dots")
+PRICE_UNITS = ("$", DOTS)
 
 
 def detail_sections(weapon: Evaluation, notation: Notation) -> Iterator[Section]:
@@ -66,7 +67,7 @@ def _breakdowns(weapon: Evaluation, notation: Notation) -> Iterator[Section]:
     """The arithmetic of each price and headline stat that has any."""
     _, game, sheet = weapon
     for stat in game.stats:
-        if stat.key in sheet.stats and (stat.key in game.headline or stat.unit in _PRICE_UNITS):
+        if stat.key in sheet.stats and (stat.key in game.headline or stat.unit in PRICE_UNITS):
             rows = tuple(_steps(explain(sheet.stats[stat.key], stat, notation)))
             if len(rows) > 1:
                 yield Section(f"{stat.label} breakdown", (("Step", "Amount", "Result", "Standing"), *rows))

@@ -12,7 +12,9 @@ from designer.core.notation import Notation
 from designer.core.numbers import Number
 from designer.core.stats import Stat
 from designer.export.clean_text import clean, clean_lines
+from designer.export.details import PRICE_UNITS
 from designer.export.export import Export
+from designer.export.formats import LOADOUT_LAYOUTS
 from designer.export.items import Item, item_weapons
 from designer.export.loot import die_table, loot_tables
 from designer.export.options import Options
@@ -21,7 +23,7 @@ from designer.export.report import Report, stat_block
 from designer.export.sections import Section, tidy_rows
 
 _MOST_FIGURES = 3
-_KINDS = {"prices": "Price list", "loot": "Loot table"}
+_KINDS = {layout: LOADOUT_LAYOUTS[layout] for layout in ("prices", "loot")}
 
 
 class Line(NamedTuple):
@@ -58,7 +60,7 @@ def main_figures(weapon: Evaluation | None, notation: Notation) -> str:
     if weapon is None:
         return ""
     stats = [weapon.game.stat(key) for key in weapon.game.headline]
-    shown = [f"{stat.label} {weapon.show(stat.key, notation)}" for stat in stats if stat.unit not in ("$", DOTS)]
+    shown = [f"{stat.label} {weapon.show(stat.key, notation)}" for stat in stats if stat.unit not in PRICE_UNITS]
     return ", ".join(shown[:_MOST_FIGURES])
 
 

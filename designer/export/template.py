@@ -48,14 +48,13 @@ def _read(path: Path) -> str:
 
 
 def _template_data(weapon: Evaluation, options: Options) -> dict[str, object]:
-    design, game, sheet = weapon
+    _, game, sheet = weapon
     said = stat_block(weapon, options)
     keys = list(sheet.stats) + [stat.key for stat in game.mode_stats]
     data = weapon_data(weapon) | {
         "kind": said.kind,
         "game": said.game,
         "credit": said.credit,
-        "tags": design.tags,
         "legal": sheet.legal,
         "entries": _entries(said.entries),
         "remarks": _entries(said.remarks),
