@@ -9,7 +9,7 @@ PAPERS = {"a4": "A4", "letter": "Letter"}
 
 
 class Options(NamedTuple):
-    """How an export is written. A format ignores the fields that its `Format.options` does not name.
+    """How an export is written. A format heeds only what its `Format.options` and `Format.layouts` name.
 
     It is a Player copy unless `game_master`. The command eases that in two ways: `own_records` keeps the tags and
     a conversion's source, and `keep_target` the target, which it has only if `--set` asked for one.
