@@ -30,12 +30,13 @@ class FileSnapshot(NamedTuple):
 
 
 class Scanner:
-    """Scans one armoury, never at the same time as a save. A scan changes nothing until its last step."""
+    """Scans one armoury, never at the same time as a save. No known document changes before a scan's last step."""
 
     def __init__(self, armoury: Armoury, games: Games) -> None:
         self._armoury = armoury
         self._games = games
         self._new_files: dict[str, FileSnapshot] = {}
+        self._added: list[AnyDocument] = []
         self._failed_reads: Counter[str] = Counter()
         self._watched: list[Stamp | None] = []
 
@@ -84,7 +85,22 @@ class Scanner:
         self._new_files = {}
         if not armoury.confirm_folder(identity):
             return []
-        return _take_in(armoury, snapshots.values(), listing.missing)
+        # With nothing absent, no new file can be a known document come back or renamed.
+        if not (listing.missing or armoury.lost):
+            yield from self._add_new(snapshots)
+        changed = [*self._added, *_take_in(armoury, snapshots.values(), listing.missing)]
+        self._added = []
+        return changed
+
+    def _add_new(self, snapshots: dict[str, FileSnapshot]) -> Work[None]:
+        """Takes the new files out of `snapshots` and into the armoury, a batch at a time.
+
+        They stay in `_added` until a scan ends and reports them, since this one may be cancelled.
+        """
+        new = [snapshot for file, snapshot in snapshots.items() if file not in self._armoury.by_file]
+        for _, batch in batches(_oldest_first(new)):
+            yield None
+            self._added += _take_in(self._armoury, [snapshots.pop(each.file) for each in batch], [])
 
     def _just_locked(self, file: str, contents: FileContents) -> bool:
         """A known file that cannot be read is probably only in use, so it is given a few scans to come free."""
@@ -119,8 +135,7 @@ def _take_in(armoury: Armoury, snapshots: Iterable[FileSnapshot], missing_files:
     missing = {armoury.by_file[file] for file in missing_files} - armoury.unsaved.keys()
     absent = _by_id_and_contents([*(version.document for version in armoury.lost), *missing])
     changed = []
-    # Of two files with one id and equal claims, the older is the original.
-    for snapshot in sorted(snapshots, key=lambda snapshot: snapshot.stamp or (0, 0)):
+    for snapshot in _oldest_first(snapshots):
         document = armoury.by_file.get(snapshot.file)
         if document is None:
             document = _returning(absent, snapshot)
@@ -136,6 +151,11 @@ def _take_in(armoury: Armoury, snapshots: Iterable[FileSnapshot], missing_files:
     if changed:
         armoury.forget_what_is_back()
     return changed
+
+
+def _oldest_first(snapshots: Iterable[FileSnapshot]) -> list[FileSnapshot]:
+    """Of two files with one id and equal claims, the older is the original."""
+    return sorted(snapshots, key=lambda snapshot: snapshot.stamp or (0, 0))
 
 
 def _kind_of(file: str) -> type[AnyNamed]:

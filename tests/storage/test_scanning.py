@@ -138,3 +138,20 @@ def test_a_quick_look_sees_a_new_file_and_a_change_to_a_watched_one(armoury):
     assert (looks_changed(), looks_changed()) == (True, False)
     shutil.copy(path, armoury.folder / "Other.weapon")
     assert looks_changed()
+
+
+def test_files_taken_in_by_a_cancelled_scan_are_reported_by_the_next(armoury):
+    for number in range(300):
+        write(armoury, f"Gun {number}.weapon", gun(f"Gun {number}"))
+    work = armoury.scanner.scan()
+    while not armoury.weapons:
+        step = next(work)
+        if callable(step):
+            step()
+    work.close()
+    assert len(armoury.weapons) < 300
+    first = next(iter(armoury.weapons))
+    armoury.change({first: gun(first.name, capacity=7)})
+    assert armoury.save().conflicts == []
+    assert sorted(weapon.name for weapon in armoury.scan()) == sorted(f"Gun {number}" for number in range(300))
+    assert (len(armoury.weapons), first.design.choices["capacity"], armoury.scan()) == (300, 7, [])
