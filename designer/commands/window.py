@@ -1,6 +1,7 @@
 """`weapon-designer [FILE…]`."""
 
 import gc
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
@@ -23,6 +24,8 @@ def run(arguments: Namespace) -> int:
         return 1
     # Loading Qt and pyqtgraph makes a great many objects and no garbage; the window turns this back on.
     gc.disable()
+    # NumPy would start a thread for each core, to speed up linear algebra that the plot never does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     folder = armoury_folder(arguments.armoury)
     with importing_qt(window_libraries()):
         from designer.gui.state.handover import Handover
