@@ -16,6 +16,7 @@ TOO_LARGE = "is larger than the limit of 1 MiB"
 NOT_UTF8 = "is not UTF-8 text; save it again as UTF-8"
 PARTIAL_SUFFIX = ".partial"
 
+_CHUNK = 64 * 1024
 _RETRY_SECONDS = (0.01, 0.04, 0.15, 0.3)
 _Result = TypeVar("_Result")
 
@@ -39,13 +40,13 @@ def when_free(action: Callable[[], _Result]) -> _Result:
 
 def read_limited(path: str | Path) -> bytes:
     """Raises `OSError`, or `InvalidInput` for a file past the limit."""
-    with open(path, "rb") as file:  # noqa: PTH123 - making a Path costs as much as reading a design
+    data = b""
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 - making a Path costs as much as reading a design
         # Asking for the whole limit at once would allocate it for every small file.
-        data = file.read(8192)
-        if len(data) == 8192:
-            data += file.read(LARGEST_FILE)
-    if len(data) > LARGEST_FILE:
-        raise InvalidInput.because(TOO_LARGE)
+        for chunk in iter(lambda: file.read(_CHUNK), b""):
+            data += chunk
+            if len(data) > LARGEST_FILE:
+                raise InvalidInput.because(TOO_LARGE)
     return data
 
 
