@@ -53,7 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--notes", action="store_true", help="the game master's copy, with notes and tags")
     add("--units", choices=UNIT_SYSTEMS, type=fold, help="(default: each game's own)")
     add("--paper", choices=PAPERS, type=fold, help="for pdf (default: a4)")
-    add("--layout", choices=_LAYOUTS, type=fold, help="(default: cards, or for a loadout sheet or prices)")
+    add("--layout", choices=_LAYOUTS, type=fold, help="(default: cards, or for a loadout that of its kind)")
     add("--no-price", action="store_true", help="leave the price off cards")
     add("--metric", type=fold, metavar="KEY", help="what the plot shows, such as damage (default: hit)")
     add("--template", type=Path, metavar="FILE", help="your own Jinja2 template; implies --format template")

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation
+from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation, situations
 from designer.core.down import attacks_to_drop
 from designer.core.errors import InvalidInput, one_line
 from designer.core.fields import Choices
@@ -37,7 +37,8 @@ def run(arguments: Namespace) -> int:
         rows = _rows(weapon, weapon.sheet.situation, distances)
         print(json_text([_row_data(weapon, distance, odds) for distance, odds in rows]), end="")
     else:
-        print("\n".join(_lines(weapon, distances)))
+        settings = situations(arguments.settings, [weapon.game])[weapon.game]
+        print("\n".join(_lines(weapon, settings, distances)))
     return 0
 
 
@@ -48,11 +49,11 @@ def _rows(weapon: Evaluation, situation: Choices, distances: list[Number] | None
     return [(distance, game.odds(sheet, situation, distance)) for distance in distances]
 
 
-def _shots(weapon: Evaluation) -> Sequence[Shot]:
+def _shots(weapon: Evaluation, settings: Choices) -> Sequence[Shot]:
     """Every way of firing, unless `--set` picks one, which the weapon may lack."""
     _, game, sheet = weapon
     shots = game.shots(sheet)
-    given = {key: value for key, value in sheet.situation.items() if value != game.situation.defaults[key]}
+    given = {key: sheet.situation[key] for key in settings}
     matching = [shot for shot in shots if given.items() <= shot.situation.items()]
     picks_a_size = game.mode_key not in sheet.situation and len(matching) < len(shots)
     if game.mode_key in given or picks_a_size:
@@ -100,11 +101,11 @@ def _row_data(weapon: Evaluation, distance: Number, odds: Odds) -> dict[str, obj
     return data | {key: remark for key, remark in remarks.items() if remark}
 
 
-def _lines(weapon: Evaluation, distances: list[Number] | None) -> Iterator[str]:
+def _lines(weapon: Evaluation, settings: Choices, distances: list[Number] | None) -> Iterator[str]:
     design, _, sheet = weapon
     load = sheet.load.name if sheet.load and len(sheet.loads) > 1 else ""
     all_odds: list[Odds] = []
-    for shot in _shots(weapon):
+    for shot in _shots(weapon, settings):
         if all_odds:
             yield ""
         rows = _rows(weapon, shot.situation, distances)

@@ -14,6 +14,7 @@ from designer.core.errors import fold, one_line
 from designer.core.game import Game
 from designer.core.loadout import Loadout
 from designer.core.notation import PLAIN, counted
+from designer.core.purposes import SHOP
 from designer.core.work import finish
 from designer.export.columns import columns
 from designer.stock.shop import MOST_GUNS, USUAL_COUNT, stock_shop, stocked_lines
@@ -88,7 +89,7 @@ def _write(folder: Path, guns: Sequence[Design]) -> Path:
     for gun in guns:
         write_whole(folder / names.take(file_stem(gun.name), design_file.SUFFIX), design_file.encode_design(gun))
     path = folder / names.take(_LOADOUT_NAME, loadout_file.SUFFIX)
-    loadout = Loadout(MAIN_SYSTEM, path.stem, stocked_lines(guns), id=_digest(guns[0].id))
+    loadout = Loadout(MAIN_SYSTEM, path.stem, stocked_lines(guns), id=_digest(guns[0].id), purpose=SHOP.id)
     write_whole(path, loadout_file.encode_loadout(loadout))
     return path
 

@@ -174,3 +174,9 @@ def test_an_underslung_weapon_is_not_said_to_fire_its_hosts_load(capsys, tmp_pat
     assert main(["odds", str(file), "--set", "load=Silver"]) == 0
     headings = [line for line in capsys.readouterr().out.splitlines() if line.startswith("Pair")]
     assert headings == ["Pair, Single, Silver", "Pair, Underslung Single"]
+
+
+@pytest.mark.parametrize(("settings", "tables"), [([], 4), (["--set", "shots=1"], 1), (["--set", "shots=2"], 1)])
+def test_a_setting_picks_a_way_of_firing_even_at_its_default(capsys, settings, tables):
+    assert main(["odds", str(preset_file("msf-high", "Assault rifle.weapon")), *settings]) == 0
+    assert capsys.readouterr().out.count("Assault rifle, ") == tables

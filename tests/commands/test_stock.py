@@ -70,3 +70,8 @@ def test_a_file_in_the_folders_place_is_left_alone(tmp_path, capsys):
     assert stock(tmp_path / "shop") == 1
     assert "shop" in capsys.readouterr().err
     assert (tmp_path / "shop").read_text() == "mine"
+
+
+def test_the_loadout_is_a_shop(tmp_path, games):
+    stock(tmp_path, "--count", "2")
+    assert load_loadout(tmp_path / "Shop.loadout", games).purpose == "shop"
