@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import ClassVar, Generic, NamedTuple
 
 from designer.core.block import Block, CardFigures, Roll
+from designer.core.derived import Derived
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, quoted
 from designer.core.fields import Choices
@@ -126,6 +127,10 @@ class Game(ABC, Generic[W]):
         usual = loads[0] if loads else None
         sheet = Sheet(known, situation, stats, modes, violations, weapon, grids, meter, loads, usual)
         return self.with_load(sheet, str(situation[LOAD])) if len(loads) > 1 else sheet
+
+    def figure(self, choices: Choices, situation: Choices, key: str) -> Derived | None:
+        """One of the sheet's stats, or else its first mode's. A game may find this without all the figures."""
+        return next(iter(self.sheet(choices, situation).figures(key)), None)
 
     def with_load(self, sheet: Sheet[W], name: str) -> Sheet[W]:
         """The same design with that load in the gun, or with its usual one if it has none of that name."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 Number = int | Fraction
@@ -16,6 +17,7 @@ def as_number(value: object) -> Number:
     return value
 
 
+@lru_cache(maxsize=1024, typed=True)
 def exact(number: int | float) -> Number:
     """The number as it was typed: 0.1 is one tenth, not the float nearest to it."""
     if isinstance(number, int):
@@ -36,6 +38,8 @@ def power(base: Number, exponent: int) -> Number:
 
 def plain(value: object) -> Any:
     """The same data in the types that JSON and TOML have."""
+    if value is None or isinstance(value, (str, int)):  # Most are, and the checks below are slow.
+        return value
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else float(value)
     if isinstance(value, Mapping):

@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 
 from designer.core.errors import InputIssue, InvalidInput, fold, quoted, unknown
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Words
@@ -52,8 +53,9 @@ def read_choice_cells(form: Form, cells: Mapping[str, str], decimal: str = ".", 
     for field in form:
         column = prefix + field.key
         if isinstance(field, Nested):
-            filled = any(text.strip() for key, text in cells.items() if key.startswith(f"{column}."))
-            choices[field.key] = read_choice_cells(field.form, cells, decimal, f"{column}.") if filled else None
+            inner = f"{column}."
+            filled = any(text.strip() for key, text in cells.items() if text and key.startswith(inner))
+            choices[field.key] = read_choice_cells(field.form, cells, decimal, inner) if filled else None
         elif column in cells:
             try:
                 choices[field.key] = _read(field, cells[column], decimal)
@@ -79,7 +81,9 @@ def _written(field: Field, value: object, decimal: str) -> str | Decimal:
     return str(value)
 
 
+@lru_cache(maxsize=4096)
 def _read(field: Field, text: str, decimal: str) -> object:
+    """Memoised, since the rows of a long table repeat the same few cells."""
     match field:
         case Records():
             return field.read([_read_record(field.form, line, decimal) for line in text.splitlines() if line.strip()])

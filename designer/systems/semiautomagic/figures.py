@@ -48,10 +48,9 @@ class Weapon(NamedTuple):
 
 def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Weapon:
     """The underslung weapon's mass counts once, in its host's, and that total sets the effort of firing either."""
-    under = None
-    if choices["underslung"]:
-        under = _stats(Gun(catalogue, choices["underslung"], is_underslung=True), situation)
-    host = _stats(Gun(catalogue, choices), situation, under)
+    under_gun = _underslung_gun(catalogue, choices)
+    under = _stats(under_gun, situation) if under_gun else None
+    host = _stats(Gun(catalogue, choices), situation, under_gun)
     limits = effort_limits(catalogue, situation["strength"], situation["shooter_scale"])
 
     def with_modes(worked: _Stats, underslung: Weapon | None = None) -> Weapon:
@@ -61,31 +60,61 @@ def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -
     return with_modes(host, with_modes(under) if under else None)
 
 
+def figure_alone(catalogue: Catalogue, choices: WeaponChoices, situation: Situation, key: str) -> Derived | None:
+    """A stat of `weapon`, or else its first mode's. Those that lists are sorted by need only a part of the work."""
+    gun = Gun(catalogue, choices)
+    if key == "cost":
+        return _cost(gun, _underslung_gun(catalogue, choices))
+    if key == "mass_loaded":
+        return _mass(gun, situation, _underslung_gun(catalogue, choices))
+    if key == "range_increment":
+        return ranges(gun, situation)[key]
+    if key == "damage_average":
+        return _damage(gun, situation)[key]
+    whole = weapon(catalogue, choices, situation)
+    tables = (whole.stats, *(mode.values for mode in whole.modes.values()))
+    return next((table[key] for table in tables if key in table), None)
+
+
+def _underslung_gun(catalogue: Catalogue, choices: WeaponChoices) -> Gun | None:
+    return Gun(catalogue, choices["underslung"], is_underslung=True) if choices["underslung"] else None
+
+
 class _Stats(NamedTuple):
-    """A gun's stats by key, and those among them from which further figures are worked."""
+    """A gun's stats by key, and the one from which its modes are worked."""
 
     gun: Gun
     by_key: Mapping[str, Derived]
-    cost: Derived[Number]
     mass: Derived[Number]
 
 
-def _stats(gun: Gun, situation: Situation, underslung: _Stats | None = None) -> _Stats:
-    added_cost = [underslung.cost.as_term(_UNDERSLUNG)] if underslung else []
-    added_mass = [underslung.mass.as_term(_UNDERSLUNG)] if underslung else []
-    cost = size.cost(gun, added_cost)
+def _stats(gun: Gun, situation: Situation, underslung: Gun | None = None) -> _Stats:
     empty, body = _body(gun, situation)
     ammunition, feeding = _feeding(gun, situation)
-    mass = size.loaded_mass(gun, empty, ammunition, added_mass)
+    mass = size.loaded_mass(gun, empty, ammunition, _added_mass(underslung, situation))
     stats = {
         **_damage(gun, situation),
-        "cost": cost,
+        "cost": _cost(gun, underslung),
         "mass_loaded": mass,
         **body,
         **ranges(gun, situation),
         **feeding,
     }
-    return _Stats(gun, stats, cost, mass)
+    return _Stats(gun, stats, mass)
+
+
+def _cost(gun: Gun, underslung: Gun | None = None) -> Derived[Number]:
+    return size.cost(gun, [_cost(underslung).as_term(_UNDERSLUNG)] if underslung else [])
+
+
+def _mass(gun: Gun, situation: Situation, underslung: Gun | None = None) -> Derived[Number]:
+    empty, _ = _body(gun, situation)
+    ammunition, _ = _feeding(gun, situation)
+    return size.loaded_mass(gun, empty, ammunition, _added_mass(underslung, situation))
+
+
+def _added_mass(underslung: Gun | None, situation: Situation) -> list[Term[Number]]:
+    return [_mass(underslung, situation).as_term(_UNDERSLUNG)] if underslung else []
 
 
 @depends_on(("mass_base", "mass_percent", "mass_flat", "form_scale"), choices=("linked", "form"))

@@ -4,8 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
 from designer.core.block import Block, CardFigures, Roll
+from designer.core.derived import Derived
 from designer.core.fields import Choices
 from designer.core.game import SHOOTER, Game
+from designer.core.loads import LOAD
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, ratio
 from designer.core.odds import AmmoUse, Axis, Odds, Shot
@@ -16,7 +18,7 @@ from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
 from designer.systems.semiautomagic import attack, block, forms, stats, summaries
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
-from designer.systems.semiautomagic.figures import Weapon, ranges, weapon
+from designer.systems.semiautomagic.figures import Weapon, figure_alone, ranges, weapon
 from designer.systems.semiautomagic.legality import part_violations, violations
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 from designer.systems.semiautomagic.situation import situation_form
@@ -59,6 +61,13 @@ class Semiautomagic(Game[Weapon]):
                 found.append(violation.inside("underslung", label, built.underslung.gun.choices))
             grids.append(self._underslung_grid(built.underslung))
         return Figures(built.stats, built.modes, tuple(found), built, tuple(grids))
+
+    def figure(self, choices: Choices, situation: Choices, key: str) -> Derived | None:
+        if situation.get(LOAD):
+            return super().figure(choices, situation, key)
+        known, _ = self.form.usable(choices)
+        typed = self._typed({**self.situation.defaults, **situation})
+        return figure_alone(self.catalogue, self.form.typed(WeaponChoices, known), typed, key)
 
     def load_violations(self, choices: Choices, situation: Choices) -> Iterable[RuleViolation]:
         gun = Gun(self.catalogue, self.form.typed(WeaponChoices, choices))
