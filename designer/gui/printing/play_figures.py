@@ -11,9 +11,8 @@ from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.odds import Band, Odds, Shot, caveats, conditions
 from designer.core.roll_table import RollTable, roll_tables
 from designer.export.clean_text import clean
+from designer.export.details import PRICE_UNITS
 from designer.export.dice import in_words
-
-PRICE_UNITS = ("$", "dots")
 
 _MASS_UNITS = ("kg", "lb")
 _DAMAGE = "damage"

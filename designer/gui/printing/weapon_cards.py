@@ -6,13 +6,14 @@ from typing import NamedTuple
 from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
 from designer.export.clean_text import clean
+from designer.export.details import PRICE_UNITS
 from designer.export.options import Options
 from designer.export.plot import ExportedPlot
 from designer.export.report import ILLEGAL, report
 from designer.gui.printing.card import PLOT_CARD, POKER_CARD, Card, CardFrame, CardSize
 from designer.gui.printing.flow import Flowable, height_of
 from designer.gui.printing.pictures import WeaponPicture
-from designer.gui.printing.play_figures import PRICE_UNITS, PlayFigures, caveat_entries, for_anyone
+from designer.gui.printing.play_figures import PlayFigures, caveat_entries, for_anyone
 from designer.gui.printing.typesetter import Typesetter
 
 # How far from its least height towards its greatest the picture must get before the text may be larger.

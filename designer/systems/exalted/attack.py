@@ -101,7 +101,8 @@ def _range_penalties(band: RuleRow) -> tuple[tuple[Term[int], ...], tuple[Term[i
     extent = band.source("multiple")
 
     def penalty(column: str) -> tuple[Term[int], ...]:
-        label = f"{TYPESET.number(band.whole(column), signed=True)} {column} out to {PLAIN.number(band.number('multiple'))} × Range"
+        amount, multiple = TYPESET.number(band.whole(column), signed=True), PLAIN.number(band.number("multiple"))
+        label = f"{amount} {column} out to {multiple} × Range"
         return (Term(band.whole(column), label, *max(band.source(column), extent)),) if band.whole(column) else ()
 
     return penalty("dice"), penalty("successes")
