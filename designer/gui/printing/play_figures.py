@@ -123,7 +123,7 @@ class PlayFigures:
         game, entries = self._weapon.game, []
         shot, bands = self._first_curve
         if bands and bands[0].odds.roll:
-            label = f"{shot.name} at {game.axis.show(bands[0].far, self._notation)}"
+            label = f"To hit, {shot.name} at {game.axis.show(bands[0].far, self._notation)}"
             entries.append(_in_words(label, bands[0].odds.roll.dice))
         for roll in game.rolls(self._weapon.sheet):
             if roll.label.lower() == _DAMAGE and in_words(roll) != self.damage:
