@@ -212,6 +212,9 @@ class ArmouryModel(QAbstractTableModel):
         return ", ".join(filter(None, [row.name, *remarks]))
 
     def _read_presets(self) -> Work[Presets]:
+        for preset in self._session.presets.of(self._leading_system):
+            _ = self.summary(preset).kind  # Or listing them would work them all out in one step.
+            yield None
         presets = {}
         for system in NAMES:
             presets[system] = self._session.presets.of(system)
@@ -295,11 +298,11 @@ class ArmouryModel(QAbstractTableModel):
 
     def _sort_again(self) -> None:
         self._sorted = None
-        self._preparing.cancel()
         self._filter_again()
 
     def _filter_again(self) -> None:
-        self._arranging.start(self._arrange(), self._show_rows)
+        self._preparing.cancel()
+        self._arranging.start(self._arrange(), self._arranged)
         if len(self._session.weapons) <= _MOST_ARRANGED_AT_ONCE:
             self.finish_arranging()
 
@@ -309,8 +312,11 @@ class ArmouryModel(QAbstractTableModel):
             if self.shows_figures:
                 ordering = ordering._replace(column=self._sort_column, descending=self._descending)
             self._sorted = yield from rearranged(self._sections(), ordering.sorted)
-            self._preparing.start(self._prepare(list(self._session.weapons)))
         return (yield from rearranged(self._sorted, self._passing))
+
+    def _arranged(self, filtered: list[Section]) -> None:
+        self._show_rows(filtered)
+        self._preparing.start(self._prepare(list(self._session.weapons)))
 
     def _sections(self) -> list[Section]:
         self._stocked = self._session.stocked()
@@ -325,7 +331,8 @@ class ArmouryModel(QAbstractTableModel):
 
     def _place_of_kind(self, kind: Section) -> tuple[float, int]:
         """By its usual lead figure. That is damage, so handguns come before rifles, and artillery last."""
-        return median_low(self.summary(weapon).ranks()[0] or 0 for weapon in kind.documents), -kind.size
+        lead = self._session.games[self._leading_system].headline[0]
+        return median_low(self.summary(weapon).rank(lead) or 0 for weapon in kind.documents), -kind.size
 
     def _passing(self, weapons: Sequence[WeaponDocument]) -> Work[list[WeaponDocument]]:
         if not (self._words or self.system):
@@ -344,7 +351,7 @@ class ArmouryModel(QAbstractTableModel):
             yield None
         for weapon in weapons:
             if weapon.design:
-                self.summary(weapon).ranks()
+                self.summary(weapon).rank_all()
             yield None
 
     def _show_rows(self, filtered: list[Section]) -> None:

@@ -41,7 +41,7 @@ class Ordering(NamedTuple):
 
     def _figure_key(self, summary: WeaponSummary) -> SortKey:
         """Weapons without the figure come last in either direction."""
-        rank = summary.ranks()[self.column - 1] if summary.system == self.game.id else None
+        rank = summary.rank(self.game.headline[self.column - 1]) if summary.system == self.game.id else None
         if rank is None:
             return not self.descending, 0
         return self.descending, rank

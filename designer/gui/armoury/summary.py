@@ -4,9 +4,11 @@ from functools import cached_property
 
 from PySide6.QtCore import QCollatorSortKey
 
+from designer.core.derived import Derived
 from designer.core.fields import Choices
-from designer.core.game import Evaluation
+from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
+from designer.core.stats import Stat
 from designer.gui.armoury.search import search_text, simplified
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import starred
@@ -28,7 +30,7 @@ class WeaponSummary:
         self._fault = weapon.fault
         self._session = session
         self._legal: bool | None = None
-        self._ranks: list[float | None] = []
+        self._ranks: dict[str, float | None] = {}
         self._ranked_for: Choices | None = None
         self._figures: list[str] = []
         self._figures_for: tuple[Choices, Notation] | None = None
@@ -51,17 +53,34 @@ class WeaponSummary:
         if self._fault or self._design is None:
             return "cannot be used"
         if self._legal is None:
-            self.ranks()
+            self._evaluate()
         return "" if self._legal else "illegal"
 
-    def ranks(self) -> list[float | None]:
-        """What each of the game's headline figures sorts by."""
+    def rank(self, key: str) -> float | None:
+        """What one of the game's headline figures sorts by. A figure of the modes sorts by the first mode's."""
+        assert self._design
         situation = self._situation()
         if self._ranked_for != situation:
-            weapon = self._evaluate()
-            self._ranked_for = situation
-            self._ranks = [_rank(weapon, key) for key in weapon.game.headline]
-        return self._ranks
+            self._ranks, self._ranked_for = {}, situation
+        if key not in self._ranks:
+            if self._design is self._session.design:
+                self.rank_all()
+            else:
+                game = self._session.games[self.system]
+                stat = _ranking_stat(game, key)
+                self._ranks[key] = _rank(stat, game.figure(self._design.choices, situation, stat.key))
+        return self._ranks[key]
+
+    def rank_all(self) -> None:
+        """Works out every `rank` ahead of need, which one sheet does faster than a figure at a time."""
+        game, situation = self._session.games[self.system], self._situation()
+        if self._ranked_for == situation and len(self._ranks) == len(game.headline):
+            return
+        sheet = self._evaluate().sheet
+        self._ranked_for = situation
+        for key in game.headline:
+            stat = _ranking_stat(game, key)
+            self._ranks[key] = _rank(stat, next(iter(sheet.figures(stat.key)), None))
 
     def figures(self) -> list[str]:
         """The headline figures as they are shown."""
@@ -99,11 +118,12 @@ class WeaponSummary:
         return weapon
 
 
-def _rank(weapon: Evaluation, key: str) -> float | None:
-    """A figure of the modes sorts by the first mode's."""
-    key = weapon.game.stat(key).ranked_by or key
-    figures = weapon.sheet.figures(key)
-    rank = weapon.game.stat(key).rank(figures[0].value) if figures else None
+def _ranking_stat(game: Game, key: str) -> Stat:
+    return game.stat(game.stat(key).ranked_by or key)
+
+
+def _rank(stat: Stat, figure: Derived | None) -> float | None:
+    rank = None if figure is None else stat.rank(figure.value)
     return None if rank is None else float(rank)
 
 
