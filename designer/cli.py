@@ -1,7 +1,6 @@
 """The `weapon-designer` command."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -22,16 +21,12 @@ COMMANDS = {
     "find": "search for the best builds",
     "stock": "write a shop's stock of guns, and a loadout of them",
 }
-# A command keeps most of what it makes, so collecting as often as Python would is time wasted.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit 0 on success, 1 when a file cannot be used or no build fits, and 2 for bad usage."""
     words = list(sys.argv[1:] if argv is None else argv)
     name = _take_command(words)
-    if name:
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Only the command that runs is imported, which keeps Qt out of all but the window.
     command = import_module(f"designer.commands.{name or 'window'}")
     parser = _parser(name)

@@ -1,5 +1,6 @@
 """`weapon-designer import`."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser, Namespace
@@ -23,6 +24,9 @@ from designer.storage.rules_in_force import RulesInForce
 from designer.storage.scanning import Scanner
 from designer.systems import NAMES
 
+# Nearly all that it makes is kept to the end, so collecting as often as Python would is time wasted.
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     files = "CSV, .xlsx, Markdown or JSON tables, our own exports, share codes, designs, loadouts or backups"
@@ -34,6 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     system = fold(arguments.system or "")
     if system and system not in NAMES:
         raise BadUsage(f"--system: {unknown('game', system, NAMES)}")

@@ -53,7 +53,7 @@ def filled_rows(rows: Iterable[Row]) -> list[Row]:
         if len(cells) > MOST_COLUMNS:
             raise too_many("columns", MOST_COLUMNS)
         # A number from a workbook has no padding, and must stay an `ExactNumber`.
-        trimmed = [cell.strip(_PADDING) if type(cell) is str else cell for cell in cells]
+        trimmed = [cell.strip(_PADDING) if cell and type(cell) is str else cell for cell in cells]
         if not all(map(is_blank, trimmed)):
             filled.append(Row(number, trimmed))
         if len(filled) > MOST_ROWS + HEADER_WITHIN:

@@ -27,7 +27,7 @@ _BAR = re.compile(r"(?<!\\)\|")
 def text_tables(source: str, text: str) -> list[Table]:
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise too_many("lines", _MOST_LINES)
-    if max(map(len, re.split("[\r\n]", text))) > LONGEST_LINE:
+    if max(map(len, text.replace("\r", "\n").split("\n"))) > LONGEST_LINE:
         raise too_large(LONGEST_LINE, "has a line longer than")
     grids = _markdown_grids(text) if _MARKDOWN_RULE.search(text, 0, _SAMPLE) else []
     if grids:

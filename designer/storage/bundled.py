@@ -2,13 +2,13 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 
-def resource(*parts: str) -> Traversable:
-    return files("designer.resources").joinpath(*parts)
+def resource(*parts: str) -> Path:
+    return _folder_of("designer.resources").joinpath(*parts)
 
 
 @cache
@@ -17,13 +17,18 @@ def rule_file(name: str) -> dict[str, Any]:
 
 
 def manual_page(page: str) -> str:
-    return files("designer.docs").joinpath(page).read_text(encoding="utf-8")
+    return _folder_of("designer.docs").joinpath(page).read_text(encoding="utf-8")
 
 
-def preset_file(system: str, name: str) -> Traversable:
-    return files("designer.presets").joinpath(system, name)
+def preset_file(system: str, name: str) -> Path:
+    return _folder_of("designer.presets").joinpath(system, name)
 
 
-def preset_files(system: str) -> list[Traversable]:
-    folder = files("designer.presets").joinpath(system)
+def preset_files(system: str) -> list[Path]:
+    folder = _folder_of("designer.presets").joinpath(system)
     return sorted((file for file in folder.iterdir() if file.name.endswith(".weapon")), key=lambda file: file.name)
+
+
+def _folder_of(package: str) -> Path:
+    """Not `importlib.resources`, which is slow to import: Qt needs real files, so the program is never in a zip."""
+    return Path(import_module(package).__path__[0])
