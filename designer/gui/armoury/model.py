@@ -21,6 +21,7 @@ from designer.gui.armoury.sections import (
     Row,
     Section,
     keys_around,
+    measured_rows,
     other_games,
     presets_by_kind,
     rearranged,
@@ -312,7 +313,12 @@ class ArmouryModel(QAbstractTableModel):
             if self.shows_figures:
                 ordering = ordering._replace(column=self._sort_column, descending=self._descending)
             self._sorted = yield from rearranged(self._sections(), ordering.sorted)
-        return (yield from rearranged(self._sorted, self._passing))
+        filtered = yield from rearranged(self._sorted, self._passing)
+        if self.shows_figures:
+            for row in measured_rows(list(unfolded(filtered, self._is_open))):
+                self.text(row, 1)  # Or sizing the columns would work them all out in one step.
+                yield None
+        return filtered
 
     def _arranged(self, filtered: list[Section]) -> None:
         self._show_rows(filtered)

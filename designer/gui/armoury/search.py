@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from designer.core.design import Design
-from designer.core.fields import Choices, Field, Flag, Text, Whole, Words
+from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.form import Form, Nested, Records
 from designer.core.game import Game
 from designer.core.notation import PLAIN
@@ -36,10 +37,16 @@ def search_text(design: Design, game: Game) -> str:
 
 
 def _names_chosen(form: Form, choices: Choices) -> Iterator[str]:
-    for field in form:
+    for field in _worded_fields(form):
         value = choices.get(field.key, field.default)
         if value:
             yield from _names_in(field, value)
+
+
+@lru_cache(maxsize=64)
+def _worded_fields(form: Form) -> list[Field]:
+    """All but the bare figures, which are most of a form and are not searched."""
+    return [field for field in form if not isinstance(field, Amount) or (isinstance(field, Whole) and field.names)]
 
 
 def _names_in(field: Field, value: object) -> Iterator[str]:
@@ -47,9 +54,10 @@ def _names_in(field: Field, value: object) -> Iterator[str]:
         yield str(value)
         yield field.name_of(str(value))
     elif isinstance(field, Toggles):
-        yield from field.checked(value)
-        yield from map(field.name_of, field.checked(value))
-    elif isinstance(field, Text | Words) or (isinstance(field, Whole) and field.names):
+        ids = field.checked(value)
+        yield from ids
+        yield from map(field.name_of, ids)
+    elif isinstance(field, (Text, Words, Whole)):
         yield field.show(value, PLAIN)
     elif isinstance(field, Flag):
         yield field.label

@@ -12,6 +12,8 @@ MINE = "mine"
 PRESETS = "presets"
 OTHER_GAMES = "other-games"
 
+_ROWS_MEASURED = 40
+
 
 class Section(NamedTuple):
     """Documents under a title, followed by any sections within it. `key` is unique in the library."""
@@ -86,6 +88,11 @@ def unfolded(sections: Sequence[Section], is_open: Callable[[str], bool], depth:
             if expanded:
                 yield from section.documents
                 yield from unfolded(section.sections, is_open, depth + 1)
+
+
+def measured_rows(rows: Sequence[Row]) -> set[Row]:
+    """Those that decide the widths of the table's columns: the first, and the last, which hold the presets."""
+    return {*rows[:_ROWS_MEASURED], *rows[-_ROWS_MEASURED:]}
 
 
 def keys_around(document: WeaponDocument, sections: Sequence[Section]) -> list[str]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from designer.gui.armoury.delegate import RowDelegate, heading_height, row_height
 from designer.gui.armoury.model import ArmouryModel, Index
-from designer.gui.armoury.sections import Heading, Listed, Row
+from designer.gui.armoury.sections import Heading, Listed, Row, measured_rows
 from designer.gui.loadouts.dragging import accept_weapons, dragged_weapons, mime_data_for
 from designer.gui.state.history import Selection
 from designer.gui.state.session import Session
@@ -19,7 +19,6 @@ from designer.storage.documents import LoadoutDocument, WeaponDocument
 
 _NAME_WIDTH = 150
 _TAGS_WIDTH = 60
-_ROWS_MEASURED = 40
 _HEADING_PADDING = "QHeaderView::section { padding: 5px 0 5px 4px } QHeaderView::section:first { padding-left: 12px }"
 
 
@@ -245,9 +244,8 @@ class WeaponTable(QTableView):
             self.setColumnWidth(column, width)
 
     def _width_of(self, column: int) -> int:
-        """Judged by the first rows and the last, which hold the presets."""
-        rows, metrics = self._model.rows, self.fontMetrics()
-        texts = [self._model.text(row, column) for row in {*rows[:_ROWS_MEASURED], *rows[-_ROWS_MEASURED:]}]
+        metrics = self.fontMetrics()
+        texts = [self._model.text(row, column) for row in measured_rows(self._model.rows)]
         widest = max(map(metrics.horizontalAdvance, texts), default=0)
         heading = metrics.horizontalAdvance(str(self._model.headerData(column, Qt.Orientation.Horizontal)))
         return max(min(widest, scaled(_NAME_WIDTH)) + scaled(14), heading + scaled(24))
