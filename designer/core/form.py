@@ -100,6 +100,14 @@ class Form:
             violations += found
         return known, violations
 
+    def usable_changes(self, changes: Choices) -> Choices:
+        """What `usable` makes of just these keys."""
+        known = dict(changes)
+        for field in self._with_options:
+            if field.key in known:
+                known[field.key], _ = field.usable(known[field.key])
+        return known
+
     def restoring(self, changes: Choices, original: Choices) -> Choices:
         """Changes worked out from `usable(original)`, made safe to apply to `original` without losing a part."""
         original = {**self.defaults, **original}

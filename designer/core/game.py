@@ -87,6 +87,10 @@ class Game(ABC, Generic[W]):
     def how_to_roll(self, sheet: Sheet[W]) -> str:
         """A sentence for under a table of `weapon_only` rolls: "Attack: 1d6 + skill + the figure above."."""
 
+    def violations(self, figures: Figures[W], situation: Choices) -> Iterable[RuleViolation]:
+        """What is wrong with the weapon that has these figures."""
+        return ()
+
     def ammo_use(self, sheet: Sheet[W], shot: Shot) -> AmmoUse:
         """What one attack with this shot spends, in a game that has `down`."""
         return AmmoUse()
@@ -116,7 +120,9 @@ class Game(ABC, Generic[W]):
         """Missing choices and situation keys take their defaults."""
         known, invalid = self.form.usable(choices)
         situation = {**self.situation.defaults, **situation} if situation else self.situation.defaults
-        stats, modes, violations, weapon, grids, meter = self.figures(known, situation)
+        figures = self.figures(known, situation)
+        stats, modes, weapon, grids, meter = figures
+        violations = tuple(self.violations(figures, situation))
         loads: tuple[Load, ...] = ()
         if self.loads_field:
             loads = self.loads_field.all_of(known)
@@ -132,13 +138,21 @@ class Game(ABC, Generic[W]):
         """One of the sheet's stats, or else its first mode's. A game may find this without all the figures."""
         return next(iter(self.sheet(choices, situation).figures(key)), None)
 
+    def unchecked_sheet(self, sheet: Sheet[W], changes: Choices) -> Sheet[W]:
+        """The figures that `sheet` would have after these changes. Its violations and loads are not to be read."""
+        choices = {**sheet.choices, **self.form.usable_changes(changes)}
+        if sheet.situation.get(LOAD):
+            return self.sheet(choices, sheet.situation)
+        stats, modes, weapon, grids, meter = self.figures(choices, sheet.situation)
+        return Sheet(choices, sheet.situation, stats, modes, (), weapon, grids, meter)
+
     def with_load(self, sheet: Sheet[W], name: str) -> Sheet[W]:
         """The same design with that load in the gun, or with its usual one if it has none of that name."""
         load = find_load(sheet.loads, name) or find_load(sheet.loads, "")
         if load is None or load is sheet.load:
             return sheet
         situation = {**sheet.situation, LOAD: load.key}
-        stats, modes, _, weapon, grids, meter = self.figures({**sheet.choices, AMMO: load.ammo}, situation)
+        stats, modes, weapon, grids, meter = self.figures({**sheet.choices, AMMO: load.ammo}, situation)
         return Sheet(sheet.choices, situation, stats, modes, sheet.violations, weapon, grids, meter, sheet.loads, load)
 
     def each_load(self, sheet: Sheet[W]) -> list[Sheet[W]]:
@@ -147,7 +161,7 @@ class Game(ABC, Generic[W]):
 
     def load_violations(self, choices: Choices, situation: Choices) -> Iterable[RuleViolation]:
         """What is wrong with the gun when `ammo` is another load's. A game may find this without all the figures."""
-        return self.figures(choices, situation).violations
+        return self.violations(self.figures(choices, situation), situation)
 
     @cached_property
     def loads_field(self) -> Loads | None:

@@ -43,7 +43,6 @@ class Figures(NamedTuple, Generic[W]):
 
     stats: Mapping[str, Derived]
     modes: Mapping[str, FigureRow]
-    violations: tuple[RuleViolation, ...]
     weapon: W
     grids: tuple[Grid, ...] = ()
     meter: Meter | None = None

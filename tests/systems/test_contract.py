@@ -282,6 +282,20 @@ def test_every_weapon_shooter_and_target_can_be_put_in_a_line(system):
             assert line and line.isprintable()
 
 
+def test_an_unchecked_sheet_has_the_figures_of_the_changed_design(system):
+    rng = random.Random(system)
+    for design, game, sheet in weapons(system):
+        other = random_design(game, rng).choices
+        changes = {key: other[key] for key in rng.sample(sorted(other), 2)}
+        for field in game.form:
+            if isinstance(field, Toggles) and field.key in changes:
+                changes[field.key] += ("from-elsewhere",)
+        for loaded in game.each_load(sheet):
+            whole = game.sheet(design.choosing(changes).choices, loaded.situation)
+            unchecked = game.unchecked_sheet(loaded, changes)
+            assert (unchecked.choices, unchecked.stats, unchecked.modes) == (whole.choices, whole.stats, whole.modes)
+
+
 def test_a_load_has_the_figures_of_the_same_design_with_that_ammunition(system):
     checked = 0
     for design, game, sheet in weapons(system):

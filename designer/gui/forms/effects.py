@@ -113,8 +113,7 @@ class Effects:
 
     def _sheet_after(self, changes: Choices) -> Sheet:
         design, game, sheet = self._shown
-        after = design.choosing(game.follow_on(design.choices, changes))
-        return game.sheet(after.choices, sheet.situation)
+        return game.unchecked_sheet(sheet, game.follow_on(design.choices, changes))
 
     def _figures(self, sheet: Sheet, subject: str) -> _Figures:
         if subject:

@@ -1,6 +1,6 @@
 """The World of Darkness house rules as the rest of the program sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from designer.core.block import Block, CardFigures, Roll
 from designer.core.fields import Choices
@@ -10,6 +10,7 @@ from designer.core.numbers import Number
 from designer.core.odds import AmmoUse, Axis, Band, Odds, Shot
 from designer.core.rules import RuleBook
 from designer.core.sheet import Figures, Sheet
+from designer.core.violations import RuleViolation
 from designer.systems.darkness import block, forms, rolls, stats
 from designer.systems.darkness.attack import Firing
 from designer.systems.darkness.choices import GunChoices, Situation
@@ -45,7 +46,10 @@ class Darkness(Game[Weapon]):
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
         gun = Gun(self.catalogue, self.form.typed(GunChoices, choices))
         built = weapon(gun, self.situation.typed(Situation, situation))
-        return Figures(built.stats, built.modes, tuple(violations(gun)), built)
+        return Figures(built.stats, built.modes, built)
+
+    def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
+        return violations(figures.weapon.gun)
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
         return self._firing(sheet, situation).edges()

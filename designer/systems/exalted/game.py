@@ -1,7 +1,7 @@
 """Exalted as the rest of the program sees it."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from designer.core.block import Block, CardFigures, Roll
 from designer.core.fields import Choices
@@ -11,6 +11,7 @@ from designer.core.numbers import Number, as_number
 from designer.core.odds import AmmoUse, Axis, Odds, Shot
 from designer.core.rules import RuleBook
 from designer.core.sheet import Figures, Meter, Sheet
+from designer.core.violations import RuleViolation
 from designer.systems.exalted import attack, block, forms, rolls, stats
 from designer.systems.exalted.budget import budget
 from designer.systems.exalted.choices import GunChoices, Situation
@@ -45,7 +46,10 @@ class Exalted(Game[Weapon]):
         # The budget stops at the highest legal level, so that an illegal build shows as overspent.
         dots = min(built.resources, rules.whole("most"))
         meter = Meter(f"Points at Resources {dots}", built.points, budget(rules, dots).value)
-        return Figures(built.stats, built.modes, tuple(violations(built)), built, meter=meter)
+        return Figures(built.stats, built.modes, built, meter=meter)
+
+    def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
+        return violations(figures.weapon)
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
         return list(dict.fromkeys(attack.band_edges(sheet.weapon)))

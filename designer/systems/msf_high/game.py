@@ -45,7 +45,10 @@ class MsfHigh(Game[Weapon]):
         situation = self.situation.typed(Situation, situation)
         built = weapon(self.catalogue, choices, situation)
         grids = (burst_grid(self.catalogue, built.most_shots, choices["capacity"]),) if built.most_shots > 1 else ()
-        return Figures(built.stats, {}, tuple(violations(built, situation)), built, grids)
+        return Figures(built.stats, {}, built, grids)
+
+    def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
+        return violations(figures.weapon, self.situation.typed(Situation, situation))
 
     def load_violations(self, choices: Choices, situation: Choices) -> Iterable[RuleViolation]:
         choices = self.form.typed(WeaponChoices, choices)

@@ -53,14 +53,16 @@ class Semiautomagic(Game[Weapon]):
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
         built = weapon(self.catalogue, self.form.typed(WeaponChoices, choices), self._typed(situation))
-        found = list(violations(built, self.form))
-        grids = []
+        grids = (self._underslung_grid(built.underslung),) if built.underslung else ()
+        return Figures(built.stats, built.modes, built, grids)
+
+    def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
+        built = figures.weapon
+        yield from violations(built, self.form)
         if built.underslung:
             label = self.form.fields["underslung"].label
             for violation in violations(built.underslung, self.form):
-                found.append(violation.inside("underslung", label, built.underslung.gun.choices))
-            grids.append(self._underslung_grid(built.underslung))
-        return Figures(built.stats, built.modes, tuple(found), built, tuple(grids))
+                yield violation.inside("underslung", label, built.underslung.gun.choices)
 
     def figure(self, choices: Choices, situation: Choices, key: str) -> Derived | None:
         if situation.get(LOAD):

@@ -58,7 +58,7 @@ class SmallArms(Game[Weapon]):
         shooter = situation["proficiency"], situation["specialized"]
         identification = identification_grid(catalogue, choices["rarity"], choices["complexity"], *shooter)
         grids = actions.range_grid(catalogue, built.effective), identification, location_grid(catalogue)
-        return Figures(built.stats, actions.action_rows(catalogue, built.effective, built.fire), (), built, grids)
+        return Figures(built.stats, actions.action_rows(catalogue, built.effective, built.fire), built, grids)
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
         action = self._action(self.situation.typed(Situation, situation))
