@@ -53,6 +53,11 @@ COMMANDS += [
     "rename",
 ]
 TEXTS = ["", " ", "2d6+1", "2d", "<b>R&D", "Ünï ★", "a, b", "CON", "x" * 300]
+TABLES = [
+    (["Name", "Damage", "Ranges", "Clip", "Book"], ["Pistol", "2L", "20/40/80", "17+1", "Core"]),
+    (["Name", "Accuracy", "Damage", "Rate", "Range"], ["Rifle", "+2", "5L", "2", "150 yards"]),
+    (["Name", "Calibre", "Mods", "Capacity", "Cost"], ["Carbine", "5.56", "Semi, Compact", "30", "$1,275"]),
+]
 RULES = [{}, {"rulings": {"auto-1-cost": "table"}}, {"mods": {"scope": {"name": "Scope", "range_percent": 25}}}]
 
 
@@ -69,6 +74,7 @@ class Monkey:
             self.something_rare: 2,
             self.pick_a_loadout: 3,
             self.use_a_line: 6,
+            self.paste_something: 1,
         }
         self.rng.choices(list(moves), list(moves.values()))[0]()
         settle()
@@ -145,6 +151,20 @@ class Monkey:
                 if rng.random() < 0.7:
                     QTest.keyClick(editor, Qt.Key.Key_Return)
 
+    def paste_something(self):
+        """A table with some bad cells, or what the window has just copied."""
+        rng = self.rng
+        if rng.random() < 0.3:
+            self.app.act("copy-code")
+        else:
+            headings, cells = rng.choice(TABLES)
+            rows = [[rng.choice(TEXTS if rng.random() < 0.2 else [cell]) for cell in cells] for _ in range(3)]
+            QApplication.clipboard().setText("\n".join("\t".join(row) for row in (headings, *rows)))
+        self.app.act("paste")
+        if self.app.shows("import-add") and rng.random() < 0.8:
+            self.app.click("import-add")
+            self.app.finish_jobs()
+
     def something_rare(self):
         rng, preferences = self.rng, self.window.preferences
         match rng.randrange(7):
@@ -157,7 +177,7 @@ class Monkey:
             case 3 if others := targets(self.session.game.id):
                 self.window.weapons.convert(rng.choice(others))
             case 4:
-                self.window.situation.save(rng.choice(["Shooter", "Target"]), rng.choice(TEXTS))
+                self.window.situation.save(rng.choice(["Shooter", "Target"]), rng.choice(TEXTS)[:200])
             case 5:
                 self.window.armoury.table.sortByColumn(rng.randrange(7), rng.choice(list(Qt.SortOrder)))
             case _:
@@ -183,9 +203,7 @@ class Monkey:
             ]
         if results.plot.isVisible():
             drawn = [[(band.far, band.odds.values) for band in series.bands] for series in results.plot.series]
-            assert drawn == [
-                [(band.far, band.odds.values) for band in curve.bands] for curve in game.curves(fresh.sheet)
-            ]
+            assert drawn == [[(band.far, band.odds.values) for band in bands] for bands in self.curves_asked_for(fresh)]
         for key in {"mods", "ammo", "traits"} & design.choices.keys():
             chips = (
                 self.window.builder.findChild(QAbstractButton, f"{key}-{each}") for each in game.form.fields[key].by_id
@@ -193,6 +211,17 @@ class Monkey:
             assert {chip.objectName().removeprefix(f"{key}-") for chip in chips if chip.isChecked()} == set(
                 fresh.sheet.choices[key]
             )
+
+    def curves_asked_for(self, weapon):
+        """Those of the barrel that is picked above the plot, or with "All loads" that way of firing with each load."""
+        game, page = weapon.game, self.window.results.plot
+        key = page.findChild(QComboBox, "shot").currentData()
+        if page.findChild(QComboBox, "load").currentText() == "All loads":
+            loaded = [game.curves(each.sheet) for each in weapon.each_load()]
+            return [next((each for each in curves if each.shot.key == key), curves[0]).bands for curves in loaded]
+        curves = game.curves(weapon.sheet)
+        barrel = next(curve.shot.group for curve in curves if curve.shot.key == key)
+        return [curve.bands for curve in curves if curve.shot.group == barrel]
 
     def check_page(self, loadout, game):
         preferences, page = self.window.preferences, self.window.workspace.page.contents
