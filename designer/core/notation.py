@@ -47,7 +47,9 @@ class Notation(NamedTuple):
     def amount(self, value: Number, unit: str = "", signed: bool = False, extra_places: int = 0) -> str:
         unit, factor = self.conversion(unit)
         places = _PLACES.get(unit, 2) + extra_places
-        if unit == "kg" and not extra_places and not -1 < value * factor < 1:
+        if factor != 1:
+            value *= factor
+        if unit == "kg" and not extra_places and abs(value.numerator) >= value.denominator:
             places = 2  # Grams matter in a round, but not in a gun.
         if unit == "$":
             text = self.number(value, places, signed, pad=2)
@@ -57,7 +59,7 @@ class Notation(NamedTuple):
             return self._chance(value, places, signed)
         if unit == "dots":
             return "●" * int(value) if 0 < value <= 10 and not signed else self.number(value, 0, signed)
-        text = self.number(value * factor, places, signed)
+        text = self.number(value, places, signed)
         return f"{text} {unit}" if unit else text
 
     def show(self, value: Value, stat: Stat) -> str:

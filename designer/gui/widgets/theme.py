@@ -90,8 +90,9 @@ DARK = _colours(
 )
 
 
+@cache
 def colours() -> Colours:
-    """Read from the palette, so that there is no second record of the theme to go stale."""
+    """Those of the palette, which only `apply_theme` changes."""
     return DARK if _is_dark(QGuiApplication.palette()) else LIGHT
 
 
@@ -109,6 +110,7 @@ def apply_theme(theme: str) -> None:
     scheme = QGuiApplication.styleHints().colorScheme()
     system_dark = _started_dark() if scheme == Qt.ColorScheme.Unknown else scheme == Qt.ColorScheme.Dark
     dark = {"dark": True, "light": False}.get(theme, system_dark)
+    colours.cache_clear()
     QApplication.setPalette(_palette(DARK if dark else LIGHT))
 
 
