@@ -47,6 +47,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             axis.setStyle(tickFont=font(SMALL), tickAlpha=255, hideOverlappingLabels=False, maxTickLevel=0)
             # Their sizes are set here. An axis that sizes itself does so as it is painted, and is painted again.
             axis.setStyle(autoExpandTextSpace=False)
+            axis.enableAutoSIPrefix(False)
         self._curves: dict[_CurveKey, pg.PlotCurveItem] = {}
         self._drawn: dict[_CurveKey, Points] = {}
         self.model = PlotModel([], [], (0, 0), [], [])

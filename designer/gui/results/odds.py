@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, QSignalBlocker
 
 from designer.core.down import attacks_to_drop
 from designer.core.game import Evaluation
@@ -68,7 +68,9 @@ class OddsPage(OddsPlot):
             bands = [in_reach or each.bands for in_reach, each in zip(bands, series, strict=True)]
             self._rolls = roll_table([Curve(each.shot, its) for each, its in zip(self._shots, bands, strict=True)])
             self._columns = Columns(shown.game.axis, self._rolls.edges)
-            self.show_series(series)
+            # It ends by drawing the plot, so the table need not ask for that as its columns move.
+            with QSignalBlocker(self.table):
+                self.show_series(series)
         if previewed or self.previewed:
             self.show_series(self.series, [each.series() for each in self._shots_of(previewed)] if previewed else ())
 

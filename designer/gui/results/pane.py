@@ -82,7 +82,8 @@ class Results(QWidget):
 
     def _lay_out_now(self) -> None:
         """Qt passes a new height up one layout for each turn of the event loop, and would paint the plot at each."""
-        for widget in (self.plot, self._content, self._area.viewport()):
+        # The page is given its height before it shares that out, so that the plot is resized once.
+        for widget in (self.plot.controls, self._content, self.plot, self._content, self._area.viewport()):
             QCoreApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)
 
     def _offer_other_games(self) -> None:

@@ -124,6 +124,7 @@ class RollTableView(FlatTable):
         if headings != self.headings:
             self._set_headings(headings)
         old = self.cells if len(headings) == len(self.headings) else ()
+        lines = self.stacked, self.three_lines
         self.names, self.headings, self.cells = names, headings, cells
         for row, of_row in enumerate(cells):
             for column, cell in enumerate(of_row):
@@ -131,6 +132,9 @@ class RollTableView(FlatTable):
                     self._set_cell(row, column, cell)
         self._join_spans()
         self._fit()
+        self.executeDelayedItemsLayout()
+        if lines != (self.stacked, self.three_lines):
+            self.viewport().update()
 
     def light(self, column: int) -> None:
         if column != self.lit:
@@ -168,11 +172,13 @@ class RollTableView(FlatTable):
             self._model.setHorizontalHeaderItem(column, item)
 
     def _set_cell(self, row: int, column: int, cell: RollCell) -> None:
-        item = QStandardItem(" ".join(filter(None, (cell.roll, cell.value, cell.note))))
         in_full = ", ".join(filter(None, (cell.roll, cell.note, cell.help)))
-        item.setAccessibleText(in_full)
-        item.setToolTip(tooltip(in_full))
-        self._model.setItem(row, column, item)
+        by_role: dict[Qt.ItemDataRole, object] = {
+            Qt.ItemDataRole.DisplayRole: " ".join(filter(None, (cell.roll, cell.value, cell.note))),
+            Qt.ItemDataRole.AccessibleTextRole: in_full,
+            Qt.ItemDataRole.ToolTipRole: tooltip(in_full),
+        }
+        self._set_data(row, column, by_role)
 
     def _join_spans(self) -> None:
         spans = [(row, column, cell.span) for row, column, cell in self._bands() if cell.span > 1]
@@ -199,7 +205,10 @@ class RollTableView(FlatTable):
             return
         widest_name = max(text_width(name, bold=True) for name in self.names)
         self.names_width = min(max(widest_name + scaled(38), scaled(84)), self.width() * 2 // 5)
-        self.verticalHeader().setFixedWidth(self.names_width)
+        if self.names_width != self.verticalHeader().maximumWidth():
+            self.verticalHeader().setFixedWidth(self.names_width)
+            # The cells do not make way for a header that is resized while the table is.
+            self.scheduleDelayedItemsLayout()
         even = (self.width() - self.names_width) // len(self.headings)
         least = side_by_side = max(map(text_width, self.headings)) + _PADDING
         for cell in {cell for _, _, cell in self._bands()}:

@@ -4,7 +4,7 @@ from operator import le
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QBrush, QColor, QFocusEvent, QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from designer.gui.widgets.height import fix_height
@@ -83,6 +83,13 @@ class FlatTable(QTableView):
         self.setStyleSheet(_STYLE.format(scroll_bar=_SCROLL_BAR, icon=scaled(16), **names))
         return True
 
+    def _set_data(self, row: int, column: int, by_role: dict[Qt.ItemDataRole, object]) -> None:
+        """In place: given a new item, Qt would lay out and paint the whole table again."""
+        index = self._model.index(row, column)
+        for role, value in by_role.items():
+            self._model.setData(index, value, role)
+        self.update(index)
+
     def _set_height(self, height: int, scrolls: bool) -> None:
         policy = Qt.ScrollBarPolicy.ScrollBarAlwaysOn if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         if policy != self.horizontalScrollBarPolicy():
@@ -131,6 +138,7 @@ class FigureTable(FlatTable):
                 if row >= len(old) or cell != old[row][column]:
                     self._set_cell(row, column, cell, theme)
         self._fit_columns()
+        self.executeDelayedItemsLayout()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -146,14 +154,17 @@ class FigureTable(FlatTable):
             self.opened.emit(index.row(), index.column() - 1)
 
     def _set_cell(self, row: int, column: int, cell: TableCell, theme: Colours) -> None:
-        item = QStandardItem(cell.text)
-        item.setToolTip(tooltip(f"{cell.text}\n{cell.help}".strip()))
-        item.setFont(font(bold=cell.bold) if row else font(SMALL))
-        item.setForeground(cell.ink or (theme.text if row else theme.muted))
+        by_role: dict[Qt.ItemDataRole, object] = {
+            Qt.ItemDataRole.DisplayRole: cell.text,
+            Qt.ItemDataRole.ToolTipRole: tooltip(f"{cell.text}\n{cell.help}".strip()),
+            Qt.ItemDataRole.FontRole: font(bold=cell.bold) if row else font(SMALL),
+            Qt.ItemDataRole.ForegroundRole: QBrush(cell.ink or (theme.text if row else theme.muted)),
+        }
         if row == 0:
-            self._model.setHorizontalHeaderItem(column, item)
+            for role, value in by_role.items():
+                self._model.setHeaderData(column, Qt.Orientation.Horizontal, value, role)
             return
-        self._model.setItem(row - 1, column, item)
+        self._set_data(row - 1, column, by_role)
         if column == 0:
             self._model.setVerticalHeaderItem(row - 1, QStandardItem(cell.text))
 
