@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QEnterEvent, QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QMenuBar, QSizePolicy, QWidget
 
 from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.text import describe, no_shortcut
-from designer.gui.widgets.theme import colours, font, scaled
+from designer.gui.widgets.theme import colours, font, line_height, scaled, text_width
 
 _PADDING = 9
 _WIDEST_LETTERS = 30
@@ -65,9 +65,8 @@ class Button(PaintedButton):
         self.update()
 
     def sizeHint(self) -> QSize:
-        metrics = QFontMetrics(font())
-        width = min(metrics.horizontalAdvance(self._title), metrics.horizontalAdvance("0") * _WIDEST_LETTERS)
-        return QSize(max(width + 2 * scaled(_PADDING), scaled(28)), metrics.height() + scaled(12))
+        width = min(text_width(self._title), text_width("0") * _WIDEST_LETTERS)
+        return QSize(max(width + 2 * scaled(_PADDING), scaled(28)), line_height() + scaled(12))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, painter, rect = colours(), QPainter(self), QRectF(self.rect())

@@ -3,8 +3,9 @@
 The form works out a gun for every option at each click, and most options leave most figures alone.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import wraps
+from operator import itemgetter
 from typing import TypeVar
 
 from designer.core.fields import Choices
@@ -18,13 +19,14 @@ _MOST_KEPT = 1024
 
 
 def depends_on(
-    effects: Iterable[Effect], choices: Iterable[str] = (), situation: Iterable[str] = ()
+    effects: Iterable[Effect], choices: Sequence[str] = (), situation: Sequence[str] = ()
 ) -> Callable[[_Figures[_Result]], _Figures[_Result]]:
     """Memoises a function that reads only the calibre, the waivers, these effects and these keys.
 
     Its result is shared, so it must never be changed. A test compares it with the bare function on random guns.
     """
     read = frozenset(effects)
+    of_choices, of_situation = _reader(choices), _reader(situation)
 
     def memoised(figures: _Figures[_Result]) -> _Figures[_Result]:
         kept: dict[Hashable, _Result] = {}
@@ -33,8 +35,7 @@ def depends_on(
         def recalled(gun: Gun, given: Situation) -> _Result:
             # By identity, which holds while the catalogue lives: hashing their fractions would cost more than it saves.
             parts = [id(each) for each in gun.effects_by_part if not read.isdisjoint(each)]
-            settings = _values(gun.choices, choices) + _values(given, situation)
-            key = (gun.catalogue, gun.calibre, *parts, *settings, *gun.waivers)
+            key = (gun.catalogue, gun.calibre, of_choices(gun.choices), of_situation(given), *parts, *gun.waivers)
             result = kept.get(key)
             if result is None:
                 if len(kept) >= _MOST_KEPT:
@@ -47,5 +48,5 @@ def depends_on(
     return memoised
 
 
-def _values(table: Choices, keys: Iterable[str]) -> tuple[object, ...]:
-    return tuple(map(table.__getitem__, keys))
+def _reader(keys: Sequence[str]) -> Callable[[Choices], object]:
+    return itemgetter(*keys) if keys else lambda table: None
