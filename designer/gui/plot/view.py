@@ -195,6 +195,7 @@ class OddsPlot(QWidget):
         situations = [shot.situation for shot in game.shots(sheet)]
         for editor in self._switches:
             field = editor.field
+            editor.follow(sheet.choices)
             editor.show(sheet.situation[field.key])
             # A flag that tells one line from another is not the user's to set here.
             picks_a_line = isinstance(field, Flag) and len({each[field.key] for each in situations}) > 1
