@@ -208,9 +208,8 @@ class Monkey:
             chips = (
                 self.window.builder.findChild(QAbstractButton, f"{key}-{each}") for each in game.form.fields[key].by_id
             )
-            assert {chip.objectName().removeprefix(f"{key}-") for chip in chips if chip.isChecked()} == set(
-                fresh.sheet.choices[key]
-            )
+            held = fresh.sheet.load.ammo if key == "ammo" and fresh.sheet.load else fresh.sheet.choices[key]
+            assert {chip.objectName().removeprefix(f"{key}-") for chip in chips if chip.isChecked()} == set(held)
 
     def curves_asked_for(self, weapon):
         """Those of the barrel that is picked above the plot, or with "All loads" that way of firing with each load."""
