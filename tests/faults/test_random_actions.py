@@ -226,9 +226,11 @@ class Monkey:
         preferences, page = self.window.preferences, self.window.workspace.page.contents
         find = partial(design_with, self.session.armoury)
         fresh = Biller(carrying_for(game)).bill(loadout, find, preferences.situation(game))
-        assert page.findChild(QLabel, "loadout-cost").text() == preferences.notation.show(
-            fresh.cost.value, fresh.money_stat
-        )
+        cost = page.findChild(QLabel, "loadout-cost")
+        if cost.isVisibleTo(page):
+            assert cost.text() == preferences.notation.show(fresh.cost.value, fresh.money_stat)
+        else:
+            assert not any(item.cost for item in fresh.items)
         billed = [
             line.item for line in page.table.model().lines if line.kind != ROUNDS or line.rounds_place is not None
         ]
