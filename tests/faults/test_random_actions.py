@@ -94,6 +94,7 @@ class Monkey:
         if isinstance(control, QAbstractButton):
             control.click()
         elif isinstance(control, QComboBox):
+            assert control.count(), f"{control.objectName()} is on show with nothing to pick"
             control.setCurrentIndex(rng.randrange(control.count()))
         elif isinstance(control, QAbstractSpinBox):
             control.stepBy(rng.choice([1, -1, 1, -1, 7, -7, 100_000, -100_000]))

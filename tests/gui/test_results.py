@@ -1,5 +1,7 @@
 """The pane of results, as a player and a screen reader meet it."""
 
+from fractions import Fraction
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QFontMetrics, QTextDocumentFragment
@@ -8,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QScrollArea, QWidget
 from window_driver import settle
 
 from designer.convert import convert
+from designer.core.design import Design
 from designer.core.options import Picker
 from designer.gui.compare.variants import with_option
 from designer.gui.results.differences import every_difference
@@ -301,3 +304,13 @@ def test_nothing_is_clipped(app, percent, size):
             assert plot.plot_area.geometry().bottom() < plot.legend.y()
     finally:
         app.window.text_size.set(100)
+
+
+def test_another_of_a_weapons_skills_can_be_picked(app):
+    game = app.session.games["msf-high"]
+    app.session.add([Design("msf-high", "Gun", game.form.read({"skills": ["Firearms", "Archery -1"]}))], "Add")
+    box = app.find("skill_used")
+    assert [box.itemText(place) for place in range(box.count())] == ["First skill", "Firearms", "Archery"]
+    app.pick("skill_used", "Archery")
+    sheet = app.session.shown.sheet
+    assert game.odds(sheet, sheet.situation, 30).values["hit"] == Fraction(5, 9)
