@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from designer.cli import main
 from designer.gui.state.jobs import Job
@@ -36,6 +36,17 @@ def test_a_pasted_table_is_shown_first_and_added_as_one_undo_step(app):
     assert sorted(designs(app)) == ["Pistol", "Rifle"] and "row 4" in app.notices() and app.dialogs() == []
     app.act("undo")
     assert designs(app) == {}
+
+
+def test_a_closed_dialog_leaves_no_widget_behind(app):
+    def widgets_after_an_import():
+        paste(app, TABLE)
+        app.click("import-cancel")
+        app.finish_jobs()
+        return set(QApplication.topLevelWidgets())
+
+    first = widgets_after_an_import()
+    assert widgets_after_an_import() <= first
 
 
 def test_a_lists_sections_are_of_one_game_and_enter_adds_them(app, qtbot):

@@ -110,6 +110,9 @@ class ImportDialog(Dialog):
         self._progress = QProgressBar(maximum=_STEPS, textVisible=False)
         describe(self._progress, "import-progress", "Reading the rows")
         self._add = button("import-add", "Add", self._accept, "Undo takes them all out again.", primary=True)
+        # Even unseen it needs an owner, or it would keep the whole dialog in memory.
+        self._tables.setParent(self)
+        self._tables.setVisible(len(self._plans) > 1)
         boxes = {"Table": self._tables} if len(self._plans) > 1 else {}
         boxes |= {"Game": self._game, "Column": self._column, "holds": self._match}
         top = row()

@@ -73,7 +73,6 @@ class TotalButton(PaintedButton):
         layout = column(self._heading, self._value, self._note, margin=4, spacing=0)
         self._value.setContentsMargins(0, 0, scaled(6), 0)
         self.setLayout(layout)
-        self.setFixedHeight(layout.sizeHint().height())
         self.setMinimumWidth(scaled(96))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
