@@ -12,7 +12,8 @@ from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Word
 from designer.core.notation import PLAIN
 from designer.gui.forms.effects import Effects
 from designer.gui.widgets.flow import Labelled, WidgetGroup
-from designer.gui.widgets.inputs import combo_box, filter_input, set_options
+from designer.gui.widgets.input_filter import filter_input
+from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.number_box import NumberBox, WholeBox
 from designer.gui.widgets.refusal import clear_refusal, show_refusal
 from designer.gui.widgets.text import describe, label_for, no_shortcut

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtWidgets import QComboBox
 
-from designer.gui.widgets.inputs import filter_input
+from designer.gui.widgets.input_filter import filter_input
 from designer.gui.widgets.theme import scaled
 
 _WIDEST_TEXT, _ARROW = 190, 32

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QInputDialog, QLineEdit, QWidget
 
-from designer.gui.widgets.input_filter import filter_input as filter_input
+from designer.gui.widgets.input_filter import filter_input
 from designer.gui.widgets.theme import font, scaled
 
 
