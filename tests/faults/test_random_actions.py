@@ -1,6 +1,7 @@
 """Seeded random use of the real window. FAULT_ACTIONS and FAULT_SEED make a longer or different run."""
 
 import gc
+import inspect
 import os
 import random
 import sys
@@ -33,6 +34,7 @@ from designer.storage.loadout_file import load_loadout
 from designer.storage.references import design_with
 from designer.systems import NAMES
 from designer.systems.carrying import carrying_for
+from designer.systems.semiautomagic import memo
 
 ACTIONS = int(os.environ.get("FAULT_ACTIONS", 400))
 MOST_WEAPONS, MOST_LOADOUTS = 30, 6
@@ -243,11 +245,14 @@ def figures_of(item):
 
 
 def blocks_held(app):
-    """What stays allocated once the bounded stores, the rule caches and the undo history, are emptied."""
+    """What stays allocated once the undo history and the caches that have a limit are emptied."""
     app.session.history.clear()
     for name, module in list(sys.modules.items()):
-        for cached in vars(module).values() if name.startswith("designer.systems") else ():
-            getattr(cached, "cache_clear", lambda: None)()
+        for function in list(vars(module).values()) if name.startswith("designer.") else ():
+            if hasattr(function, "cache_info") and function.cache_info().maxsize:
+                function.cache_clear()
+            elif inspect.isfunction(function) and function.__code__.co_filename == memo.__file__:
+                inspect.getclosurevars(function).nonlocals.get("kept", {}).clear()
     gc.collect()
     return sys.getallocatedblocks()
 
