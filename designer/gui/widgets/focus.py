@@ -91,7 +91,9 @@ def _typing_in(old: QWidget) -> Callable[[QWidget], None]:
         with QSignalBlocker(new_line):
             if typing or new is new_line:
                 new_line.setText(text)
-            new_line.setSelection(anchor, caret - anchor)
+            # The new box may hold a shorter text.
+            start = min(anchor, len(new_line.text()))
+            new_line.setSelection(start, caret - start)
 
     return resume_line
 
