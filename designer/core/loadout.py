@@ -1,6 +1,6 @@
 """A loadout as the user keeps it: a character's kit, a squad's issue, a shop's stock or a cache of loot."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from designer.core.design import Design
@@ -86,3 +86,8 @@ class Loadout(NamedTuple):
         """Equal for the same loadout, whatever its id."""
         shooter = None if self.shooter is None else frozenset(self.shooter.items())
         return (*self._replace(id="", designs=(), shooter=None), shooter)
+
+
+def by_id(designs: Iterable[Design]) -> Mapping[str, Design]:
+    """By folded id."""
+    return {fold(design.id): design for design in designs}

@@ -10,7 +10,7 @@ from pathlib import Path
 from designer.core.cells import spelling
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
-from designer.core.loadout import Loadout
+from designer.core.loadout import Loadout, by_id
 from designer.core.work import Work, blocking
 from designer.importing.limits import LARGEST_FILE, too_large
 from designer.importing.matching import NAME, fields_among, matches
@@ -25,7 +25,7 @@ from designer.storage.files import reading
 from designer.storage.games import Games
 from designer.storage.json_file import decode_json
 from designer.storage.loadout_file import is_loadout_name, read_loadout
-from designer.storage.loadout_sharing import by_id, load_packed, packed
+from designer.storage.loadout_sharing import load_packed, packed
 from designer.systems import NAMES
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -1,11 +1,11 @@
 """A loadout together with its weapons, as it is read from a folder or sent to someone else."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
-from designer.core.loadout import Loadout
+from designer.core.loadout import Loadout, by_id
 from designer.storage.design_file import is_design_name, load_design
 from designer.storage.files import reading
 from designer.storage.games import Games
@@ -22,11 +22,6 @@ def packed(loadout: Loadout, find: Callable[[str], Design | None]) -> Loadout:
         if design:
             designs[fold(line.id)] = design if fold(design.id) == fold(line.id) else design.with_id(line.id)
     return loadout._replace(designs=tuple(designs.values()))
-
-
-def by_id(designs: Iterable[Design]) -> Mapping[str, Design]:
-    """By folded id."""
-    return {fold(design.id): design for design in designs}
 
 
 def load_packed(path: Path, games: Games) -> Loadout:

@@ -1,6 +1,8 @@
 """One package a game, each loaded when first needed."""
 
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 
 from designer.core.game import Game
 
@@ -18,3 +20,14 @@ def game_class(system: str) -> type[Game]:
     """The `GAME` of the system's package."""
     found: type[Game] = import_module(f"{__name__}.{system.replace('-', '_')}").GAME
     return found
+
+
+def optional_module(game: Game, name: str) -> str | None:
+    """The full name of that module of the game's package, if it has one. The module is not loaded."""
+    package, _, _ = type(game).__module__.rpartition(".")
+    return _if_present(f"{package}.{name}")
+
+
+@cache
+def _if_present(module: str) -> str | None:
+    return module if find_spec(module) else None

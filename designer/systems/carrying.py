@@ -1,24 +1,23 @@
 """Finds what a game says about buying and carrying: the `CARRYING` of its `carrying` module, if it has one."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from designer.core.bill import Bill, Biller
 from designer.core.carrying import Carrying
 from designer.core.errors import fold
 from designer.core.fields import Choices
 from designer.core.game import Game
-from designer.core.loadout import Loadout
+from designer.core.loadout import Loadout, by_id
+from designer.systems import optional_module
 
 
 def carrying_for(game: Game) -> Carrying:
-    package, _, _ = type(game).__module__.rpartition(".")
-    module = f"{package}.carrying"
-    kind: type[Carrying] = import_module(module).CARRYING if find_spec(module) else Carrying
+    module = optional_module(game, "carrying")
+    kind: type[Carrying] = import_module(module).CARRYING if module else Carrying
     return kind(game)
 
 
 def bill_for(loadout: Loadout, game: Game, situation: Choices | None = None) -> Bill:
     """For a loadout that has its weapons inside it."""
-    designs = {fold(design.id): design for design in loadout.designs}
+    designs = by_id(loadout.designs)
     return Biller(carrying_for(game)).bill(loadout, lambda id: designs.get(fold(id)), situation)
