@@ -9,6 +9,7 @@ from designer.core.design import Design
 from designer.core.game import Game
 from designer.core.loadout import WeaponLine
 from designer.core.notation import Notation, counted
+from designer.core.numbers import as_number
 from designer.core.sheet import Sheet
 from designer.core.work import Work
 from designer.finder.question import Requirement
@@ -82,6 +83,7 @@ class _Draw:
         self._rejections: Counter[int] = Counter()
         self._open = list(archetypes(game.id))
         self._untried = {archetype.name: self._shuffled(archetype) for archetype in self._open}
+        self._odd_priced: list[Variant] = []
         self._stocked: Counter[str] = Counter()
         for design in kept:
             self._stocked.update(name for name in self._untried if design.name.endswith(f" {name}"))
@@ -95,13 +97,18 @@ class _Draw:
             archetype = self._next_archetype()
             for variant in self._untried[archetype.name]:
                 yield len(guns) / count
-                gun = self._gun(variant)
+                gun = self._gun(variant, whole_dollars=True)
                 if gun:
                     guns.append(gun)
                     self._stocked[archetype.name] += 1
                     break
             else:
                 self._open.remove(archetype)
+        while self._odd_priced and len(guns) < count:
+            yield len(guns) / count
+            gun = self._gun(self._odd_priced.pop(self._rng.randrange(len(self._odd_priced))), whole_dollars=False)
+            if gun:
+                guns.append(gun)
         return guns
 
     def _next_archetype(self) -> Archetype:
@@ -118,11 +125,16 @@ class _Draw:
         """A weighted shuffle, made only when the first is asked for."""
         yield from sorted(variants(archetype), key=lambda variant: self._rng.expovariate(variant.weight))
 
-    def _gun(self, variant: Variant) -> Design | None:
+    def _gun(self, variant: Variant, whole_dollars: bool) -> Design | None:
+        """With `whole_dollars`, a gun priced at $131.25 is put by until there are no others."""
         design = Design(self._game.id, "", variant.choices(self._game), tuple(variant.archetype.tags))
-        if not self._fits(self._game.sheet(design.choices)):
+        sheet = self._game.sheet(design.choices)
+        if not self._fits(sheet):
             return None
         self.any_fitted = True
+        if whole_dollars and as_number(sheet.stats["cost"].value).denominator != 1:
+            self._odd_priced.append(variant)
+            return None
         build = _build_of(self._game, design)
         if build in self._builds:
             return None

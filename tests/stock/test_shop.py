@@ -100,3 +100,8 @@ def test_house_rules_decide_what_is_legal_and_what_it_costs():
     assert len(found.guns) == 60
     assert not any({"semi", "compact"} <= set(gun.choices["mods"]) for gun in found.guns)
     assert all(sheet.stats["cost"].value <= 600 for sheet in sheets(game, found))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_list_prices_are_whole_dollars_while_there_are_enough_such_guns(game, seed):
+    assert all(sheet.stats["cost"].value % 1 == 0 for sheet in sheets(game, stock(game, 40, seed)))
