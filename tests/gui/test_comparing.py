@@ -88,3 +88,39 @@ def test_an_underslung_weapon_has_its_own_figures(app):
     app.pick("compare", "shots")
     launcher = {name: cells[-1].removesuffix(" ★") for name, cells in app.compared().items()}
     assert (launcher["Range"], launcher["Recoil"], launcher["Effort"]) == ("20 m", "6", "Heavy")
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_a_rifle_starts_on_lines_that_differ_and_can_all_shoot(app, system):
+    rifle = next(
+        each for each in app.session.presets.of(system) if each.name.lower() in ("assault rifle", "m4 carbine")
+    )
+    app.session.select(rifle)
+    app.act("compare")
+    page = app.window.workspace.compare
+    assert len(set(lines(app))) > 1
+    assert not any(each.odds_at(page.plot.marker).reason for each in page.shots)
+
+
+def test_the_odds_plotted_for_one_comparison_are_not_kept_for_the_next(app):
+    app.show_preset("small-arms")
+    app.act("compare")
+    assert app.find("compare-metric").currentData() == "suppression"
+    assert app.compared()[NAMES_ROW][0] == "As built (Suppress)"
+    app.window.pins.toggle(app.session.presets.of("small-arms")[:3])
+    assert app.find("compare-metric").currentData() != "suppression"
+
+
+def test_figures_that_are_alike_come_after_those_that_differ(app):
+    app.act("compare")
+    app.pick("compare", "shots")
+    rows = list(app.compared())
+    assert rows[1:4] == ["Damage", "Recoil", "Effort"] and rows[-3:] == ["Range", "Cost", "Loaded mass"]
+
+
+def test_the_names_stay_in_sight_while_the_figures_scroll(app):
+    app.act("compare")
+    table = app.find("comparison")
+    table.scrollToBottom()
+    assert table.verticalScrollBar().value() > 0
+    assert table.horizontalHeader().visibleRegion().boundingRect() == table.horizontalHeader().rect()

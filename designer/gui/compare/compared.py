@@ -18,6 +18,10 @@ class Comparison(NamedTuple):
     ranked: Sequence[Value]
 
     @property
+    def differs(self) -> bool:
+        return len(set(self.values)) > 1
+
+    @property
     def best(self) -> set[int]:
         """Nobody, if the row has no better or worse or all are level."""
         ranks = [self.stat.rank(value) for value in self.ranked]
@@ -29,10 +33,11 @@ class Comparison(NamedTuple):
 
 
 def comparisons(shots: Sequence[ComparedShot], distance: Number) -> Iterator[Comparison]:
-    """The headline figures and the odds, then every other figure in which they differ."""
+    """Damage, the headline figures that differ and the odds; then other figures that differ; then those alike."""
     game = shots[0].weapon.game
-    for key in game.headline:
-        yield _of_figure(game.stat(key), shots)
+    damage, *headline = [_of_figure(game.stat(key), shots) for key in game.headline]
+    yield damage
+    yield from (row for row in headline if row.differs)
     odds = [each.odds_at(distance) for each in shots]
     for metric in game.metrics:
         values = [None if each.reason and metric.better <= 0 else each.values.get(metric.key) for each in odds]
@@ -40,8 +45,9 @@ def comparisons(shots: Sequence[ComparedShot], distance: Number) -> Iterator[Com
             yield Comparison(metric, values, None, values)
     for key in dict.fromkeys(stat.key for stat in (*game.stats, *game.mode_stats)):
         row = _of_figure(game.stat(key), shots)
-        if key not in game.headline and not row.stat.part_of and len(set(row.values)) > 1:
+        if key not in game.headline and not row.stat.part_of and row.differs:
             yield row
+    yield from (row for row in headline if not row.differs)
 
 
 def _of_figure(stat: Stat, shots: Sequence[ComparedShot]) -> Comparison:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from designer.core.design import Design
 from designer.core.game import Evaluation
@@ -13,17 +13,24 @@ from designer.core.loads import LOAD
 from designer.core.options import Picker
 from designer.gui.compare.compared import Comparison, comparisons
 from designer.gui.compare.plot import ComparePlot
-from designer.gui.compare.variants import AS_BUILT, first_options, in_changed_modes, telling_metric, with_option
+from designer.gui.compare.table import CompareTable
+from designer.gui.compare.variants import (
+    AS_BUILT,
+    first_options,
+    in_changed_modes,
+    tells_apart,
+    with_option,
+)
 from designer.gui.plot.shots import ComparedShot, compared_shot, each_load, each_shot, loads_of
 from designer.gui.state.pins import MOST_COMPARED, Pins
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_figure, open_odds, starred
 from designer.gui.widgets.buttons import button, menu_button
-from designer.gui.widgets.figure_table import FigureTable, TableCell
+from designer.gui.widgets.figure_table import TableCell
 from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, scroll_area
 from designer.gui.widgets.text import describe, label, label_for, no_shortcut
-from designer.gui.widgets.theme import colours, scaled
+from designer.gui.widgets.theme import colours
 from designer.gui.widgets.wrapping_row import WrappingRow
 from designer.storage.documents import WeaponDocument
 from designer.storage.names import FreeNames
@@ -49,14 +56,17 @@ class ComparePage(QWidget):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._subject.currentIndexChanged.connect(self._choose_subject)
         self._shot.currentIndexChanged.connect(self.refresh)
-        self._chooser = menu_button("compare-choose", "Choose", self._fill_chooser, "Which ones to compare.")
-        pinner = button("compare-pin", "Pin selected", pin_selected, "Pin or unpin the selected weapons.")
-        self._hint = label("Select up to eight weapons of one game, and pin them.", muted=True)
+        self._chooser = menu_button(
+            "compare-choose", "Add or remove", self._fill_chooser, "Tick the options to compare."
+        )
+        pinner = button(
+            "compare-pin", "Pin selected", pin_selected, "Pin or unpin the weapons that are selected in the library."
+        )
+        self._hint = label("Select up to eight weapons in the library, and pin them.", muted=True)
         self._on = label_for(self._shot, "on")
         self.plot = ComparePlot(session, (self._on, self._shot))
         self.plot.marker_moved.connect(self._tabulate)
-        self.table = FigureTable()
-        describe(self.table, "comparison", "Comparison")
+        self.table = CompareTable()
         self.table.opened.connect(self._explain)
         title = label("Compare", bold=True, scale=1.4)
         self._lay_out(WrappingRow((title, self._subject), (self._chooser,), (pinner,), (self._hint,)))
@@ -81,9 +91,11 @@ class ComparePage(QWidget):
             widget.setVisible(subject != _SHOTS and self._shot.count() > 2)
         self._chooser.setVisible(subject not in (_PINNED, _SHOTS, _LOADS))
         self._hint.setVisible(subject == _PINNED and len(self._pins.of(session.game.id)) < 2)
-        self.plot.show_series([each.series() for each in self.shots])
+        series = [each.series() for each in self.shots]
         if starting:
-            self.plot.plot_metric(telling_metric(self.plot.series, self.plot.metrics, self.plot.plotted))
+            self.plot.start_on(series)
+        else:
+            self.plot.show_series(series)
         self._tabulate()
 
     def toggle_option(self, option_id: str) -> None:
@@ -94,15 +106,10 @@ class ComparePage(QWidget):
         self.refresh()
 
     def _lay_out(self, top: QWidget) -> None:
-        table_area, whole = scroll_area(), scroll_area()
-        table_area.setWidget(as_widget(column(self.table, None)))
-        table_area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        # In a holder, because beside wrapped text a layout overlooks the least height of a widget that it ignores.
-        holder = as_widget(column(table_area))
-        holder.setMinimumHeight(scaled(170))
-        self.column = column(top, (self.plot, 6), (holder, 5), margin=10)
+        self.column = column(top, (self.plot, 6), (self.table, 5), margin=10)
+        whole = scroll_area()
         whole.setWidget(as_widget(self.column))
-        for each in (self, table_area.viewport(), whole.viewport()):
+        for each in (self, whole.viewport()):
             fill_as_panel(each)
         self.setLayout(column(whole))
 
@@ -112,20 +119,31 @@ class ComparePage(QWidget):
         return game.evaluate(design, {key: value for key, value in sheet.situation.items() if key != LOAD})
 
     def _offer_subjects(self, weapon: Evaluation) -> str:
-        """Until the user picks one, it is the pinned weapons, or with no other pinned something that differs."""
+        """Returns the one picked."""
         subjects = {_PINNED: "Pinned weapons"}
         if len(loads_of(weapon)) > 1:
-            subjects[_LOADS] = "This weapon's loads"
+            subjects[_LOADS] = "This weapon, by load"
         for field in weapon.game.form:
             if isinstance(field, Picker) and field.table and field.shown(weapon.sheet.choices):
-                subjects[field.key] = f"This weapon's {field.label.lower()}"
-        subjects[_SHOTS] = "This weapon's fire modes"
+                subjects[field.key] = f"This weapon, by {field.label.lower()}"
+        subjects[_SHOTS] = "This weapon, by fire mode"
         set_options(self._subject, subjects)
         if not self._subject_chosen:
-            others_pinned = any(each is not self._session.current for each in self._pins.of(weapon.game.id))
             with QSignalBlocker(self._subject):
-                self._subject.setCurrentIndex(0 if others_pinned else 1)
+                self._subject.setCurrentIndex(self._subject.findData(self._first_subject(weapon, list(subjects))))
         return str(self._subject.currentData())
+
+    def _first_subject(self, weapon: Evaluation, subjects: list[str]) -> str:
+        """The pinned weapons or, with no other pinned, the first subject whose lines differ."""
+        if any(each is not self._session.current for each in self._pins.of(weapon.game.id)):
+            return _PINNED
+        if self._started_on and self._started_on[0] is self._session.current and self._started_on[1] in subjects[1:]:
+            return self._started_on[1]
+        for subject in subjects[1:-1]:
+            field = weapon.game.form.fields.get(subject)
+            if not isinstance(field, Picker) or tells_apart(weapon, field):
+                return subject
+        return _SHOTS if len(each_shot(weapon)) > 1 else subjects[1]
 
     def _choose_subject(self) -> None:
         self._subject_chosen = True
@@ -154,7 +172,7 @@ class ComparePage(QWidget):
             weapons = [(AS_BUILT, weapon), *variants]
             changed = in_changed_modes(weapon, variants)
             all_first = {each.key for each in changed} == {each_shot(weapon)[0].key}
-            automatic = "First mode" if all_first else "The mode it changes"
+            automatic = "First mode" if all_first else "The mode that differs"
             shot_key = self._offer_shots(automatic, [each for _, each in weapons])
             if not shot_key:
                 return changed

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from designer.core.plot import Series
+from designer.gui.compare.variants import telling_metric
 from designer.gui.plot.pens import line_sample
 from designer.gui.plot.view import OddsPlot
 from designer.gui.state.session import Session
@@ -24,8 +26,13 @@ class ComparePlot(OddsPlot):
         super().__init__(session, "compare-", *extras)
         self.legend = WrappingRow()
         self._buttons: list[QPushButton] = []
-        self.plot_area.setMinimumHeight(scaled(140))
         self.setLayout(column(self.controls, (self.plot_area, 1), self.legend, self.assumed, spacing=2))
+
+    def start_on(self, series: Sequence[Series]) -> None:
+        """Plots the user's usual odds, unless others tell these lines apart better."""
+        self.metrics = []  # So that what was plotted for the last comparison is forgotten.
+        self.show_series(series)
+        self.plot_metric(telling_metric(series, self.metrics, self.plotted))
 
     def _show_readings(self) -> None:
         for index in range(len(self._buttons), len(self.series)):

@@ -20,7 +20,7 @@ def with_option(weapon: Evaluation, field: Picker, option_id: str) -> tuple[str,
     if isinstance(field, Toggles):
         held = field.of(design.choices)
         value = field.toggled(held, option_id)
-        name = f"No {name}" if option_id in held else name
+        name = f"Without {name}" if option_id in held else name
     changed = design.choosing(game.follow_on(design.choices, {field.key: value}))
     return name, game.evaluate(changed, sheet.situation)
 
@@ -30,6 +30,7 @@ def first_options(weapon: Evaluation, field: Picker) -> list[str]:
     ids, held = list(field.by_id), weapon.design.choices[field.key]
     centre = ids.index(str(held)) if held in ids else 0
     built = each_shot(weapon)
+    reach = built[0].series().bands_in_reach
     seen_odds = set(map(_all_odds, built))
     seen_families: set[str] = set()
     different, alike = [], []
@@ -38,7 +39,10 @@ def first_options(weapon: Evaluation, field: Picker) -> list[str]:
         family = field.by_id[option_id].family or option_id
         if option_id == held or family in seen_families or not variant.sheet.legal:
             continue
-        odds = _all_odds(_changed_shot(built, variant))
+        changed = _changed_shot(built, variant)
+        if reach and changed.odds_at(reach[0].far).reason:  # A rifle made into a club is no rival.
+            continue
+        odds = _all_odds(changed)
         if odds in seen_odds:
             alike.append(option_id)
             continue
@@ -50,6 +54,14 @@ def first_options(weapon: Evaluation, field: Picker) -> list[str]:
     return sorted(different or alike[:_FIRST_OPTIONS], key=ids.index)
 
 
+def tells_apart(weapon: Evaluation, field: Picker) -> bool:
+    """Whether any of the `first_options` changes what a shot does, and not merely its mishaps."""
+    metrics = [metric for metric in weapon.game.metrics if metric.better > 0]
+    variants = [with_option(weapon, field, option_id) for option_id in first_options(weapon, field)]
+    series = [each.series() for each in in_changed_modes(weapon, variants)]
+    return any(len({_line(each, metric) for each in series}) > 1 for metric in metrics)
+
+
 def in_changed_modes(weapon: Evaluation, variants: Sequence[tuple[str, Evaluation]]) -> list[ComparedShot]:
     """Each variant in the mode that it changes, after the weapon as built in those of them that it has."""
     built = each_shot(weapon)
@@ -57,9 +69,9 @@ def in_changed_modes(weapon: Evaluation, variants: Sequence[tuple[str, Evaluatio
     keys = {each.key for _, each in changed}
     named = [(AS_BUILT, each) for each in built if each.key in keys] or [(AS_BUILT, built[0])]
     named += changed
-    one_mode = len({each.key for _, each in named}) == 1
+    all_first = all(each.key == built[0].key for _, each in named)
     return [
-        each._replace(name=name if one_mode or name == each.name else f"{name} ({each.name})") for name, each in named
+        each._replace(name=name if all_first or name == each.name else f"{name} ({each.name})") for name, each in named
     ]
 
 
