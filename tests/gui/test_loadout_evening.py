@@ -88,7 +88,7 @@ def stock_the_shop(app):
     app.finish_jobs()
     app.click("stock-accept")
     app.window.activateWindow()
-    stock = cells(app, "Item", "Price")
+    stock = cells(app, "Item", "Price each")
     assert [name for name, _ in stock[:2]] == names
     assert len(set(stock)) == 20
     assert max(dollars(price) for _, price in stock) <= 1500

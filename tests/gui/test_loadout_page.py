@@ -164,7 +164,7 @@ def test_a_deleted_weapon_says_where_it_was_and_its_line_stays(kit):
 def test_a_preview_says_when_a_part_breaks_the_budget_and_the_upgrade_has_its_bill(kit):
     click_cell(kit, "Warden carbine", "Item")
     balance, upgrade = kit.find("loadout-balance"), kit.find("loadout-upgrade")
-    assert (balance.full_text, upgrade.full_text) == ("$216 left", "Judged by Ana's shooter.")
+    assert (balance.full_text, upgrade.full_text) == ("$216 left", "Odds are for Ana.")
     kit.hover("mods-accurized-2")
     assert balance.full_text == "With this: $234 over budget"
     kit.click("mods-accurized-1")

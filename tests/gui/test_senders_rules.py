@@ -25,7 +25,7 @@ def copy_code_built_under(rules, tmp_path, *clicks):
 def test_a_share_code_changes_the_receiver_s_rules_only_if_they_agree(app, tmp_path, answer, cost):
     copy_code_built_under(SCOPE + CHEAP_AUTO, tmp_path, "mods-long-scope")
     app.act("paste")
-    assert app.dialog().differences.topLevelItem(1).text(0) == "Long scope"
+    assert app.dialog().differences.topLevelItem(1).text(0) == "Modifications: Long scope"
     app.click(answer)
     assert (app.stat("cost"), "long-scope" in app.session.design.choices["mods"]) == (cost, True)
     assert bool(app.session.game.rules.overlay) == (answer != "keep-rules")

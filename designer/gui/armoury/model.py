@@ -94,10 +94,12 @@ class ArmouryModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             is_spoken = role == Qt.ItemDataRole.AccessibleTextRole and section < len(self.rows)
             return self.rows[section].name if is_spoken else None
-        if role != Qt.ItemDataRole.DisplayRole or section >= self.columnCount():
+        if section >= self.columnCount():
             return None
-        labels = [self.game.stat(key).label for key in self.game.headline]
-        return ["Name", *labels, "Tags"][section]
+        heading = ["Name", *(self.game.stat(key).label for key in self.game.headline), "Tags"][section]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return "\n".join(heading.rsplit(" ", 1))  # On one line, most are much wider than their figures.
+        return heading if role == Qt.ItemDataRole.AccessibleTextRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _DRAGGABLE if index.isValid() and isinstance(self.rows[index.row()], WeaponDocument) else _SELECTABLE

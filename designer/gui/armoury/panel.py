@@ -12,6 +12,7 @@ from designer.gui.widgets.input_filter import filter_input
 from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import column, fill_as_panel, row
 from designer.gui.widgets.text import describe
+from designer.gui.widgets.theme import scaled
 from designer.systems import NAMES
 
 _SEARCH_HELP = "Finds words in names, tags, descriptions, notes, parts and attachments."
@@ -35,8 +36,9 @@ class ArmouryPanel(QWidget):
         self._games = combo_box()
         describe(self._games, "game-filter", "Games listed", "List one game's weapons, or every game's.")
         set_options(self._games, {"": "All games", **NAMES})
+        self._games.setMaximumWidth(scaled(200))
         self._games.currentIndexChanged.connect(self._filter_by_game)
-        top, foot = row((self.search, 1), new_button), row(self._games, margin=8)
+        top, foot = row((self.search, 1), new_button), row((self._games, 100), None, margin=8)
         top.setContentsMargins(10, 10, 10, 4)
         self.column = column(top, (self.table, 1), foot, spacing=0)
         self.setLayout(self.column)
@@ -61,6 +63,8 @@ class ArmouryPanel(QWidget):
             self.model.show_figures(shown)
             usual = self._settings.get("game-filter", "")
             self._list_game((usual or self._session.game.id) if shown else usual)
+            self.table.scrollToTop()
+            self.table.scrollTo(self.table.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """From the search box, Down or Enter goes to the first match and Escape clears it."""

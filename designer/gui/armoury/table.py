@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemView
 
 from designer.gui.armoury.delegate import RowDelegate, heading_height, row_height
 from designer.gui.armoury.model import ArmouryModel, Index
@@ -12,17 +12,17 @@ from designer.gui.armoury.sections import Heading, Listed, Row, measured_rows
 from designer.gui.loadouts.dragging import accept_weapons, dragged_weapons, mime_data_for
 from designer.gui.state.history import Selection
 from designer.gui.state.session import Session
-from designer.gui.widgets.layouts import flatten_headings, plain_scrolling
+from designer.gui.widgets.list_table import ListTable
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import scaled
 from designer.storage.documents import LoadoutDocument, WeaponDocument
 
 _NAME_WIDTH = 150
-_TAGS_WIDTH = 60
+_TAGS_WIDTH = 50
 _HEADING_PADDING = "QHeaderView::section { padding: 5px 0 5px 4px } QHeaderView::section:first { padding-left: 12px }"
 
 
-class WeaponTable(QTableView):
+class WeaponTable(ListTable):
     """The armoury's view. Its current row is what is on show, and its selection survives a rearrangement.
 
     While a loadout's page is open, a weapon is shown only by a whole plain click, so that it can be dragged there.
@@ -32,7 +32,7 @@ class WeaponTable(QTableView):
     dropped = Signal(object, object)
 
     def __init__(self, session: Session, model: ArmouryModel) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
+        super().__init__(_HEADING_PADDING)
         self._session = session
         self._model = model
         self._syncing = False
@@ -40,13 +40,9 @@ class WeaponTable(QTableView):
         self._shown: Selection | None = None
         self._pressed = False
         describe(self, "armoury", "Weapons and loadouts")
-        plain_scrolling(self)
         self.setModel(model)
         self.setItemDelegate(RowDelegate(model, self))
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setTabKeyNavigation(False)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setDragEnabled(True)
         self.setAcceptDrops(True)
@@ -59,16 +55,12 @@ class WeaponTable(QTableView):
         self._follow_session()
 
     def _set_up_headers(self) -> None:
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
         header.hide()
         # With the view's own selection, each repaint of the header would ask about every selected row.
         header.setSelectionModel(QItemSelectionModel(self._model, header))
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft)
         header.setStretchLastSection(True)
-        header.setHighlightSections(False)
-        flatten_headings(header, _HEADING_PADDING)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
 
@@ -140,15 +132,6 @@ class WeaponTable(QTableView):
             self._toggle_heading(self.currentIndex())
         else:
             super().keyPressEvent(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._size_columns()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange:
-            flatten_headings(self.horizontalHeader(), _HEADING_PADDING)
 
     def _selected_rows(self) -> list[Listed]:
         numbers: set[int] = set()
@@ -231,24 +214,27 @@ class WeaponTable(QTableView):
                 header.resizeSection(number, heading_height())
 
     def _size_columns(self) -> None:
-        """Figures get the room that they need, and the name and the tags share the rest."""
+        """Figures get the room that they need, and the name and the tags share the rest. Tags give way first."""
         model = self._model
         self.horizontalHeader().setVisible(model.shows_figures)
         if not model.shows_figures:
             self.setColumnWidth(0, 0)  # The last column stretches.
             return
         widths = [self._width_of(column) for column in range(1, model.columnCount() - 1)]
-        spare = max(self.viewport().width() - sum(widths) - scaled(_NAME_WIDTH + _TAGS_WIDTH), 0)
-        widths = [scaled(_NAME_WIDTH) + spare // 2, *widths, scaled(_TAGS_WIDTH)]
+        spare = self.viewport().width() - sum(widths) - scaled(_NAME_WIDTH)
+        tags = (spare + scaled(_TAGS_WIDTH)) // 2 if spare >= scaled(_TAGS_WIDTH) else 0
+        widths = [scaled(_NAME_WIDTH) + max(spare - tags, 0), *widths, tags]
         for column, width in enumerate(widths):
+            self.setColumnHidden(column, not width)
             self.setColumnWidth(column, width)
 
     def _width_of(self, column: int) -> int:
         metrics = self.fontMetrics()
         texts = [self._model.text(row, column) for row in measured_rows(self._model.rows)]
         widest = max(map(metrics.horizontalAdvance, texts), default=0)
-        heading = metrics.horizontalAdvance(str(self._model.headerData(column, Qt.Orientation.Horizontal)))
-        return max(min(widest, scaled(_NAME_WIDTH)) + scaled(14), heading + scaled(24))
+        lines = str(self._model.headerData(column, Qt.Orientation.Horizontal)).splitlines()
+        heading = max(map(metrics.horizontalAdvance, lines))
+        return max(min(widest, scaled(_NAME_WIDTH)) + scaled(12), heading + scaled(20))
 
 
 def _runs(numbers: list[int]) -> Iterator[tuple[int, int]]:

@@ -8,15 +8,16 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.layouts import column, row
 from designer.gui.widgets.text import label
+from designer.gui.widgets.theme import scaled
 
 
 class AboutDialog(Dialog):
     """The version, each game's credit, and where the armoury is."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent, "about", "About Weapon Designer", 540, 280)
+        super().__init__(parent, "about", "About Weapon Designer", 600, 260)
         icon = label()
-        icon.setPixmap(parent.windowIcon().pixmap(72))
+        icon.setPixmap(parent.windowIcon().pixmap(scaled(72)))
         text = column(
             label(f"Weapon Designer {VERSION}", bold=True, scale=1.5),
             label("Fictional firearms for tabletop games. The games belong to their authors:", wrap=True),

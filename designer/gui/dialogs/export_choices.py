@@ -124,7 +124,9 @@ def _layout_choices(loadouts: Sequence[Loadout], wanted: str, mixed: bool) -> It
             if loadouts:
                 layouts.sort(key=lambda option: option.id not in LOADOUT_LAYOUTS)
             if mixed and format.id == _PDF:
-                layouts.append(Option(OWN_LAYOUT, "Each by its kind", "Sheets, price lists and loot tables together."))
+                layouts.append(
+                    Option(OWN_LAYOUT, "Each in its own layout", "Sheets, price lists and loot tables together.")
+                )
             key = format.id + (_LOADOUT_LAYOUT if loadouts else "_layout")
             first = wanted if wanted in format.layouts_for(bool(loadouts)) else usual_layout(loadouts)
             yield Choice(key, "Layout", first, options=layouts, buttons=True, when=_is_format(format))

@@ -10,6 +10,7 @@ from designer.core.errors import InvalidInput
 from designer.core.work import Work
 from designer.export.export import Export
 from designer.export.output import render_text
+from designer.gui.dialogs.frame import frame
 from designer.gui.printing.output import preview
 from designer.gui.widgets.layouts import scroll_area
 from designer.gui.widgets.text import describe
@@ -18,8 +19,15 @@ from designer.gui.widgets.theme import colours, font
 _LONGEST_SHOWN = 60_000
 _PAGE_PIXELS = 1300
 _MARGIN = 10
-_NOT_FOR_QT = re.compile(r"<(svg|style)\b.*?</\1>|<img\b[^>]*>", re.DOTALL)
-_AS_IN_A_BROWSER = "<p><i>In a browser the page is styled, and has its pictures and plots.</i></p>"
+_NOT_FOR_QT = re.compile(r"<(svg|style|figcaption)\b.*?</\1>|<img\b[^>]*>", re.DOTALL)
+_AS_IN_A_BROWSER = "<p><i>This is the text only. In a browser it has its picture, plot and layout.</i></p>"
+_LISTS_AS_TABLES = {
+    "<dl": "<p></p><table",
+    "</dl>": "</table>",
+    "<div><dt>": "<tr><th>",
+    "</dt><dd>": "</th><td>",
+    "</dd></div>": "</td></tr>",
+}
 
 
 class _Picture(QWidget):
@@ -69,18 +77,18 @@ class Preview(QStackedWidget):
         self._page.setWidget(self.picture)
         self.addWidget(self._page)
         self._web_page = QTextBrowser(openLinks=False)
-        self._web_page.document().setDefaultStyleSheet(
-            "th { text-align: left } td, th { padding-right: 14px } dt { font-weight: bold }"
-        )
+        self._web_page.document().setDefaultStyleSheet("th { text-align: left } td, th { padding-right: 14px }")
         describe(self._web_page, "export-web-page", "Preview")
         self.addWidget(self._web_page)
+        frame(self.text)
+        frame(self._web_page)
 
     def show_export(self, export: Export) -> Work[bool]:
         """Returns whether it can be made. If not, the preview says why."""
         try:
             if export.format.id == "html":
                 page = yield from render_text(export)
-                self._web_page.setHtml(_NOT_FOR_QT.sub("", page) + _AS_IN_A_BROWSER)
+                self._web_page.setHtml(_for_qt(page))
                 self.setCurrentWidget(self._web_page)
             elif export.format.is_text:
                 self._show_text((yield from render_text(export)), wrapped=export.format.id != "csv")
@@ -98,3 +106,11 @@ class Preview(QStackedWidget):
         self.text.setLineWrapMode(modes.WidgetWidth if wrapped else modes.NoWrap)
         self.text.setPlainText(f"{text[:_LONGEST_SHOWN]}…" if len(text) > _LONGEST_SHOWN else text)
         self.setCurrentWidget(self.text)
+
+
+def _for_qt(page: str) -> str:
+    """Qt draws no SVG and knows little CSS, so it would put each figure on the line below its label."""
+    page = _NOT_FOR_QT.sub("", page).replace("<body>", f"<body>{_AS_IN_A_BROWSER}")
+    for tag, replacement in _LISTS_AS_TABLES.items():
+        page = page.replace(tag, replacement)
+    return page

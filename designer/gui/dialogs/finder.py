@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTabBar, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.core.search import Quantity, Search
 from designer.core.stats import MORE
@@ -22,6 +23,7 @@ from designer.gui.widgets.banners import Banner
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.figure_table import FigureTable, TableCell
 from designer.gui.widgets.layouts import as_widget, column, discard, row, scroll_area
+from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.text import announce, describe, label, tooltip
 from designer.gui.widgets.theme import colours, scaled
 from designer.systems.searches import search_for
@@ -67,10 +69,7 @@ class FinderDialog(Dialog):
         self.finished.connect(self._leave)
 
     def _lay_out(self) -> None:
-        self._tabs = QTabBar(drawBase=False, expanding=False)
-        describe(self._tabs, "find-tabs", "The question or its answer")
-        self._tabs.addTab("Question")
-        self._tabs.addTab("Builds")
+        self._tabs = Tabs("find-tabs", "The question or its answer", "Question", "Builds")
         self._tabs.currentChanged.connect(self._arrange)
         self.status = label(bold=True, wrap=True)
         self.status.setObjectName("find-status")
@@ -79,9 +78,9 @@ class FinderDialog(Dialog):
         self._question_pane.setWidget(self.form)
         self._answer_pane = scroll_area()
         self._answer_pane.setWidget(self._answer_view())
-        help = "Replaces your weapon's; Undo takes it back."
+        help = "Rebuilds your weapon this way. Undo takes it back."
         self._take = button("find-take", "Use this build", self.take, help, primary=True)
-        self._keep_both = button("find-add", "Add as new", partial(self.take, as_new=True), "Keeps your weapon too.")
+        self._keep_both = button("find-add", "Add as a new weapon", partial(self.take, as_new=True))
         top = row(self._tabs, (self.status, 1), self._stop, spacing=10)
         panes = row(self._question_pane, (self._answer_pane, 1), spacing=14)
         buttons = row(None, button("find-close", "Close", self.reject), self._keep_both, self._take)
@@ -95,7 +94,7 @@ class FinderDialog(Dialog):
         self._remedy_column = column()
         self.builds = listing("find-results", "The best builds", "Build")
         self.builds.header().setStretchLastSection(False)
-        self.builds.setFixedHeight((self.fontMetrics().height() + 8) * (MOST_BUILDS + 1) + 4)
+        self.builds.setFixedHeight((self.fontMetrics().height() + 8) * (MOST_BUILDS + 1) + 6)
         self.builds.currentItemChanged.connect(self._row_picked)
         self.builds.itemDoubleClicked.connect(lambda: self.take())
         self.frontier = FrontierPlot(self._search, self._notation)
@@ -117,6 +116,8 @@ class FinderDialog(Dialog):
         """Side by side where there is room, and otherwise one at a time, under tabs."""
         wide = self.width() >= scaled(_SIDE_BY_SIDE)
         self._tabs.setVisible(not wide)
+        side = Qt.AlignmentFlag.AlignLeft if wide else Qt.AlignmentFlag.AlignRight  # Or it looks like another tab.
+        self.status.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
         self._question_pane.setVisible(wide or self._tabs.currentIndex() == 0)
         self._answer_pane.setVisible(wide or self._tabs.currentIndex() == 1)
         self._question_pane.setMinimumWidth(scaled(_QUESTION_WIDTH) if wide else 0)
@@ -157,10 +158,9 @@ class FinderDialog(Dialog):
         if not self.answer.builds:
             return "No build fits."
         best, goal = self.answer.builds[0], self.form.question.goal.quantity
-        figures = []
-        for quantity in _distinct(goal, self._search.cost):
-            figures.append(f"{quantity.label(self._search.game, self._notation)} {self._shown(quantity, best)}")
-        return f"Best build: {' · '.join(figures)}"
+        name, cost = goal.label(self._search.game, self._notation), self._search.cost
+        price = "" if goal.key == cost.key else f", for {self._shown(cost, best)}"
+        return f"Best {name[0].lower()}{name[1:]}: {self._shown(goal, best)}{price}"
 
     def _list_builds(self) -> None:
         search = self._search

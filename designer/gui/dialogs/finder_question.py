@@ -22,7 +22,7 @@ from designer.gui.widgets.flow import FlowForm
 from designer.gui.widgets.focus import keeping_focus
 from designer.gui.widgets.layouts import as_widget, column, discard, outline_tick_boxes, row
 from designer.gui.widgets.text import describe, label, label_for
-from designer.gui.widgets.theme import SMALL, heading_font
+from designer.gui.widgets.theme import SMALL, heading_font, scaled
 
 
 class QuestionForm(QWidget):
@@ -78,7 +78,7 @@ class QuestionForm(QWidget):
             *map(self._requirement_row, range(len(question.requirements))),
             row(menu_button("find-require", "Add a limit", self._fill_requirements), None),
             _small(self._judged_for()),
-            _heading("What may change"),
+            _heading("Keep or change"),
             _flow([*map(self._keep_box, search.keepable), *map(self._vary_box, search.extra_parts)]),
         )
         if search.parts:
@@ -220,6 +220,7 @@ def _tick_box(name: str, text: str, ticked: bool, toggle: Callable[[], None]) ->
     box = QCheckBox(text)
     outline_tick_boxes(box)
     describe(box, name, text)
+    box.setMinimumWidth(box.sizeHint().width() + scaled(10))  # Or its text seems to belong to the next box.
     box.setChecked(ticked)
     box.clicked.connect(lambda: toggle())
     return box

@@ -20,7 +20,8 @@ from designer.gui.widgets.text import describe, label
 from designer.gui.widgets.theme import scaled
 
 _LARGEST_LIMIT = 10**9
-_WIDEST_ROW = 410
+_WIDEST_ROW = 380
+_LIMIT_WIDTH = 102
 
 
 def picker(
@@ -97,7 +98,7 @@ class GoalRow(QuantityRow):
 
     def __init__(self, goal: Goal, goals: QComboBox, unit: str, notation: Notation) -> None:
         super().__init__(goal.quantity, goal.sense, unit, notation)
-        senses = self._sense_picker("find-sense", "Most or least", {MORE: "most", LESS: "least"})
+        senses = self._sense_picker("find-sense", "Most or least", {MORE: "Most", LESS: "Least"})
         goals.setMinimumWidth(scaled(90))
         self.setLayout(row(senses, goals, *self._distance_boxes("find-goal-distance"), None))
 
@@ -124,6 +125,7 @@ class RequirementRow(QuantityRow):
         else:
             value = _number_box(limit or 0, stat.unit, notation, self._set_limit)
             describe(value, name, f"{stat.label}: limit")
+        value.setFixedWidth(max(value.sizeHint().width() if isinstance(limit, str) else 0, scaled(_LIMIT_WIDTH)))
         remover = button(f"{name}-remove", "✕", remove)
         remover.setAccessibleName(f"Remove the limit on {stat.label}")
         self.setLayout(row((title, 1), *distance, senses, value, remover, spacing=4))

@@ -1,13 +1,15 @@
 """What the dialogs share."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QDialog, QFrame, QTreeWidget, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QFrame, QTreeWidget, QWidget
 
 from designer.gui.widgets.focus import move_focus
-from designer.gui.widgets.layouts import as_widget, column, pad_rows, plain_scrolling, scroll_area
+from designer.gui.widgets.layouts import as_widget, column, flatten_headings, pad_rows, plain_scrolling, scroll_area
 from designer.gui.widgets.screen import room_on_screen
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import scaled
+
+HEADING_PADDING = "QHeaderView::section { padding: 4px 3px }"
 
 
 class Dialog(QDialog):
@@ -51,14 +53,20 @@ class Dialog(QDialog):
         return move_focus(self, forwards)
 
 
+def frame(area: QAbstractScrollArea) -> None:
+    """Slim scroll bars, and an edge that sets it off from the dialog."""
+    plain_scrolling(area)
+    area.setFrameShape(QFrame.Shape.StyledPanel)
+
+
 def listing(name: str, accessible: str, *headings: str) -> QTreeWidget:
     """A flat list in columns, or with no headings a tree."""
     tree = QTreeWidget()
     describe(tree, name, accessible)
-    plain_scrolling(tree)
-    tree.setFrameShape(QFrame.Shape.StyledPanel)
+    frame(tree)
     pad_rows(tree)
     tree.setRootIsDecorated(not headings)
     tree.setHeaderLabels(headings)
     tree.setHeaderHidden(not headings)
+    flatten_headings(tree.header(), HEADING_PADDING)
     return tree

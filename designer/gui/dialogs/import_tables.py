@@ -14,13 +14,13 @@ from designer.core.design import Design
 from designer.core.loadout import Loadout
 from designer.core.notation import counted
 from designer.core.work import Work
-from designer.gui.dialogs.frame import Dialog
+from designer.gui.dialogs.frame import HEADING_PADDING, Dialog, frame
 from designer.gui.dialogs.import_preview import Preview, PreviewModel
 from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.inputs import combo_box, set_options
-from designer.gui.widgets.layouts import column, row
+from designer.gui.widgets.layouts import column, flatten_headings, row
 from designer.gui.widgets.text import announce, describe, label, label_for
 from designer.gui.widgets.theme import scaled
 from designer.importing.matching import LEFT_OUT, NOTES, matches, targets
@@ -36,6 +36,8 @@ _MOST_LINES = 500
 _WIDEST_COLUMN = 220
 _ROWS_MEASURED = 30
 _STEPS = 100
+_ROW_NUMBERS = "QHeaderView::section { border: none; padding: 0 4px }"
+_NO_CORNER = "QHeaderView, QTableCornerButton::section { background: palette(alternate-base); border: none }"
 
 
 @dataclass
@@ -89,7 +91,7 @@ class ImportDialog(Dialog):
         self._match = _box("import-match", "What the column holds", self._change_match)
         set_options(self._tables, {str(place): _title(plan.table) for place, plan in enumerate(self._plans)})
         set_options(self._game, NAMES)
-        self._view = QTableView(wordWrap=False)
+        self._view = QTableView(wordWrap=False, showGrid=False, cornerButtonEnabled=False)
         self._view.setTabKeyNavigation(False)
         describe(self._view, "import-preview", "The table, and what each row becomes")
         self._view.setModel(self._model)
@@ -101,10 +103,16 @@ class ImportDialog(Dialog):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setResizeContentsPrecision(_ROWS_MEASURED)
         header.setStretchLastSection(True)
+        header.setToolTip("Click a heading to say what its column holds.")
+        flatten_headings(header, HEADING_PADDING)
+        flatten_headings(self._view.verticalHeader(), _ROW_NUMBERS)
+        self._view.setStyleSheet(_NO_CORNER)
         header.sectionClicked.connect(self._offer_matches)
         self._messages = QPlainTextEdit(readOnly=True, tabChangesFocus=True, placeholderText="Every cell was read.")
         describe(self._messages, "import-messages", "What can't be read, and what was assumed")
         self._messages.setMinimumHeight(2 * self.fontMetrics().height())
+        frame(self._view)
+        frame(self._messages)
         self._status = label(wrap=True, bold=True)
         self._status.setObjectName("import-status")
         self._progress = QProgressBar(maximum=_STEPS, textVisible=False)
@@ -208,7 +216,7 @@ class ImportDialog(Dialog):
         self._model.show(preview)
         self._view.resizeColumnsToContents()
         for place in range(self._model.columnCount()):
-            self._view.setColumnWidth(place, min(self._view.columnWidth(place), scaled(_WIDEST_COLUMN)))
+            self._view.setColumnWidth(place, min(self._view.columnWidth(place) + scaled(8), scaled(_WIDEST_COLUMN)))
         outcome, contents = preview.outcome, self._contents
         own = chain(outcome.lines(faults=True), outcome.lines(faults=False))
         unnamed = (_sentence(line.removeprefix(f"{outcome.table.source}: ")) for line in own)

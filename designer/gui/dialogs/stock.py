@@ -14,7 +14,7 @@ from designer.core.stats import MORE
 from designer.finder.question import Requirement
 from designer.gui.dialogs.finder_rows import RequirementRow
 from designer.gui.dialogs.frame import Dialog, listing
-from designer.gui.loadouts.wording import lead_figures
+from designer.gui.loadouts.lines import lead_figures
 from designer.gui.state.jobs import Job
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
@@ -22,12 +22,14 @@ from designer.gui.widgets.buttons import button, menu_button, submenu
 from designer.gui.widgets.layouts import column, discard, outline_tick_boxes, row
 from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.text import announce, describe, label, label_for, tooltip
+from designer.gui.widgets.theme import SMALL
 from designer.stock.shop import MOST_GUNS, USUAL_COUNT, Stock, stock_shop
 from designer.storage.documents import LoadoutDocument
 from designer.systems.searches import search_for
 
 _SEEDS = 2**32
-_HEADINGS = "Keep", "Damage · range", "Price"
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_HEADINGS = "Tick to keep", "Damage · range", "Price"
 
 
 class Offer(NamedTuple):
@@ -41,7 +43,7 @@ class StockDialog(Dialog):
     """Nothing changes until it is accepted. Guns already in stock start ticked, and weapons added by hand stay."""
 
     def __init__(self, session: Session, loadouts: Loadouts, document: LoadoutDocument, parent: QWidget) -> None:
-        super().__init__(parent, "stock-dialog", f"Stock {document.name}", 680, 640)
+        super().__init__(parent, "stock-dialog", f"Stock {document.name}", 680, 600)
         assert document.value
         self._session = session
         self._loadouts = loadouts
@@ -73,18 +75,18 @@ class StockDialog(Dialog):
         self._roll()
 
     def _lay_out(self) -> None:
-        note = "Limits are on list prices, before any markup. Ticked guns stay whatever the limits."
-        add_limit = menu_button("stock-require", "Add a limit", self._fill_limits, note)
-        question = row(label_for(self._count, "How many guns"), self._count, add_limit, None)
+        add_limit = menu_button("stock-require", "Add a limit", self._fill_limits)
+        note = label("Limits use prices before markup. Ticked guns always stay.", muted=True, wrap=True, scale=SMALL)
+        question = row(label_for(self._count, "How many guns"), self._count, add_limit, (note, 1))
         outline_tick_boxes(self._list)
         header = self._list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self._list.headerItem().setTextAlignment(2, Qt.AlignmentFlag.AlignRight)
+        self._list.headerItem().setTextAlignment(2, _RIGHT)
         again = button("stock-roll", "Roll the rest again", self._roll, "Replaces every gun that is not ticked.")
         buttons = row((self._status, 1), again, button("stock-cancel", "Cancel", self.reject), self._accept)
-        self.setLayout(column(question, row(self._limits_place, None), (self._list, 1), buttons, margin=10))
+        self.setLayout(column(question, self._limits_place, (self._list, 1), buttons, margin=10))
 
     def _held(self) -> list[Offer]:
         offers = []
@@ -162,7 +164,7 @@ class StockDialog(Dialog):
             texts = [offer.design.name, lead_figures(weapon, notation), price]
             item = QTreeWidgetItem(self._list, texts)
             item.setCheckState(0, Qt.CheckState.Checked if place < len(kept) else Qt.CheckState.Unchecked)
-            item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            item.setTextAlignment(2, _RIGHT)
             item.setToolTip(0, tooltip(f"{weapon.game.summary(weapon.sheet, notation)}\n{offer.design.description}"))
 
     def _stock(self) -> None:

@@ -25,7 +25,7 @@ class LoadoutBar(QWidget):
         self._session = session
         self._loadouts = loadouts
         self._back = button("loadout-back", "Back", self._go_back, "Back to the loadout (Alt+Left).")
-        self._back.setMaximumWidth(scaled(120))
+        self._back.setMaximumWidth(scaled(140))
         self._left, self._upgrade = Caption(), Caption()
         describe(self._left, "loadout-balance", "")
         describe(self._upgrade, "loadout-upgrade", "")
@@ -60,7 +60,7 @@ class LoadoutBar(QWidget):
         self._left.set_text(("With this: " if session.previewed else "") + " · ".join(parts))
         is_over = any(left.value < 0 for left in (bill.money_left, bill.mass_left) if left)
         set_ink(self._left, colours().bad if is_over else colours().text)
-        self._upgrade.set_text(self._upgrade_text(bill) or self._judged_by(bill))
+        self._upgrade.set_text(self._upgrade_text(bill) or self._whose_odds(bill))
 
     def _upgrade_text(self, bill: Bill) -> str:
         upgrade = self._loadouts.upgrade(self._session.previewed)
@@ -70,10 +70,10 @@ class LoadoutBar(QWidget):
         price = f" {notation.amount(upgrade.cost.value, unit, signed=True)}" if upgrade.cost else ""
         return f"Upgrade{price}: {', '.join(upgrade.changes)}"
 
-    def _judged_by(self, bill: Bill) -> str:
+    def _whose_odds(self, bill: Bill) -> str:
         if bill.loadout.shooter is None:
-            return "It has no shooter, so the window's is used."
-        return f"Judged by {bill.loadout.name}'s shooter."
+            return "Odds are for the shooter under the plot."
+        return f"Odds are for {bill.loadout.name}."
 
     def _go_back(self) -> None:
         if self._session.selection.loadout:
@@ -83,7 +83,7 @@ class LoadoutBar(QWidget):
         weapon, document, _ = self._session.selection
         assert document
         upgrade = self._loadouts.upgrade()
-        menu.addAction("The upgrade's bill", self._explain_upgrade).setEnabled(bool(upgrade and upgrade.cost))
+        menu.addAction("Show what the upgrade costs", self._explain_upgrade).setEnabled(bool(upgrade and upgrade.cost))
         others = [each for each in self._loadouts.using(weapon) if each is not document]
         if others:
             text = f"Change it for {document.name} alone, not for {named(others)}"

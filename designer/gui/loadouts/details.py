@@ -28,9 +28,9 @@ from designer.storage.loadout_file import BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, s
 from designer.storage.people import Person
 
 _LIMITS = "Limits"
-_NOBODY = "Odds use the shooter that is set beside each weapon."
-_SOMEBODY = "Used for its odds and its printed rolls."
-_DOTS_HELP = "Resources: the most that any one item may cost."
+_NOBODY = "With nobody here, odds are for the shooter set under the plot."
+_SOMEBODY = "The odds and the printed rolls are for this shooter."
+_DOTS_HELP = "In dots: the most that any one item may cost."
 _KINDS = [Option(each.id, each.name, f"Prints a {each.paper}.") for each in PURPOSES]
 _KIND = Choice("purpose", "Kind", CHARACTER.id, options=_KINDS, buttons=True)
 _RESOURCES = Whole(BUDGET.key, "Resources", None, most=10, absent="None", help=_DOTS_HELP)
@@ -47,7 +47,7 @@ class DetailsPane(QWidget):
         self._game: Game | None = None
         self._limits = self._shooter = FormView((), FormContext(self._choose))
         self._texts = FormView((DESCRIPTION, NOTES), FormContext(self._choose, prefix="loadout-"))
-        self._who = menu_button("loadout-shooter", "Shooter", self._fill_shooters, "Nobody, or a saved shooter.")
+        self._who = menu_button("loadout-shooter", "Shooter", self._fill_shooters, "Who fires these weapons.")
         self._who_note = label(muted=True, wrap=True, scale=SMALL)
         self._limits_place, self._shooter_place = column(self._limits), column()
         self._kind = CompactForm((_KIND,), FormContext(self._choose_kind, prefix="loadout-"))
@@ -152,7 +152,7 @@ class DetailsPane(QWidget):
         for person in self._saved(game):
             if {**usual, **person.values} == shooter:
                 return person.name
-        return "Average" if shooter == usual else "Their own"
+        return "Average" if shooter == usual else "Custom"
 
     def _fill_shooters(self, menu: QMenu) -> None:
         assert self._game

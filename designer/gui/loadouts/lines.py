@@ -7,6 +7,8 @@ from designer.core.bill import Bill, BilledWeapon, BillItem
 from designer.core.game import Evaluation
 from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
 from designer.core.loads import find_load
+from designer.core.notation import Notation
+from designer.gui.printing.play_figures import large_figures
 
 WEAPON, ROUNDS, GEAR = "weapon", "rounds", "gear"
 
@@ -55,6 +57,19 @@ def weapon_lines(billed: BilledWeapon, place: int) -> Iterator[Line]:
 def gear_lines(bill: Bill) -> Iterator[Line]:
     for place, item in enumerate(bill.gear):
         yield Line(GEAR, place, item.name, item.quantity, item)
+
+
+def lead_figures(weapon: Evaluation, notation: Notation) -> str:
+    """Damage and range, as a card has them. A knife has no range."""
+    _, game, sheet = weapon
+    damage, reach, *_ = game.card.large
+    is_number = not isinstance(sheet.stats[damage].value, str)
+    entries = game.block(sheet, notation).entries if is_number else ()  # Slow, and only a number needs it.
+    texts = []
+    for label, text, key in large_figures(game, game.shots(sheet)[0], entries, notation):
+        if key in (damage, reach):
+            texts.append(f"{label} {text}" if text.isdigit() else text)
+    return " · ".join(texts)
 
 
 def with_quantity(loadout: Loadout, line: Line, quantity: int) -> Loadout:

@@ -11,20 +11,28 @@ from designer.core.fields import Amount, Whole
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.numbers import Number, ratio
 from designer.core.stats import Stat
-from designer.gui.loadouts.lines import GEAR, ROUNDS, WEAPON, Line, gear_lines, weapon_lines, with_gear, with_quantity
-from designer.gui.loadouts.wording import lead_figures
+from designer.gui.loadouts.lines import (
+    GEAR,
+    ROUNDS,
+    WEAPON,
+    Line,
+    gear_lines,
+    lead_figures,
+    weapon_lines,
+    with_gear,
+    with_quantity,
+)
 from designer.gui.widgets.text import tooltip
 from designer.storage.loadout_file import COUNT, GEAR_COST, GEAR_MASS
 
 Index = QModelIndex | QPersistentModelIndex
-HEADINGS = "Item", "Damage · range", "Count", "Price", "Weighs", "Cost", "Mass", ""
+HEADINGS = "Item", "Damage · range", "Count", "Price each", "Mass each", "Cost", "Mass", ""
 ITEM, FIGURES, QUANTITY, PRICE, UNIT_MASS, COST, MASS, REMOVE = range(len(HEADINGS))
 
 _DOTS_COST = Whole(GEAR_COST.key, GEAR_COST.label, 0, most=10)
 _ROOT = QModelIndex()
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
-_HEADING_HELP = {PRICE: "Of one, with any markup.", UNIT_MASS: "The mass of one."}
 
 
 class LinesModel(QAbstractTableModel):
@@ -70,8 +78,6 @@ class LinesModel(QAbstractTableModel):
         if role == Qt.ItemDataRole.TextAlignmentRole:
             side = Qt.AlignmentFlag.AlignLeft if section <= FIGURES else Qt.AlignmentFlag.AlignRight
             return side | Qt.AlignmentFlag.AlignVCenter
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return _HEADING_HELP.get(section)
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return HEADINGS[section] or "Remove"
         return HEADINGS[section] if role == Qt.ItemDataRole.DisplayRole else None
@@ -96,7 +102,8 @@ class LinesModel(QAbstractTableModel):
         if column == ITEM:
             return line.name if line.weapon or line.kind == GEAR else f"{line.name} (missing)"
         if column == FIGURES:
-            return lead_figures(line.weapon, notation) if line.weapon else ""
+            is_only_load = line.kind == ROUNDS and line.weapon and len(line.weapon.sheet.loads) < 2
+            return lead_figures(line.weapon, notation) if line.weapon and not is_only_load else ""
         if column == QUANTITY:
             is_for_each = line.kind == ROUNDS and self.bill.loadout.weapons[line.place].quantity > 1
             return notation.number(line.quantity) + (" each" if is_for_each else "")
@@ -153,7 +160,7 @@ class LinesModel(QAbstractTableModel):
 
     def _help(self, line: Line, column: int) -> str:
         if column == QUANTITY and line.kind == ROUNDS:
-            return "Rounds for each copy of the weapon, those in it included."
+            return "How many rounds go with each gun, counting those loaded in it."
         if is_editable(line, column):
             return "Type to change it."
         if column == ITEM and line.weapon:

@@ -1,8 +1,8 @@
 """The table of a loadout's weapons, rounds and gear."""
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QHeaderView, QTableView
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication
 
 from designer.gui.loadouts.delegate import LineDelegate
 from designer.gui.loadouts.lines import WEAPON, Line, without
@@ -19,35 +19,30 @@ from designer.gui.loadouts.model import (
     is_editable,
 )
 from designer.gui.widgets.arithmetic import open_figure
-from designer.gui.widgets.layouts import flatten_headings, plain_scrolling
+from designer.gui.widgets.list_table import ListTable
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours, scaled
 
-_WIDTHS = {FIGURES: 140, QUANTITY: 70, PRICE: 80, UNIT_MASS: 70, COST: 84, MASS: 72, REMOVE: 26}
-_LEAST_NAME_WIDTH = 150
+_WIDTHS = {FIGURES: 140, QUANTITY: 70, PRICE: 80, UNIT_MASS: 78, COST: 80, MASS: 68, REMOVE: 26}
+_LEAST_NAME_WIDTH = 170
 _HELP = "Enter opens a weapon or a figure's arithmetic, or edits a count. Delete removes the row."
 _EMPTY = "Drag weapons here from the library, or use Add weapon."
 _HEADING_PADDING = "QHeaderView::section { padding: 5px 4px 5px 6px }"
 
 
-class LinesTable(QTableView):
+class LinesTable(ListTable):
     """A click or Enter does what a cell offers. `opened` gives the `Line` of a weapon to be shown."""
 
     opened = Signal(object)
 
     def __init__(self, model: LinesModel) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self.setTabKeyNavigation(False)
+        super().__init__(_HEADING_PADDING)
         self._model = model
         self._place_before_reset = 0, 0, 0
         describe(self, "loadout-lines", "Weapons, rounds and gear")
         self.setAccessibleDescription(_HELP)
-        plain_scrolling(self)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setModel(model)
         self.setItemDelegate(LineDelegate(model, self))
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setEditTriggers(QAbstractItemView.EditTrigger.AnyKeyPressed)
         self._set_up_headers()
         self.clicked.connect(self._click)
@@ -56,13 +51,9 @@ class LinesTable(QTableView):
 
     def _set_up_headers(self) -> None:
         rows, columns = self.verticalHeader(), self.horizontalHeader()
-        rows.hide()
-        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setDefaultSectionSize(self.fontMetrics().height() + scaled(14))
         columns.setSectionsClickable(False)
-        columns.setHighlightSections(False)
         columns.setMinimumSectionSize(scaled(_WIDTHS[REMOVE]))
-        flatten_headings(columns, _HEADING_PADDING)
 
     def selected(self) -> list[Line]:
         numbers = sorted({index.row() for index in self.selectedIndexes()})
@@ -109,15 +100,6 @@ class LinesTable(QTableView):
         else:
             super().keyPressEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._size_columns()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange:
-            flatten_headings(self.horizontalHeader(), _HEADING_PADDING)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self._model.lines:
@@ -131,7 +113,7 @@ class LinesTable(QTableView):
         room, least = self.viewport().width(), scaled(_LEAST_NAME_WIDTH)
         if not self._model.bill.gear:
             del widths[UNIT_MASS]
-        for spared in (FIGURES, MASS):
+        for spared in (FIGURES, MASS, COST):
             if room - sum(widths.values()) < least:
                 del widths[spared]
         for column in _WIDTHS:

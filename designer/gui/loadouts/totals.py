@@ -37,8 +37,8 @@ def totals_of(bill: Bill, notation: Notation) -> dict[str, Total]:
     loadout, money, mass = bill.loadout, bill.money_stat, bill.mass_stat
     totals = {}
     if money.unit == DOTS:
-        budget = "" if loadout.budget is None else f"budget {notation.show(loadout.budget, money)}"
-        totals["cost"] = Total("Dearest item", bill.cost, money, budget)
+        budget = "" if loadout.budget is None else f"Resources {notation.show(loadout.budget, money)}"
+        totals["cost"] = Total("Costliest item", bill.cost, money, budget)
     else:
         markup = f"with {notation.number(loadout.markup_percent)}% markup" if loadout.markup_percent else ""
         totals["cost"] = Total("Cost", bill.cost, money, markup or _for_each(bill, bill.cost, money, notation))
@@ -65,15 +65,13 @@ class TotalButton(PaintedButton):
 
     def __init__(self, key: str) -> None:
         super().__init__()
-        self._heading, self._value, self._note = Caption(), label(scale=1.6, bold=True), Caption()
+        self._heading, self._value, self._note = Caption(), label(scale=1.45, bold=True), Caption()
         self._shown: object = None
         self._heading.setFont(heading_font())
         self._value.setObjectName(f"loadout-{key}")
         describe(self, f"explain-loadout-{key}", key, "Click for the arithmetic.")
         layout = column(self._heading, self._value, self._note, margin=4, spacing=0)
-        self._value.setContentsMargins(0, 0, scaled(6), 0)
         self.setLayout(layout)
-        self.setMinimumWidth(scaled(96))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -85,8 +83,8 @@ class TotalButton(PaintedButton):
             self._heading.set_text(total.heading)
             self._value.setText(text)
             self._note.set_text(total.note)
-            widths = self._note.fontMetrics().horizontalAdvance(total.note), self._value.sizeHint().width()
-            self.setMinimumWidth(max(scaled(96), max(widths) + scaled(12)))
+            captions = [each.fontMetrics().horizontalAdvance(each.full_text) for each in (self._heading, self._note)]
+            self.setMinimumWidth(max(*captions, self._value.sizeHint().width()) + scaled(16))
             set_ink(self._value, ink)
             self.setAccessibleName(f"{total.heading} {text} {total.note}".strip())
 

@@ -2,12 +2,12 @@
 
 from designer.core.bill import Bill
 from designer.core.carrying import DOTS
-from designer.core.game import Evaluation
-from designer.core.notation import NOT_APPLICABLE, Notation, counted
+from designer.core.notation import Notation, counted
+from designer.core.purposes import SHOP, purpose_of
 
 
 def summary_line(bill: Bill, notation: Notation) -> str:
-    """As in "2 guns · $1,535 of $3,000"."""
+    """As in "2 guns · $1,535 of $3,000". What a shop's whole stock would fetch is of no use to anyone."""
     loadout = bill.loadout
     noun = "gun" if all(each.uses_rounds for each in bill.weapons) else "weapon"
     parts = [counted(sum(line.quantity for line in loadout.weapons), noun)]
@@ -16,7 +16,7 @@ def summary_line(bill: Bill, notation: Notation) -> str:
         parts += [] if loadout.budget is None else [f"Resources {notation.number(loadout.budget)}"]
     elif loadout.budget is not None:
         parts.append(f"{spent} of {notation.show(loadout.budget, bill.money_stat)}")
-    elif bill.cost.value:
+    elif bill.cost.value and purpose_of(loadout) is not SHOP:
         parts.append(spent)
     return " · ".join(parts)
 
@@ -34,9 +34,3 @@ def what_is_left(bill: Bill, notation: Notation) -> list[str]:
         amount = notation.show(max(mass.value, -mass.value), bill.mass_stat)
         parts.append(f"{amount} over the carrying limit" if mass.value < 0 else f"{amount} to spare")
     return parts
-
-
-def lead_figures(weapon: Evaluation, notation: Notation) -> str:
-    """The first two of a card's large figures, which are damage and range. A knife has no range."""
-    texts = [weapon.show(key, notation) for key in list(weapon.game.card.large)[:2]]
-    return " · ".join(text for text in texts if text != NOT_APPLICABLE)

@@ -27,7 +27,7 @@ class HouseRulesDialog(Dialog):
     """Edits a draft for each game, starting from any that `store` has kept. Nothing is in force until Apply."""
 
     def __init__(self, session: Session, store: DraftStore, parent: QWidget) -> None:
-        super().__init__(parent, "house-rules", "House rules", 1000, 660)
+        super().__init__(parent, "house-rules", "House rules", 960, 580)
         self._session = session
         self._store = store
         self._drafts = store.load()
@@ -39,8 +39,10 @@ class HouseRulesDialog(Dialog):
         self._tree = RuleTree(self)
         self._tree.picked.connect(self._show_form)
         self._form = scroll_area()
-        self._add_button = menu_button("rules-add", "Add", self._fill_add_menu, "A part of your own.")
-        self._revert_button = button("rules-revert", "Reset all", self._revert)
+        self._add_button = menu_button(
+            "rules-add", "Add your own", self._fill_add_menu, "A new part, with its own figures."
+        )
+        self._revert_button = button("rules-revert", "Reset this", self._revert)
         self._apply_button = button("rules-apply", "Apply", self.apply, "Undo takes it back.", primary=True)
         self._fault = label(wrap=True, bold=True)
         self._fault.setObjectName("rules-fault")
@@ -51,13 +53,13 @@ class HouseRulesDialog(Dialog):
         self._tree.view.setFocus()
 
     def _lay_out(self) -> None:
-        self.impact.setMaximumHeight(self.fontMetrics().height() * 9)
         side = as_widget(column(self._games, self._tree.view, row(self._add_button, self._revert_button, None)))
         side.setMaximumWidth(self.fontMetrics().horizontalAdvance("0") * 31)
-        body = row((side, 1), (self._form, 2))
+        self.impact.setContentsMargins(10, 0, 0, 0)
+        body = row((side, 1), (column((self._form, 1), self.impact), 2))
         self._form.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         buttons = row((self._fault, 1), button("rules-cancel", "Cancel", self.reject), self._apply_button)
-        self.setLayout(column((body, 3), (self.impact, 1), buttons, margin=10))
+        self.setLayout(column((body, 1), buttons, margin=10))
 
     @property
     def draft(self) -> RuleDraft:
@@ -131,7 +133,7 @@ class HouseRulesDialog(Dialog):
         changed = form is not None and bool(self.draft.cells(form.table, form.row_id))
         added = form is not None and self.draft.is_added(form.table, form.row_id)
         self._revert_button.setEnabled(changed)
-        self._revert_button.set_title("Remove" if added else "Reset all")
+        self._revert_button.set_title("Remove" if added else "Reset this")
 
     def _revert(self) -> None:
         form = self._row_form()
@@ -154,6 +156,7 @@ class HouseRulesDialog(Dialog):
         self._apply_button.setEnabled(bool(drafts) and not fault)
         self._tree.update_rows(self.draft)
         self._update_revert_button()
+        self.impact.setVisible(bool(drafts))
         self.impact.check({draft.game.id: draft.game for draft in drafts})
 
 

@@ -17,17 +17,17 @@ from designer.core.rules import RULINGS, Source, Table
 from designer.gui.forms.editors import Editor, FormContext
 from designer.gui.forms.view import editor_for
 from designer.gui.widgets.buttons import button, menu_button
-from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.focus import scroll_to
-from designer.gui.widgets.layouts import as_widget, column, row
+from designer.gui.widgets.layouts import as_widget, column, outline_tick_boxes, row
 from designer.gui.widgets.text import label, no_shortcut, tooltip
-from designer.gui.widgets.theme import SMALL, colours
+from designer.gui.widgets.theme import SMALL, colours, scaled, text_width
 from designer.storage.rule_draft import RuleDraft
 
 _PREFIX = "rule-"
 _MOST_SHOWN_WHOLE = 6
-_ABOUT_RULINGS = "Where the game's text says two things, we chose the first of these answers. Pick the one you play."
+_WIDEST_LABEL, _GAP = 190, 6
+_ABOUT_RULINGS = "Where the rules can be read two ways, pick the way you play. The first is the default."
 
 
 class RulingsForm(QWidget):
@@ -40,7 +40,7 @@ class RulingsForm(QWidget):
         rulings = draft.game.rules.rulings
         context = FormContext(self._answer, prefix=_PREFIX, labelled=False)
         self._editors = [editor_for(field, context) for field in ruling_fields(rulings)]
-        intro = label(_ABOUT_RULINGS if rulings else "This game has none to switch.", muted=True, wrap=True)
+        intro = label(_ABOUT_RULINGS if rulings else "This game has no rulings to choose.", muted=True, wrap=True)
         layout = column(label("Rulings", bold=True, scale=1.3), intro, margin=10)
         for editor in self._editors:
             question = label(editor.field.label, bold=True, wrap=True)
@@ -150,14 +150,17 @@ class RowForm(QWidget):
         widgets = editor.widgets
         name = label(no_shortcut(field.label), wrap=True)
         name.setBuddy(widgets[0])
+        name.setMinimumWidth(min(text_width(field.label) + _GAP, scaled(_WIDEST_LABEL)))
         name.setToolTip(tooltip(field.help))
         line = row(*widgets)
         if isinstance(widgets[0], QLineEdit):
             widgets[0].setPlaceholderText(field.help)
         else:
-            hint = Caption()
-            hint.set_text(field.help)
+            hint = label(field.help, muted=True, wrap=True, scale=SMALL)
+            hint.setMinimumWidth(1)
             line.addWidget(hint, 1)
+        if isinstance(field, Flag):
+            outline_tick_boxes(widgets[0])
         controls = as_widget(line)
         standing = label(scale=SMALL)
         standing.setMinimumWidth(standing.fontMetrics().horizontalAdvance("house rule "))
@@ -167,7 +170,7 @@ class RowForm(QWidget):
             grid.addWidget(widget, place, across)
         # Room for Reset while it is hidden, so that nothing moves when it appears.
         grid.setColumnMinimumWidth(3, reset.sizeHint().width())
-        controls.setMinimumHeight(reset.sizeHint().height())
+        line.addStrut(reset.sizeHint().height())
         return _Line(editor, standing, reset, (name, controls, standing))
 
     def _editor_for(self, field: Field) -> Editor:
@@ -187,7 +190,9 @@ class RowForm(QWidget):
         added = draft.is_added(table, row_id)
         rule_row = draft.game.rules.rows[table.key].get(row_id)
         self._title.setText(table.label if table.single else str(values["name"]))
-        self._subtitle.setText(table.label if table.single else f"{table.label} · “{row_id}” in files")
+        self._title.setToolTip("" if table.single else tooltip(f"In files it is called “{row_id}”."))
+        self._subtitle.setText(table.label)
+        self._subtitle.setVisible(not table.single)
         # A line stays once shown, so that it does not vanish while a figure is being typed.
         self._shown |= {*house_ruled, *_columns_in_use(table, values, added)}
         self._adder.setVisible(len(self._shown) < len(self._lines))

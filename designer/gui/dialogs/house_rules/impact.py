@@ -1,25 +1,26 @@
 """Which saved weapons a change of rules would alter, and how."""
 
-import textwrap
 from collections.abc import Iterable, Iterator, Mapping
+from html import escape
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from designer.core.derived import Derived
 from designer.core.design import Design
 from designer.core.game import Evaluation, Game
-from designer.core.notation import Notation, counted
+from designer.core.notation import Notation
 from designer.core.stats import Stat
 from designer.core.work import Work
-from designer.gui.dialogs.frame import listing
+from designer.gui.dialogs.frame import frame
 from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
 from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.layouts import column
-from designer.gui.widgets.text import label, tooltip
+from designer.gui.widgets.text import describe, label
 
 _MOST_LISTED = 200
+_LINES_SHOWN = 5
 
 
 class Impact(NamedTuple):
@@ -40,11 +41,13 @@ class ImpactList(QWidget):
         self.changed: list[Impact] = []
         self._session = session
         self._condition = condition
-        self._heading = label(bold=True)
+        self._heading = label(bold=True, wrap=True)
         self._heading.setObjectName("impact-count")
-        self._list = listing("impact", "Weapons that would change", "Weapon", "Change")
-        self._list.setColumnWidth(0, 190)
-        self._list.setUniformRowHeights(False)
+        self._list = QTextBrowser()
+        self._list.hide()
+        describe(self._list, "impact", "Weapons that would change")
+        frame(self._list)
+        self._list.setFixedHeight(self.fontMetrics().height() * _LINES_SHOWN)
         self._job = Job(self)
         self._job.progressed.connect(lambda done: self._heading.setText(f"Checking your weapons… {done or 0:.0%}"))
         self.setLayout(column(self._heading, self._list, spacing=4))
@@ -72,16 +75,14 @@ class ImpactList(QWidget):
 
     def _show(self, changed: list[Impact]) -> None:
         self.changed = changed
-        weapons = counted(len(changed), "saved weapon") if changed else "No saved weapon"
+        weapons = f"{len(changed):,} of your weapons" if changed else "None of your weapons"
         heading = f"{weapons} would change {self._condition}".rstrip()
         if len(changed) > _MOST_LISTED:
             heading += f"; the first {_MOST_LISTED} are listed"
         self._heading.setText(heading)
-        self._list.clear()
-        letters = max((self.width() - 220) // self.fontMetrics().horizontalAdvance("0"), 40)
-        for name, change in changed[:_MOST_LISTED]:
-            item = QTreeWidgetItem(self._list, [name, textwrap.fill(change, letters)])
-            item.setToolTip(1, tooltip(change))
+        lines = [f"<b>{escape(name)}:</b> {escape(change)}" for name, change in changed[:_MOST_LISTED]]
+        self._list.setHtml("<br>".join(lines))
+        self._list.setVisible(bool(changed))
 
 
 def _changed_rows(before: Game, after: Game) -> set[tuple[str, str]]:

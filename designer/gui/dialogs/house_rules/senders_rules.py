@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
@@ -39,14 +39,13 @@ class SendersRulesDialog(Dialog):
     """Asks whose rules to use. The default adds the parts that the user lacks, and changes no figure of theirs."""
 
     def __init__(self, session: Session, designs: Sequence[Design], proposed: dict[str, Game], parent: QWidget) -> None:
-        super().__init__(parent, "senders-rules", "The sender's rules differ", 760, 520)
+        super().__init__(parent, "senders-rules", "The sender's rules differ", 700, 400)
         self._session = session
         self._designs = designs
-        what = designs[0].name if len(designs) == 1 else f"Each of these {len(designs):,} weapons"
-        intro = f"{what} is in your armoury, worked out by your rules. It was built under different ones:"
+        what = f"{designs[0].name} was" if len(designs) == 1 else f"These {len(designs):,} weapons were"
+        intro = f"{what} built under other house rules. Yours apply unless you change them here."
         self.differences = listing("rule-differences", "Differences", "Rule", "Figure", "Yours", "The sender's")
-        for place, width in enumerate((190, 190, 150)):
-            self.differences.setColumnWidth(place, width)
+        self.differences.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         for change in _changes(session.games, proposed):
             self._list_change(change)
         self.impact = ImpactList(session, "if you use the sender's rules")
@@ -55,7 +54,7 @@ class SendersRulesDialog(Dialog):
         answers = self._answers(proposed)
         self._default = answers[-1]
         buttons = row((self._fault, 1), *answers)
-        self.setLayout(column(label(intro, wrap=True), (self.differences, 3), (self.impact, 2), buttons, margin=10))
+        self.setLayout(column(label(intro, wrap=True), (self.differences, 1), self.impact, buttons, margin=10))
         self._default.setFocus()
 
     def _answers(self, proposed: dict[str, Game]) -> list[Button]:
@@ -81,9 +80,9 @@ class SendersRulesDialog(Dialog):
     def _list_change(self, change: Change) -> None:
         field = change.table.columns.fields[change.column]
         notation = self._session.preferences.notation
-        cells = [change.row_name, field.label]
+        cells = [change.table.label if change.table.single else f"{change.table.label}: {change.row_name}", field.label]
         for value in (change.before, change.after):
-            cells.append("not in these rules" if value is None else field.show(value, notation))
+            cells.append("none" if value is None else field.show(value, notation))
         QTreeWidgetItem(self.differences, cells)
 
     def _adopt(self, parts_only: bool) -> None:
