@@ -144,7 +144,7 @@ def test_a_scope_makes_only_part_of_the_price_assumed(app):
     app.build_carbine()
     app.click("mods-accessory-rail", "attachments-scope")
     app.session.preview(None)
-    assert "part assumed" in [each.text() for each in app.find("explain-cost").findChildren(Caption)]
+    assert "partly assumed" in [each.text() for each in app.find("explain-cost").findChildren(Caption)]
 
 
 def test_the_modes_fit_a_small_window(app):

@@ -20,20 +20,20 @@ def show(app, system, name):
 
 
 def pixel_of(plot, x):
-    canvas = plot.canvas
-    return canvas.mapFromScene(canvas.getPlotItem().getViewBox().mapViewToScene(QPointF(x, 0.5)))
+    curve = plot.canvas.curves[0, False]
+    return plot.canvas.mapFromScene(curve.mapToScene(QPointF(x, 0.5)))
 
 
 def test_a_slight_chance_has_one_scale_on_screen_and_in_exports(app):
     plot = show(app, "darkness", "M1911 Pistol")
     app.pick("metric", "five_plus")
-    on_screen = [text for _, text in plot.canvas.getAxis("left")._tickLevels[0]]
+    on_screen = [text for _, text in plot.canvas.model.y_ticks]
     drawing = ExportedPlot(app.session.shown, "five_plus", PLAIN).drawing(400, 300, 10, len)
     assert on_screen == [label.text for label in drawing.labels if label.anchor == "end"] == ["0%", "5%", "10%", "15%"]
 
 
 def test_each_band_is_one_exact_step(app):
-    curves = app.window.results.plot.canvas.getPlotItem().items
+    curves = app.window.results.plot.canvas.curves.values()
     drawn = [(list(xs), list(ys)) for xs, ys in (curve.getData() for curve in curves)]
     semi, auto = ([sixths / 6 for sixths in hits for _ in range(2)] for hits in ((5, 4, 3, 2), (6, 4, 2, 0)))
     edges = [0, 1, 1, 2, 2, 3, 3, 4]

@@ -187,7 +187,7 @@ class Builder(QWidget):
             each for each in loadouts_using(self._session.armoury, selection.weapon) if each is not selection.loadout
         ]
         if holders:
-            return f"Changes {'also ' if selection.loadout else ''}reach {named(holders)}."
+            return f"Changes {'also ' if selection.loadout else ''}apply to {named(holders)}."
         return "Yours, saved as you go."
 
     def _show_picture(self) -> None:

@@ -128,8 +128,9 @@ class OddsPlot(QWidget):
         game, notation = self._session.game, self._session.preferences.notation
         return plot_odds(game.axis, self.plotted, notation, self.series, self.previewed)
 
-    def _fit_canvas(self) -> None:
-        """Called before each drawing."""
+    def _columns_from(self) -> int:
+        """The pixel at which the columns of a table under the plot start, if there is one."""
+        return 0
 
     def _x_of(self, distance: Number) -> float | None:
         return float(distance)
@@ -222,8 +223,7 @@ class OddsPlot(QWidget):
     def _draw(self) -> None:
         if self.canvas and self._game is self._session.game:
             with self._failing_alone():
-                self._fit_canvas()
-                self.canvas.draw(self._model())
+                self.canvas.draw(self._model(), self._columns_from())
                 self.canvas.place_marker(self._x_of(self.marker))
 
     def _drag_marker(self, x: float) -> None:

@@ -101,7 +101,7 @@ def _caveat(figures: Sequence[Derived], standing: Standing) -> str:
     if standing < Standing.ASSUMED:
         return ""
     has_sure_step = any(step.term.standing < Standing.ASSUMED for step in figures[0])
-    return f"part {standing.word}" if standing is Standing.ASSUMED and has_sure_step else standing.word
+    return f"partly {standing.word}" if standing is Standing.ASSUMED and has_sure_step else standing.word
 
 
 class Headline(QWidget):

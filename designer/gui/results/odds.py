@@ -34,8 +34,8 @@ class OddsPage(OddsPlot):
         self._loads, self._ways = FittedCombo(), FittedCombo()
         self._with, self._on = label_for(self._loads, "with"), label_for(self._ways, "on")
         super().__init__(session, "", (self._with, self._loads), (self._on, self._ways))
-        describe(self._loads, "load", "Load fired", "One kind of this gun's ammunition, or all of them together.")
-        describe(self._ways, "shot", "Way of firing", "The mode, or the underslung weapon, that the answer is for.")
+        describe(self._loads, "load", "Load fired", "The ammunition fired. All loads plots them together.")
+        describe(self._ways, "shot", "Way of firing", "The fire mode that the sentence under the table describes.")
         self._loads.currentIndexChanged.connect(self._pick_load)
         self._ways.currentIndexChanged.connect(self._pick_way)
         self._worked_for: Evaluation | None = None
@@ -118,9 +118,8 @@ class OddsPage(OddsPlot):
         model = self._columns.plot(self.plotted, self._session.preferences.notation, self.series, self.previewed)
         return model._replace(x_range=self.table.columns_in_view)
 
-    def _fit_canvas(self) -> None:
-        if self.canvas:
-            self.canvas.stand_on_columns(self.table.names_width)
+    def _columns_from(self) -> int:
+        return self.table.names_width
 
     def _x_of(self, distance: Number) -> float | None:
         if self._columns.holding(distance) == len(self._columns.edges):

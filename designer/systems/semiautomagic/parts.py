@@ -21,7 +21,7 @@ from designer.systems.semiautomagic.effects import (
 
 # An ammunition type's percentages are of the ammunition, not of the gun.
 _AMMO_EFFECTS = {"cost_percent": "ammo_cost_percent", "mass_percent": "ammo_mass_percent"}
-_LABELS = {"feeds": "{} feed", "attachments": "{}'s effect"}
+_LABELS = {"feeds": "{} feed", "attachments": "What the {} does"}
 _NO_TERMS = dict.fromkeys(EFFECTS, ())
 # Figures that only add or multiply, so that a term with no effect is still safe to show.
 _ARITHMETIC = {"cost_percent", "cost_flat", "mass_base", "mass_percent", "mass_flat", "recoil_times", *RANGE_EFFECTS}
