@@ -1,6 +1,7 @@
 """The Compare view."""
 
 import pytest
+from window_checks import resize
 from window_driver import settle
 
 from designer.systems import NAMES
@@ -124,3 +125,14 @@ def test_the_names_stay_in_sight_while_the_figures_scroll(app):
     table.scrollToBottom()
     assert table.verticalScrollBar().value() > 0
     assert table.horizontalHeader().visibleRegion().boundingRect() == table.horizontalHeader().rect()
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_the_legend_stays_clear_of_the_plot_with_large_text(app, system):
+    resize(app, 1280, 600, 200)
+    app.act("compare")
+    app.window.pins.toggle(app.session.presets.of(system)[:4])
+    app.show_preset(system)
+    app.finish_jobs()
+    plot = app.window.workspace.compare.plot
+    assert plot.plot_area.geometry().bottom() < plot.legend.y()

@@ -1,6 +1,6 @@
 """The table of compared figures."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from designer.gui.widgets.figure_table import FigureTable
@@ -19,9 +19,13 @@ class CompareTable(FigureTable):
         describe(self, "comparison", "Comparison")
         plain_scrolling(self)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setMaximumHeight(_NO_LIMIT)
         self.setMinimumHeight(scaled(90))
+
+    def sizeHint(self) -> QSize:
+        """Beside wrapped text, a layout takes this for the least height."""
+        return self.minimumSize()
 
     def _set_height(self, height: int, scrolls: bool) -> None:
         policy = Qt.ScrollBarPolicy.ScrollBarAlwaysOn if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff

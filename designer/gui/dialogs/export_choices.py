@@ -25,6 +25,7 @@ SEPARATE = "separate"
 # Every export starts as a Player copy, of what is selected now.
 _NEVER_REMEMBERED = ("reader", "scope")
 _PDF = "pdf"
+_MOST_BUTTONS = 3
 _LOADOUT_LAYOUT = "_loadout_layout"
 _DETAILS = [Option("compact", "Compact"), Option("full", "Full", "Adds the odds, the arithmetic and the rulings.")]
 _READERS = [
@@ -129,7 +130,9 @@ def _layout_choices(loadouts: Sequence[Loadout], wanted: str, mixed: bool) -> It
                 )
             key = format.id + (_LOADOUT_LAYOUT if loadouts else "_layout")
             first = wanted if wanted in format.layouts_for(bool(loadouts)) else usual_layout(loadouts)
-            yield Choice(key, "Layout", first, options=layouts, buttons=True, when=_is_format(format))
+            yield Choice(
+                key, "Layout", first, options=layouts, buttons=len(layouts) <= _MOST_BUTTONS, when=_is_format(format)
+            )
 
 
 def _is_format(format: Format) -> Callable[[Choices], bool]:

@@ -19,6 +19,7 @@ from designer.gui.widgets.theme import colours, font
 _LONGEST_SHOWN = 60_000
 _PAGE_PIXELS = 1300
 _MARGIN = 10
+_IN_COLUMNS = "text", "csv"
 _NOT_FOR_QT = re.compile(r"<(svg|style|figcaption)\b.*?</\1>|<img\b[^>]*>", re.DOTALL)
 _AS_IN_A_BROWSER = "<p><i>This is the text only. In a browser it has its picture, plot and layout.</i></p>"
 _LISTS_AS_TABLES = {
@@ -91,7 +92,7 @@ class Preview(QStackedWidget):
                 self._web_page.setHtml(_for_qt(page))
                 self.setCurrentWidget(self._web_page)
             elif export.format.is_text:
-                self._show_text((yield from render_text(export)), wrapped=export.format.id != "csv")
+                self._show_text((yield from render_text(export)), wrapped=export.format.id not in _IN_COLUMNS)
             else:
                 image = yield from preview(export.format, export.items(), export.options, _PAGE_PIXELS)
                 self.picture.show_image(image)

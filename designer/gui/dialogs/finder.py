@@ -165,7 +165,7 @@ class FinderDialog(Dialog):
     def _list_builds(self) -> None:
         search = self._search
         quantities = _distinct(self.form.question.goal.quantity, search.damage, search.cost)
-        headings = [quantity.label(search.game, self._notation) for quantity in quantities]
+        headings = [quantity.stat.label for quantity in quantities]
         self.builds.clear()
         self.builds.setColumnCount(len(headings) + 2)
         self.builds.setHeaderLabels([*headings, "Build", "Why"])
