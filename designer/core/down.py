@@ -35,14 +35,14 @@ class AttacksToDrop(NamedTuple):
     cost: Number | None
 
     def sentence(self, notation: Notation) -> str:
-        """As in "Three attacks drop it 58% of the time: 15 rounds, no reload, $4.50."."""
+        """As in "Three attacks drop the target 58% of the time: 15 rounds, no reload, $4.50."."""
         if not self.chance:
-            return "This shot can't drop it."
+            return "This shot can't drop the target."
         often = "every time" if self.chance == 1 else f"{_percent(self.chance, notation)} of the time"
         if self.chance < LIKELY:
-            return f"Even {self.attacks} attacks drop it only {often}."
+            return f"Even {self.attacks} attacks drop the target only {often}."
         count = _IN_WORDS[self.attacks - 1] if self.attacks <= len(_IN_WORDS) else self.attacks
-        drops = f"{count} {'attack drops' if self.attacks == 1 else 'attacks drop'} it {often}"
+        drops = f"{count} {'attack drops' if self.attacks == 1 else 'attacks drop'} the target {often}"
         spent = ", ".join(self._spent(notation))
         if not spent:
             return f"{drops}."
@@ -61,7 +61,7 @@ class AttacksToDrop(NamedTuple):
 
 def attacks_field() -> Whole:
     """For the situation of a game that has `down`."""
-    help = "How many attacks the chance of Down counts."
+    help = "Down is the chance of dropping the target within this many attacks."
     return Whole(ATTACKS, "Attacks", 1, least=1, most=MOST_ATTACKS, group=SHOT, help=help)
 
 

@@ -25,6 +25,7 @@ class Table(NamedTuple):
     Given `noun`, users may add rows, and must give the columns in `required`.
     `links` says, for a column that lists ids, which tables they are rows of. The rows of a table that is
     `listed_apart` always have a heading of their own, so they may share a name with another table's.
+    `summary` is the table as a player reads it in Help: each heading, with the columns that are shown under it.
     """
 
     key: str
@@ -35,6 +36,7 @@ class Table(NamedTuple):
     required: tuple[str, ...] = ("name",)
     links: Mapping[str, tuple[str, ...]] | None = None
     listed_apart: bool = False
+    summary: Mapping[str, tuple[str, ...]] | None = None
 
 
 class Source(NamedTuple):

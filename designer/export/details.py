@@ -70,7 +70,7 @@ def _breakdowns(weapon: Evaluation, notation: Notation) -> Iterator[Section]:
         if stat.key in sheet.stats and (stat.key in game.headline or stat.unit in PRICE_UNITS):
             rows = tuple(_steps(explain(sheet.stats[stat.key], stat, notation)))
             if len(rows) > 1:
-                yield Section(f"{stat.label} breakdown", (("Step", "Amount", "Result", "Standing"), *rows))
+                yield Section(f"{stat.label} breakdown", (("Step", "Amount", "Result", "Source"), *rows))
 
 
 def _steps(steps: Iterable[Explanation], depth: int = 0) -> Iterator[tuple[str, ...]]:

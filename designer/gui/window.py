@@ -118,12 +118,17 @@ class Window(QMainWindow):
     def _make_panes(self) -> None:
         session = self.session
         new = menu_button("new", "New", lambda menu: self.menus.fill_new(menu), "Start a weapon or a loadout.")
-        export = button("export", "Export…", lambda: self.dialogs.export(), "Copy, save or print.", primary=True)
-        self._find = button("find", "Find best…", lambda: self.dialogs.finder(), "Search for the best build.")
+        export = button("export", "Export…", lambda: self.dialogs.export(), "Print, copy or send it.", primary=True)
+        self._find = button(
+            "find", "Find best…", lambda: self.dialogs.finder(), "Search for the best build within limits that you set."
+        )
         self._pin = button("pin", "Pin", lambda: self.pins.toggle([session.current]), "Pin this weapon to compare it.")
         self._pin.setCheckable(True)
         self._game = menu_button(
-            "game", "Game", lambda menu: self.menus.fill_games(menu), "Convert it, or start in another game."
+            "game",
+            "Game",
+            lambda menu: self.menus.fill_games(menu),
+            "Convert it, start a weapon in another game, or see this game's rules.",
         )
         self.views = Tabs("views", "View", "Build", "Compare", "Table")
         self.armoury = ArmouryPanel(session, self.library, new)

@@ -72,9 +72,9 @@ class ListReader:
         assumed = []
         for key, values in self._assumed.items():
             field = form.fields[key]
-            assumed.append(f"{field.label} {' or '.join(field.show(value, PLAIN) for value in values)}")
+            assumed.append(f"{field.label} ({' or '.join(field.show(value, PLAIN) for value in values)})")
         if assumed:
-            remarks.append(f"not in the table, so assumed: {', '.join(assumed)}")
+            remarks.append(f"not in the table, so left at the default: {', '.join(assumed)}")
         return remarks
 
     def read(self, row: Row) -> RowOutcome:

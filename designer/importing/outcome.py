@@ -19,9 +19,10 @@ class Message(NamedTuple):
         if self.place is None:
             return self.text
         column = f"column {table.title_of(self.place)}:"
-        if not any(row.cells[self.place : self.place + 1]):
+        cell = row.cells[self.place] if self.place < len(row.cells) else ""
+        if not cell or (self.fault and quoted(cell) in self.text):
             return f"{column} {self.text}"
-        return f"{column} {quoted(row.cells[self.place])}{':' if self.fault else ''} {self.text}"
+        return f"{column} {quoted(cell)}{':' if self.fault else ''} {self.text}"
 
 
 class RowOutcome(NamedTuple):

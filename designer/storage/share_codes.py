@@ -88,14 +88,17 @@ def read_codes(text: str, games: Games) -> list[Design | Loadout]:
         raise InvalidInput.because(f"The text holds {len(starts):,} share codes; the limit is {MOST_CODES:,}.")
     designs, room = [], 2 * LARGEST_FILE
     for place, start in enumerate(starts, start=1):
+        source = f"Share code {place} of {len(starts)}" if len(starts) > 1 else "The share code"
+        if int(start[1]) > _VERSION:
+            raise InvalidInput.because(f"{source} is from a newer version of Weapon Designer.")
         try:
-            if int(start[1]) > _VERSION:
-                raise InvalidInput.because("is from a newer version of Weapon Designer")
             data = _unpacked(text, start, min(room, LARGEST_FILE))
-            room -= len(data)
+        except InvalidInput as invalid:
+            raise InvalidInput.because(f"{source} {invalid}.") from None
+        room -= len(data)
+        try:
             designs.append(_decoded(data, games))
         except InvalidInput as invalid:
-            source = f"Share code {place} of {len(starts)}" if len(starts) > 1 else "The share code"
             raise invalid.found_in(source) from None
     return designs
 

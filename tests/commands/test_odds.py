@@ -133,7 +133,7 @@ def test_the_table_has_each_way_of_firing_with_its_roll_and_what_dropping_the_ta
     lines = table(capsys, CARBINE, "--at", "60")
     assert [line for line in lines if line.startswith("Carbine")] == ["Carbine, Semi", "Carbine, Auto 1"]
     assert lines[lines.index("Carbine, Auto 1") + 2].endswith("5+, twice on 6")
-    assert "At 60 m: Two attacks drop it 56% of the time: 10 rounds, no reload, $3." in lines
+    assert "At 60 m: Two attacks drop the target 56% of the time: 10 rounds, no reload, $3." in lines
 
 
 @pytest.mark.parametrize(

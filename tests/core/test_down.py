@@ -23,13 +23,13 @@ def test_damage_adds_up_as_icepool_adds_it(seed):
     [
         (
             (3, Fraction(125, 216), 15, 0, Fraction(9, 2)),
-            "Three attacks drop it 58% of the time: 15 rounds, no reload, $4.50.",
+            "Three attacks drop the target 58% of the time: 15 rounds, no reload, $4.50.",
         ),
-        ((1, 1, 1, 0, None), "One attack drops it every time: 1 round."),
-        ((12, Fraction(1, 2), None, 2, None), "12 attacks drop it 50% of the time, with 2 reloads."),
-        ((1, Fraction(998, 1000), None, None, None), "One attack drops it 99.8% of the time."),
-        ((50, Fraction(497, 1000), 50, 1, 5), "Even 50 attacks drop it only 49.7% of the time."),
-        ((50, 0, 50, 1, 5), "This shot can't drop it."),
+        ((1, 1, 1, 0, None), "One attack drops the target every time: 1 round."),
+        ((12, Fraction(1, 2), None, 2, None), "12 attacks drop the target 50% of the time, with 2 reloads."),
+        ((1, Fraction(998, 1000), None, None, None), "One attack drops the target 99.8% of the time."),
+        ((50, Fraction(497, 1000), 50, 1, 5), "Even 50 attacks drop the target only 49.7% of the time."),
+        ((50, 0, 50, 1, 5), "This shot can't drop the target."),
     ],
 )
 def test_the_sentence(figures, sentence):

@@ -106,11 +106,11 @@ def test_two_impossible_requirements_must_give_way_together(game):
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({"situation": {"mode": "auto-3"}}, [["Hold 40"], ["Fire Auto 2"]]),
+        ({"situation": {"mode": "auto-3"}}, [["Hold 40 rounds"], ["Fire Auto 2"]]),
         ({"situation": {"mode": "auto-5"}}, [["Fire Auto 2"]]),
         (
             {"start": {"feed": "muzzle"}, "insist": ["auto-1"], "forbid": ["semi", "burst"]},
-            [["Hold 5 with Internal feed"], ["Allow Semi"], ["Do without Auto 1"]],
+            [["Hold 5 rounds with Internal feed"], ["Allow Semi"], ["Do without Auto 1"]],
         ),
         ({"start": {"ammo": ["flechette"]}, "forbid": ["smoothbore"]}, [["Remove Flechette"], ["Allow Smoothbore"]]),
         ({"insist": ["compact", "oversized"]}, [["Do without Compact"], ["Do without Oversized"]]),
@@ -118,7 +118,7 @@ def test_two_impossible_requirements_must_give_way_together(game):
         ({"start": {"calibre": "phaser"}, "keep": ["calibre"]}, [["Vary the calibre"]]),
         (
             {"start": {"ammo": ["subsonic"]}, "insist": ["shotgun"], "situation": {"mode": "burst"}},
-            [["Hold 3", "Remove Subsonic"]],
+            [["Hold 3 rounds", "Remove Subsonic"]],
         ),
     ],
 )
@@ -129,7 +129,7 @@ def test_what_is_in_the_way_when_it_is_no_requirement(game, options, expected):
 def test_the_magazine_and_a_requirement_in_the_way_together(game):
     answer = ask(game, "range_increment", "cost<=100", start={"capacity": 10}, situation={"mode": "auto-2"})
     # $37.50 × (1 + 5 - 0.25 - 0.5)
-    assert actions(game, answer) == [["Hold 20", "Cost at most $196.88"], ["Fire Auto 1"]]
+    assert actions(game, answer) == [["Hold 20 rounds", "Cost at most $196.88"], ["Fire Auto 1"]]
 
 
 def test_a_goal_that_no_build_has(game):

@@ -9,7 +9,7 @@ from designer.cli import main
 from designer.gui.state.jobs import Job
 from designer.storage.design_file import encode_design
 
-TABLE = "Name\tDamage\tRanges\tHolds\nPistol\t2L\t20/40/80\t17+1\nRifle\t4L\t200/400/800\t5\nOdd\tlots\t1/2/3\t1\n"
+TABLE = "Name\tDamage\tRanges\tTakes\nPistol\t2L\t20/40/80\t17+1\nRifle\t4L\t200/400/800\t5\nOdd\tlots\t1/2/3\t1\n"
 
 
 def paste(app, text):
@@ -59,11 +59,11 @@ def test_a_lists_sections_are_of_one_game_and_enter_adds_them(app, qtbot):
 def test_a_column_can_be_matched_to_another_field(app):
     paste(app, TABLE)
     model = app.find("import-preview").model()
-    assert model.headerData(4, Qt.Orientation.Horizontal) == "Holds\n→ Private notes"
+    assert model.headerData(4, Qt.Orientation.Horizontal) == "Takes\n→ Private notes"
     app.pick("import-column", "3")
     app.pick("import-match", "capacity")
     app.finish_jobs()
-    assert model.headerData(4, Qt.Orientation.Horizontal) == "Holds\n→ Rounds"
+    assert model.headerData(4, Qt.Orientation.Horizontal) == "Takes\n→ Rounds"
     app.click("import-add")
     assert (designs(app)["Pistol"].choices["capacity"], designs(app)["Pistol"].notes) == (18, "")
 
@@ -72,7 +72,7 @@ def test_the_game_can_be_changed_and_cancel_adds_nothing(app):
     paste(app, "Name,Damage\nGun,5L")
     app.pick("import-game", "exalted")
     app.finish_jobs()
-    assert "Class Semi" in app.find("import-messages").toPlainText()
+    assert "Class (Semi)" in app.find("import-messages").toPlainText()
     app.click("import-cancel")
     assert (designs(app), app.dialogs()) == ({}, [])
 

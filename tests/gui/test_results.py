@@ -95,10 +95,10 @@ def test_attacks_to_drop_a_giant_in_mail(app):
     show(app, "Sidearm")
     pick_named(app, "target_scale-name", "Giant")
     pick_named(app, "armour-name", "Mail")
-    assert "can't drop it" in answer(app)
+    assert "can't drop the target" in answer(app)
     choose(app, calibre=".50BMG", ammo=("magnum",))
     # Toughness 15 + 4. 1d8+13 passes it on 7 or 8, and a giant can't be missed: 1 − (3/4)³ is the first above a half.
-    assert "Three attacks drop it 58% of the time: 3 rounds, no reload, $" in answer(app)
+    assert "Three attacks drop the target 58% of the time: 3 rounds, no reload, $" in answer(app)
     assert not app.shows("attacks")
     app.pick("metric", "down")
     app.type("attacks", "2")

@@ -55,4 +55,5 @@ def test_enter_keeps_the_receiver_s_rules_when_no_part_is_lacking(start, write_r
 def test_a_damaged_code_is_refused_and_adds_nothing(app):
     app.act("copy-code")
     app.window.importer.open_text(QGuiApplication.clipboard().text().strip()[:-6])
-    assert "Nothing was added" in app.notices() and app.listed() == []
+    assert "Nothing was added. The share code is damaged or cut short;" in app.notices()
+    assert app.listed() == []

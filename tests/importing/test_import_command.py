@@ -97,7 +97,12 @@ def test_a_list_gives_the_same_weapons_however_it_was_saved(run, saved):
 def test_an_unreadable_cell_is_named_and_the_other_rows_come_in(run):
     status, designs, errors = run("Name,Damage,Clip\nGood,2L,7\n\nBad,2L,lots\n", "darkness")
     assert (status, [design.name for design in designs]) == (1, ["Good"])
-    assert 'list.csv: row 4, column Clip: "lots"' in errors
+    assert 'list.csv: row 4, column Clip: expected a number, found "lots"' in errors
+
+
+def test_a_column_headed_holds_is_the_capacity(run):
+    _, (design,), _ = run("Name,Damage,Holds\nGun,2L,7\n", "darkness")
+    assert design.choices["capacity"] == 7
 
 
 @pytest.mark.parametrize(
@@ -106,7 +111,7 @@ def test_an_unreadable_cell_is_named_and_the_other_rows_come_in(run):
         ("semiautomagic", "Name,Calibre,Mods,Feed,Clip,Price\nW,5.56,Semi+Auto 1+Compact,Box,30,900", "is $1,275"),
         ("exalted", "Name,Accuracy,Range\nBow,1,125", "Range is bought 50 yards at a time"),
         ("darkness", "Name,Damage,Clip\nGun,2L,", "Rounds is taken as 20"),
-        ("darkness", "Name,Damage\nGun,2L", "Weight 6 lb"),
+        ("darkness", "Name,Damage\nGun,2L", "Weight (6 lb)"),
         ("darkness", "Name,Weight\nGun,1.500", "is taken as 1.5 lb"),
     ],
 )

@@ -67,7 +67,7 @@ def test_rubbish_is_refused_cleanly(games, text):
         ("WPN2-AAAAAAAAAAAA", "newer version"),
         (packed_code(b'{"format": 3}'), "newer version"),
         (packed_code(b" " * 20_000_000), "more than the limit"),
-        (packed_code(b'{"format": 1, "system": "exalted", "name": "a"}' + b" " * 900_000) * 3, "code 3 of 3: unpacks"),
+        (packed_code(b'{"format": 1, "system": "exalted", "name": "a"}' + b" " * 900_000) * 3, "code 3 of 3 unpacks"),
         (packed_code(b'{"format": 1, "system": "exalted", "name": "a", "rules": {"x": {}}}'), "rules.x"),
         ("x" * 1_000_001, "longer than the limit"),
         ("WPN1-AAAAAAAA " * 1001, "limit is 1,000"),

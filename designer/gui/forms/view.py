@@ -128,7 +128,9 @@ class NestedEditor(ButtonsEditor):
         self._holder.add("", (self._tick(None, Option(field.key, field.label, short="Fitted"), self.name),))
         segments = []
         for place, name in enumerate(field.ready_made, start=1):
-            option = Option(f"ready-{place}", f"{field.label}: {name}", f"Start from a ready-made {name.lower()}.", short=name)
+            option = Option(
+                f"ready-{place}", f"{field.label}: {name}", f"Start from a ready-made {name.lower()}.", short=name
+            )
             segments.append(self._segment(name, option))
         if segments:
             self._holder.add("", (Segments(segments, exclusive=False, stretch=True),))

@@ -190,7 +190,7 @@ class Session(QObject):
         """Those of some games, as one step. Raises `InvalidInput` rather than store what could not be read back."""
         document = self.armoury.house_rules
         if document.fault:
-            raise InvalidInput.because(f"Mend this first: {document.fault.splitlines()[0]}")
+            raise InvalidInput.because(f"Fix this first: {document.fault.splitlines()[0]}")
         data = document.contents.data
         for system, overlay in overlays.items():
             data = with_overlay(data, system, overlay)
@@ -292,7 +292,7 @@ class Session(QObject):
     def _can_edit(self, document: AnySingle) -> bool:
         """Tells the user why, if not."""
         if document.fault:
-            self.notices.post(document.file, f"Mend this file first:\n{first_lines([document.fault])}", serious=True)
+            self.notices.post(document.file, f"Fix this file first:\n{first_lines([document.fault])}", serious=True)
         return not document.fault
 
     def _swap(self, revision: Revision) -> Revision:

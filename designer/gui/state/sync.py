@@ -218,4 +218,4 @@ def _single_fault(document: AnySingle) -> str:
     if not document.fault:
         return ""
     which = f"no {document.noun} are" if document.is_empty else f"the {document.noun} last read from it stay"
-    return f"{first_lines([document.fault])}\nThe file is left as it is. Until it is mended, {which} in force."
+    return f"{first_lines([document.fault])}\nThe file is left as it is. Until it is fixed, {which} in force."

@@ -51,7 +51,7 @@ class ArithmeticTree(QTreeWidget):
         pad_rows(self)
         self.setIndentation(14)
         describe(self, name, "Arithmetic")
-        self.setHeaderLabels(["Step", "Amount", "Result", "  Standing"])
+        self.setHeaderLabels(["Step", "Amount", "Result", "  Source"])
         plain_scrolling(self)
         header = self.header()
         header.setStretchLastSection(False)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from designer.core.descriptions import description
 from designer.core.down import attacks_field, health_field
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole
 from designer.core.form import Form
@@ -43,7 +44,7 @@ def design_form(catalogue: Catalogue) -> Form:
         help = f"The Strength needed for {modes}."
         return Whole(f"strength_{band}", label, default, most=20, group="Strength", help=help, when=when)
 
-    actions = [Option(row.id, row.name, row.text("help")) for row in catalogue.actions.values()]
+    actions = [Option(row.id, row.name, description(row)) for row in catalogue.actions.values()]
     sizes = [Option(row.id, row.name) for row in catalogue.sizes.values()]
     traits = [_trait_option(row) for row in catalogue.traits.values()]
     size = "1/L or less can be fired in one hand, and 2/L or less concealed."
@@ -63,7 +64,12 @@ def design_form(catalogue: Catalogue) -> Form:
         *_ammunition_fields(catalogue, firearm),
         Choice("size", "Size", "2/L", options=sizes, table="sizes", group="Frame", help=size),
         Whole(
-            "durability", "Durability", 3, most=20, group="Frame", help="Damage that it ignores when it is attacked."
+            "durability",
+            "Durability",
+            3,
+            most=20,
+            group="Frame",
+            help="Successes that an attack on the weapon must beat to damage it.",
         ),
         Amount("weight", "Weight", 6, most=_MOST_WEIGHT, unit="lb", group="Frame", help="Without ammunition."),
         Whole(
@@ -98,7 +104,7 @@ def design_form(catalogue: Catalogue) -> Form:
 
 def _trait_option(row: RuleRow) -> Option:
     """Traits that help at range need no `effect`, since the headline shows it."""
-    option = Option(row.id, row.name, row.text("help"), group="Traits")
+    option = Option(row.id, row.name, description(row), group="Traits")
     if row.whole("strength_relief"):
         return option._replace(group="Mount", effect=f"−{row.whole('strength_relief')} Strength rating")
     return option._replace(effect="never jams") if row.flag("reliable") else option
@@ -111,6 +117,7 @@ def _damage_fields() -> list[Field]:
     piercing = (
         "Ignores this much armour. Armour at least as high turns lethal damage to bashing, and aggravated to lethal."
     )
+    softened = "Armour that equals or beats the armour piercing makes it one step milder."
     return [
         Whole(
             "bonus",
@@ -130,7 +137,7 @@ def _damage_fields() -> list[Field]:
             help="Added to the successes of a hit: the 1 of +3L (1L).",
         ),
         Whole("armour_piercing", "Armour piercing", 1, most=30, group="Damage", help=piercing),
-        Choice("damage_type", "Damage type", "lethal", options=types, buttons=True, group="Damage type"),
+        Choice("damage_type", "Damage type", "lethal", options=types, buttons=True, group="Damage type", help=softened),
         Whole("again", "Again", 10, least=8, most=10, names=agains, group="Again", help=again),
     ]
 
@@ -158,7 +165,7 @@ def situation_form(catalogue: Catalogue) -> Form:
         return isinstance(traits, tuple) and not mounts.isdisjoint(traits)
 
     modes = [Option(row.id, row.name) for row in catalogue.modes.values()]
-    targets = "Targets of one burst, each with its own roll. With two or more, −1 die for each."
+    targets = "Targets of one burst, each with its own roll. With two or more, every roll is −1 die per target."
     magazines = "Magazines carried, the one in the weapon included."
     return Form(
         Choice("mode", "Mode", options=modes, group=SHOT),

@@ -16,9 +16,7 @@ def violations(gun: Gun) -> Iterator[RuleViolation]:
     fixes = _ordering(_RANGES, *gun.ranges)
     if fixes:
         given = "/".join(map(str, gun.ranges))
-        yield error(
-            f"Short, medium and long range must not get shorter, as {given} does; it is worked as rising.", *fixes
-        )
+        yield error(f"Range {given} is out of order: medium must be at least short, and long at least medium.", *fixes)
     fixes = _ordering(_RATINGS, *gun.ratings.values())
     if gun.automatic and fixes:
         yield warning("A longer burst needs less Strength than a shorter one.", *fixes)
@@ -28,7 +26,7 @@ def violations(gun: Gun) -> Iterator[RuleViolation]:
         names = " or ".join(mode.name.lower() for mode in unfed)
         enough = max(mode.whole("rounds") for mode in unfed)
         message = f"A capacity of {capacity:,} is too little for {names} fire."
-        yield warning(message, QuickFix(f"Hold {enough:,}", {"capacity": enough}))
+        yield warning(message, QuickFix(f"Hold {enough:,} rounds", {"capacity": enough}))
 
 
 def _ordering(keys: list[str], short: int, medium: int, long: int) -> list[QuickFix]:

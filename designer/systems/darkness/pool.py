@@ -61,7 +61,9 @@ def against_armour(rules: RuleRow, far: Term[int] | None, piercing: int, damage_
     pierced = pierced.plus(far).at_least(_NOT_BELOW_ZERO) if far else pierced
     left = Derived.start(chosen(rating, "Armour")).minus(pierced.as_term("Armour piercing")).at_least(_NOT_BELOW_ZERO)
     penalty = (
-        (left.times(rules.whole_term("armour", "Unpierced armour takes dice")).as_term("Armour"),) if left.value else ()
+        (left.times(rules.whole_term("armour", "Armour above the armour piercing costs dice")).as_term("Armour"),)
+        if left.value
+        else ()
     )
     least, because = rules.whole_term("least_armour"), (Working("Armour piercing", pierced, ""),)
     if rating < pierced.value:
@@ -95,7 +97,7 @@ def attacks(
         pool = dice.plus(*unless(0, mode.whole_term("dice")))
         too_weak: tuple[str, ...] = ()
         if short > 0:
-            weak = _times(rules.whole_term("weak"), short, f"{short} Strength short")
+            weak = _times(rules.whole_term("weak"), short, f"Strength {short} below the rating")
             pool = pool.plus(weak)
             too_weak = _dice_condition(f"{mode.name} needs Strength {rating.value}", weak.amount)
         reason = _why_no_attack(gun, mode, situation, rating.value, fits_one_hand)

@@ -20,7 +20,7 @@ HIDING_PLACES = {
 }
 
 _NAME = Text("name", "Name", longest=60)
-_HELP = Text("help", "Description", longest=400, help="Shown when the pointer rests on it.")
+_HELP = Text("help", "Description", longest=400, help="Shown as its tooltip, and in Help.")
 _RELIABLE = Flag("reliable", "Never jams or breaks")
 
 
@@ -46,6 +46,7 @@ ACTIONS = Table(
         Flag("melee", "A melee weapon"),
     ),
     noun="action",
+    summary={},
 )
 
 MODES = Table(
@@ -56,9 +57,10 @@ MODES = Table(
         _count("rounds", "Rounds", 1, 1000),
         Whole("dice", "Dice", 0, least=-10, most=10),
         _count("targets", "Most targets", 1, 20),
-        _count("spread", "Side of the square that they stand in", most=100),
+        _count("spread", "Spread", most=100, help="The targets must stand within a square this many metres wide."),
         Choice("rating", "Strength rating used", "short", options=[Option(band, band.capitalize()) for band in BANDS]),
     ),
+    summary={"Rounds": ("rounds",), "Dice": ("dice",), "Most targets": ("targets",), "Spread in metres": ("spread",)},
 )
 
 TRAITS = Table(
@@ -67,8 +69,8 @@ TRAITS = Table(
     Form(
         _NAME,
         _HELP,
-        _count("medium_relief", "Dice back at medium range"),
-        _count("long_relief", "Dice back at long range"),
+        _count("medium_relief", "Medium range penalty lessened by"),
+        _count("long_relief", "Long range penalty lessened by"),
         _count("range_divisor", "Range penalty ÷", 1, 4, "Only the largest counts. Above 1, this is a scope."),
         Flag("free_with_scope", "With a scope, no penalty out to long range"),
         Amount("range_percent", "Range", 0, most=200, unit="%", help="Added to all three ranges; these add up."),
@@ -76,6 +78,7 @@ TRAITS = Table(
         _RELIABLE,
     ),
     noun="trait",
+    summary={},
 )
 
 SIZES = Table(
@@ -90,14 +93,15 @@ SIZES = Table(
     ),
     noun="size",
     required=("name", "size"),
+    summary={"Concealment": ("hidden",), "Most concealed": ("most_hidden",), "One hand": ("one_hand",)},
 )
 
 ATTACK = Table(
     "attack",
     "Attack and damage",
     Form(
-        _count("success_at", "A success from", 2, SIDES),
-        _count("chance_at", "A chance die succeeds from", 2, SIDES),
+        _count("success_at", "Lowest face that succeeds", 2, SIDES),
+        _count("chance_at", "Lowest face that succeeds on a chance die", 2, SIDES),
         _penalty("each_target", "Dice for each target", help="When there are two or more."),
         _penalty("weak", "Too little Strength", help="Dice for each dot short of the rating."),
         _count("most_short", "Most dots short that can still attack"),
@@ -146,9 +150,9 @@ CARRYING = Table(
     "carrying",
     "Carrying",
     Form(
-        Amount("per_strength", "Load a dot of Strength", 25, least=1, most=1000, unit="lb"),
-        _count("extra_dots", "Dots more that can be carried at a penalty"),
-        _penalty("overloaded", "Overloaded"),
+        Amount("per_strength", "Load per dot of Strength", 25, least=1, most=1000, unit="lb"),
+        _count("extra_dots", "Extra dots' worth carried when overloaded"),
+        _penalty("overloaded", "Overloaded", help="Dice, on every action."),
         _count("melee_one_hand", "Extra Strength for a melee weapon in one hand"),
     ),
     single=True,

@@ -17,7 +17,7 @@ from designer.systems.exalted.tables import SIDES
 _ONE_SUCCESS = Term(1, "One success hits")
 _DOWN = Term(
     None,
-    "Down is all health levels lost, with the dodge unchanged by wounds",
+    "The target is down at 0 health levels, and wounds do not lower its dodge",
     Standing.ASSUMED,
     "The text does not say when a target drops.",
 )

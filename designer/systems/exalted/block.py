@@ -47,7 +47,7 @@ def _mode(weapon: Weapon, key: str, row: FigureRow, notation: Notation) -> str:
         parts.append(f"dodged at difficulty {max(weapon.stats['area'].value, 1)}")
     elif targets != 1:
         parts.append(f"up to {targets} targets")
-    return ", ".join([*parts, f"{uses} {plural('use', uses)} a clip"])
+    return ", ".join([*parts, f"{uses} {plural('use', uses)} per clip"])
 
 
 def damage_roll(weapon: Weapon, situation: Situation) -> Roll:
@@ -60,7 +60,7 @@ def damage_roll(weapon: Weapon, situation: Situation) -> Roll:
     for successes in range(1, min(max(most_successes, 1), _MOST_CASES) + 1):
         dice = Dice(max(base + successes, fewest), SIDES, success_at=rules.whole("damage_at"))
         cases.append(Roll(successes_text(successes), (dice,)))
-    note = f"lethal; roll the successes left {'plus' if base >= 0 else 'less'} {abs(base)} dice"
+    note = f"lethal; roll a die for each success left, {'plus' if base >= 0 else 'less'} {abs(base)}"
     if fewest:
         note += f", and at least {fewest}"
     return Roll("Damage", cases[0].dice, note=note, ask=True, cases=tuple(cases))

@@ -109,7 +109,7 @@ def _targets(mode: RuleRow, skills: tuple[int, ...]) -> Derived:
     if mode.flag("splashes"):
         return _EVERYONE
     shares = [
-        Derived.start(chosen(dots, name)).times(mode.number_term(f"per_{key}", "Targets a dot")).as_term(name)
+        Derived.start(chosen(dots, name)).times(mode.number_term(f"per_{key}", "Targets per dot")).as_term(name)
         for (key, name), dots in zip(SKILLS.items(), skills, strict=True)
         if mode.number(f"per_{key}") and dots
     ]
@@ -119,5 +119,5 @@ def _targets(mode: RuleRow, skills: tuple[int, ...]) -> Derived:
 
 @lru_cache(maxsize=16)
 def _clip(attack: RuleRow, mode: RuleRow) -> dict[str, Derived]:
-    uses = Derived.start(attack.whole_term("clip")).over(mode.whole_term("units", "Units a use"))
+    uses = Derived.start(attack.whole_term("clip")).over(mode.whole_term("units", "Clip used per attack"))
     return {"units": Derived.start(mode.whole_term("units")), "uses": uses.whole_or_down()}

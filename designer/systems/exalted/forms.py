@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
+from designer.core.descriptions import description
 from designer.core.down import attacks_field, health_field
 from designer.core.fields import Choices, Flag, Whole
 from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
-from designer.core.notation import TYPESET, plural
+from designer.core.notation import plural
 from designer.core.options import Choice, Option
 from designer.core.rules import RuleRow
 from designer.systems.exalted.tables import Catalogue
@@ -24,7 +25,7 @@ def design_form(catalogue: Catalogue) -> Form:
         return Whole(key, key.capitalize(), default, least=least, most=MOST_RATING, unit=unit, group=group, help=help)
 
     classes = [
-        Option(row.id, row.name, row.text("help"), points_text(row.whole("points")), effect=_modes(catalogue, row))
+        Option(row.id, row.name, description(row), points_text(row.whole("points")), effect=_modes(catalogue, row))
         for row in catalogue.classes.values()
     ]
     step = prices.whole("range_step")
@@ -36,7 +37,7 @@ def design_form(catalogue: Catalogue) -> Form:
         rating("damage", 3, "Dice of lethal damage.", "Attack"),
         rating("rate", 2, "Attacks in one turn.", "Attack", least=1),
         Whole("range", "Range", 100, least=50, most=MOST_RANGE, step=step, unit="yd", group="Reach", help=reach),
-        rating("area", 0, "A splash's radius in yards, and the successes that dodge it.", "Reach", unit="yd"),
+        rating("area", 0, "Launch only: a splash's radius, and the difficulty to dodge it.", "Reach", unit="yd"),
         Whole(
             "customised_from",
             "Resources before",
@@ -78,8 +79,7 @@ def situation_form(catalogue: Catalogue) -> Form:
 
     modes = [Option(row.id, row.name) for row in catalogue.modes.values()]
     covers = [
-        Option(row.id, row.name, f"{TYPESET.number(row.whole('successes'), signed=True)} to the attack's successes.")
-        for row in catalogue.covers.values()
+        Option(row.id, row.name, f"+{-row.whole('successes')} difficulty to hit.") for row in catalogue.covers.values()
     ]
     aim = "+1 die for each turn spent aiming, up to Perception."
     switched = "−1 Rate in the turn that the mode of fire is changed."

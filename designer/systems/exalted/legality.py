@@ -58,7 +58,7 @@ def _savings(weapon: Weapon, excess: int) -> list[QuickFix]:
     if alone:
         return [_setting(key, rating) for key, rating in alone.items()]
     shared = _cut(weapon, excess, BOUGHT)
-    return [QuickFix("Trim the dearest ratings", shared)] if shared else []
+    return [QuickFix("Lower the costliest ratings", shared)] if shared else []
 
 
 def _cut(weapon: Weapon, excess: int, keys: tuple[Rating, ...]) -> dict[str, int]:

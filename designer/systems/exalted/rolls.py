@@ -33,7 +33,7 @@ def how_to_roll(weapon: Weapon) -> str:
 
 def shot_note(weapon: Weapon, key: str) -> str:
     mode, figures = weapon.catalogue.modes[key], weapon.modes[key].values
-    parts = [f"{figures['uses'].value} a clip"]
+    parts = [f"{figures['uses'].value} per clip"]
     if mode.flag("aims"):
         parts.append("may aim")
     if mode.flag("splashes"):

@@ -19,8 +19,8 @@ def _modifier(key: str, label: str, most: int = 20) -> Whole:
 
 
 def _share(trait: str) -> Amount:
-    help = "The shares are added and rounded up; there is always one target."
-    return Amount(f"per_{trait.lower()}", f"Targets a dot of {trait}", 0, most=10, help=help)
+    help = "These are added and rounded up. There is always at least one target."
+    return Amount(f"per_{trait.lower()}", f"Targets per dot of {trait}", 0, most=10, help=help)
 
 
 PRICES = Table(
@@ -44,9 +44,9 @@ RESOURCES = Table(
     "Resources",
     Form(
         _count("base_points", "Points before the first dot"),
-        _count("points_a_dot", "Points a dot", 1, 10),
-        _count("most_ordinary", "Most without great wealth", 1, 10),
-        _count("most", "Most that mortals can make", 1, 10),
+        _count("points_a_dot", "Points per dot", 1, 10),
+        _count("most_ordinary", "Most Resources without great wealth", 1, 10),
+        _count("most", "Most Resources that mortals can make", 1, 10),
         _count("labour", "Labour", most=10, help="Added to the rise in Resources when a weapon is customised."),
         _count("least_rise", "Least rise charged for", most=10),
     ),
@@ -58,13 +58,14 @@ CLASSES = Table(
     "Classes",
     Form(
         _NAME,
-        Text("help", "Description", longest=400, help="Shown when the pointer rests on it."),
+        Text("help", "Description", longest=400, help="Shown as its tooltip, and in Help."),
         _count("points", "Points"),
         Choice("first_mode", "First mode", "single", options=_MODES),
         Choice("second_mode", "Second mode", "none", options=[Option("none", "None"), *_MODES]),
         _count("shells", "Shells in a clip", 1, 1000, "Flavour only: uses are counted in units."),
         Flag("has_area", "Has an Area"),
     ),
+    summary={"Points": ("points",), "Modes": ("first_mode", "second_mode"), "Shells": ("shells",)},
 )
 
 MODES = Table(
@@ -73,17 +74,28 @@ MODES = Table(
     Form(
         _NAME,
         _modifier("dice", "Dice"),
-        _count("units", "Units of the clip a use", 1, 100),
+        _count("units", "Clip used per attack", 1, 100, "In units. A full clip's units are under Attack and damage."),
         _share("Dexterity"),
         _share("Firearms"),
         _share("specialty"),
         Flag("aims", "May aim"),
         Flag("splashes", "Strikes the whole Area"),
     ),
+    summary={
+        "Dice": ("dice",),
+        "May aim": ("aims",),
+        "Clip used": ("units",),
+        "Targets per dot of Dexterity": ("per_dexterity",),
+        "Of Firearms": ("per_firearms",),
+        "Of specialty": ("per_specialty",),
+    },
 )
 
 COVERS = Table(
-    "covers", "Cover", Form(_NAME, _modifier("successes", "Successes", 0), Flag("stops_splash", "Stops splash damage"))
+    "covers",
+    "Cover",
+    Form(_NAME, _modifier("successes", "Successes", 0), Flag("stops_splash", "Stops splash damage")),
+    summary={"Successes": ("successes",), "Stops splash damage": ("stops_splash",)},
 )
 
 BANDS = Table(
@@ -95,18 +107,19 @@ BANDS = Table(
         _modifier("dice", "Dice"),
         _modifier("successes", "Successes", 0),
     ),
+    summary={"Ends at Range": ("multiple",), "Dice": ("dice",), "Successes": ("successes",)},
 )
 
 ATTACK = Table(
     "attack",
     "Attack and damage",
     Form(
-        _count("success_at", "A success from", 2, SIDES),
+        _count("success_at", "Lowest face that succeeds", 2, SIDES),
         Flag("tens_double", "A 10 is two successes", help="On attacks and dodges; never on damage."),
-        _count("damage_at", "A health level from", 2, SIDES),
+        _count("damage_at", "Lowest face that deals damage", 2, SIDES),
         _count("least_damage_dice", "Fewest damage dice"),
         _count("aim", "Dice for each turn of aiming", most=5),
-        _modifier("switching", "Switched mode this turn", 0),
+        _modifier("switching", "Rate after switching mode", 0),
         _count("clip", "Units in a clip", 1, 1000),
         _count("splash_needs", "Successes to land a splash", 1),
     ),

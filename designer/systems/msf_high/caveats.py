@@ -12,7 +12,7 @@ from designer.systems.msf_high.tables import Catalogue
 
 _MISTYPED = Term(None, "The damage is mistyped, so it counts as 0", Standing.ASSUMED)
 _WHOLE_FEET = Term(None, "A spot's distance is rounded up to whole feet", Standing.ASSUMED)
-_NO_DRIFT = Term(None, "A dropped weapon counts as no drift", Standing.ASSUMED)
+_NO_DRIFT = Term(None, "A throw of all 1s counts as no drift", Standing.ASSUMED)
 _DIRECT_ONLY = Term(None, "Only a direct hit counts, not the area", Standing.ASSUMED)
 
 

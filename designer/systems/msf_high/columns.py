@@ -22,7 +22,7 @@ class MsfHighColumns(Columns):
         "kind": ("Type",),
         "tech": ("Tech level",),
         "damage": ("Dmg",),
-        "capacity": ("Ammo", "Clip", "Magazine"),
+        "capacity": ("Ammo", "Clip", "Magazine", "Holds"),
         "cost": ("Price",),
         "weight": ("Mass",),
         "skills": ("Skill",),

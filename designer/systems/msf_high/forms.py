@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
+from designer.core.descriptions import description
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.form import FollowOn, Form
 from designer.core.game import SHOOTER, SHOT, TARGET
@@ -21,11 +22,18 @@ STANCES = {"fast": "Fast", "precise": "Precise", "strong": "Strong"}
 MOST_SHOTS = 100
 
 _NO_LEVEL = {"ap": "No AP", "suppression": "No suppression"}
+_KIND_HELP = {
+    "gun": "Has Range, Ammo, Burst and a tech level, and takes special ammunition.",
+    "bow": "Has Range, Ammo and Burst, but no tech level or special ammunition.",
+    "siege": "Must be pushed into place and deployed. Has a weight in place of Burst and Speed.",
+    "thrown": "Its range comes from its weight and the thrower's Strength.",
+    "melee": "Attacks only within reach.",
+}
 _HELP = {
-    "tech": "Limits the ammunition that it can use.",
+    "tech": "Its tech level, which limits the types of ammunition that it can use.",
     "damage": "2d6 is the higher of two dice, 2+d6 the sum of two, and 2dAcc or 2dStr uses that stat's die. "
     "Sets joined by + are added, and a flat bonus comes last: 2d6+2dAcc+3.",
-    "range": "No penalty out to here, then −1 to hit for each further stretch of this length.",
+    "range": "No penalty out to here, then −1 to hit for each further increment of this length.",
     "burst": "The most shots in one attack. Each after the first is −1 to hit and +2 damage.",
     "capacity": "Attacks before it must be reloaded: a whole burst spends one. Reloading takes a hand action.",
     "self_loading": "Reloading is part of the attack, which the game marks with * after Ammo.",
@@ -36,18 +44,18 @@ _HELP = {
     "size": "Its Large size: the full rounds that it takes to deploy or collapse.",
     "area": "The radius of its area of effect, or 0 for none.",
     "explodes": "It explodes when used, and cannot be recovered.",
-    "returns": "It comes back after a miss, if the roll was high enough.",
+    "returns": "It comes back after a miss, if the attack roll was 7 or more.",
     "costly_ammo": "Its plain ammunition costs five times the usual.",
-    "skills": "The skills that can wield it. Put commas between them, and -1 after one that counts as lower.",
+    "skills": "The skills that can wield it. Separate them with commas, and mark a weaker one: Guns, Bows -1.",
     "shots": "How many shots to fire in one attack, up to the weapon's Burst.",
     "best_burst": "At each distance, fire the burst with the most expected damage in place of Shots.",
     "skill_used": "Which of the weapon's skills the shooter uses.",
     "skill": "Dice rolled, keeping the highest. At 0, roll two and keep the lower.",
     "stat": "Sets the attack die, and the die that Acc stands for in damage.",
     "strength": "Sets the throwing range, and the die that Str stands for in damage.",
-    "second_hand": "+3 to hit, for an action of the free hand.",
+    "second_hand": "+3 to hit, by spending an action of the free hand.",
     "tracer_last_round": "+2 to hit: this gun fired a tracer last round.",
-    "difficulty": "The roll to equal. The game gives no usual figure, so the default is our assumption.",
+    "difficulty": "The attack roll must equal or beat this. The rules give no usual figure, so 5 is assumed.",
     "soak_dice": "The target's dice of soak, which weaken Hollow-Point rounds.",
 }
 
@@ -60,7 +68,8 @@ def _form_with_help(*fields: Field, follow_on: FollowOn | None = None) -> Form:
 
 def design_form(catalogue: Catalogue) -> Form:
     gun = TYPICAL["gun"]
-    kinds, techs = ([Option(*pair) for pair in names.items()] for names in (KINDS, TECHS))
+    kinds = [Option(key, name, _KIND_HELP[key]) for key, name in KINDS.items()]
+    techs = [Option(*pair) for pair in TECHS.items()]
     stances = [Option(key, name, f"Allows {key} attack stances.", group="Stances") for key, name in STANCES.items()]
     ammo = [_ammo_option(row) for row in catalogue.ammo.values()]
     usual_load = Toggles(
@@ -109,7 +118,7 @@ def design_form(catalogue: Catalogue) -> Form:
 
 
 def _ammo_option(row: RuleRow) -> Option:
-    help = f"{row.text('help')} Needs {TECHS[row.text('tech')]} tech or later.".strip()
+    help = f"{description(row)} Needs {TECHS[row.text('tech')]} tech or later.".strip()
     price = TYPESET.number(row.number("cost_percent"), signed=True) + "%"
     level = row.name.rpartition(" ")[2]
     short = level if row.text("family") and level.isdigit() else ""

@@ -24,10 +24,13 @@ def violations(weapon: Weapon, situation: Situation) -> Iterator[RuleViolation]:
     yield from tech_violations(choices, weapon.ammo)
     if has(choices, "burst") and choices["burst"] > weapon.most_shots:
         burst, capacity = choices["burst"], choices["capacity"]
-        fixes = QuickFix(f"Hold {burst}", {"capacity": burst}), QuickFix(f"Burst {capacity}", {"burst": capacity})
+        fixes = (
+            QuickFix(f"Hold {burst} rounds", {"capacity": burst}),
+            QuickFix(f"Set Burst to {capacity}", {"burst": capacity}),
+        )
         yield warning(f"A full burst fires {burst} rounds, but the weapon holds {capacity}.", *fixes)
     if choices["two_handed"] and choices["hands"] == 1:
-        fixes = QuickFix("Take 2 actions", {"hands": 2}), QuickFix("Use one hand", {"two_handed": False})
+        fixes = QuickFix("Set Hands to 2", {"hands": 2}), QuickFix("Use one hand", {"two_handed": False})
         yield warning("An attack takes one hand action, so it cannot come from two hands.", *fixes)
     if choices["kind"] == "thrown":
         yield from _throwing_violations(weapon, situation["strength"])
@@ -47,5 +50,5 @@ def tech_violations(choices: WeaponChoices, ammo: Sequence[RuleRow]) -> Iterator
 def _throwing_violations(weapon: Weapon, strength: int) -> Iterator[RuleViolation]:
     if weapon.reach < 1:
         heaviest = strength * strength
-        fix = QuickFix(f"Weigh {heaviest:,} lb", {"weight": heaviest})
+        fix = QuickFix(f"Lighten it to {heaviest:,} lb", {"weight": heaviest})
         yield warning(f"At Strength {strength} it is too heavy to throw even one foot.", fix)

@@ -3,19 +3,25 @@
 from designer.core.stats import LESS, MORE, Stat
 from designer.systems.msf_high.tables import TECHS
 
-_ATTACKS = Stat("attacks_per_load", "Attacks a reload", better=MORE, help="Before it must be reloaded.")
+_ATTACKS = Stat("attacks_per_load", "Attacks per reload", better=MORE, help="Attacks before it must be reloaded.")
 
 STATS = (
-    Stat("cost", "Cost", "$", LESS, "A new character has $500."),
+    Stat("cost", "Cost", "$", LESS, "The price of the weapon. A new character has $500."),
     Stat(
         "damage",
         "Damage",
-        help="2d6 is the higher of two dice, and 2+d6 the sum of two.",
+        help="2d6 is the higher of two dice, and 2+d6 the sum of two. dAcc and dStr are that stat's die.",
         better=MORE,
         ranked_by="damage_average",
     ),
     Stat("damage_average", "Average damage", better=MORE, help="Of one shot or blow that hits, before soak."),
-    Stat("range", "Range", "ft", MORE, "The increment of a weapon that shoots; the limit of a throw or a blow."),
+    Stat(
+        "range",
+        "Range",
+        "ft",
+        MORE,
+        "No penalty out to here, then −1 to hit for each further increment. A throw or a blow goes no farther.",
+    ),
     Stat("hands", "Hands", better=LESS, help="Hand actions for one attack."),
     Stat("speed", "Speed", better=MORE, help="Added to initiative while it is held.", signed=True),
     Stat("tech", "Tech level", better=MORE, help="Limits the ammunition that it can use.", words=TECHS),
@@ -26,13 +32,23 @@ STATS = (
     Stat("soak_damage", "Damage to soak", better=MORE, help="Dealt to the target's soak before the rest."),
     Stat("extra_damage", "Ammunition damage", better=MORE, help="Against the target's soak dice.", signed=True),
     Stat("follow_up", "To hit next round", better=MORE, help="In the round after a tracer is fired.", signed=True),
-    Stat("suppression", "Most suppression", better=MORE, help="The penalty grows by 1 a round of hits, up to this."),
+    Stat(
+        "suppression",
+        "Suppression limit",
+        better=MORE,
+        help="The target's penalty grows by 1 for each round that it is hit, up to this.",
+    ),
     Stat("weight", "Weight", "lb", LESS, "As carried or thrown."),
-    Stat("pushed_smooth", "Pushed, smooth", "lb", LESS, "What it counts as on flat, hard ground."),
-    Stat("pushed_rough", "Pushed, rough", "lb", LESS, "What it counts as on uneven ground."),
+    Stat("pushed_smooth", "Pushed, smooth", "lb", LESS, "Its weight when pushed over flat, hard ground."),
+    Stat("pushed_rough", "Pushed, rough", "lb", LESS, "Its weight when pushed over uneven ground."),
     Stat("deploy", "Rounds to deploy", better=LESS, help="Collapsing it takes as long."),
     Stat(
-        "throwing_range", "Throwing range", "ft", MORE, "Strength squared, over the weight in pounds.", part_of="range"
+        "throwing_range",
+        "Throwing range",
+        "ft",
+        MORE,
+        "Strength squared, divided by the weight in pounds.",
+        part_of="range",
     ),
     Stat("area", "Radius", "ft", MORE, "Of its area of effect."),
     Stat("drop", "Dropped", "%", LESS, "Every attack die shows 1, and it lands at the thrower's feet."),
@@ -49,5 +65,5 @@ METRICS = (
     Stat("damage", "Expected damage", "", MORE, "Before soak, with a miss counting 0."),
     Stat("best_burst", "Best burst", help="The smallest number of shots that gives the most expected damage."),
     Stat("spot", "Hit a spot", "%", MORE, "Thrown weapons: it lands on the spot that was aimed at."),
-    Stat("drift", "Expected drift", "ft", LESS, "Thrown weapons: from the spot aimed at, with a hit counting 0."),
+    Stat("drift", "Expected drift", "ft", LESS, "Thrown weapons: how far it lands from the spot aimed at, on average."),
 )

@@ -22,20 +22,26 @@ AMMO = Table(
     "Ammunition",
     Form(
         _NAME,
-        Text("help", "Description", longest=400, help="Shown when the pointer rests on it."),
-        Text("group", "Row of the form", "Ammo", longest=20),
-        Text("family", "Exclusive family", longest=40, help="Levels of one type; a box has only one of them."),
-        Choice("tech", "Least tech level", "primitive", options=[Option(*pair) for pair in TECHS.items()]),
+        Text("help", "Description", longest=400, help="Shown as its tooltip, and in Help."),
+        Text("group", "Row in the builder", "Ammo", longest=20, help="The heading of the row that its button is in."),
+        Text(
+            "family",
+            "Exclusive family",
+            longest=40,
+            help="Any word. A load can have only one of the types that share it.",
+        ),
+        Choice("tech", "Earliest tech level", "primitive", options=[Option(*pair) for pair in TECHS.items()]),
         Amount("cost_percent", "Cost", 0, least=-100, most=100_000, unit="%", help="Of the price of plain rounds."),
         _whole("soak_damage", "Damage to soak", 0, 100),
         _whole("damage_bonus", "Damage bonus", -50, 50),
         _whole("per_soak_die", "Damage for each soak die", -10, 10),
         _whole("follow_up", "To hit next round", 0, 20),
-        _whole("suppression", "Most suppression", 0, 20),
+        _whole("suppression", "Suppression limit", 0, 20),
         Flag("harmless", "Deals no damage"),
         Text("remark", "Remark", longest=400, help="Printed in the stat block."),
     ),
     noun="ammunition type",
+    summary={"Cost": ("cost_percent",), "Tech level": ("tech",)},
 )
 
 PRICES = Table(
@@ -58,6 +64,7 @@ STAT_DICE = Table(
         _whole("sides", "Sides", 2, 20),
         _whole("plus", "Added to each roll", -1, 10),
     ),
+    summary={"Stat up to": ("up_to",)},
 )
 
 ATTACK = Table(
@@ -69,11 +76,11 @@ ATTACK = Table(
         _whole("unskilled_dice", "Dice at skill 0", 1, 10, "The lowest is kept."),
         _whole("stat_per_plus", "Stat points for each +1 past the table", 1, 20),
         Amount("range_unit", "Feet in a unit of range", 1, least=Fraction(1, 10), most=10),
-        _whole("range_penalty", "Each further increment", -10, 0),
+        _whole("range_penalty", "To hit, each further increment", -10, 0),
         _whole("free_increments", "Increments with no penalty", 0, 10),
         _whole("plotted_increments", "Increments plotted", 1, 20),
         _whole("reach", "Reach of a melee weapon", 1, 100, unit="ft"),
-        _whole("second_hand", "Second hand", 0, 20),
+        _whole("second_hand", "To hit, with a second hand", 0, 20),
         _whole("one_handed_most", "Most hand actions of a one-handed weapon", 1, 20),
     ),
     single=True,
@@ -122,7 +129,9 @@ THROWING = Table(
 SIEGE = Table(
     "siege",
     "Pushing a siege weapon",
-    Form(Amount("smooth", "Share on smooth ground", 1, most=1), Amount("rough", "Share on rough ground", 1, most=1)),
+    Form(
+        Amount("smooth", "Weight on smooth ground ×", 1, most=1), Amount("rough", "Weight on rough ground ×", 1, most=1)
+    ),
     single=True,
 )
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from designer.core.descriptions import description
 from designer.core.errors import quoted
 from designer.core.fields import Amount, Choices, Text
 from designer.core.form import Form, Records
@@ -10,7 +11,7 @@ from designer.core.options import Choice, Option
 from designer.core.violations import QuickFix, RuleViolation, error
 from designer.systems.semiautomagic.parts import Catalogue, Part
 
-_BY_KIND = "By kind"
+_BY_KIND = "Usual"
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -21,7 +22,7 @@ class _Kind(Choice):
         if value is None or value in self.by_id:
             return value, ()
         message = f"{quoted(str(value))} is not in these rules. It is kept, but does nothing."
-        return None, (error(message, QuickFix("Make it mass and price alone", {self.key: None})),)
+        return None, (error(message, QuickFix("Keep only its mass and price", {self.key: None})),)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -54,13 +55,13 @@ def attachments_field(catalogue: Catalogue, page: str) -> Records:
         kinds="kind",
         page=page,
         group="Attachments",
-        help="The rules list none, so these prices and effects are ours. One of your own is mass and price alone.",
+        help="The rules list none, so these prices and effects are assumed. Your own add only their mass and price.",
     )
 
 
 def _option(part: Part) -> Option:
     row = part.row
-    help = f"{row.text('help')} Price and effect: {row.source('cost').standing.word}.".strip()
+    help = f"{description(row)} Price and effect: {row.source('cost').standing.word}.".strip()
     return Option(part.id, part.name, help, PLAIN.amount(row.number("cost"), "$"), effect=row.text("effect"))
 
 

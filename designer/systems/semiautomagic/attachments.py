@@ -8,7 +8,7 @@ from designer.core.numbers import Number
 from designer.systems.semiautomagic.choices import Attachment
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
-_NO_KIND = "It has no kind, so it is mass and price alone."
+_NO_KIND = "An attachment of your own adds only its mass and price."
 _WORDS = {
     "suppressor": ("suppress", "silenc", "moderator"),
     "reflex-sight": ("dot", "reflex", "holo"),

@@ -21,7 +21,7 @@ from designer.systems.semiautomagic.roll_text import attack_roll
 from designer.systems.semiautomagic.target import area_target, creature_target, damage_against, lessening
 
 _NO_NATURALS = Term(None, "A natural 1 or 6 is not special", Standing.ASSUMED)
-_SAME_TOUGHNESS = Term(None, "Each hit meets the same Toughness", Standing.ASSUMED)
+_SAME_TOUGHNESS = Term(None, "Toughness is the same for every hit", Standing.ASSUMED)
 _EACH_LESSENED = Term(None, "A defence lessens each hit of an area attack", Standing.ASSUMED)
 _MOUNTED = Term(None, "Superheavy, so fired from a mount", Standing.ASSUMED)
 _MISS_SCATTERS = Term(None, "Fire that misses an area scatters, and hits no one", Standing.ASSUMED)

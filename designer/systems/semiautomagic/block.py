@@ -180,7 +180,7 @@ def _attachments(gun: Gun, notation: Notation) -> Iterator[str]:
         if item["kind"]:
             facts += _effects_in_words(gun.catalogue.attachments[item["kind"]], notation)
         else:
-            facts.append("mass and price alone")
+            facts.append("no other effect")
         yield f"{attachment_name(gun.catalogue, item)} ({'; '.join(facts)})"
 
 

@@ -43,7 +43,8 @@ class SemiautomagicColumns(Columns):
     headings: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "calibre": ("Caliber", "Cal", "Cartridge"),
         "mods": ("Parts", "Features", "Options", "Fire modes", "Fire mode", "Modes"),
-        "capacity": ("Clip", "Magazine", "Mag", "Magazine size", "Shots"),
+        "capacity": ("Clip", "Magazine", "Mag", "Magazine size", "Shots", "Holds"),
+        "linked": ("Guns",),
         "attachments": ("Accessories",),
     }
     checked = (

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from designer.core.descriptions import description
 from designer.core.fields import Choices, Field, Whole
 from designer.core.form import Form, Nested
 from designer.core.loads import Loads
@@ -24,9 +25,13 @@ _UNDERSLUNG: dict[str, tuple[tuple[str, ...], Choices]] = {
     "Flamethrower": (("compact", "shotgun"), {"calibre": "12ga", "capacity": 3, "ammo": ("dragon",)}),
 }
 _FORMS = [
-    Option("auto", "By scale", "A pistol at adjusted scale -1 or less, which is our assumption."),
-    Option("pistol", "Pistol"),
-    Option("longarm", "Longarm"),
+    Option(
+        "auto",
+        "By scale",
+        "A pistol if its scale is −1 or less after Compact or Oversized, and otherwise a longarm (assumed).",
+    ),
+    Option("pistol", "Pistol", "Counts as a pistol, whatever its scale. No figure changes."),
+    Option("longarm", "Longarm", "Counts as a longarm, whatever its scale. No figure changes."),
 ]
 
 
@@ -46,7 +51,7 @@ def design_form(catalogue: Catalogue) -> Form:
         ready_made=ready_made,
         page=_ATTACHMENTS,
         group="Underslung",
-        help="A second weapon hung under this one. Its mass and cost are added.",
+        help="A second weapon mounted under this one, on a rail or a bayonet lug. Its mass and cost are added.",
     )
     return Form(*fields, underslung, Loads.beside(ammo, _plain_load), follow_on=follow_on, page="Gun")
 
@@ -84,7 +89,12 @@ def _gun_fields(catalogue: Catalogue, ammo: Toggles) -> list[Field]:
     calibres = [_calibre_option(row) for row in sorted(catalogue.calibres.values(), key=lambda row: row.whole("scale"))]
     mods = [_part_option(part) for part in catalogue.mods.values()]
     feeds = [_part_option(part) for part in catalogue.feeds.values()]
-    linked = "Guns fired together. Three give Burst, and each doubling adds a level of Auto."
+    feed = "The type of magazine, which sets the reload time."
+    rounds = "Rounds in the magazine. Linked guns each hold this many."
+    linked = (
+        "Fire-linked guns, which multiply cost, mass, recoil and rounds. "
+        "Three or more gain Burst, and automatics gain a level of Auto for each doubling."
+    )
     return [
         Choice(
             "calibre",
@@ -95,11 +105,12 @@ def _gun_fields(catalogue: Catalogue, ammo: Toggles) -> list[Field]:
             sections="Scale",
             columns=_CALIBRE_COLUMNS,
             group="Calibre",
+            help="Sets the base damage, range, mass, recoil and cost.",
         ),
         Toggles("mods", "Modifications", options=mods, table="mods", none_names=_NO_MOD),
-        Choice("feed", "Feed", "internal", options=feeds, table="feeds", group="Feed"),
-        Whole("capacity", "Rounds", 1, least=1, most=MOST_ROUNDS, group="Feed", help="In each gun."),
-        Whole("linked", "Guns", 1, least=1, most=MOST_LINKED, group="Feed", help=linked),
+        Choice("feed", "Feed", "internal", options=feeds, table="feeds", group="Feed", help=feed),
+        Whole("capacity", "Rounds", 1, least=1, most=MOST_ROUNDS, group="Feed", help=rounds),
+        Whole("linked", "Linked guns", 1, least=1, most=MOST_LINKED, group="Feed", help=linked),
         ammo,
         Choice("form", "Form", "auto", options=_FORMS, buttons=True, group="Form"),
         attachments_field(catalogue, _ATTACHMENTS),
@@ -113,7 +124,7 @@ def _calibre_option(row: RuleRow) -> Option:
 
 def _part_option(part: Part) -> Option:
     row = part.row
-    help, effect = row.text("help"), str(row.values.get("effect", ""))
+    help, effect = description(row), str(row.values.get("effect", ""))
     if "unpriced" in part.effects:
         help += " Not priced in the rules, so it costs nothing."
     if part.table == "feeds":

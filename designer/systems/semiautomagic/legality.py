@@ -87,4 +87,4 @@ def _removing(gun: Gun, part: Part) -> QuickFix:
 
 
 def _holding(rounds: int) -> QuickFix:
-    return QuickFix(f"Hold {rounds:,}", {"capacity": rounds})
+    return QuickFix(f"Hold {counted(rounds, 'round')}", {"capacity": rounds})

@@ -15,7 +15,7 @@ def attack_roll(mode_name: str, sides: int, needed: int, most_hits: int, bonus: 
     else:
         text = _upwards(needed, sides)
         phrase = f"roll {text} on a d{sides}"
-    note = f"one more hit for each point of margin, up to {most_hits}" if most_hits > 1 else ""
+    note = f"one more hit for each point over the Target, up to {most_hits}" if most_hits > 1 else ""
     return AttackRoll(
         text=text,
         extra=_more_hits(sides, needed, most_hits),

@@ -54,7 +54,7 @@ def damage_dice(gun: Gun, die: Derived[int], bonus: Derived[int]) -> Derived[str
     for harmless in gun.effects("harmless"):
         return Derived.start(harmless.with_amount("none"))
     because = (Working("Sides of the die", die, ""), Working("Damage bonus", bonus, ""))
-    return Derived.start(Term(f"1d{die.value}{bonus.value:+}", "One die and the damage bonus", because=because))
+    return Derived.start(Term(f"1d{die.value}{bonus.value:+}", "Die + bonus", because=because))
 
 
 def average_damage(gun: Gun, die: Derived[int], bonus: Derived[int]) -> Derived[Number]:

@@ -20,7 +20,7 @@ from designer.systems.semiautomagic.tables import (
     MOST_LINKED,
 )
 
-_SCALE = "0 is a human; each step doubles the size."
+_SCALE = "0 is a human, and each step up doubles the size."
 
 
 def situation_form(catalogue: Catalogue, loads: Loads) -> Form:
@@ -44,13 +44,19 @@ def _shot_fields(catalogue: Catalogue, loads: Loads) -> list[Field]:
 
 def _shooter_fields(catalogue: Catalogue) -> list[Field]:
     sizes = _names(catalogue.creatures)
+    strength = "Sets how much mass and recoil count as Light, Standard and Heavy. 3 is average."
+    scale = f"{_SCALE} Each step is −1 to attack, but can wield heavier guns."
+
+    def proficiency(key: str, label: str, weapons: str) -> Flag:
+        return Flag(key, label, True, group=SHOOTER, help=f"Proficiency with {weapons}. Without it, −1/−1 to attack.")
+
     return [
         Whole("skill", "Skill", 2, least=-10, most=30, group=SHOOTER, help="The Ranged Skill bonus."),
-        Whole("strength", "Strength", 3, most=len(catalogue.strengths) - 1, group=SHOOTER, help="3 is average."),
-        Whole("shooter_scale", "Shooter's scale", 0, least=-10, most=10, names=sizes, group=SHOOTER, help=_SCALE),
-        Flag("proficient", "Firearms", True, group=SHOOTER, help="Proficiency; −1/−1 without it."),
-        Flag("auto_proficient", "Automatics", True, group=SHOOTER, help="Proficiency with Burst and Auto."),
-        Flag("launcher_proficient", "Launchers", True, group=SHOOTER, help="Proficiency with Low-Powered rounds."),
+        Whole("strength", "Strength", 3, most=len(catalogue.strengths) - 1, group=SHOOTER, help=strength),
+        Whole("shooter_scale", "Shooter's scale", 0, least=-10, most=10, names=sizes, group=SHOOTER, help=scale),
+        proficiency("proficient", "Firearms", "firearms"),
+        proficiency("auto_proficient", "Automatics", "Burst and Auto fire"),
+        proficiency("launcher_proficient", "Launchers", "grenade launchers, which fire Low-Powered rounds"),
         Flag("far_shot", "Far Shot", group=SHOOTER, help="A technique that doubles the range increment."),
         Flag("double_tap", "Double Tap", group=SHOOTER, help="A technique: Semi fires as a Burst of two rounds."),
     ]
@@ -59,13 +65,14 @@ def _shooter_fields(catalogue: Catalogue) -> list[Field]:
 def _target_fields(catalogue: Catalogue) -> list[Field]:
     sizes, armours = _names(catalogue.creatures), _names(catalogue.armours)
     covers, concealments = _names(catalogue.covers), _names(catalogue.concealments)
-    toughness = "Before armour. Unless set, 9 for a human and 3 more for each scale."
+    scale = f"{_SCALE} Each step makes it 1 easier to hit, and tougher."
+    toughness = "Before armour. By scale, it is 9 for a human and 3 more for each step up."
     armour = "Added to Toughness. Field plate counts as a breastplate."
-    cover = "Added to the Target: 0 to 3, and 1 more if crouching or 2 if prone. The names are ours."
-    concealment = "Added to the Target: 1 if concealed, 4 if invisible or in total darkness."
-    defence = "The bonus of a defence roll. It cancels a hit, but only takes 3 damage off an area attack."
+    cover = "Added to the Target score: 0 to 3 for cover, and 1 more if crouching or 2 if prone."
+    concealment = "Added to the Target score: 1 if concealed, 4 if invisible or in total darkness."
+    defence = "The bonus to its defence roll. Success cancels a hit, or takes 3 damage off an area attack."
     return [
-        Whole("target_scale", "Target's scale", 0, least=-10, most=10, names=sizes, group=TARGET, help=_SCALE),
+        Whole("target_scale", "Target's scale", 0, least=-10, most=10, names=sizes, group=TARGET, help=scale),
         Whole(
             "toughness",
             "Toughness",

@@ -16,8 +16,8 @@ MOST_COVER = 5
 MOST_CONCEALMENT = 10
 _MOST_MONEY = 100_000_000
 _NAME = Text("name", "Name", longest=60)
-_HELP = Text("help", "Description", longest=400, help="Shown when the pointer rests on it.")
-_EFFECT = Text("effect", "Effect in a word or two", longest=30, help="Shown on its button, for what no figure shows.")
+_HELP = Text("help", "Description", longest=400, help="Shown as its tooltip, and in Help.")
+_EFFECT = Text("effect", "Effect in a word or two", longest=30, help="Shown on its button, beside the price.")
 
 
 def _percent(key: str, label: str, help: str) -> Amount:
@@ -45,7 +45,7 @@ def _part_columns(group: str, price_and_mass: Sequence[Field], *rarer: Field) ->
     return Form(
         _NAME,
         _HELP,
-        Text("group", "Row of the form", group, longest=20),
+        Text("group", "Row in the builder", group, longest=20, help="The heading of the row that its button is in."),
         *price_and_mass,
         _factor("range_base", "Base range", "Applied before the percentages."),
         _percent("range_percent", "Range", "Of the base range; these add up."),
@@ -53,15 +53,20 @@ def _part_columns(group: str, price_and_mass: Sequence[Field], *rarer: Field) ->
         _factor("recoil_times", "Recoil", "In every mode."),
         _step("attack_bonus", "Attack bonus"),
         _step("damage_bonus", "Damage bonus"),
-        _step("die_steps", "Damage die steps"),
+        _step("die_steps", "Damage die steps", "+1 turns a d6 into a d8, and −1 into a d4."),
         _step("damage_per_band", "Damage per range band"),
         _step("armour_piercing", "Armour piercing"),
-        _step("hearing_dc", "Hearing DC"),
-        Text("family", "Exclusive family", longest=40, help="A weapon has at most one part of a family."),
+        _step("hearing_dc", "Hearing DC", "Higher is quieter."),
+        Text(
+            "family",
+            "Exclusive family",
+            longest=40,
+            help="Any word. A weapon can have only one of the parts that share it.",
+        ),
         Words("needs", "Needs one of"),
         Words("excludes", "Not with"),
         Text("remark", "Remark", longest=400, help="Printed in the stat block."),
-        Text("short", "Name in its row", longest=20, help="Shorter, where the row of the form says the rest."),
+        Text("short", "Short name", longest=20, help="Shown on its button in place of the name."),
         _EFFECT,
         *rarer,
     )
@@ -87,6 +92,16 @@ CALIBRES = Table(
     ),
     noun="calibre",
     required=("name", "scale", "damage", "range", "mass", "recoil", "cost", "ammo_mass", "ammo_cost"),
+    summary={
+        "Scale": ("scale",),
+        "Damage bonus": ("damage",),
+        "Range": ("range",),
+        "Mass": ("mass",),
+        "Recoil": ("recoil",),
+        "Cost": ("cost",),
+        "Ten cost": ("ammo_cost",),
+        "Ten weigh": ("ammo_mass",),
+    },
 )
 
 MODS = Table(
@@ -111,19 +126,20 @@ MODS = Table(
         _count("auto_level", "Gives Auto level", 0, HIGHEST_OWN_AUTO),
         _factor("slow_fire_recoil", "Single and Semi recoil"),
         _step("slow_fire_dc", "Single and Semi hearing DC"),
-        _step("form_scale", "Scale for pistol or longarm", "Compact is -1 and Oversized +1."),
+        _step("form_scale", "Scale for pistol or longarm", "Compact is −1 and Oversized +1."),
         Words(
             "waived_by", "No effect on a shot with", help="It keeps its cost and mass, as a Shotgun does with Slugs."
         ),
         Words("range_waived_by", "No range effect with", help="Its own range figures are waived with any of these."),
         Flag("range_waived_underslung", "No range effect while underslung"),
         Flag("mount", "Takes an underslung weapon"),
-        Flag("slings", "Lets it hang under another"),
+        Flag("slings", "Lets it be mounted under another"),
         Flag("unrifled", "Quicker to muzzle-load"),
         Flag("rerolls_jam", "Rerolls a jam"),
     ),
     noun="modification",
     links={"needs": _PARTS, "excludes": _PARTS, "waived_by": _PARTS, "range_waived_by": _PARTS},
+    summary={"Cost": ("cost_percent", "cost_flat", "unpriced")},
 )
 
 AMMO = Table(
@@ -148,6 +164,7 @@ AMMO = Table(
     ),
     noun="ammunition type",
     links={"needs": _PARTS, "excludes": _PARTS},
+    summary={"Cost": ("cost_percent",)},
 )
 
 _DRAWINGS = {
@@ -172,7 +189,7 @@ ATTACHMENTS = Table(
         _count("close_bonus", "Attack bonus in the first band", 0, 10),
         _count("concealment_relief", "Lessens concealment by", 0, 10),
         _step("attack_bonus", "Attack bonus"),
-        _step("hearing_dc", "Hearing DC"),
+        _step("hearing_dc", "Hearing DC", "Higher is quieter."),
         _percent("range_percent", "Range", "Of the base range; these add up."),
         _factor("recoil_times", "Recoil", "In every mode."),
         Flag("supports", "Lets a Superheavy weapon be fired"),
@@ -185,6 +202,7 @@ ATTACHMENTS = Table(
     noun="attachment",
     links={"needs": _PARTS, "excludes": _PARTS},
     listed_apart=True,
+    summary={"Cost": ("cost",), "Mass": ("mass",)},
 )
 
 FEEDS = Table(
@@ -196,15 +214,18 @@ FEEDS = Table(
         _COST_PERCENT,
         _UNPRICED,
         _seconds("reload", "Reload all at once"),
-        _seconds("reload_unrifled", "The same with a Smoothbore"),
+        _seconds("reload_unrifled", "Reload with a Smoothbore"),
         _seconds("reload_round", "Load one round"),
         _seconds("reload_join", "Join two belts"),
         Flag("reliable", "Jams only once damaged"),
         _count("most_rounds", "Holds at most", 0, MOST_ROUNDS, "0 for no limit."),
-        _count("usual_capacity", "Warn above", 0, MOST_ROUNDS, "Rounds; 0 never warns."),
+        _count(
+            "usual_capacity", "Warn above", 0, MOST_ROUNDS, "A magazine of more rounds gets a warning. 0 never warns."
+        ),
         _count("first_capacity", "Rounds to start with", 1, MOST_ROUNDS, "When a one-round gun is given this feed."),
     ),
     noun="feed",
+    summary={"Cost": ("cost_percent", "unpriced"), "Reload": ("reload",), "Load one round": ("reload_round",)},
 )
 
 MODES = Table(
@@ -220,6 +241,15 @@ MODES = Table(
         _step("area", "Area above the weapon's scale"),
         Whole("range_penalty", "Range penalty ×", 1, most=10),
     ),
+    summary={
+        "Rounds": ("rounds",),
+        "Recoil": ("recoil",),
+        "Attack": ("bonus",),
+        "Most hits": ("hits",),
+        "Hearing DC": ("dc",),
+        "Area scale": ("area",),
+        "Range penalty": ("range_penalty",),
+    },
 )
 
 FASTER_AUTO = Table(
@@ -246,10 +276,10 @@ ATTACK = Table(
         _count("area_defence", "Damage that a defence takes off an area attack", 0),
         _count("doublings", "Doublings of range", 0, 8),
         _step("band_penalty", "Each doubling of range"),
-        _step("unskilled", "Not proficient"),
+        _step("unskilled", "Not proficient", "Added to the attack roll and to the defence DC."),
         _count("aim", "Aiming lessens the range penalty by", 0, 10),
         Flag("ties_hit", "Ties hit"),
-        _factor("far_shot", "Far Shot"),
+        _factor("far_shot", "Far Shot", "Multiplies the range increment."),
         _count("double_tap_rounds", "Rounds of a Double Tap"),
         _count("linked_for_burst", "Linked guns that give Burst", 2, MOST_LINKED),
     ),
@@ -261,17 +291,17 @@ DAMAGE = Table(
     "Damage",
     Form(
         _count("die", "Sides of the damage die", 2, 20),
-        _count("die_step", "Sides a step", 1, 10),
+        _count("die_step", "Sides added by each die step", 1, 10),
         _count("smallest_die", "Smallest die", 2, 20),
         _count("largest_die", "Largest die", 2, 20),
-        Text("type", "A plain bullet", longest=40),
+        Text("type", "A plain bullet's damage type", longest=40),
         _step("toughness", "An unarmoured human's Toughness"),
         _step("toughness_per_scale", "Toughness for each scale"),
         Flag("dying_at_toughness", "Damage equal to Toughness starts dying"),
-        _count("wound_margin", "Wounds start below Toughness", 0),
-        _step("blast_scale", "A blast's scale"),
-        _step("line_scale", "A line of fire's scale"),
-        _step("blast_auto_scale", "Blast on Auto"),
+        _count("wound_margin", "Wounds start this far below Toughness", 0),
+        _step("blast_scale", "A blast's scale", "Added to the weapon's scale."),
+        _step("line_scale", "A line of fire's scale", "Added to the weapon's scale."),
+        _step("blast_auto_scale", "Blast on Auto", "Added to the scale of Auto's area."),
     ),
     single=True,
 )
@@ -280,24 +310,31 @@ HANDLING = Table(
     "handling",
     "Handling",
     Form(
-        Amount("standard_limit", "Standard limit", 3, unit="kg"),
-        _factor("per_scale", "Each scale of shooter"),
-        _factor("light", "Light limit"),
-        _factor("heavy", "Heavy limit"),
+        Amount("standard_limit", "Standard limit", 3, unit="kg", help="For a human of Strength 3."),
+        _factor("per_scale", "Each scale of shooter", "Multiplies the limits."),
+        _factor("light", "Light limit", "Of the Standard limit."),
+        _factor("heavy", "Heavy limit", "Of the Standard limit."),
         _step("physical_scale", "From weapon scale to physical scale"),
         _step("largest_pistol", "Largest pistol scale"),
-        Amount("reload_per_scale", "Each scale above 0", 3, most=3600, unit="s"),
+        Amount("reload_per_scale", "Reload time for each scale above 0", 3, most=3600, unit="s"),
     ),
     single=True,
 )
 
-STRENGTHS = Table("strengths", "Strength", Form(_NAME, _factor("multiplier", "Effort limits")))
+STRENGTHS = Table(
+    "strengths",
+    "Strength",
+    Form(_NAME, _factor("multiplier", "Effort limits")),
+    summary={"Effort limits": ("multiplier",)},
+)
 SCALES = Table("scales", "Mass of each scale", Form(_NAME, Amount("mass", "Base mass", 1, unit="kg")))
 
 
 def _named_values(key: str, label: str, noun: str, value: Whole) -> Table:
     """Names for the values of one of the target's figures."""
-    return Table(key, label, Form(_NAME, value), noun=noun, required=("name", "value"))
+    return Table(
+        key, label, Form(_NAME, value), noun=noun, required=("name", "value"), summary={value.label: ("value",)}
+    )
 
 
 CREATURES = _named_values("creatures", "Sizes of creature", "size", Whole("value", "Scale", 0, least=-10, most=10))

@@ -5,6 +5,7 @@ from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.options import Choice, Option
 from designer.core.rules import RuleRow
+from designer.systems.small_arms.stats import range_difficulty
 from designer.systems.small_arms.tables import FARTHEST_EFFECTIVE, Catalogue
 
 _NAMED_RANGES = 6
@@ -12,9 +13,9 @@ _NAMED_RANGES = 6
 
 def design_form(catalogue: Catalogue) -> Form:
     kind = "Pistol, shotgun, assault rifle and so on."
-    reach = f"In range categories past {catalogue.categories[0]}. Beyond it, the difficulty rises faster."
-    rarity = "+1 difficulty to identify it for each point."
-    complexity = "+1 difficulty to identify its modifications for each point; 0 if it has none."
+    reach = f"Counted in range categories past {catalogue.categories[0]}. {range_difficulty(catalogue)}"
+    rarity = "Each point is +1 difficulty to identify the weapon."
+    complexity = "Of its modifications: each point is +1 difficulty to identify them. 0 if it has none."
     categories = dict(enumerate(catalogue.categories[:_NAMED_RANGES]))
     fire = [_fire_option(row) for row in catalogue.fire.values()]
     return Form(

@@ -89,17 +89,23 @@ class SmallArms(Game[Weapon]):
 
     def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
         built = sheet.weapon
-        return f"{built.fire.name} · effective to {self.catalogue.categories[built.effective]}"
+        return f"{built.fire.name} · {self.catalogue.categories[built.effective]}"
 
     def kind(self, sheet: Sheet[Weapon]) -> str:
         """By the last word of its class, so that hunting rifles and assault rifles are listed together."""
         words = sheet.weapon.choices["class"].split() or ["firearm"]
-        return one_line(words[-1]).capitalize().removesuffix("s") + "s"
+        # "Guns" alone would seem to cover every other heading.
+        noun = " ".join(words[-2:]) if words[-1].lower() == "gun" else words[-1]
+        return one_line(noun).capitalize().removesuffix("s") + "s"
 
     def describe(self, role: str, situation: Choices, notation: Notation) -> str:
         typed = self.situation.typed(Situation, situation)
         if role != SHOOTER:
-            return f"A group over Adjacent +{typed['area']}" if typed["area"] else "One character, or an Adjacent group"
+            return (
+                f"A group spread over Adjacent +{typed['area']}"
+                if typed["area"]
+                else "One character, or an Adjacent group"
+            )
         parts = [self.catalogue.proficiencies[typed["proficiency"]].name]
         if typed["specialized"]:
             parts.append("specialized")

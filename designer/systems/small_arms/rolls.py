@@ -35,7 +35,7 @@ def how_to_roll(catalogue: Catalogue) -> str:
 def shot_note(key: str, action: FigureRow) -> str:
     effect, extra = (action.values[column].value for column in ("effect", "per_success"))
     note = f"severity {effect}" if key == "attack" else f"+{effect} to their attacks' difficulty"
-    return f"{note}, +{extra} an extra success" if extra else note
+    return f"{note}, +{extra} per extra success" if extra else note
 
 
 def _successes_of(needed: int, pool: int) -> str:

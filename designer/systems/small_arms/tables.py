@@ -28,7 +28,7 @@ ACTIONS = Table(
     "Actions",
     Form(
         _NAME,
-        Text("span", "Span", longest=30),
+        Text("span", "Span", longest=30, help="How long it takes."),
         _whole("base", "Base difficulty", 0, 20),
         _whole("within", "Each category within effective range", 0, 10),
         _whole("beyond", "Each category beyond it", 0, 10),
@@ -37,6 +37,13 @@ ACTIONS = Table(
         _whole("effect", "Effect of a success", 0, 20),
         _whole("per_success", "Each additional success", 0, 10),
     ),
+    summary={
+        "Takes": ("span",),
+        "Base difficulty": ("base",),
+        "Per category within effective range": ("within",),
+        "Per category beyond it": ("beyond",),
+        "Most categories beyond it": ("most_beyond",),
+    },
 )
 
 FIRE = Table(
@@ -48,17 +55,20 @@ FIRE = Table(
         Flag("sustained", "Additional successes suppress"),
     ),
     noun="fire mode",
+    summary={"Equipment for suppression": ("equipment",), "Additional successes suppress more": ("sustained",)},
 )
 
-PROFICIENCIES = Table("proficiencies", "Proficiency", Form(_NAME, _whole("dice", "Dice", 1, 30)))
+PROFICIENCIES = Table(
+    "proficiencies", "Proficiency", Form(_NAME, _whole("dice", "Dice", 1, 30)), summary={"Dice": ("dice",)}
+)
 
 DICE = Table(
     "dice",
     "Skill roll",
     Form(
         _whole("sides", "Sides", 2, 20),
-        _whole("specialization", "Specialization", 0, 20),
-        _whole("success_at", "Least face that succeeds", 1, 20),
+        _whole("specialization", "Dice for a specialization", 0, 20),
+        _whole("success_at", "Lowest face that succeeds", 1, 20),
         _whole("per_difficulty", "Successes for each point of difficulty", 1, 5),
         Flag("above_difficulty", "Additional successes are above the difficulty", help="Otherwise above the first."),
         Flag("best_result", "Identifying gives only the best result", help="Otherwise every result reached."),
@@ -79,6 +89,7 @@ LOCATIONS = Table(
     Form(_NAME, _whole("up_to", "Highest roll", 1, 500)),
     noun="location",
     required=("name", "up_to"),
+    summary={"Roll up to": ("up_to",)},
 )
 
 EVIDENCE = Table(
@@ -87,6 +98,7 @@ EVIDENCE = Table(
     Form(_NAME, _whole("difficulty", "Difficulty", 0, 20)),
     noun="kind of evidence",
     required=("name", "difficulty"),
+    summary={"Difficulty to identify": ("difficulty",)},
 )
 
 TABLES = (CATEGORIES, ACTIONS, FIRE, PROFICIENCIES, DICE, LOCATION_ROLL, LOCATIONS, EVIDENCE)

@@ -13,7 +13,7 @@ def test_the_worked_example(game, m4, attacks, chance):
     sheet = m4(attacks=attacks)
     odds = game.odds(sheet, sheet.situation, 100)
     assert round(float(odds.values["down"]), 6) == chance
-    assert [term.standing for term in caveats([odds]) if "Down" in term.label] == [Standing.ASSUMED]
+    assert [term.standing for term in caveats([odds]) if "The target is down" in term.label] == [Standing.ASSUMED]
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -27,7 +27,7 @@ def odds(game, choices, distance, **situation):
 
 
 def beside_down(found):
-    return [term for term in caveats([found]) if not term.label.startswith("Down")]
+    return [term for term in caveats([found]) if not term.label.startswith("The target is down")]
 
 
 @cache

@@ -26,7 +26,7 @@ def test_an_attachment_with_no_kind_is_mass_and_price_alone(game, build, stats):
     assert typed.modes["single"].values["perception_dc"].value == -10
     for ours, theirs in zip(game.bands(typed, typed.situation), game.bands(bare, bare.situation), strict=True):
         assert ours.odds.values == theirs.odds.values
-    assert block_of(game, typed)["Attachments"].startswith("Scope (0.5 kg; mass and price alone)")
+    assert block_of(game, typed)["Attachments"].startswith("Scope (0.5 kg; no other effect)")
 
 
 @pytest.mark.parametrize(

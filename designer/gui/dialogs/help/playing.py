@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from designer.core.game import SHOOTER, TARGET, Evaluation
-from designer.core.notation import Notation
+from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.odds import Band
 from designer.core.roll_table import RollTable, roll_tables
 from designer.export.dice import in_words
 from designer.gui.dialogs.help import markdown
 from designer.gui.dialogs.help.markdown import escaped
 from designer.gui.dialogs.help.rule_tables import KEY, rule_tables
+from designer.gui.results.rolls import short_value
 
 
 def playing_page(weapon: Evaluation, notation: Notation) -> str:
@@ -21,7 +22,7 @@ def playing_page(weapon: Evaluation, notation: Notation) -> str:
         *_figures(weapon, notation),
         *_attack(weapon, notation),
         f"## {escaped(game.name)} tables",
-        f"{KEY} The reasons are in [the reference](games/{game.id}.md).",
+        f"{KEY} The reasons are under [rulings and assumptions](games/{game.id}.md#rulings-and-assumptions).",
         *rule_tables(game, notation),
     ]
     return "\n\n".join(paragraphs)
@@ -32,13 +33,18 @@ def _figures(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     rows = [(stat.label, weapon.show(stat.key, notation), stat.help) for stat in stats]
     yield "## Read its figures"
     yield markdown.table(["Figure", "This weapon", "Meaning"], rows)
-    yield "Figures with a slash between them are for different fire modes. In the window, click any to see its working."
+    by_mode = any(" / " in shown for _, shown, _ in rows)
+    slashes = "Figures with a slash between them are for different fire modes. " if by_mode else ""
+    yield f"{slashes}In the main window, click any figure to see its arithmetic."
 
 
 def _attack(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     game, sheet = weapon.game, weapon.sheet
     yield "## Make an attack"
-    yield "The row for how you fire and the column for the distance give the roll, and the chance to hit."
+    yield (
+        "The roll, and its chance of success, at each distance. "
+        f"See also [the steps of an attack](games/{game.id}.md#making-an-attack)."
+    )
     for table in roll_tables(game.curves(sheet)):
         yield _roll_table(weapon, table, notation)
         yield from _example(weapon, table, notation)
@@ -46,11 +52,11 @@ def _attack(weapon: Evaluation, notation: Notation) -> Iterator[str]:
             f"- **{escaped(row.shot.name)}:** {escaped(row.shot.note)}" for row in table.rows if row.shot.note
         )
     people = [f"**{role}:** {escaped(game.describe(role, sheet.situation, notation))}." for role in (SHOOTER, TARGET)]
-    yield f"{' '.join(people)} Change either under the odds, and the table follows."
-    yield "## What to roll"
-    yield markdown.table(
-        ["Roll", "Dice", "Notes"], [(roll.label, in_words(roll), roll.note) for roll in game.rolls(sheet)]
-    )
+    yield f"{' '.join(people)} Change either at the foot of the main window, and the table follows."
+    rolls = [(roll.label, in_words(roll), roll.note) for roll in game.rolls(sheet)]
+    if rolls:
+        yield "## Other rolls"
+        yield markdown.table(["Roll", "Dice", "Notes"], rolls)
 
 
 def _example(weapon: Evaluation, table: RollTable, notation: Notation) -> Iterator[str]:
@@ -62,18 +68,21 @@ def _example(weapon: Evaluation, table: RollTable, notation: Notation) -> Iterat
 
 
 def _roll_table(weapon: Evaluation, table: RollTable, notation: Notation) -> str:
+    """A row for each range band, since there may be more of those than fit across the page."""
     axis = weapon.game.axis
     lead = "" if axis.names else "to "
-    headings = [table.title or "Mode", *(lead + axis.show(edge, notation) for edge in table.edges)]
     rows = []
-    for row in table.rows:
-        rows.append([row.shot.name, *(_cell(weapon, band, notation) for band in row.cells)])
-    return markdown.table(headings, rows)
+    for column, edge in enumerate(table.edges):
+        cells = [_cell(weapon, row.cells[column], notation) for row in table.rows]
+        rows.append([markdown.unbroken(lead + axis.show(edge, notation)), *cells])
+    return markdown.table([axis.label, *(row.shot.name for row in table.rows)], rows)
 
 
 def _cell(weapon: Evaluation, band: Band | None, notation: Notation) -> str:
     if band is None or band.odds.roll is None:
-        return "–"
-    hit = weapon.game.metrics[0]
-    chance = band.odds.values[hit.key]
-    return f"{band.odds.roll.text} ({notation.show(chance, hit)})" if chance else band.odds.roll.text
+        return NOT_APPLICABLE
+    roll, hit = band.odds.roll, weapon.game.metrics[0]
+    if not band.odds.values[hit.key]:
+        return roll.text
+    text = f"{markdown.unbroken(roll.text)} ({short_value(band.odds, hit, notation)})"
+    return f"{text}, {roll.extra}" if roll.extra else text

@@ -77,7 +77,7 @@ def _larger_magazines(game: Semiautomagic, choices: WeaponChoices, situation: Si
         if feed and rounds > capacity:
             need = f"{fired.name} needs {rounds:,} rounds in each gun"
             cause = f"The magazine is in the way: {need}, and it holds {capacity:,}."
-            label = f"Hold {rounds:,}" if feed is present else f"Hold {rounds:,} with {feed.name} feed"
+            label = f"Hold {rounds:,} rounds" if feed is present else f"Hold {rounds:,} rounds with {feed.name} feed"
             yield Relaxation("capacity", cause, label, partial(_holding, game, feed.id, rounds))
 
 
