@@ -21,7 +21,7 @@ _IMMOBILE = Term(
 )
 _DOWN = Term(
     None,
-    "The target is down when any damage fills its Health",
+    "The target is down when damage fills its Health",
     Standing.ASSUMED,
     "The text does not say when a target drops. Jams and healing between attacks are left out.",
 )

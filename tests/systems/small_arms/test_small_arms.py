@@ -130,3 +130,8 @@ def test_rolls_count_successes(game):
     (location,) = game.rolls(sheet)
     assert attack.dice == suppress.dice == (Dice(6, 6, success_at=4),) and location.dice == (Dice(2, 6),)
     assert (attack.note, suppress.note) == ("difficulty 3", "difficulty 1")
+
+
+@pytest.mark.parametrize(("kind", "heading"), [("hunting rifle", "Rifles"), ("submachine gun", "Submachine guns")])
+def test_it_is_listed_under_its_class(game, kind, heading):
+    assert game.kind(game.sheet({"class": kind}, {})) == heading
