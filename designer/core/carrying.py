@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, NamedTuple
 from designer.core.derived import Derived, Term
 from designer.core.fields import Choices
 from designer.core.game import Game
-from designer.core.numbers import Number, as_number
+from designer.core.numbers import Number
 from designer.core.sheet import Sheet, W
 from designer.core.violations import RuleViolation
 
@@ -75,5 +75,4 @@ def number_stat(sheet: Sheet, key: str) -> Derived[Number] | None:
     figure = sheet.stats.get(key)
     if figure is None or figure.value is None:
         return None
-    as_number(figure.value)
-    return Derived(figure)
+    return figure.as_number()

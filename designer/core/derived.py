@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 from enum import Enum, IntEnum
-from typing import Any, Generic, NamedTuple
+from typing import Any, Final, Generic, NamedTuple, cast
 
 from designer.core.generics import TypeVar
-from designer.core.numbers import Number, Value, ratio
+from designer.core.numbers import Number, Value, as_number, ratio
 
 T = TypeVar("T", bound=Value, default=Value, covariant=True)
 V = TypeVar("V", bound=Value, default=Value)
@@ -76,7 +76,7 @@ class Step(NamedTuple):
 
     op: Op
     term: Term
-    result: Any  # Rounding changes the type along a derivation, so only `Derived` knows that of the last step.
+    result: Value
     base: Number | None = None
 
 
@@ -85,89 +85,133 @@ def chosen(amount: V, label: str) -> Term[V]:
     return Term(amount, label, Standing.CHOSEN)
 
 
-class Derived(tuple[Step, ...], Generic[T]):
-    """Steps in order, ending in a value of type `T`.
+class Derived(Generic[T]):
+    """A `value` of type `T` with the steps that end in it, which iterating gives in order. Begin one with `start`.
 
-    Each verb returns a longer derivation. Those that take several terms also take none.
+    Each verb returns a longer derivation. Those that take several terms also take none. It holds only its last step and
+    the derivation before that, because far more values are worked out than are ever explained.
     """
 
-    __slots__ = ()
+    __slots__ = ("_base", "_before", "_op", "_term", "value")
+
+    def __init__(self, before: Derived | None, op: Op, term: Term, value: T, base: Number | None = None) -> None:
+        self._before = before
+        self._op = op
+        self._term = term
+        self._base = base
+        self.value: Final[T] = value
 
     @staticmethod
     def start(term: Term[V]) -> Derived[V]:
         """Begin at a figure. A word looked up in a table begins here too, with its inputs in `term.because`."""
-        return Derived((Step(Op.START, term, term.amount),))
+        return Derived(None, Op.START, term, term.amount)
+
+    def __iter__(self) -> Iterator[Step]:
+        return (Step(each._op, each._term, each.value, each._base) for each in self._stages())
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Derived) and self.value == other.value and [*self] == [*other])
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+    def __repr__(self) -> str:
+        return f"Derived{tuple(self)}"
 
     @property
-    def value(self) -> T:
-        result: T = self[-1].result
-        return result
+    def first_term(self) -> Term:
+        return self._stages()[0]._term
 
     @property
     def standing(self) -> Standing:
         """The least official standing of anything that went into the value."""
-        return max(term.standing for term in self.terms())
+        return max([term.standing for term in self.terms()])
 
-    def terms(self) -> Iterator[Term]:
+    def terms(self) -> list[Term]:
         """Every term, those of the workings underneath included."""
-        for step in self:
-            yield step.term
-            for working in step.term.because:
-                yield from working.derived.terms()
+        terms = []
+        for stage in self._stages():
+            terms.append(stage._term)
+            for working in stage._term.because:
+                terms += working.derived.terms()
+        return terms
 
     def as_term(self, label: str, unit: str | None = None) -> Term[T]:
         """This value as one figure of another derivation, which can still be opened."""
-        return Term(self[-1].result, label, Standing.PUBLISHED, "", (Working(label, self, unit),))
+        return Term(self.value, label, Standing.PUBLISHED, "", (Working(label, self, unit),))
+
+    def as_number(self) -> Derived[Number]:
+        """For a figure that must be a number, such as a stat looked up by its key. Raises `TypeError` if it is not."""
+        as_number(self.value)
+        return cast("Derived[Number]", self)
+
+    def as_whole(self) -> Derived[int]:
+        """Likewise for a whole number."""
+        if not isinstance(self.value, int):
+            raise TypeError(f"{self.value!r} is not a whole number")
+        return cast("Derived[int]", self)
 
     def plus(self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
+        total: Derived[Any] = self
         for term in terms:
-            self = Derived((*self, Step(Op.PLUS, term, self[-1].result + term.amount)))
-        return self
+            total = Derived(total, Op.PLUS, term, total.value + term.amount)
+        return total
 
     def minus(self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
+        total: Derived[Any] = self
         for term in terms:
-            self = Derived((*self, Step(Op.PLUS, term.with_amount(-term.amount), self[-1].result - term.amount)))
-        return self
+            total = Derived(total, Op.PLUS, term.with_amount(-term.amount), total.value - term.amount)
+        return total
 
     def times(self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
+        total: Derived[Any] = self
         for term in terms:
-            self = Derived((*self, Step(Op.TIMES, term, self[-1].result * term.amount)))
-        return self
+            total = Derived(total, Op.TIMES, term, total.value * term.amount)
+        return total
 
     def over(self: Derived[Number], term: Term[Number]) -> Derived[Number]:
-        return Derived((*self, Step(Op.OVER, term, ratio(self.value, term.amount))))
+        return Derived(self, Op.OVER, term, ratio(self.value, term.amount))
 
     def plus_percent(self: Derived[Number], *terms: Term[Number]) -> Derived[Number]:
         """Percentages given together add up: each is of the value before the first, so their order never matters."""
-        base = self[-1].result
+        base = self.value
         percent: Number = 100
         for term in terms:
             percent += term.amount
-            result = ratio(base.numerator * percent, base.denominator * 100)
-            self = Derived((*self, Step(Op.PERCENT, term, result, base)))
+            self = Derived(self, Op.PERCENT, term, ratio(base.numerator * percent, base.denominator * 100), base)
         return self
 
     def at_least(self: Derived[N], term: Term[M]) -> Derived[N | M]:
         """A floor, which shows as a step only when it bites."""
-        return self if self[-1].result >= term.amount else Derived((*self, Step(Op.AT_LEAST, term, term.amount)))
+        value: Number = self.value
+        return self if value >= term.amount else Derived(self, Op.AT_LEAST, term, term.amount)
 
     def at_most(self: Derived[N], term: Term[M]) -> Derived[N | M]:
         """A ceiling, which shows as a step only when it bites."""
-        return self if self[-1].result <= term.amount else Derived((*self, Step(Op.AT_MOST, term, term.amount)))
+        value: Number = self.value
+        return self if value <= term.amount else Derived(self, Op.AT_MOST, term, term.amount)
 
     def round_down(self: Derived[Number], standing: Standing = Standing.PUBLISHED) -> Derived[int]:
-        return Derived((*self, Step(Op.ROUND_DOWN, Term(None, "Rounded down", standing), math.floor(self.value))))
+        return Derived(self, Op.ROUND_DOWN, Term(None, "Rounded down", standing), math.floor(self.value))
 
     def round_up(self: Derived[Number], standing: Standing = Standing.PUBLISHED) -> Derived[int]:
-        return Derived((*self, Step(Op.ROUND_UP, Term(None, "Rounded up", standing), math.ceil(self.value))))
+        return Derived(self, Op.ROUND_UP, Term(None, "Rounded up", standing), math.ceil(self.value))
 
     def whole_or_down(self: Derived[Number]) -> Derived[int]:
         """Rounds down, which shows as a step only when there is a fraction."""
-        return Derived(self) if self.value.denominator == 1 else self.round_down()
+        return cast("Derived[int]", self) if self.value.denominator == 1 else self.round_down()
 
     def whole_or_up(self: Derived[Number]) -> Derived[int]:
         """Rounds up, which shows as a step only when there is a fraction."""
-        return Derived(self) if self.value.denominator == 1 else self.round_up()
+        return cast("Derived[int]", self) if self.value.denominator == 1 else self.round_up()
+
+    def _stages(self) -> list[Derived]:
+        """The derivation as it stood after each step."""
+        stages: list[Derived] = [self]
+        while stages[-1]._before is not None:
+            stages.append(stages[-1]._before)
+        stages.reverse()
+        return stages
 
 
 def unless(neutral: int, *terms: Term[V]) -> Iterable[Term[V]]:

@@ -107,7 +107,10 @@ class Choice(Picker[str | None]):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Toggles(Picker[tuple[str, ...]]):
-    """Several options, or none. `none_names` says what having none of a family is called, if not "None"."""
+    """Several options, or none. `families` has the ids in each family.
+
+    `none_names` says what having none of a family is called, if not "None".
+    """
 
     classes = (tuple,)
 
@@ -117,6 +120,10 @@ class Toggles(Picker[tuple[str, ...]]):
         super().__post_init__()
         self.default = self.default or ()
         self._places = {option_id: place for place, option_id in enumerate(self.by_id)}
+        self.families: dict[str, list[str]] = {}
+        for option in self.options:
+            if option.family:
+                self.families.setdefault(option.family, []).append(option.id)
 
     def read(self, raw: object) -> tuple[str, ...]:
         return tuple(dict.fromkeys(map(self._read_id, read_list(raw, "a list of ids"))))
@@ -131,12 +138,11 @@ class Toggles(Picker[tuple[str, ...]]):
         return annotation == tuple[str, ...]
 
     def without(self, value: tuple[str, ...], *option_ids: str) -> tuple[str, ...]:
-        return tuple(held for held in value if held not in option_ids)
+        return tuple([held for held in value if held not in option_ids])
 
     def including(self, value: tuple[str, ...], option_id: str) -> tuple[str, ...]:
         """With this option, and without the rest of its family."""
-        family = self.by_id[option_id].family
-        exclusive = [option.id for option in self.options if family and option.family == family]
+        exclusive = self.families.get(self.by_id[option_id].family, ())
         held = (*self.without(value, option_id, *exclusive), option_id)
         return tuple(sorted(held, key=lambda each: self._places.get(each, len(self._places))))
 

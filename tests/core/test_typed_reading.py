@@ -65,4 +65,4 @@ def test_a_column_of_another_kind_raises_even_if_its_value_would_do(reader, colu
 def test_rounding_shows_only_for_a_fraction():
     whole, half = Derived.start(chosen(3, "Rounds")), Derived.start(chosen(Fraction(7, 2), "Rounds"))
     assert whole.whole_or_down() == whole.whole_or_up() == whole
-    assert (half.whole_or_down().value, half.whole_or_up().value, half.whole_or_up()[-1].op) == (3, 4, Op.ROUND_UP)
+    assert (half.whole_or_down().value, half.whole_or_up().value, [*half.whole_or_up()][-1].op) == (3, 4, Op.ROUND_UP)

@@ -77,7 +77,7 @@ def is_exact(value):
 def replay(derived):
     """Work a derivation again from its terms alone, checking each step's result and the workings behind it."""
     assert isinstance(derived, Derived)
-    assert [step.op is Op.START for step in derived] == [True] + [False] * (len(derived) - 1)
+    assert [place for place, step in enumerate(derived) if step.op is Op.START] == [0]
     value = percent_of = None
     for step in derived:
         amount = step.term.amount

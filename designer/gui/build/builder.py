@@ -19,7 +19,7 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.focus import keeping_focus
 from designer.gui.widgets.inputs import as_title
-from designer.gui.widgets.layouts import column, discard, row
+from designer.gui.widgets.layouts import SCROLL_BAR, column, discard, row
 from designer.gui.widgets.refusal import clear_refusal
 from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.theme import scaled
@@ -57,8 +57,12 @@ class Builder(QWidget):
         self._violations = Violations(session)
         header = row((column(self.name_box, self._origin_caption, spacing=0), 1), *buttons)
         picture = self._silhouette_view, self._meter
-        layout = column(banner, header, *picture, self.tabs, (self._stack, 1), self._violations)
-        layout.setContentsMargins(14, 8, 12, 8)
+        above, below = column(banner, header, *picture, self.tabs), column(self._violations)
+        # The pages' scroll bar is in the right margin.
+        for part in (above, below):
+            part.setContentsMargins(0, 0, SCROLL_BAR, 0)
+        layout = column(above, (self._stack, 1), below)
+        layout.setContentsMargins(14, 8, 1, 8)
         self.setLayout(layout)
         self._stack.addWidget(self._description)
         self.tabs.currentChanged.connect(self._turn)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea
 
 from designer.core.design import Design
@@ -16,7 +17,7 @@ from designer.gui.build.own_picture import PictureButtons
 from designer.gui.forms.editors import FormContext
 from designer.gui.forms.view import FormView
 from designer.gui.state.session import Session
-from designer.gui.widgets.layouts import plain_scrolling
+from designer.gui.widgets.layouts import SCROLL_BAR, plain_scrolling
 from designer.gui.widgets.text import label
 from designer.gui.widgets.theme import SMALL
 from designer.storage.design_file import DESCRIPTION, NOTES, TAGS
@@ -35,6 +36,13 @@ class Page(QScrollArea):
         form.setContentsMargins(0, 2, 2, 0)
         self.setWidget(form)
         form.setAutoFillBackground(False)
+        for widget in (self, self.viewport(), form):
+            widget.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Room is always left for the scroll bar, so that no option moves when a warning below brings it."""
+        self.form.setMaximumWidth(self.width() - SCROLL_BAR)
+        super().resizeEvent(event)
 
 
 class DescriptionPage(Page):

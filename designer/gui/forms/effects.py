@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ _MASSES = ("kg", "lb")
 _NO_DAMAGE = ("none", "0")
 _MOST_PARTS = 3
 _REMEMBERED_BUILDS = 64
+_Pair = tuple[Mapping[str, Derived], Mapping[str, Derived]]
+"""The stats, or one mode's figures, before and after a click."""
 
 
 class Click(NamedTuple):
@@ -51,14 +53,15 @@ class _Figures(NamedTuple):
     modes: Mapping[str, Mapping[str, Derived]]
 
 
-class _Keys(NamedTuple):
-    """A game's figures by their part in a caption.
+class _Roles(NamedTuple):
+    """A game's figures by their part in a caption. No sum of money is among the `headline` or the `others`.
 
-    `others` are those outside the headline. The unit alone says which of the `unlabelled` is meant.
+    The unit alone says which of the `unlabelled` is meant.
     """
 
     price: str
-    others: list[str]
+    headline: list[Stat]
+    others: list[Stat]
     unlabelled: set[str]
 
 
@@ -79,7 +82,8 @@ class Effects:
 
     def follow(self, shown: Evaluation, notation: Notation) -> None:
         self._shown, self.game, self.notation = shown, shown.game, notation
-        self._keys = _keys_of(shown.game)
+        self._roles = _roles_in(shown.game)
+        self._now: dict[str, _Figures] = {}
         build = shown.game, notation, _frozen(shown.design.choices), _frozen(shown.sheet.situation)
         self._captions = self._builds.pop(build, {})
         self._builds[build] = self._captions
@@ -88,10 +92,11 @@ class Effects:
 
     def caption(self, click: Click) -> tuple[str, ...]:
         """The price, then the effects, the main one first."""
-        key = _frozen(click)
-        if key not in self._captions:
-            self._captions[key] = self._caption(click)
-        return self._captions[key]
+        key = _frozen(click.changes), click[1:]
+        caption = self._captions.get(key)
+        if caption is None:
+            caption = self._captions[key] = self._caption(click)
+        return caption
 
     def cells(self, click: Click, keys: Sequence[str]) -> list[TableCell]:
         """Those figures of the weapon after the click."""
@@ -123,90 +128,94 @@ class Effects:
         return _Figures(sheet.stats, {key: mode.values for key, mode in sheet.modes.items()})
 
     def _caption(self, click: Click) -> tuple[str, ...]:
-        before = self._figures(self._shown.sheet, click.subject)
+        if click.subject not in self._now:
+            self._now[click.subject] = self._figures(self._shown.sheet, click.subject)
+        before = self._now[click.subject]
         after = self._figures(self._sheet_after(click.changes), click.subject)
         if click.held:
             before, after = after, before
         price, paid = self._price(click, before, after)
         if click.held and price and not click.priced_by:
             return (price, click.words) if click.words else (price,)
-        # A figure that is the choice itself would only repeat the option's name.
-        keys = [key for key in self.game.headline if key not in click.changes]
-        headline = self._changes(keys, before, after)
+        pairs = [(before.stats, after.stats), *_like_modes(before, after)]
         # What is paid for is a gain, and what saves money is a loss.
         main = 1 if paid >= 0 else -1
-        changes = sorted(headline, key=lambda change: change.gain != main)
+        changes = sorted(_changes(self._roles.headline, click, pairs), key=lambda change: change.gain != main)
         if click.priced_by:
             # The mass of a magazine of it is the least of what ammunition does.
             changes.sort(key=lambda change: change.stat.unit in _MASSES)
         unexplained = not click.words and all(change.gain < 1 for change in changes)
         if unexplained and (paid >= 0 or click.priced_by):
-            others = [key for key in self._keys.others if key not in click.changes]
-            changes = [*self._other_gain(others, before, after, neutral=paid > 0 or bool(click.priced_by)), *changes]
+            others = _changes(self._roles.others, click, pairs)
+            changes = _first_gain(others, neutral=paid > 0 or bool(click.priced_by)) + changes
         if click.words:
             changes = [change for change in changes if change.new not in _NO_DAMAGE]
-        parts = (price, click.words, *map(self._text, changes[:_MOST_PARTS]))
-        return tuple(filter(None, parts))[:_MOST_PARTS]
+        parts = [part for part in (price, click.words) if part]
+        return (*parts, *map(self._text, changes[: _MOST_PARTS - len(parts)]))
 
     def _price(self, click: Click, before: _Figures, after: _Figures) -> tuple[str, Number]:
         """As it reads, and how much it rises."""
-        key = click.priced_by or self._keys.price
+        key = click.priced_by or self._roles.price
         old, new = _number(before.stats.get(key)), _number(after.stats.get(key))
+        rise = new - old
         if click.priced_by and key in after.stats:
-            return self.notation.show(new, self.game.stat(key)), new - old
-        if new == old:
-            return "", 0
-        return self.notation.amount(new - old, "$", signed=not click.held), new - old
-
-    def _other_gain(self, keys: Sequence[str], before: _Figures, after: _Figures, neutral: bool) -> list[_Change]:
-        """The first of those figures that gets better or, failing that and given `neutral`, no worse."""
-        found = []
-        for change in self._changes(keys, before, after):
-            # A bare number that the weapon did not have before says nothing by itself.
-            if change.old is None and not change.stat.unit:
-                continue
-            if change.gain > 0:
-                return [change]
-            if neutral and change.gain == 0:
-                found.append(change)
-        return found[:1]
-
-    def _changes(self, keys: Sequence[str], before: _Figures, after: _Figures) -> Iterator[_Change]:
-        pairs = [(before.stats, after.stats), *_like_modes(before, after)]
-        for key in keys:
-            for old, new in pairs:
-                if key in new and _differ(old.get(key), new[key]):
-                    stat = self.game.stat(key)
-                    if stat.unit != "$":
-                        was = old[key].value if key in old else None
-                        yield _Change(stat, was, new[key].value, _gain(stat, old, new))
-                    break
+            return self.notation.show(new, self.game.stat(key)), rise
+        return self.notation.amount(rise, "$", signed=not click.held) if rise else "", rise
 
     def _text(self, change: _Change) -> str:
         stat, old, new, _ = change
         if isinstance(old, str | bool | None) or isinstance(new, str | bool | None) or stat.prefix:
             return self._worded(stat, self.notation.show(new, stat))
         amount = self.notation.amount(new - old, stat.unit, signed=True)
-        return amount if stat.key in self._keys.unlabelled else f"{amount} {stat.label.lower()}"
+        return amount if stat.key in self._roles.unlabelled else f"{amount} {stat.label.lower()}"
 
     def _worded(self, stat: Stat, text: str) -> str:
-        if stat.key in self._keys.unlabelled or stat.unit in _MASSES or _DICE.search(text):
+        if stat.key in self._roles.unlabelled or stat.unit in _MASSES or _DICE.search(text):
             return text
         return f"{stat.label.lower()} {text.lower() if stat.words else text}"
 
 
 @lru_cache(maxsize=8)
-def _keys_of(game: Game) -> _Keys:
+def _roles_in(game: Game) -> _Roles:
     units = {key: game.stat(key).unit for key in game.headline}
     uses = Counter(units.values())
-    return _Keys(
+    others = dict.fromkeys(stat.key for stat in (*game.stats, *game.mode_stats) if stat.key not in units)
+    return _Roles(
         price=next((key for key, unit in units.items() if unit == "$"), ""),
-        others=[stat.key for stat in (*game.stats, *game.mode_stats) if stat.key not in units],
+        headline=[stat for stat in map(game.stat, units) if stat.unit != "$"],
+        others=[stat for stat in map(game.stat, others) if stat.unit != "$"],
         unlabelled={key for key, unit in units.items() if unit not in ("", "dots") and uses[unit] == 1},
     )
 
 
-def _like_modes(before: _Figures, after: _Figures) -> list[tuple[Mapping[str, Derived], Mapping[str, Derived]]]:
+def _changes(stats: Sequence[Stat], click: Click, pairs: Sequence[_Pair]) -> Iterator[_Change]:
+    """Each in the first pair where it differs. A figure that is the choice itself would only repeat the option."""
+    for stat in stats:
+        key = stat.key
+        for before, after in pairs:
+            old, new = before.get(key), after.get(key)
+            if new is old or new is None or key in click.changes:
+                continue
+            if old is None or old.value != new.value:
+                yield _Change(stat, old.value if old else None, new.value, _gain(stat, before, after))
+                break
+
+
+def _first_gain(changes: Iterable[_Change], neutral: bool) -> list[_Change]:
+    """The first that is for the better or, failing that and given `neutral`, no worse."""
+    found = []
+    for change in changes:
+        # A bare number that the weapon did not have before says nothing by itself.
+        if change.old is None and not change.stat.unit:
+            continue
+        if change.gain > 0:
+            return [change]
+        if neutral and change.gain == 0:
+            found.append(change)
+    return found[:1]
+
+
+def _like_modes(before: _Figures, after: _Figures) -> list[_Pair]:
     """Each mode with itself, or if it is new with the one that it replaces."""
     lost = [values for key, values in before.modes.items() if key not in after.modes]
     pairs = []
@@ -216,10 +225,6 @@ def _like_modes(before: _Figures, after: _Figures) -> list[tuple[Mapping[str, De
         elif lost:
             pairs.append((lost[-1], values))
     return pairs
-
-
-def _differ(old: Derived | None, new: Derived) -> bool:
-    return old is not new and (old is None or old.value != new.value)
 
 
 def _gain(stat: Stat, before: Mapping[str, Derived], after: Mapping[str, Derived]) -> int:

@@ -110,20 +110,17 @@ class TogglesEditor(ButtonsEditor):
     def __init__(self, field: Toggles, context: FormContext) -> None:
         super().__init__(field, context)
         self._toggles = field
-        self._families: dict[str, list[Option]] = {}
-        for option in field.options:
-            if option.family:
-                self._families.setdefault(option.family, []).append(option)
         in_row = Counter(option.group for option in field.options if not option.family)
         for option in field.options:
-            heading, family = option.group or self.heading, self._families.get(option.family, [option])
+            heading, family = option.group or self.heading, field.families.get(option.family, [option.id])
             if len(family) == 1:
                 tick = self._tick(option.id, option)
                 if context.effects and in_row[option.group] > _MOST_TICKS_ON_A_LINE:
                     tick.setMinimumWidth(scaled(_ROOMY_TICK))
                 self.groups.append((heading, (tick,)))
-            elif option is family[0]:
-                self.groups.append((heading, (self._family_control(heading, family),)))
+            elif option.id == family[0]:
+                control = self._family_control(heading, [field.by_id[each] for each in family])
+                self.groups.append((heading, (control,)))
 
     def _family_control(self, heading: str, options: list[Option]) -> Segments:
         family = options[0].family
@@ -137,13 +134,13 @@ class TogglesEditor(ButtonsEditor):
     def _value_after(self, key: Hashable) -> object:
         held = self._toggles.checked(self.value)
         if isinstance(key, _NoneOf):
-            return self._toggles.without(held, *(option.id for option in self._families[key.family]))
+            return self._toggles.without(held, *self._toggles.families[key.family])
         return self._toggles.toggled(held, str(key))
 
     def _is_checked(self, key: Hashable) -> bool:
         held = self._toggles.checked(self.value)
         if isinstance(key, _NoneOf):
-            return not any(option.id in held for option in self._families[key.family])
+            return set(held).isdisjoint(self._toggles.families[key.family])
         return key in held
 
 

@@ -15,7 +15,7 @@ from designer.gui.widgets.arithmetic import open_stat
 from designer.gui.widgets.buttons import PaintedButton
 from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.height import fix_height
-from designer.gui.widgets.layouts import discard, draw_box
+from designer.gui.widgets.layouts import discard, draw_box, steady_widths
 from designer.gui.widgets.text import describe, label, set_ink
 from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled, text_width
 
@@ -33,6 +33,7 @@ class HeadlineFigure(PaintedButton):
         self.stat = stat
         self.difference: Difference | None = None
         self._text = self._caveat = ""
+        self._scale = 0.0
         self._standing = Standing.PUBLISHED
         self._foot_shown: tuple[str, QColor] | None = None
         self._name, self._value, self._foot = Caption(lines=0, parent=self), label(), Caption(parent=self)
@@ -78,7 +79,9 @@ class HeadlineFigure(PaintedButton):
         return max(value, caveat, self._least_width) + 2 * _PAD + 2
 
     def set_scale(self, scale: float) -> None:
-        self._value.setFont(font(self._fitted(scale), bold=True))
+        if self._fitted(scale) != self._scale:
+            self._scale = self._fitted(scale)
+            self._value.setFont(font(self._scale, bold=True))
 
     def _fitted(self, scale: float) -> float:
         return scale * _LONG_TEXT_SCALE if len(self._text) > _LONG_TEXT else scale
@@ -143,23 +146,19 @@ class Headline(QWidget):
         per_row, scale = self._best_fit()
         for figure in self.figures:
             figure.set_scale(scale)
-        # Figures stay where they are for as long as each has room, which is easier on the eye and repaints less.
         basis = self.figures, per_row, self.width()
-        if basis == self._arranged_for and all(each.width_at(scale) <= each.width() for each in self.figures):
-            return
-        self._arranged_for = basis
+        is_same, self._arranged_for = basis == self._arranged_for, basis
         rows = self._rows(per_row)
         for place, figures in enumerate(rows):
-            widths = [figure.width_at(scale) for figure in figures]
-            if len(rows) > 1 and max(widths) * per_row <= self.width():
+            needed = [figure.width_at(scale) for figure in figures]
+            if len(rows) > 1 and max(needed) * per_row <= self.width():
                 widths = [self.width() // per_row] * len(figures)
-                spare = 0
             else:
-                spare = (self.width() - sum(widths)) // len(figures)
+                widths = steady_widths(needed, [each.width() for each in figures] if is_same else [], self.width())
             x = 0
             for figure, width in zip(figures, widths, strict=True):
-                figure.setGeometry(x, place * self._row_height, width + spare, self._row_height)
-                x += width + spare
+                figure.setGeometry(x, place * self._row_height, width, self._row_height)
+                x += width
         fix_height(self, self._row_height * len(rows))
 
     def _best_fit(self) -> tuple[int, float]:

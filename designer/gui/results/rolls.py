@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent, QStandardItem
+from PySide6.QtGui import QBrush, QFocusEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.core.notation import Notation
@@ -119,8 +119,7 @@ class RollTableView(FlatTable):
             return
         self._model.setRowCount(len(names))
         self._model.setColumnCount(len(headings))
-        if names != self.names:
-            self._set_names(names)
+        self._set_names(names)
         if headings != self.headings:
             self._set_headings(headings)
         old = self.cells if len(headings) == len(self.headings) else ()
@@ -159,21 +158,25 @@ class RollTableView(FlatTable):
 
     def _set_names(self, names: Sequence[str]) -> None:
         for row, name in enumerate(names):
-            item = QStandardItem(line_sample(row, scaled(16), self.devicePixelRatio()), name)
-            item.setFont(font(bold=True))
-            item.setToolTip(tooltip(name))
-            self._model.setVerticalHeaderItem(row, item)
+            if row >= len(self.names) or name != self.names[row]:
+                by_role: dict[int, object] = {
+                    Qt.ItemDataRole.DisplayRole: name,
+                    Qt.ItemDataRole.DecorationRole: line_sample(row, scaled(16), self.devicePixelRatio()),
+                    Qt.ItemDataRole.FontRole: font(bold=True),
+                    Qt.ItemDataRole.ToolTipRole: tooltip(name),
+                }
+                self._set_heading(self.verticalHeader(), row, by_role)
 
     def _set_headings(self, headings: Sequence[str]) -> None:
-        muted = colours().muted
+        header, muted = self.horizontalHeader(), QBrush(colours().muted)
         for column, heading in enumerate(headings):
-            item = QStandardItem(heading)
-            item.setForeground(muted)
-            self._model.setHorizontalHeaderItem(column, item)
+            self._set_heading(
+                header, column, {Qt.ItemDataRole.DisplayRole: heading, Qt.ItemDataRole.ForegroundRole: muted}
+            )
 
     def _set_cell(self, row: int, column: int, cell: RollCell) -> None:
         in_full = ", ".join(filter(None, (cell.roll, cell.note, cell.help)))
-        by_role: dict[Qt.ItemDataRole, object] = {
+        by_role: dict[int, object] = {
             Qt.ItemDataRole.DisplayRole: " ".join(filter(None, (cell.roll, cell.value, cell.note))),
             Qt.ItemDataRole.AccessibleTextRole: in_full,
             Qt.ItemDataRole.ToolTipRole: tooltip(in_full),

@@ -119,7 +119,8 @@ class SituationPanel(QWidget):
     def _show(self) -> None:
         _, game, sheet = self._session.shown
         for role, card in self._cards.items():
-            self._forms[role].show_values(sheet.situation, sheet.choices)
+            if card.opener.isChecked():
+                self._forms[role].show_values(sheet.situation, sheet.choices)
             summary = game.describe(role, sheet.situation, self._session.preferences.notation)
             card.show_person(self._name_now(role), summary)
         for star, person in self._person_buttons.items():
@@ -164,6 +165,7 @@ class SituationPanel(QWidget):
         form = self._forms[role]
         form.setVisible(is_open)
         if is_open:
+            self._show()
             QTimer.singleShot(30, form, partial(scroll_to, form))
 
     def _person_button(self, person: Person) -> Button:

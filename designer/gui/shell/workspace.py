@@ -36,6 +36,8 @@ _RESULTS_WIDTHS = 420, 598
 _COMPARE_WIDTHS = 440, 1083
 _CONTENTS_WIDTHS = 440, 762
 _DETAILS_WIDTHS = 260, 320
+# Tables are no use squeezed, so they want this much more before another pane goes beside them.
+_ROOM_TO_SHARE = {BUILD: 0, COMPARE: 60, TABLE: 340}
 
 
 class Workspace(QWidget):
@@ -224,11 +226,8 @@ class Workspace(QWidget):
         return [self._builder, self._results] if self._view == BUILD else [self._results]
 
     def _fit(self, *panes: QWidget) -> bool:
-        """By first widths for the table, which is no use squeezed."""
         least = sum(pane.minimumWidth() + 1 for pane in panes)
-        if self._view == TABLE:
-            least += scaled(_TABLE_WIDTHS[1] - _TABLE_WIDTHS[0])
-        return least <= self.width()
+        return least + scaled(_ROOM_TO_SHARE[self._view]) <= self.width()
 
     def _arrange(self) -> None:
         panes = self._panes_of_view()

@@ -39,7 +39,8 @@ class Caption(QLabel):
             self._elide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._elide()
+        if self.full_text:
+            self._elide()
 
     def _elide(self) -> None:
         metrics = self.fontMetrics()

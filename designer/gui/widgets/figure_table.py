@@ -3,8 +3,8 @@
 from operator import le
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QFocusEvent, QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QFocusEvent, QKeyEvent, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from designer.gui.widgets.height import fix_height
@@ -83,12 +83,16 @@ class FlatTable(QTableView):
         self.setStyleSheet(_STYLE.format(scroll_bar=_SCROLL_BAR, icon=scaled(16), **names))
         return True
 
-    def _set_data(self, row: int, column: int, by_role: dict[Qt.ItemDataRole, object]) -> None:
+    def _set_data(self, row: int, column: int, by_role: dict[int, object]) -> None:
         """In place: given a new item, Qt would lay out and paint the whole table again."""
-        index = self._model.index(row, column)
-        for role, value in by_role.items():
-            self._model.setData(index, value, role)
-        self.update(index)
+        self._model.setItemData(self._model.index(row, column), by_role)
+
+    def _set_heading(self, header: QHeaderView, place: int, by_role: dict[int, object]) -> None:
+        """Only the header is told, for the same reason."""
+        with QSignalBlocker(self._model):
+            for role, value in by_role.items():
+                self._model.setHeaderData(place, header.orientation(), value, role)
+        header.headerDataChanged(header.orientation(), place, place)
 
     def _set_height(self, height: int, scrolls: bool) -> None:
         policy = Qt.ScrollBarPolicy.ScrollBarAlwaysOn if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
@@ -154,19 +158,18 @@ class FigureTable(FlatTable):
             self.opened.emit(index.row(), index.column() - 1)
 
     def _set_cell(self, row: int, column: int, cell: TableCell, theme: Colours) -> None:
-        by_role: dict[Qt.ItemDataRole, object] = {
+        by_role: dict[int, object] = {
             Qt.ItemDataRole.DisplayRole: cell.text,
             Qt.ItemDataRole.ToolTipRole: tooltip(f"{cell.text}\n{cell.help}".strip()),
             Qt.ItemDataRole.FontRole: font(bold=cell.bold) if row else font(SMALL),
             Qt.ItemDataRole.ForegroundRole: QBrush(cell.ink or (theme.text if row else theme.muted)),
         }
         if row == 0:
-            for role, value in by_role.items():
-                self._model.setHeaderData(column, Qt.Orientation.Horizontal, value, role)
+            self._set_heading(self.horizontalHeader(), column, by_role)
             return
         self._set_data(row - 1, column, by_role)
         if column == 0:
-            self._model.setVerticalHeaderItem(row - 1, QStandardItem(cell.text))
+            self._set_heading(self.verticalHeader(), row - 1, {Qt.ItemDataRole.DisplayRole: cell.text})
 
     def _fit_columns(self) -> None:
         """Spare room is shared evenly. No column is wider than half the table, whatever a user has named."""
@@ -175,11 +178,15 @@ class FigureTable(FlatTable):
             widest = max((text_width(cell.text, 1.0, cell.bold) for cell in cells), default=0)
             widths.append(min(max(widest, text_width(heading.text, SMALL), _NARROWEST) + _PADDING, self.width() // 2))
         spare = self.width() - sum(widths)
-        # Columns stay where they are for as long as each has room, since moving one repaints the table twice.
+        # Columns stay where they are for as long as each has room, which is easier on the eye.
         now = list(map(self.columnWidth, range(len(widths))))
         settled = 0 <= self.width() - sum(now) < len(widths) and all(map(le, widths, now))
         if not settled:
-            for column, width in enumerate(widths):
-                self.setColumnWidth(column, width + max(spare, 0) // len(widths))
+            # Told of each, the table would paint itself again a moment later.
+            with QSignalBlocker(self.horizontalHeader()):
+                for column, width in enumerate(widths):
+                    self.setColumnWidth(column, width + max(spare, 0) // len(widths))
+            self.updateGeometries()
+            self.viewport().update()
         if not self._previewing:
             self._set_height(self._row_height * max(len(self.rows), self._least_rows), scrolls=spare < 0)

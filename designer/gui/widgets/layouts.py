@@ -1,5 +1,7 @@
 """Layouts written in one line, and the look that panels, lists and painted boxes share."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import (
@@ -23,6 +25,8 @@ Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, with a stretch factor if paired with one. None is stretchy space."""
 
 RADIUS = 5
+SCROLL_BAR = 11
+"""The thickness that the style sheet below gives it."""
 
 # A see-through grey suits both themes.
 _SLIM_SCROLL_BAR = """
@@ -58,6 +62,19 @@ def _filled(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing: i
         else:
             layout.addWidget(part, stretch)
     return layout
+
+
+def steady_widths(needed: Sequence[int], now: Sequence[int], total: int) -> list[int]:
+    """Widths for columns whose contents change. From the left, each keeps the width it has `now` if all then have room.
+
+    The others share what is spare. Figures that stay where they are are easier on the eye, and repaint less.
+    """
+    kept = 0
+    while kept < len(now) - 1 and needed[kept] <= now[kept] <= total - sum(now[:kept]) - sum(needed[kept + 1 :]):
+        kept += 1
+    widths, rest = list(now[:kept]), needed[kept:]
+    spare = max(total - sum(widths) - sum(rest), 0)
+    return widths + [width + spare // len(rest) for width in rest]
 
 
 def as_widget(layout: QLayout) -> QWidget:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
 from designer.gui.widgets.buttons import Button
@@ -24,16 +24,20 @@ class OptionButton(Button):
     If it is `priced`, the first part goes beside the title, which leaves the whole line for the effects.
     """
 
+    _text_from, _alignment = 3, Qt.AlignmentFlag.AlignCenter
+
     def __init__(self, title: str, captioned: bool, priced: bool = False) -> None:
         super().__init__(title)
         self._priced = priced
         self.caption: tuple[str, ...] = ()
         self._captioned = captioned
+        self._text_rect = self._caption_rect = QRect()
         self.setCheckable(True)
 
     def set_caption(self, parts: tuple[str, ...]) -> None:
+        whole = self._priced or not (parts and self.caption)
         self.caption = parts
-        self.update()
+        self.update(self.rect() if whole else self._caption_rect)
 
     def sizeHint(self) -> QSize:
         width = min(text_width(self._title) + 2, scaled(200))
@@ -44,36 +48,48 @@ class OptionButton(Button):
         width = max(width, scaled(_NARROWEST_CAPTION))
         return QSize(width + scaled(8), line_height() + line_height(SMALL) + scaled(9))
 
-    def _paint_box(self, painter: QPainter, outline: QRect) -> None:
-        theme, hovered = colours(), self.underMouse() or self.isDown()
-        if not self.isEnabled():
-            painter.setOpacity(0.45)
-        if self.isChecked():
-            draw_box(painter, QRectF(outline), theme.accent, theme.accent)
-        else:
-            draw_box(painter, QRectF(outline), theme.tint if hovered else theme.control, theme.border)
-        if self.hasFocus() and not self._clicked_on:
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(QPen(theme.on_accent if self.isChecked() else theme.text, 1.5))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 3, 3)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._text_rect = self.rect().adjusted(scaled(self._text_from), 0, -2, 0)
+        foot = scaled(4)
+        self._caption_rect = self._text_rect.adjusted(0, self.height() - foot - line_height(SMALL), 0, -foot)
 
-    def _paint_text(self, painter: QPainter, rect: QRect, across: Qt.AlignmentFlag) -> None:
-        theme, lit = colours(), self.isChecked()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, painter, lit = colours(), QPainter(self), self.isChecked()
         title, parts = self._title, self.caption
         if self._priced and parts:
             title, parts = title + SEPARATOR + parts[0], parts[1:]
+        unlit = theme.tint if self.underMouse() or self.isDown() else theme.control
+        fill, ink = (theme.accent, theme.on_accent) if lit else (unlit, theme.text)
+        ringed = self.hasFocus() and not self._clicked_on
+        if not self.isEnabled():
+            painter.setOpacity(0.45)
+        # Nearly every click changes most of the captions, and nothing else about their buttons.
+        if parts and not ringed and self._caption_rect.contains(event.rect()):
+            painter.fillRect(self._caption_rect, fill)
+        else:
+            self._paint_box(painter, fill, theme.accent if lit else theme.border)
+            self._paint_title(painter, title, ink, alone=not parts)
+        if ringed:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(ink, 1.5))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 3, 3)
+        if parts:
+            caption, scale = _fitting(parts, self._caption_rect.width())
+            painter.setPen(ink if lit else theme.muted)
+            painter.setFont(font(scale))
+            painter.drawText(self._caption_rect, self._alignment, caption)
+
+    def _paint_box(self, painter: QPainter, fill: QColor, edge: QColor) -> None:
+        draw_box(painter, QRectF(self.rect()), fill, edge)
+
+    def _paint_title(self, painter: QPainter, title: str, ink: QColor, alone: bool) -> None:
+        rect = self._text_rect
         if text_width(title) >= rect.width():
             title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, rect.width())
-        painter.setPen(theme.on_accent if lit else theme.text)
-        if not parts:
-            painter.drawText(rect, across | Qt.AlignmentFlag.AlignVCenter, title)
-            return
-        rect = rect.adjusted(0, scaled(4), 0, -scaled(4))
-        painter.drawText(rect, across | Qt.AlignmentFlag.AlignTop, title)
-        painter.setPen(theme.on_accent if lit else theme.muted)
-        caption, scale = _fitting(parts, rect.width())
-        painter.setFont(font(scale))
-        painter.drawText(rect, across | Qt.AlignmentFlag.AlignBottom, caption)
+        painter.setPen(ink)
+        painter.drawText(
+            rect if alone else QRect(rect.x(), scaled(4), rect.width(), line_height()), self._alignment, title
+        )
 
 
 def _fitting(parts: Sequence[str], width: int) -> tuple[str, float]:
@@ -88,6 +104,8 @@ def _fitting(parts: Sequence[str], width: int) -> tuple[str, float]:
 class TickButton(OptionButton):
     """An option that is on or off by itself. With a caption, it shares out the spare width of its line."""
 
+    _text_from, _alignment = 21, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
     def __init__(self, title: str, captioned: bool, priced: bool = False) -> None:
         super().__init__(title, captioned, priced)
         if captioned:
@@ -97,9 +115,9 @@ class TickButton(OptionButton):
     def sizeHint(self) -> QSize:
         return super().sizeHint() + QSize(scaled(14), 0)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, painter, side = colours(), QPainter(self), scaled(11)
-        self._paint_box(painter, self.rect())
+    def _paint_box(self, painter: QPainter, fill: QColor, edge: QColor) -> None:
+        super()._paint_box(painter, fill, edge)
+        theme, side = colours(), scaled(11)
         box = QRectF(scaled(6) + 0.5, (self.height() - side) // 2 + 0.5, side, side)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(theme.on_accent if self.isChecked() else theme.muted)
@@ -107,20 +125,18 @@ class TickButton(OptionButton):
         if self.isChecked():
             painter.setPen(QPen(theme.on_accent, side / 7))
             painter.drawPolyline([box.topLeft() + QPointF(x * side, y * side) for x, y in _TICK])
-        self._paint_text(painter, self.rect().adjusted(scaled(21), 0, -1, 0), Qt.AlignmentFlag.AlignLeft)
 
 
 class Segment(OptionButton):
     """One option of a `Segments`. It paints its own part of their common outline."""
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, whole = QPainter(self), self.parentWidget() or self
-        self._paint_box(painter, whole.rect().translated(-self.pos()))
+    def _paint_box(self, painter: QPainter, fill: QColor, edge: QColor) -> None:
+        whole = self.parentWidget() or self
+        draw_box(painter, QRectF(whole.rect().translated(-self.pos())), fill, edge)
         if self.x():
             painter.fillRect(0, 0, 1, self.height(), colours().border)
         if self.y():
             painter.fillRect(0, 0, self.width(), 1, colours().border)
-        self._paint_text(painter, self.rect().adjusted(3, 0, -2, 0), Qt.AlignmentFlag.AlignHCenter)
 
 
 class Segments(QWidget):

@@ -90,7 +90,7 @@ def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
         rounds = f"{shown('deploy')} full {plural('round', choices['size'])}"
         yield BlockEntry("Deploy", f"{rounds}. Fires once a round at most, and can arc over cover.", "deploy")
     if choices["kind"] == "thrown":
-        rules, strength = weapon.catalogue.throwing, weapon.stats["range"][0].term.amount
+        rules, strength = weapon.catalogue.throwing, weapon.stats["range"].first_term.amount
         yield BlockEntry("Thrown", f"Up to {shown('range')} at Strength {strength}", "throwing_range")
         if "area" in weapon.stats:
             escape = f"others in it roll Agility against {rules.whole('area_oppose')}"

@@ -94,7 +94,7 @@ def _bonus(attack: Attack, band: int) -> tuple[Derived[int], int]:
 def _range_penalty(catalogue: Catalogue, mode: str, band: int) -> Term[int]:
     fired = rate(catalogue, mode)
     times = fired.figures["range_penalty"]
-    multiplier = times[0].term.with_amount(times.value, fired.name)
+    multiplier = times.first_term.with_amount(times.value, fired.name)
     penalty = Derived.start(catalogue.attack.whole_term("band_penalty"))
     return penalty.times(Term(band, "Doublings of the increment"), *unless(1, multiplier)).as_term("Range")
 

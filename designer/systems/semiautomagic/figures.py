@@ -32,10 +32,7 @@ class Weapon(NamedTuple):
 
     def whole(self, key: str, mode: str = "") -> Derived[int]:
         """A stat or a figure of one mode that is a whole number, with its steps."""
-        figure = self._figure(key, mode)
-        if not isinstance(figure.value, int):
-            raise TypeError(f"{key} is not a whole number")
-        return Derived(figure)
+        return self._figure(key, mode).as_whole()
 
     def _figure(self, key: str, mode: str) -> Derived:
         return self.modes[mode].values[key] if mode else self.stats[key]
@@ -49,15 +46,14 @@ class Weapon(NamedTuple):
 def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Weapon:
     """The underslung weapon's mass counts once, in its host's, and that total sets the effort of firing either."""
     under_gun = _underslung_gun(catalogue, choices)
-    under = _stats(under_gun, situation) if under_gun else None
-    host = _stats(Gun(catalogue, choices), situation, under_gun)
+    gun = Gun(catalogue, choices)
+    stats = _stats(gun, situation, under_gun)
+    mass = stats["mass_loaded"].as_number()
     limits = effort_limits(catalogue, situation["strength"], situation["shooter_scale"])
-
-    def with_modes(worked: _Stats, underslung: Weapon | None = None) -> Weapon:
-        modes = mode_rows(worked.gun, situation, host.mass, limits)
-        return Weapon(worked.gun, worked.by_key, modes, underslung)
-
-    return with_modes(host, with_modes(under) if under else None)
+    underslung = None
+    if under_gun:
+        underslung = Weapon(under_gun, _stats(under_gun, situation), mode_rows(under_gun, situation, mass, limits))
+    return Weapon(gun, stats, mode_rows(gun, situation, mass, limits), underslung)
 
 
 def figure_alone(catalogue: Catalogue, choices: WeaponChoices, situation: Situation, key: str) -> Derived | None:
@@ -80,19 +76,11 @@ def _underslung_gun(catalogue: Catalogue, choices: WeaponChoices) -> Gun | None:
     return Gun(catalogue, choices["underslung"], is_underslung=True) if choices["underslung"] else None
 
 
-class _Stats(NamedTuple):
-    """A gun's stats by key, and the one from which its modes are worked."""
-
-    gun: Gun
-    by_key: Mapping[str, Derived]
-    mass: Derived[Number]
-
-
-def _stats(gun: Gun, situation: Situation, underslung: Gun | None = None) -> _Stats:
+def _stats(gun: Gun, situation: Situation, underslung: Gun | None = None) -> Mapping[str, Derived]:
     empty, body = _body(gun, situation)
     ammunition, feeding = _feeding(gun, situation)
     mass = size.loaded_mass(gun, empty, ammunition, _added_mass(underslung, situation))
-    stats = {
+    return {
         **_damage(gun, situation),
         "cost": _cost(gun, underslung),
         "mass_loaded": mass,
@@ -100,7 +88,6 @@ def _stats(gun: Gun, situation: Situation, underslung: Gun | None = None) -> _St
         **ranges(gun, situation),
         **feeding,
     }
-    return _Stats(gun, stats, mass)
 
 
 def _cost(gun: Gun, underslung: Gun | None = None) -> Derived[Number]:

@@ -33,9 +33,8 @@ def depends_on(
 
         @wraps(figures)
         def recalled(gun: Gun, given: Situation) -> _Result:
-            # By identity, which holds while the catalogue lives: hashing their fractions would cost more than it saves.
-            parts = [id(each) for each in gun.effects_by_part if not read.isdisjoint(each)]
-            key = (gun.catalogue, gun.calibre, of_choices(gun.choices), of_situation(given), *parts, *gun.waivers)
+            parts = filter(gun.catalogue.parts_with(read).__contains__, gun.parts)
+            key = (gun.calibre, gun.catalogue, of_choices(gun.choices), of_situation(given), *gun.waived, *parts)
             result = kept.get(key)
             if result is None:
                 if len(kept) >= _MOST_KEPT:

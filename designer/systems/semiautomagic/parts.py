@@ -22,7 +22,7 @@ from designer.systems.semiautomagic.effects import (
 # An ammunition type's percentages are of the ammunition, not of the gun.
 _AMMO_EFFECTS = {"cost_percent": "ammo_cost_percent", "mass_percent": "ammo_mass_percent"}
 _LABELS = {"feeds": "{} feed", "attachments": "What the {} does"}
-_NO_TERMS = dict.fromkeys(EFFECTS, ())
+_NO_TERMS: dict[str, tuple[Term, ...]] = dict.fromkeys(EFFECTS, ())
 # Figures that only add or multiply, so that a term with no effect is still safe to show.
 _ARITHMETIC = {"cost_percent", "cost_flat", "mass_base", "mass_percent", "mass_flat", "recoil_times", *RANGE_EFFECTS}
 
@@ -42,6 +42,7 @@ class Part:
         self.depends_on = frozenset((*self.needs, *self.excludes, *self.waived_by, *self.range_waived_by))
         self.effects = _effects(row)
         self._waived_underslung = row.values.get("range_waived_underslung", False)
+        self.can_be_waived = bool(self.waived_by or self.range_waived_by or self._waived_underslung)
         self._without_range = {key: term for key, term in self.effects.items() if key not in RANGE_EFFECTS}
         self._without_shot = {key: term for key, term in self.effects.items() if key not in SHOT_EFFECTS}
 
@@ -105,6 +106,14 @@ class Catalogue:
         self.feeds = {row.id: Part(row) for row in book.rows["feeds"].values()}
         self.creatures, self.armours = _by_value(book, "creatures"), _by_value(book, "armours")
         self.covers, self.concealments = _by_value(book, "covers"), _by_value(book, "concealments")
+        self._by_effects: dict[frozenset[str], set[Part]] = {}
+
+    def parts_with(self, effects: frozenset[str]) -> set[Part]:
+        """Those that have any of these effects."""
+        if effects not in self._by_effects:
+            parts = (*self.mods.values(), *self.ammo.values(), *self.attachments.values(), *self.feeds.values())
+            self._by_effects[effects] = {part for part in parts if not effects.isdisjoint(part.effects)}
+        return self._by_effects[effects]
 
     def parts(self, ids: Iterable[str]) -> list[Part]:
         return [self.mods.get(part_id) or self.ammo[part_id] for part_id in ids]
@@ -121,19 +130,18 @@ class Gun:
         self.mods = [catalogue.mods[mod] for mod in choices["mods"]]
         self.ammo = [catalogue.ammo[ammo] for ammo in choices["ammo"]]
         # A second attachment of one kind adds only its mass and price.
-        kinds = dict.fromkeys(item["kind"] for item in choices["attachments"])
+        kinds = {item["kind"]: None for item in choices["attachments"]}
         self.attachments = [catalogue.attachments[kind] for kind in kinds if kind]
         self.ids = {*choices["mods"], *choices["ammo"]}
-        self._effects: dict[str, list[Term]] = {}
-        self.effects_by_part: list[dict[str, Term]] = []
-        self.waivers: list[Term[int]] = []
-        for part in (*self.mods, self.feed, *self.ammo, *self.attachments):
-            effects = part.effects_among(self.ids, is_underslung)
-            self.effects_by_part.append(effects)
+        self.parts = (*self.mods, self.feed, *self.ammo, *self.attachments)
+        self.waived: list[tuple[Part, Term[int]]] = []
+        self._effects: dict[str, tuple[Term, ...]] = _NO_TERMS.copy()
+        for part in self.parts:
+            effects = part.effects_among(self.ids, is_underslung) if part.can_be_waived else part.effects
             if effects is not part.effects:
-                self.waivers.append(part.waiver(self.ids))
+                self.waived.append((part, part.waiver(self.ids)))
             for key, term in effects.items():
-                self._effects.setdefault(key, []).append(term)
+                self._effects[key] += (term,)
 
     @overload
     def effects(self, key: NumberEffect) -> Sequence[Term[Number]]: ...
@@ -145,13 +153,18 @@ class Gun:
     def effects(self, key: FlagEffect) -> Sequence[Term[bool]]: ...
     def effects(self, key: Effect) -> Sequence[Term]:
         """A term from each part that has this effect. Raises `KeyError` if there is no such effect."""
-        return self._effects.get(key) or _NO_TERMS[key]
+        return self._effects[key]
 
     def has(self, key: Effect) -> bool:
-        return bool(self._effects.get(key) or _NO_TERMS[key])
+        return bool(self._effects[key])
 
     def has_word(self, key: WordEffect, word: str) -> bool:
-        return any(term.amount == word for term in self.effects(key))
+        return word in [term.amount for term in self._effects[key]]
+
+    @property
+    def waivers(self) -> list[Term[int]]:
+        """Why each of the `waived` parts does less than usual."""
+        return [waiver for _, waiver in self.waived]
 
     @property
     def fires_shot(self) -> bool:
