@@ -1,12 +1,15 @@
-"""The library's table and a loadout's page, on small screens and in every game's terms."""
+"""The library's table, a loadout's page and the finder's limits, on small screens and in every game's terms."""
 
 import pytest
 from loadout_driver import cells, listed_loadouts
-from window_checks import SIZES, resize
+from PySide6.QtCore import QRect
+from window_checks import SIZES, clipped, resize
 from window_driver import settle
 
 from designer.core.loadout import Gear, Loadout
+from designer.gui.widgets import screen
 from designer.systems import NAMES
+from designer.systems.searches import search_for
 
 
 def open_kit(app, system, preset, **limits):
@@ -46,3 +49,16 @@ def test_a_weapon_s_row_gives_damage_as_its_game_writes_it(app, system, preset, 
 def test_a_shop_is_listed_without_the_price_of_its_whole_stock(app):
     open_kit(app, "semiautomagic", "Carbine", purpose="shop")
     assert listed_loadouts(app) == {"Ana": "1 gun"}
+
+
+@pytest.mark.parametrize("system", ["semiautomagic", "exalted"])
+def test_no_limit_s_name_is_cut_short_in_the_finder(app, monkeypatch, system):
+    monkeypatch.setattr(screen, "available_area", lambda widget: QRect(0, 0, 1280, 720))
+    app.show_preset(system)
+    app.act("find")
+    form = app.dialog().form
+    limits = tuple(map(form.requirement_on, search_for(app.session.game).quantities))
+    form.ask(form.question._replace(requirements=limits))
+    app.dialog().cancel()
+    settle()
+    assert list(clipped(form)) == []

@@ -30,7 +30,7 @@ from designer.systems.searches import search_for
 
 _FIRST_REQUIREMENTS = 2
 _LONGEST_BUTTON = 32
-_QUESTION_WIDTH = 380
+_QUESTION_WIDTH = 410
 _SIDE_BY_SIDE = 960
 
 

@@ -20,7 +20,7 @@ from designer.gui.widgets.text import describe, label
 from designer.gui.widgets.theme import scaled
 
 _LARGEST_LIMIT = 10**9
-_WIDEST_ROW = 380
+_WIDEST_ROW = 410
 _LIMIT_WIDTH = 102
 
 
@@ -113,7 +113,7 @@ class RequirementRow(QuantityRow):
         super().__init__(quantity, sense, unit, notation)
         self.limit = limit
         stat = quantity.stat
-        title = label(f"{stat.label} at" if quantity.needs_distance else stat.label)
+        title = label(f"{stat.label} at" if quantity.needs_distance else stat.label, wrap=True)
         title.setMinimumWidth(1)
         distance = self._distance_boxes(f"{name}-distance")
         senses = self._sense_picker(

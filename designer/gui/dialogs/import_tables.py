@@ -214,9 +214,9 @@ class ImportDialog(Dialog):
     def _show_preview(self) -> None:
         preview = self._plan.preview or self._unread(self._plan)
         self._model.show(preview)
-        self._view.resizeColumnsToContents()
         for place in range(self._model.columnCount()):
-            self._view.setColumnWidth(place, min(self._view.columnWidth(place) + scaled(8), scaled(_WIDEST_COLUMN)))
+            needed = max(self._view.sizeHintForColumn(place), self._view.horizontalHeader().sectionSizeHint(place))
+            self._view.setColumnWidth(place, min(needed + scaled(8), scaled(_WIDEST_COLUMN)))
         outcome, contents = preview.outcome, self._contents
         own = chain(outcome.lines(faults=True), outcome.lines(faults=False))
         unnamed = (_sentence(line.removeprefix(f"{outcome.table.source}: ")) for line in own)

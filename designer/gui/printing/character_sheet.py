@@ -70,7 +70,7 @@ def _money_left(bill: Bill, options: Options) -> tuple[str, str]:
     if not options.price:
         return "", ""
     if bill.money_stat.unit != "$":
-        return ("", "") if budget is None else (notation.show(budget, bill.money_stat), "to spend")
+        return ("", "") if budget is None else (notation.show(budget, bill.money_stat), "Resources")
     if budget is None or bill.money_left is None:
         return (money(bill, bill.cost, options), "in all") if bill.cost.value else ("", "")
     left = bill.money_left.value
