@@ -52,8 +52,9 @@ def test_a_shop_is_listed_without_the_price_of_its_whole_stock(app):
 
 
 @pytest.mark.parametrize("system", ["semiautomagic", "exalted"])
-def test_no_limit_s_name_is_cut_short_in_the_finder(app, monkeypatch, system):
-    monkeypatch.setattr(screen, "available_area", lambda widget: QRect(0, 0, 1280, 720))
+@pytest.mark.parametrize("size", [(1280, 720), (900, 480)])
+def test_no_limit_s_name_is_cut_short_in_the_finder(app, monkeypatch, system, size):
+    monkeypatch.setattr(screen, "available_area", lambda widget: QRect(0, 0, *size))
     app.show_preset(system)
     app.act("find")
     form = app.dialog().form

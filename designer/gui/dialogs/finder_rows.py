@@ -14,13 +14,13 @@ from designer.core.stats import LESS, MORE
 from designer.finder.question import Goal, Requirement
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.inputs import combo_box, set_options
-from designer.gui.widgets.layouts import row
+from designer.gui.widgets.layouts import as_widget, row
 from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.text import describe, label
 from designer.gui.widgets.theme import scaled
 
 _LARGEST_LIMIT = 10**9
-_WIDEST_ROW = 410
+_WIDEST_SUBJECT = 220
 _LIMIT_WIDTH = 102
 
 
@@ -69,7 +69,6 @@ class QuantityRow(QWidget):
         self.sense = sense
         self._unit = unit
         self._notation = notation
-        self.setMaximumWidth(scaled(_WIDEST_ROW))
 
     def _sense_picker(self, name: str, accessible: str, words: Mapping[int, str]) -> QComboBox:
         options = {str(sense): word for sense, word in words.items()}
@@ -128,7 +127,9 @@ class RequirementRow(QuantityRow):
         value.setFixedWidth(max(value.sizeHint().width() if isinstance(limit, str) else 0, scaled(_LIMIT_WIDTH)))
         remover = button(f"{name}-remove", "✕", remove)
         remover.setAccessibleName(f"Remove the limit on {stat.label}")
-        self.setLayout(row((title, 1), *distance, senses, value, remover, spacing=4))
+        subject = as_widget(row((title, 1), *distance, spacing=4))
+        subject.setMaximumWidth(scaled(_WIDEST_SUBJECT))
+        self.setLayout(row((subject, 100), senses, value, remover, None, spacing=4))
 
     def _set_limit(self, limit: Value) -> None:
         self.limit = limit

@@ -23,7 +23,7 @@ from designer.gui.widgets.list_table import ListTable
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours, scaled
 
-_WIDTHS = {FIGURES: 140, QUANTITY: 70, PRICE: 80, UNIT_MASS: 78, COST: 80, MASS: 68, REMOVE: 26}
+_WIDTHS = {FIGURES: 150, QUANTITY: 70, PRICE: 80, UNIT_MASS: 78, COST: 80, MASS: 68, REMOVE: 26}
 _LEAST_NAME_WIDTH = 170
 _HELP = "Enter opens a weapon or a figure's arithmetic, or edits a count. Delete removes the row."
 _EMPTY = "Drag weapons here from the library, or use Add weapon."
