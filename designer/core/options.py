@@ -34,12 +34,14 @@ class Picker(Field[T]):
     """An id that is not an option is kept: it may be a part from someone's house rules.
 
     `table` names the rule table that the options come from, if any. `priced_by` is the stat that an option
-    is paid for in, where that is not the weapon's own price.
+    is paid for in, where that is not the weapon's own price. Options are not `captioned` with what they would do if
+    they have no price, and either move no figure or make another kind of weapon.
     """
 
     options: Sequence[Option]
     table: str = ""
     priced_by: str = ""
+    captioned: bool = True
 
     def __post_init__(self) -> None:
         self.by_id = {option.id: option for option in self.options}

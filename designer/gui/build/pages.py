@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QScrollArea
 
 from designer.core.design import Design
 from designer.core.fields import Choices, Field
+from designer.core.form import Composite
 from designer.core.game import Evaluation, Game
 from designer.core.loads import Loads
-from designer.core.options import Picker
+from designer.core.options import Picker, Toggles
 from designer.gui.build.loads import LoadsForm
 from designer.gui.build.own_picture import PictureButtons
 from designer.gui.forms.editors import FormContext
@@ -67,7 +68,7 @@ class ChoicesPage(Page):
         loads = next((field for field in fields if isinstance(field, Loads)), None)
         self._fields = [field for field in fields if field is not loads]
         self.loads = LoadsForm(loads, self._fields, context, set_situation) if loads else None
-        make_form = _explained_form if len(game.form.fields) <= _FEW_FIELDS else FormView
+        make_form = _explained_form if _has_room_for_help(fields) else FormView
         super().__init__(fields[0].page or game.form.page, self.loads or make_form(fields, context))
         prices = dict.fromkeys(field.priced_by for field in fields if isinstance(field, Picker) and field.priced_by)
         for key in prices:
@@ -88,8 +89,12 @@ class ChoicesPage(Page):
             self.form.show_values({**shown.game.form.defaults, **shown.design.choices}, shown.sheet.choices)
 
 
+def _has_room_for_help(fields: Sequence[Field]) -> bool:
+    return len(fields) <= _FEW_FIELDS and not any(isinstance(field, Toggles | Composite) for field in fields)
+
+
 def _explained_form(fields: Sequence[Field], context: FormContext) -> FormView:
-    """A game with few choices has room to say beside each what it does and costs."""
+    """A page with few choices has room to say beside each what it does and costs."""
     form = FormView((), context)
     for field in fields:
         form.add_fields([replace(field, group=field.label)], context)

@@ -33,6 +33,7 @@ class ButtonsEditor(Editor):
         self._captioned: dict[Hashable, Option] = {}
         self._exclusive: Segments | None = None
         self._priced_by = field.priced_by if isinstance(field, Picker) else ""
+        self._has_captions = context.effects is not None and (not isinstance(field, Picker) or field.captioned)
 
     @abstractmethod
     def _value_after(self, key: Hashable) -> object: ...
@@ -62,13 +63,13 @@ class ButtonsEditor(Editor):
         return SEPARATOR.join((self.context.owner + name, *caption))
 
     def _tick(self, key: Hashable, option: Option, name: str = "", captioned: bool = True) -> TickButton:
-        captioned = captioned and self.context.effects is not None
+        captioned = captioned and self._has_captions
         tick = TickButton(option.short or option.name, captioned, bool(self._priced_by))
         self._connect(tick, key, option, name, captioned)
         return tick
 
     def _segment(self, key: Hashable, option: Option, name: str = "", captioned: bool = True) -> Segment:
-        captioned = captioned and self.context.effects is not None
+        captioned = captioned and self._has_captions
         segment = Segment(option.short or option.name, captioned, bool(self._priced_by))
         self._connect(segment, key, option, name, captioned)
         return segment
@@ -154,7 +155,7 @@ class OneOfEditor(ButtonsEditor):
         segments = []
         for key, option in options.items():
             named = option._replace(name=f"{field.label}: {option.name}", short=option.short or option.name)
-            segments.append(self._segment(key, named, captioned=alone))
+            segments.append(self._segment(key, named, captioned=alone and isinstance(field, Picker)))
         self._exclusive = Segments(segments, stretch=alone and context.effects is not None)
         self._place(self._exclusive)
 

@@ -49,11 +49,19 @@ class OddsPage(OddsPlot):
         self.table.verticalHeader().sectionClicked.connect(self._pick_row)
         self._answer = Answer()
         plot_on_table = column((self.plot_area, 1), self.table, spacing=0)
-        self.setLayout(column(self.controls, (plot_on_table, 1), column(self._answer, self.assumed, spacing=2)))
+        self._small_print = column(self._answer, self.assumed, spacing=2)
+        self.column = column(self.controls, (plot_on_table, 1), self._small_print)
+        self.setLayout(self.column)
 
     @property
     def _all_loads(self) -> bool:
         return bool(self._loads.currentData() == _ALL_LOADS)
+
+    def lead_with_answer(self, leads: bool) -> None:
+        if leads:
+            self.column.insertWidget(1, self._answer)
+        else:
+            self._small_print.insertWidget(0, self._answer)
 
     def refresh(self) -> None:
         """The curves are worked out once for each weapon shown, however many previews pass."""

@@ -16,6 +16,7 @@ from designer.gui.widgets.text import describe, label
 from designer.gui.widgets.theme import SMALL, colours
 from designer.systems import MAIN_SYSTEM, NAMES
 
+_LONGEST_RUN_IN = 24
 _OURS = "The conversions are Weapon Designer's own. A kept weapon lists how each figure was reached."
 
 
@@ -49,8 +50,10 @@ class ConvertedBlock(QWidget):
             _, game, sheet = session.evaluate(self._design)
             block = game.block(sheet, session.preferences.notation)
             self._kind.setText(block.kind)
-            html = f"<div>{' · '.join(map(_run_in, block.entries))}</div>"
-            html += "".join(f"<div>{_run_in(remark)}</div>" for remark in block.remarks)
+            short = [entry for entry in block.entries if len(entry.text) <= _LONGEST_RUN_IN]
+            others = [entry for entry in (*block.entries, *block.remarks) if entry not in short]
+            html = f"<div>{' · '.join(map(_run_in, short))}</div>"
+            html += "".join(f"<div>{_run_in(entry)}</div>" for entry in others)
             warnings = [*self._design.converted.excesses] if self._design.converted else []
             warnings += [violation.message for violation in sheet.violations]
             for warning in dict.fromkeys(warnings):
@@ -88,4 +91,7 @@ class OtherGames(QScrollArea):
 
 def _run_in(entry: BlockEntry) -> str:
     heading = escape(entry.label).replace(" ", "&nbsp;")
-    return f'<span style="color:{colours().muted.name()}">{heading}</span>&nbsp;{escape(entry.text)}'
+    text = escape(entry.text)
+    if len(entry.text) <= _LONGEST_RUN_IN:
+        text = text.replace(" ", "&nbsp;").replace("/", "/\N{WORD JOINER}")
+    return f'<span style="color:{colours().muted.name()}">{heading}</span>&nbsp;{text}'

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, Signal
-from PySide6.QtGui import QFontMetrics, QShowEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.core.game import Evaluation
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from designer.gui.results.other_games import OtherGames
 
 ODDS, STAT_BLOCK, BREAKDOWN, OTHER_GAMES = range(4)
+_LOW_WINDOW = 600
 
 
 class Results(QWidget):
@@ -46,8 +47,9 @@ class Results(QWidget):
         self._line_for_changes = QWidget()
         self._line_for_changes.setFixedHeight(QFontMetrics(font(SMALL)).height() + 1)
         self._page_column = column(self.plot)
-        top = column(self.headline, self.modes, self._line_for_changes, self._tab_row, spacing=1)
-        self.column = column(top, (self._page_column, 1), margin=10)
+        self._top = column(self.headline, self.modes, self._line_for_changes, self._tab_row, spacing=1)
+        self._is_low = False
+        self.column = column(self._top, (self._page_column, 1), margin=10)
         self._content = as_widget(self.column)
         self._changes = ChangeList(self._content)
         self._area = scroll_area()
@@ -61,6 +63,17 @@ class Results(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low window the answer comes before the plot, and the modes after it, so that it is in sight."""
+        is_low = self.window().height() < scaled(_LOW_WINDOW)
+        if is_low != self._is_low:
+            self._is_low = is_low
+            self.plot.lead_with_answer(is_low)
+            if is_low:
+                self.plot.column.addWidget(self.modes)
+            else:
+                self._top.insertWidget(1, self.modes)
 
     def enterEvent(self, event: QEvent) -> None:
         """A preview by keyboard lasts, and its list may lie over the tabs that the pointer is coming for."""
@@ -106,7 +119,7 @@ class Results(QWidget):
             page.hide()
         if tab not in self._pages:
             page = self._pages[tab] = self._new_page(tab)
-            page.setMinimumHeight(scaled(200))
+            page.setMinimumHeight(scaled(110))
             page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._page_column.addWidget(page)
         self._pages[tab].show()

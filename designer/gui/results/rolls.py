@@ -162,7 +162,6 @@ class RollTableView(FlatTable):
                 by_role: dict[int, object] = {
                     Qt.ItemDataRole.DisplayRole: name,
                     Qt.ItemDataRole.DecorationRole: line_sample(row, scaled(16), self.devicePixelRatio()),
-                    Qt.ItemDataRole.FontRole: font(bold=True),
                     Qt.ItemDataRole.ToolTipRole: tooltip(name),
                 }
                 self._set_heading(self.verticalHeader(), row, by_role)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser
 
 from designer.core.block import BlockEntry
+from designer.core.errors import fold
 from designer.core.game import Evaluation
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.sheet import FigureRow, Grid
@@ -15,9 +16,11 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import ArithmeticTree, TreeRow, figure_row, open_figure, open_stat
 from designer.gui.widgets.layouts import plain_scrolling
 from designer.gui.widgets.text import describe
-from designer.gui.widgets.theme import colours
+from designer.gui.widgets.theme import colours, scaled
 from designer.storage.senders_rules import house_rules_used
 from designer.systems import NAMES
+
+_LONGEST_UNBROKEN = 24
 
 
 class StatBlock(QTextBrowser):
@@ -29,6 +32,7 @@ class StatBlock(QTextBrowser):
         self._html = ""
         describe(self, "stat-block", "Stat block")
         plain_scrolling(self)
+        self.document().setDefaultStyleSheet(f"td {{ padding: {scaled(2)}px {scaled(12)}px {scaled(2)}px 0 }}")
         self.anchorClicked.connect(self._explain)
 
     def refresh(self) -> None:
@@ -52,7 +56,8 @@ class StatBlock(QTextBrowser):
 def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     design, game, sheet = weapon
     block, muted = game.block(sheet, notation), colours().muted.name()
-    yield f'<p><b>{escape(design.name)}</b> <span style="color:{muted}">{escape(block.kind)}</span></p>'
+    kind = "" if fold(block.kind) == fold(design.name) else block.kind
+    yield f'<p><big><b>{escape(design.name)}</b></big>&nbsp; <span style="color:{muted}">{escape(kind)}</span></p>'
     names = house_rules_used(design, game)
     changed = [BlockEntry("House rules", ", ".join(names))] if names else []
     yield _entries_table((*block.entries, *block.remarks, *changed))
@@ -67,9 +72,10 @@ def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
 def _entries_table(entries: Iterable[BlockEntry]) -> str:
     muted, rows = colours().muted.name(), []
     for entry in entries:
-        heading = f'<td style="color:{muted}; white-space:pre">{escape(entry.label)}  </td>'
+        wrapping = "pre" if len(entry.label) <= _LONGEST_UNBROKEN else "normal"
+        heading = f'<td width="1" style="color:{muted}; white-space:{wrapping}">{escape(entry.label)}</td>'
         rows.append(f"<tr>{heading}<td>{_linked(entry)}</td></tr>")
-    return f'<table cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
+    return f'<table cellspacing="0">{"".join(rows)}</table>'
 
 
 def _linked(entry: BlockEntry) -> str:
@@ -80,7 +86,7 @@ def _linked(entry: BlockEntry) -> str:
 def _grid(place: int, grid: Grid, notation: Notation) -> Iterator[str]:
     muted = colours().muted.name()
     headings = "".join(f'<td style="color:{muted}">{escape(stat.label)}</td>' for stat in grid.columns)
-    yield '<table cellspacing="0" cellpadding="3" style="margin-top:10px">'
+    yield f'<table cellspacing="0" style="margin-top:{scaled(10)}px">'
     yield f"<tr><td><b>{escape(grid.title)}</b></td>{headings}</tr>"
     for row, line in enumerate(grid.lines.values()):
         yield f"<tr><td>{escape(line.name)}</td>"

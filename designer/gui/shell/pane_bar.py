@@ -1,9 +1,10 @@
 """The strip that reaches the panes for which a small window has no room."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.gui.widgets.buttons import Button
+from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.layouts import column, fill_as_panel, row, rule
 from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.text import describe
@@ -12,7 +13,7 @@ DESIGN, RESULTS = range(2)
 
 
 class PaneBar(QWidget):
-    """The `library` button, a place for the tabs of the views, and the tabs of the two `panes` that take turns."""
+    """The `library` button, a place for the views' tabs, a `summary`, and the tabs of two `panes` that take turns."""
 
     changed = Signal()
 
@@ -23,8 +24,11 @@ class PaneBar(QWidget):
         self.library.setCheckable(True)
         self.views_place = row()
         self.panes = Tabs("panes", "Pane", "Design", "Results")
-        strip = row(self.library, self.views_place, None, self.panes)
-        strip.setContentsMargins(8, 2, 8, 0)
+        self.summary = Caption(lines=0)
+        self.summary.setObjectName("weapon-summary")
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        strip = row(self.library, self.views_place, (self.summary, 1), self.panes)
+        strip.setContentsMargins(8, 2, 8, 2)
         self.setLayout(column(strip, rule(), spacing=0))
         fill_as_panel(self)
         self.library.toggled.connect(self.changed)

@@ -176,6 +176,7 @@ class Workspace(QWidget):
         )
 
     def _follow_session(self) -> None:
+        self._show_summary()
         shows_page = self._session.selection.loadout_shown
         if shows_page == self._shows_page:
             return
@@ -244,6 +245,13 @@ class Workspace(QWidget):
         self._place_views(folded)
         self._bar.panes.setVisible(take_turns)
         self._show_panes(shown)
+        self._show_summary()
+
+    def _show_summary(self) -> None:
+        """A weapon's chief figures stay in sight while it is built, even if the results are not."""
+        _, game, sheet = self._session.shown
+        is_wanted = self._builder in self._shown and self._results not in self._shown
+        self._bar.summary.set_text(game.summary(sheet, self._session.preferences.notation) if is_wanted else "")
 
     def _place_views(self, folded: bool) -> None:
         place = self._bar.views_place if folded else self._views_place

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -14,11 +14,12 @@ from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
 from designer.core.odds import Odds
 from designer.core.stats import Stat
-from designer.gui.widgets.layouts import column, fill_as_panel, pad_rows, plain_scrolling
+from designer.gui.widgets.layouts import column, fill_as_panel, flatten_headings, pad_rows, plain_scrolling
 from designer.gui.widgets.text import describe, label, tooltip
 from designer.gui.widgets.theme import SMALL, colours, font
 
 _ROOMY_LETTERS = 66
+_HEADING_PADDING = "QHeaderView::section { padding: 3px }"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -56,6 +57,7 @@ class ArithmeticTree(QTreeWidget):
         header = self.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        flatten_headings(header, _HEADING_PADDING)
         self._size_columns()
         for place in (1, 2):
             self.headerItem().setTextAlignment(place, _RIGHT)
@@ -70,11 +72,16 @@ class ArithmeticTree(QTreeWidget):
         super().resizeEvent(event)
         self._size_columns()
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            flatten_headings(self.header(), _HEADING_PADDING)
+
     def _size_columns(self) -> None:
         """In a narrow pane the figures give up their spare room, so that the steps can still be read."""
         letter = self.fontMetrics().horizontalAdvance("0")
         is_narrow = self.viewport().width() < _ROOMY_LETTERS * letter
-        for place, letters in enumerate((13, 11, 11) if is_narrow else (18, 13, 12), start=1):
+        for place, letters in enumerate((13, 12, 11) if is_narrow else (16, 13, 11), start=1):
             self.header().resizeSection(place, letter * letters)
 
     def show_rows(self, rows: Sequence[TreeRow]) -> None:

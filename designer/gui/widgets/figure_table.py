@@ -12,6 +12,7 @@ from designer.gui.widgets.text import tooltip
 from designer.gui.widgets.theme import SMALL, Colours, colours, font, scaled, text_width
 
 _PADDING, _NARROWEST, _SCROLL_BAR = 10, 24, 10
+_ALWAYS, _NEVER = Qt.ScrollBarPolicy.ScrollBarAlwaysOn, Qt.ScrollBarPolicy.ScrollBarAlwaysOff
 _OPENING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _STYLE = """
 QTableView, QHeaderView, QTableCornerButton::section {{ background: transparent; border: none; outline: none }}
@@ -20,6 +21,7 @@ QTableView::item:hover {{ background: {tint} }}
 QTableView::item:focus {{ background: {tint}; border: 1px solid {text}; border-radius: 5px; padding-left: 0 }}
 QHeaderView {{ icon-size: {icon}px }}
 QHeaderView::section {{ background: transparent; border: none; border-bottom: 1px solid {rule}; padding-left: 4px }}
+QHeaderView::section:vertical {{ font-weight: bold }}
 QScrollBar {{ background: transparent; height: {scroll_bar}px; margin: 2px }}
 QScrollBar::handle {{ background: {border}; border-radius: 3px; min-width: 30px }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0 }}
@@ -54,8 +56,8 @@ class FlatTable(QTableView):
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(_NEVER)
+        self.setVerticalScrollBarPolicy(_NEVER)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
@@ -95,7 +97,7 @@ class FlatTable(QTableView):
         header.headerDataChanged(header.orientation(), place, place)
 
     def _set_height(self, height: int, scrolls: bool) -> None:
-        policy = Qt.ScrollBarPolicy.ScrollBarAlwaysOn if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        policy = _ALWAYS if scrolls else _NEVER
         if policy != self.horizontalScrollBarPolicy():
             self.setHorizontalScrollBarPolicy(policy)
         fix_height(self, height + _SCROLL_BAR if scrolls else height)
@@ -125,7 +127,7 @@ class FigureTable(FlatTable):
         self.cell_opened.connect(self._open)
 
     def show_rows(self, rows: list[list[TableCell]], previewing: bool = False) -> None:
-        """Only the cells that differ are touched. A preview never changes the height."""
+        """Only the cells that differ are touched. A preview never brings the scroll bar, which takes height."""
         if self._follow_theme():
             self.rows = []
         self._previewing = previewing
@@ -188,5 +190,5 @@ class FigureTable(FlatTable):
                     self.setColumnWidth(column, width + max(spare, 0) // len(widths))
             self.updateGeometries()
             self.viewport().update()
-        if not self._previewing:
-            self._set_height(self._row_height * max(len(self.rows), self._least_rows), scrolls=spare < 0)
+        scrolls = self.horizontalScrollBarPolicy() == _ALWAYS if self._previewing else spare < 0
+        self._set_height(self._row_height * max(len(self.rows), self._least_rows), scrolls)

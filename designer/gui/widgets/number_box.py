@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QLocale, QSignalBlocker, QSize
-from PySide6.QtGui import QAction, QValidator
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox, QStyle
+from PySide6.QtCore import QLine, QLocale, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPen, QPixmap, QValidator
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox
 
 from designer.core.errors import InvalidInput, fold, quoted
 from designer.core.notation import Notation
@@ -21,6 +21,17 @@ if TYPE_CHECKING:
     _SpinBox = QDoubleSpinBox
 else:
     _SpinBox = object
+
+
+def _cross() -> QIcon:
+    """Lighter than the style's own black disc, in a grey that suits both themes."""
+    pixmap = QPixmap(64, 64)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(128, 136, 148), 6))
+        painter.drawLines([QLine(18, 18, 46, 46), QLine(18, 46, 46, 18)])
+    return QIcon(pixmap)
 
 
 class Typing(NamedTuple):
@@ -67,8 +78,7 @@ class ParsingSpinBox(_SpinBox):
         self._usual = float(usual)
         line = self.lineEdit()
         line.setPlaceholderText(word)
-        icon = self.style().standardIcon(QStyle.StandardPixmap.SP_LineEditClearButton)
-        self._unsetter = line.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
+        self._unsetter = line.addAction(_cross(), QLineEdit.ActionPosition.TrailingPosition)
         self._unsetter.setText(f"Back to “{word}”")
         self._unsetter.triggered.connect(lambda: self.set_number(None))
         self.valueChanged.connect(self._offer_unsetting)

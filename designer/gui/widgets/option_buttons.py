@@ -12,8 +12,8 @@ from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.theme import SMALL, colours, font, line_height, scaled, text_width
 
 SEPARATOR = " · "
-_NARROWEST_CAPTION, _NARROWEST_PRICED = 42, 104
-_CAPTION_TRIES = ((3, SMALL), (2, SMALL), (2, 0.8), (1, SMALL), (1, 0.8), (1, 0.7))
+_NARROWEST_CAPTION, _NARROWEST_PRICED, _ROOM_FOR_PRICE = 42, 104, 52
+
 _TICK = ((0.24, 0.52), (0.43, 0.71), (0.77, 0.3))
 
 
@@ -44,7 +44,7 @@ class OptionButton(Button):
         if not self._captioned:
             return QSize(max(width + scaled(16), scaled(28)), line_height() + scaled(12))
         if self._priced:
-            width = max(width + scaled(_NARROWEST_CAPTION), scaled(_NARROWEST_PRICED))
+            width = max(width + scaled(_ROOM_FOR_PRICE), scaled(_NARROWEST_PRICED))
         width = max(width, scaled(_NARROWEST_CAPTION))
         return QSize(width + scaled(8), line_height() + line_height(SMALL) + scaled(9))
 
@@ -94,11 +94,14 @@ class OptionButton(Button):
 
 def _fitting(parts: Sequence[str], width: int) -> tuple[str, float]:
     """The text and the scale of its font. The price and the main effect are written smaller before they are cut."""
-    for count, scale in _CAPTION_TRIES:
-        text = SEPARATOR.join(parts[:count])
+    first, two = parts[0], SEPARATOR.join(parts[:2])
+    tries = [(SEPARATOR.join(parts), SMALL), (two, SMALL), (two, 0.8)]
+    if "$" in first:
+        tries.append((", ".join(parts[:2]), 0.75))
+    for text, scale in (*tries, (first, SMALL), (first, 0.8), (first, 0.7)):
         if text_width(text, scale) <= width:
             return text, scale
-    return QFontMetrics(font(SMALL)).elidedText(parts[0], Qt.TextElideMode.ElideRight, width), SMALL
+    return QFontMetrics(font(SMALL)).elidedText(first, Qt.TextElideMode.ElideRight, width), SMALL
 
 
 class TickButton(OptionButton):
@@ -110,7 +113,6 @@ class TickButton(OptionButton):
         super().__init__(title, captioned, priced)
         if captioned:
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-            self.setMaximumWidth(max(self.sizeHint().width(), scaled(196)))
 
     def sizeHint(self) -> QSize:
         return super().sizeHint() + QSize(scaled(14), 0)

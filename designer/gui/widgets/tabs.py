@@ -18,7 +18,7 @@ class Tabs(QTabBar):
             self.addTab(title)
 
     def tabSizeHint(self, index: int) -> QSize:
-        return self.minimumTabSizeHint(index) + QSize(scaled(12), 0)
+        return self.minimumTabSizeHint(index) + QSize(scaled(10), 0)
 
     def minimumTabSizeHint(self, index: int) -> QSize:
         metrics = QFontMetrics(font(bold=True))

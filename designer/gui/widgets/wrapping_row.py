@@ -6,8 +6,10 @@ from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.gui.widgets.height import fix_height
+from designer.gui.widgets.theme import scaled
 
 _GAP = 5
+_Line = list[tuple[QWidget, QSize]]
 
 
 class WrappingRow(QWidget):
@@ -48,24 +50,30 @@ class WrappingRow(QWidget):
                 if self._spread and widget in self._groups[-1]:
                     x = max(x, self.width() - _width(line[place:]))
                 widget.setGeometry(x, top + (height - size.height()) // 2, size.width(), size.height())
-                x += size.width() + _GAP
-            top += height + _GAP
-        fix_height(self, max(top - _GAP, 0))
+                x += size.width() + scaled(_GAP)
+            top += height + scaled(_GAP)
+        fix_height(self, max(top - scaled(_GAP), 0))
 
-    def _lines(self) -> list[list[tuple[QWidget, QSize]]]:
-        lines: list[list[tuple[QWidget, QSize]]] = []
+    def _lines(self) -> list[_Line]:
+        lines: list[_Line] = []
         for group in self._groups:
             shown = [(widget, self._size(widget)) for widget in group if not widget.isHidden()]
             if lines and _width(lines[-1] + shown) <= self.width():
                 lines[-1] += shown
             elif shown:
                 lines.append(shown)
-        return lines
+        return self._closed_up(lines) if self._spread and len(lines) == 2 else lines
+
+    def _closed_up(self, lines: list[_Line]) -> list[_Line]:
+        """One line, if the first widget can give up enough of its width."""
+        (first, size), *rest = *lines[0], *lines[1]
+        room = self.width() - _width(rest) - scaled(_GAP)
+        return [[(first, QSize(room, size.height())), *rest]] if room >= first.minimumSizeHint().width() else lines
 
     def _size(self, widget: QWidget) -> QSize:
         size = widget.sizeHint().boundedTo(widget.maximumSize()).expandedTo(widget.minimumSize())
         return QSize(min(size.width(), self.width()), size.height())
 
 
-def _width(line: Sequence[tuple[QWidget, QSize]]) -> int:
-    return sum(size.width() + _GAP for _, size in line) - _GAP
+def _width(line: _Line) -> int:
+    return sum(size.width() + scaled(_GAP) for _, size in line) - scaled(_GAP)

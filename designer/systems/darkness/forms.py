@@ -49,7 +49,9 @@ def design_form(catalogue: Catalogue) -> Form:
     traits = [_trait_option(row) for row in catalogue.traits.values()]
     size = "1/L or less can be fired in one hand, and 2/L or less concealed."
     return Form(
-        Choice("action", "Action", "semi", options=actions, table="actions", buttons=True, group="Action"),
+        Choice(
+            "action", "Action", "semi", options=actions, table="actions", buttons=True, captioned=False, group="Action"
+        ),
         *_damage_fields(),
         reach("short", 50, "No penalty out to here."),
         reach("medium", 100, f"{penalty('medium')} out to here, before traits."),
@@ -137,7 +139,16 @@ def _damage_fields() -> list[Field]:
             help="Added to the successes of a hit: the 1 of +3L (1L).",
         ),
         Whole("armour_piercing", "Armour piercing", 1, most=30, group="Damage", help=piercing),
-        Choice("damage_type", "Damage type", "lethal", options=types, buttons=True, group="Damage type", help=softened),
+        Choice(
+            "damage_type",
+            "Damage type",
+            "lethal",
+            options=types,
+            buttons=True,
+            captioned=False,
+            group="Damage type",
+            help=softened,
+        ),
         Whole("again", "Again", 10, least=8, most=10, names=agains, group="Again", help=again),
     ]
 

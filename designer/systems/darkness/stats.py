@@ -7,7 +7,7 @@ STATS = (
     Stat("single_pool", "Dice pool", "", MORE, "Dice for a single attack at short range."),
     Stat(
         "single_reach",
-        "Single-shot range",
+        "Longest shot",
         "m",
         MORE,
         "As far as this shooter can hit this target with a single attack.",

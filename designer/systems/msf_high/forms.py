@@ -84,8 +84,17 @@ def design_form(catalogue: Catalogue) -> Form:
     )
     lightest = Fraction(1, 100)
     return _form_with_help(
-        Choice("kind", "Kind", "gun", options=kinds, buttons=True, group="Kind"),
-        Choice("tech", "Tech", "modern", options=techs, buttons=True, group="Tech", when=kinds_with("tech")),
+        Choice("kind", "Kind", "gun", options=kinds, buttons=True, captioned=False, group="Kind"),
+        Choice(
+            "tech",
+            "Tech",
+            "modern",
+            options=techs,
+            buttons=True,
+            captioned=False,
+            group="Tech",
+            when=kinds_with("tech"),
+        ),
         Text("damage", "Damage", str(gun["damage"]), group="Damage"),
         Amount("range", "Range", gun["range"], least=1, most=50_000, unit="ft", group="Fire", when=kinds_with("range")),
         Whole("burst", "Burst", 1, least=1, most=MOST_SHOTS, group="Fire", when=kinds_with("burst")),
@@ -110,7 +119,7 @@ def design_form(catalogue: Catalogue) -> Form:
         Amount("weight", "Weight", gun["weight"], least=lightest, unit="lb", group="Item", when=kinds_with("weight")),
         Whole("size", "Large size", 1, most=20, group="Item", when=kinds_with("size")),
         Words("skills", "Skills", longest=60, group="Skills"),
-        Toggles("stances", "Stances", options=stances),
+        Toggles("stances", "Stances", options=stances, captioned=False),
         usual_load,
         Loads.beside(usual_load, "Plain"),
         follow_on=figures_follow_kind,

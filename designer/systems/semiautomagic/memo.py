@@ -11,7 +11,7 @@ from typing import TypeVar
 from designer.core.fields import Choices
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effects import Effect
-from designer.systems.semiautomagic.parts import Gun
+from designer.systems.semiautomagic.parts import Gun, bits_of
 
 _Result = TypeVar("_Result")
 _Figures = Callable[[Gun, Situation], _Result]
@@ -25,7 +25,7 @@ def depends_on(
 
     Its result is shared, so it must never be changed. A test compares it with the bare function on random guns.
     """
-    read = frozenset(effects)
+    read = bits_of(effects)
     of_choices, of_situation = _reader(choices), _reader(situation)
 
     def memoised(figures: _Figures[_Result]) -> _Figures[_Result]:
@@ -33,7 +33,7 @@ def depends_on(
 
         @wraps(figures)
         def recalled(gun: Gun, given: Situation) -> _Result:
-            parts = filter(gun.catalogue.parts_with(read).__contains__, gun.parts)
+            parts = [part for part in gun.parts if part.effect_bits & read]
             key = (gun.calibre, gun.catalogue, of_choices(gun.choices), of_situation(given), *gun.waived, *parts)
             result = kept.get(key)
             if result is None:

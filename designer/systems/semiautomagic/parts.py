@@ -23,6 +23,7 @@ from designer.systems.semiautomagic.effects import (
 _AMMO_EFFECTS = {"cost_percent": "ammo_cost_percent", "mass_percent": "ammo_mass_percent"}
 _LABELS = {"feeds": "{} feed", "attachments": "What the {} does"}
 _NO_TERMS: dict[str, tuple[Term, ...]] = dict.fromkeys(EFFECTS, ())
+_BITS = {effect: 1 << place for place, effect in enumerate(EFFECTS)}
 # Figures that only add or multiply, so that a term with no effect is still safe to show.
 _ARITHMETIC = {"cost_percent", "cost_flat", "mass_base", "mass_percent", "mass_flat", "recoil_times", *RANGE_EFFECTS}
 
@@ -41,6 +42,7 @@ class Part:
         self.waived_by, self.range_waived_by = _ids(row, "waived_by"), _ids(row, "range_waived_by")
         self.depends_on = frozenset((*self.needs, *self.excludes, *self.waived_by, *self.range_waived_by))
         self.effects = _effects(row)
+        self.effect_bits = bits_of(self.effects)
         self._waived_underslung = row.values.get("range_waived_underslung", False)
         self.can_be_waived = bool(self.waived_by or self.range_waived_by or self._waived_underslung)
         self._without_range = {key: term for key, term in self.effects.items() if key not in RANGE_EFFECTS}
@@ -59,6 +61,11 @@ class Part:
             return Term(1, f"{self.name} has no effect on this load", *self.row.source("waived_by"))
         standing = max(self.row.source(column).standing for column in ("range_waived_by", "range_waived_underslung"))
         return Term(1, f"{self.name}, waived", standing, "Its effect on range does not apply to this gun.")
+
+
+def bits_of(effects: Iterable[str]) -> int:
+    """A set of effects as one number, with which it is quick to see whether two sets meet."""
+    return sum({_BITS[effect] for effect in effects})
 
 
 def _ids(row: RuleRow, column: str) -> tuple[str, ...]:
@@ -106,14 +113,6 @@ class Catalogue:
         self.feeds = {row.id: Part(row) for row in book.rows["feeds"].values()}
         self.creatures, self.armours = _by_value(book, "creatures"), _by_value(book, "armours")
         self.covers, self.concealments = _by_value(book, "covers"), _by_value(book, "concealments")
-        self._by_effects: dict[frozenset[str], set[Part]] = {}
-
-    def parts_with(self, effects: frozenset[str]) -> set[Part]:
-        """Those that have any of these effects."""
-        if effects not in self._by_effects:
-            parts = (*self.mods.values(), *self.ammo.values(), *self.attachments.values(), *self.feeds.values())
-            self._by_effects[effects] = {part for part in parts if not effects.isdisjoint(part.effects)}
-        return self._by_effects[effects]
 
     def parts(self, ids: Iterable[str]) -> list[Part]:
         return [self.mods.get(part_id) or self.ammo[part_id] for part_id in ids]
