@@ -84,3 +84,31 @@ def test_notices_move_no_control_and_leave_most_of_the_window(app):
         app.session.notices.post(str(number), "Something happened.\nAnd more.")
     settle()
     assert app.find("notices").height() <= app.window.height() / 3
+
+
+@pytest.mark.parametrize(("width", "height", "percent"), [(900, 480, 100), (1280, 720, 200)])
+def test_the_answer_is_in_sight_without_scrolling_in_every_game(app, width, height, percent):
+    resize(app, width, height, percent)
+    app.act("odds")
+    for system in NAMES:
+        for place in range(len(app.session.presets.of(system))):
+            app.show_preset(system, place)
+            answer = app.find("answer")
+            assert answer.visibleRegion().boundingRect() == answer.rect(), app.session.design.name
+
+
+def test_the_modes_go_below_the_plot_only_while_the_window_is_low(app):
+    def top_of(name):
+        return app.find(name).mapTo(app.window, QPoint()).y()
+
+    for height, order in ((480, ["answer", "rolls", "modes"]), (720, ["modes", "rolls", "answer"])):
+        resize(app, 1280, height, 100)
+        assert sorted(order, key=top_of) == order
+
+
+def test_the_chief_figures_stay_in_sight_while_the_panes_take_turns(app):
+    app.build_carbine()
+    resize(app, 1280, 720, 200)
+    app.click("mods-accurized-2")
+    assert not app.shows("stat-cost")
+    assert app.find("weapon-summary").text() == "5.56 · 1d6+10 · $1,725"

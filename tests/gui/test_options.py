@@ -229,3 +229,14 @@ def test_an_option_of_the_old_game_previews_nothing_as_its_page_goes(app):
     app.window.weapons.convert("exalted")
     option.considered.emit(True)
     assert app.session.previewed is None
+
+
+def test_harmless_rounds_say_so_rather_than_give_the_damage_that_they_lose(app):
+    app.show_preset("msf-high")
+    assert app.find("ammo-paintball").caption[1:] == ("no damage",)
+    assert app.find("ammo-suppression-1").caption[1:] == ("up to −1", "no damage")
+
+
+def test_another_kind_of_weapon_is_not_described_as_a_change_of_range(app):
+    app.show_preset("msf-high")
+    assert [app.find(f"kind-{kind}").caption for kind in ("bow", "melee")] == [(), ()]

@@ -357,7 +357,7 @@ def test_every_figure_explains_itself(system, notation):
     for sheet, curves in plots(system)[NOTATIONS.index(notation) :: 2]:
         for stat, derived in sheet_figures(game, sheet):
             rows = explain(derived, stat, notation)
-            assert len(rows) == len(derived) and all(row.label for row in rows)
+            assert len(rows) == len([*derived]) and all(row.label for row in rows)
             assert max(row.standing for row in rows) == derived.standing
             assert isinstance(notation.show(derived.value, stat), str)
         odds = curves[-1].bands[-1].odds

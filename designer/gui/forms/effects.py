@@ -148,9 +148,11 @@ class Effects:
         if unexplained and (paid >= 0 or click.priced_by):
             others = _changes(self._roles.others, click, pairs)
             changes = _first_gain(others, neutral=paid > 0 or bool(click.priced_by)) + changes
-        if click.words:
-            changes = [change for change in changes if change.new not in _NO_DAMAGE]
         parts = [part for part in (price, click.words) if part]
+        lost = next((change.stat for change in changes if change.new in _NO_DAMAGE), None)
+        if lost:
+            parts.append("no damage")
+            changes = [change for change in changes if change.stat.key not in (lost.key, lost.ranked_by)]
         return (*parts, *map(self._text, changes[: _MOST_PARTS - len(parts)]))
 
     def _price(self, click: Click, before: _Figures, after: _Figures) -> tuple[str, Number]:

@@ -19,7 +19,7 @@ from designer.gui.widgets.layouts import discard, draw_box, steady_widths
 from designer.gui.widgets.text import describe, label, set_ink
 from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled, text_width
 
-_PAD = 4
+_PAD, _GAP = 4, 12
 _SCALES = (1.6, 1.4, 1.2, 1.1)
 _LONG_TEXT, _LONG_TEXT_SCALE = 11, 0.78
 _VERDICTS = {1: " better", -1: " worse", 0: ""}
@@ -76,7 +76,7 @@ class HeadlineFigure(PaintedButton):
 
     def width_at(self, scale: float) -> int:
         value, caveat = text_width(self._text, self._fitted(scale), True), text_width(self._caveat, SMALL)
-        return max(value, caveat, self._least_width) + 2 * _PAD + 2
+        return max(value, caveat, self._least_width) + scaled(_GAP)
 
     def set_scale(self, scale: float) -> None:
         if self._fitted(scale) != self._scale:

@@ -16,7 +16,7 @@ from designer.core.odds import Odds
 from designer.core.stats import Stat
 from designer.gui.widgets.layouts import column, fill_as_panel, flatten_headings, pad_rows, plain_scrolling
 from designer.gui.widgets.text import describe, label, tooltip
-from designer.gui.widgets.theme import SMALL, colours, font
+from designer.gui.widgets.theme import SMALL, colours, font, scaled
 
 _ROOMY_LETTERS = 66
 _HEADING_PADDING = "QHeaderView::section { padding: 3px }"
@@ -34,8 +34,10 @@ class TreeRow(NamedTuple):
 
 
 def figure_row(name: str, derived: Derived, stat: Stat, notation: Notation) -> TreeRow:
-    result = notation.show(derived.value, stat)
-    return TreeRow(name, result, derived.standing, lambda: explain(derived, stat, notation), stat.help)
+    """A figure that the user simply set has no steps to open."""
+    is_typed = [term.standing for term in derived.terms()] == [Standing.CHOSEN]
+    steps = None if is_typed else partial(explain, derived, stat, notation)
+    return TreeRow(name, notation.show(derived.value, stat), derived.standing, steps, stat.help)
 
 
 def starred(text: str, *figures: Derived | None) -> str:
@@ -50,7 +52,7 @@ class ArithmeticTree(QTreeWidget):
     def __init__(self, name: str, opened: Sequence[str] = ()) -> None:
         super().__init__()
         pad_rows(self)
-        self.setIndentation(14)
+        self.setIndentation(scaled(14))
         describe(self, name, "Arithmetic")
         self.setHeaderLabels(["Step", "Amount", "Result", "  Source"])
         plain_scrolling(self)

@@ -143,7 +143,7 @@ def _ammo_effect(row: RuleRow) -> str:
         return f"+{row.whole('follow_up')} next round"
     if row.whole("suppression"):
         return f"up to −{row.whole('suppression')}"
-    return "no damage" if row.flag("harmless") else ""
+    return row.text("effect")
 
 
 def situation_form(catalogue: Catalogue, design: Form) -> Form:

@@ -38,6 +38,7 @@ AMMO = Table(
         _whole("follow_up", "To hit next round", 0, 20),
         _whole("suppression", "Suppression limit", 0, 20),
         Flag("harmless", "Deals no damage"),
+        Text("effect", "Effect in a word or two", longest=30, help="Shown on its button, beside the price."),
         Text("remark", "Remark", longest=400, help="Printed in the stat block."),
     ),
     noun="ammunition type",

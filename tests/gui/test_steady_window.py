@@ -1,0 +1,65 @@
+"""An edit moves and repaints as little as it can, and leaves nothing stale on the screen."""
+
+import random
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton
+from window_driver import settle
+
+from designer.gui.build.pages import ChoicesPage
+from designer.gui.widgets.figure_table import FigureTable, TableCell
+from designer.gui.widgets.layouts import steady_widths
+from designer.gui.widgets.option_buttons import OptionButton
+from designer.systems import NAMES
+
+
+def options(app):
+    return [each for each in app.window.builder.findChildren(OptionButton) if each.isVisible()]
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_the_screen_after_each_click_is_what_a_whole_repaint_gives(app, system):
+    rng, window = random.Random(system), app.window
+    app.session.add([app.session.presets.of(system)[1].design], "Add")
+    settle()
+    for _ in range(25):
+        option = rng.choice(options(app))
+        option.click()
+        app.finish_jobs()
+        on_screen = window.screen().grabWindow(window.winId()).toImage()
+        assert on_screen == window.grab().toImage().convertToFormat(on_screen.format()), option.objectName()
+
+
+def test_a_warning_that_brings_the_scroll_bar_moves_no_option(app):
+    app.build_carbine()
+    before = [each.geometry() for each in options(app)]
+    app.click("mods-auto-3")
+    assert app.shows("mend", QAbstractButton)
+    assert any(page.verticalScrollBar().isVisible() for page in app.window.findChildren(ChoicesPage))
+    assert [each.geometry() for each in options(app)] == before
+
+
+def test_a_table_given_more_rows_during_a_preview_shows_them_all(qtbot):
+    table = FigureTable()
+    qtbot.addWidget(table)
+    rows = [[TableCell("Mode"), TableCell(str(number))] for number in range(5)]
+    table.show_rows(rows[:2])
+    table.show_rows(rows, previewing=True)
+    assert table.height() == table.horizontalHeader().height() + 4 * table.rowHeight(0)
+
+
+def test_columns_keep_their_widths_until_one_lacks_room():
+    assert steady_widths([10, 10, 10], [], 60) == [20, 20, 20]
+    assert steady_widths([20, 5, 15], [20, 20, 20], 60) == [20, 20, 20]
+    assert steady_widths([10, 26, 10], [20, 20, 20], 60) == [20, 28, 12]
+    assert steady_widths([10, 10, 36], [20, 20, 20], 60) == [11, 11, 37]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_column_has_room_and_together_they_fit(seed):
+    rng, widths = random.Random(seed), []
+    for _ in range(50):
+        needed = [rng.randint(20, 100) for _ in range(6)]
+        widths = steady_widths(needed, widths, 600)
+        assert all(width >= least for width, least in zip(widths, needed, strict=True))
+        assert 594 < sum(widths) <= 600
