@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +18,6 @@ _DICE = re.compile(r"\dd|d\d")
 _MASSES = ("kg", "lb")
 _NO_DAMAGE = ("none", "0")
 _MOST_PARTS = 3
-_REMEMBERED_BUILDS = 64
 _Pair = tuple[Mapping[str, Derived], Mapping[str, Derived]]
 """The stats, or one mode's figures, before and after a click."""
 
@@ -73,30 +72,51 @@ class _Change(NamedTuple):
 
 
 class Effects:
-    """Works out each option as its click would. Call `follow` whenever the weapon or its situation changes."""
+    """Works out each option as its click would. Call `follow` whenever the weapon or its situation changes.
+
+    Captions stay true for as long as `basis` is the same object.
+    """
 
     def __init__(self, shown: Evaluation, notation: Notation) -> None:
-        self._builds: dict[Hashable, dict[Hashable, tuple[str, ...]]] = {}
-        self._captions: dict[Hashable, tuple[str, ...]] = {}
+        self.basis: object = None
         self.follow(shown, notation)
 
     def follow(self, shown: Evaluation, notation: Notation) -> None:
         self._shown, self.game, self.notation = shown, shown.game, notation
         self._roles = _roles_in(shown.game)
         self._now: dict[str, _Figures] = {}
-        build = shown.game, notation, _frozen(shown.design.choices), _frozen(shown.sheet.situation)
-        self._captions = self._builds.pop(build, {})
-        self._builds[build] = self._captions
-        if len(self._builds) > _REMEMBERED_BUILDS:
-            del self._builds[next(iter(self._builds))]
+        basis = shown.game, notation, shown.design.choices, shown.sheet.situation
+        if basis != self.basis:
+            self.basis = basis
 
     def caption(self, click: Click) -> tuple[str, ...]:
         """The price, then the effects, the main one first."""
-        key = _frozen(click.changes), click[1:]
-        caption = self._captions.get(key)
-        if caption is None:
-            caption = self._captions[key] = self._caption(click)
-        return caption
+        if click.subject not in self._now:
+            self._now[click.subject] = self._figures(self._shown.sheet, click.subject)
+        before = self._now[click.subject]
+        after = self._figures(self._sheet_after(click.changes), click.subject)
+        if click.held:
+            before, after = after, before
+        price, paid = self._price(click, before, after)
+        if click.held and price and not click.priced_by:
+            return (price, click.words) if click.words else (price,)
+        pairs = [(before.stats, after.stats), *_like_modes(before, after)]
+        # What is paid for is a gain, and what saves money is a loss.
+        main = 1 if paid >= 0 else -1
+        changes = sorted(_changes(self._roles.headline, click, pairs), key=lambda change: change.gain != main)
+        if click.priced_by:
+            # The mass of a magazine of it is the least of what ammunition does.
+            changes.sort(key=lambda change: change.stat.unit in _MASSES)
+        unexplained = not click.words and all(change.gain < 1 for change in changes)
+        if unexplained and (paid >= 0 or click.priced_by):
+            others = _changes(self._roles.others, click, pairs)
+            changes = _first_gain(others, neutral=paid > 0 or bool(click.priced_by)) + changes
+        parts = [part for part in (price, click.words) if part]
+        lost = next((change.stat for change in changes if change.new in _NO_DAMAGE), None)
+        if lost:
+            parts.append("no damage")
+            changes = [change for change in changes if change.stat.key not in (lost.key, lost.ranked_by)]
+        return (*parts, *map(self._text, changes[: _MOST_PARTS - len(parts)]))
 
     def cells(self, click: Click, keys: Sequence[str]) -> list[TableCell]:
         """Those figures of the weapon after the click."""
@@ -126,34 +146,6 @@ class Effects:
             if shots:
                 return _Figures(next(iter(shots.values())), shots)
         return _Figures(sheet.stats, {key: mode.values for key, mode in sheet.modes.items()})
-
-    def _caption(self, click: Click) -> tuple[str, ...]:
-        if click.subject not in self._now:
-            self._now[click.subject] = self._figures(self._shown.sheet, click.subject)
-        before = self._now[click.subject]
-        after = self._figures(self._sheet_after(click.changes), click.subject)
-        if click.held:
-            before, after = after, before
-        price, paid = self._price(click, before, after)
-        if click.held and price and not click.priced_by:
-            return (price, click.words) if click.words else (price,)
-        pairs = [(before.stats, after.stats), *_like_modes(before, after)]
-        # What is paid for is a gain, and what saves money is a loss.
-        main = 1 if paid >= 0 else -1
-        changes = sorted(_changes(self._roles.headline, click, pairs), key=lambda change: change.gain != main)
-        if click.priced_by:
-            # The mass of a magazine of it is the least of what ammunition does.
-            changes.sort(key=lambda change: change.stat.unit in _MASSES)
-        unexplained = not click.words and all(change.gain < 1 for change in changes)
-        if unexplained and (paid >= 0 or click.priced_by):
-            others = _changes(self._roles.others, click, pairs)
-            changes = _first_gain(others, neutral=paid > 0 or bool(click.priced_by)) + changes
-        parts = [part for part in (price, click.words) if part]
-        lost = next((change.stat for change in changes if change.new in _NO_DAMAGE), None)
-        if lost:
-            parts.append("no damage")
-            changes = [change for change in changes if change.stat.key not in (lost.key, lost.ranked_by)]
-        return (*parts, *map(self._text, changes[: _MOST_PARTS - len(parts)]))
 
     def _price(self, click: Click, before: _Figures, after: _Figures) -> tuple[str, Number]:
         """As it reads, and how much it rises."""
@@ -242,11 +234,3 @@ def _gain(stat: Stat, before: Mapping[str, Derived], after: Mapping[str, Derived
 def _number(figure: Derived | None) -> Number:
     value = figure.value if figure else None
     return 0 if isinstance(value, str | None) else value
-
-
-def _frozen(value: object) -> Hashable:
-    if isinstance(value, dict):
-        return tuple(value), tuple(map(_frozen, value.values()))
-    if isinstance(value, tuple) and value and not isinstance(value[0], str):
-        return tuple(map(_frozen, value))
-    return value

@@ -31,6 +31,7 @@ class ButtonsEditor(Editor):
         super().__init__(field, context)
         self._buttons: dict[Hashable, OptionButton] = {}
         self._captioned: dict[Hashable, Option] = {}
+        self._captioned_for: object = None
         self._exclusive: Segments | None = None
         self._priced_by = field.priced_by if isinstance(field, Picker) else ""
         self._has_captions = context.effects is not None and (not isinstance(field, Picker) or field.captioned)
@@ -43,8 +44,9 @@ class ButtonsEditor(Editor):
 
     def show_effects(self) -> None:
         effects = self.context.effects
-        if effects is None:
+        if effects is None or effects.basis is self._captioned_for:
             return
+        self._captioned_for = effects.basis
         for key, option in self._captioned.items():
             value = self._value_after(key)
             caption: tuple[str, ...] = ()
@@ -92,6 +94,7 @@ class ButtonsEditor(Editor):
                 self._redisplay()
 
     def _display(self, value: object) -> None:
+        self._captioned_for = None
         # An exclusive group refuses to have none checked, which is how a part that the rules lack is shown.
         if self._exclusive:
             self._exclusive.group.setExclusive(any(map(self._is_checked, self._buttons)))

@@ -34,6 +34,7 @@ class HeadlineFigure(PaintedButton):
         self.difference: Difference | None = None
         self._text = self._caveat = ""
         self._scale = 0.0
+        self._widths: dict[float, int] = {}
         self._standing = Standing.PUBLISHED
         self._foot_shown: tuple[str, QColor] | None = None
         self._name, self._value, self._foot = Caption(lines=0, parent=self), label(), Caption(parent=self)
@@ -58,6 +59,7 @@ class HeadlineFigure(PaintedButton):
         if (text, caveat) == (self._text, self._caveat):
             return False
         self._text, self._caveat = text, caveat
+        self._widths.clear()
         self._value.setText(text)
         self.setAccessibleName(f"{self.stat.label} {text}")
         return True
@@ -75,8 +77,10 @@ class HeadlineFigure(PaintedButton):
             set_ink(self._foot, foot[1])
 
     def width_at(self, scale: float) -> int:
-        value, caveat = text_width(self._text, self._fitted(scale), True), text_width(self._caveat, SMALL)
-        return max(value, caveat, self._least_width) + scaled(_GAP)
+        if scale not in self._widths:
+            value, caveat = text_width(self._text, self._fitted(scale), True), text_width(self._caveat, SMALL)
+            self._widths[scale] = max(value, caveat, self._least_width) + scaled(_GAP)
+        return self._widths[scale]
 
     def set_scale(self, scale: float) -> None:
         if self._fitted(scale) != self._scale:

@@ -166,7 +166,11 @@ class ParsingSpinBox(_SpinBox):
 
     def _after_keystroke(self) -> None:
         self._in_keystroke = False
-        if self.typing and self.value() != self.typing.before:
+        if self.typing is None:
+            self._refusal = ""
+            clear_refusal(self)
+            return
+        if self.value() != self.typing.before:
             self.typing = self.typing._replace(changed=True)
         typed = self._bare(self.text())
         fault = self._fault_in(typed)
