@@ -1,9 +1,10 @@
 """What an option would do to the weapon in hand, in a few words: "+$450 · +10 m"."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, deque
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from designer.core.derived import Derived
@@ -17,7 +18,7 @@ from designer.core.stats import Stat
 _DICE = re.compile(r"\dd|d\d")
 _MASSES = ("kg", "lb")
 _NO_DAMAGE = ("none", "0")
-_MOST_PARTS = 3
+_REMEMBERED_BUILDS = 32
 _Pair = tuple[Mapping[str, Derived], Mapping[str, Derived]]
 """The stats, or one mode's figures, before and after a click."""
 
@@ -74,49 +75,35 @@ class _Change(NamedTuple):
 class Effects:
     """Works out each option as its click would. Call `follow` whenever the weapon or its situation changes.
 
-    Captions stay true for as long as `basis` is the same object.
+    Editors keep their captions in `remembered`, which comes back with a recent build, as when a click is undone.
     """
 
     def __init__(self, shown: Evaluation, notation: Notation) -> None:
-        self.basis: object = None
+        self._recent: deque[tuple[object, dict[Hashable, tuple[str, ...]]]] = deque(maxlen=_REMEMBERED_BUILDS)
         self.follow(shown, notation)
 
     def follow(self, shown: Evaluation, notation: Notation) -> None:
         self._shown, self.game, self.notation = shown, shown.game, notation
         self._roles = _roles_in(shown.game)
-        self._now: dict[str, _Figures] = {}
-        basis = shown.game, notation, shown.design.choices, shown.sheet.situation
-        if basis != self.basis:
-            self.basis = basis
+        self._figures_now: dict[str, _Figures] = {}
+        build = shown.design.choices, shown.sheet.situation, shown.game, notation
+        self.remembered = next((captions for each, captions in self._recent if each == build), {})
+        self._recent.appendleft((build, self.remembered))
 
     def caption(self, click: Click) -> tuple[str, ...]:
-        """The price, then the effects, the main one first."""
-        if click.subject not in self._now:
-            self._now[click.subject] = self._figures(self._shown.sheet, click.subject)
-        before = self._now[click.subject]
+        """The price and the main effect. There is room for a second if there is no price, or it goes by the title."""
+        before = self._now(click.subject)
         after = self._figures(self._sheet_after(click.changes), click.subject)
         if click.held:
             before, after = after, before
         price, paid = self._price(click, before, after)
-        if click.held and price and not click.priced_by:
-            return (price, click.words) if click.words else (price,)
-        pairs = [(before.stats, after.stats), *_like_modes(before, after)]
-        # What is paid for is a gain, and what saves money is a loss.
-        main = 1 if paid >= 0 else -1
-        changes = sorted(_changes(self._roles.headline, click, pairs), key=lambda change: change.gain != main)
-        if click.priced_by:
-            # The mass of a magazine of it is the least of what ammunition does.
-            changes.sort(key=lambda change: change.stat.unit in _MASSES)
-        unexplained = not click.words and all(change.gain < 1 for change in changes)
-        if unexplained and (paid >= 0 or click.priced_by):
-            others = _changes(self._roles.others, click, pairs)
-            changes = _first_gain(others, neutral=paid > 0 or bool(click.priced_by)) + changes
         parts = [part for part in (price, click.words) if part]
-        lost = next((change.stat for change in changes if change.new in _NO_DAMAGE), None)
-        if lost:
-            parts.append("no damage")
-            changes = [change for change in changes if change.stat.key not in (lost.key, lost.ranked_by)]
-        return (*parts, *map(self._text, changes[: _MOST_PARTS - len(parts)]))
+        most = 3 if click.priced_by else 2
+        is_bought = click.held and price and not click.priced_by
+        if len(parts) < most and not is_bought:
+            pairs = [(before.stats, after.stats), *_like_modes(before, after)]
+            parts += islice(self._effects(click, pairs, paid), most - len(parts))
+        return tuple(parts)
 
     def cells(self, click: Click, keys: Sequence[str]) -> list[TableCell]:
         """Those figures of the weapon after the click."""
@@ -146,6 +133,28 @@ class Effects:
             if shots:
                 return _Figures(next(iter(shots.values())), shots)
         return _Figures(sheet.stats, {key: mode.values for key, mode in sheet.modes.items()})
+
+    def _now(self, subject: str) -> _Figures:
+        if subject not in self._figures_now:
+            self._figures_now[subject] = self._figures(self._shown.sheet, subject)
+        return self._figures_now[subject]
+
+    def _effects(self, click: Click, pairs: Sequence[_Pair], paid: Number) -> Iterator[str]:
+        """The main one first. What is paid for is a gain, and what saves money is a loss."""
+        main = 1 if paid >= 0 else -1
+        changes = sorted(_changes(self._roles.headline, click, pairs), key=lambda change: change.gain != main)
+        if click.priced_by:
+            # The mass of a magazine of it is the least of what ammunition does.
+            changes.sort(key=lambda change: change.stat.unit in _MASSES)
+        unexplained = not click.words and all(change.gain < 1 for change in changes)
+        if unexplained and (paid >= 0 or click.priced_by):
+            others = _changes(self._roles.others, click, pairs)
+            changes = _first_gain(others, neutral=paid > 0 or bool(click.priced_by)) + changes
+        lost = next((change.stat for change in changes if change.stat.ranked_by and change.new in _NO_DAMAGE), None)
+        if lost:
+            yield "no damage"
+            changes = [change for change in changes if change.stat.key not in (lost.key, lost.ranked_by)]
+        yield from map(self._text, changes)
 
     def _price(self, click: Click, before: _Figures, after: _Figures) -> tuple[str, Number]:
         """As it reads, and how much it rises."""

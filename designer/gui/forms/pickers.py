@@ -10,7 +10,7 @@ from PySide6.QtCore import QLocale
 from designer.core.fields import Field, Flag
 from designer.core.options import Option, Picker, Toggles
 from designer.gui.forms.editors import Editor, FormContext
-from designer.gui.forms.effects import Click
+from designer.gui.forms.effects import Click, Effects
 from designer.gui.widgets.option_buttons import SEPARATOR, OptionButton, Segment, Segments, TickButton
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import scaled
@@ -31,7 +31,6 @@ class ButtonsEditor(Editor):
         super().__init__(field, context)
         self._buttons: dict[Hashable, OptionButton] = {}
         self._captioned: dict[Hashable, Option] = {}
-        self._captioned_for: object = None
         self._exclusive: Segments | None = None
         self._priced_by = field.priced_by if isinstance(field, Picker) else ""
         self._has_captions = context.effects is not None and (not isinstance(field, Picker) or field.captioned)
@@ -44,18 +43,21 @@ class ButtonsEditor(Editor):
 
     def show_effects(self) -> None:
         effects = self.context.effects
-        if effects is None or effects.basis is self._captioned_for:
+        if effects is None:
             return
-        self._captioned_for = effects.basis
         for key, option in self._captioned.items():
-            value = self._value_after(key)
-            caption: tuple[str, ...] = ()
-            if value != self.value or self._priced_by:
-                caption = effects.caption(self._click(value, self._is_checked(key), option.effect))
-            button = self._buttons[key]
+            button, caption = self._buttons[key], effects.remembered.get((self.name, key))
+            if caption is None:
+                caption = effects.remembered[self.name, key] = self._caption(effects, key, option)
             if caption != button.caption:
                 button.set_caption(caption)
                 button.setAccessibleName(self._spoken(option.name, caption))
+
+    def _caption(self, effects: Effects, key: Hashable, option: Option) -> tuple[str, ...]:
+        value = self._value_after(key)
+        if value == self.value and not self._priced_by:
+            return ()
+        return effects.caption(self._click(value, self._is_checked(key), option.effect))
 
     def _click(self, value: object, held: bool = False, words: str = "") -> Click:
         changes = self.context.outermost({self.field.key: value})
@@ -94,7 +96,6 @@ class ButtonsEditor(Editor):
                 self._redisplay()
 
     def _display(self, value: object) -> None:
-        self._captioned_for = None
         # An exclusive group refuses to have none checked, which is how a part that the rules lack is shown.
         if self._exclusive:
             self._exclusive.group.setExclusive(any(map(self._is_checked, self._buttons)))

@@ -1,17 +1,12 @@
 """The sentences under the table of rolls."""
 
-import math
-import re
-
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetricsF, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from designer.gui.widgets.height import fix_height
-from designer.gui.widgets.theme import text_width
 
 _FEWEST_LINES = 2
-_TAG = re.compile("<[^>]*>")
 
 
 class Answer(QWidget):
@@ -25,7 +20,7 @@ class Answer(QWidget):
         self._label = QLabel(self, textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._label.setObjectName("answer")
         self._label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._least_height = math.ceil(QFontMetricsF(self.font()).lineSpacing()) * _FEWEST_LINES
+        self._least_height = self.fontMetrics().lineSpacing() * _FEWEST_LINES
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(self._least_height)
 
@@ -39,14 +34,6 @@ class Answer(QWidget):
             self._fit()
 
     def _fit(self) -> None:
-        height = self._least_height
-        if self._may_wrap():
-            height = max(self._label.heightForWidth(self.width()), height)
+        height = max(self._label.heightForWidth(self.width()), self._least_height)
         self._label.resize(self.width(), height)
         fix_height(self, height)
-
-    def _may_wrap(self) -> bool:
-        """Asked for its height, Qt lays the text out twice more."""
-        lines = self._label.text().split("<br>")
-        widths = [text_width(_TAG.sub("", line), bold="<b>" in line) for line in lines]
-        return len(lines) > _FEWEST_LINES or max(widths) >= self.width()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from designer.gui.widgets.layouts import column, row
@@ -55,6 +55,7 @@ class FlowForm(QWidget):
         self._by_heading: dict[str, _Row] = {}
         self._sizes: dict[QWidget, QSize] = {}
         self._height = 0
+        self._is_stale = False
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
 
     def add(self, heading: str, group: WidgetGroup) -> None:
@@ -78,10 +79,13 @@ class FlowForm(QWidget):
         return not any(_visible(groups) for _, groups in self._rows)
 
     def rearrange(self) -> None:
-        """Call after adding, removing, resizing, showing or hiding anything."""
+        """Call after adding, removing, resizing, showing or hiding anything. Out of sight, it waits to be shown."""
         parent = self.parent()
         if isinstance(parent, FlowForm):
             parent.rearrange()
+            return
+        self._is_stale = bool(self._height) and not self.isVisible()
+        if self._is_stale:
             return
         height = self._arrange(self.width())
         if height != self._height:
@@ -93,6 +97,10 @@ class FlowForm(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(scaled(200), self._height)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_stale:
+            self.rearrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width() and not isinstance(self.parent(), FlowForm):

@@ -94,10 +94,10 @@ class OptionButton(Button):
 
 def _fitting(parts: Sequence[str], width: int) -> tuple[str, float]:
     """The text and the scale of its font. The price and the main effect are written smaller before they are cut."""
-    first, two = parts[0], SEPARATOR.join(parts[:2])
-    tries = [(SEPARATOR.join(parts), SMALL), (two, SMALL), (two, 0.8)]
+    first, whole = parts[0], SEPARATOR.join(parts)
+    tries = [(whole, SMALL), (whole, 0.8)]
     if "$" in first:
-        tries.append((", ".join(parts[:2]), 0.75))
+        tries.append((", ".join(parts), 0.75))
     for text, scale in (*tries, (first, SMALL), (first, 0.8), (first, 0.7)):
         if text_width(text, scale) <= width:
             return text, scale

@@ -32,12 +32,12 @@ def paint_silhouette(painter: QPainter, rect: QRectF, pieces: Sequence[Piece], c
     zoom = min(rect.width() / box.width, rect.height() / box.height)
     view = QTransform.fromTranslate(rect.center().x(), rect.center().y()).scale(zoom, zoom)
     view.translate(-box.x - box.width / 2, -box.y - box.height / 2)
+    ink, alpha = QColor(colour), colour.alphaF()
     for piece in pieces:
         placing = QTransform(view).rotate(-piece.elevation).translate(piece.x, piece.y)
         placing.scale(piece.stretch_x, piece.stretch_y)
         for path, opacity in _paths(piece.part):
-            ink = QColor(colour)
-            ink.setAlphaF(colour.alphaF() * piece.opacity * opacity)
+            ink.setAlphaF(alpha * piece.opacity * opacity)
             painter.fillPath(placing.map(path), ink)
 
 

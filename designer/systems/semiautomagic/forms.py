@@ -112,7 +112,7 @@ def _gun_fields(catalogue: Catalogue, ammo: Toggles) -> list[Field]:
         Whole("capacity", "Rounds", 1, least=1, most=MOST_ROUNDS, group="Feed", help=rounds),
         Whole("linked", "Linked guns", 1, least=1, most=MOST_LINKED, group="Feed", help=linked),
         ammo,
-        Choice("form", "Form", "auto", options=_FORMS, buttons=True, group="Form"),
+        Choice("form", "Form", "auto", options=_FORMS, buttons=True, captioned=False, group="Form"),
         attachments_field(catalogue, _ATTACHMENTS),
     ]
 
