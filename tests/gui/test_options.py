@@ -240,3 +240,12 @@ def test_harmless_rounds_say_so_rather_than_give_the_damage_that_they_lose(app):
 def test_another_kind_of_weapon_is_not_described_as_a_change_of_range(app):
     app.show_preset("msf-high")
     assert [app.find(f"kind-{kind}").caption for kind in ("bow", "melee")] == [(), ()]
+
+
+def test_a_weapon_with_no_ammunition_can_follow_one_whose_second_load_is_picked(app):
+    app.show_preset("msf-high")
+    app.click("loads")
+    app.session.select(next(each for each in app.session.presets.of("msf-high") if each.name == "Longsword"))
+    assert app.find("name").text() == "Longsword" and app.find("kind-melee").isChecked()
+    app.show_preset("msf-high")
+    assert not app.shows("loads-remove")

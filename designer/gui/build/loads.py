@@ -85,7 +85,7 @@ class LoadsForm(FormView):
     def _place_of(self, name: str, loads: Sequence[Load]) -> int:
         """The load picked stays so while it is being renamed, though the situation has its old name."""
         undisturbed = name == self._asked_for or not find_load(loads, self._asked_for)
-        if undisturbed and len(loads) == len(self._loads):
+        if undisturbed and loads and len(loads) == len(self._loads):
             return self._picked
         found = find_load(loads, name)
         return loads.index(found) if found else 0
