@@ -51,6 +51,13 @@ class Form:
     def __iter__(self) -> Iterator[Field]:
         return iter(self.fields.values())
 
+    def pages(self) -> dict[str, list[Field]]:
+        """The fields by the title of their tab."""
+        pages: dict[str, list[Field]] = {}
+        for field in self:
+            pages.setdefault(field.page or self.page, []).append(field)
+        return pages
+
     def typed(self, shape: type[Shape], choices: Choices) -> Shape:
         """The same choices, as the `TypedDict` that rule code reads. The first call checks it against the fields."""
         if shape not in self._shapes:

@@ -138,13 +138,21 @@ class Game(ABC, Generic[W]):
         """One of the sheet's stats, or else its first mode's. A game may find this without all the figures."""
         return next(iter(self.sheet(choices, situation).figures(key)), None)
 
-    def unchecked_sheet(self, sheet: Sheet[W], changes: Choices) -> Sheet[W]:
-        """The figures that `sheet` would have after these changes. Its violations and loads are not to be read."""
+    def figures_after(self, sheet: Sheet[W], changes: Choices, nested: str = "") -> Figures[W]:
+        """Those that `sheet` would have after these changes, with no rule checked.
+
+        Given the key of a `Nested` field, they are those of the weapon in it.
+        """
         choices = {**sheet.choices, **self.form.usable_changes(changes)}
-        if sheet.situation.get(LOAD):
-            return self.sheet(choices, sheet.situation)
-        stats, modes, weapon, grids, meter = self.figures(choices, sheet.situation)
-        return Sheet(choices, sheet.situation, stats, modes, (), weapon, grids, meter)
+        name = sheet.situation.get(LOAD)
+        load = find_load(self.loads_field.all_of(choices), str(name)) if name and self.loads_field else None
+        if load:
+            choices[AMMO] = load.ammo
+        return (self.nested_figures if nested and choices[nested] else self.figures)(choices, sheet.situation)
+
+    def nested_figures(self, choices: Choices, situation: Choices) -> Figures[W]:
+        """Those of the second weapon that these choices have, in a game whose form can hold one."""
+        raise NotImplementedError
 
     def with_load(self, sheet: Sheet[W], name: str) -> Sheet[W]:
         """The same design with that load in the gun, or with its usual one if it has none of that name."""

@@ -9,7 +9,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QTabBar
 from random_designs import random_design
 from stalls import longest_stall
 from window_driver import Driver, settle
@@ -50,12 +50,20 @@ def to_the_end(action, *arguments):
 
 
 def controls(kinds=(QAbstractButton, QComboBox, QAbstractSpinBox)):
-    """Those of the builder's first tab, which has the most options to work out."""
+    """Those of the builder's tab that is in front."""
     form = next(each for each in window.builder.findChildren(FormView) if each.isVisible())
     found = []
     for kind in kinds:
         found += form.findChildren(kind)
     return [each for each in found if each.isVisible() and each.objectName() and each.isEnabled()]
+
+
+def turn_to_any_tab():
+    """Of the builder and of an underslung weapon. The description holds no choices."""
+    for bar in window.builder.findChildren(QTabBar):
+        if bar.isVisible():
+            bar.setCurrentIndex(rng.choice([tab for tab in range(bar.count()) if bar.tabText(tab) != "Description"]))
+            settle()
 
 
 def use(control):
@@ -82,6 +90,7 @@ def edits(system, case=""):
     times, paints = {"edit": [], "replot": []}, []
     window.results.plot.canvas.scene().sigPrepareForPaint.connect(lambda: paints.append(True))
     for _ in each_weapon(system):
+        turn_to_any_tab()
         paints.clear()
         before, seconds = session.design, timed(use, rng.choice(controls()))
         if session.design != before:

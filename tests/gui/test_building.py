@@ -174,7 +174,7 @@ def test_tab_reaches_controls_made_later_where_they_lie(app):
     visited = [control.objectName() for control in tabbed_from(app, "attachments")]
     own = ["attachments-1-name", "attachments-1-mass", "attachments-1-cost", "attachments-1-remove"]
     assert visited[:6] == ["attachments", *own, "underslung"]
-    assert visited[10:12] == ["underslung-scale--2", "underslung-scale--1"]
+    assert visited[10:13] == ["underslung-pages", "underslung-scale--2", "underslung-scale--1"]
 
 
 def test_german_thousands_are_read_and_written_as_german(start):

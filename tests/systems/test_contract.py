@@ -282,7 +282,7 @@ def test_every_weapon_shooter_and_target_can_be_put_in_a_line(system):
             assert line and line.isprintable()
 
 
-def test_an_unchecked_sheet_has_the_figures_of_the_changed_design(system):
+def test_the_figures_after_a_change_are_those_of_the_changed_design(system):
     rng = random.Random(system)
     for design, game, sheet in weapons(system):
         other = random_design(game, rng).choices
@@ -292,8 +292,10 @@ def test_an_unchecked_sheet_has_the_figures_of_the_changed_design(system):
                 changes[field.key] += ("from-elsewhere",)
         for loaded in game.each_load(sheet):
             whole = game.sheet(design.choosing(changes).choices, loaded.situation)
-            unchecked = game.unchecked_sheet(loaded, changes)
-            assert (unchecked.choices, unchecked.stats, unchecked.modes) == (whole.choices, whole.stats, whole.modes)
+            assert game.figures_after(loaded, changes)[:2] == (whole.stats, whole.modes)
+            if whole.choices.get("underslung"):
+                under = whole.weapon.underslung
+                assert game.figures_after(loaded, changes, "underslung")[:2] == (under.stats, under.modes)
 
 
 def test_a_load_has_the_figures_of_the_same_design_with_that_ammunition(system):

@@ -92,6 +92,8 @@ class Builder(QWidget):
         for page in self._pages:
             if page.loads:
                 page.loads.settle_situation()
+        # Last, because settling may have changed the weapon's situation.
+        self._turn()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_picture()
@@ -125,7 +127,7 @@ class Builder(QWidget):
         texts: dict[Page, str] = {page: page.tab_text(shown) for page in self._pages}
         texts[self._description] = self._description.title
         self._set_tabs({page: text for page, text in texts.items() if text})
-        self._turn()
+        self._stack.setCurrentWidget(self._current_page())
 
     def _change_game(self, game: Game) -> None:
         for page in self._pages:

@@ -61,7 +61,7 @@ class LoadsForm(FormView):
         self._records = self._field.of(values)
         picked = self._place_of(str(sheet.situation[LOAD]), sheet.loads)
         self._asked_for, self._loads = str(sheet.situation[LOAD]), sheet.loads
-        names = [load.name for load in sheet.loads] or [self._field.usual]
+        names = [load.name for load in sheet.loads] if len(sheet.loads) > 1 else [self._field.usual]
         if (names, picked) != (self._names, self._picked):
             self._picked = picked
             self._show_bar(names)

@@ -104,7 +104,4 @@ def _explained_form(fields: Sequence[Field], context: FormContext) -> FormView:
 
 
 def pages_of(game: Game, context: FormContext, set_situation: Callable[[Choices], None]) -> list[ChoicesPage]:
-    by_title: dict[str, list[Field]] = {}
-    for field in game.form:
-        by_title.setdefault(field.page or game.form.page, []).append(field)
-    return [ChoicesPage(game, fields, context, set_situation) for fields in by_title.values()]
+    return [ChoicesPage(game, fields, context, set_situation) for fields in game.form.pages().values()]

@@ -12,7 +12,7 @@ from designer.core.fields import Choices
 from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
 from designer.core.numbers import Number, Value
-from designer.core.sheet import Sheet
+from designer.core.sheet import Figures
 from designer.core.stats import Stat
 
 _DICE = re.compile(r"\dd|d\d")
@@ -48,11 +48,6 @@ class TableCell(NamedTuple):
     rank: Number | None
 
 
-class _Figures(NamedTuple):
-    stats: Mapping[str, Derived]
-    modes: Mapping[str, Mapping[str, Derived]]
-
-
 class _Roles(NamedTuple):
     """A game's figures by their part in a caption. No sum of money is among the `headline` or the `others`.
 
@@ -85,7 +80,7 @@ class Effects:
     def follow(self, shown: Evaluation, notation: Notation) -> None:
         self._shown, self.game, self.notation = shown, shown.game, notation
         self._roles = _roles_in(shown.game)
-        self._figures_now: dict[str, _Figures] = {}
+        self._figures_now: dict[str, Figures] = {}
         build = shown.design.choices, shown.sheet.situation, shown.game, notation
         self.remembered = next((captions for each, captions in self._recent if each == build), {})
         self._recent.appendleft((build, self.remembered))
@@ -93,7 +88,7 @@ class Effects:
     def caption(self, click: Click) -> tuple[str, ...]:
         """The price and the main effect. There is room for a second if there is no price, or it goes by the title."""
         before = self._now(click.subject)
-        after = self._figures(self._sheet_after(click.changes), click.subject)
+        after = self._after(click)
         if click.held:
             before, after = after, before
         price, paid = self._price(click, before, after)
@@ -107,36 +102,30 @@ class Effects:
 
     def cells(self, click: Click, keys: Sequence[str]) -> list[TableCell]:
         """Those figures of the weapon after the click."""
-        figures = self._figures(self._sheet_after(click.changes), click.subject)
+        figures = self._after(click)
         return [self._cell(figures, key) for key in keys]
 
     def plain(self, changes: Choices, keys: Sequence[str]) -> list[str]:
         """Those figures of a weapon with no choices but these."""
-        figures = self._figures(self.game.sheet(changes), "")
+        figures = self.game.figures({**self.game.form.defaults, **changes}, self.game.situation.defaults)
         stats = map(self.game.stat, keys)
         return [self._worded(stat, self._cell(figures, stat.key).text) for stat in stats]
 
-    def _cell(self, figures: _Figures, key: str) -> TableCell:
+    def _cell(self, figures: Figures, key: str) -> TableCell:
         stat = self.game.stat(key)
-        values = {**next(iter(figures.modes.values()), {}), **figures.stats}
+        first_mode = next((mode.values for mode in figures.modes.values()), {})
+        values = {**first_mode, **figures.stats}
         value = values[key].value if key in values else None
         ranked = values[stat.ranked_by].value if stat.ranked_by in values else value
         return TableCell(self.notation.show(value, stat), stat.rank(ranked))
 
-    def _sheet_after(self, changes: Choices) -> Sheet:
+    def _after(self, click: Click) -> Figures:
         design, game, sheet = self._shown
-        return game.unchecked_sheet(sheet, game.follow_on(design.choices, changes))
+        return game.figures_after(sheet, game.follow_on(design.choices, click.changes), click.subject)
 
-    def _figures(self, sheet: Sheet, subject: str) -> _Figures:
-        if subject:
-            shots = {shot.key: shot.figures for shot in self.game.shots(sheet) if shot.situation.get(subject)}
-            if shots:
-                return _Figures(next(iter(shots.values())), shots)
-        return _Figures(sheet.stats, {key: mode.values for key, mode in sheet.modes.items()})
-
-    def _now(self, subject: str) -> _Figures:
+    def _now(self, subject: str) -> Figures:
         if subject not in self._figures_now:
-            self._figures_now[subject] = self._figures(self._shown.sheet, subject)
+            self._figures_now[subject] = self.game.figures_after(self._shown.sheet, {}, subject)
         return self._figures_now[subject]
 
     def _effects(self, click: Click, pairs: Sequence[_Pair], paid: Number) -> Iterator[str]:
@@ -156,7 +145,7 @@ class Effects:
             changes = [change for change in changes if change.stat.key not in (lost.key, lost.ranked_by)]
         yield from map(self._text, changes)
 
-    def _price(self, click: Click, before: _Figures, after: _Figures) -> tuple[str, Number]:
+    def _price(self, click: Click, before: Figures, after: Figures) -> tuple[str, Number]:
         """As it reads, and how much it rises."""
         key = click.priced_by or self._roles.price
         old, new = _number(before.stats.get(key)), _number(after.stats.get(key))
@@ -218,15 +207,15 @@ def _first_gain(changes: Iterable[_Change], neutral: bool) -> list[_Change]:
     return found[:1]
 
 
-def _like_modes(before: _Figures, after: _Figures) -> list[_Pair]:
+def _like_modes(before: Figures, after: Figures) -> list[_Pair]:
     """Each mode with itself, or if it is new with the one that it replaces."""
-    lost = [values for key, values in before.modes.items() if key not in after.modes]
+    lost = [mode for key, mode in before.modes.items() if key not in after.modes]
     pairs = []
-    for key, values in after.modes.items():
+    for key, mode in after.modes.items():
         if key in before.modes:
-            pairs.append((before.modes[key], values))
+            pairs.append((before.modes[key].values, mode.values))
         elif lost:
-            pairs.append((lost[-1], values))
+            pairs.append((lost[-1].values, mode.values))
     return pairs
 
 

@@ -25,6 +25,7 @@ from designer.gui.widgets.flow import FlowForm, WidgetGroup
 from designer.gui.widgets.focus import scroll_to
 from designer.gui.widgets.layouts import discard
 from designer.gui.widgets.option_buttons import Segments
+from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.text import label
 from designer.gui.widgets.theme import SMALL, heading_font, scaled
 
@@ -114,12 +115,14 @@ def _inner_context(outer: Editor, prefix: str, owner: str, value_after: Callable
 
 
 class NestedEditor(ButtonsEditor):
-    """A second weapon under its own heading: a tick to fit it, ready-made ones to start from, and its form."""
+    """A second weapon under its own heading: a tick to fit it, ready-made ones to start from, and its form in tabs."""
 
     def __init__(self, field: Nested, context: FormContext) -> None:
         super().__init__(field, context)
         self._nested = field
-        self._form: FormView | None = None
+        self._forms: list[FormView] = []
+        self._tabs = Tabs(f"{self.name}-pages", f"Part of the {field.label.lower()}", *field.form.pages())
+        self._tabs.currentChanged.connect(self._turn)
         self._holder = FlowForm()
         self._holder.setContentsMargins(0, scaled(8), 0, 0)
         title = self._title = label(field.label, muted=True, wrap=True)
@@ -135,16 +138,22 @@ class NestedEditor(ButtonsEditor):
         if segments:
             self._holder.add("", (Segments(segments, exclusive=False, stretch=True),))
         self.groups.append(("", (self._holder,)))
+        self._tabs_holder = FlowForm()
+        self._tabs_holder.add("", (self._tabs,))
+        self._holder.add("", (self._tabs_holder,))
+        self._tabs.hide()
 
     def forget(self) -> None:
         super().forget()
-        if self._form:
-            self._form.forget()
+        for form in self._forms:
+            form.forget()
 
     def show_effects(self) -> None:
+        """Its forms are made as soon as it is in view, so that the click that fits a weapon need not wait for them."""
         super().show_effects()
-        if self._form and self.value:
-            self._form.show_effects()
+        self._make_forms()
+        if self.value:
+            self._forms[self._tabs.currentIndex()].show_effects()
 
     def _value_after(self, key: Hashable) -> object:
         if key is None:
@@ -161,25 +170,37 @@ class NestedEditor(ButtonsEditor):
     def _display(self, value: object) -> None:
         super()._display(value)
         choices = self._nested.checked(value)
-        if choices and self._form is None:
-            context = _inner_context(self, f"{self.name}-", self.field.label, self._with)
-            self._form = FormView(self._nested.form, context._replace(subject=self.field.key))
-            self._form.setContentsMargins(0, scaled(4), 0, 0)
-            self._holder.add("", (self._form,))
-            self._form.hide()
-        if self._form is None:
-            return
         if choices:
-            self._form.show_values({**self._nested.form.defaults, **choices})
-        if self._form.isHidden() == bool(choices):
-            self._form.setVisible(bool(choices))
-            self._holder.rearrange()
+            self._make_forms()
+            for form in self._forms:
+                form.show_values({**self._nested.form.defaults, **choices})
+        if self._tabs.isHidden() == bool(choices):
+            self._tabs.setVisible(bool(choices))
+            self._show_form()
+
+    def _make_forms(self) -> None:
+        if self._forms:
+            return
+        context = _inner_context(self, f"{self.name}-", self.field.label, self._with)._replace(subject=self.field.key)
+        self._forms = [FormView(fields, context) for fields in self._nested.form.pages().values()]
+        for form in self._forms:
+            self._holder.add("", (form,))
+            form.hide()
+
+    def _show_form(self) -> None:
+        for place, form in enumerate(self._forms):
+            form.setVisible(bool(self.value) and place == self._tabs.currentIndex())
+        self._holder.rearrange()
+
+    def _turn(self) -> None:
+        self._show_form()
+        self.show_effects()
 
     def _toggled(self, key: Hashable, checked: bool) -> None:
         was_fitted = bool(self.value)
         super()._toggled(key, checked)
-        if self._form and self.value and not was_fitted:
-            QTimer.singleShot(0, self._form, partial(scroll_to, self._title, self._form.height()))
+        if self.value and not was_fitted:
+            QTimer.singleShot(0, self._title, partial(scroll_to, self._title, self._holder.height()))
 
 
 class RecordsEditor(ButtonsEditor):

@@ -10,12 +10,11 @@ from designer.core.sheet import FigureRow
 from designer.systems.semiautomagic import areas, rounds, size
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
 from designer.systems.semiautomagic.effects import DAMAGE_BONUS_EFFECTS, RANGE_EFFECTS
-from designer.systems.semiautomagic.effort import effort_limits
 from designer.systems.semiautomagic.memo import depends_on
 from designer.systems.semiautomagic.modes import mode_rows
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
-_UNDERSLUNG = "Underslung weapon"
+_NO_STATS: Mapping[str, Derived] = {}
 
 
 class Weapon(NamedTuple):
@@ -45,24 +44,30 @@ class Weapon(NamedTuple):
 
 def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Weapon:
     """The underslung weapon's mass counts once, in its host's, and that total sets the effort of firing either."""
-    under_gun = _underslung_gun(catalogue, choices)
-    gun = Gun(catalogue, choices)
-    stats = _stats(gun, situation, under_gun)
+    gun, under_gun = Gun(catalogue, choices), _underslung_gun(catalogue, choices)
+    under_stats = _stats(under_gun, situation) if under_gun else {}
+    stats = _stats(gun, situation, under_stats)
     mass = stats["mass_loaded"].as_number()
-    limits = effort_limits(catalogue, situation["strength"], situation["shooter_scale"])
-    underslung = None
-    if under_gun:
-        underslung = Weapon(under_gun, _stats(under_gun, situation), mode_rows(under_gun, situation, mass, limits))
-    return Weapon(gun, stats, mode_rows(gun, situation, mass, limits), underslung)
+    underslung = Weapon(under_gun, under_stats, mode_rows(under_gun, situation, mass)) if under_gun else None
+    return Weapon(gun, stats, mode_rows(gun, situation, mass), underslung)
+
+
+def underslung_alone(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Weapon:
+    """The `underslung` of `weapon`, which must have one. It needs only the mass of its host."""
+    gun = _underslung_gun(catalogue, choices)
+    assert gun
+    stats = _stats(gun, situation)
+    mass = _mass(Gun(catalogue, choices), situation, stats.get("mass_loaded"))
+    return Weapon(gun, stats, mode_rows(gun, situation, mass))
 
 
 def figure_alone(catalogue: Catalogue, choices: WeaponChoices, situation: Situation, key: str) -> Derived | None:
     """A stat of `weapon`, or else its first mode's. Those that lists are sorted by need only a part of the work."""
-    gun = Gun(catalogue, choices)
+    gun, under_gun = Gun(catalogue, choices), _underslung_gun(catalogue, choices)
     if key == "cost":
-        return _cost(gun, _underslung_gun(catalogue, choices))
+        return _cost(gun, _cost(under_gun) if under_gun else None)
     if key == "mass_loaded":
-        return _mass(gun, situation, _underslung_gun(catalogue, choices))
+        return _mass(gun, situation, _mass(under_gun, situation) if under_gun else None)
     if key == "range_increment":
         return ranges(gun, situation)[key]
     if key == "damage_average":
@@ -76,32 +81,31 @@ def _underslung_gun(catalogue: Catalogue, choices: WeaponChoices) -> Gun | None:
     return Gun(catalogue, choices["underslung"], is_underslung=True) if choices["underslung"] else None
 
 
-def _stats(gun: Gun, situation: Situation, underslung: Gun | None = None) -> Mapping[str, Derived]:
+def _stats(gun: Gun, situation: Situation, underslung: Mapping[str, Derived] = _NO_STATS) -> Mapping[str, Derived]:
     empty, body = _body(gun, situation)
     ammunition, feeding = _feeding(gun, situation)
-    mass = size.loaded_mass(gun, empty, ammunition, _added_mass(underslung, situation))
     return {
         **_damage(gun, situation),
-        "cost": _cost(gun, underslung),
-        "mass_loaded": mass,
+        "cost": _cost(gun, underslung.get("cost")),
+        "mass_loaded": size.loaded_mass(gun, empty, ammunition, _added(underslung.get("mass_loaded"))),
         **body,
         **ranges(gun, situation),
         **feeding,
     }
 
 
-def _cost(gun: Gun, underslung: Gun | None = None) -> Derived[Number]:
-    return size.cost(gun, [_cost(underslung).as_term(_UNDERSLUNG)] if underslung else [])
+def _cost(gun: Gun, underslung: Derived | None = None) -> Derived[Number]:
+    return size.cost(gun, _added(underslung))
 
 
-def _mass(gun: Gun, situation: Situation, underslung: Gun | None = None) -> Derived[Number]:
+def _mass(gun: Gun, situation: Situation, underslung: Derived | None = None) -> Derived[Number]:
     empty, _ = _body(gun, situation)
     ammunition, _ = _feeding(gun, situation)
-    return size.loaded_mass(gun, empty, ammunition, _added_mass(underslung, situation))
+    return size.loaded_mass(gun, empty, ammunition, _added(underslung))
 
 
-def _added_mass(underslung: Gun | None, situation: Situation) -> list[Term[Number]]:
-    return [_mass(underslung, situation).as_term(_UNDERSLUNG)] if underslung else []
+def _added(underslung: Derived | None) -> list[Term[Number]]:
+    return [underslung.as_number().as_term("Underslung weapon")] if underslung else []
 
 
 @depends_on(("mass_base", "mass_percent", "mass_flat", "form_scale"), choices=("linked", "form"))

@@ -39,7 +39,7 @@ def design_form(catalogue: Catalogue) -> Form:
     ammo = _ammo_field(catalogue)
     fields = _gun_fields(catalogue, ammo)
     follow_on = partial(_suit_capacity, catalogue)
-    gun_form = Form(*fields, follow_on=follow_on)
+    gun_form = Form(*fields, follow_on=follow_on, page="Gun")
     slings = tuple(part.id for part in catalogue.mods.values() if "slings" in part.effects)[:1]
     usual = gun_form.defaults
     ready_made = {name: {**usual, **gun, "mods": (*mods, *slings)} for name, (mods, gun) in _UNDERSLUNG.items()}

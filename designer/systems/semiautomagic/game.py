@@ -18,7 +18,7 @@ from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
 from designer.systems.semiautomagic import attack, block, forms, stats, summaries
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
-from designer.systems.semiautomagic.figures import Weapon, figure_alone, ranges, weapon
+from designer.systems.semiautomagic.figures import Weapon, figure_alone, ranges, underslung_alone, weapon
 from designer.systems.semiautomagic.legality import part_violations, violations
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 from designer.systems.semiautomagic.situation import situation_form
@@ -55,6 +55,10 @@ class Semiautomagic(Game[Weapon]):
         built = weapon(self.catalogue, self.form.typed(WeaponChoices, choices), self._typed(situation))
         grids = (self._underslung_grid(built.underslung),) if built.underslung else ()
         return Figures(built.stats, built.modes, built, grids)
+
+    def nested_figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
+        built = underslung_alone(self.catalogue, self.form.typed(WeaponChoices, choices), self._typed(situation))
+        return Figures(built.stats, built.modes, built)
 
     def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
         built = figures.weapon

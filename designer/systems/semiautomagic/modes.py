@@ -12,7 +12,7 @@ from designer.systems.semiautomagic import size
 from designer.systems.semiautomagic.areas import square_size, weapon_scale
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effects import DAMAGE_BONUS_EFFECTS, Effect
-from designer.systems.semiautomagic.effort import Limits, effort, hands
+from designer.systems.semiautomagic.effort import effort, effort_limits, hands
 from designer.systems.semiautomagic.memo import depends_on
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 from designer.systems.semiautomagic.rounds import damage_bonus
@@ -85,7 +85,8 @@ def fire_modes(gun: Gun, situation: Situation) -> dict[str, str]:
     return modes
 
 
-def mode_rows(gun: Gun, situation: Situation, mass: Derived[Number], limits: Limits) -> dict[str, FigureRow]:
+def mode_rows(gun: Gun, situation: Situation, mass: Derived[Number]) -> dict[str, FigureRow]:
+    limits = effort_limits(gun.catalogue, situation["strength"], situation["shooter_scale"])
     rows = {}
     for mode, (name, recoil, values) in _firing(gun, situation).items():
         burden = effort(mass, recoil, limits)
