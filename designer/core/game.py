@@ -139,7 +139,7 @@ class Game(ABC, Generic[W]):
         return next(iter(self.sheet(choices, situation).figures(key)), None)
 
     def figures_after(self, sheet: Sheet[W], changes: Choices, nested: str = "") -> Figures[W]:
-        """Those that `sheet` would have after these changes, with no rule checked.
+        """The stats and modes that `sheet` would have after these changes, with no rule checked.
 
         Given the key of a `Nested` field, they are those of the weapon in it.
         """
@@ -148,11 +148,11 @@ class Game(ABC, Generic[W]):
         load = find_load(self.loads_field.all_of(choices), str(name)) if name and self.loads_field else None
         if load:
             choices[AMMO] = load.ammo
-        return (self.nested_figures if nested and choices[nested] else self.figures)(choices, sheet.situation)
+        return self.figures_like(sheet, choices, nested if nested and choices[nested] else "")
 
-    def nested_figures(self, choices: Choices, situation: Choices) -> Figures[W]:
-        """Those of the second weapon that these choices have, in a game whose form can hold one."""
-        raise NotImplementedError
+    def figures_like(self, sheet: Sheet[W], choices: Choices, nested: str) -> Figures[W]:
+        """The stats and modes for choices that differ a little from the sheet's. A game may reuse what it has."""
+        return self.figures(choices, sheet.situation)
 
     def with_load(self, sheet: Sheet[W], name: str) -> Sheet[W]:
         """The same design with that load in the gun, or with its usual one if it has none of that name."""

@@ -36,6 +36,7 @@ class LoadsForm(FormView):
         self._loads: tuple[Load, ...] = ()
         self._asked_for = ""
         self._picked = 0
+        self._is_adding = False
         self._names: list[str] = []
         self._bar: Segments | None = None
         self._bar_holder = FlowForm()
@@ -72,7 +73,7 @@ class LoadsForm(FormView):
         self.show_values(values, sheet.choices)
 
     def settle_situation(self) -> None:
-        """Has the situation follow a load that was renamed."""
+        """Has the situation follow a load that was added or renamed."""
         key = self._loads[self._picked].key if self._loads else ""
         if key != self._asked_for:
             self._pick(key)
@@ -84,6 +85,8 @@ class LoadsForm(FormView):
 
     def _place_of(self, name: str, loads: Sequence[Load]) -> int:
         """The load picked stays so while it is being renamed, though the situation has its old name."""
+        if self._is_adding:
+            return len(loads) - 1
         undisturbed = name == self._asked_for or not find_load(loads, self._asked_for)
         if undisturbed and loads and len(loads) == len(self._loads):
             return self._picked
@@ -145,8 +148,9 @@ class LoadsForm(FormView):
         names = (f"Load {number}" for number in count(len(self._records) + 2))
         name = next(name for name in names if not find_load(self._loads, name))
         record = {**self._field.form.defaults, _NAME: name}
+        self._is_adding = True
         self._context.choose({self._field.key: (*self._records, record)}, False)
-        self._pick(name)
+        self._is_adding = False
         self._name.box.setFocus()
         self._name.box.selectAll()
 

@@ -35,9 +35,9 @@ class OptionButton(Button):
         self.setCheckable(True)
 
     def set_caption(self, parts: tuple[str, ...]) -> None:
-        whole = self._priced or not (parts and self.caption)
+        moves_title = self._priced or not (parts and self.caption)
         self.caption = parts
-        self.update(self.rect() if whole else self._caption_rect)
+        self.update(self._text_rect if moves_title else self._caption_rect)
 
     def sizeHint(self) -> QSize:
         width = min(text_width(self._title) + 2, scaled(200))
@@ -49,9 +49,8 @@ class OptionButton(Button):
         return QSize(width + scaled(8), line_height() + line_height(SMALL) + scaled(9))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._text_rect = self.rect().adjusted(scaled(self._text_from), 0, -2, 0)
-        foot = scaled(4)
-        self._caption_rect = self._text_rect.adjusted(0, self.height() - foot - line_height(SMALL), 0, -foot)
+        self._text_rect = self.rect().adjusted(scaled(self._text_from), scaled(4), -2, -scaled(4))
+        self._caption_rect = self._text_rect.adjusted(0, self._text_rect.height() - line_height(SMALL), 0, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, painter, lit = colours(), QPainter(self), self.isChecked()
@@ -60,16 +59,17 @@ class OptionButton(Button):
             title, parts = title + SEPARATOR + parts[0], parts[1:]
         unlit = theme.tint if self.underMouse() or self.isDown() else theme.control
         fill, ink = (theme.accent, theme.on_accent) if lit else (unlit, theme.text)
-        ringed = self.hasFocus() and not self._clicked_on
         if not self.isEnabled():
             painter.setOpacity(0.45)
         # Nearly every click changes most of the captions, and nothing else about their buttons.
-        if parts and not ringed and self._caption_rect.contains(event.rect()):
-            painter.fillRect(self._caption_rect, fill)
+        area = event.rect()
+        if self._text_rect.contains(area):
+            painter.fillRect(area, fill)
         else:
             self._paint_box(painter, fill, theme.accent if lit else theme.border)
+        if not parts or area.top() < self._caption_rect.top():
             self._paint_title(painter, title, ink, alone=not parts)
-        if ringed:
+        if self.hasFocus() and not self._clicked_on:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(ink, 1.5))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 3, 3)
@@ -87,9 +87,8 @@ class OptionButton(Button):
         if text_width(title) >= rect.width():
             title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, rect.width())
         painter.setPen(ink)
-        painter.drawText(
-            rect if alone else QRect(rect.x(), scaled(4), rect.width(), line_height()), self._alignment, title
-        )
+        line = rect if alone else QRect(rect.x(), rect.y(), rect.width(), line_height())
+        painter.drawText(line, self._alignment, title)
 
 
 def _fitting(parts: Sequence[str], width: int) -> tuple[str, float]:

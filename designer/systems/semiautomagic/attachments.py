@@ -40,7 +40,8 @@ def attachment_terms(gun: Gun, column: Literal["cost", "mass"]) -> list[Term[Num
         if not item["kind"]:
             terms.append(Term(own or 0, name, Standing.CHOSEN, _NO_KIND))
         elif own is None:
-            terms.append(gun.catalogue.attachments[item["kind"]].row.number_term(column)._replace(label=name))
+            usual = gun.catalogue.attachments[item["kind"]].row.number_term(column)
+            terms.append(usual.with_amount(usual.amount, name))
         else:
             terms.append(chosen(own, name))
     return terms

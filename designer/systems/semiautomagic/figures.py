@@ -52,12 +52,22 @@ def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -
     return Weapon(gun, stats, mode_rows(gun, situation, mass), underslung)
 
 
-def underslung_alone(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Weapon:
+def host_alone(like: Weapon, choices: WeaponChoices, situation: Situation) -> Weapon:
+    """The stats and modes of `weapon`, for choices that may hang the same gun under it as `like` has."""
+    if not like.underslung or like.underslung.gun.choices is not choices["underslung"]:
+        return weapon(like.gun.catalogue, choices, situation)
+    gun = Gun(like.gun.catalogue, choices)
+    stats = _stats(gun, situation, like.underslung.stats)
+    return Weapon(gun, stats, mode_rows(gun, situation, stats["mass_loaded"].as_number()))
+
+
+def underslung_alone(like: Weapon, choices: WeaponChoices, situation: Situation) -> Weapon:
     """The `underslung` of `weapon`, which must have one. It needs only the mass of its host."""
+    catalogue = like.gun.catalogue
     gun = _underslung_gun(catalogue, choices)
     assert gun
     stats = _stats(gun, situation)
-    mass = _mass(Gun(catalogue, choices), situation, stats.get("mass_loaded"))
+    mass = _mass(Gun(catalogue, choices), situation, stats["mass_loaded"])
     return Weapon(gun, stats, mode_rows(gun, situation, mass))
 
 

@@ -18,7 +18,7 @@ from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
 from designer.systems.semiautomagic import attack, block, forms, stats, summaries
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
-from designer.systems.semiautomagic.figures import Weapon, figure_alone, ranges, underslung_alone, weapon
+from designer.systems.semiautomagic.figures import Weapon, figure_alone, host_alone, ranges, underslung_alone, weapon
 from designer.systems.semiautomagic.legality import part_violations, violations
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 from designer.systems.semiautomagic.situation import situation_form
@@ -56,8 +56,9 @@ class Semiautomagic(Game[Weapon]):
         grids = (self._underslung_grid(built.underslung),) if built.underslung else ()
         return Figures(built.stats, built.modes, built, grids)
 
-    def nested_figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
-        built = underslung_alone(self.catalogue, self.form.typed(WeaponChoices, choices), self._typed(situation))
+    def figures_like(self, sheet: Sheet[Weapon], choices: Choices, nested: str) -> Figures[Weapon]:
+        alone = underslung_alone if nested else host_alone
+        built = alone(sheet.weapon, self.form.typed(WeaponChoices, choices), self._typed(sheet.situation))
         return Figures(built.stats, built.modes, built)
 
     def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
