@@ -80,7 +80,7 @@ class Effects:
     def follow(self, shown: Evaluation, notation: Notation) -> None:
         self._shown, self.game, self.notation = shown, shown.game, notation
         self._roles = _roles_in(shown.game)
-        self._figures_now: dict[str, Figures] = {}
+        self._figures_now = {"": Figures(shown.sheet.stats, shown.sheet.modes, shown.sheet.weapon)}
         build = shown.design.choices, shown.sheet.situation, shown.game, notation
         self.remembered = next((captions for each, captions in self._recent if each == build), {})
         self._recent.appendleft((build, self.remembered))

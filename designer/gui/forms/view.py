@@ -1,6 +1,6 @@
 """A whole form, and the editors of the fields that hold forms of their own."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -74,9 +74,9 @@ class FormView(FlowForm):
             for heading, group in editor.groups:
                 self.add(heading, group)
 
-    def show_values(self, values: Choices, choices: Choices | None = None, hidden: Collection[str] = ()) -> None:
+    def show_values(self, values: Choices, choices: Choices | None = None) -> None:
         """`choices` are the weapon's, which decide what is shown, if they are not the values themselves."""
-        if _show_all(self._editors, values, choices or values, hidden):
+        if _show_all(self._editors, values, choices or values):
             self.rearrange()
 
     def show_effects(self) -> None:
@@ -98,13 +98,13 @@ class CompactForm(FormView):
         super().add("", group)
 
 
-def _show_all(editors: Sequence[Editor], values: Choices, choices: Choices, hidden: Collection[str] = ()) -> bool:
+def _show_all(editors: Sequence[Editor], values: Choices, choices: Choices) -> bool:
     """Says whether any editor came, went or changed size."""
     moved = False
     for editor in editors:
         moved |= editor.follow(choices)
         editor.show(values[editor.field.key])
-        moved |= editor.set_hidden(editor.field.key in hidden or not editor.field.shown(choices))
+        moved |= editor.set_hidden(not editor.field.shown(choices))
     return moved
 
 
@@ -209,7 +209,7 @@ class RecordsEditor(ButtonsEditor):
     def __init__(self, field: Records, context: FormContext) -> None:
         super().__init__(field, context)
         self._records = field
-        self._lines: list[tuple[WidgetGroup, list[Editor]]] = []
+        self._lines: dict[int, tuple[WidgetGroup, list[Editor]]] = {}
         self._holder = FlowForm()
         kinds = field.form.fields.get(field.kinds)
         own_heading = "Your own" if kinds else self.heading
@@ -226,7 +226,7 @@ class RecordsEditor(ButtonsEditor):
 
     def forget(self) -> None:
         super().forget()
-        for _, editors in self._lines:
+        for _, editors in self._lines.values():
             for editor in editors:
                 editor.forget()
 
@@ -251,7 +251,7 @@ class RecordsEditor(ButtonsEditor):
 
     def _add(self) -> None:
         self._choose((*self._records.checked(self.value), self._records.form.defaults))
-        widgets, _ = self._lines[-1]
+        widgets, _ = self._lines[max(self._lines)]
         widgets[0].setFocus()
         QTimer.singleShot(0, widgets[0], partial(scroll_to, widgets[0]))
 
@@ -262,21 +262,20 @@ class RecordsEditor(ButtonsEditor):
     def _display(self, value: object) -> None:
         super()._display(value)
         records = self._records.checked(value)
-        moved = len(records) != len(self._lines)
-        while len(self._lines) > len(records):
-            widgets, _ = self._lines.pop()
+        own = [place for place, record in enumerate(records) if self._kind_of(record) not in self._buttons]
+        moved = own != list(self._lines)
+        while list(self._lines) != own[: len(self._lines)]:
+            _, (widgets, _) = self._lines.popitem()
             self._holder.remove(widgets)
             for widget in widgets:
                 discard(widget)
-        while len(self._lines) < len(records):
-            self._add_line(len(self._lines))
-        defaults = self._records.form.defaults
-        for record, (widgets, editors) in zip(records, self._lines, strict=True):
-            ticked = self._kind_of(record) in self._buttons
-            moved |= _show_all(editors, {**defaults, **record}, {**defaults, **record}, defaults if ticked else ())
-            widgets[-1].setHidden(ticked)
+        for place in own[len(self._lines) :]:
+            self._add_line(place)
+        for place, (_, editors) in self._lines.items():
+            record = {**self._records.form.defaults, **records[place]}
+            moved |= _show_all(editors, record, record)
+        self._adder.setEnabled(len(records) < MOST_ITEMS)
         if moved:
-            self._adder.setEnabled(len(records) < MOST_ITEMS)
             self._holder.rearrange()
 
     def _add_line(self, place: int) -> None:
@@ -293,4 +292,4 @@ class RecordsEditor(ButtonsEditor):
         remover.setAccessibleName(self._spoken(f"Remove {noun} {place + 1}"))
         widgets.append(remover)
         self._holder.add("", widgets)
-        self._lines.append((widgets, editors))
+        self._lines[place] = widgets, editors
