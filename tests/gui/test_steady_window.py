@@ -63,3 +63,26 @@ def test_every_column_has_room_and_together_they_fit(seed):
         widths = steady_widths(needed, widths, 600)
         assert all(width >= least for width, least in zip(widths, needed, strict=True))
         assert 594 < sum(widths) <= 600
+
+
+def is_in_full_view(widget):
+    return widget.visibleRegion().boundingRect() == widget.rect()
+
+
+def test_what_a_click_brings_out_is_scrolled_into_view(app):
+    app.window.resize(900, 480)
+    app.click("underslung")
+    assert is_in_full_view(app.find("underslung")) and is_in_full_view(app.find("underslung-calibre"))
+    app.click("attachments")
+    assert is_in_full_view(app.find("attachments-1-name"))
+    app.click("open-target")
+    assert is_in_full_view(app.find("evasion"))
+
+
+def test_an_attachment_of_your_own_keeps_its_boxes_as_others_are_ticked_and_unticked(app):
+    app.click("attachments-scope", "attachments")
+    app.type("attachments-2-name", "Sling")
+    app.click("attachments-bipod", "attachments-scope")
+    assert [item["kind"] or item["name"] for item in app.session.design.choices["attachments"]] == ["Sling", "bipod"]
+    assert app.find("attachments-1-name").text() == "Sling"
+    assert not app.shows("attachments-2-name")

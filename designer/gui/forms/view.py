@@ -3,8 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QTimer
-
 from designer.core.fields import MOST_ITEMS, Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.form import Nested, Records
 from designer.core.options import Choice, Option, Toggles
@@ -200,7 +198,7 @@ class NestedEditor(ButtonsEditor):
         was_fitted = bool(self.value)
         super()._toggled(key, checked)
         if self.value and not was_fitted:
-            QTimer.singleShot(0, self._title, partial(scroll_to, self._title, self._holder.height()))
+            scroll_to(self._title, self._holder.height())
 
 
 class RecordsEditor(ButtonsEditor):
@@ -253,7 +251,7 @@ class RecordsEditor(ButtonsEditor):
         self._choose((*self._records.checked(self.value), self._records.form.defaults))
         widgets, _ = self._lines[max(self._lines)]
         widgets[0].setFocus()
-        QTimer.singleShot(0, widgets[0], partial(scroll_to, widgets[0]))
+        scroll_to(widgets[0])
 
     def _remove(self, place: int) -> None:
         records = self._records.checked(self.value)

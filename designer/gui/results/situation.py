@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
@@ -166,7 +166,7 @@ class SituationPanel(QWidget):
         form.setVisible(is_open)
         if is_open:
             self._show()
-            QTimer.singleShot(30, form, partial(scroll_to, form))
+            scroll_to(form)
 
     def _person_button(self, person: Person) -> Button:
         star = Button(f"★ {person.name}")

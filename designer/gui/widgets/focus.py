@@ -4,11 +4,13 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QRect, QSignalBlocker, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
 
 from designer.gui.widgets.number_box import ParsingSpinBox
+
+_LEVELS_OF_LAYOUT = 4
 
 
 def tab_stops(widget: QWidget) -> list[QWidget]:
@@ -38,6 +40,9 @@ def move_focus(window: QWidget, forwards: bool) -> bool:
 
 def scroll_to(widget: QWidget, below: int = 0) -> None:
     """Brings it into view, and as much of the next `below` pixels as fits."""
+    # What was just shown is laid out first, one level of widgets at a time.
+    for _ in range(_LEVELS_OF_LAYOUT):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     for area in widget.window().findChildren(QScrollArea):
         page = area.widget()
         if page and page.isAncestorOf(widget):
