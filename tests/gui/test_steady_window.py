@@ -72,7 +72,7 @@ def is_in_full_view(widget):
 def test_what_a_click_brings_out_is_scrolled_into_view(app):
     app.window.resize(900, 480)
     app.click("underslung")
-    assert is_in_full_view(app.find("underslung")) and is_in_full_view(app.find("underslung-calibre"))
+    assert is_in_full_view(app.find("underslung")) and is_in_full_view(app.find("underslung-scale-0"))
     app.click("attachments")
     assert is_in_full_view(app.find("attachments-1-name"))
     app.click("open-target")

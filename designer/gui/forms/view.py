@@ -119,7 +119,8 @@ class NestedEditor(ButtonsEditor):
         super().__init__(field, context)
         self._nested = field
         self._forms: list[FormView] = []
-        self._tabs = Tabs(f"{self.name}-pages", f"Part of the {field.label.lower()}", *field.form.pages())
+        titles = [f"Its {title.lower()}" for title in field.form.pages()]
+        self._tabs = Tabs(f"{self.name}-pages", f"Part of the {field.label.lower()}", *titles)
         self._tabs.currentChanged.connect(self._turn)
         self._holder = FlowForm()
         self._holder.setContentsMargins(0, scaled(8), 0, 0)
