@@ -138,21 +138,23 @@ class Game(ABC, Generic[W]):
         """One of the sheet's stats, or else its first mode's. A game may find this without all the figures."""
         return next(iter(self.sheet(choices, situation).figures(key)), None)
 
-    def figures_after(self, sheet: Sheet[W], changes: Choices, nested: str = "") -> Figures[W]:
-        """The stats and modes that `sheet` would have after these changes, with no rule checked.
-
-        Given the key of a `Nested` field, they are those of the weapon in it.
-        """
+    def choices_after(self, sheet: Sheet[W], changes: Choices) -> Choices:
+        """What the sheet's figures would be worked from after these changes, with its load in the gun."""
         choices = {**sheet.choices, **self.form.usable_changes(changes)}
         name = sheet.situation.get(LOAD)
         load = find_load(self.loads_field.all_of(choices), str(name)) if name and self.loads_field else None
-        if load:
-            choices[AMMO] = load.ammo
-        return self.figures_like(sheet, choices, nested if nested and choices[nested] else "")
+        return {**choices, AMMO: load.ammo} if load else choices
 
-    def figures_like(self, sheet: Sheet[W], choices: Choices, nested: str) -> Figures[W]:
-        """The stats and modes for choices that differ a little from the sheet's. A game may reuse what it has."""
+    def figures_like(self, sheet: Sheet[W], choices: Choices, nested: str = "") -> Figures[W]:
+        """The stats and modes for `choices_after`, with no rule checked. A game may reuse parts of the sheet.
+
+        Given the key of a `Nested` field, they are those of the weapon in it.
+        """
         return self.figures(choices, sheet.situation)
+
+    def stat_like(self, sheet: Sheet[W], choices: Choices, key: str) -> Derived | None:
+        """One of those stats. A game may find it without the others."""
+        return self.figures_like(sheet, choices).stats.get(key)
 
     def with_load(self, sheet: Sheet[W], name: str) -> Sheet[W]:
         """The same design with that load in the gun, or with its usual one if it has none of that name."""

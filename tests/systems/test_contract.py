@@ -292,10 +292,12 @@ def test_the_figures_after_a_change_are_those_of_the_changed_design(system):
                 changes[field.key] += ("from-elsewhere",)
         for loaded in game.each_load(sheet):
             whole = game.sheet(design.choosing(changes).choices, loaded.situation)
-            assert game.figures_after(loaded, changes)[:2] == (whole.stats, whole.modes)
+            choices = game.choices_after(loaded, changes)
+            assert game.figures_like(loaded, choices)[:2] == (whole.stats, whole.modes)
+            assert game.stat_like(loaded, choices, "cost") == whole.stats.get("cost")
             if whole.choices.get("underslung"):
                 under = whole.weapon.underslung
-                assert game.figures_after(loaded, changes, "underslung")[:2] == (under.stats, under.modes)
+                assert game.figures_like(loaded, choices, "underslung")[:2] == (under.stats, under.modes)
 
 
 def test_a_load_has_the_figures_of_the_same_design_with_that_ammunition(system):

@@ -4,7 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from designer.core.derived import Derived
@@ -87,22 +87,22 @@ class Effects:
 
     def caption(self, click: Click) -> tuple[str, ...]:
         """The price and the main effect. There is room for a second if there is no price, or it goes by the title."""
-        before = self._now(click.subject)
-        after = self._after(click)
-        if click.held:
-            before, after = after, before
-        price, paid = self._price(click, before, after)
-        parts = [part for part in (price, click.words) if part]
-        most = 3 if click.priced_by else 2
-        is_bought = click.held and price and not click.priced_by
-        if len(parts) < most and not is_bought:
-            pairs = [(before.stats, after.stats), *_like_modes(before, after)]
-            parts += islice(self._effects(click, pairs, paid), most - len(parts))
-        return tuple(parts)
+        sheet, choices, key = self._shown.sheet, self._choices_after(click), click.priced_by or self._roles.price
+        if key and (click.held or click.words) and not click.priced_by:
+            # With a price these have no room for a figure, so none is worked out.
+            price, _ = self._price(click, sheet.stats.get(key), self.game.stat_like(sheet, choices, key))
+            if price:
+                return (price, click.words) if click.words else (price,)
+        now, then = self._now(click.subject), self.game.figures_like(sheet, choices, click.subject)
+        price, paid = self._price(click, now.stats.get(key), then.stats.get(key))
+        before, after = (then, now) if click.held else (now, then)
+        pairs = [(before.stats, after.stats), *_like_modes(before, after)]
+        parts = filter(None, chain((price, click.words), self._effects(click, pairs, paid)))
+        return tuple(islice(parts, 3 if click.priced_by else 2))
 
     def cells(self, click: Click, keys: Sequence[str]) -> list[TableCell]:
         """Those figures of the weapon after the click."""
-        figures = self._after(click)
+        figures = self.game.figures_like(self._shown.sheet, self._choices_after(click), click.subject)
         return [self._cell(figures, key) for key in keys]
 
     def plain(self, changes: Choices, keys: Sequence[str]) -> list[str]:
@@ -119,13 +119,14 @@ class Effects:
         ranked = values[stat.ranked_by].value if stat.ranked_by in values else value
         return TableCell(self.notation.show(value, stat), stat.rank(ranked))
 
-    def _after(self, click: Click) -> Figures:
+    def _choices_after(self, click: Click) -> Choices:
         design, game, sheet = self._shown
-        return game.figures_after(sheet, game.follow_on(design.choices, click.changes), click.subject)
+        return game.choices_after(sheet, game.follow_on(design.choices, click.changes))
 
     def _now(self, subject: str) -> Figures:
         if subject not in self._figures_now:
-            self._figures_now[subject] = self.game.figures_after(self._shown.sheet, {}, subject)
+            _, game, sheet = self._shown
+            self._figures_now[subject] = game.figures_like(sheet, game.choices_after(sheet, {}), subject)
         return self._figures_now[subject]
 
     def _effects(self, click: Click, pairs: Sequence[_Pair], paid: Number) -> Iterator[str]:
@@ -145,13 +146,12 @@ class Effects:
             changes = [change for change in changes if change.stat.key not in (lost.key, lost.ranked_by)]
         yield from map(self._text, changes)
 
-    def _price(self, click: Click, before: Figures, after: Figures) -> tuple[str, Number]:
-        """As it reads, and how much it rises."""
-        key = click.priced_by or self._roles.price
-        old, new = _number(before.stats.get(key)), _number(after.stats.get(key))
-        rise = new - old
-        if click.priced_by and key in after.stats:
-            return self.notation.show(new, self.game.stat(key)), rise
+    def _price(self, click: Click, now: Derived | None, then: Derived | None) -> tuple[str, Number]:
+        """As it reads, and how much having the option adds. `then` is the figure after the click."""
+        without, having = (then, now) if click.held else (now, then)
+        rise = _number(having) - _number(without)
+        if click.priced_by and having:
+            return self.notation.show(having.value, self.game.stat(click.priced_by)), rise
         return self.notation.amount(rise, "$", signed=not click.held) if rise else "", rise
 
     def _text(self, change: _Change) -> str:

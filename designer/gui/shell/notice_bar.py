@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
@@ -60,6 +60,7 @@ class NoticeBar(QScrollArea):
             buttons.append(button(f"notice-{text.split()[0].lower()}", text, action))
             buttons[-1].setAccessibleName(f"{text}: {notice.text.splitlines()[0]}")
         banner = Banner(notice.text, notice.serious, buttons)
+        banner.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._layout.insertWidget(0, banner)
         banner.show()
         announce(self.window(), notice.text)

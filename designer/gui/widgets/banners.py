@@ -20,11 +20,10 @@ class Banner(QWidget):
     def __init__(self, text: str, serious: bool, buttons: Sequence[Button], stacked: bool = False) -> None:
         super().__init__()
         self._serious = serious
-        message = label(text, wrap=True)
-        message.setMinimumWidth(1)
-        message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.message = label(text, wrap=True)
+        self.message.setMinimumWidth(1)
         self.setAccessibleName(text)
-        layout = column(message, row(*buttons, None), spacing=4) if stacked else row((message, 1), *buttons)
+        layout = column(self.message, row(*buttons, None), spacing=4) if stacked else row((self.message, 1), *buttons)
         layout.setContentsMargins(scaled(30), 5, 6, 5)
         self.setLayout(layout)
 

@@ -56,10 +56,14 @@ class Semiautomagic(Game[Weapon]):
         grids = (self._underslung_grid(built.underslung),) if built.underslung else ()
         return Figures(built.stats, built.modes, built, grids)
 
-    def figures_like(self, sheet: Sheet[Weapon], choices: Choices, nested: str) -> Figures[Weapon]:
-        alone = underslung_alone if nested else host_alone
+    def figures_like(self, sheet: Sheet[Weapon], choices: Choices, nested: str = "") -> Figures[Weapon]:
+        alone = underslung_alone if nested and choices[nested] else host_alone
         built = alone(sheet.weapon, self.form.typed(WeaponChoices, choices), self._typed(sheet.situation))
         return Figures(built.stats, built.modes, built)
+
+    def stat_like(self, sheet: Sheet[Weapon], choices: Choices, key: str) -> Derived | None:
+        typed = self.form.typed(WeaponChoices, choices)
+        return figure_alone(self.catalogue, typed, self._typed(sheet.situation), key)
 
     def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
         built = figures.weapon
