@@ -93,7 +93,7 @@ def test_the_answer_is_in_sight_without_scrolling_in_every_game(app, width, heig
     for system in NAMES:
         for place in range(len(app.session.presets.of(system))):
             app.show_preset(system, place)
-            answer = app.find("answer")
+            answer = app.find("answer").parentWidget()
             assert answer.visibleRegion().boundingRect() == answer.rect(), app.session.design.name
 
 

@@ -40,7 +40,8 @@ def pick_named(app, name, text):
 
 
 def answer(app):
-    return " ".join(QTextDocumentFragment.fromHtml(app.find("answer").text()).toPlainText().split())
+    roll = QTextDocumentFragment.fromHtml(app.find("answer").text()).toPlainText()
+    return " ".join(f"{roll} {app.find('answer-drop').text()} {app.find('answer-caution').text()}".split())
 
 
 def lit_column(app):

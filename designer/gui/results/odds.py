@@ -21,7 +21,6 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_odds
 from designer.gui.widgets.layouts import column
 from designer.gui.widgets.text import describe, label_for
-from designer.gui.widgets.theme import colours
 
 _ALL_LOADS = "\n"
 """In the list of loads. No load can have this name."""
@@ -147,7 +146,7 @@ class OddsPage(OddsPlot):
         self.table.show_rolls([each.name for each in self.series], headings, cells, bool(self.previewed))
         self.table.light(lit)
         if not self.previewed:
-            self._answer.set_text(self._sentences())
+            self._show_answer()
 
     def _note_previewed(self, cells: list[list[RollCell]], lit: int) -> None:
         """Under each roll at the chosen distance goes what the previewed option would make of it."""
@@ -176,27 +175,24 @@ class OddsPage(OddsPlot):
         value = short_value(odds, self.plotted, self._session.preferences.notation)
         return f"{odds.roll.text} {value}" if odds.roll else value
 
-    def _sentences(self) -> str:
-        """The answer, as rich text."""
+    def _show_answer(self) -> None:
         (_, game, sheet), notation = self._session.shown, self._session.preferences.notation
         key = sheet.situation.get(LOAD) if self._all_loads else self._ways.currentData()
         row = next((row for row, each in enumerate(self._shots) if each.key == key), 0)
-        fired, odds, caution = self._shots[row], self.series[row].odds_at(self.marker), colours().caution.name()
+        fired, marker, hit = self._shots[row], self.marker, game.metrics[0]
+        odds = self.series[row].odds_at(marker)
         what = f"{fired.shot.name} with {fired.name}" if self._all_loads else fired.shot.name
-        where = escape(f"{what} at {game.axis.show(self.marker, notation)}")
+        where, cautions = escape(f"{what} at {game.axis.show(marker, notation)}"), " ".join(conditions([odds]))
         if odds.reason:
-            return f'{where}: <b>no shot.</b> <span style="color:{caution}">{escape(odds.reason)}</span>'
-        hit = game.metrics[0]
-        if odds.values[hit.key]:
-            roll = f"<b>{escape(odds.roll.phrase)}</b> " if odds.roll else ""
-            sentences = [f"{where}: {roll}({escape(short_value(odds, hit, notation))} chance)."]
-            drop = attacks_to_drop(fired.weapon, fired.shot, self.marker)
-            if drop:
-                sentences.append(f"<br>{escape(drop.sentence(notation))}")
+            self._answer.set_texts(f"{where}: <b>no shot.</b>", caution=odds.reason)
+        elif not odds.values[hit.key]:
+            self._answer.set_texts(f"{where}: <b>can’t hit.</b>", caution=cautions)
         else:
-            sentences = [f"{where}: <b>can’t hit.</b>"]
-        sentences += [f'<span style="color:{caution}">{escape(each)}</span>' for each in conditions([odds])]
-        return " ".join(sentences)
+            roll = f"<b>{escape(odds.roll.phrase)}</b> " if odds.roll else ""
+            chance, drop = escape(short_value(odds, hit, notation)), attacks_to_drop(fired.weapon, fired.shot, marker)
+            self._answer.set_texts(
+                f"{where}: {roll}({chance} chance).", drop.sentence(notation) if drop else "", cautions
+            )
 
     def _explain(self, index: QModelIndex) -> None:
         series, notation = self.series[index.row()], self._session.preferences.notation
