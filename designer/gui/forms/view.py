@@ -185,6 +185,8 @@ class NestedEditor(ButtonsEditor):
         for form in self._forms:
             self._holder.add("", (form,))
             form.hide()
+            form.show_values({**self._nested.form.defaults, **self._nested.first})
+            form.ensurePolished()
 
     def _show_form(self) -> None:
         for place, form in enumerate(self._forms):

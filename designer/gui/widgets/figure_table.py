@@ -11,7 +11,7 @@ from designer.gui.widgets.height import fix_height
 from designer.gui.widgets.text import tooltip
 from designer.gui.widgets.theme import SMALL, Colours, colours, font, scaled, text_width
 
-_PADDING, _NARROWEST, _SCROLL_BAR = 10, 24, 10
+_PADDING, _NARROWEST, _SCROLL_BAR = 8, 22, 10
 _ALWAYS, _NEVER = Qt.ScrollBarPolicy.ScrollBarAlwaysOn, Qt.ScrollBarPolicy.ScrollBarAlwaysOff
 _OPENING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _STYLE = """
