@@ -100,6 +100,11 @@ class Effects:
         parts = filter(None, chain((price, click.words), self._effects(click, pairs, paid)))
         return tuple(islice(parts, 3 if click.priced_by else 2))
 
+    def price_now(self, click: Click) -> tuple[str, ...]:
+        """The caption of a click that changes nothing: a price that is given in full, or none."""
+        figure = self._now(click.subject).stats.get(click.priced_by)
+        return (self._price(click, figure, figure)[0],) if figure else ()
+
     def cells(self, click: Click, keys: Sequence[str]) -> list[TableCell]:
         """Those figures of the weapon after the click."""
         figures = self.game.figures_like(self._shown.sheet, self._choices_after(click), click.subject)

@@ -3,6 +3,7 @@
 The form works out a gun for every option at each click, and most options leave most figures alone.
 """
 
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import wraps
 from operator import itemgetter
@@ -29,7 +30,7 @@ def depends_on(
     of_choices, of_situation = _reader(choices), _reader(situation)
 
     def memoised(figures: _Figures[_Result]) -> _Figures[_Result]:
-        kept: dict[Hashable, _Result] = {}
+        kept: OrderedDict[Hashable, _Result] = OrderedDict()
 
         @wraps(figures)
         def recalled(gun: Gun, given: Situation) -> _Result:
@@ -38,7 +39,7 @@ def depends_on(
             result = kept.get(key)
             if result is None:
                 if len(kept) >= _MOST_KEPT:
-                    kept.clear()
+                    kept.popitem(last=False)
                 result = kept[key] = figures(gun, given)
             return result
 
