@@ -91,12 +91,11 @@ class OddsPage(OddsPlot):
         return [each for each in shots if each.shot.group == barrel]
 
     def _offer_choices(self, weapon: Evaluation) -> None:
-        loads = {load.key: load.name for load in loads_of(weapon)}
-        if len(loads) > 1:
-            loads[_ALL_LOADS] = "All loads"
+        names = {load.key: load.name for load in loads_of(weapon)}
+        loads = {**names, _ALL_LOADS: "All loads"} if len(names) > 1 else {}
         ways = {shot.key: shot.name for shot in weapon.game.shots(weapon.sheet)}
         load = _ALL_LOADS if self._all_loads and _ALL_LOADS in loads else weapon.sheet.situation.get(LOAD)
-        self._loads.offer(loads, load)
+        self._loads.offer(loads, load if loads else None)
         self._ways.offer(ways, self._ways.currentData())
         for word, box in ((self._with, self._loads), (self._on, self._ways)):
             word.setVisible(box.count() > 1)

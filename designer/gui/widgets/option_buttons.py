@@ -31,13 +31,25 @@ class OptionButton(Button):
         self._priced = priced
         self.caption: tuple[str, ...] = ()
         self._captioned = captioned
-        self._text_rect = self._caption_rect = QRect()
+        self._text_rect = self._title_rect = self._caption_rect = QRect()
         self.setCheckable(True)
 
     def set_caption(self, parts: tuple[str, ...]) -> None:
-        moves_title = self._priced or not (parts and self.caption)
-        self.caption = parts
-        self.update(self._text_rect if moves_title else self._caption_rect)
+        """Nearly every click changes most captions and nothing else, so only the line that differs is painted."""
+        (title, under), self.caption = self._lines(), parts
+        new_title, new_under = self._lines()
+        if bool(under) != bool(new_under) or (title != new_title and not under):
+            self.update(self._text_rect)
+        if title != new_title:
+            self.update(self._title_rect)
+        if under != new_under:
+            self.update(self._caption_rect)
+
+    def _lines(self) -> tuple[str, tuple[str, ...]]:
+        """The title, and the parts that go under it."""
+        if self._priced and self.caption:
+            return self._title + SEPARATOR + self.caption[0], self.caption[1:]
+        return self._title, self.caption
 
     def sizeHint(self) -> QSize:
         width = min(text_width(self._title) + 2, scaled(200))
@@ -51,29 +63,28 @@ class OptionButton(Button):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._text_rect = self.rect().adjusted(scaled(self._text_from), scaled(4), -2, -scaled(4))
         self._caption_rect = self._text_rect.adjusted(0, self._text_rect.height() - line_height(SMALL), 0, 0)
+        self._title_rect = self._text_rect.adjusted(0, 0, 0, line_height() - self._text_rect.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, painter, lit = colours(), QPainter(self), self.isChecked()
-        title, parts = self._title, self.caption
-        if self._priced and parts:
-            title, parts = title + SEPARATOR + parts[0], parts[1:]
+        title, parts = self._lines()
         unlit = theme.tint if self.underMouse() or self.isDown() else theme.control
         fill, ink = (theme.accent, theme.on_accent) if lit else (unlit, theme.text)
         if not self.isEnabled():
             painter.setOpacity(0.45)
-        # Nearly every click changes most of the captions, and nothing else about their buttons.
         area = event.rect()
         if self._text_rect.contains(area):
             painter.fillRect(area, fill)
         else:
             self._paint_box(painter, fill, theme.accent if lit else theme.border)
-        if not parts or area.top() < self._caption_rect.top():
-            self._paint_title(painter, title, ink, alone=not parts)
+        title_rect = self._title_rect if parts else self._text_rect
+        if area.intersects(title_rect):
+            self._paint_title(painter, title_rect, title, ink)
         if self.hasFocus() and not self._clicked_on:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(ink, 1.5))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 3, 3)
-        if parts:
+        if parts and area.intersects(self._caption_rect):
             caption, scale = _fitting(parts, self._caption_rect.width())
             painter.setPen(ink if lit else theme.muted)
             painter.setFont(font(scale))
@@ -82,13 +93,11 @@ class OptionButton(Button):
     def _paint_box(self, painter: QPainter, fill: QColor, edge: QColor) -> None:
         draw_box(painter, QRectF(self.rect()), fill, edge)
 
-    def _paint_title(self, painter: QPainter, title: str, ink: QColor, alone: bool) -> None:
-        rect = self._text_rect
+    def _paint_title(self, painter: QPainter, rect: QRect, title: str, ink: QColor) -> None:
         if text_width(title) >= rect.width():
             title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, rect.width())
         painter.setPen(ink)
-        line = rect if alone else QRect(rect.x(), rect.y(), rect.width(), line_height())
-        painter.drawText(line, self._alignment, title)
+        painter.drawText(rect, self._alignment, title)
 
 
 def _fitting(parts: Sequence[str], width: int) -> tuple[str, float]:
