@@ -63,14 +63,10 @@ def encode_picture(format: Format, items: Iterable[Item], options: Options) -> W
 
 def page_layout(options: Options) -> QPageLayout:
     """The paper and margins of the PDF, which also suit a printer."""
-    millimetres = _margin(options) / 10
+    millimetres = (_NARROW_MARGIN if options.layout == "poker" else _MARGIN) / 10
     margins = QMarginsF(millimetres, millimetres, millimetres, millimetres)
     paper = QPageSize(_PAPERS[options.paper])
     return QPageLayout(paper, QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Millimeter)
-
-
-def _margin(options: Options) -> int:
-    return _NARROW_MARGIN if options.layout == "poker" else _MARGIN
 
 
 def paint_pages(printer: QPrinter, items: Iterable[Item], options: Options) -> Work[None]:
@@ -133,14 +129,15 @@ def preview(format: Format, items: Iterable[Item], options: Options, width: int 
     if format is FORMATS["png"]:
         first = list(islice(items, (format.most or 0) + 1))
         return (yield from picture(first[:1] if format.needs_folder(len(first)) else first, options))
-    paper = page_layout(options).fullRect().size() * 10
-    margin = _margin(options)
-    grid = CardGrid(paper.width() - 2 * margin, paper.height() - 2 * margin, options)
+    # Rounded as the PDF's page is, so that lines break at the same words.
+    layout = page_layout(options)
+    paper, printed = layout.fullRectPixels(_UNITS_AN_INCH), layout.paintRectPixels(_UNITS_AN_INCH)
+    grid = CardGrid(printed.width(), printed.height(), options)
     zoom = width / paper.width()
     image = _blank_image(width, paper.height() * zoom)
     with _painting(image) as painter:
         painter.scale(zoom, zoom)
-        painter.translate(margin, margin)
+        painter.translate(printed.topLeft())
         index = 0
         for card in laid_out(items, options, grid.card_size):
             if card:
