@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
 
 from designer.export.plot import FAINT, RULE
 from designer.gui.printing.flow import Flowable, PlacedText, TextBox, kept_together, kept_with_next, paragraph, rule
@@ -13,11 +14,11 @@ _WIDEST_NAME = 0.4
 
 
 def rolls_table(rolls: Rolls, width: float, font_size: int) -> list[Flowable]:
-    """Its figures shrink to fit every distance across, and failing that the far ones go in a second table."""
+    """It is tightened to fit every distance across, and failing that the far ones go in a second table."""
     if not rolls.lines or not rolls.distances:
         return []
-    for scale in _FIGURE_SCALES:
-        table = _RollsTable(rolls, width, font_size, scale)
+    for worded, scale in product((rolls, _with_bare_distances(rolls)), _FIGURE_SCALES):
+        table = _RollsTable(worded, width, font_size, scale)
         if table.fits:
             return table.stack()
     if len(rolls.distances) == 1:
@@ -30,6 +31,14 @@ def rolls_table(rolls: Rolls, width: float, font_size: int) -> list[Flowable]:
 
 def fits_across(rolls: Rolls, width: float, font_size: int) -> bool:
     return _RollsTable(rolls, width, font_size, _FIGURE_SCALES[1]).fits
+
+
+def _with_bare_distances(rolls: Rolls) -> Rolls:
+    """Their unit is said once, in the corner, if that is free."""
+    numbers, _, units = zip(*(distance.rpartition(" ") for distance in rolls.distances), strict=True)
+    if rolls.unit or len(set(units)) > 1 or not all(number[:1].isdigit() for number in numbers):
+        return rolls
+    return rolls._replace(distances=numbers, unit=f"Range, {units[0]}")
 
 
 def _columns(rolls: Rolls, columns: slice) -> Rolls:
