@@ -268,13 +268,17 @@ class ArmouryModel(QAbstractTableModel):
             self._summaries.pop(weapon, None)
         is_edit = len(changed) == 1 and changed[0] is current and current in self.row_numbers
         if is_edit and before and self._keeps_its_row(before, self.summary(current)):
-            # One cell at a time, because a view told of more repaints every row.
-            for column in range(self.columnCount()):
-                cell = self.index(self.row_numbers[current], column)
-                self.dataChanged.emit(cell, cell)
+            if self.shows_figures or not self.summary(current).is_listed_like(before):
+                self._repaint_row(self.row_numbers[current])
             self._repaint_loadouts([row for row in self._loadout_rows if _holds(row, current)])
         else:
             self._sort_again()
+
+    def _repaint_row(self, row: int) -> None:
+        """One cell at a time, because a view told of more repaints every row."""
+        for column in range(self.columnCount()):
+            cell = self.index(row, column)
+            self.dataChanged.emit(cell, cell)
 
     def _follow_loadouts(self, changed: Sequence[LoadoutDocument]) -> None:
         if self._session.stocked() != self._stocked:

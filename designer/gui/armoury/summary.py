@@ -102,6 +102,10 @@ class WeaponSummary:
             self._line = weapon.game.summary(weapon.sheet, notation)
         return self._line
 
+    def is_listed_like(self, earlier: "WeaponSummary") -> bool:
+        """Whether its line and any problem are those that were last shown for an earlier version."""
+        return (self.line(), self._legal) == (earlier._line, earlier._legal)
+
     @cached_property
     def kind(self) -> str:
         weapon = self._evaluate()

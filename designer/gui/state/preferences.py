@@ -20,6 +20,8 @@ class Preferences(QObject):
     """The user's units, theme and each game's situation, remembered between runs."""
 
     changed = Signal()
+    load_picked = Signal()
+    """Sent instead of `changed`, since it matters only to the weapon in hand."""
     theme_changed = Signal(str)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -69,6 +71,9 @@ class Preferences(QObject):
         if LOAD in changes:
             self._loads[game.id] = str(changes[LOAD])
             changes = {key: value for key, value in changes.items() if key != LOAD}
+            if not changes:
+                self.load_picked.emit()
+                return
         situation = {**self.situation(game), **changes}
         chosen = {key: value for key, value in situation.items() if value != game.situation.defaults[key]}
         self._situations[game.id] = situation

@@ -61,6 +61,7 @@ class Session(QObject):
         self._rules_given = rules
         self._open(folder)
         preferences.changed.connect(self.refresh)
+        preferences.load_picked.connect(self.refresh)
 
     @property
     def current(self) -> WeaponDocument:
