@@ -45,8 +45,9 @@ class Violations(QScrollArea):
             discard(self._banners[key])
         self._banners = {key: self._banners.get(key) or self._banner(violation) for key, violation in wanted.items()}
         for place, banner in enumerate(self._banners.values()):
-            self._layout.insertWidget(place, banner)
-            banner.show()
+            if self._layout.indexOf(banner) != place:
+                self._layout.insertWidget(place, banner)
+                banner.show()
         self._fit()
         self.setVisible(bool(wanted))
 
