@@ -47,11 +47,9 @@ def check_caption(option, held, before, after):
     """Reads the caption's dollars, metres and kilograms back, and compares them with what the click did."""
     name, caption = option
     had, has = (after, before) if held else (before, after)
-    if name.startswith("ammo-"):
-        assert abs(amount_in(caption[0]) - figure(has, "ammo_cost")) <= Fraction(1, 200), option
-    else:
-        dollars = next((amount_in(part) for part in caption if "$" in part), 0)
-        assert abs(dollars - (figure(has, "cost") - figure(had, "cost"))) <= Fraction(1, 200), option
+    price = "ammo_cost" if name.startswith("ammo-") else "cost"
+    dollars = next((amount_in(part) for part in caption if "$" in part), 0)
+    assert abs(dollars - (figure(has, price) - figure(had, price))) <= Fraction(1, 200), option
     for unit, key in (("m", "range_increment"), ("kg", "mass_loaded")):
         for part in caption:
             if key in has.stats and re.fullmatch(rf"[+−][\d,.]+ {unit}", part) and not name.startswith("underslung"):
@@ -85,8 +83,18 @@ def test_the_carbine_s_options_say_their_dollars_and_main_effect(app):
     assert app.find("mods-lightweight-1").caption == ("+$300", "−0.4 kg")
     assert app.find("mods-compact").caption == ("$150",)
     assert spoken(app.find("mods-muzzle-brake")).startswith("Muzzle Brake · +$75 · ")
-    assert app.find("ammo-magnum").caption[:2] == ("$9", "1d8+10")
-    assert app.find("ammo-silver-jacketed").caption[0] == "$30"
+    assert app.find("ammo-magnum").caption[:2] == ("+$6", "1d8+10")
+    assert app.find("ammo-silver-jacketed").caption[0] == "+$27"
+
+
+def test_the_ammunition_tab_leads_with_the_price_of_the_load_picked(app):
+    """Ten of 5.56 cost $3, and Silver is +900%."""
+    assert app.find("loads-price").text().startswith("$3 for ten rounds")
+    app.click("loads", "ammo-silver-jacketed")
+    assert app.find("loads-price").text().startswith("$30 for ten rounds")
+    assert app.find("ammo-silver-jacketed").caption[0] == "$27"
+    app.click("loads-usual")
+    assert app.find("loads-price").text().startswith("$3 for ten rounds")
 
 
 def test_a_family_has_its_none_and_a_script_s_click_toggles_on_any_tab(app):

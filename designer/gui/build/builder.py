@@ -122,7 +122,7 @@ class Builder(QWidget):
             for each in (*self._pages, self._description):
                 each.form.forget()
         for page in self._pages:
-            page.show_choices(shown)
+            page.show_choices(shown, self._session.preferences.notation)
         self._description.show_design(shown.design)
         texts: dict[Page, str] = {page: page.tab_text(shown) for page in self._pages}
         texts[self._description] = self._description.title

@@ -8,13 +8,14 @@ from itertools import count
 from designer.core.fields import MOST_ITEMS, Choices, Field, Text
 from designer.core.game import Evaluation
 from designer.core.loads import AMMO, LOAD, Load, Loads, find_load
+from designer.core.notation import Notation
 from designer.gui.forms.editors import FormContext, LineEditor
 from designer.gui.forms.view import FormView
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.flow import FlowForm
 from designer.gui.widgets.layouts import discard
 from designer.gui.widgets.option_buttons import Segment, Segments
-from designer.gui.widgets.text import describe
+from designer.gui.widgets.text import describe, label
 
 _HEADING, _NAME = "Load", "name"
 _FIRST_NAME = re.compile(r"Load \d+")
@@ -53,10 +54,15 @@ class LoadsForm(FormView):
             self.add(_HEADING, (widget,))
         self._name.box.hide()
         self._remover.hide()
+        self._price = label(wrap=True, bold=True)
+        self._price.setObjectName(f"{field.key}-price")
+        self.add("Price", (self._price,))
         self.add_fields(fields, context.inside(self._to_picked)._replace(choose=self._choose_ammo))
+        self.add("", (label("An option's price is what it adds to ten rounds.", muted=True, wrap=True),))
 
-    def show_weapon(self, shown: Evaluation) -> None:
+    def show_weapon(self, shown: Evaluation, notation: Notation) -> None:
         design, game, sheet = shown
+        self._price.setText(f"{shown.show(self._field.ammo.priced_by, notation)} for ten rounds")
         values = {**game.form.defaults, **design.choices}
         self._choices = dict(values)
         self._records = self._field.of(values)

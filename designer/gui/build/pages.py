@@ -12,7 +12,8 @@ from designer.core.fields import Choices, Field
 from designer.core.form import Composite
 from designer.core.game import Evaluation, Game
 from designer.core.loads import Loads
-from designer.core.options import Picker, Toggles
+from designer.core.notation import Notation
+from designer.core.options import Toggles
 from designer.gui.build.loads import LoadsForm
 from designer.gui.build.own_picture import PictureButtons
 from designer.gui.forms.editors import FormContext
@@ -70,10 +71,6 @@ class ChoicesPage(Page):
         self.loads = LoadsForm(loads, self._fields, context, set_situation) if loads else None
         make_form = _explained_form if _has_room_for_help(fields) else FormView
         super().__init__(fields[0].page or game.form.page, self.loads or make_form(fields, context))
-        prices = dict.fromkeys(field.priced_by for field in fields if isinstance(field, Picker) and field.priced_by)
-        for key in prices:
-            note = f"Each price is the {game.stat(key).label.lower()} with that option."
-            self.form.add("", (label(note, muted=True, wrap=True),))
 
     def tab_text(self, shown: Evaluation) -> str:
         """With the count of loads, the usual one included. Blank if none of its fields applies to this weapon."""
@@ -82,9 +79,9 @@ class ChoicesPage(Page):
         loads = len(shown.sheet.loads) if self.loads else 0
         return f"{self.title} ({loads})" if loads > 1 else self.title
 
-    def show_choices(self, shown: Evaluation) -> None:
+    def show_choices(self, shown: Evaluation, notation: Notation) -> None:
         if self.loads:
-            self.loads.show_weapon(shown)
+            self.loads.show_weapon(shown, notation)
         else:
             self.form.show_values({**shown.game.form.defaults, **shown.design.choices}, shown.sheet.choices)
 

@@ -21,7 +21,7 @@ from designer.gui.compare.variants import (
     tells_apart,
     with_option,
 )
-from designer.gui.plot.shots import ComparedShot, compared_shot, each_load, each_shot, loads_of
+from designer.gui.plot.shots import ComparedShot, compared_shot, each_load, each_shot
 from designer.gui.state.pins import MOST_COMPARED, Pins
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_figure, open_odds, starred
@@ -121,7 +121,7 @@ class ComparePage(QWidget):
     def _offer_subjects(self, weapon: Evaluation) -> str:
         """Returns the one picked."""
         subjects = {_PINNED: "Pinned weapons"}
-        if len(loads_of(weapon)) > 1:
+        if len(weapon.sheet.loads) > 1:
             subjects[_LOADS] = "This weapon, by load"
         for field in weapon.game.form:
             if isinstance(field, Picker) and field.table and field.shown(weapon.sheet.choices):

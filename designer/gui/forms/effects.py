@@ -30,7 +30,7 @@ class Click(NamedTuple):
         changes: To the design's choices.
         held: The weapon has the option, so the click takes it off and the caption says what having it does.
         words: What the game says of it that no figure shows.
-        priced_by: The stat that it is paid for in, if not the weapon's price. That is given in full, not as a change.
+        priced_by: The stat that it is paid for in, if not the weapon's price.
         subject: The key of the nested weapon whose option it is, if it is not the host's.
     """
 
@@ -98,12 +98,7 @@ class Effects:
         before, after = (then, now) if click.held else (now, then)
         pairs = [(before.stats, after.stats), *_like_modes(before, after)]
         parts = filter(None, chain((price, click.words), self._effects(click, pairs, paid)))
-        return tuple(islice(parts, 3 if click.priced_by else 2))
-
-    def price_now(self, click: Click) -> tuple[str, ...]:
-        """The caption of a click that changes nothing: a price that is given in full, or none."""
-        figure = self._now(click.subject).stats.get(click.priced_by)
-        return (self._price(click, figure, figure)[0],) if figure else ()
+        return tuple(islice(parts, 3 if price and click.priced_by else 2))
 
     def cells(self, click: Click, keys: Sequence[str]) -> list[TableCell]:
         """Those figures of the weapon after the click."""
@@ -155,8 +150,6 @@ class Effects:
         """As it reads, and how much having the option adds. `then` is the figure after the click."""
         without, having = (then, now) if click.held else (now, then)
         rise = _number(having) - _number(without)
-        if click.priced_by and having:
-            return self.notation.show(having.value, self.game.stat(click.priced_by)), rise
         return self.notation.amount(rise, "$", signed=not click.held) if rise else "", rise
 
     def _text(self, change: _Change) -> str:
@@ -190,8 +183,10 @@ def _changes(stats: Sequence[Stat], click: Click, pairs: Sequence[_Pair]) -> Ite
     for stat in stats:
         key = stat.key
         for before, after in pairs:
-            old, new = before.get(key), after.get(key)
-            if new is old or new is None or key in click.changes:
+            if key not in after:
+                continue
+            old, new = before.get(key), after[key]
+            if new is old or key in click.changes:
                 continue
             if old is None or old.value != new.value:
                 yield _Change(stat, old.value if old else None, new.value, _gain(stat, before, after))

@@ -56,7 +56,7 @@ class ButtonsEditor(Editor):
     def _caption(self, effects: Effects, key: Hashable, option: Option) -> tuple[str, ...]:
         value = self._value_after(key)
         if value == self.value:
-            return effects.price_now(self._click(value))
+            return ()
         return effects.caption(self._click(value, self._is_checked(key), option.effect))
 
     def _click(self, value: object, held: bool = False, words: str = "") -> Click:

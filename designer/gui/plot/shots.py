@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from designer.core.game import Evaluation
-from designer.core.loads import LOAD, LOADS, Load, Loads
+from designer.core.loads import LOAD
 from designer.core.numbers import Number
 from designer.core.odds import Odds, Shot
 from designer.core.plot import Series, series_of
@@ -35,15 +35,10 @@ def each_shot(weapon: Evaluation) -> list[ComparedShot]:
     return [ComparedShot(shot.key, shot.name, weapon, shot) for shot in weapon.game.shots(weapon.sheet)]
 
 
-def loads_of(weapon: Evaluation) -> tuple[Load, ...]:
-    field = weapon.game.form.fields.get(LOADS)
-    return field.all_of(weapon.sheet.choices) if isinstance(field, Loads) else ()
-
-
 def each_load(weapon: Evaluation, shot_key: str) -> list[ComparedShot]:
     design, game, sheet = weapon
     shots = []
-    for load in loads_of(weapon):
+    for load in sheet.loads:
         loaded = game.evaluate(design, {**sheet.situation, LOAD: load.key})
         shots.append(compared_shot(load.name, loaded, shot_key)._replace(key=load.key))
     return shots or [compared_shot(design.name, weapon, shot_key)]

@@ -13,7 +13,7 @@ from designer.core.plot import PlotModel
 from designer.core.plot_columns import Columns
 from designer.core.roll_table import RollTable, roll_table
 from designer.gui.plot.fitted_combo import FittedCombo
-from designer.gui.plot.shots import ComparedShot, each_load, each_shot, loads_of
+from designer.gui.plot.shots import ComparedShot, each_load, each_shot
 from designer.gui.plot.view import OddsPlot
 from designer.gui.results.answer import Answer
 from designer.gui.results.rolls import RollCell, RollTableView, cells_of, short_value
@@ -67,8 +67,9 @@ class OddsPage(OddsPlot):
         shown, previewed = self._session.shown, self._session.previewed
         if shown is not self._worked_for:
             self._worked_for = shown
-            self._offer_choices(shown)
-            self._shots = self._shots_of(shown)
+            ways = each_shot(shown)
+            self._offer_choices(shown, ways)
+            self._shots = self._plotted_of(ways)
             series = [each.series() for each in self._shots]
             # Columns in which no shot is possible are left off the end, unless that would leave none.
             bands = [each.bands_in_reach for each in series]
@@ -79,24 +80,23 @@ class OddsPage(OddsPlot):
             with QSignalBlocker(self.table):
                 self.show_series(series)
         if previewed or self.previewed:
-            self.show_series(self.series, [each.series() for each in self._shots_of(previewed)] if previewed else ())
+            shots = self._plotted_of(each_shot(previewed)) if previewed else []
+            self.show_series(self.series, [each.series() for each in shots])
 
-    def _shots_of(self, weapon: Evaluation) -> list[ComparedShot]:
+    def _plotted_of(self, ways: list[ComparedShot]) -> list[ComparedShot]:
         """Only those of the barrel that is picked, since an underslung weapon has bands of its own."""
         key = self._ways.currentData()
         if self._all_loads:
-            return each_load(weapon, key)
-        shots = each_shot(weapon)
-        barrel = next((each.shot.group for each in shots if each.key == key), "")
-        return [each for each in shots if each.shot.group == barrel]
+            return each_load(ways[0].weapon, key)
+        barrel = next((each.shot.group for each in ways if each.key == key), "")
+        return [each for each in ways if each.shot.group == barrel]
 
-    def _offer_choices(self, weapon: Evaluation) -> None:
-        names = {load.key: load.name for load in loads_of(weapon)}
+    def _offer_choices(self, weapon: Evaluation, ways: list[ComparedShot]) -> None:
+        names = {load.key: load.name for load in weapon.sheet.loads}
         loads = {**names, _ALL_LOADS: "All loads"} if len(names) > 1 else {}
-        ways = {shot.key: shot.name for shot in weapon.game.shots(weapon.sheet)}
         load = _ALL_LOADS if self._all_loads and _ALL_LOADS in loads else weapon.sheet.situation.get(LOAD)
         self._loads.offer(loads, load if loads else None)
-        self._ways.offer(ways, self._ways.currentData())
+        self._ways.offer({each.key: each.name for each in ways}, self._ways.currentData())
         for word, box in ((self._with, self._loads), (self._on, self._ways)):
             word.setVisible(box.count() > 1)
             box.setVisible(box.count() > 1)
@@ -179,7 +179,8 @@ class OddsPage(OddsPlot):
         key = sheet.situation.get(LOAD) if self._all_loads else self._ways.currentData()
         row = next((row for row, each in enumerate(self._shots) if each.key == key), 0)
         fired, marker, hit = self._shots[row], self.marker, game.metrics[0]
-        odds = self.series[row].odds_at(marker)
+        band = next((band for band in self.series[row].bands if band.near < marker <= band.far), None)
+        odds = band.odds if band else fired.odds_at(marker)
         what = f"{fired.shot.name} with {fired.name}" if self._all_loads else fired.shot.name
         where, cautions = escape(f"{what} at {game.axis.show(marker, notation)}"), " ".join(conditions([odds]))
         if odds.reason:

@@ -85,6 +85,7 @@ class SituationPanel(QWidget):
         self._loadouts = loadouts
         self._session = session
         self._built_for: tuple[Game, tuple[Person, ...]] | None = None
+        self._summarised: object = None
         self._cards = {role: RoleCard(role) for role in (SHOOTER, TARGET)}
         self._forms: dict[str, FormView] = {}
         self._person_buttons: dict[Button, Person] = {}
@@ -121,8 +122,13 @@ class SituationPanel(QWidget):
         for role, card in self._cards.items():
             if card.opener.isChecked():
                 self._forms[role].show_values(sheet.situation, sheet.choices)
-            summary = game.describe(role, sheet.situation, self._session.preferences.notation)
-            card.show_person(self._name_now(role), summary)
+        # Most edits are to the weapon, and change none of this.
+        loadout, notation = self._session.selection.loadout, self._session.preferences.notation
+        basis = self._built_for, sheet.situation, notation, loadout and loadout.value
+        if basis != self._summarised:
+            self._summarised = basis
+            for role, card in self._cards.items():
+                card.show_person(self._name_now(role), game.describe(role, sheet.situation, notation))
         for star, person in self._person_buttons.items():
             star.setChecked(self._is_now(self._values_of(person)))
 

@@ -21,7 +21,7 @@ class OptionButton(Button):
     """A checkable button with a title and, if `captioned`, a line under it for what it would do.
 
     Its size does not follow the caption, so nothing moves at a click: it shows as many of the parts as fit.
-    If it is `priced`, the first part goes beside the title, which leaves the whole line for the effects.
+    If it is `priced`, a price goes beside the title, which leaves the whole line for the effects.
     """
 
     _text_from, _alignment = 3, Qt.AlignmentFlag.AlignCenter
@@ -47,7 +47,7 @@ class OptionButton(Button):
 
     def _lines(self) -> tuple[str, tuple[str, ...]]:
         """The title, and the parts that go under it."""
-        if self._priced and self.caption:
+        if self._priced and self.caption and "$" in self.caption[0]:
             return self._title + SEPARATOR + self.caption[0], self.caption[1:]
         return self._title, self.caption
 
