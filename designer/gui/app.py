@@ -1,6 +1,5 @@
 """Starts the window."""
 
-import gc
 import os
 import signal
 import sys
@@ -13,13 +12,12 @@ from PySide6.QtWidgets import QApplication
 
 from designer import VERSION
 from designer.gui.shell.errors import report_errors_in
+from designer.gui.shell.garbage import resume_collecting
 from designer.gui.shell.opening import FileOpener
 from designer.gui.state.handover import Handover
 from designer.gui.window import Window
 from designer.storage.bundled import resource
 
-# A full collection holds up the window for 40 ms with 5,000 weapons, and Python would start one after every ten.
-_COLLECTIONS_BETWEEN_FULL_ONES = 500
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
@@ -28,7 +26,7 @@ def run_window(folder: Path, files: Sequence[Path], rules: Path | None, handover
     prepare_application()
     window = Window(folder, rules)
     report_errors_in(window.session)
-    window.started.connect(resume_collecting)
+    window.started.connect(lambda: resume_collecting(window.session))
     opener = take_files_from(handover, window)
     if sys.platform == "darwin":
         app.installEventFilter(opener)
@@ -54,13 +52,6 @@ def prepare_application() -> None:
     # The one style that follows a palette on every platform.
     QApplication.setStyle("Fusion")
     QApplication.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
-
-
-def resume_collecting() -> None:
-    """The last step of start-up. What it made lives as long as the program, so collections need not look at it."""
-    gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_BETWEEN_FULL_ONES)
-    gc.enable()
 
 
 def _exit_on_stop_signals(window: Window) -> None:

@@ -18,8 +18,9 @@ from designer.core.loadout import Loadout, WeaponLine
 from designer.core.loads import AMMO
 from designer.core.stats import LESS, MORE
 from designer.finder.question import Goal, Requirement
-from designer.gui.app import prepare_application, resume_collecting
+from designer.gui.app import prepare_application
 from designer.gui.forms.view import FormView
+from designer.gui.shell.garbage import resume_collecting
 from designer.gui.shell.workspace import COMPARE
 from designer.gui.widgets.option_buttons import OptionButton
 from designer.systems import MAIN_SYSTEM, NAMES
@@ -213,6 +214,6 @@ if __name__ == "__main__":
     sys.excepthook = fail
     driver = Driver(Path(folder))
     window, session = driver.window, driver.session
-    resume_collecting()
+    resume_collecting(session)
     print(json.dumps(globals()[work](*arguments)), flush=True)
     os._exit(0)
