@@ -8,10 +8,23 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from statistics import median
 
-from runs import HERE, between_floors, floors, interleaved, medians, report, report_memory, report_time, run, scratch
+from runs import (
+    HERE,
+    between_floors,
+    floors,
+    in_turn_with_floors,
+    interleaved,
+    medians,
+    report,
+    report_memory,
+    report_time,
+    run,
+    scratch,
+)
 
 sys.path.insert(0, str(HERE.parent))
 
@@ -61,22 +74,31 @@ def start():
     report_time("Longest busy: reading 5,000", 12, "F", full["stall"], floor)
 
 
+def same_edits(*case):
+    """Each edit's median time in several cold runs, the same for those that replot, each run's worst, and the floor."""
+    runs, floor = in_turn_with_floors(HERE / "window_probe.py", new_folder, SEED, "edits", *case)
+    times = [median(each) for each in zip(*(run["edit"] for run in runs), strict=True)]
+    replots = list(compress(times, runs[0]["replotted"]))
+    return times, replots, [max(run["edit"]) for run in runs], floor
+
+
 def edit():
-    slowest = []
+    slowest, worst = [], []
     for system, name in NAMES.items():
-        times, floor = in_window("edits", system)
-        report_time(f"Edit, {name}: median", 4, "F", median(times["edit"]), floor)
-        report_time(f"Edit, {name}: median of those that redraw the plot", 4, "F", median(times["replot"]), floor)
-        slowest.append((max(times["edit"]) / floor["F"], name, max(times["edit"]), floor))
-    _, name, seconds, floor = max(slowest)
-    report_time(f"The slowest of those edits, cold ({name})", 12, "F", seconds, floor)
+        times, replots, worst_of_runs, floor = same_edits(system)
+        report_time(f"Edit, {name}: median", 4, "F", median(times), floor)
+        report_time(f"Edit, {name}: median of those that redraw the plot", 4, "F", median(replots), floor)
+        slowest.append((f"The slowest of those edits, cold ({name})", 12, "F", max(times), floor))
+        worst.append((f"The slowest in any one run ({name})", None, "F", max(worst_of_runs), floor))
+    for rows in (slowest, worst):
+        report_time(*max(rows, key=lambda row: row[-2] / row[-1]["F"]))
 
 
 def hard():
     for case, (words, systems) in HARD_SITUATIONS.items():
         for system in systems:
-            times, floor = in_window("edits", system, case)
-            report_time(f"Edit that redraws the plot, {NAMES[system]}, {words}", 4, "F", median(times["replot"]), floor)
+            _, replots, _, floor = same_edits(system, case)
+            report_time(f"Edit that redraws the plot, {NAMES[system]}, {words}", 4, "F", median(replots), floor)
 
 
 def armoury():

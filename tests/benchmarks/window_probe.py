@@ -88,7 +88,7 @@ def each_weapon(system):
 def edits(system, case=""):
     if case:
         window.preferences.set_situation(session.games[system], SITUATIONS[system, case])
-    times, paints = {"edit": [], "replot": []}, []
+    times, paints = {"edit": [], "replotted": []}, []
     window.results.plot.canvas.scene().sigPrepareForPaint.connect(lambda: paints.append(True))
     for _ in each_weapon(system):
         turn_to_any_tab()
@@ -96,8 +96,7 @@ def edits(system, case=""):
         before, seconds = session.design, timed(use, rng.choice(controls()))
         if session.design != before:
             times["edit"].append(seconds)
-            if paints:
-                times["replot"].append(seconds)
+            times["replotted"].append(bool(paints))
     return times
 
 
