@@ -16,7 +16,7 @@ from designer.core.notation import Notation
 from designer.core.numbers import Number
 from designer.core.odds import AmmoUse, Axis, Band, Curve, Odds, Shot
 from designer.core.rules import RuleBook, Table
-from designer.core.sheet import FigureRow, Figures, Sheet, W
+from designer.core.sheet import FigureRow, Figures, LazyFigures, Sheet, W
 from designer.core.silhouette import Piece
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
@@ -145,16 +145,12 @@ class Game(ABC, Generic[W]):
         load = find_load(self.loads_field.all_of(choices), str(name)) if name and self.loads_field else None
         return {**choices, AMMO: load.ammo} if load else choices
 
-    def figures_like(self, sheet: Sheet[W], choices: Choices, nested: str = "") -> Figures[W]:
+    def figures_like(self, sheet: Sheet[W], choices: Choices, nested: str = "") -> LazyFigures:
         """The stats and modes for `choices_after`, with no rule checked. A game may reuse parts of the sheet.
 
         Given the key of a `Nested` field, they are those of the weapon in it.
         """
         return self.figures(choices, sheet.situation)
-
-    def stat_like(self, sheet: Sheet[W], choices: Choices, key: str) -> Derived | None:
-        """One of those stats. A game may find it without the others."""
-        return self.figures_like(sheet, choices).stats.get(key)
 
     def with_load(self, sheet: Sheet[W], name: str) -> Sheet[W]:
         """The same design with that load in the gun, or with its usual one if it has none of that name."""

@@ -293,11 +293,17 @@ def test_the_figures_after_a_change_are_those_of_the_changed_design(system):
         for loaded in game.each_load(sheet):
             whole = game.sheet(design.choosing(changes).choices, loaded.situation)
             choices = game.choices_after(loaded, changes)
-            assert game.figures_like(loaded, choices)[:2] == (whole.stats, whole.modes)
-            assert game.stat_like(loaded, choices, "cost") == whole.stats.get("cost")
+            check_figures_like(game, game.figures_like(loaded, choices), whole)
             if whole.choices.get("underslung"):
-                under = whole.weapon.underslung
-                assert game.figures_like(loaded, choices, "underslung")[:2] == (under.stats, under.modes)
+                check_figures_like(game, game.figures_like(loaded, choices, "underslung"), whole.weapon.underslung)
+
+
+def check_figures_like(game, figures, whole):
+    for stat in game.stats:
+        some = figures.stats_with(stat.key)
+        for key in (stat.key, stat.ranked_by):
+            assert some.get(key) == whole.stats.get(key)
+    assert (figures.stats, figures.modes) == (whole.stats, whole.modes)
 
 
 def test_a_load_has_the_figures_of_the_same_design_with_that_ammunition(system):

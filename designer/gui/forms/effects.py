@@ -3,7 +3,7 @@
 import re
 from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from designer.core.fields import Choices
 from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
 from designer.core.numbers import Number, Value
-from designer.core.sheet import Figures
+from designer.core.sheet import Figures, LazyFigures
 from designer.core.stats import Stat
 
 _DICE = re.compile(r"\dd|d\d")
@@ -58,6 +58,8 @@ class _Roles(NamedTuple):
     headline: list[Stat]
     others: list[Stat]
     unlabelled: set[str]
+    of_weapon: set[str]
+    of_modes: set[str]
 
 
 class _Change(NamedTuple):
@@ -80,29 +82,28 @@ class Effects:
     def follow(self, shown: Evaluation, notation: Notation) -> None:
         self._shown, self.game, self.notation = shown, shown.game, notation
         self._roles = _roles_in(shown.game)
-        self._figures_now = {"": Figures(shown.sheet.stats, shown.sheet.modes, shown.sheet.weapon)}
+        figures = Figures(shown.sheet.stats, shown.sheet.modes, shown.sheet.weapon)
+        self._figures_now: dict[str, LazyFigures] = {"": figures}
         build = shown.design.choices, shown.sheet.situation, shown.game, notation
         self.remembered = next((captions for each, captions in self._recent if each == build), {})
         self._recent.appendleft((build, self.remembered))
 
     def caption(self, click: Click) -> tuple[str, ...]:
-        """The price and the main effect. There is room for a second if there is no price, or it goes by the title."""
-        sheet, choices, key = self._shown.sheet, self._choices_after(click), click.priced_by or self._roles.price
-        if key and (click.held or click.words) and not click.priced_by:
-            # With a price these have no room for a figure, so none is worked out.
-            price, _ = self._price(click, sheet.stats.get(key), self.game.stat_like(sheet, choices, key))
-            if price:
-                return (price, click.words) if click.words else (price,)
-        now, then = self._now(click.subject), self.game.figures_like(sheet, choices, click.subject)
-        price, paid = self._price(click, now.stats.get(key), then.stats.get(key))
-        before, after = (then, now) if click.held else (now, then)
-        pairs = [(before.stats, after.stats), *_like_modes(before, after)]
-        parts = filter(None, chain((price, click.words), self._effects(click, pairs, paid)))
+        """The price and the main effect. There is room for a second if there is no price, or it goes by the title.
+
+        Only the figures that it takes to fill that room are worked out.
+        """
+        now, then = self._now(click.subject), self._then(click)
+        option = _Option(click, *((then, now) if click.held else (now, then)))
+        paid = option.rise_in(click.priced_by or self._roles.price)
+        price = self.notation.amount(paid, "$", signed=not click.held) if paid else ""
+        effects = () if price and click.held and not click.priced_by else self._effects(option, paid)
+        parts = filter(None, chain((price, click.words), effects))
         return tuple(islice(parts, 3 if price and click.priced_by else 2))
 
     def cells(self, click: Click, keys: Sequence[str]) -> list[TableCell]:
         """Those figures of the weapon after the click."""
-        figures = self.game.figures_like(self._shown.sheet, self._choices_after(click), click.subject)
+        figures = self._then(click)
         return [self._cell(figures, key) for key in keys]
 
     def plain(self, changes: Choices, keys: Sequence[str]) -> list[str]:
@@ -111,7 +112,7 @@ class Effects:
         stats = map(self.game.stat, keys)
         return [self._worded(stat, self._cell(figures, stat.key).text) for stat in stats]
 
-    def _cell(self, figures: Figures, key: str) -> TableCell:
+    def _cell(self, figures: LazyFigures, key: str) -> TableCell:
         stat = self.game.stat(key)
         first_mode = next((mode.values for mode in figures.modes.values()), {})
         values = {**first_mode, **figures.stats}
@@ -119,38 +120,41 @@ class Effects:
         ranked = values[stat.ranked_by].value if stat.ranked_by in values else value
         return TableCell(self.notation.show(value, stat), stat.rank(ranked))
 
-    def _choices_after(self, click: Click) -> Choices:
+    def _then(self, click: Click) -> LazyFigures:
         design, game, sheet = self._shown
-        return game.choices_after(sheet, game.follow_on(design.choices, click.changes))
+        choices = game.choices_after(sheet, game.follow_on(design.choices, click.changes))
+        return game.figures_like(sheet, choices, click.subject)
 
-    def _now(self, subject: str) -> Figures:
+    def _now(self, subject: str) -> LazyFigures:
         if subject not in self._figures_now:
-            _, game, sheet = self._shown
-            self._figures_now[subject] = game.figures_like(sheet, game.choices_after(sheet, {}), subject)
+            self._figures_now[subject] = self._then(Click({}, subject=subject))
         return self._figures_now[subject]
 
-    def _effects(self, click: Click, pairs: Sequence[_Pair], paid: Number) -> Iterator[str]:
+    def _effects(self, option: "_Option", paid: Number) -> Iterator[str]:
         """The main one first. What is paid for is a gain, and what saves money is a loss."""
-        main = 1 if paid >= 0 else -1
-        changes = sorted(_changes(self._roles.headline, click, pairs), key=lambda change: change.gain != main)
-        if click.priced_by:
+        click, main = option.click, 1 if paid >= 0 else -1
+        # Beside a price and the game's own words, only the figure that leads the headline is worth the room.
+        stats = self._roles.headline[:1] if paid and click.words else self._roles.headline
+        lesser, gains, unsaid = [], False, ""
+        for change in option.changes(stats, self._roles):
+            stat = change.stat
+            gains |= change.gain > 0
+            if stat.ranked_by and change.new in _NO_DAMAGE:
+                unsaid = stat.ranked_by
+                yield "no damage"
+            elif stat.key == unsaid:
+                continue
             # The mass of a magazine of it is the least of what ammunition does.
-            changes.sort(key=lambda change: change.stat.unit in _MASSES)
-        unexplained = not click.words and all(change.gain < 1 for change in changes)
-        if unexplained and (paid >= 0 or click.priced_by):
-            others = _changes(self._roles.others, click, pairs)
-            changes = _first_gain(others, neutral=paid > 0 or bool(click.priced_by)) + changes
-        lost = next((change.stat for change in changes if change.stat.ranked_by and change.new in _NO_DAMAGE), None)
-        if lost:
-            yield "no damage"
-            changes = [change for change in changes if change.stat.key not in (lost.key, lost.ranked_by)]
-        yield from map(self._text, changes)
-
-    def _price(self, click: Click, now: Derived | None, then: Derived | None) -> tuple[str, Number]:
-        """As it reads, and how much having the option adds. `then` is the figure after the click."""
-        without, having = (then, now) if click.held else (now, then)
-        rise = _number(having) - _number(without)
-        return self.notation.amount(rise, "$", signed=not click.held) if rise else "", rise
+            elif change.gain == main and not (click.priced_by and stat.unit in _MASSES):
+                yield self._text(change)
+            else:
+                lesser.append(change)
+        if not (click.words or gains) and (paid >= 0 or click.priced_by):
+            others = option.changes(self._roles.others, self._roles)
+            lesser = _first_gain(others, neutral=paid > 0 or bool(click.priced_by)) + lesser
+        if click.priced_by:
+            lesser.sort(key=lambda change: change.stat.unit in _MASSES)
+        yield from (self._text(change) for change in lesser if change.stat.key != unsaid)
 
     def _text(self, change: _Change) -> str:
         stat, old, new, _ = change
@@ -175,22 +179,52 @@ def _roles_in(game: Game) -> _Roles:
         headline=[stat for stat in map(game.stat, units) if stat.unit != "$"],
         others=[stat for stat in map(game.stat, others) if stat.unit != "$"],
         unlabelled={key for key, unit in units.items() if unit not in ("", "dots") and uses[unit] == 1},
+        of_weapon={stat.key for stat in game.stats},
+        of_modes={stat.key for stat in game.mode_stats},
     )
 
 
-def _changes(stats: Sequence[Stat], click: Click, pairs: Sequence[_Pair]) -> Iterator[_Change]:
-    """Each in the first pair where it differs. A figure that is the choice itself would only repeat the option."""
-    for stat in stats:
-        key = stat.key
-        for before, after in pairs:
-            if key not in after:
+class _Option:
+    """The weapon's figures without an option and with it."""
+
+    def __init__(self, click: Click, without: LazyFigures, having: LazyFigures) -> None:
+        self.click = click
+        self._without = without
+        self._having = having
+
+    def rise_in(self, key: str) -> Number:
+        if not key:
+            return 0
+        return _number(self._having.stats_with(key).get(key)) - _number(self._without.stats_with(key).get(key))
+
+    def changes(self, stats: Sequence[Stat], roles: _Roles) -> Iterator[_Change]:
+        """Each where it first differs. A figure that is the choice itself would only repeat the option."""
+        for stat in stats:
+            key = stat.key
+            if key in self.click.changes:
                 continue
-            old, new = before.get(key), after[key]
-            if new is old or key in click.changes:
-                continue
-            if old is None or old.value != new.value:
-                yield _Change(stat, old.value if old else None, new.value, _gain(stat, before, after))
-                break
+            for before, after in self._pairs(key, roles):
+                old, new = before.get(key), after.get(key)
+                if new is not old and new is not None and (old is None or old.value != new.value):
+                    yield _Change(stat, old.value if old else None, new.value, _gain(stat, before, after))
+                    break
+
+    def _pairs(self, key: str, roles: _Roles) -> list[_Pair]:
+        pairs = [(self._without.stats_with(key), self._having.stats_with(key))] if key in roles.of_weapon else []
+        return pairs + self._like_modes if key in roles.of_modes else pairs
+
+    @cached_property
+    def _like_modes(self) -> list[_Pair]:
+        """Each mode with itself, or if it is new with the one that it replaces."""
+        before, after = self._without.modes, self._having.modes
+        lost = [mode for key, mode in before.items() if key not in after]
+        pairs = []
+        for key, mode in after.items():
+            if key in before:
+                pairs.append((before[key].values, mode.values))
+            elif lost:
+                pairs.append((lost[-1].values, mode.values))
+        return pairs
 
 
 def _first_gain(changes: Iterable[_Change], neutral: bool) -> list[_Change]:
@@ -205,18 +239,6 @@ def _first_gain(changes: Iterable[_Change], neutral: bool) -> list[_Change]:
         if neutral and change.gain == 0:
             found.append(change)
     return found[:1]
-
-
-def _like_modes(before: Figures, after: Figures) -> list[_Pair]:
-    """Each mode with itself, or if it is new with the one that it replaces."""
-    lost = [mode for key, mode in before.modes.items() if key not in after.modes]
-    pairs = []
-    for key, mode in after.modes.items():
-        if key in before.modes:
-            pairs.append((before.modes[key].values, mode.values))
-        elif lost:
-            pairs.append((lost[-1].values, mode.values))
-    return pairs
 
 
 def _gain(stat: Stat, before: Mapping[str, Derived], after: Mapping[str, Derived]) -> int:

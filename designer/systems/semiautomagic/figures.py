@@ -1,20 +1,19 @@
 """A gun's figures, put together."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from designer.core.derived import Derived, Term
 from designer.core.notation import counted
 from designer.core.numbers import Number, as_number
-from designer.core.sheet import FigureRow
+from designer.core.sheet import FigureRow, Figures, LazyFigures
 from designer.systems.semiautomagic import areas, rounds, size
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
 from designer.systems.semiautomagic.effects import DAMAGE_BONUS_EFFECTS, RANGE_EFFECTS
 from designer.systems.semiautomagic.memo import depends_on
 from designer.systems.semiautomagic.modes import mode_rows
 from designer.systems.semiautomagic.parts import Catalogue, Gun
-
-_NO_STATS: Mapping[str, Derived] = {}
 
 
 class Weapon(NamedTuple):
@@ -42,80 +41,100 @@ class Weapon(NamedTuple):
         return f"fires {counted(fired, 'round')}, but the weapon holds {held:,}" if fired > held else ""
 
 
+class GunFigures:
+    """One gun's figures, each worked out when first read. Those of the gun under it add to its cost and mass."""
+
+    def __init__(self, gun: Gun, situation: Situation, underslung: LazyFigures | None = None) -> None:
+        self.gun = gun
+        self._situation = situation
+        self._underslung = underslung
+
+    @cached_property
+    def stats(self) -> Mapping[str, Derived]:
+        (_, body), (_, feeding) = self._body, self._feeding
+        return {**self._damage, "cost": self._cost, "mass_loaded": self.mass, **body, **self._ranges, **feeding}
+
+    @cached_property
+    def modes(self) -> Mapping[str, FigureRow]:
+        return mode_rows(self.gun, self._situation, self._mass_in_hand())
+
+    def stats_with(self, key: str) -> Mapping[str, Derived]:
+        match key:
+            case "cost":
+                return {key: self._cost}
+            case "mass_loaded":
+                return {key: self.mass}
+            case "range_increment":
+                return self._ranges
+            case "damage" | "damage_average":
+                return self._damage
+            case "ammo_cost":
+                return self._feeding[1]
+        return self.stats
+
+    @cached_property
+    def mass(self) -> Derived[Number]:
+        (empty, _), (ammunition, _) = self._body, self._feeding
+        return size.loaded_mass(self.gun, empty, ammunition, self._added("mass_loaded"))
+
+    def _mass_in_hand(self) -> Derived[Number]:
+        return self.mass
+
+    @cached_property
+    def _cost(self) -> Derived[Number]:
+        return size.cost(self.gun, self._added("cost"))
+
+    @cached_property
+    def _damage(self) -> Mapping[str, Derived]:
+        return _damage(self.gun, self._situation)
+
+    @cached_property
+    def _ranges(self) -> Mapping[str, Derived]:
+        return ranges(self.gun, self._situation)
+
+    @cached_property
+    def _body(self) -> tuple[Derived[Number], Mapping[str, Derived]]:
+        return _body(self.gun, self._situation)
+
+    @cached_property
+    def _feeding(self) -> tuple[Term[Number], Mapping[str, Derived]]:
+        return _feeding(self.gun, self._situation)
+
+    def _added(self, key: str) -> list[Term[Number]]:
+        if self._underslung is None:
+            return []
+        return [self._underslung.stats_with(key)[key].as_number().as_term("Underslung weapon")]
+
+
+class UnderslungFigures(GunFigures):
+    """Its mass counts once, in its host's, and that total sets the effort of firing either."""
+
+    def __init__(self, catalogue: Catalogue, host: WeaponChoices, situation: Situation) -> None:
+        assert host["underslung"]
+        super().__init__(Gun(catalogue, host["underslung"], is_underslung=True), situation)
+        self._host = host
+
+    def _mass_in_hand(self) -> Derived[Number]:
+        return GunFigures(Gun(self.gun.catalogue, self._host), self._situation, self).mass
+
+
 def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Weapon:
-    """The underslung weapon's mass counts once, in its host's, and that total sets the effort of firing either."""
-    gun, under_gun = Gun(catalogue, choices), _underslung_gun(catalogue, choices)
-    under_stats = _stats(under_gun, situation) if under_gun else {}
-    stats = _stats(gun, situation, under_stats)
-    mass = stats["mass_loaded"].as_number()
-    underslung = Weapon(under_gun, under_stats, mode_rows(under_gun, situation, mass)) if under_gun else None
-    return Weapon(gun, stats, mode_rows(gun, situation, mass), underslung)
+    under = UnderslungFigures(catalogue, choices, situation) if choices["underslung"] else None
+    host = GunFigures(Gun(catalogue, choices), situation, under)
+    underslung = Weapon(under.gun, under.stats, mode_rows(under.gun, situation, host.mass)) if under else None
+    return Weapon(host.gun, host.stats, host.modes, underslung)
 
 
-def host_alone(like: Weapon, choices: WeaponChoices, situation: Situation) -> Weapon:
-    """The stats and modes of `weapon`, for choices that may hang the same gun under it as `like` has."""
-    if not like.underslung or like.underslung.gun.choices is not choices["underslung"]:
-        return weapon(like.gun.catalogue, choices, situation)
-    gun = Gun(like.gun.catalogue, choices)
-    stats = _stats(gun, situation, like.underslung.stats)
-    return Weapon(gun, stats, mode_rows(gun, situation, stats["mass_loaded"].as_number()))
-
-
-def underslung_alone(like: Weapon, choices: WeaponChoices, situation: Situation) -> Weapon:
-    """The `underslung` of `weapon`, which must have one. It needs only the mass of its host."""
-    catalogue = like.gun.catalogue
-    gun = _underslung_gun(catalogue, choices)
-    assert gun
-    stats = _stats(gun, situation)
-    mass = _mass(Gun(catalogue, choices), situation, stats["mass_loaded"])
-    return Weapon(gun, stats, mode_rows(gun, situation, mass))
-
-
-def figure_alone(catalogue: Catalogue, choices: WeaponChoices, situation: Situation, key: str) -> Derived | None:
-    """A stat of `weapon`, or else its first mode's. Those that lists are sorted by need only a part of the work."""
-    gun, under_gun = Gun(catalogue, choices), _underslung_gun(catalogue, choices)
-    if key == "cost":
-        return _cost(gun, _cost(under_gun) if under_gun else None)
-    if key == "mass_loaded":
-        return _mass(gun, situation, _mass(under_gun, situation) if under_gun else None)
-    if key == "range_increment":
-        return ranges(gun, situation)[key]
-    if key == "damage_average":
-        return _damage(gun, situation)[key]
-    whole = weapon(catalogue, choices, situation)
-    tables = (whole.stats, *(mode.values for mode in whole.modes.values()))
-    return next((table[key] for table in tables if key in table), None)
-
-
-def _underslung_gun(catalogue: Catalogue, choices: WeaponChoices) -> Gun | None:
-    return Gun(catalogue, choices["underslung"], is_underslung=True) if choices["underslung"] else None
-
-
-def _stats(gun: Gun, situation: Situation, underslung: Mapping[str, Derived] = _NO_STATS) -> Mapping[str, Derived]:
-    empty, body = _body(gun, situation)
-    ammunition, feeding = _feeding(gun, situation)
-    return {
-        **_damage(gun, situation),
-        "cost": _cost(gun, underslung.get("cost")),
-        "mass_loaded": size.loaded_mass(gun, empty, ammunition, _added(underslung.get("mass_loaded"))),
-        **body,
-        **ranges(gun, situation),
-        **feeding,
-    }
-
-
-def _cost(gun: Gun, underslung: Derived | None = None) -> Derived[Number]:
-    return size.cost(gun, _added(underslung))
-
-
-def _mass(gun: Gun, situation: Situation, underslung: Derived | None = None) -> Derived[Number]:
-    empty, _ = _body(gun, situation)
-    ammunition, _ = _feeding(gun, situation)
-    return size.loaded_mass(gun, empty, ammunition, _added(underslung))
-
-
-def _added(underslung: Derived | None) -> list[Term[Number]]:
-    return [underslung.as_number().as_term("Underslung weapon")] if underslung else []
+def host_figures(
+    catalogue: Catalogue, choices: WeaponChoices, situation: Situation, known: Weapon | None = None
+) -> GunFigures:
+    """`known` is an underslung weapon in the same situation, which is not worked out again if these choices have it."""
+    under: LazyFigures | None = None
+    if known and known.gun.choices is choices["underslung"]:
+        under = Figures(known.stats, known.modes, known)
+    elif choices["underslung"]:
+        under = UnderslungFigures(catalogue, choices, situation)
+    return GunFigures(Gun(catalogue, choices), situation, under)
 
 
 @depends_on(("mass_base", "mass_percent", "mass_flat", "form_scale"), choices=("linked", "form"))

@@ -12,13 +12,13 @@ from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, ratio
 from designer.core.odds import AmmoUse, Axis, Odds, Shot
 from designer.core.rules import RuleBook
-from designer.core.sheet import FigureRow, Figures, Grid, Sheet
+from designer.core.sheet import FigureRow, Figures, Grid, LazyFigures, Sheet
 from designer.core.silhouette import Piece
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
 from designer.systems.semiautomagic import attack, block, forms, stats, summaries
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
-from designer.systems.semiautomagic.figures import Weapon, figure_alone, host_alone, ranges, underslung_alone, weapon
+from designer.systems.semiautomagic.figures import UnderslungFigures, Weapon, host_figures, ranges, weapon
 from designer.systems.semiautomagic.legality import part_violations, violations
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 from designer.systems.semiautomagic.situation import situation_form
@@ -56,14 +56,11 @@ class Semiautomagic(Game[Weapon]):
         grids = (self._underslung_grid(built.underslung),) if built.underslung else ()
         return Figures(built.stats, built.modes, built, grids)
 
-    def figures_like(self, sheet: Sheet[Weapon], choices: Choices, nested: str = "") -> Figures[Weapon]:
-        alone = underslung_alone if nested and choices[nested] else host_alone
-        built = alone(sheet.weapon, self.form.typed(WeaponChoices, choices), self._typed(sheet.situation))
-        return Figures(built.stats, built.modes, built)
-
-    def stat_like(self, sheet: Sheet[Weapon], choices: Choices, key: str) -> Derived | None:
-        typed = self.form.typed(WeaponChoices, choices)
-        return figure_alone(self.catalogue, typed, self._typed(sheet.situation), key)
+    def figures_like(self, sheet: Sheet[Weapon], choices: Choices, nested: str = "") -> LazyFigures:
+        typed, situation = self.form.typed(WeaponChoices, choices), self._typed(sheet.situation)
+        if nested and choices[nested]:
+            return UnderslungFigures(self.catalogue, typed, situation)
+        return host_figures(self.catalogue, typed, situation, sheet.weapon.underslung)
 
     def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
         built = figures.weapon
@@ -78,7 +75,11 @@ class Semiautomagic(Game[Weapon]):
             return super().figure(choices, situation, key)
         known, _ = self.form.usable(choices)
         typed = self._typed({**self.situation.defaults, **situation})
-        return figure_alone(self.catalogue, self.form.typed(WeaponChoices, known), typed, key)
+        figures = host_figures(self.catalogue, self.form.typed(WeaponChoices, known), typed)
+        stats = figures.stats_with(key)
+        if key in stats:
+            return stats[key]
+        return next((mode.values[key] for mode in figures.modes.values() if key in mode.values), None)
 
     def load_violations(self, choices: Choices, situation: Choices) -> Iterable[RuleViolation]:
         gun = Gun(self.catalogue, self.form.typed(WeaponChoices, choices))
