@@ -1,13 +1,13 @@
 """How the rows of the library look."""
 
 from PySide6.QtCore import QObject, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.gui.armoury.model import ArmouryModel, Index
 from designer.gui.armoury.sections import Caption, Heading
 from designer.gui.widgets.layouts import draw_box
-from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled
+from designer.gui.widgets.theme import SMALL, colours, elided, font, heading_font, line_height, scaled
 
 MARGIN = 12
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
@@ -16,8 +16,8 @@ _PADDING = 4
 
 
 def row_height(with_summary: bool) -> int:
-    summary = QFontMetrics(font(SMALL)).height() if with_summary else 0
-    return QFontMetrics(font()).height() + summary + 2 * _PADDING + 2
+    summary = line_height(SMALL) if with_summary else 0
+    return line_height() + summary + 2 * _PADDING + 2
 
 
 def heading_height() -> int:
@@ -44,7 +44,7 @@ class RowDelegate(QStyledItemDelegate):
             painter.fillRect(cell.left(), cell.top(), 5 if focused else 3, cell.height(), colours().accent)
         room = cell.adjusted(MARGIN, 0, -8, 0)
         if column:
-            _draw_text(painter, cell.adjusted(4, 0, -2, 0), self._model.text(row, column), font(), colours().text)
+            _draw_text(painter, cell.adjusted(4, 0, -2, 0), self._model.text(row, column), colours().text)
         elif isinstance(row, Heading):
             _paint_heading(painter, room, row)
         else:
@@ -52,20 +52,22 @@ class RowDelegate(QStyledItemDelegate):
 
 
 def _paint_heading(painter: QPainter, room: QRect, heading: Heading) -> None:
-    muted = colours().muted
     room.adjust(scaled(6) * heading.depth, 0, 0, 0)
-    count = _draw_text(painter, room, f"{heading.size:,}", font(SMALL), muted, _RIGHT)
-    _draw_text(painter, room, "▾" if heading.expanded else "▸", font(SMALL), muted)
+    _draw_text(painter, room, "▾" if heading.expanded else "▸", colours().muted, SMALL)
+    count = painter.drawText(room, _RIGHT, f"{heading.size:,}")
     room.adjust(scaled(10), 0, -count.width() - 2, 0)
-    _draw_text(painter, room, heading.name, font(SMALL, bold=True) if heading.depth else heading_font(), muted)
+    painter.setFont(font(SMALL, bold=True) if heading.depth else heading_font())
+    painter.drawText(
+        room, _LEFT, painter.fontMetrics().elidedText(heading.name, Qt.TextElideMode.ElideRight, room.width())
+    )
 
 
 def _paint_caption(painter: QPainter, room: QRect, caption: Caption, with_summary: bool) -> None:
     theme = colours()
     if with_summary:
         room.adjust(0, _PADDING, 0, -_PADDING)
-        below = room.adjusted(0, QFontMetrics(font()).height() + 1, 0, 0)
-        _draw_text(painter, below, caption.line, font(SMALL), theme.muted)
+        below = room.adjusted(0, line_height() + 1, 0, 0)
+        _draw_text(painter, below, caption.line, theme.muted, SMALL)
         room.setBottom(below.top())
     if caption.pinned:
         size = scaled(7)
@@ -73,14 +75,13 @@ def _paint_caption(painter: QPainter, room: QRect, caption: Caption, with_summar
         draw_box(painter, dot, theme.accent, theme.accent)
         room.adjust(0, 0, -2 * size, 0)
     if caption.problem:
-        _draw_text(painter, room, f"✕ {caption.name}", font(), theme.bad)
+        _draw_text(painter, room, f"✕ {caption.name}", theme.bad)
     else:
-        _draw_text(painter, room, caption.name, font(), theme.text)
+        _draw_text(painter, room, caption.name, theme.text)
 
 
-def _draw_text(painter: QPainter, room: QRect, text: str, face: QFont, colour: QColor, flags: int = _LEFT) -> QRect:
-    """Shortened to fit. Returns the part of `room` that it took."""
-    painter.setFont(face)
+def _draw_text(painter: QPainter, room: QRect, text: str, colour: QColor, scale: float = 1.0) -> None:
+    """Shortened to fit."""
+    painter.setFont(font(scale))
     painter.setPen(colour)
-    shortened = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-    return painter.drawText(room, flags, shortened)
+    painter.drawText(room, _LEFT, elided(text, room.width(), scale))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QMenuBar, QSizePolicy, QWi
 
 from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.text import describe, no_shortcut
-from designer.gui.widgets.theme import colours, font, line_height, scaled, text_width
+from designer.gui.widgets.theme import colours, elided, font, line_height, scaled, text_width
 
 _PADDING = 9
 _WIDEST_LETTERS = 30
@@ -81,7 +81,7 @@ class Button(PaintedButton):
             draw_box(painter, rect, fill, theme.accent if lit or hovered else theme.border)
         painter.setPen(theme.on_accent if lit else theme.text)
         painter.setFont(font())
-        title = painter.fontMetrics().elidedText(self._title, Qt.TextElideMode.ElideMiddle, self.width() - _PADDING)
+        title = elided(self._title, self.width() - _PADDING, cut=Qt.TextElideMode.ElideMiddle)
         if self._struck:
             painter.setPen(theme.bad)
             painter.fillRect(QRectF(4, self.height() // 2, self.width() - 8, 1), theme.bad)

@@ -74,7 +74,9 @@ def steady_widths(needed: Sequence[int], now: Sequence[int], total: int) -> list
         kept += 1
     widths, rest = list(now[:kept]), needed[kept:]
     spare = max(total - sum(widths) - sum(rest), 0)
-    return widths + [width + spare // len(rest) for width in rest]
+    widths += [width + spare // len(rest) for width in rest]
+    widths[-1] += spare % len(rest)
+    return widths
 
 
 def as_widget(layout: QLayout) -> QWidget:

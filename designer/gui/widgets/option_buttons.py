@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
 from designer.gui.widgets.buttons import Button
 from designer.gui.widgets.layouts import draw_box
-from designer.gui.widgets.theme import SMALL, colours, font, line_height, scaled, text_width
+from designer.gui.widgets.theme import SMALL, colours, elided, font, line_height, scaled, text_width
 
 SEPARATOR = " · "
 _NARROWEST_CAPTION, _NARROWEST_PRICED, _ROOM_FOR_PRICE = 42, 104, 52
@@ -94,10 +94,8 @@ class OptionButton(Button):
         draw_box(painter, QRectF(self.rect()), fill, edge)
 
     def _paint_title(self, painter: QPainter, rect: QRect, title: str, ink: QColor) -> None:
-        if text_width(title) >= rect.width():
-            title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, rect.width())
         painter.setPen(ink)
-        painter.drawText(rect, self._alignment, title)
+        painter.drawText(rect, self._alignment, elided(title, rect.width(), cut=Qt.TextElideMode.ElideMiddle))
 
 
 def _fitting(parts: Sequence[str], width: int) -> tuple[str, float]:
@@ -109,7 +107,7 @@ def _fitting(parts: Sequence[str], width: int) -> tuple[str, float]:
     for text, scale in (*tries, (first, SMALL), (first, 0.8), (first, 0.7)):
         if text_width(text, scale) <= width:
             return text, scale
-    return QFontMetrics(font(SMALL)).elidedText(first, Qt.TextElideMode.ElideRight, width), SMALL
+    return elided(first, width, SMALL), SMALL
 
 
 class TickButton(OptionButton):

@@ -151,6 +151,11 @@ def text_width(text: str, scale: float = 1.0, bold: bool = False) -> int:
     return QFontMetrics(font(scale, bold)).horizontalAdvance(text)
 
 
+def elided(text: str, width: int, scale: float = 1.0, cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
+    """With an ellipsis if it is too wide in that `font`."""
+    return text if text_width(text, scale) < width else QFontMetrics(font(scale)).elidedText(text, cut, width)
+
+
 @cache
 def line_height(scale: float = 1.0, bold: bool = False) -> int:
     return QFontMetrics(font(scale, bold)).height()
