@@ -18,7 +18,7 @@ from designer.core.stats import Stat
 _DICE = re.compile(r"\dd|d\d")
 _MASSES = ("kg", "lb")
 _NO_DAMAGE = ("none", "0")
-_REMEMBERED_BUILDS = 32
+_REMEMBERED_BUILDS = 8
 _Pair = tuple[Mapping[str, Derived], Mapping[str, Derived]]
 """The stats, or one mode's figures, before and after a click."""
 

@@ -3,6 +3,8 @@
 The bore lies along y = 0, with the muzzle to the right. The parts are in `resources/silhouette/`.
 """
 
+from functools import lru_cache
+
 from designer.core.silhouette import Piece
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.silhouette.appearance import Appearance, appearance_of
@@ -13,8 +15,12 @@ from designer.systems.semiautomagic.silhouette.mounted import mounted
 from designer.systems.semiautomagic.silhouette.pistols import pistol
 
 
-def silhouette(weapon: Weapon) -> list[Piece]:
-    gun = appearance_of(weapon)
+def silhouette(weapon: Weapon) -> tuple[Piece, ...]:
+    return _pieces(appearance_of(weapon))
+
+
+@lru_cache(maxsize=16)
+def _pieces(gun: Appearance) -> tuple[Piece, ...]:
     body = _body(gun)
     pieces = fitted(body, gun)
     if body.elevation or body.shrink != 1:
@@ -23,7 +29,7 @@ def silhouette(weapon: Weapon) -> list[Piece]:
             Piece(part, x * by, y * by, across * by, down * by, opacity, body.elevation)
             for part, x, y, across, down, opacity, _ in pieces
         ]
-    return [Piece(body.mount), *pieces] if body.mount else pieces
+    return (Piece(body.mount), *pieces) if body.mount else tuple(pieces)
 
 
 def _body(gun: Appearance) -> Body:
