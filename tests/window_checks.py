@@ -2,8 +2,19 @@
 
 from collections import Counter
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QLabel, QLineEdit, QScrollArea, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QSizePolicy,
+    QTabBar,
+    QWidget,
+)
 from window_driver import settle
 
 Role, Text = QAccessible.Role, QAccessible.Text
@@ -77,6 +88,8 @@ def is_too_small(widget):
             return bool(widget.text()) and widget.heightForWidth(widget.width()) > widget.height()
         return widget.sizeHint().width() > widget.width() or widget.fontMetrics().height() > widget.height()
     least = widget.minimumSizeHint()
+    if widget.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Fixed:
+        least = least.expandedTo(QSize(min(widget.sizeHint().width(), widget.maximumWidth()), 0))
     return (least.width() > widget.width() and not isinstance(widget, QComboBox)) or least.height() > widget.height()
 
 

@@ -287,6 +287,15 @@ def test_the_stock_dialog_is_labelled(shop):
     assert list(faults_in(shop.dialog())) == []
 
 
+@pytest.mark.parametrize("purpose", ["character", "squad", "shop", "loot"])
+def test_no_button_is_squeezed_as_the_window_narrows(app, purpose):
+    equip(app, "semiautomagic")
+    app.click(f"loadout-purpose-{purpose}")
+    for width in range(1280, 899, -20):
+        resize(app, width, 480, 100)
+        assert list(clipped(app.window)) == [], width
+
+
 @pytest.mark.parametrize(("width", "height", "percent"), SIZES)
 def test_no_text_is_clipped(app, width, height, percent):
     for system in NAMES:

@@ -115,8 +115,9 @@ class Breakdown(ArithmeticTree):
         notation = self._session.preferences.notation
         rows = [figure_row(s.label, sheet.stats[s.key], s, notation) for s in game.stats if s.key in sheet.stats]
         rows += _table_rows("", sheet.modes, game.mode_stats, notation)
+        one_table = len(sheet.grids) == 1 and not sheet.modes
         for grid in sheet.grids:
-            rows += _table_rows(f"{grid.title}, ", grid.lines, grid.columns, notation)
+            rows += _table_rows("" if one_table else f"{grid.title}, ", grid.lines, grid.columns, notation)
         self.show_rows(rows)
 
 

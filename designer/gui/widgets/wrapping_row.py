@@ -68,7 +68,8 @@ class WrappingRow(QWidget):
         """One line, if the first widget can give up enough of its width."""
         (first, size), *rest = *lines[0], *lines[1]
         room = self.width() - _width(rest) - scaled(_GAP)
-        return [[(first, QSize(room, size.height())), *rest]] if room >= first.minimumSizeHint().width() else lines
+        least = first.minimumSizeHint()
+        return [[(first, QSize(room, size.height())), *rest]] if least.isValid() and room >= least.width() else lines
 
     def _size(self, widget: QWidget) -> QSize:
         size = widget.sizeHint().boundedTo(widget.maximumSize()).expandedTo(widget.minimumSize())
