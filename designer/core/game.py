@@ -95,6 +95,10 @@ class Game(ABC, Generic[W]):
         """What one attack with this shot spends, in a game that has `down`."""
         return AmmoUse()
 
+    def tick_boxes(self, sheet: Sheet[W], rounds: int) -> int:
+        """How many boxes stand for that many rounds on paper."""
+        return rounds
+
     def silhouette(self, sheet: Sheet[W]) -> Sequence[Piece]:
         return ()
 

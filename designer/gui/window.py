@@ -97,6 +97,7 @@ class Window(QMainWindow):
         self.armoury.table.dropped.connect(self.loadout_actions.add)
         self.loadout_actions.created.connect(self.armoury.reveal_current)
         self.loadout_actions.created.connect(self.workspace.focus_name)
+        self.weapons.created.connect(lambda: self.builder.tabs.setCurrentIndex(0))
         self.weapons.created.connect(self.workspace.focus_name)
         self.weapons.converted.connect(self.workspace.show_stat_block)
         self.setMinimumSize(QSize(scaled(_LEAST_WIDTH), _LEAST_HEIGHT).boundedTo(room_on_screen(self).size()))

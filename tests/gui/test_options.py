@@ -6,10 +6,10 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QImage
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAccessible, QImage, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 from window_driver import settle
 
 from designer.core.errors import InvalidInput
@@ -257,3 +257,28 @@ def test_a_weapon_with_no_ammunition_can_follow_one_whose_second_load_is_picked(
     assert app.find("name").text() == "Longsword" and app.find("kind-melee").isChecked()
     app.show_preset("msf-high")
     assert not app.shows("loads-remove")
+
+
+def test_the_wheel_never_turns_a_tab(app):
+    app.click("underslung")
+    for name in ("pages", "underslung-pages"):
+        tabs = app.find(name)
+        before, down = tabs.currentIndex(), QPoint(0, -120)
+        keys, buttons, phase = Qt.KeyboardModifier.NoModifier, Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
+        turn = QWheelEvent(QPointF(4, 4), QPointF(4, 4), QPoint(), down, buttons, keys, phase, False)
+        QApplication.sendEvent(tabs, turn)
+        assert (tabs.currentIndex(), turn.isAccepted()) == (before, False)
+
+
+def test_a_new_weapon_opens_on_its_first_tab(app):
+    app.find("ammo-magnum")
+    app.act("new")
+    assert app.shows("calibre")
+
+
+def test_the_feed_that_the_gun_has_is_not_listed_as_a_change(app):
+    app.act("new")
+    feed = app.find("feed")
+    feed.opening.emit()
+    captions = {feed.itemData(row): feed.model().index(row, 1).data() for row in range(feed.count())}
+    assert "+" not in captions["internal"] and "+$" in captions["box"]

@@ -164,6 +164,29 @@ def test_a_preview_shows_gains_and_costs(app):
     assert not app.shows("changes")
 
 
+def test_an_underslung_weapon_s_changes_are_listed_once_under_its_name(app):
+    app.click("mods-accessory-rail", "underslung-ready-2")
+    app.hover("underslung-ready-1")
+    listed = app.find("changes").accessibleName()
+    assert listed.count("Underslung") == 3, "once for each of better, worse and neither"
+    assert (listed.count("Recoil"), listed.count("Blast area → none")) == (1, 1)
+    changes, controls = app.find("changes"), app.window.results.plot.controls
+    bottom = changes.mapTo(controls.window(), changes.rect().bottomLeft()).y()
+    top = controls.mapTo(controls.window(), controls.rect().topLeft()).y()
+    assert bottom < top or bottom >= top + controls.height() - 1
+
+
+def test_no_load_is_offered_while_the_underslung_weapon_is_plotted(app):
+    app.session.choose({"loads": LOADS})
+    app.click("underslung-ready-2")
+    pick_named(app, "load", "All loads")
+    pick_named(app, "shot", "Underslung Single")
+    assert not app.shows("load")
+    assert app.find("rolls").names == ["Underslung Single"]
+    pick_named(app, "shot", "Semi")
+    assert app.shows("load")
+
+
 @pytest.mark.parametrize("system", NAMES)
 def test_every_stat_that_an_option_changes_is_listed(app, system):
     app.show_preset(system)

@@ -119,7 +119,8 @@ class TableEditor(ListEditor):
                 cells = self._effects.cells(click, self._choice.columns)
                 row = [(cell.text, -math.inf if cell.rank is None else float(cell.rank)) for cell in cells]
             else:
-                row = [(SEPARATOR.join(self._effects.caption(click)), 0.0)]
+                caption = (option.effect,) if option.id == self.value else self._effects.caption(click)
+                row = [(SEPARATOR.join(caption), 0.0)]
             self._table.set_row(option.id, row)
 
     def _highlighted(self, place: int) -> None:

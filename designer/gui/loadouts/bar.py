@@ -56,8 +56,9 @@ class LoadoutBar(QWidget):
         self._back.set_title(f"← {document.name}")
         self._back.setAccessibleName(f"Back to {document.name}")
         notation = session.preferences.notation
-        parts = what_is_left(bill, notation) or [f"{notation.show(bill.cost.value, bill.money_stat)} in all"]
-        self._left.set_text(("With this: " if session.previewed else "") + " · ".join(parts))
+        in_all = [f"{notation.show(bill.cost.value, bill.money_stat)} in all"] if bill.cost.value else []
+        parts = what_is_left(bill, notation) or in_all
+        self._left.set_text(("With this: " if session.previewed and parts else "") + " · ".join(parts))
         is_over = any(left.value < 0 for left in (bill.money_left, bill.mass_left) if left)
         set_ink(self._left, colours().bad if is_over else colours().text)
         self._upgrade.set_text(self._upgrade_text(bill) or self._whose_odds(bill))

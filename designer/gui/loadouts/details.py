@@ -28,7 +28,7 @@ from designer.storage.loadout_file import BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, s
 from designer.storage.people import Person
 
 _LIMITS = "Limits"
-_NOBODY = "With nobody here, odds are for the shooter set under the plot."
+_NOBODY = "With nobody here, each weapon’s odds are for the shooter set on its own page."
 _SOMEBODY = "The odds and the printed rolls are for this shooter."
 _DOTS_HELP = "In dots: the most that any one item may cost."
 _KINDS = [Option(each.id, each.name, f"Prints a {each.paper}.") for each in PURPOSES]

@@ -165,11 +165,12 @@ class _WeaponBlock:
         runs.append((load.damage, plain._replace(bold=True)))
         label = mixed_paragraph(runs, left.width) + left.reminders(load.changes)[1:]
         boxes = [*right.rolls(load.rolls), right.gap(0.2)] if load.rolls else []
+        ticks = self._figures.tick_boxes(rounds)
         if 1 < self._copies <= _MOST_COPIES_WITH_BOXES:
             for number in range(1, self._copies + 1):
-                boxes += right.numbered_tick_boxes(number, rounds, _MOST_LINES_OF_BOXES - 1)
+                boxes += right.numbered_tick_boxes(number, ticks, _MOST_LINES_OF_BOXES - 1)
         else:
-            boxes += right.tick_boxes(rounds, _MOST_LINES_OF_BOXES)
+            boxes += right.tick_boxes(ticks, _MOST_LINES_OF_BOXES)
         return [whole.light_rule(), *_columns(label, boxes, whole)]
 
 

@@ -118,6 +118,9 @@ class PlayFigures:
             return ""
         return clean(game.form.fields[AMMO].show(sheet.load.ammo, self._notation))
 
+    def tick_boxes(self, rounds: int) -> int:
+        return self._weapon.game.tick_boxes(self._weapon.sheet, rounds)
+
     def dice(self) -> list[BlockEntry]:
         """The shooter's first roll in full, which shows how to read the table, and damage that needs explaining."""
         game, entries = self._weapon.game, []

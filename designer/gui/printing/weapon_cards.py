@@ -160,7 +160,10 @@ class _Content:
         main, *carried = self._figures.barrels
         stack = typesetter.large_figures(main.figures) + typesetter.rolls(main.rolls)
         stack += typesetter.reminders([self._how_to_roll]) + reminders
-        stack += [typesetter.gap(0.3), *typesetter.tick_boxes(main.rounds, _MOST_LINES_OF_BOXES)]
+        stack += [
+            typesetter.gap(0.3),
+            *typesetter.tick_boxes(self._figures.tick_boxes(main.rounds), _MOST_LINES_OF_BOXES),
+        ]
         for load in self._loads:
             stack += typesetter.other_load(load)
         for barrel in carried:

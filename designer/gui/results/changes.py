@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from html import escape
+from itertools import groupby
+from operator import attrgetter
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QLabel, QWidget
@@ -11,6 +13,8 @@ from designer.gui.widgets.layouts import fill_as_panel
 from designer.gui.widgets.theme import SMALL, colours, font
 
 _VERDICTS = {1: "Better", -1: "Worse", 0: "Also"}
+# A word joiner, or a line could end between a sign and its dollars.
+_KEEP_SIGNS = {ord(sign): f"{sign}\u2060" for sign in "+−"}
 
 
 class ChangeList(QLabel):
@@ -25,24 +29,38 @@ class ChangeList(QLabel):
         fill_as_panel(self)
         self.hide()
 
-    def show_changes(self, changes: Sequence[Difference], place: QRect, covered: QRect) -> None:
-        """`place` is the line kept for it. If it needs more, it hides the whole of `covered` rather than a part."""
+    def show_changes(self, changes: Sequence[Difference], place: QRect, below: Sequence[QRect]) -> None:
+        """`place` is the line kept for it. If it needs more, it hides each of the rows `below` wholly or not at all."""
         if not changes:
             self.hide()
             return
         plain, rich = [], []
         for gain, verdict in _VERDICTS.items():
-            texts = " · ".join(change.text for change in changes if change.gain == gain)
+            texts = _listed([change for change in changes if change.gain == gain])
             if texts:
                 ink = colours().of_change(gain).name()
                 plain.append(f"{verdict}: {texts}.")
-                rich.append(f'<span style="color:{ink}"><b>{verdict}:</b> {escape(texts)}</span>')
+                rich.append(
+                    f'<span style="color:{ink}"><b>{verdict}:</b> {escape(texts).translate(_KEEP_SIGNS)}</span>'
+                )
         self.setAccessibleName(" ".join(plain))
         self.setText(" &nbsp; ".join(rich))
         height = self.heightForWidth(place.width())
         if height > place.height():
             self.setText("<br>".join(rich))
-            height = max(self.heightForWidth(place.width()), covered.bottom() + 1 - place.top())
+            height = self.heightForWidth(place.width())
+            for covered in below:
+                if covered.top() < place.top() + height:
+                    height = max(height, covered.bottom() + 1 - place.top())
         self.setGeometry(place.left(), place.top(), place.width(), height)
         self.raise_()
         self.show()
+
+
+def _listed(changes: Sequence[Difference]) -> str:
+    """A second barrel is named once, before all its changes."""
+    runs = []
+    for barrel, its_changes in groupby(changes, attrgetter("barrel")):
+        texts = " · ".join(change.text for change in its_changes)
+        runs.append(f"{barrel}: {texts}" if barrel else texts)
+    return ". ".join(runs)

@@ -7,17 +7,21 @@ from designer.core.derived import Derived
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
 from designer.core.numbers import Value
-from designer.core.sheet import FigureRow
+from designer.core.sheet import FigureRow, Sheet
 from designer.core.stats import Stat
 
 FigureMap = Mapping[str, Derived]
 
 
 class Difference(NamedTuple):
-    """A previewed change in words. `gain` is 1 for better, -1 for worse, and 0 for neither or both."""
+    """A previewed change in words. `gain` is 1 for better, -1 for worse, and 0 for neither or both.
+
+    `barrel` is the group of the shots whose figure it is, if they are not the weapon's own.
+    """
 
     text: str
     gain: int
+    barrel: str = ""
 
 
 def value_of(figures: FigureMap, key: str) -> Value:
@@ -73,10 +77,16 @@ def every_difference(
     if not own_modes:
         own_modes = list(zip(old_ways.values(), new_ways.values(), strict=False))[:1]
     found += _of_rows([stat for stat in mode_stats if stat.key not in leaving_out], own_modes, notation)
-    for key, old in old_ways.items():
-        if key in new_ways and key not in before.modes:
-            changes = _named(stats + mode_stats, old.values, new_ways[key].values, notation)
-            found += [change._replace(text=f"{old.name}: {change.text}") for change in changes]
+    barrels = {shot.key: shot.group for shot in game.shots(before) if shot.group}
+    for barrel in dict.fromkeys(barrels.values()):
+        pairs = [(old_ways[key], way) for key, way in new_ways.items() if barrels.get(key) == barrel]
+        found += [change._replace(barrel=barrel) for change in _of_rows(stats + mode_stats, pairs, notation)]
+    # A second barrel's grid has only figures that are listed already.
+    return found if barrels else found + _of_grids(before, after, notation)
+
+
+def _of_grids(before: Sheet, after: Sheet, notation: Notation) -> list[Difference]:
+    found: list[Difference] = []
     old_grids = {grid.key: grid.lines for grid in before.grids}
     for grid in after.grids:
         old_lines = old_grids.get(grid.key, {})
@@ -90,7 +100,8 @@ def _changed(stat: Stat, before: FigureMap, after: FigureMap, notation: Notation
     if old == new:
         return None
     if isinstance(old, str | bool | None) or isinstance(new, str | bool | None) or stat.prefix:
-        return Difference(f"→ {notation.show(new, stat)}", gain(stat, before, after))
+        becomes = "none" if new is None else notation.show(new, stat)
+        return Difference(f"→ {becomes}", gain(stat, before, after))
     return Difference(notation.amount(new - old, stat.unit, signed=True), gain(stat, before, after))
 
 

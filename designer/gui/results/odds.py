@@ -97,9 +97,13 @@ class OddsPage(OddsPlot):
         load = _ALL_LOADS if self._all_loads and _ALL_LOADS in loads else weapon.sheet.situation.get(LOAD)
         self._loads.offer(loads, load if loads else None)
         self._ways.offer({each.key: each.name for each in ways}, self._ways.currentData())
-        for word, box in ((self._with, self._loads), (self._on, self._ways)):
-            word.setVisible(box.count() > 1)
-            box.setVisible(box.count() > 1)
+        # A second barrel does not fire the weapon's loads.
+        fires_loads = not any(each.shot.group for each in ways if each.key == self._ways.currentData())
+        if self._all_loads and not fires_loads:
+            self._loads.offer(loads, weapon.sheet.situation.get(LOAD))
+        for word, box, applies in ((self._with, self._loads, fires_loads), (self._on, self._ways, True)):
+            word.setVisible(applies and box.count() > 1)
+            box.setVisible(applies and box.count() > 1)
 
     def _pick_load(self) -> None:
         if self._all_loads:

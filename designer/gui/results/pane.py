@@ -108,11 +108,16 @@ class Results(QWidget):
             self.tabs.updateGeometry()
 
     def _list_changes(self) -> None:
-        session, changes = self._session, []
-        if session.previewed:
-            in_headline = [figure.stat.key for figure in self.headline.figures if figure.shows_change_whole]
-            changes = every_difference(session.shown, session.previewed, session.preferences.notation, in_headline)
-        self._changes.show_changes(changes, self._line_for_changes.geometry(), self._tab_row.geometry())
+        session = self._session
+        if not session.previewed:
+            self._changes.hide()
+            return
+        in_headline = [figure.stat.key for figure in self.headline.figures if figure.shows_change_whole]
+        changes = every_difference(session.shown, session.previewed, session.preferences.notation, in_headline)
+        below = [self._tab_row.geometry()]
+        if self.plot.isVisible():
+            below.append(self.plot.controls.geometry().translated(self.plot.pos()))
+        self._changes.show_changes(changes, self._line_for_changes.geometry(), below)
 
     def _turn_to(self, tab: int) -> None:
         for page in self._pages.values():

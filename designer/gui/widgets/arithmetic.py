@@ -158,7 +158,8 @@ class ArithmeticPopup(QFrame):
     def __init__(self, anchor: QWidget, title: str, help: str, rows: Sequence[TreeRow], opened: Sequence[str]) -> None:
         super().__init__(anchor.window(), Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setFrameShape(QFrame.Shape.StyledPanel)
+        # A plain box is drawn in the text's colour, and so stands out from the pane in either theme.
+        self.setFrameStyle(QFrame.Shape.Box | QFrame.Shadow.Plain)
         fill_as_panel(self)
         self.tree = ArithmeticTree("arithmetic", opened)
         self.tree.show_rows(rows)

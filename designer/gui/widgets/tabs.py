@@ -1,7 +1,7 @@
 """Tabs drawn as words with a line under the current one."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QTabBar
 
 from designer.gui.widgets.text import describe
@@ -27,6 +27,10 @@ class Tabs(QTabBar):
     def minimumSizeHint(self) -> QSize:
         sizes = [self.minimumTabSizeHint(index) for index in self._visible_tabs()]
         return QSize(sum(size.width() for size in sizes), self.sizeHint().height())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the form that the tabs are in."""
+        event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, painter = colours(), QPainter(self)

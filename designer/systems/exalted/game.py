@@ -82,6 +82,11 @@ class Exalted(Game[Weapon]):
         """The game counts uses of a clip, not rounds."""
         return AmmoUse(attacks_per_reload=int(as_number(shot.figures["uses"].value)))
 
+    def tick_boxes(self, sheet: Sheet[Weapon], rounds: int) -> int:
+        """One for each single shot, of which every clip has as many whatever its shells."""
+        built = sheet.weapon
+        return rounds * built.catalogue.attack.whole("clip") // built.kind.whole("shells")
+
     def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
         built = sheet.weapon
         reach, dots = notation.amount(built.choices["range"], "yd"), notation.amount(built.resources, "dots")

@@ -164,7 +164,7 @@ def situation_form(catalogue: Catalogue, design: Form) -> Form:
         loads.picker(SHOT),
         Whole("shots", "Shots", 1, least=1, most=MOST_SHOTS, group=SHOT, when=when(_bursts)),
         Flag("best_burst", "Best burst", group=SHOT, when=when(_bursts)),
-        Flag("second_hand", "Second hand", group=SHOT, when=when(partial(takes_second_hand, catalogue))),
+        Flag("second_hand", "With second hand", group=SHOT, when=when(partial(takes_second_hand, catalogue))),
         Flag("tracer_last_round", "After tracer", group=SHOT, when=has_tracer),
         Text(
             "skill_used",

@@ -163,7 +163,7 @@ def _caveats(attack: Attack, hits: int, defence: Defence) -> Iterator[Term]:
 
 def _conditions(attack: Attack) -> Iterator[str]:
     if attack.weapon.modes[attack.mode].values["hands"].value == "needs-mount":
-        yield f"{attack.name} is Superheavy: it cannot be fired without a bipod, carriage or other mount."
+        yield "A Superheavy shot cannot be fired without a bipod, carriage or other mount."
     if attack.situation["at_area"] and not attack.at_area:
         yield f"{attack.name} cannot be fired at an area, so it is fired at the target."
 

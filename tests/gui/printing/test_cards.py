@@ -105,6 +105,13 @@ def test_tick_boxes(pdf, preset, capacity, circles, caption):
     assert caption in card if caption else "Each circle" not in card
 
 
+@pytest.mark.parametrize("name", ["Pistol", "Assault Rifle", "Sniper Rifle"])
+def test_an_exalted_clip_is_twelve_boxes_whatever_its_shells(pdf, preset, name):
+    card = pdf([preset(name, "exalted")])
+    assert card.circles() == 12
+    assert ("6 per clip, as 2 shots each" in card) == (name != "Sniper Rifle")
+
+
 def test_a_last_box_of_fewer_rounds_says_so(pdf, preset):
     assert "Each circle is 2 rounds; the last is 1." in pdf([preset("Machine gun", capacity=99)], layout="poker")
 
