@@ -8,15 +8,16 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import compress
+from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from statistics import median
 
 from runs import (
     HERE,
+    ROUNDS,
     between_floors,
     floors,
-    in_turn_with_floors,
     interleaved,
     medians,
     report,
@@ -24,6 +25,7 @@ from runs import (
     report_time,
     run,
     scratch,
+    shown_time,
 )
 
 sys.path.insert(0, str(HERE.parent))
@@ -35,6 +37,7 @@ from designer.storage.games import Games
 from designer.systems import NAMES
 
 SEED = os.environ.get("BENCHMARK_SEED", "1")
+RATIO = itemgetter("ratio")
 COMMAND = "-m", "designer"
 HARD_SITUATIONS = {
     "pools": ("pools of about 30 dice", ("darkness", "exalted", "msf-high")),
@@ -75,30 +78,37 @@ def start():
 
 
 def same_edits(*case):
-    """Each edit's median time in several cold runs, the same for those that replot, each run's worst, and the floor."""
-    runs, floor = in_turn_with_floors(HERE / "window_probe.py", new_folder, SEED, "edits", *case)
-    times = [median(each) for each in zip(*(run["edit"] for run in runs), strict=True)]
-    replots = list(compress(times, runs[0]["replotted"]))
-    return times, replots, [max(run["edit"]) for run in runs], floor
+    """Each edit's medians over several cold runs, and the slowest edit of all those runs."""
+    runs = [run(HERE / "window_probe.py", new_folder, SEED, "edits", *case)["edits"] for _ in range(ROUNDS)]
+    return [medians(each) for each in zip(*runs, strict=True)], max(chain(*runs), key=RATIO)
+
+
+def replots(edits):
+    return [each for each in edits if each["replotted"]]
+
+
+def report_edit(work, goal, timing):
+    report(work, goal, "F", timing["ratio"], shown_time(timing["seconds"]))
 
 
 def edit():
     slowest, worst = [], []
     for system, name in NAMES.items():
-        times, replots, worst_of_runs, floor = same_edits(system)
-        report_time(f"Edit, {name}: median", 4, "F", median(times), floor)
-        report_time(f"Edit, {name}: median of those that redraw the plot", 4, "F", median(replots), floor)
-        slowest.append((f"The slowest of those edits, cold ({name})", 12, "F", max(times), floor))
-        worst.append((f"The slowest in any one run ({name})", None, "F", max(worst_of_runs), floor))
-    for rows in (slowest, worst):
-        report_time(*max(rows, key=lambda row: row[-2] / row[-1]["F"]))
+        edits, worst_edit = same_edits(system)
+        report_edit(f"Edit, {name}: median", 4, medians(edits))
+        report_edit(f"Edit, {name}: median of those that redraw the plot", 4, medians(replots(edits)))
+        slowest.append(max(edits, key=RATIO) | {"game": name})
+        worst.append(worst_edit)
+    slowest_edit = max(slowest, key=RATIO)
+    report_edit(f"The slowest of those edits, cold ({slowest_edit['game']})", 12, slowest_edit)
+    report_edit("The slowest in any one run", None, max(worst, key=RATIO))
 
 
 def hard():
     for case, (words, systems) in HARD_SITUATIONS.items():
         for system in systems:
-            _, replots, _, floor = same_edits(system, case)
-            report_time(f"Edit that redraws the plot, {NAMES[system]}, {words}", 4, "F", median(replots), floor)
+            edits, _ = same_edits(system, case)
+            report_edit(f"Edit that redraws the plot, {NAMES[system]}, {words}", 4, medians(replots(edits)))
 
 
 def armoury():

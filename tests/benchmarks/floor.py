@@ -1,9 +1,13 @@
-"""The floors: a bare window with one plot. Prints when it was painted, its peak memory, and its time to redraw."""
+"""The floors: a bare window with one plot. Prints when it was painted, its peak memory, and its time to redraw.
+
+Given `on-request`, it prints a time to redraw for each line that it reads, so that other work can be timed in between.
+"""
 
 import json
 import os
 import resource
 import statistics
+import sys
 import time
 
 import numpy as np
@@ -11,7 +15,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-CURVES, STEPS, REDRAWS = 8, 40, 60
+CURVES, STEPS, REDRAWS, REDRAWS_ON_REQUEST = 8, 40, 60, 20
 
 
 def paint_everything():
@@ -19,17 +23,26 @@ def paint_everything():
         QApplication.processEvents()
 
 
-def measure():
-    paint_everything()
-    figures = {"plot": time.monotonic(), "memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss}
+def time_to_redraw(count):
     times = []
-    for turn in range(REDRAWS):
+    for turn in range(count):
         start = time.perf_counter()
         for place, curve in enumerate(curves):
             curve.setData(edges, heights / (1 + place + turn % 2))
         paint_everything()
         times.append(time.perf_counter() - start)
-    print(json.dumps({**figures, "redraw": statistics.median(times)}), flush=True)
+    return statistics.median(times)
+
+
+def measure():
+    paint_everything()
+    figures = {"plot": time.monotonic(), "memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss}
+    figures["redraw"] = time_to_redraw(REDRAWS)
+    if "on-request" in sys.argv:
+        for _ in sys.stdin:
+            print(time_to_redraw(REDRAWS_ON_REQUEST), flush=True)
+    else:
+        print(json.dumps(figures), flush=True)
     os._exit(0)
 
 

@@ -69,18 +69,12 @@ def between_floors(*command):
     return figures, medians([before, after])
 
 
-def in_turn_with_floors(*command):
-    """The command's figures from each of several runs, and the medians of the floors before, between and after."""
-    results, measured = [], [floor()]
-    for _ in range(ROUNDS):
-        results.append(run(*command))
-        measured.append(floor())
-    return results, medians(measured)
+def shown_time(seconds):
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.2f} s"
 
 
 def report_time(work, goal, unit, seconds, floor):
-    shown = f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.2f} s"
-    report(work, goal, unit, seconds / floor[unit], shown)
+    report(work, goal, unit, seconds / floor[unit], shown_time(seconds))
 
 
 def report_memory(work, goal, kib, against):

@@ -3,9 +3,11 @@
 import json
 import os
 import random
+import subprocess
 import sys
 import time
 from fractions import Fraction
+from itertools import islice, repeat
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -76,28 +78,36 @@ def use(control):
         control.stepBy(-1 if control.value() == control.maximum() else 1)
 
 
-def each_weapon(system):
-    """Presets and seeded random designs in turn, a few edits on each."""
-    for turn in range(WEAPONS_EDITED):
+def each_weapon(system, floors):
+    """Presets and seeded random designs in turn. It yields the latest floor for each of a few edits."""
+    for turn, floor in enumerate(islice(floors, WEAPONS_EDITED)):
         presets = session.presets.of(system)
         session.add([random_design(session.games[system], rng) if turn % 2 else rng.choice(presets).design], "Add")
         settle()
-        yield from range(EDITS_EACH)
+        yield from repeat(floor, EDITS_EACH)
+
+
+def floors_on_request():
+    command = [sys.executable, Path(__file__).with_name("floor.py"), "on-request"]
+    floor = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    while True:
+        print(file=floor.stdin, flush=True)
+        yield float(floor.stdout.readline())
 
 
 def edits(system, case=""):
+    """Each with the floor that was measured just before its weapon's, since a shared machine's speed keeps changing."""
     if case:
         window.preferences.set_situation(session.games[system], SITUATIONS[system, case])
-    times, paints = {"edit": [], "replotted": []}, []
+    timings, paints, floors = [], [], floors_on_request()
     window.results.plot.canvas.scene().sigPrepareForPaint.connect(lambda: paints.append(True))
-    for _ in each_weapon(system):
+    for floor in each_weapon(system, floors):
         turn_to_any_tab()
         paints.clear()
         before, seconds = session.design, timed(use, rng.choice(controls()))
         if session.design != before:
-            times["edit"].append(seconds)
-            times["replotted"].append(bool(paints))
-    return times
+            timings.append({"seconds": seconds, "ratio": seconds / floor, "replotted": bool(paints)})
+    return {"edits": timings}
 
 
 def armoury():

@@ -171,6 +171,7 @@ def test_tab_goes_through_the_builder_as_it_is_read(app):
 
 def test_tab_reaches_controls_made_later_where_they_lie(app):
     app.click("underslung", "attachments")
+    app.find("underslung-calibre")
     visited = [control.objectName() for control in tabbed_from(app, "attachments")]
     own = ["attachments-1-name", "attachments-1-mass", "attachments-1-cost", "attachments-1-remove"]
     assert visited[:6] == ["attachments", *own, "underslung"]

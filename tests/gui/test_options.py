@@ -282,3 +282,12 @@ def test_the_feed_that_the_gun_has_is_not_listed_as_a_change(app):
     feed.opening.emit()
     captions = {feed.itemData(row): feed.model().index(row, 1).data() for row in range(feed.count())}
     assert "+" not in captions["internal"] and "+$" in captions["box"]
+
+
+def test_an_underslung_weapon_opens_on_a_summary_of_its_own_figures(app):
+    """A Compact 10 gauge is $600 + 50%, and Semi is 25% more."""
+    app.click("underslung-ready-2")
+    assert app.shows("underslung-summary") and not app.shows("underslung-calibre")
+    assert app.find("underslung-summary").text().startswith("1d6+10 · 20 m · $900 · ")
+    app.click("underslung-mods-semi")
+    assert "$1,050" in app.find("underslung-summary").text()

@@ -150,12 +150,12 @@ def test_an_underslung_weapon_has_its_own_modes_and_bands(app):
 
 def test_a_preview_shows_gains_and_costs(app):
     app.session.preview({"mods": (*CARBINE, "muzzle-brake")})
-    shown = {each.stat.key: each.difference for each in app.window.results.headline.figures if each.difference}
+    shown = {each.stat.key: each.difference[:2] for each in app.window.results.headline.figures if each.difference}
     assert shown == {"cost": ("+$75", -1), "mass_loaded": ("+0.5 kg", -1), "recoil": ("→ 2.25 / 6", 1)}
     assert "3 → 2.25" in [cell.text for cell in app.find("modes").rows[1]]
     assert "Heard → DC −13 (Semi)" in app.find("changes").accessibleName()
     app.session.preview({"ammo": ("magnum",)})
-    assert app.window.results.headline.figures[0].difference == ("→ 1d8+10", 1)
+    assert app.window.results.headline.figures[0].difference[:2] == ("→ 1d8+10", 1)
     assert "Cost of ten rounds +$" in app.find("changes").accessibleName()
     app.session.preview({"mods": ("burst", "compact", "semi")})
     listed = app.find("changes").accessibleName()

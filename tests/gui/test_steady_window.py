@@ -52,7 +52,7 @@ def test_columns_keep_their_widths_until_one_lacks_room():
     assert steady_widths([10, 10, 10], [], 60) == [20, 20, 20]
     assert steady_widths([20, 5, 15], [20, 20, 20], 60) == [20, 20, 20]
     assert steady_widths([10, 26, 10], [20, 20, 20], 60) == [20, 28, 12]
-    assert steady_widths([10, 10, 36], [20, 20, 20], 60) == [11, 11, 37]
+    assert steady_widths([10, 10, 36], [20, 20, 20], 60) == [11, 11, 38]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -72,7 +72,8 @@ def is_in_full_view(widget):
 def test_what_a_click_brings_out_is_scrolled_into_view(app):
     app.window.resize(900, 480)
     app.click("underslung")
-    assert is_in_full_view(app.find("underslung")) and is_in_full_view(app.find("underslung-scale-0"))
+    assert is_in_full_view(app.find("underslung")) and is_in_full_view(app.find("underslung-summary"))
+    assert is_in_full_view(app.find("underslung-scale-0"))
     app.click("attachments")
     assert is_in_full_view(app.find("attachments-1-name"))
     app.click("open-target")

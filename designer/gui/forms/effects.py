@@ -112,6 +112,12 @@ class Effects:
         stats = map(self.game.stat, keys)
         return [self._worded(stat, self._cell(figures, stat.key).text) for stat in stats]
 
+    def summary(self, subject: str) -> list[str]:
+        """The headline figures of that nested weapon."""
+        figures = self._now(subject)
+        stats = map(self.game.stat, self.game.headline)
+        return [self._worded(stat, self._cell(figures, stat.key).text) for stat in stats]
+
     def _cell(self, figures: LazyFigures, key: str) -> TableCell:
         stat = self.game.stat(key)
         first_mode = next((mode.values for mode in figures.modes.values()), {})

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
+
 from designer.core.fields import MOST_ITEMS, Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.form import Nested, Records
 from designer.core.options import Choice, Option, Toggles
@@ -22,7 +24,7 @@ from designer.gui.widgets.buttons import button
 from designer.gui.widgets.flow import FlowForm, WidgetGroup
 from designer.gui.widgets.focus import scroll_to
 from designer.gui.widgets.layouts import discard
-from designer.gui.widgets.option_buttons import Segments
+from designer.gui.widgets.option_buttons import SEPARATOR, Segments
 from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.text import label
 from designer.gui.widgets.theme import SMALL, heading_font, scaled
@@ -113,14 +115,17 @@ def _inner_context(outer: Editor, prefix: str, owner: str, value_after: Callable
 
 
 class NestedEditor(ButtonsEditor):
-    """A second weapon under its own heading: a tick to fit it, ready-made ones to start from, and its form in tabs."""
+    """A second weapon under its own heading: a tick to fit it, and ready-made ones to start from.
+
+    Most want one of those as it is, so its form is in tabs behind a line of summary.
+    """
 
     def __init__(self, field: Nested, context: FormContext) -> None:
         super().__init__(field, context)
         self._nested = field
         self._forms: list[FormView] = []
         titles = [f"Its {title.lower()}" for title in field.form.pages()]
-        self._tabs = Tabs(f"{self.name}-pages", f"Part of the {field.label.lower()}", *titles)
+        self._tabs = Tabs(f"{self.name}-pages", f"Part of the {field.label.lower()}", "Summary", *titles)
         self._tabs.currentChanged.connect(self._turn)
         self._holder = FlowForm()
         self._holder.setContentsMargins(0, scaled(8), 0, 0)
@@ -141,6 +146,10 @@ class NestedEditor(ButtonsEditor):
         self._tabs_holder.add("", (self._tabs,))
         self._holder.add("", (self._tabs_holder,))
         self._tabs.hide()
+        self._summary = label(wrap=True)
+        self._summary.setObjectName(f"{self.name}-summary")
+        self._holder.add("", (self._summary,))
+        self._summary.hide()
 
     def forget(self) -> None:
         super().forget()
@@ -148,11 +157,15 @@ class NestedEditor(ButtonsEditor):
             form.forget()
 
     def show_effects(self) -> None:
-        """Its forms are made as soon as it is in view, so that the click that fits a weapon need not wait for them."""
+        """Its forms are made as soon as it is in view, so that no click need wait for them."""
         super().show_effects()
         self._make_forms()
-        if self.value:
-            self._forms[self._tabs.currentIndex()].show_effects()
+        if self.value and self._tabs.currentIndex():
+            self._forms[self._tabs.currentIndex() - 1].show_effects()
+        elif self.value and self.context.effects:
+            self._summary.setText(SEPARATOR.join(self.context.effects.summary(self.field.key)))
+            if self._summary.heightForWidth(self._summary.width()) != self._summary.height():
+                self._holder.rearrange()
 
     def _value_after(self, key: Hashable) -> object:
         if key is None:
@@ -175,6 +188,8 @@ class NestedEditor(ButtonsEditor):
                 form.show_values({**self._nested.form.defaults, **choices})
         if self._tabs.isHidden() == bool(choices):
             self._tabs.setVisible(bool(choices))
+            with QSignalBlocker(self._tabs):
+                self._tabs.setCurrentIndex(0)
             self._show_form()
 
     def _make_forms(self) -> None:
@@ -189,13 +204,14 @@ class NestedEditor(ButtonsEditor):
             form.ensurePolished()
 
     def _show_form(self) -> None:
-        for place, form in enumerate(self._forms):
-            form.setVisible(bool(self.value) and place == self._tabs.currentIndex())
+        for place, page in enumerate((self._summary, *self._forms)):
+            page.setVisible(bool(self.value) and place == self._tabs.currentIndex())
         self._holder.rearrange()
 
     def _turn(self) -> None:
         self._show_form()
         self.show_effects()
+        scroll_to(self._title, self._holder.height())
 
     def _toggled(self, key: Hashable, checked: bool) -> None:
         was_fitted = bool(self.value)

@@ -40,9 +40,8 @@ class ChangeList(QLabel):
             if texts:
                 ink = colours().of_change(gain).name()
                 plain.append(f"{verdict}: {texts}.")
-                rich.append(
-                    f'<span style="color:{ink}"><b>{verdict}:</b> {escape(texts).translate(_KEEP_SIGNS)}</span>'
-                )
+                markup = escape(texts).translate(_KEEP_SIGNS)
+                rich.append(f'<span style="color:{ink}"><b>{verdict}:</b> {markup}</span>')
         self.setAccessibleName(" ".join(plain))
         self.setText(" &nbsp; ".join(rich))
         height = self.heightForWidth(place.width())
