@@ -291,3 +291,8 @@ def test_an_underslung_weapon_opens_on_a_summary_of_its_own_figures(app):
     assert app.find("underslung-summary").text().startswith("1d6+10 · 20 m · $900 · ")
     app.click("underslung-mods-semi")
     assert "$1,050" in app.find("underslung-summary").text()
+
+
+def test_a_faster_auto_leads_with_what_it_gains(app):
+    app.act("new")
+    assert app.find("mods-auto-2").caption[1:] == ("more hits",)

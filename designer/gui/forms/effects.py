@@ -32,6 +32,7 @@ class Click(NamedTuple):
         words: What the game says of it that no figure shows.
         priced_by: The stat that it is paid for in, if not the weapon's price.
         subject: The key of the nested weapon whose option it is, if it is not the host's.
+        is_burden: It fits a nested weapon, whose use is in none of the host's figures.
     """
 
     changes: Choices
@@ -39,6 +40,7 @@ class Click(NamedTuple):
     words: str = ""
     priced_by: str = ""
     subject: str = ""
+    is_burden: bool = False
 
 
 class TableCell(NamedTuple):
@@ -138,7 +140,7 @@ class Effects:
 
     def _effects(self, option: "_Option", paid: Number) -> Iterator[str]:
         """The main one first. What is paid for is a gain, and what saves money is a loss."""
-        click, main = option.click, 1 if paid >= 0 else -1
+        click, main = option.click, 1 if paid >= 0 and not option.click.is_burden else -1
         # Beside a price and the game's own words, only the figure that leads the headline is worth the room.
         stats = self._roles.headline[:1] if paid and click.words else self._roles.headline
         lesser, gains, unsaid = [], False, ""
@@ -155,7 +157,7 @@ class Effects:
                 yield self._text(change)
             else:
                 lesser.append(change)
-        if not (click.words or gains) and (paid >= 0 or click.priced_by):
+        if not (click.words or gains) and (main > 0 or click.priced_by):
             others = option.changes(self._roles.others, self._roles)
             lesser = _first_gain(others, neutral=paid > 0 or bool(click.priced_by)) + lesser
         if click.priced_by:

@@ -18,6 +18,7 @@ from designer.gui.forms.editors import (
     OwnValueEditor,
     ParagraphEditor,
 )
+from designer.gui.forms.effects import Click
 from designer.gui.forms.lists import ListEditor, TableEditor
 from designer.gui.forms.pickers import ButtonsEditor, FlagEditor, OneOfEditor, TogglesEditor
 from designer.gui.widgets.buttons import button
@@ -166,6 +167,9 @@ class NestedEditor(ButtonsEditor):
             self._summary.setText(SEPARATOR.join(self.context.effects.summary(self.field.key)))
             if self._summary.heightForWidth(self._summary.width()) != self._summary.height():
                 self._holder.rearrange()
+
+    def _click(self, value: object, held: bool = False, words: str = "") -> Click:
+        return super()._click(value, held, words)._replace(is_burden=True)
 
     def _value_after(self, key: Hashable) -> object:
         if key is None:
