@@ -87,3 +87,15 @@ def test_an_attachment_of_your_own_keeps_its_boxes_as_others_are_ticked_and_unti
     assert [item["kind"] or item["name"] for item in app.session.design.choices["attachments"]] == ["Sling", "bipod"]
     assert app.find("attachments-1-name").text() == "Sling"
     assert not app.shows("attachments-2-name")
+
+
+def test_a_load_s_button_follows_its_ammunition_without_moving_the_options(app):
+    app.build_carbine()
+    app.click("loads")
+    button, option = app.find("loads-1"), app.find("ammo-magnum")
+    place = option.mapTo(app.window, option.rect().topLeft())
+    app.click("ammo-silver-jacketed")
+    name = app.session.shown.sheet.load.name
+    assert "Silver" in name and app.find("loads-1") is button
+    assert (button.text(), button.accessibleName()) == (name, f"Load: {name}")
+    assert option.mapTo(app.window, option.rect().topLeft()) == place

@@ -15,7 +15,7 @@ from designer.gui.widgets.buttons import button
 from designer.gui.widgets.flow import FlowForm
 from designer.gui.widgets.layouts import discard
 from designer.gui.widgets.option_buttons import Segment, Segments
-from designer.gui.widgets.text import describe, label
+from designer.gui.widgets.text import label
 
 _HEADING, _NAME = "Load", "name"
 _FIRST_NAME = re.compile(r"Load \d+")
@@ -70,8 +70,7 @@ class LoadsForm(FormView):
         self._asked_for, self._loads = str(sheet.situation[LOAD]), sheet.loads
         names = [load.name for load in sheet.loads] if len(sheet.loads) > 1 else [self._field.usual]
         if (names, picked) != (self._names, self._picked):
-            self._picked = picked
-            self._show_bar(names)
+            self._show_bar(names, picked)
         if picked:
             record = self._records[picked - 1]
             self._name.show(record[_NAME] or names[picked])
@@ -99,26 +98,36 @@ class LoadsForm(FormView):
         found = find_load(loads, name)
         return loads.index(found) if found else 0
 
-    def _show_bar(self, names: list[str]) -> None:
-        if names != self._names or self._bar is None:
+    def _show_bar(self, names: list[str], picked: int) -> None:
+        """A load is named after its ammunition, so most clicks change only a name, which moves nothing else."""
+        same_controls = len(names) == len(self._names) and bool(picked) == bool(self._picked)
+        self._names, self._picked = names, picked
+        bar = self._bar_of(len(names))
+        usual = self._field.usual
+        titles = [usual if names[0] == usual else f"{usual}: {names[0]}", *names[1:]]
+        bar.set_titles(titles)
+        for segment, title in zip(bar.segments, titles, strict=True):
+            segment.setAccessibleName(f"Load: {title}")
+        bar.segments[picked].setChecked(True)
+        if not same_controls or bar.heightForWidth(bar.width()) != bar.height():
+            self._name.box.setVisible(picked > 0)
+            self._remover.setVisible(picked > 0)
+            self._adder.setEnabled(len(self._records) < MOST_ITEMS)
+            self.rearrange()
+
+    def _bar_of(self, size: int) -> Segments:
+        if self._bar is None or len(self._bar.segments) != size:
             if self._bar:
                 self._bar_holder.remove((self._bar,))
                 discard(self._bar)
-            self._names = names
-            self._bar = Segments(list(map(self._segment, count(), names)), stretch=True)
+            self._bar = Segments([self._segment(place) for place in range(size)], stretch=True)
             self._bar_holder.add("", (self._bar,))
-            self._bar.setVisible(len(names) > 1)
-        self._bar.segments[self._picked].setChecked(True)
-        self._name.box.setVisible(self._picked > 0)
-        self._remover.setVisible(self._picked > 0)
-        self._adder.setEnabled(len(self._records) < MOST_ITEMS)
-        self.rearrange()
+            self._bar.setVisible(size > 1)
+        return self._bar
 
-    def _segment(self, place: int, name: str) -> Segment:
-        if not place and name != self._field.usual:
-            name = f"{self._field.usual}: {name}"
-        segment = Segment(name, captioned=False)
-        describe(segment, f"{self._field.key}-{place or 'usual'}", f"Load: {name}")
+    def _segment(self, place: int) -> Segment:
+        segment = Segment("", captioned=False)
+        segment.setObjectName(f"{self._field.key}-{place or 'usual'}")
         segment.toggled.connect(partial(self._toggled, place))
         return segment
 

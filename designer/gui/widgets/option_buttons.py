@@ -169,6 +169,13 @@ class Segments(QWidget):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
+    def set_titles(self, titles: Sequence[str]) -> None:
+        """Afterwards it may need another height."""
+        for segment, title in zip(self.segments, titles, strict=True):
+            segment.set_title(title)
+        self._widths = [segment.sizeHint().width() for segment in self.segments]
+        self._place()
+
     def sizeHint(self) -> QSize:
         return QSize(sum(self._widths), self._line_height)
 
@@ -176,6 +183,9 @@ class Segments(QWidget):
         return len(self._lines(width)) * self._line_height
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
         for number, line in enumerate(self._lines(self.width())):
             widths = _shared_out([self._widths[place] for place in line], self.width())
             x = 0
