@@ -296,3 +296,10 @@ def test_an_underslung_weapon_opens_on_a_summary_of_its_own_figures(app):
 def test_a_faster_auto_leads_with_what_it_gains(app):
     app.act("new")
     assert app.find("mods-auto-2").caption[1:] == ("more hits",)
+
+
+def test_ammunition_leads_with_its_damage_whether_it_is_dearer_or_cheaper(app):
+    app.click("ammo-subsonic")
+    assert app.find("ammo-magnum").caption[:2] == ("−$21", "1d8+10")
+    app.click("ammo-magnum")
+    assert app.find("ammo-no-load").caption[:2] == ("−$6", "1d6+10")

@@ -2,25 +2,23 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from designer.core.derived import Derived
 from designer.core.fields import Choices
 from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
-from designer.core.numbers import Number, Value
+from designer.core.numbers import Number
 from designer.core.sheet import Figures, LazyFigures
 from designer.core.stats import Stat
+from designer.gui.forms.option_figures import Change, OptionFigures
 
 _DICE = re.compile(r"\dd|d\d")
 _MASSES = ("kg", "lb")
 _NO_DAMAGE = ("none", "0")
 _REMEMBERED_BUILDS = 8
-_Pair = tuple[Mapping[str, Derived], Mapping[str, Derived]]
-"""The stats, or one mode's figures, before and after a click."""
 
 
 class Click(NamedTuple):
@@ -60,15 +58,6 @@ class _Roles(NamedTuple):
     headline: list[Stat]
     others: list[Stat]
     unlabelled: set[str]
-    of_weapon: set[str]
-    of_modes: set[str]
-
-
-class _Change(NamedTuple):
-    stat: Stat
-    old: Value
-    new: Value
-    gain: int
 
 
 class Effects:
@@ -96,10 +85,10 @@ class Effects:
         Only the figures that it takes to fill that room are worked out.
         """
         now, then = self._now(click.subject), self._then(click)
-        option = _Option(click, *((then, now) if click.held else (now, then)))
+        option = OptionFigures(then, now, self.game) if click.held else OptionFigures(now, then, self.game)
         paid = option.rise_in(click.priced_by or self._roles.price)
         price = self.notation.amount(paid, "$", signed=not click.held) if paid else ""
-        effects = () if price and click.held and not click.priced_by else self._effects(option, paid)
+        effects = () if price and click.held and not click.priced_by else self._effects(click, option, paid)
         parts = filter(None, chain((price, click.words), effects))
         return tuple(islice(parts, 3 if price and click.priced_by else 2))
 
@@ -138,13 +127,13 @@ class Effects:
             self._figures_now[subject] = self._then(Click({}, subject=subject))
         return self._figures_now[subject]
 
-    def _effects(self, option: "_Option", paid: Number) -> Iterator[str]:
+    def _effects(self, click: Click, option: OptionFigures, paid: Number) -> Iterator[str]:
         """The main one first. What is paid for is a gain, and what saves money is a loss."""
-        click, main = option.click, 1 if paid >= 0 and not option.click.is_burden else -1
+        main = 1 if paid >= 0 and not click.is_burden else -1
         # Beside a price and the game's own words, only the figure that leads the headline is worth the room.
         stats = self._roles.headline[:1] if paid and click.words else self._roles.headline
         lesser, gains, unsaid = [], False, ""
-        for change in option.changes(stats, self._roles):
+        for change in option.changes(_not_chosen(stats, click)):
             stat = change.stat
             gains |= change.gain > 0
             if stat.ranked_by and change.new in _NO_DAMAGE:
@@ -152,19 +141,18 @@ class Effects:
                 yield "no damage"
             elif stat.key == unsaid:
                 continue
-            # The mass of a magazine of it is the least of what ammunition does.
-            elif change.gain == main and not (click.priced_by and stat.unit in _MASSES):
+            elif _leads(change, main, stats[0] if click.priced_by else None):
                 yield self._text(change)
             else:
                 lesser.append(change)
         if not (click.words or gains) and (main > 0 or click.priced_by):
-            others = option.changes(self._roles.others, self._roles)
+            others = option.changes(_not_chosen(self._roles.others, click))
             lesser = _first_gain(others, neutral=paid > 0 or bool(click.priced_by)) + lesser
         if click.priced_by:
             lesser.sort(key=lambda change: change.stat.unit in _MASSES)
         yield from (self._text(change) for change in lesser if change.stat.key != unsaid)
 
-    def _text(self, change: _Change) -> str:
+    def _text(self, change: Change) -> str:
         stat, old, new, _ = change
         if isinstance(old, str | bool | None) or isinstance(new, str | bool | None) or stat.prefix:
             return self._worded(stat, self.notation.show(new, stat))
@@ -187,55 +175,22 @@ def _roles_in(game: Game) -> _Roles:
         headline=[stat for stat in map(game.stat, units) if stat.unit != "$"],
         others=[stat for stat in map(game.stat, others) if stat.unit != "$"],
         unlabelled={key for key, unit in units.items() if unit not in ("", "dots") and uses[unit] == 1},
-        of_weapon={stat.key for stat in game.stats},
-        of_modes={stat.key for stat in game.mode_stats},
     )
 
 
-class _Option:
-    """The weapon's figures without an option and with it."""
-
-    def __init__(self, click: Click, without: LazyFigures, having: LazyFigures) -> None:
-        self.click = click
-        self._without = without
-        self._having = having
-
-    def rise_in(self, key: str) -> Number:
-        if not key:
-            return 0
-        return _number(self._having.stats_with(key).get(key)) - _number(self._without.stats_with(key).get(key))
-
-    def changes(self, stats: Sequence[Stat], roles: _Roles) -> Iterator[_Change]:
-        """Each where it first differs. A figure that is the choice itself would only repeat the option."""
-        for stat in stats:
-            key = stat.key
-            if key in self.click.changes:
-                continue
-            for before, after in self._pairs(key, roles):
-                old, new = before.get(key), after.get(key)
-                if new is not old and new is not None and (old is None or old.value != new.value):
-                    yield _Change(stat, old.value if old else None, new.value, _gain(stat, before, after))
-                    break
-
-    def _pairs(self, key: str, roles: _Roles) -> list[_Pair]:
-        pairs = [(self._without.stats_with(key), self._having.stats_with(key))] if key in roles.of_weapon else []
-        return pairs + self._like_modes if key in roles.of_modes else pairs
-
-    @cached_property
-    def _like_modes(self) -> list[_Pair]:
-        """Each mode with itself, or if it is new with the one that it replaces."""
-        before, after = self._without.modes, self._having.modes
-        lost = [mode for key, mode in before.items() if key not in after]
-        pairs = []
-        for key, mode in after.items():
-            if key in before:
-                pairs.append((before[key].values, mode.values))
-            elif lost:
-                pairs.append((lost[-1].values, mode.values))
-        return pairs
+def _leads(change: Change, main: int, damage: Stat | None) -> bool:
+    """Given `damage`, it is of ammunition. That leads with its damage for better or worse, and never with its mass."""
+    if damage is None:
+        return change.gain == main
+    return change.stat is damage or (change.gain == main and change.stat.unit not in _MASSES)
 
 
-def _first_gain(changes: Iterable[_Change], neutral: bool) -> list[_Change]:
+def _not_chosen(stats: Iterable[Stat], click: Click) -> list[Stat]:
+    """A figure that is the choice itself would only repeat the option."""
+    return [stat for stat in stats if stat.key not in click.changes]
+
+
+def _first_gain(changes: Iterable[Change], neutral: bool) -> list[Change]:
     """The first that is for the better or, failing that and given `neutral`, no worse."""
     found = []
     for change in changes:
@@ -247,18 +202,3 @@ def _first_gain(changes: Iterable[_Change], neutral: bool) -> list[_Change]:
         if neutral and change.gain == 0:
             found.append(change)
     return found[:1]
-
-
-def _gain(stat: Stat, before: Mapping[str, Derived], after: Mapping[str, Derived]) -> int:
-    key = stat.ranked_by or stat.key
-    if key not in before or key not in after:
-        return stat.better
-    old, new = stat.rank(before[key].value), stat.rank(after[key].value)
-    if old is None or new is None or old == new:
-        return 0
-    return stat.better if new > old else -stat.better
-
-
-def _number(figure: Derived | None) -> Number:
-    value = figure.value if figure else None
-    return 0 if isinstance(value, str | None) else value

@@ -33,8 +33,8 @@ def how_to_roll(weapon: Weapon) -> str:
 
 def shot_note(weapon: Weapon, key: str) -> str:
     mode, figures = weapon.catalogue.modes[key], weapon.modes[key].values
-    units = mode.whole("units")
-    parts = [f"{figures['uses'].value} per clip" + (f", as {units} shots each" if units > 1 else "")]
+    units, clip = mode.whole("units"), weapon.catalogue.attack.whole("clip")
+    parts = [f"{figures['uses'].value} per clip" + (f", each {units} of its {clip} units" if units > 1 else "")]
     if mode.flag("aims"):
         parts.append("may aim")
     if mode.flag("splashes"):

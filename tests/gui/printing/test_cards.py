@@ -109,7 +109,7 @@ def test_tick_boxes(pdf, preset, capacity, circles, caption):
 def test_an_exalted_clip_is_twelve_boxes_whatever_its_shells(pdf, preset, name):
     card = pdf([preset(name, "exalted")])
     assert card.circles() == 12
-    assert ("6 per clip, as 2 shots each" in card) == (name != "Sniper Rifle")
+    assert ("6 per clip, each 2 of its 12 units" in card) == (name != "Sniper Rifle")
 
 
 def test_a_last_box_of_fewer_rounds_says_so(pdf, preset):
