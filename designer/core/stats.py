@@ -37,3 +37,10 @@ class Stat(NamedTuple):
         if isinstance(value, str):
             return list(self.words).index(value) if value in self.words else None
         return value
+
+    def gain(self, old: Value, new: Value) -> int:
+        """1 if going from one value to the other is for the better, -1 if for the worse, and otherwise 0."""
+        before, after = self.rank(old), self.rank(new)
+        if before is None or after is None or before == after:
+            return 0
+        return self.better if after > before else -self.better

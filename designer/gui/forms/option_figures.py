@@ -74,10 +74,7 @@ def _gain(stat: Stat, before: Mapping[str, Derived], after: Mapping[str, Derived
     key = stat.ranked_by or stat.key
     if key not in before or key not in after:
         return stat.better
-    old, new = stat.rank(before[key].value), stat.rank(after[key].value)
-    if old is None or new is None or old == new:
-        return 0
-    return stat.better if new > old else -stat.better
+    return stat.gain(before[key].value, after[key].value)
 
 
 def _number(figure: Derived | None) -> Number:

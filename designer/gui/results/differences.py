@@ -31,10 +31,7 @@ def value_of(figures: FigureMap, key: str) -> Value:
 def gain(stat: Stat, before: FigureMap, after: FigureMap) -> int:
     """Whether that figure gets better (1) or worse (-1). Text such as 1d6+10 goes by the number that ranks it."""
     key = stat.ranked_by or stat.key
-    old, new = stat.rank(value_of(before, key)), stat.rank(value_of(after, key))
-    if old is None or new is None or old == new:
-        return 0
-    return stat.better if new > old else -stat.better
+    return stat.gain(value_of(before, key), value_of(after, key))
 
 
 def difference(key: str, shown: Evaluation, previewed: Evaluation, notation: Notation) -> Difference | None:

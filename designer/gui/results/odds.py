@@ -160,8 +160,7 @@ class OddsPage(OddsPlot):
             before, after = series.odds_at(self.marker), previewed[series.key].odds_at(self.marker)
             if self._brief(before) == self._brief(after):
                 continue
-            old, new = (metric.rank(odds.values[metric.key]) or 0 for odds in (before, after))
-            gain = 0 if old == new else metric.better * (1 if new > old else -1)
+            gain = metric.gain(before.values[metric.key] or 0, after.values[metric.key] or 0)
             note = self._brief(after)
             if self.table.stacked and after.roll and before.roll:
                 # In a narrow column there is room for the roll or its odds, but not both.
