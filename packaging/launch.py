@@ -8,8 +8,8 @@ python3 packaging/launch.py bundle             a folder in dist/ that runs witho
 import sys
 
 # Nothing here may be too new for an old Python to read, or it could not say this.
-if sys.version_info < (3, 11):  # noqa: UP036
-    sys.exit("Weapon Designer needs Python 3.11 or later, and this is " + sys.version.split()[0] + ".")
+if sys.version_info < (3, 15):  # noqa: UP036
+    sys.exit("Weapon Designer needs Python 3.15 or later, and this is " + sys.version.split()[0] + ".")
 
 if __name__ == "__main__":
     from pathlib import Path

@@ -18,7 +18,7 @@ jobs:
   checks:
     name: Tests, linters and each way of installing, on Linux
     runs-on: ubuntu-latest
-    container: debian:12
+    container: python:3.15-slim-bookworm
     timeout-minutes: 40
     steps:
       # Without git, the next step would download the files but not the repository.
@@ -37,7 +37,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: python packaging/launch.py test -q
 
   bundle:
@@ -66,7 +66,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: python packaging/launch.py bundle
       - name: Check that no licence is missing
         run: if grep "no licence text" dist/weapon-designer/licences/README.txt; then exit 1; fi

@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from designer.commands.inputs import BadUsage
 from designer.core.errors import InvalidInput, one_line, quoted
@@ -11,8 +10,6 @@ from designer.finder.parsing import parse_requirement
 from designer.finder.question import Requirement
 
 MOST_REQUIREMENTS = 30
-
-_Parsed = TypeVar("_Parsed")
 
 
 def add_require_argument(parser: ArgumentParser) -> None:
@@ -26,7 +23,7 @@ def requirements(search: Search, texts: Sequence[str]) -> tuple[Requirement, ...
     return tuple(parsed("require", parse_requirement, search, text) for text in texts)
 
 
-def parsed(flag: str, parse: Callable[[Search, str], _Parsed], search: Search, text: str) -> _Parsed:
+def parsed[Parsed](flag: str, parse: Callable[[Search, str], Parsed], search: Search, text: str) -> Parsed:
     try:
         return parse(search, text)
     except InvalidInput as invalid:

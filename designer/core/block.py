@@ -72,5 +72,5 @@ class Roll(NamedTuple):
     bonus: int = 0
     note: str = ""
     ask: bool = False
-    cases: tuple["Roll", ...] = ()
+    cases: tuple[Roll, ...] = ()
     bonus_by_range: tuple[tuple[Number, int], ...] = ()

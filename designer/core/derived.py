@@ -1,19 +1,13 @@
 """A number is its derivation: steps whose last result is the value, so the two cannot disagree."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from enum import Enum, IntEnum
-from typing import Any, Final, Generic, NamedTuple, cast
+from typing import Any, Final, Generic, NamedTuple, TypeVar, cast
 
-from designer.core.generics import TypeVar
 from designer.core.numbers import Number, Value, as_number, ratio
 
 T = TypeVar("T", bound=Value, default=Value, covariant=True)
-V = TypeVar("V", bound=Value, default=Value)
-N = TypeVar("N", bound=Number, default=Number)
-M = TypeVar("M", bound=Number, default=Number)
 
 
 class Standing(IntEnum):
@@ -66,7 +60,7 @@ class Term(NamedTuple, Generic[T]):
     note: str = ""
     because: tuple[Working, ...] = ()
 
-    def with_amount(self, amount: V, label: str = "") -> Term[V]:
+    def with_amount[V: Value](self, amount: V, label: str = "") -> Term[V]:
         """Another figure on the same authority."""
         return Term(amount, label or self.label, self.standing, self.note, self.because)
 
@@ -80,7 +74,7 @@ class Step(NamedTuple):
     base: Number | None = None
 
 
-def chosen(amount: V, label: str) -> Term[V]:
+def chosen[V: Value](amount: V, label: str) -> Term[V]:
     """A figure that the user set."""
     return Term(amount, label, Standing.CHOSEN)
 
@@ -103,7 +97,7 @@ class Derived(Generic[T]):
         self.value: Final[T] = value
 
     @staticmethod
-    def start(term: Term[V]) -> Derived[V]:
+    def start[V: Value](term: Term[V]) -> Derived[V]:
         """Begin at a figure. A word looked up in a table begins here too, with its inputs in `term.because`."""
         return Derived(None, Op.START, term, term.amount)
 
@@ -158,19 +152,19 @@ class Derived(Generic[T]):
             raise TypeError(f"{self.value!r} is not a whole number")
         return cast("Derived[int]", self)
 
-    def plus(self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
+    def plus[N: Number, M: Number](self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
         total: Derived[Any] = self
         for term in terms:
             total = Derived(total, Op.PLUS, term, total.value + term.amount)
         return total
 
-    def minus(self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
+    def minus[N: Number, M: Number](self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
         total: Derived[Any] = self
         for term in terms:
             total = Derived(total, Op.PLUS, term.with_amount(-term.amount), total.value - term.amount)
         return total
 
-    def times(self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
+    def times[N: Number, M: Number](self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
         total: Derived[Any] = self
         for term in terms:
             total = Derived(total, Op.TIMES, term, total.value * term.amount)
@@ -188,12 +182,12 @@ class Derived(Generic[T]):
             self = Derived(self, Op.PERCENT, term, ratio(base.numerator * percent, base.denominator * 100), base)
         return self
 
-    def at_least(self: Derived[N], term: Term[M]) -> Derived[N | M]:
+    def at_least[N: Number, M: Number](self: Derived[N], term: Term[M]) -> Derived[N | M]:
         """A floor, which shows as a step only when it bites."""
         value: Number = self.value
         return self if value >= term.amount else Derived(self, Op.AT_LEAST, term, term.amount)
 
-    def at_most(self: Derived[N], term: Term[M]) -> Derived[N | M]:
+    def at_most[N: Number, M: Number](self: Derived[N], term: Term[M]) -> Derived[N | M]:
         """A ceiling, which shows as a step only when it bites."""
         value: Number = self.value
         return self if value <= term.amount else Derived(self, Op.AT_MOST, term, term.amount)
@@ -221,6 +215,6 @@ class Derived(Generic[T]):
         return stages
 
 
-def unless(neutral: int, *terms: Term[V]) -> Iterable[Term[V]]:
+def unless[V: Value](neutral: int, *terms: Term[V]) -> Iterable[Term[V]]:
     """The terms that change anything: `unless(0, …)` for sums and `unless(1, …)` for products."""
     return [term for term in terms if term.amount != neutral]

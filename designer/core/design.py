@@ -39,13 +39,13 @@ class Design(NamedTuple):
     id: str = ""
     picture: bytes = b""
 
-    def choosing(self, changes: Choices) -> "Design":
+    def choosing(self, changes: Choices) -> Design:
         return self._replace(choices={**self.choices, **changes})
 
-    def with_id(self, id: str) -> "Design":
+    def with_id(self, id: str) -> Design:
         return self._replace(id=id)
 
-    def with_name(self, name: str) -> "Design":
+    def with_name(self, name: str) -> Design:
         return self._replace(name=name)
 
     def fingerprint(self) -> Hashable:

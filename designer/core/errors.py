@@ -20,14 +20,14 @@ class InvalidInput(Exception):
         self.source = source
 
     @classmethod
-    def because(cls, cause: str, key: str = "", source: str = "") -> "InvalidInput":
+    def because(cls, cause: str, key: str = "", source: str = "") -> InvalidInput:
         return cls(InputIssue(key, cause), source=source)
 
     def under(self, key: str) -> list[InputIssue]:
         """The issues as seen from the table that holds `key`."""
         return [InputIssue(f"{key}.{issue.key}" if issue.key else key, issue.cause) for issue in self.issues]
 
-    def found_in(self, source: object) -> "InvalidInput":
+    def found_in(self, source: object) -> InvalidInput:
         return InvalidInput(*self.issues, source=str(source))
 
     def __str__(self) -> str:

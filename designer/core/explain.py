@@ -19,7 +19,7 @@ class Explanation(NamedTuple):
     result: str
     standing: Standing
     note: str
-    parts: tuple["Explanation", ...]
+    parts: tuple[Explanation, ...]
 
 
 def explain(derived: Derived, stat: Stat, notation: Notation) -> tuple[Explanation, ...]:

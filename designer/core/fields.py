@@ -5,10 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import ClassVar, Generic, cast
+from typing import ClassVar, cast
 
 from designer.core.errors import InvalidInput, fold, quoted
-from designer.core.generics import TypeVar
 from designer.core.notation import Notation
 from designer.core.numbers import Number, exact, plain
 from designer.core.parsing import parse_number
@@ -17,7 +16,6 @@ from designer.core.violations import RuleViolation
 Choices = Mapping[str, object]
 """Values by field key. Lists are tuples, and nothing is ever changed in place."""
 
-T = TypeVar("T", default=object, covariant=True)
 
 MOST_ITEMS = 200
 _WORD = re.compile(r'\s*"(.*?,.*?)"\s*(?=,|$)|([^,]+)')
@@ -25,7 +23,7 @@ SPACES = " \t\r\n\u00a0"
 
 
 @dataclass(eq=False, repr=False)
-class Field(ABC, Generic[T]):
+class Field[T = object](ABC):
     """One setting, whose values are of type `T`.
 
     Fields of one `group` share a row of the form. `page` is its tab of the builder, if not the first.

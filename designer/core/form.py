@@ -3,15 +3,14 @@
 import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TypeVar, cast, get_type_hints
+from typing import cast, get_type_hints
 
 from designer.core.errors import InputIssue, InvalidInput, fold, unknown
-from designer.core.fields import Choices, Field, T, expected, read_list
+from designer.core.fields import Choices, Field, expected, read_list
 from designer.core.notation import Notation
 from designer.core.options import Choice
 from designer.core.violations import QuickFix, RuleViolation
 
-Shape = TypeVar("Shape", bound=Choices)
 FollowOn = Callable[[Choices, Choices], Choices]
 """Given the choices and one click's changes, those changes with whatever should change along with them."""
 
@@ -58,7 +57,7 @@ class Form:
             pages.setdefault(field.page or self.page, []).append(field)
         return pages
 
-    def typed(self, shape: type[Shape], choices: Choices) -> Shape:
+    def typed[Shape: Choices](self, shape: type[Shape], choices: Choices) -> Shape:
         """The same choices, as the `TypedDict` that rule code reads. The first call checks it against the fields."""
         if shape not in self._shapes:
             for key, annotation in get_type_hints(shape).items():
@@ -147,7 +146,7 @@ class Form:
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Composite(Field[T]):
+class Composite[T = object](Field[T]):
     """A field whose value is made of records, each with the fields of `form`."""
 
     form: Form

@@ -183,7 +183,7 @@ class Game(ABC, Generic[W]):
         fixes = (fix._replace(changes=self.form.restoring(fix.changes, choices)) for fix in violation.fixes)
         return violation._replace(fixes=tuple(fixes))
 
-    def evaluate(self, design: Design, situation: Choices | None = None) -> "Evaluation":
+    def evaluate(self, design: Design, situation: Choices | None = None) -> Evaluation:
         return Evaluation(design, self, self.sheet(design.choices, situation))
 
     def mode_fired(self, sheet: Sheet[W]) -> FigureRow | None:
@@ -231,11 +231,11 @@ class Evaluation(NamedTuple):
         texts = dict.fromkeys(notation.show(figure.value, stat) for figure in self.sheet.figures(key))
         return " / ".join(texts) or notation.show(None, stat)
 
-    def with_load(self, name: str) -> "Evaluation":
+    def with_load(self, name: str) -> Evaluation:
         """With the usual load if the design has none of that name."""
         return self._replace(sheet=self.game.with_load(self.sheet, name))
 
-    def each_load(self) -> list["Evaluation"]:
+    def each_load(self) -> list[Evaluation]:
         return [self._replace(sheet=sheet) for sheet in self.game.each_load(self.sheet)]
 
     def check_load(self) -> None:

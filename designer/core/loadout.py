@@ -68,13 +68,13 @@ class Loadout(NamedTuple):
     designs: tuple[Design, ...] = ()
     purpose: str = ""
 
-    def with_id(self, id: str) -> "Loadout":
+    def with_id(self, id: str) -> Loadout:
         return self._replace(id=id)
 
-    def with_name(self, name: str) -> "Loadout":
+    def with_name(self, name: str) -> Loadout:
         return self._replace(name=name)
 
-    def with_references(self, ids: Mapping[str, str]) -> "Loadout":
+    def with_references(self, ids: Mapping[str, str]) -> Loadout:
         """Naming its weapons by the new ids that some of them have, by folded old id."""
         lines = [line._replace(id=ids.get(fold(line.id), line.id)) for line in self.weapons]
         return self._replace(weapons=tuple(lines))

@@ -45,7 +45,7 @@ class Loads(Variants):
     plain: str | Callable[[Choices], str]
 
     @staticmethod
-    def beside(ammo: Toggles, plain: str | Callable[[Choices], str]) -> "Loads":
+    def beside(ammo: Toggles, plain: str | Callable[[Choices], str]) -> Loads:
         """The field for a game whose usual load is `ammo`. It is on the same page, for the same weapons."""
         of_a_load = replace(ammo, page="", when=None)
         return Loads(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from designer.core.errors import InvalidInput, fold, nearest, quoted, unknown
-from designer.core.fields import Field, T, Text, read_list
+from designer.core.fields import Field, Text, read_list
 from designer.core.notation import Notation
 from designer.core.violations import QuickFix, RuleViolation, error
 
@@ -30,7 +30,7 @@ class Option(NamedTuple):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Picker(Field[T]):
+class Picker[T = object](Field[T]):
     """An id that is not an option is kept: it may be a part from someone's house rules.
 
     `table` names the rule table that the options come from, if any. `priced_by` is the stat that an option

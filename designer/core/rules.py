@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from designer.core.derived import Standing, Term, V
+from designer.core.derived import Standing, Term
 from designer.core.fields import Amount, Choices
 from designer.core.form import Form
 from designer.core.numbers import Number, Value
@@ -126,7 +126,7 @@ class RuleRow:
             return value
         return ", ".join(self.words(column))
 
-    def _new_term(
+    def _new_term[V: Value](
         self, cache: dict[tuple[str, str], Term[V]], read: Callable[[str], V], column: str, label: str
     ) -> Term[V]:
         name = label or (self.table.columns.fields[column].label if self.table.single else self.name)
@@ -172,7 +172,7 @@ class RuleBook(NamedTuple):
     def answer(self, ruling_id: str) -> str:
         return str(self.overlay.get(RULINGS, {}).get(ruling_id, self.rulings[ruling_id].ours))
 
-    def changes_to(self, other: "RuleBook") -> list[Change]:
+    def changes_to(self, other: RuleBook) -> list[Change]:
         """Every differing figure. A row that only one side has is listed by its columns that are not at default."""
         changes = []
         for key, table in self.tables.items():

@@ -40,7 +40,7 @@ class Quantity(NamedTuple):
         typed = "" if self.distance is None else PLAIN._replace(group="").number(self.distance, 6)
         return f"{self.stat.key}@{typed}"
 
-    def at(self, distance: Number) -> "Quantity":
+    def at(self, distance: Number) -> Quantity:
         return self._replace(distance=distance) if self.needs_distance else self
 
     def label(self, game: Game, notation: Notation) -> str:

@@ -1,11 +1,10 @@
 """Everything that follows from a design's choices."""
 
 from collections.abc import Mapping
-from typing import Generic, NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from designer.core.derived import Derived
 from designer.core.fields import Choices
-from designer.core.generics import TypeVar
 from designer.core.loads import Load
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation

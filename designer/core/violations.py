@@ -18,7 +18,7 @@ class RuleViolation(NamedTuple):
     message: str
     fixes: tuple[QuickFix, ...] = ()
 
-    def inside(self, key: str, label: str, choices: Mapping[str, object]) -> "RuleViolation":
+    def inside(self, key: str, label: str, choices: Mapping[str, object]) -> RuleViolation:
         """This violation by a nested weapon, whose own choices are `choices`, as its host shows it."""
         fixes = tuple(QuickFix(fix.label, {key: {**choices, **fix.changes}}) for fix in self.fixes)
         return RuleViolation(self.severity, f"{label}: {self.message}", fixes)

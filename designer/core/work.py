@@ -1,21 +1,17 @@
 """Long work as generators, so that a window can do it a little at a time and drop it to cancel."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import Generic, TypeVar
-
-Result = TypeVar("Result")
-Item = TypeVar("Item")
 
 Step = float | None | Callable[[], None]
 """How far the work has got from 0 to 1, None if there is no telling, or a call that waits on the disk."""
 
-Work = Generator[Step, None, Result]
+type Work[Result] = Generator[Step, None, Result]
 """Yields often enough that no stretch takes more than a few milliseconds, and returns its result."""
 
 _BATCH = 256
 
 
-def blocking(call: Callable[[], Result]) -> Work[Result]:
+def blocking[Result](call: Callable[[], Result]) -> Work[Result]:
     """Returns or raises what `call` does. The window makes the call on its worker thread, so it must not touch Qt."""
     results: list[Result] = []
     failures: list[Exception] = []
@@ -32,7 +28,7 @@ def blocking(call: Callable[[], Result]) -> Work[Result]:
     return results.pop()
 
 
-class Steps(Generic[Result]):
+class Steps[Result]:
     """Work to loop over, since a `for` loop drops what a generator returns. Afterwards that is in `result`."""
 
     result: Result
@@ -44,7 +40,7 @@ class Steps(Generic[Result]):
         self.result = yield from self._work
 
 
-def finish(work: Work[Result]) -> Result:
+def finish[Result](work: Work[Result]) -> Result:
     """Does it all now, on this thread."""
     steps = Steps(work)
     for step in steps:
@@ -53,7 +49,7 @@ def finish(work: Work[Result]) -> Result:
     return steps.result
 
 
-def between(start: float, end: float, work: Work[Result]) -> Work[Result]:
+def between[Result](start: float, end: float, work: Work[Result]) -> Work[Result]:
     """The same work as one stretch of a longer piece. Its progress never goes back."""
     furthest = 0.0
     steps = Steps(work)
@@ -66,7 +62,7 @@ def between(start: float, end: float, work: Work[Result]) -> Work[Result]:
     return steps.result
 
 
-def batches(items: Sequence[Item]) -> Iterator[tuple[int, Sequence[Item]]]:
+def batches[Item](items: Sequence[Item]) -> Iterator[tuple[int, Sequence[Item]]]:
     """Runs of items short enough to handle between two yields, each with the place of its first."""
     for start in range(0, len(items), _BATCH):
         yield start, items[start : start + _BATCH]

@@ -9,7 +9,7 @@ from designer.export.items import Item, item_weapons, name_of
 from designer.export.options import Options
 from designer.export.player_copy import readers_copy, refuse_to_show_list_prices
 
-Pieces = Generator[str | Step, None, None]
+Pieces = Generator[str | Step]
 """What a writer yields: its text, about a weapon at a time, and between the pieces any step of `Work`."""
 
 
@@ -28,7 +28,7 @@ class Export:
         self._written = 0
 
     @classmethod
-    def of(cls, format: Format, options: Options, items: Sequence[Item]) -> "Export":
+    def of(cls, format: Format, options: Options, items: Sequence[Item]) -> Export:
         return cls(format, options, [name_of(item) for item in items], items)
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
 
 from designer.core.bill import Bill
 from designer.core.errors import InvalidInput
@@ -22,13 +22,12 @@ PictureEncoder = Callable[[Format, Iterable[Item], Options], Work[bytes]]
 """Makes a PDF or PNG. That needs Qt, so the caller supplies it."""
 Writer = Callable[[bytes], Work[object]]
 
-_Result = TypeVar("_Result")
 # Each trip to the disk costs the window a turn of its event loop, so a trip carries this much.
 _BYTES_A_WRITE = 256 * 1024
 _FILES_A_WRITE = 50
 
 
-def with_progress(export: Export, work: Work[_Result]) -> Work[_Result]:
+def with_progress[Result](export: Export, work: Work[Result]) -> Work[Result]:
     """The same work, reporting how many of the export's weapons it has used."""
     steps = Steps(work)
     with closing(work):

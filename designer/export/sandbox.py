@@ -52,7 +52,7 @@ def fill_template(source: str, escape_html: bool, weapons: Sequence[str]) -> Wor
         yield from _receive(ours, _SECONDS_TO_START, "could not be started")
         yield from blocking(lambda: ours.send(request))
         return (yield from _receive(ours, seconds, f"runs for longer than the limit of {seconds:.1f} s"))
-    except (EOFError, OSError):
+    except EOFError, OSError:
         raise InvalidInput.because("stopped before it was finished") from None
     finally:
         if process.pid is not None:

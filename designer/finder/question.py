@@ -74,7 +74,7 @@ class Question(NamedTuple):
     def fixed_errors(self, search: Search) -> Sequence[RuleViolation]:
         return search.fixed_errors(self.design.choices, self.kept(search))
 
-    def as_judged(self) -> "Question":
+    def as_judged(self) -> Question:
         """Only the usual load is ever varied, so it is then the one fired."""
         return self._replace(situation={**self.situation, LOAD: ""}) if AMMO in self.vary else self
 

@@ -140,7 +140,7 @@ class Window(QMainWindow):
             session, self.pins, self.views, self.armoury, self.builder, self.results, self.situation, self._make_page
         )
 
-    def _make_page(self, parent: QWidget) -> "LoadoutPage":
+    def _make_page(self, parent: QWidget) -> LoadoutPage:
         from designer.gui.loadouts.page import LoadoutPage
 
         return LoadoutPage(self.session, self.loadouts, self.loadout_actions, parent)

@@ -84,7 +84,7 @@ def _markdown_grids(text: str) -> list[list[Row]]:
     return grids
 
 
-def _unmarked(cell: str, parser: "MarkdownIt") -> str:
+def _unmarked(cell: str, parser: MarkdownIt) -> str:
     """As the cell is shown, with no bold, links or escapes."""
     if not _MARKUP.search(cell):
         return cell

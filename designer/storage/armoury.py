@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from designer.core.errors import fold
 from designer.storage.disk import ArmouryDisk, Identity, Stamp
@@ -19,8 +19,6 @@ from designer.storage.documents import (
     PeopleDocument,
 )
 from designer.storage.names import distance_from_original, implied_id, new_id
-
-_Kind = TypeVar("_Kind", bound=AnyNamed)
 
 Values = Mapping[AnyDocument, object]
 """Some documents, each with the value that it is to have. None deletes a document, and a new one is added."""
@@ -65,9 +63,9 @@ class Armoury:
     def __iter__(self) -> Iterator[AnyDocument]:
         return chain(self.singles, *self._named.values())
 
-    def of_kind(self, kind: type[_Kind]) -> Collection[_Kind]:
+    def of_kind[Kind: AnyNamed](self, kind: type[Kind]) -> Collection[Kind]:
         """A live view, unusable files included."""
-        return cast("Collection[_Kind]", self._named[kind].keys())
+        return cast("Collection[Kind]", self._named[kind].keys())
 
     def find(self, id: str) -> AnyNamed | None:
         """Of two files with one id, the original."""

@@ -171,7 +171,7 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 def _holds(path: Path, data: bytes) -> bool:
     try:
         return os.path.isfile(path) and read_limited(path) == data
-    except (OSError, InvalidInput):
+    except OSError, InvalidInput:
         return False
 
 

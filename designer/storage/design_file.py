@@ -3,7 +3,6 @@
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from designer.core.design import Conversion, Design
 from designer.core.errors import InputIssue, InvalidInput, fold, unknown
@@ -35,8 +34,6 @@ _EXCESSES = Words("excesses", "", longest=2000)
 _CONVERTED = Form(SYSTEM, NAME, _ACCOUNT, _EXCESSES)
 _READ_LATER = [ReadLater(key, "") for key in ("format", "choices", "converted", "rules")]
 _FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, TAGS, NOTES, _PICTURE, *_READ_LATER)
-
-_Part = TypeVar("_Part")
 
 
 def is_design_name(file_name: str) -> bool:
@@ -83,7 +80,7 @@ def read_system(given: Choices) -> str:
     return system
 
 
-def read_part(key: str, read: Callable[[object], _Part], raw: object) -> _Part:
+def read_part[Part](key: str, read: Callable[[object], Part], raw: object) -> Part:
     """What is wrong with it is reported under `key`."""
     try:
         return read(raw)

@@ -44,7 +44,7 @@ class ArmouryDisk:
         """None if there is no such folder."""
         try:
             status = self.path.stat()
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
         return status.st_dev, status.st_ino
 
@@ -132,7 +132,7 @@ def _holds_nothing_new(path: Path, *known: bytes) -> bool:
         return read_limited(path) in known
     except FileNotFoundError:
         return True
-    except (InvalidInput, IsADirectoryError):
+    except InvalidInput, IsADirectoryError:
         return False
 
 

@@ -1,7 +1,7 @@
 """The kinds of document that an armoury holds. A kind is a codec: saving, undo, recovery and backup serve them all."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from designer.core.design import Design
 from designer.core.loadout import Loadout
@@ -13,11 +13,8 @@ from designer.storage.people import Person
 Named = Design | Loadout
 """The value of a `NamedDocument`: it has a `name`, an `id` and a `fingerprint`."""
 
-_Value = TypeVar("_Value")
-_Named = TypeVar("_Named", bound=Named)
 
-
-class Document(ABC, Generic[_Value]):
+class Document[V](ABC):
     """One file's worth of the user's work. It stays the same object through edits, renames, deletion and undo.
 
     Attributes:
@@ -31,12 +28,12 @@ class Document(ABC, Generic[_Value]):
 
     noun: ClassVar[str]
 
-    def __init__(self, value: _Value | None = None, file: str = "") -> None:
+    def __init__(self, value: V | None = None, file: str = "") -> None:
         self.value = value
         self.file = file
         self.fault = ""
         self.stored_data = b""
-        self.stored_value: _Value | None = None
+        self.stored_value: V | None = None
         self.edited = False
 
     @property
@@ -49,15 +46,15 @@ class Document(ABC, Generic[_Value]):
 
     @staticmethod
     @abstractmethod
-    def decode(data: bytes, games: Games, /) -> _Value:
+    def decode(data: bytes, games: Games, /) -> V:
         """Raises `InvalidInput`."""
 
     @staticmethod
     @abstractmethod
-    def encode(value: _Value, /) -> bytes: ...
+    def encode(value: V, /) -> bytes: ...
 
 
-class NamedDocument(Document[_Named]):
+class NamedDocument[N: Named](Document[N]):
     """One of many, in a file that is named after it. Others refer to it by its value's id."""
 
     suffix: ClassVar[str]
@@ -67,11 +64,11 @@ class NamedDocument(Document[_Named]):
         return self.value.name if self.value else self.file
 
 
-class SingleDocument(Document[_Value]):
+class SingleDocument[V](Document[V]):
     """The armoury's only one of its kind. With no file, its value is `empty`."""
 
     file_name: ClassVar[str]
-    empty: _Value
+    empty: V
 
     def __init__(self, file: str = "") -> None:
         super().__init__(self.empty, file or self.file_name)
@@ -82,10 +79,10 @@ class SingleDocument(Document[_Value]):
         return self.value == self.empty
 
     @property
-    def contents(self) -> _Value:
+    def contents(self) -> V:
         return self.value or self.empty
 
-    def merged(self, ours: _Value, other: _Value, mark: str) -> _Value | None:
+    def merged(self, ours: V, other: V, mark: str) -> V | None:
         """Both versions in one, with `mark` after names that clash, or None if they cannot be held together."""
         return other if ours in (self.empty, other) else None
 

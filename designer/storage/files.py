@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 from designer.core.errors import InvalidInput
 
@@ -18,7 +17,6 @@ PARTIAL_SUFFIX = ".partial"
 
 _CHUNK = 64 * 1024
 _RETRY_SECONDS = (0.01, 0.04, 0.15, 0.3)
-_Result = TypeVar("_Result")
 
 
 class FileInUse(PermissionError):
@@ -28,7 +26,7 @@ class FileInUse(PermissionError):
         super().__init__(errno.EACCES, "it is open in another program")
 
 
-def when_free(action: Callable[[], _Result]) -> _Result:
+def when_free[Result](action: Callable[[], Result]) -> Result:
     """For an action on a file that may be in use for a moment. Raises `FileInUse` if it stays so."""
     for seconds in (*_RETRY_SECONDS, 0):
         try:

@@ -56,7 +56,7 @@ def with_overlay(data: bytes, system: str, overlay: Overlay) -> bytes:
         _update(document, before, after)
         text = tomlkit.dumps(document).lstrip("\n")  # A removed table leaves its blank line behind.
         sound = _overlays(text.encode(errors="replace")) == after
-    except (InvalidInput, ValueError, KeyError, tomlkit.exceptions.TOMLKitError):
+    except InvalidInput, ValueError, KeyError, tomlkit.exceptions.TOMLKitError:
         sound = False
     if not sound:
         # tomlkit misplaces a new table among dotted keys, so such a file is laid out afresh.

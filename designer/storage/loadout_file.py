@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from designer.core.errors import InvalidInput, fold
 from designer.core.fields import Amount, Choices, Flag, Text, Whole, expected
@@ -45,8 +44,6 @@ _LINE = Form(ID, COUNT, NAME, _STOCKED, ReadLater("rounds", ""))
 _GEAR = Form(NAME, GEAR_COST, GEAR_MASS, COUNT)
 _READ_LATER = [ReadLater(key, "") for key in ("format", "shooter", "weapons", "gear", "designs")]
 _FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, NOTES, BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, _PURPOSE, *_READ_LATER)
-
-_Item = TypeVar("_Item")
 
 
 def is_loadout_name(file_name: str) -> bool:
@@ -91,7 +88,7 @@ def read_loadout(raw: object, games: Games) -> Loadout:
     )
 
 
-def _read_items(key: str, read: Callable[[object], _Item], given: Choices) -> tuple[_Item, ...]:
+def _read_items[Item](key: str, read: Callable[[object], Item], given: Choices) -> tuple[Item, ...]:
     listed = [] if given[key] is None else given[key]
     if not isinstance(listed, list):
         raise InvalidInput(*expected("a list", listed).under(key))

@@ -112,7 +112,7 @@ def decode_drafts(data: bytes, games: Games) -> dict[str, RuleDraft]:
             rules = games[system].rules
             before, after = (_read_overlay(folded_keys(raw)[side], rules) for side in ("before", "after"))
             drafts[system] = RuleDraft(games[system], _merged(before, after, rules.overlay))
-    except (InvalidInput, ValueError, KeyError):
+    except InvalidInput, ValueError, KeyError:
         return {}
     return {system: draft for system, draft in drafts.items() if draft.edited}
 

@@ -117,7 +117,7 @@ def _unpacked(text: str, start: re.Match[str], room: int) -> bytes:
         if text[start.start() : start.start() + len(intact)].upper() != intact:
             raise damaged
         data = unpacker.decompress(packed, room + 1)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         raise damaged from None
     if len(data) > room:
         raise InvalidInput.because("unpacks to more than the limit of 1 MiB a code and 2 MiB in all")

@@ -15,7 +15,7 @@ def is_searchable(game: Game) -> bool:
     return optional_module(game, "search") is not None
 
 
-def search_for(game: Game) -> "Search | None":
+def search_for(game: Game) -> Search | None:
     module = optional_module(game, "search")
     if module is None:
         return None

@@ -78,7 +78,7 @@ class Importer(QObject):
         names, _ = QFileDialog.getOpenFileNames(self._parent, title, "", f"{kinds};;All files (*)")
         self.open_files([Path(name) for name in names])
 
-    def _read(self, paths: Sequence[Path], text: str | None) -> Work["Contents"]:
+    def _read(self, paths: Sequence[Path], text: str | None) -> Work[Contents]:
         from designer.importing.sources import Reader
 
         reader = Reader(self._session.games)
@@ -90,7 +90,7 @@ class Importer(QObject):
                 reader.contents.faults = [f"Nothing was added. {fault}" for fault in reader.contents.faults]
         return reader.contents
 
-    def _open(self, work: Work["Contents"]) -> None:
+    def _open(self, work: Work[Contents]) -> None:
         contents = run_with_progress(self._parent, "Opening…", work)
         if contents is None:
             return

@@ -21,7 +21,7 @@ class Section(NamedTuple):
     key: str
     title: str
     documents: Sequence[WeaponDocument] = ()
-    sections: Sequence["Section"] = ()
+    sections: Sequence[Section] = ()
     listed_when_empty: bool = False
 
     @property

@@ -102,7 +102,7 @@ class WeaponSummary:
             self._line = weapon.game.summary(weapon.sheet, notation)
         return self._line
 
-    def is_listed_like(self, earlier: "WeaponSummary") -> bool:
+    def is_listed_like(self, earlier: WeaponSummary) -> bool:
         """Whether its line and any problem are those that were last shown for an earlier version."""
         return (self.line(), self._legal) == (earlier._line, earlier._legal)
 

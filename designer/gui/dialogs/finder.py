@@ -34,7 +34,7 @@ _QUESTION_WIDTH = 410
 _SIDE_BY_SIDE = 960
 
 
-def finder_dialog(parent: QWidget, session: Session, preferences: Preferences) -> "FinderDialog | None":
+def finder_dialog(parent: QWidget, session: Session, preferences: Preferences) -> FinderDialog | None:
     """None, with a notice that says why, if the game of the weapon in hand cannot be searched."""
     search = search_for(session.game)
     if search is None:

@@ -50,7 +50,7 @@ class FormContext(NamedTuple):
     outermost: Callable[[Choices], Choices] = lambda changes: changes
     subject: str = ""
 
-    def inside(self, outward: Callable[[Choices], Choices]) -> "FormContext":
+    def inside(self, outward: Callable[[Choices], Choices]) -> FormContext:
         """For an inner form. `outward` turns changes to its values into changes to this form's."""
         return self._replace(
             choose=lambda changes, merge: self.choose(outward(changes), merge),

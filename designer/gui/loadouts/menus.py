@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
-from typing import TypeVar
 
 from PySide6.QtWidgets import QMenu
 
@@ -16,8 +15,6 @@ from designer.storage.documents import AnyNamed, LoadoutDocument, WeaponDocument
 
 _MOST_ITEMS = 20
 _RANGE_LETTERS = 16
-
-_Document = TypeVar("_Document", bound=AnyNamed)
 
 
 def fill_with_weapons(
@@ -44,7 +41,7 @@ def of_game(loadouts: Loadouts, system: str) -> list[LoadoutDocument]:
     return [document for document in loadouts.all if document.value and document.value.system == system]
 
 
-def add_by_name(menu: QMenu, documents: Sequence[_Document], pick: Callable[[_Document], None]) -> None:
+def add_by_name[D: AnyNamed](menu: QMenu, documents: Sequence[D], pick: Callable[[D], None]) -> None:
     """Too many for one menu go in submenus by their names' range, which are filled as they open."""
     ordered = sorted(documents, key=lambda document: natural_key(document.name))
     if len(ordered) <= _MOST_ITEMS:

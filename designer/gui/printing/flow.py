@@ -35,7 +35,7 @@ class Flowable(NamedTuple):
     texts: Sequence[PlacedText] = ()
     graphics: Callable[[QPainter, float], object] | None = None
     keep_with_next: bool = False
-    table_heading: tuple["Flowable", ...] = ()
+    table_heading: tuple[Flowable, ...] = ()
 
 
 class TextBox(NamedTuple):

@@ -35,7 +35,7 @@ class Rolls(NamedTuple):
     lines: tuple[RollLine, ...]
     unit: str = ""
 
-    def without_notes_of(self, other: "Rolls") -> "Rolls":
+    def without_notes_of(self, other: Rolls) -> Rolls:
         said = {(line.name, line.note) for line in other.lines}
         lines = (line._replace(note="") if (line.name, line.note) in said else line for line in self.lines)
         return self._replace(lines=tuple(lines))

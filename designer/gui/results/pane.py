@@ -130,7 +130,7 @@ class Results(QWidget):
         self._pages[tab].show()
         self.refresh()
 
-    def _new_page(self, tab: int) -> "StatBlock | Breakdown | OtherGames":
+    def _new_page(self, tab: int) -> StatBlock | Breakdown | OtherGames:
         if tab != OTHER_GAMES:
             return StatBlock(self._session) if tab == STAT_BLOCK else Breakdown(self._session)
         from designer.gui.results.other_games import OtherGames

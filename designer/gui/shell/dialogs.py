@@ -82,7 +82,7 @@ class Dialogs:
         sources = self._packed(self._selected_loadouts()) or self._selected()
         copy_as(self._session, sources, self._parent, format_id)
 
-    def import_tables(self, contents: "Contents", add: Callable[[Sequence[Design | Loadout]], None]) -> None:
+    def import_tables(self, contents: Contents, add: Callable[[Sequence[Design | Loadout]], None]) -> None:
         from designer.gui.dialogs.import_tables import ImportDialog
 
         _show(ImportDialog(self._session, contents, add, self._parent))

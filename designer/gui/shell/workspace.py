@@ -56,7 +56,7 @@ class Workspace(QWidget):
         builder: Builder,
         results: Results,
         situation: SituationPanel,
-        make_page: Callable[[QWidget], "LoadoutPage"],
+        make_page: Callable[[QWidget], LoadoutPage],
     ) -> None:
         super().__init__()
         self.armoury = armoury
@@ -210,7 +210,7 @@ class Workspace(QWidget):
         self._bar.library.setChecked(view == TABLE)
         self._arrange()
 
-    def _compare_page(self) -> "ComparePage":
+    def _compare_page(self) -> ComparePage:
         if self.compare is None:
             from designer.gui.compare.page import ComparePage
 

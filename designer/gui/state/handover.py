@@ -91,7 +91,7 @@ class Handover(QObject):
         for request in sorted(self._folder.glob(f"*{_SUFFIX}")):
             try:
                 files = json.loads(when_free(request.read_bytes))
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 continue
             if _claim(request):
                 self.requested.emit([Path(file) for file in files])

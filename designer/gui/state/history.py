@@ -38,7 +38,7 @@ class Revision(NamedTuple):
         """The documents that no longer are as this revision left them."""
         return {document for document, value in self.values.items() if document.value != value}
 
-    def without(self, documents: Collection[AnyDocument]) -> "Revision":
+    def without(self, documents: Collection[AnyDocument]) -> Revision:
         """Shows a weapon that was left out, if any, since that is what the user must be told about."""
         values = {document: value for document, value in self.values.items() if document not in documents}
         weapons = (document for document in documents if isinstance(document, WeaponDocument) and document.design)

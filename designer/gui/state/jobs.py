@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QEventLoop, QObject, QTimer, Signal
 
@@ -12,13 +12,12 @@ from designer.core.work import Work
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
-_Result = TypeVar("_Result")
 _SLICE_SECONDS = 0.004
 _POLL_MS = 2
 
 
 @cache
-def _disk_worker() -> "ThreadPoolExecutor":
+def _disk_worker() -> ThreadPoolExecutor:
     """One thread, so that reads and writes happen in the order in which they were asked for."""
     from concurrent.futures import ThreadPoolExecutor
 
@@ -41,7 +40,7 @@ class Job(QObject):
     def running(self) -> bool:
         return self._work is not None
 
-    def start(self, work: Work[_Result], done: Callable[[_Result], object] = lambda result: None) -> None:
+    def start[Result](self, work: Work[Result], done: Callable[[Result], object] = lambda result: None) -> None:
         """`done` is given what the work returns, once the job is free for more."""
 
         def whole() -> Work[None]:

@@ -3,15 +3,12 @@
 import json
 from collections.abc import Mapping
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSettings
 
 from designer.core.work import Work, blocking
 from designer.gui.state.jobs import Job
 from designer.storage.folders import settings_folder
-
-_T = TypeVar("_T")
 
 
 class Settings:
@@ -27,11 +24,11 @@ class Settings:
         self._unwritten: dict[str, str] = {}
         self._job = Job(parent)
 
-    def get(self, key: str, default: _T) -> _T:
+    def get[T](self, key: str, default: T) -> T:
         """The value if it has the type of `default`."""
         try:
             value = json.loads(self._values.get(key, "null"))
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return default
         return value if isinstance(value, type(default)) else default
 

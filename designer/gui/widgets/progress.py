@@ -1,21 +1,18 @@
 """Work that the user waits for, with a progress bar and Cancel if it turns out to be long."""
 
-from typing import TypeVar
-
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
 from designer.core.work import Work
 from designer.gui.state.jobs import Job
 
-_T = TypeVar("_T")
 _SHOW_AFTER_MS = 150
 _STEPS = 1000
 
 
-def run_with_progress(parent: QWidget, text: str, work: Work[_T]) -> _T | None:
+def run_with_progress[T](parent: QWidget, text: str, work: Work[T]) -> T | None:
     """Returns or raises what the work does, or returns None if it was cancelled. The window paints meanwhile."""
-    results: list[_T] = []
+    results: list[T] = []
     failures: list[Exception] = []
     loop = QEventLoop()
 

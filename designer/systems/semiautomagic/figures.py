@@ -22,7 +22,7 @@ class Weapon(NamedTuple):
     gun: Gun
     stats: Mapping[str, Derived]
     modes: Mapping[str, FigureRow]
-    underslung: "Weapon | None" = None
+    underslung: Weapon | None = None
 
     def number(self, key: str, mode: str = "") -> Number:
         """A stat, or a figure of one mode. Raises if there is none of that key and type, as `whole` does."""

@@ -7,21 +7,19 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import wraps
 from operator import itemgetter
-from typing import TypeVar
 
 from designer.core.fields import Choices
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effects import Effect
 from designer.systems.semiautomagic.parts import Gun, bits_of
 
-_Result = TypeVar("_Result")
-_Figures = Callable[[Gun, Situation], _Result]
+type _Figures[Result] = Callable[[Gun, Situation], Result]
 _MOST_KEPT = 1024
 
 
-def depends_on(
+def depends_on[Result](
     effects: Iterable[Effect], choices: Sequence[str] = (), situation: Sequence[str] = ()
-) -> Callable[[_Figures[_Result]], _Figures[_Result]]:
+) -> Callable[[_Figures[Result]], _Figures[Result]]:
     """Memoises a function that reads only the calibre, the waivers, these effects and these keys.
 
     Its result is shared, so it must never be changed. A test compares it with the bare function on random guns.
@@ -29,11 +27,11 @@ def depends_on(
     read = bits_of(effects)
     of_choices, of_situation = _reader(choices), _reader(situation)
 
-    def memoised(figures: _Figures[_Result]) -> _Figures[_Result]:
-        kept: OrderedDict[Hashable, _Result] = OrderedDict()
+    def memoised(figures: _Figures[Result]) -> _Figures[Result]:
+        kept: OrderedDict[Hashable, Result] = OrderedDict()
 
         @wraps(figures)
-        def recalled(gun: Gun, given: Situation) -> _Result:
+        def recalled(gun: Gun, given: Situation) -> Result:
             parts = [part for part in gun.parts if part.effect_bits & read]
             key = (gun.calibre, gun.catalogue, of_choices(gun.choices), of_situation(given), *gun.waived, *parts)
             result = kept.get(key)
