@@ -1,24 +1,17 @@
 """What an option would do to the weapon in hand, in a few words: "+$450 · +10 m"."""
 
-import re
-from collections import Counter, deque
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, islice
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from designer.core.comparison import Barrel, FigureChange, compare_barrels, second_barrel, value_of
 from designer.core.fields import Choices
-from designer.core.game import Evaluation, Game
+from designer.core.game import Evaluation
+from designer.core.loads import AMMO, find_load
 from designer.core.notation import Notation
-from designer.core.numbers import Number
-from designer.core.sheet import Figures, LazyFigures
+from designer.core.numbers import Number, Value, as_number
 from designer.core.stats import Stat
-from designer.gui.forms.option_figures import Change, OptionFigures
 
-_DICE = re.compile(r"\dd|d\d")
 _MASSES = ("kg", "lb")
-_NO_DAMAGE = ("none", "0")
-_REMEMBERED_BUILDS = 8
 
 
 class Click(NamedTuple):
@@ -28,7 +21,7 @@ class Click(NamedTuple):
         changes: To the design's choices.
         held: The weapon has the option, so the click takes it off and the caption says what having it does.
         words: What the game says of it that no figure shows.
-        priced_by: The stat that it is paid for in, if not the weapon's price.
+        priced_by: The stat that it is paid for in, if not the weapon's price. Only ammunition has one.
         subject: The key of the nested weapon whose option it is, if it is not the host's.
         is_burden: It fits a nested weapon, whose use is in none of the host's figures.
     """
@@ -41,6 +34,17 @@ class Click(NamedTuple):
     is_burden: bool = False
 
 
+class OptionCaption(NamedTuple):
+    """An option's price, which is blank if it has none, and its effects with the main one first."""
+
+    price: str = ""
+    effects: tuple[str, ...] = ()
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (self.price, *self.effects) if self.price else self.effects
+
+
 class TableCell(NamedTuple):
     """A figure as it reads, and the number that it is sorted by."""
 
@@ -48,157 +52,125 @@ class TableCell(NamedTuple):
     rank: Number | None
 
 
-class _Roles(NamedTuple):
-    """A game's figures by their part in a caption. No sum of money is among the `headline` or the `others`.
-
-    The unit alone says which of the `unlabelled` is meant.
-    """
-
-    price: str
-    headline: list[Stat]
-    others: list[Stat]
-    unlabelled: set[str]
-
-
 class Effects:
-    """Works out each option as its click would. Call `follow` whenever the weapon or its situation changes.
-
-    Editors keep their captions in `remembered`, which comes back with a recent build, as when a click is undone.
-    """
+    """Works out each option as its click would. Call `follow` whenever the weapon or its situation changes."""
 
     def __init__(self, shown: Evaluation, notation: Notation) -> None:
-        self._recent: deque[tuple[object, dict[Hashable, tuple[str, ...]]]] = deque(maxlen=_REMEMBERED_BUILDS)
         self.follow(shown, notation)
 
     def follow(self, shown: Evaluation, notation: Notation) -> None:
         self._shown, self.game, self.notation = shown, shown.game, notation
-        self._roles = _roles_in(shown.game)
-        figures = Figures(shown.sheet.stats, shown.sheet.modes, shown.sheet.weapon)
-        self._figures_now: dict[str, LazyFigures] = {"": figures}
-        build = shown.design.choices, shown.sheet.situation, shown.game, notation
-        self.remembered = next((captions for each, captions in self._recent if each == build), {})
-        self._recent.appendleft((build, self.remembered))
+        self._headline = [shown.game.stat(key) for key in shown.game.headline]
+        self.remembered: dict[object, tuple[str, ...]] = {}
 
     def caption(self, click: Click) -> tuple[str, ...]:
-        """The price and the main effect. There is room for a second if there is no price, or it goes by the title.
+        return self.caption_of(click).parts
 
-        Only the figures that it takes to fill that room are worked out.
-        """
-        now, then = self._now(click.subject), self._then(click)
-        option = OptionFigures(then, now, self.game) if click.held else OptionFigures(now, then, self.game)
-        paid = option.rise_in(click.priced_by or self._roles.price)
+    def caption_of(self, click: Click) -> OptionCaption:
+        """Returns the price and the main effect, and a second effect if there is no price or it goes by the title."""
+        now, then = self._now(click.subject), self._after(click)
+        without, having = (then, now) if click.held else (now, then)
+        price_key = click.priced_by or next((stat.key for stat in self._headline if stat.unit == "$"), "")
+        paid = as_number(value_of(having.stats, price_key) or 0) - as_number(value_of(without.stats, price_key) or 0)
         price = self.notation.amount(paid, "$", signed=not click.held) if paid else ""
-        effects = () if price and click.held and not click.priced_by else self._effects(click, option, paid)
-        parts = filter(None, chain((price, click.words), effects))
-        return tuple(islice(parts, 3 if price and click.priced_by else 2))
+        effects = [click.words] if click.words else []
+        if click.priced_by or not (price and click.held):
+            effects += self._effects(click, without, having, paid)
+        return OptionCaption(price, tuple(effects[: 1 if price and not click.priced_by else 2]))
 
     def cells(self, click: Click, keys: Sequence[str]) -> list[TableCell]:
-        """Those figures of the weapon after the click."""
-        figures = self._then(click)
-        return [self._cell(figures, key) for key in keys]
+        """Returns those figures of the weapon after the click."""
+        barrel, cells = self._after(click), []
+        for stat in map(self.game.stat, keys):
+            rank = stat.rank(_first_value(barrel, stat.ranked_by or stat.key))
+            cells.append(TableCell(self.notation.show(_first_value(barrel, stat.key), stat), rank))
+        return cells
 
     def plain(self, changes: Choices, keys: Sequence[str]) -> list[str]:
-        """Those figures of a weapon with no choices but these."""
-        figures = self.game.figures({**self.game.form.defaults, **changes}, self.game.situation.defaults)
-        stats = map(self.game.stat, keys)
-        return [self._worded(stat, self._cell(figures, stat.key).text) for stat in stats]
+        """Returns those figures of a weapon with no choices but these."""
+        sheet = self.game.sheet(changes)
+        barrel = Barrel(sheet.stats, sheet.modes)
+        return [self._worded(self.game.stat(key), _first_value(barrel, key)) for key in keys]
 
     def summary(self, subject: str) -> list[str]:
-        """The headline figures of that nested weapon."""
-        figures = self._now(subject)
-        stats = map(self.game.stat, self.game.headline)
-        return [self._worded(stat, self._cell(figures, stat.key).text) for stat in stats]
+        """Returns the headline figures of that nested weapon."""
+        barrel = self._now(subject)
+        return [self._worded(stat, _first_value(barrel, stat.key)) for stat in self._headline]
 
-    def _cell(self, figures: LazyFigures, key: str) -> TableCell:
-        stat = self.game.stat(key)
-        first_mode = next((mode.values for mode in figures.modes.values()), {})
-        values = {**first_mode, **figures.stats}
-        value = values[key].value if key in values else None
-        ranked = values[stat.ranked_by].value if stat.ranked_by in values else value
-        return TableCell(self.notation.show(value, stat), stat.rank(ranked))
-
-    def _then(self, click: Click) -> LazyFigures:
+    def _after(self, click: Click) -> Barrel:
+        """Works out the figures alone, since checking the rules too would take twice as long."""
         design, game, sheet = self._shown
-        choices = game.choices_after(sheet, game.follow_on(design.choices, click.changes))
-        return game.figures_like(sheet, choices, click.subject)
+        choices = {**sheet.choices, **game.form.usable_changes(game.follow_on(design.choices, click.changes))}
+        if click.subject and choices[click.subject]:
+            return second_barrel(game, game.sheet(choices, sheet.situation))[1]
+        if sheet.load and sheet.load.key and game.loads_field:
+            load = find_load(game.loads_field.all_of(choices), sheet.load.key)
+            choices |= {AMMO: load.ammo} if load else {}
+        figures = game.figures(choices, sheet.situation)
+        return Barrel(figures.stats, figures.modes)
 
-    def _now(self, subject: str) -> LazyFigures:
-        if subject not in self._figures_now:
-            self._figures_now[subject] = self._then(Click({}, subject=subject))
-        return self._figures_now[subject]
+    def _now(self, subject: str) -> Barrel:
+        _, game, sheet = self._shown
+        return second_barrel(game, sheet)[1] if subject and sheet.choices[subject] else Barrel(sheet.stats, sheet.modes)
 
-    def _effects(self, click: Click, option: OptionFigures, paid: Number) -> Iterator[str]:
-        """The main one first. What is paid for is a gain, and what saves money is a loss."""
-        main = 1 if paid >= 0 and not click.is_burden else -1
+    def _effects(self, click: Click, without: Barrel, having: Barrel, paid: Number) -> list[str]:
+        """Words the changes that are worth telling, with the main one first."""
+        changes: dict[str, FigureChange] = {}
+        for change in compare_barrels(self.game, without, having):
+            # A figure that is the choice itself would only repeat the option.
+            if change.new is not None and change.stat.unit != "$" and change.stat.key not in click.changes:
+                changes.setdefault(change.stat.key, change)
+        damage = self._headline[0]
+        if damage.key in changes and damage.ranked_by and _first_value(having, damage.ranked_by) == 0:
+            return ["no damage"]
         # Beside a price and the game's own words, only the figure that leads the headline is worth the room.
-        stats = self._roles.headline[:1] if paid and click.words else self._roles.headline
-        lesser, gains, unsaid = [], False, ""
-        for change in option.changes(_not_chosen(stats, click)):
-            stat = change.stat
-            gains |= change.gain > 0
-            if stat.ranked_by and change.new in _NO_DAMAGE:
-                unsaid = stat.ranked_by
-                yield "no damage"
-            elif stat.key == unsaid:
-                continue
-            elif _leads(change, main, stats[0] if click.priced_by else None):
-                yield self._text(change)
-            else:
-                lesser.append(change)
-        if not (click.words or gains) and (main > 0 or click.priced_by):
-            others = option.changes(_not_chosen(self._roles.others, click))
-            lesser = _first_gain(others, neutral=paid > 0 or bool(click.priced_by)) + lesser
+        headline = [damage] if paid and click.words else self._headline
+        told = [changes.pop(stat.key) for stat in headline if stat.key in changes]
+        # What is paid for is a gain, and what saves money is a loss.
+        expected = 1 if paid >= 0 and not click.is_burden else -1
+        main = [change for change in told if _is_main(change, expected, damage if click.priced_by else None)]
+        lesser = [change for change in told if change not in main]
+        if not click.words and all(change.gain <= 0 for change in told) and (expected > 0 or click.priced_by):
+            lesser = _reason_to_buy(list(changes.values()), paid > 0 or bool(click.priced_by)) + lesser
         if click.priced_by:
             lesser.sort(key=lambda change: change.stat.unit in _MASSES)
-        yield from (self._text(change) for change in lesser if change.stat.key != unsaid)
+        return [self._text(change) for change in main + lesser]
 
-    def _text(self, change: Change) -> str:
-        stat, old, new, _ = change
-        if isinstance(old, str | bool | None) or isinstance(new, str | bool | None) or stat.prefix:
-            return self._worded(stat, self.notation.show(new, stat))
-        amount = self.notation.amount(new - old, stat.unit, signed=True)
-        return amount if stat.key in self._roles.unlabelled else f"{amount} {stat.label.lower()}"
+    def _text(self, change: FigureChange) -> str:
+        stat = change.stat
+        if change.rise is None:
+            return self._worded(stat, change.new)
+        amount = self.notation.amount(change.rise, stat.unit, signed=True)
+        return amount if self._unit_names(stat) else f"{amount} {stat.label.lower()}"
 
-    def _worded(self, stat: Stat, text: str) -> str:
-        if stat.key in self._roles.unlabelled or stat.unit in _MASSES or _DICE.search(text):
+    def _worded(self, stat: Stat, value: Value) -> str:
+        """Puts the stat's name before its value, unless that is plainly a mass, a range or a roll of damage."""
+        text = self.notation.show(value, stat)
+        if self._unit_names(stat) or stat.unit in _MASSES or stat.ranked_by:
             return text
         return f"{stat.label.lower()} {text.lower() if stat.words else text}"
 
-
-@lru_cache(maxsize=8)
-def _roles_in(game: Game) -> _Roles:
-    units = {key: game.stat(key).unit for key in game.headline}
-    uses = Counter(units.values())
-    others = dict.fromkeys(stat.key for stat in (*game.stats, *game.mode_stats) if stat.key not in units)
-    return _Roles(
-        price=next((key for key, unit in units.items() if unit == "$"), ""),
-        headline=[stat for stat in map(game.stat, units) if stat.unit != "$"],
-        others=[stat for stat in map(game.stat, others) if stat.unit != "$"],
-        unlabelled={key for key, unit in units.items() if unit not in ("", "dots") and uses[unit] == 1},
-    )
+    def _unit_names(self, stat: Stat) -> bool:
+        """Says whether it is the one headline figure that has its unit."""
+        return stat.unit not in ("", "dots") and [each for each in self._headline if each.unit == stat.unit] == [stat]
 
 
-def _leads(change: Change, main: int, damage: Stat | None) -> bool:
-    """Given `damage`, it is of ammunition. That leads with its damage for better or worse, and never with its mass."""
+def _first_value(barrel: Barrel, key: str) -> Value:
+    """Returns a stat, or else that figure of the first mode."""
+    first_mode = next((mode.values for mode in barrel.modes.values()), {})
+    return value_of(barrel.stats if key in barrel.stats else first_mode, key)
+
+
+def _is_main(change: FigureChange, expected: int, damage: Stat | None) -> bool:
+    """Says whether a change leads its caption. Ammunition, for which `damage` is given, never leads with its mass."""
     if damage is None:
-        return change.gain == main
-    return change.stat is damage or (change.gain == main and change.stat.unit not in _MASSES)
+        return change.gain == expected
+    return change.stat is damage or (change.gain == expected and change.stat.unit not in _MASSES)
 
 
-def _not_chosen(stats: Iterable[Stat], click: Click) -> list[Stat]:
-    """A figure that is the choice itself would only repeat the option."""
-    return [stat for stat in stats if stat.key not in click.changes]
-
-
-def _first_gain(changes: Iterable[Change], neutral: bool) -> list[Change]:
-    """The first that is for the better or, failing that and given `neutral`, no worse."""
-    found = []
-    for change in changes:
-        # A bare number that the weapon did not have before says nothing by itself.
-        if change.old is None and not change.stat.unit:
-            continue
-        if change.gain > 0:
-            return [change]
-        if neutral and change.gain == 0:
-            found.append(change)
-    return found[:1]
+def _reason_to_buy(changes: Sequence[FigureChange], neutral: bool) -> list[FigureChange]:
+    """Picks the first change for the better or, failing that and given `neutral`, the first that is no worse."""
+    # A figure that the weapon did not have before says nothing if it is a bare number, and is no gain if it is a cost.
+    telling = [change for change in changes if change.old is not None or (change.stat.unit and change.stat.better >= 0)]
+    gains = [change for change in telling if change.gain > 0 or (change.old is None and change.stat.better > 0)]
+    return (gains or [change for change in telling if neutral and change.gain == 0])[:1]
