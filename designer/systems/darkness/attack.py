@@ -13,6 +13,7 @@ from designer.systems.darkness.figures import Weapon
 from designer.systems.darkness.pool import Attack, rolled
 from designer.systems.darkness.tables import Catalogue
 
+_SHARES = {2: "half", 3: "a third", 4: "a quarter"}
 _IMMOBILE = Term(
     None,
     "Immobile under this load, but can still attack",
@@ -34,13 +35,8 @@ class Firing:
         self.gun, self.attack = weapon.gun, attack
         self.inner = [edge.value for edge in weapon.edges]
         self.step = self.gun.catalogue.range.whole("step")
-        self._roll = (
-            self.gun.choices["again"],
-            weapon.damage.value,
-            self.gun.can_jam,
-            situation["health"],
-            situation["attacks"],
-        )
+        self._roll = (self.gun.choices["again"], weapon.damage.value, self.gun.can_jam)
+        self._situation = situation
         note = rolls.damage_note(weapon, self.gun.choices["damage_type"])
         self._attack_roll = partial(
             rolls.attack_roll, self.gun.catalogue.attack, attack.mode, self.gun.choices["again"], note
@@ -78,10 +74,13 @@ class Firing:
         pool = rolled(pool.plus(*penalties))
         for_range = penalties[0].amount if penalties else 0
         roll = self._attack_roll(pool.value, self.attack.before_target + for_range, self.attack.weapon_dice + for_range)
-        values = dice.chances(self.gun.catalogue, pool.value, *self._roll, kind)
-        return Odds(
-            values, (Working("Attack dice", pool, ""), *workings), "", self._caveats, self.attack.conditions, roll
-        )
+        to_drop, conditions = self._situation["health"], self.attack.conditions
+        per_health = self.gun.catalogue.attack.whole("bashing_per_health")
+        if kind == "bashing" and per_health > 1:
+            to_drop *= per_health
+            conditions += (f"Bashing damage counts {_SHARES[per_health]} towards Down.",)
+        values = dice.chances(self.gun.catalogue, pool.value, *self._roll, to_drop, self._situation["attacks"], kind)
+        return Odds(values, (Working("Attack dice", pool, ""), *workings), "", self._caveats, conditions, roll)
 
     def for_others(self, distance: Number) -> str:
         """The weapon's own dice out to long range, whoever holds it."""

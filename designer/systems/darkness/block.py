@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from designer.core.block import Block, BlockEntry
-from designer.core.notation import Notation, plural
+from designer.core.notation import Notation, counted_dice, plural
 from designer.core.numbers import as_number
 from designer.systems.darkness.figures import Weapon
 from designer.systems.darkness.gun import Gun
@@ -40,7 +40,11 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     if gun.melee:
         return Block("Melee weapon", entries, bullet="-")
     farthest = notation._replace(group="").amount(as_number(weapon.stats["range_max"].value), "m")
-    remark = BlockEntry("Absolute Maximum Range", f"{farthest} with a pool of {weapon.dice.value}", "range_max")
+    text = f"{farthest} with a pool of {weapon.dice.value}"
+    last_die = as_number(weapon.stats["range_last_die"].value)
+    if last_die != weapon.stats["range_max"].value:
+        text += f"; no die is left past {notation._replace(group='').amount(last_die, 'm')}"
+    remark = BlockEntry("Absolute Maximum Range", text, "range_max")
     return Block(f"{action.capitalize()} firearm", entries, (remark,), bullet="-")
 
 
@@ -82,6 +86,9 @@ def _capabilities(gun: Gun, notation: Notation) -> Iterator[str]:
     traits = gun.traits
     if traits.rows:
         yield ", ".join(row.name for row in traits.rows) + "."
+    targeted = gun.catalogue.attack.whole("melee_targeted")
+    if gun.melee and targeted:
+        yield f"{counted_dice(targeted, signed=True)} to targeted attacks, such as to the head or a leg."
     if not gun.melee:
         if traits.scope or traits.effects("medium_relief") or traits.effects("long_relief"):
             medium, long = (notation.number(range_penalty(traits, band).amount) for band in (LONG - 1, LONG))

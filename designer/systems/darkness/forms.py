@@ -211,7 +211,7 @@ def situation_form(catalogue: Catalogue) -> Form:
         Whole(
             "armour", "Armour", 0, most=30, group=TARGET, help="−1 die for each point above armour piercing (assumed)."
         ),
-        health_field("Health", "The damage, of any type, that drops the target (assumed)."),
+        health_field("Health", "The damage that drops the target (assumed). Bashing counts half."),
         Whole(
             "defence", "Defence", 0, most=15, group=TARGET, help="−1 die to a melee attack for each point.", when=melee
         ),

@@ -150,4 +150,5 @@ def _times(each: Term[int], count: int, label: str) -> Term[int]:
 @lru_cache(maxsize=256)
 def _rating(traits: Traits, typed: int, deployed: bool) -> Derived[int]:
     rating = Derived.start(chosen(typed, "Strength rating"))
-    return rating.minus(*traits.mount).at_least(_NOT_BELOW_ZERO) if deployed else rating
+    mount = [each._replace(label=f"{each.label} lowers the Strength rating by {each.amount}") for each in traits.mount]
+    return rating.minus(*mount).at_least(_NOT_BELOW_ZERO) if deployed else rating

@@ -109,6 +109,8 @@ ATTACK = Table(
         _penalty("one_hand", "Fired in one hand", help="Added to automatic damage."),
         Whole("least_damage", "Least automatic damage", 0, least=-1, most=0),
         _count("least_armour", "Least armour that softens damage"),
+        _count("bashing_per_health", "Bashing damage that counts as 1 towards Down", 1, 4),
+        _count("melee_targeted", "Dice for a targeted melee attack"),
     ),
     single=True,
 )

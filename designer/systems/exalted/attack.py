@@ -102,7 +102,7 @@ def _range_penalties(band: RuleRow) -> tuple[tuple[Term[int], ...], tuple[Term[i
 
     def penalty(column: str) -> tuple[Term[int], ...]:
         amount, multiple = TYPESET.number(band.whole(column), signed=True), PLAIN.number(band.number("multiple"))
-        label = f"{amount} {column} out to {multiple} × Range"
+        label = f"A shot out to {multiple} × Range is at {amount} {column}"
         return (Term(band.whole(column), label, *max(band.source(column), extent)),) if band.whole(column) else ()
 
     return penalty("dice"), penalty("successes")

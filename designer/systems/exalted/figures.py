@@ -44,7 +44,9 @@ def weapon(catalogue: Catalogue, choices: GunChoices, situation: Situation) -> W
     stats = _price_stats(catalogue.resources, spent, dots, choices["customised_from"])
     stats.update(ratings.items())
     stats["raw_damage"] = raw_damage
-    stats["range_max"] = ratings["range"].times(catalogue.bands[-1].number_term("multiple", "The last range band"))
+    stats["range_max"] = ratings["range"].times(
+        catalogue.bands[-1].number_term("multiple", "There is no shot past the last range band")
+    )
     stats["shells"] = Derived.start(kind.whole_term("shells"))
 
     skills = (situation["dexterity"], situation["firearms"], situation["specialty"])

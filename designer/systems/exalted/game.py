@@ -62,7 +62,7 @@ class Exalted(Game[Weapon]):
             return self.no_shot(reason)
         edges, bands = attack.band_edges(sheet.weapon), self.catalogue.bands
         if distance > edges[-1]:
-            end = bands[-1].number_term("multiple", "No shot past the last range band")
+            end = bands[-1].number_term("multiple", "There is no shot past the last range band")
             return self.no_shot("Beyond the maximum range.")._replace(caveats=(end,))
         return attack.odds_in_band(sheet.weapon, mode, situation, bands[bisect_left(edges, distance)])
 

@@ -106,7 +106,7 @@ def odds_at(weapon: Weapon, situation: Situation, distance: Number) -> Odds:
 
 @lru_cache(maxsize=256)
 def _difficulty(catalogue: Catalogue, difficulty: int) -> Working:
-    usual = catalogue.attack.whole_term("difficulty", f"A difficulty of {catalogue.attack.whole('difficulty')}")
+    usual = catalogue.attack.whole_term("difficulty", f"The difficulty is {catalogue.attack.whole('difficulty')}")
     term = usual if difficulty == usual.amount else chosen(difficulty, "Difficulty")
     return Working("Difficulty", Derived.start(term), "")
 

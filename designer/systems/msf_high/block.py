@@ -76,6 +76,8 @@ def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     def shown(key: str) -> str:
         return _shown(weapon, key, notation)
 
+    if choices["sample"]:
+        yield BlockEntry("Sample", "The base figures are ours, not the game's.")
     if choices["two_handed"]:
         yield BlockEntry("Hands*", "Needs two different hands.")
     if has(choices, "capacity"):

@@ -28,6 +28,7 @@ class WeaponChoices(TypedDict):
     skills: tuple[str, ...]
     stances: tuple[str, ...]
     ammo: tuple[str, ...]
+    sample: bool
 
 
 class Situation(TypedDict):

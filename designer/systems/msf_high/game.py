@@ -27,7 +27,7 @@ class MsfHigh(Game[Weapon]):
 
     id = "msf-high"
     name = "MSF High"
-    credit = "The MSF High role-playing game, by the authors of wiki.msfhigh.com"
+    credit = "The MSF High role-playing game, from sites.google.com/site/joeysmsfhigh and wiki.msfhigh.com"
     tables = TABLES
     card = CardFigures({"damage": "Damage", "range": "Range", "capacity": "Ammo"}, minor=("F/P/S", "Burst"))
     stats, mode_stats, metrics = stats.STATS, (), stats.METRICS

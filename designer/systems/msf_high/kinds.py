@@ -13,6 +13,7 @@ HEADINGS = {
     "melee": "Melee weapons",
 }
 
+BASE_FIGURES = ("kind", "damage", "range", "burst", "capacity", "hands", "speed", "cost", "weight", "area", "size")
 _SHOOTING = ("gun", "bow", "siege")
 _KINDS_WITH = {
     **dict.fromkeys(("tech", "ammo"), ("gun", "siege")),
@@ -45,6 +46,8 @@ def kinds_with(key: str) -> Callable[[Choices], bool]:
 
 def figures_follow_kind(choices: Choices, changes: Choices) -> Choices:
     """A new kind brings its typical figures, wherever the user has left the old kind's alone."""
+    if choices["sample"] and not changes.keys().isdisjoint(BASE_FIGURES):
+        return {**figures_follow_kind({**choices, "sample": False}, changes), "sample": False}
     if changes.keys() != {"kind"} or changes["kind"] not in KINDS:
         return changes
     old, new = TYPICAL.get(str(choices["kind"]), {}), TYPICAL[str(changes["kind"])]

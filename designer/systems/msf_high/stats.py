@@ -6,7 +6,7 @@ from designer.systems.msf_high.tables import TECHS
 _ATTACKS = Stat("attacks_per_load", "Attacks per reload", better=MORE, help="Attacks before it must be reloaded.")
 
 STATS = (
-    Stat("cost", "Cost", "$", LESS, "The price of the weapon. A new character has $500."),
+    Stat("cost", "Cost", "$", LESS, "The price of the weapon."),
     Stat(
         "damage",
         "Damage",

@@ -47,8 +47,9 @@ AMMO = Table(
 
 PRICES = Table(
     "prices",
-    "Price of ammunition",
+    "Money",
     Form(
+        Amount("starting_money", "A new character's money", 0, unit="$"),
         Amount("ten", "Ten plain rounds", 1, unit="$"),
         Amount("costly", "Costly siege shot ×", 1, most=1000),
         Flag("percentages_add", "Percentages add up", help="Otherwise each is of the price so far."),

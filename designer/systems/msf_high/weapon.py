@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from designer.core.derived import Derived, Term, chosen, unless
+from designer.core.derived import Derived, Standing, Term, chosen, unless
 from designer.core.numbers import Number
 from designer.core.rules import RuleRow
 from designer.systems.msf_high import ammunition
@@ -12,9 +12,11 @@ from designer.systems.msf_high.chances import all_ones, average_total
 from designer.systems.msf_high.choices import Situation, WeaponChoices
 from designer.systems.msf_high.dice import DamageDice, Pool, attack_pool, damage_dice
 from designer.systems.msf_high.dice_text import DiceText, Mistyped, read_dice
-from designer.systems.msf_high.kinds import has
+from designer.systems.msf_high.kinds import BASE_FIGURES, has
 from designer.systems.msf_high.skills import skill_used
 from designer.systems.msf_high.tables import Catalogue
+
+_SAMPLE = Term(None, "The base figures are ours, not the game's", Standing.ASSUMED)
 
 
 class Damage(NamedTuple):
@@ -62,6 +64,10 @@ def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -
     extra = ammunition.extra_damage(catalogue, ammo, situation["soak_dice"])
     if extra:
         stats["extra_damage"] = extra
+    if choices["sample"]:
+        for key in stats.keys() & BASE_FIGURES:
+            if stats[key].standing is Standing.CHOSEN:
+                stats[key] = Derived.start(_SAMPLE.with_amount(stats[key].value))
     damage = None
     harmless = [row for row in ammo if row.flag("harmless")]
     if harmless:

@@ -158,8 +158,8 @@ def test_a_mistyped_damage_is_illegal_and_keeps_its_text(game):
 
 def test_the_odds_name_what_is_assumed(game):
     named = {term.label for term in caveats([nearest(game, {})])}
-    assert named == {"Range is in feet", "A difficulty of 5", "Damage dice explode"}
-    assert "A difficulty of 5" not in {term.label for term in caveats([nearest(game, {}, difficulty=7)])}
+    assert named == {"Range is in feet", "The difficulty is 5", "Damage dice explode"}
+    assert "The difficulty is 5" not in {term.label for term in caveats([nearest(game, {}, difficulty=7)])}
 
 
 def test_each_kind_has_its_own_columns(game):
