@@ -42,6 +42,7 @@ _TERM = re.compile(
     re.VERBOSE,
 )
 _PLUS_AFTER_A_TERM = re.compile(r"(?<=[^ $+-]) ?\+ ?")
+_SIGN_AFTER_A_TERM = re.compile(r"(?<=[^ $+-]) ?(?:\+ ?|(?=-))")
 _GROUPED = re.compile(r"(?P<whole>(?!0)\d{1,3}(?P<group>[.,'’ ])\d{3}(?:(?P=group)\d{3})*)(?P<part>[.,]\d*)?")
 _UNGROUPED = re.compile(r"\d*[.,]?\d*")
 _DOTS = re.compile(r"(?:[•●][•● ]*|\*[* ]*)[○ ]*")
@@ -56,13 +57,9 @@ def parse_number(text: str, unit: str = "", notation: Notation | None = None, fr
     a decimal mark and `1,500` is refused unless it is money. `5/6` is read only given `fractions`, because in a stat
     block a slash parts several figures.
     """
-    if len(text) > LONGEST:
-        raise InvalidInput.because(f"is {len(text):,} characters long; the limit is {LONGEST}")
-    if text.isascii() and text.isdigit():
-        return int(text)
-    # Text copied from a web page can carry invisible marks.
-    visible = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
-    tidy = " ".join(visible.translate(_LOOKALIKES).casefold().split())
+    tidy = _tidied(text)
+    if tidy.isascii() and tidy.isdigit():
+        return int(tidy)
     if unit == "dots" and _DOTS.fullmatch(tidy):
         return len(tidy.replace(" ", "").rstrip("○"))
     fraction = _FRACTION.fullmatch(tidy)
@@ -73,6 +70,27 @@ def parse_number(text: str, unit: str = "", notation: Notation | None = None, fr
         return ratio(int(fraction["top"]) * size, int(fraction["bottom"]))
     terms = [_term(term, tidy, unit, notation) for term in _PLUS_AFTER_A_TERM.split(tidy)]
     return ratio(sum(terms), 1)
+
+
+def parse_entry(text: str, unit: str, notation: Notation, base: Number = 0) -> Number:
+    """The number that is typed in a box, where `24-6` is 18, and a leading sign changes the `base`.
+
+    Elsewhere `10-20` is a range, which `parse_number` refuses.
+    """
+    tidy = _tidied(text)
+    if unit == "dots" and _DOTS.fullmatch(tidy):
+        return parse_number(tidy, unit)
+    terms = [_term(term, tidy, unit, notation) for term in _SIGN_AFTER_A_TERM.split(tidy)]
+    is_change = tidy.lstrip("$ ").startswith(("+", "-"))
+    return ratio(sum(terms, base if is_change else 0), 1)
+
+
+def _tidied(text: str) -> str:
+    if len(text) > LONGEST:
+        raise InvalidInput.because(f"is {len(text):,} characters long; the limit is {LONGEST}")
+    # Text copied from a web page can carry invisible marks.
+    visible = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
+    return " ".join(visible.translate(_LOOKALIKES).casefold().split())
 
 
 def _term(term: str, text: str, unit: str, notation: Notation | None) -> Number:

@@ -106,12 +106,13 @@ class Window(QMainWindow):
         self.armoury.table.setFocus()
 
     def _follow_text_size(self) -> None:
-        view, query = self.views.currentIndex(), self.armoury.search.text()
+        view, tab, query = self.views.currentIndex(), self.builder.tabs.currentIndex(), self.armoury.search.text()
         self.setFocus()  # Leaving a box enters what was typed in it.
         self.workspace.show_view(BUILD)
         self.workspace.save_layout()
         delete(self._contents)
         self._make_contents()
+        self.builder.tabs.setCurrentIndex(tab)
         self.armoury.search.setText(query)
         self.workspace.show_view(view)
         self.session.notices.tell(f"Text size {self.text_size.percent}%")

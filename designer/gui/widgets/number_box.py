@@ -2,19 +2,20 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QLine, QLocale, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPen, QPixmap, QValidator
+from PySide6.QtCore import QEvent, QLine, QLocale, QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap, QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox
 
 from designer.core.errors import InvalidInput, fold, quoted
 from designer.core.notation import Notation
 from designer.core.numbers import Number, exact
-from designer.core.parsing import parse_number
+from designer.core.parsing import parse_entry
 from designer.gui.widgets.input_filter import filter_input
 from designer.gui.widgets.refusal import clear_refusal, show_refusal
 from designer.gui.widgets.theme import scaled
 
 _PLACES = 6
+_LARGEST_MODIFIER = 100
 
 # Qt's two spin boxes have the same methods but no base class that declares them.
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class Typing(NamedTuple):
 
 
 class ParsingSpinBox(_SpinBox):
-    """Makes a spin box take every key and read the whole text with `parse_number`.
+    """Makes a spin box take every key and read the whole text with `parse_entry`.
 
     The value follows the typing. While the text is not a number within the limits, the value is the one from before
     the typing began, and a message says why. `typing` is None between figures.
@@ -54,10 +55,11 @@ class ParsingSpinBox(_SpinBox):
         self._unit = ""
         self._usual = 0.0
         self._unsetter: QAction | None = None
-        self._in_keystroke = False
+        self._in_keystroke = self._selected_by_click = False
         self._refusal = ""
         self._notation = Notation(decimal=QLocale().decimalPoint(), group=QLocale().groupSeparator())
         filter_input(self)
+        self.lineEdit().installEventFilter(self)
         # Qt reads the text and emits `valueChanged` between these two.
         self.lineEdit().textEdited.connect(self._before_keystroke)
         self.lineEdit().textChanged.connect(self._after_keystroke)
@@ -95,6 +97,20 @@ class ParsingSpinBox(_SpinBox):
     def sizeHint(self) -> QSize:
         return super().sizeHint().expandedTo(QSize(0, self.fontMetrics().height() + scaled(12)))
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self._select_for_click()
+        return False
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.typing is None and event.text():
+            self._drop_separators()
+        super().keyPressEvent(event)
+
     def setValue(self, value: float) -> None:
         """The value coming back from whoever heard of it must not replace what is being typed."""
         if self.typing is None or not (self._in_keystroke or value == self.value()):
@@ -130,7 +146,7 @@ class ParsingSpinBox(_SpinBox):
     def textFromValue(self, value: float) -> str:
         if self._is_unset(value):
             return ""
-        digits = self._notation._replace(group="").number(exact(value), self.decimals())
+        digits = self._notation.number(exact(value), self.decimals())
         prefix, suffix = self._affixes() if self._unsetter else ("", "")
         return prefix + digits + suffix
 
@@ -141,7 +157,7 @@ class ParsingSpinBox(_SpinBox):
         if self._unsetter and fold(text) in ("", "none", fold(self.lineEdit().placeholderText())):
             return self.minimum()
         unit = self._unit or self.prefix() or self.suffix().strip()
-        number = parse_number(text, unit, self._notation)
+        number = parse_entry(text, unit, self._notation, self._base())
         value = round(float(number), self.decimals())
         if self.decimals() == 0 and number != value:
             raise InvalidInput.because(f"{quoted(text.strip())} is not a whole number{f' of {unit}' if unit else ''}")
@@ -153,6 +169,31 @@ class ParsingSpinBox(_SpinBox):
             raise InvalidInput.because(f"the least allowed is {self._written(self._least())}")
         return value
 
+    def _base(self) -> Number:
+        """What a leading sign changes. In a box that could hold a bonus or a penalty, +2 is simply 2."""
+        least, before = self._least(), self.typing.before if self.typing else self.value()
+        is_amount = least > 0 or (least == 0 and self.maximum() > _LARGEST_MODIFIER)
+        return exact(before) if is_amount and self._unit != "%" and not self._is_unset(before) else 0
+
+    def _select_for_click(self) -> None:
+        """A click selects the figure, so that typing replaces it. A second one puts the caret among its digits."""
+        line = self.lineEdit()
+        in_digits = line.cursorPosition() <= len(line.text().removesuffix(self.suffix() or self._affixes()[1]))
+        if not line.hasSelectedText() and not (self._selected_by_click and in_digits):
+            self.selectAll()
+            self._selected_by_click = True
+
+    def _drop_separators(self) -> None:
+        """Before a figure is edited, or rubbing out the end of 1,200 would leave the decimal 1,20."""
+        line, mark = self.lineEdit(), self._notation.group
+        text, caret = line.text(), line.cursorPosition()
+        if mark and mark in text:
+            anchor = line.selectionStart() + line.selectionEnd() - caret if line.hasSelectedText() else caret
+            anchor, caret = (len(text[:place].replace(mark, "")) for place in (anchor, caret))
+            with QSignalBlocker(line):
+                line.setText(text.replace(mark, ""))
+                line.setSelection(anchor, caret - anchor)
+
     def _fault_in(self, text: str) -> str:
         try:
             self._read(text)
@@ -161,7 +202,7 @@ class ParsingSpinBox(_SpinBox):
         return ""
 
     def _before_keystroke(self) -> None:
-        self._in_keystroke = True
+        self._in_keystroke, self._selected_by_click = True, False
         self.typing = self.typing or Typing(self.value())
 
     def _after_keystroke(self) -> None:
@@ -184,7 +225,7 @@ class ParsingSpinBox(_SpinBox):
     def _finish(self) -> None:
         if self.typing and self._refusal:
             show_refusal(self, self._refusal)
-        self.typing = None
+        self.typing, self._selected_by_click = None, False
 
     def _offer_unsetting(self) -> None:
         if self._unsetter:
