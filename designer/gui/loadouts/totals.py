@@ -3,9 +3,6 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-
 from designer.core.bill import Bill
 from designer.core.carrying import DOTS
 from designer.core.derived import Derived, chosen
@@ -13,11 +10,8 @@ from designer.core.notation import Notation
 from designer.core.numbers import Number
 from designer.core.stats import Stat
 from designer.gui.widgets.arithmetic import open_figure
-from designer.gui.widgets.buttons import PaintedButton
-from designer.gui.widgets.caption import Caption
-from designer.gui.widgets.layouts import column, draw_box
-from designer.gui.widgets.text import describe, label, set_ink
-from designer.gui.widgets.theme import colours, heading_font, scaled
+from designer.gui.widgets.figure_button import FigureButton
+from designer.gui.widgets.theme import colours
 from designer.gui.widgets.wrapping_row import WrappingRow
 
 _KEYS = "cost", "left", "mass", "spare"
@@ -60,46 +54,12 @@ def _for_each(bill: Bill, figure: Derived[Number], stat: Stat, notation: Notatio
     return f"{notation.show(figure.over(chosen(people, 'People')).value, stat)} each" if people > 1 else ""
 
 
-class TotalButton(PaintedButton):
-    """Shows a `Total`, in red below zero. The label of its figure is named `loadout-<key>`."""
-
-    def __init__(self, key: str) -> None:
-        super().__init__()
-        self._heading, self._value, self._note = Caption(), label(scale=1.45, bold=True), Caption()
-        self._shown: object = None
-        self._heading.setFont(heading_font())
-        self._value.setObjectName(f"loadout-{key}")
-        describe(self, f"explain-loadout-{key}", key, "Click for the arithmetic.")
-        layout = column(self._heading, self._value, self._note, margin=4, spacing=0)
-        self.setLayout(layout)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-
-    def show_total(self, total: Total, notation: Notation) -> None:
-        text = notation.show(total.figure.value, total.stat)
-        ink = colours().bad if total.figure.value < 0 else colours().text
-        if self._shown != (total.heading, text, total.note, ink):
-            self._shown = total.heading, text, total.note, ink
-            self._heading.set_text(total.heading)
-            self._value.setText(text)
-            self._note.set_text(total.note)
-            captions = [each.fontMetrics().horizontalAdvance(each.full_text) for each in (self._heading, self._note)]
-            self.setMinimumWidth(max(*captions, self._value.sizeHint().width()) + scaled(16))
-            set_ink(self._value, ink)
-            self.setAccessibleName(f"{total.heading} {text} {total.note}".strip())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.underMouse() or self.hasFocus():
-            theme = colours()
-            draw_box(QPainter(self), QRectF(self.rect()), theme.tint, theme.text if self.hasFocus() else theme.tint)
-
-
 class Totals(WrappingRow):
     """Cost and mass, and what is left of each."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._buttons = {key: TotalButton(key) for key in _KEYS}
+        self._buttons = {key: FigureButton(f"explain-loadout-{key}", f"loadout-{key}") for key in _KEYS}
         self._totals: dict[str, Total] = {}
         self._title = ""
         self._notation = Notation()
@@ -112,7 +72,9 @@ class Totals(WrappingRow):
         for key, each in self._buttons.items():
             each.setVisible(key in self._totals)
             if key in self._totals:
-                each.show_total(self._totals[key], notation)
+                heading, figure, stat, note = self._totals[key]
+                ink = colours().bad if figure.value < 0 else None
+                each.show_figure(heading, notation.show(figure.value, stat), note, ink)
 
     def _explain(self, key: str) -> None:
         total = self._totals[key]
