@@ -66,9 +66,9 @@ def lead_figures(weapon: Evaluation, notation: Notation) -> str:
     is_number = not isinstance(sheet.stats[damage].value, str)
     entries = game.block(sheet, notation).entries if is_number else ()  # Slow, and only a number needs it.
     texts = []
-    for label, text, key in large_figures(game, game.shots(sheet)[0], entries, notation):
-        if key in (damage, reach):
-            texts.append(f"{label} {text}" if text.isdigit() else text)
+    for entry in large_figures(game, game.shots(sheet)[0], entries, notation):
+        if entry.stat in (damage, reach):
+            texts.append(f"{entry.label} {entry.text}" if entry.text.isdigit() else entry.text)
     return " · ".join(texts)
 
 

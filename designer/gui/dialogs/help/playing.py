@@ -61,7 +61,7 @@ def _attack(weapon: Evaluation, notation: Notation) -> Iterator[str]:
 
 def _example(weapon: Evaluation, table: RollTable, notation: Notation) -> Iterator[str]:
     """The table's first cell as a sentence."""
-    shot, cells = table.rows[0]
+    shot, cells = table.rows[0].shot, table.rows[0].cells
     if cells[0] and cells[0].odds.roll:
         distance = weapon.game.axis.show(table.edges[0], notation)
         yield f"For example, {escaped(shot.name)} at {escaped(distance)}: **{escaped(cells[0].odds.roll.phrase)}**."
