@@ -1,17 +1,37 @@
 """A stat block and its dice rolls, in terms that every export can lay out."""
 
 from collections.abc import Mapping
+from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from designer.core.numbers import Number
 
 
+class Role(Enum):
+    """What an entry of a stat block is for, which decides where paper puts it."""
+
+    PLAY = auto()
+    """Needed at the table."""
+    MINOR = auto()
+    """Fine print, which a small card leaves out."""
+    PRICE = auto()
+    """Gives a list price, which a shop's customer must not see."""
+    MASS = auto()
+    REPEAT = auto()
+    """Adds nothing to a card's large figures, or only says that the weapon has none."""
+    LOAD = auto()
+    """Describes one load, which paper sets out in its own way."""
+    BARREL = auto()
+    """Describes a weapon that this one carries."""
+
+
 class BlockEntry(NamedTuple):
-    """`stat` is the key of the figure whose arithmetic the entry opens, if it has one."""
+    """One labelled line of a stat block. `stat` is the key of the figure whose arithmetic it opens, if any."""
 
     label: str
     text: str
     stat: str = ""
+    role: Role = Role.PLAY
 
 
 class Block(NamedTuple):
@@ -74,3 +94,8 @@ class Roll(NamedTuple):
     ask: bool = False
     cases: tuple[Roll, ...] = ()
     bonus_by_range: tuple[tuple[Number, int], ...] = ()
+
+    @property
+    def is_pool(self) -> bool:
+        """Whether it counts successes."""
+        return bool(self.dice and self.dice[0].success_at)

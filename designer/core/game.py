@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from typing import ClassVar, Generic, NamedTuple
 
-from designer.core.block import Block, CardFigures, Roll
+from designer.core.block import Block, BlockEntry, CardFigures, Role, Roll
 from designer.core.derived import Derived
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, quoted
@@ -13,8 +13,8 @@ from designer.core.fields import Choices
 from designer.core.form import Form
 from designer.core.loads import AMMO, LOAD, LOADS, Load, Loads, find_load
 from designer.core.notation import Notation
-from designer.core.numbers import Number
-from designer.core.odds import AmmoUse, Axis, Band, Curve, Odds, Shot
+from designer.core.numbers import Number, as_number
+from designer.core.odds import AmmoUse, Axis, Band, Curve, Fold, Odds, Shot
 from designer.core.rules import RuleBook, Table
 from designer.core.sheet import FigureRow, Figures, LazyFigures, Sheet, W
 from designer.core.silhouette import Piece
@@ -44,7 +44,7 @@ class Game(ABC, Generic[W]):
     form: Form
     situation: Form
     stats: tuple[Stat, ...]
-    mode_stats: tuple[Stat, ...]
+    mode_stats: tuple[Stat, ...] = ()
     metrics: tuple[Stat, ...]
     headline: tuple[str, ...]
     axis: Axis
@@ -64,24 +64,35 @@ class Game(ABC, Generic[W]):
     def odds(self, sheet: Sheet[W], situation: Choices, distance: Number) -> Odds:
         """At any distance from 0 up. `situation` is the sheet's own, or that of one of its `shots`."""
 
-    @abstractmethod
-    def block(self, sheet: Sheet[W], notation: Notation) -> Block: ...
+    def block(self, sheet: Sheet[W], notation: Notation) -> Block:
+        """Lays out the stat block, which unless a game says otherwise lists every stat."""
+        entries = []
+        for key, figure in sheet.stats.items():
+            stat = self.stat(key)
+            role = Role.PRICE if stat.is_price else Role.REPEAT if key in self.card.large else Role.PLAY
+            entries.append(BlockEntry(stat.label, notation.show(figure.value, stat), key, role))
+        return Block("", tuple(entries))
 
-    @abstractmethod
+    def damage(self, sheet: Sheet[W], shot: Shot, notation: Notation) -> str:
+        """Words a shot's damage in brief, for any target: "1d6+10" or "+3L (1L)"."""
+        return notation.show(shot.figures["damage"].value, self.stat("damage"))
+
     def rolls(self, sheet: Sheet[W]) -> Sequence[Roll]:
-        """Damage and whatever else is rolled, in the sheet's situation. The attacks are in `Odds.roll`."""
+        """Lists what is rolled besides the attack, such as damage."""
+        return ()
 
-    @abstractmethod
     def summary(self, sheet: Sheet[W], notation: Notation) -> str:
-        """The weapon in a line, for lists: "5.56 · 1d6+10 · $1,275"."""
+        """Sums the weapon up in a line, for lists: "5.56 · 1d6+10 · $1,275"."""
+        return " · ".join(notation.show(sheet.stats[key].value, self.stat(key)) for key in self.card.large)
 
-    @abstractmethod
     def kind(self, sheet: Sheet[W]) -> str:
-        """The heading that it is listed under, as in "Handguns"."""
+        """Names the heading that the weapon is listed under, as in "Handguns"."""
+        return "Weapons"
 
-    @abstractmethod
     def describe(self, role: str, situation: Choices, notation: Notation) -> str:
-        """The shooter or the target in a line: "Skill +2 · Strength 3 · trained"."""
+        """Sums the shooter or the target up in a line: "Skill +2 · Strength 3 · trained"."""
+        fields = [field for field in self.situation if field.group == role]
+        return " · ".join(f"{field.label} {field.show(situation[field.key], notation)}" for field in fields)
 
     @abstractmethod
     def how_to_roll(self, sheet: Sheet[W]) -> str:
@@ -110,11 +121,14 @@ class Game(ABC, Generic[W]):
         """The ways of firing that the plot overlays; there is at least one."""
         shots = []
         for key, mode in sheet.modes.items():
-            situation = {**sheet.situation, self.mode_key: key}
-            shots.append(
-                Shot(key, mode.name, situation, {**sheet.stats, **mode.values}, note=self.shot_note(sheet, key))
-            )
-        return shots
+            situation, figures = {**sheet.situation, self.mode_key: key}, {**sheet.stats, **mode.values}
+            note = self.shot_note(sheet, key)
+            shots.append(Shot(key, mode.name, situation, figures, note=note, fold=self.fold(sheet)))
+        return shots or [Shot("attack", "Attack", sheet.situation, sheet.stats)]
+
+    def fold(self, sheet: Sheet[W]) -> Fold | None:
+        """Says which far bands are one column in a table of rolls, if any are."""
+        return None
 
     def shot_note(self, sheet: Sheet[W], mode: str) -> str:
         """The `note` of one of the sheet's modes."""
@@ -228,6 +242,12 @@ class Evaluation(NamedTuple):
     def show(self, key: str, notation: Notation) -> str:
         """A stat, or the different values that the modes have for that key."""
         stat = self.game.stat(key)
+        if stat.followed_by:
+            *first, last = (
+                as_number(each.value) for key in (key, *stat.followed_by) for each in self.sheet.figures(key)
+            )
+            _, factor = notation.conversion(stat.unit)
+            return "/".join([*(notation.number(value * factor, 1) for value in first), notation.show(last, stat)])
         texts = dict.fromkeys(notation.show(figure.value, stat) for figure in self.sheet.figures(key))
         return " / ".join(texts) or notation.show(None, stat)
 

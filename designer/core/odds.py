@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from designer.core.attack import Attack
 from designer.core.block import Roll
 from designer.core.derived import Derived, Standing, Term, Working
 from designer.core.fields import Amount, Choices, Whole
@@ -12,7 +13,7 @@ from designer.core.numbers import Number, Value
 FARTHEST = 1_000_000
 
 
-class AttackRoll(NamedTuple):
+class WordedRoll(NamedTuple):
     """What is rolled for one shot in one band, in the game's own terms.
 
     Attributes:
@@ -30,6 +31,10 @@ class AttackRoll(NamedTuple):
     with_shooter: str
     weapon_only: str
     dice: Roll
+
+
+AttackRoll = WordedRoll
+AnyRoll = WordedRoll | Attack
 
 
 class LazyValues(Mapping[str, Value]):
@@ -68,8 +73,8 @@ class Odds(NamedTuple):
     reason: str = ""
     caveats: tuple[Term, ...] = ()
     conditions: tuple[str, ...] = ()
-    roll: AttackRoll | None = None
-    for_others: str = ""
+    roll: AttackRoll | Attack | None = None
+    for_others: str | Attack | None = None
 
 
 class Axis(NamedTuple):
@@ -90,6 +95,13 @@ class Axis(NamedTuple):
         return notation.amount(distance, self.unit)
 
 
+class Fold(NamedTuple):
+    """Range bands that a table shows as one column: those past `distance`, which all follow one `rule`."""
+
+    distance: Number
+    rule: str
+
+
 class Shot(NamedTuple):
     """One way of firing, which is one curve on the plot.
 
@@ -97,6 +109,7 @@ class Shot(NamedTuple):
     of the barrel and mode that fire, which for an underslung weapon are not its host's. `group` names a barrel
     other than the main one. `note` is for paper, as in "5 rounds · beat the Target by 1 to hit twice".
     An `adaptive` shot changes how it fires to suit the shooter and the target, so it has no place on paper.
+    `short_name` is its name under the heading of its `group`, if that differs.
     """
 
     key: str
@@ -106,6 +119,8 @@ class Shot(NamedTuple):
     group: str = ""
     note: str = ""
     adaptive: bool = False
+    short_name: str = ""
+    fold: Fold | None = None
 
 
 class AmmoUse(NamedTuple):
@@ -114,6 +129,7 @@ class AmmoUse(NamedTuple):
     rounds: int | None = None
     attacks_per_reload: int | None = None
     cost: Number | None = None
+    attacks_before_overheating: int | None = None
 
 
 class Band(NamedTuple):

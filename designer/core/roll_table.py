@@ -8,32 +8,40 @@ from designer.core.odds import Band, Curve, Shot
 
 
 class RollRow(NamedTuple):
-    """One way of firing. It has a cell for each column: the band that covers it, or None past the shot's reach."""
+    """One way of firing. It has a cell for each column: the band that covers it, or None past the shot's reach.
+
+    Where several bands are folded into the last column, its cell is the nearest of them and `folded` has them all.
+    """
 
     shot: Shot
     cells: tuple[Band | None, ...]
+    folded: tuple[Band, ...] = ()
 
 
 class RollTable(NamedTuple):
-    """`edges` has the far edge of each column. `title` is the `group` of its shots."""
+    """The rolls of one barrel. `edges` has the far edge of each column, and `title` is the `group` of its shots."""
 
     title: str
     edges: tuple[Number, ...]
     rows: tuple[RollRow, ...]
 
 
-def roll_table(curves: Sequence[Curve], title: str = "") -> RollTable:
-    """With a column for every edge of every curve, so that one band may fill several."""
-    edges = tuple(sorted({band.far for curve in curves for band in curve.bands}))
-    rows = [RollRow(curve.shot, tuple(_band_at(curve, edge) for edge in edges)) for curve in curves]
-    return RollTable(title, edges, tuple(rows))
+def roll_table(curves: Sequence[Curve], title: str = "", fold: bool = False) -> RollTable:
+    """Sets curves out with a column for every edge of any of them, so that one band may fill several."""
+    edges = sorted({band.far for curve in curves for band in curve.bands})
+    first = curves[0].shot.fold if fold and curves else None
+    far = [edge for edge in edges if first and edge > first.distance]
+    # The folded column is read at its nearest edge, and headed by its farthest.
+    read_at = edges[: len(edges) - len(far)] + far[:1]
+    rows = []
+    for shot, bands in curves:
+        cells = tuple(next((band for band in bands if edge <= band.far), None) for edge in read_at)
+        folded = tuple(band for band in bands if far and band.far >= far[0])
+        rows.append(RollRow(shot, cells, folded if len(folded) > 1 else ()))
+    return RollTable(title, tuple(read_at[:-1] + edges[-1:]), tuple(rows))
 
 
-def roll_tables(curves: Sequence[Curve]) -> list[RollTable]:
-    """One for each group of shots, such as an underslung weapon's, whose bands are its own."""
+def roll_tables(curves: Sequence[Curve], fold: bool = False) -> list[RollTable]:
+    """Makes a table for each barrel, since an underslung weapon's bands are its own."""
     groups = dict.fromkeys(curve.shot.group for curve in curves)
-    return [roll_table([curve for curve in curves if curve.shot.group == group], group) for group in groups]
-
-
-def _band_at(curve: Curve, distance: Number) -> Band | None:
-    return next((band for band in curve.bands if distance <= band.far), None)
+    return [roll_table([curve for curve in curves if curve.shot.group == group], group, fold) for group in groups]

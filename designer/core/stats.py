@@ -17,6 +17,7 @@ class Stat(NamedTuple):
     `ranked_by` is the key of the number that orders a stat which is text, as its average orders `1d6+10`.
     `part_of` is the key of a figure that already says this one, as `1d6+10` says the die; a table shows only that.
     `paired_with` is the key of a figure that the game writes after this one and a slash, as in `+1/1`.
+    `followed_by` are the keys of figures that a headline gives with this one, as in `10/20/40 m`.
     """
 
     key: str
@@ -31,6 +32,11 @@ class Stat(NamedTuple):
     ranked_by: str = ""
     part_of: str = ""
     paired_with: str = ""
+    followed_by: tuple[str, ...] = ()
+
+    @property
+    def is_price(self) -> bool:
+        return self.unit in ("$", "dots")
 
     def rank(self, value: Value) -> Number | None:
         """The value as a number to sort or compare by, or None if it has no order."""

@@ -9,7 +9,7 @@ from designer.core.game import Evaluation
 from designer.core.loads import Load
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number, plain
-from designer.core.odds import AttackRoll, Band, Odds, caveats
+from designer.core.odds import AnyRoll, Band, Odds, caveats
 from designer.core.roll_table import roll_tables
 from designer.core.sheet import FigureRow, Sheet
 from designer.core.violations import RuleViolation
@@ -108,7 +108,7 @@ def _load(weapon: Evaluation, load: Load) -> Record:
     return {"name": load.name, "ammo": load.ammo} | _figures(weapon.with_load(load.key).sheet)
 
 
-def roll_data(roll: AttackRoll | None) -> Record | None:
+def roll_data(roll: AnyRoll | None) -> Record | None:
     """`text` and `extra` are against the target; `dice` and `note` are for any target."""
     if roll is None:
         return None
@@ -118,7 +118,7 @@ def roll_data(roll: AttackRoll | None) -> Record | None:
 def _roll_table(weapon: Evaluation) -> list[Record]:
     rows: list[Record] = []
     for table in roll_tables(weapon.game.curves(weapon.sheet)):
-        for shot, cells in table.rows:
+        for shot, cells, _ in table.rows:
             bands = {cell.far: cell.odds for cell in cells if cell}
             rolls = [_roll_cell(far, odds) for far, odds in bands.items()]
             rows.append({"key": shot.key, "name": shot.name, "bands": rolls})

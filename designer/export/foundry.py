@@ -7,7 +7,7 @@ from html import escape
 from designer.core.block import Roll
 from designer.core.game import Evaluation
 from designer.core.notation import NOT_APPLICABLE
-from designer.core.odds import AttackRoll
+from designer.core.odds import AnyRoll
 from designer.export import markup
 from designer.export.clean_text import clean, lookalikes
 from designer.export.data import Record, list_items
@@ -81,7 +81,7 @@ def _attacks(table: AttackTable) -> str:
     return f"<h4>{_safe(section_title(table))}</h4>{markup.table(rows, str)}{_list(notes)}"
 
 
-def _cell(cell: AttackRoll | None, with_note: bool) -> str:
+def _cell(cell: AnyRoll | None, with_note: bool) -> str:
     if cell is None:
         return NOT_APPLICABLE
     roll = cell.dice

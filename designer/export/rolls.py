@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from designer.core.attack import Attack, Viewpoint
 from designer.core.block import Roll
 from designer.core.game import SHOOTER, Evaluation
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.numbers import Number
-from designer.core.odds import AttackRoll, Axis, Band, Curve
+from designer.core.odds import AnyRoll, Axis, Band, Curve
 from designer.core.roll_table import RollTable, roll_tables
 from designer.export.clean_text import clean
 from designer.export.dice import in_words
@@ -21,7 +22,7 @@ class AttackRow(NamedTuple):
     """One way of firing. It has a cell for each band of its table, which is None where there is no shot."""
 
     name: str
-    cells: tuple[AttackRoll | None, ...]
+    cells: tuple[AnyRoll | None, ...]
 
     @property
     def dice(self) -> list[Roll]:
@@ -102,9 +103,11 @@ def section_title(table: AttackTable) -> str:
     return clean(f"Attack rolls: {table.title}" if table.title else "Attack rolls")
 
 
-def _cell_text(cell: AttackRoll | None, notation: Notation) -> str:
+def _cell_text(cell: AnyRoll | None, notation: Notation) -> str:
     if cell is None:
         return NOT_APPLICABLE
+    if isinstance(cell, Attack):
+        return cell.cell(Viewpoint.SHOOTER, notation)
     text = cell.with_shooter.replace("−", "-")
     # A bare bonus would not say what it is added to.
     if text.lstrip("+-").isdigit() and text[0] in "+-":
@@ -116,7 +119,7 @@ def _attacks(table: RollTable, axis: Axis, notation: Notation) -> tuple[tuple[st
     """Without the ways of firing that never work. Neighbouring distances with the same rolls become one band."""
     rows = [row for row in table.rows if any(map(_roll, row.cells))]
     bands: list[str] = []
-    columns: list[Sequence[AttackRoll | None]] = []
+    columns: list[Sequence[AnyRoll | None]] = []
     for place, edge in enumerate(table.edges):
         column = [_roll(row.cells[place]) for row in rows]
         if columns and not axis.names and _dice(column) == _dice(columns[-1]):
@@ -128,9 +131,9 @@ def _attacks(table: RollTable, axis: Axis, notation: Notation) -> tuple[tuple[st
     return tuple(bands), tuple(AttackRow(row.shot.name, each) for row, each in zip(rows, cells, strict=True))
 
 
-def _roll(band: Band | None) -> AttackRoll | None:
+def _roll(band: Band | None) -> AnyRoll | None:
     return band.odds.roll if band else None
 
 
-def _dice(column: Sequence[AttackRoll | None]) -> list[Roll | None]:
+def _dice(column: Sequence[AnyRoll | None]) -> list[Roll | None]:
     return [cell.dice if cell else None for cell in column]

@@ -80,5 +80,5 @@ def _picture(weapon: Evaluation) -> str:
 
 
 def _entries(style: str, entries: Iterable[BlockEntry]) -> str:
-    items = "".join(f"<div><dt>{escape(label)}</dt><dd>{escape(text)}</dd></div>" for label, text, _ in entries)
+    items = "".join(f"<div><dt>{escape(label)}</dt><dd>{escape(text)}</dd></div>" for label, text, *_ in entries)
     return f'<dl class="{style}">{items}</dl>'

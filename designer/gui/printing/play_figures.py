@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from designer.core.block import BlockEntry, Roll
+from designer.core.block import BlockEntry, Role, Roll
 from designer.core.derived import Term
 from designer.core.game import SHOOTER, TARGET, Evaluation, Game
 from designer.core.loads import AMMO
@@ -52,7 +52,7 @@ class Barrel(NamedTuple):
     @property
     def damage(self) -> str:
         """A bare number would not say what it is, so it has its label."""
-        for label, text, stat in self.figures:
+        for label, text, stat, _ in self.figures:
             if stat == _DAMAGE:
                 return f"{label} {text}" if text.isdigit() else text
         return ""
@@ -98,7 +98,11 @@ class PlayFigures:
         block = game.block(sheet, notation)
         self.barrels = [self._barrel(table, block.entries) for table in roll_tables(curves)]
         self.damage = self.barrels[0].damage
-        listed = [_cleaned(entry) for entry in block.entries + block.remarks if entry not in block.of_loads]
+        listed = [
+            _cleaned(entry)
+            for entry in block.entries + block.remarks
+            if entry not in block.of_loads and entry.role is not Role.LOAD
+        ]
         self.prices = [entry for entry in listed if _unit(game, entry) in PRICE_UNITS]
         self.stat_block = [entry for entry in listed if entry not in self.prices]
         self.reminders: list[BlockEntry] = []
@@ -164,7 +168,7 @@ class PlayFigures:
             repeated = entry.text == self.damage or (entry.stat in self._weapon.game.card.large and entry.text in large)
             if repeated or entry.text in _NOTHING or any(each.title.startswith(entry.label) for each in self.barrels):
                 continue
-            if entry.label in minor_labels:
+            if entry.label in minor_labels or entry.role is Role.MINOR:
                 self.minor.append(entry)
             elif _unit(self._weapon.game, entry) in _MASS_UNITS:
                 self.masses.append(entry)
@@ -181,7 +185,7 @@ class PlayFigures:
     def _rolls(self, table: RollTable) -> Rolls:
         distances = tuple(self._weapon.game.axis.show(edge, self._notation) for edge in table.edges)
         lines = []
-        for shot, bands in table.rows:
+        for shot, bands, _ in table.rows:
             name = shot.name
             if table.title:
                 name = name.removeprefix(table.title.split()[0]).strip() or name
@@ -194,7 +198,8 @@ class PlayFigures:
         roll = band.odds.roll
         if self._with_shooter:
             return roll.with_shooter if roll else NOT_APPLICABLE
-        return roll.weapon_only if roll else band.odds.for_others or NOT_APPLICABLE
+        card = roll or band.odds.for_others or NOT_APPLICABLE
+        return card if isinstance(card, str) else card.weapon_only
 
 
 def large_figures(game: Game, shot: Shot, entries: Sequence[BlockEntry], notation: Notation) -> tuple[BlockEntry, ...]:
