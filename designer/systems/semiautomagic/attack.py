@@ -9,7 +9,7 @@ from designer.core.derived import Derived, Standing, Term, Working, chosen, unle
 from designer.core.numbers import Number
 from designer.core.odds import Odds
 from designer.core.slopes import Slopes, falling, rising, unordered
-from designer.systems.semiautomagic import rounds
+from designer.systems.semiautomagic import modes, rounds
 from designer.systems.semiautomagic.areas import line_limit
 from designer.systems.semiautomagic.chances import Defence, chances
 from designer.systems.semiautomagic.choices import Situation
@@ -18,13 +18,15 @@ from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.modes import ACTION_EFFECTS, rate
 from designer.systems.semiautomagic.parts import Catalogue
 from designer.systems.semiautomagic.roll_text import attack_roll
-from designer.systems.semiautomagic.target import area_target, creature_target, damage_against, lessening
+from designer.systems.semiautomagic.target import area_target, cover_gives, creature_target, damage_against, lessening
 
 _NO_NATURALS = Term(None, "A natural 1 or 6 is not special", Standing.ASSUMED)
 _SAME_TOUGHNESS = Term(None, "Toughness is the same for every hit", Standing.ASSUMED)
 _EACH_LESSENED = Term(None, "A defence lessens each hit of an area attack", Standing.ASSUMED)
-_MOUNTED = Term(None, "Superheavy, so fired from a mount", Standing.ASSUMED)
+_MOUNTED = Term(None, "A Superheavy weapon is fired from a mount", Standing.ASSUMED)
 _MISS_SCATTERS = Term(None, "Fire that misses an area scatters, and hits no one", Standing.ASSUMED)
+_NO_COVER = Term(None, "The roll to hit an area ignores cover, stance, concealment and darkness", Standing.ASSUMED)
+_BLAST_AT_AREA = Term(None, "Blast rounds can be fired at an area the size of their blast", Standing.ASSUMED)
 _INDEPENDENT = Term(None, "Wounds from separate attacks do not add up", Standing.ASSUMED)
 _ONE_HIT_EACH = Derived.start(Term(1, "Each creature in the area takes one hit", Standing.ASSUMED))
 _NO_HARM = Term(None, "These rounds deal no damage", Standing.ASSUMED)
@@ -52,18 +54,28 @@ class Attack(NamedTuple):
         return self.weapon.modes[self.mode].name
 
     @property
+    def area_scale(self) -> Derived[int] | None:
+        """The scale of the area that is fired at, or None if the shot goes at the target."""
+        if not self.situation["at_area"]:
+            return None
+        if "area_scale" in self.weapon.modes[self.mode].values:
+            return self.weapon.whole("area_scale", self.mode)
+        return self.weapon.whole("blast_scale") if "blast_scale" in self.weapon.stats else None
+
+    @property
     def at_area(self) -> bool:
-        """Only Auto can be fired at an area. Any other mode still goes at the target."""
-        return self.situation["at_area"] and "area" in self.weapon.modes[self.mode].values
+        return self.area_scale is not None
 
 
 def _unskilled(attack: Attack) -> list[Term[int]]:
-    """Lacking several proficiencies costs no more than lacking one."""
+    """Returns the penalty for lacking a proficiency. Lacking several costs no more than lacking one."""
     weapon, mode, situation = attack
-    proficient = situation["launcher_proficient" if weapon.gun.has("launched") else "proficient"]
+    needed = [situation["launcher_proficient" if weapon.gun.has("launched") else "proficient"]]
     if mode == "burst" or mode.startswith("auto"):
-        proficient = proficient and situation["auto_proficient"]
-    return [] if proficient else [weapon.gun.catalogue.attack.whole_term("unskilled")]
+        needed.append(situation["auto_proficient"])
+    if weapon.modes[mode].values["effort"].value == "superheavy":
+        needed.append(situation["superheavy_proficient"])
+    return [] if all(needed) else [weapon.gun.catalogue.attack.whole_term("unskilled")]
 
 
 def _bonus(attack: Attack, band: int) -> tuple[Derived[int], int]:
@@ -112,7 +124,7 @@ def _defence(attack: Attack) -> tuple[Defence, list[Working]]:
     faces = len(range(max(needed, 1), rules.whole("die") + 1))
     workings = [Working("Defence DC", dc, "")]
     is_area = attack.at_area or weapon.gun.has("area")
-    if situation["evasion"] or not is_area:
+    if not is_area or situation["evasion"] or cover_gives(weapon.gun.catalogue, situation, "evasion"):
         return Defence(faces), workings
     lessens = Derived.start(rules.whole_term("area_defence"))
     return Defence(faces, lessens.value), [*workings, Working("A defence lessens the damage by", lessens, "")]
@@ -122,8 +134,8 @@ def odds_in_band(attack: Attack, band: int) -> Odds:
     """1d6 + bonus against the Target. Each point of margin is one more hit, and each hit rolls its own damage."""
     weapon, mode, situation = attack
     sides = weapon.gun.catalogue.attack.whole("die")
-    if attack.at_area:
-        target, hits = area_target(weapon, mode), _ONE_HIT_EACH
+    if attack.area_scale:
+        target, hits = area_target(weapon.gun.catalogue, attack.area_scale), _ONE_HIT_EACH
     else:
         target, hits = creature_target(weapon, situation), weapon.whole("hits", mode)
     bonus, own_bonus = _bonus(attack, band)
@@ -152,7 +164,9 @@ def _caveats(attack: Attack, hits: int, defence: Defence) -> Iterator[Term]:
             yield _EACH_LESSENED
     yield from (waiver for waiver in weapon.gun.waivers if waiver.standing >= Standing.ASSUMED)
     if attack.at_area:
-        yield _MISS_SCATTERS
+        if "area" not in weapon.modes[mode].values:
+            yield _BLAST_AT_AREA
+        yield from (_NO_COVER, _MISS_SCATTERS)
     if situation["attacks"] > 1:
         yield _INDEPENDENT
     if weapon.modes[mode].values["hands"].value == "needs-mount":
@@ -165,7 +179,7 @@ def _conditions(attack: Attack) -> Iterator[str]:
     if attack.weapon.modes[attack.mode].values["hands"].value == "needs-mount":
         yield "A Superheavy shot cannot be fired without a bipod, carriage or other mount."
     if attack.situation["at_area"] and not attack.at_area:
-        yield f"{attack.name} cannot be fired at an area, so it is fired at the target."
+        yield f"{attack.name} cannot be fired at an area without Blast rounds, so it is fired at the target."
 
 
 def slopes(catalogue: Catalogue, situation: Situation) -> dict[str, Slopes]:
@@ -176,6 +190,9 @@ def slopes(catalogue: Catalogue, situation: Situation) -> dict[str, Slopes]:
         hit |= unordered("line", "blast")
     if situation["launcher_proficient"] != situation["proficient"]:
         hit |= unordered("launched")
+    if not situation["superheavy_proficient"]:
+        sign = -1 if catalogue.attack.whole("unskilled") < 0 else 1
+        hit = {effect: sign * slope for effect, slope in modes.slopes(catalogue)["effort"].items()} | hit
     # House rules can make a farther band the better one, to hit or to harm.
     if catalogue.attack.whole("band_penalty") > 0:
         hit |= unordered(*RANGE_EFFECTS)

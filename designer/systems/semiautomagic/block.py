@@ -9,18 +9,8 @@ from designer.systems.semiautomagic.attachments import attachment_name, attachme
 from designer.systems.semiautomagic.attack import band_edges
 from designer.systems.semiautomagic.effort import EFFORTS
 from designer.systems.semiautomagic.figures import Weapon
-from designer.systems.semiautomagic.parts import Gun, Part
+from designer.systems.semiautomagic.parts import ATTACHMENT_EFFECTS, Gun, Part, effect_in_words
 from designer.systems.semiautomagic.target import damage_bonus_in
-
-_ATTACHMENT_EFFECTS = {
-    "range_relief": "{amount} less range penalty",
-    "close_bonus": "{signed} to attack in the first band",
-    "concealment_relief": "{amount} less concealment",
-    "attack_bonus": "{signed} to attack",
-    "hearing_dc": "{signed} hearing DC",
-    "range_percent": "{signed}% range",
-    "recoil_times": "recoil × {amount}",
-}
 
 
 def stat_block(weapon: Weapon, loads: Mapping[str, Weapon], notation: Notation) -> Block:
@@ -74,7 +64,7 @@ def _kind(weapon: Weapon) -> str:
     gun = weapon.gun
     calibre = f"{gun.linked} × linked {gun.calibre.name}" if gun.linked > 1 else gun.calibre.name
     if gun.is_underslung:
-        return calibre
+        return f"{weapon.purpose}, {calibre}" if weapon.purpose else calibre
     if gun.has("launched") and gun.calibre.whole("scale") <= 1:
         return f"{calibre} grenade launcher"
     # The rules know only pistols and longarms, but nobody would call a howitzer either.
@@ -185,11 +175,9 @@ def _attachments(gun: Gun, notation: Notation) -> Iterator[str]:
 
 
 def _effects_in_words(part: Part, notation: Notation) -> Iterator[str]:
-    for key, wording in _ATTACHMENT_EFFECTS.items():
+    for key in ATTACHMENT_EFFECTS:
         if key in part.effects:
-            amount = part.row.number(key)
-            text = wording.format(amount=notation.number(amount), signed=notation.number(amount, signed=True))
-            yield f"{text}, {part.effects[key].standing.word}"
+            yield f"{effect_in_words(part.row, key, notation)}, {part.effects[key].standing.word}"
 
 
 def _underslung(underslung: Weapon, notation: Notation) -> str:

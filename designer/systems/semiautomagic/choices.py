@@ -47,9 +47,11 @@ class Situation(TypedDict):
     proficient: bool
     auto_proficient: bool
     launcher_proficient: bool
+    superheavy_proficient: bool
     far_shot: bool
     double_tap: bool
     cover: int
+    stance: int
     concealment: int
     armour: int
     toughness: int | None

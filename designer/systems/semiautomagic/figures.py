@@ -35,6 +35,20 @@ class Weapon(NamedTuple):
     def _figure(self, key: str, mode: str) -> Derived:
         return self.modes[mode].values[key] if mode else self.stats[key]
 
+    @property
+    def purpose(self) -> str:
+        """What its rounds make of it, as in "Grenade launcher". Empty for a gun that fires bullets."""
+        if self.gun.has_word("area", "line"):
+            return "Flamethrower"
+        if self.gun.has("launched"):
+            return "Gas launcher" if self.gun.has("harmless") else "Grenade launcher"
+        return ""
+
+    @property
+    def barrel_name(self) -> str:
+        """What it is called while it hangs under another weapon."""
+        return self.purpose or f"Underslung {'shotgun' if 'shotgun' in self.gun.ids else self.gun.calibre.name}"
+
     def shortfall(self, mode: str) -> str:
         """Why the weapon cannot feed one of its modes, to follow the mode's name. Empty if it can."""
         fired, held = self.whole("rounds", mode).value, self.whole("capacity").value

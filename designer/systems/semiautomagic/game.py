@@ -99,7 +99,7 @@ class Semiautomagic(Game[Weapon]):
         situation, host = self._typed(sheet.situation), sheet.weapon
         shots = list(_shots(host, {**situation, "underslung": False}))
         if host.underslung:
-            group = f"Underslung {host.underslung.gun.calibre.name}"
+            group = host.underslung.barrel_name
             for shot in _shots(host.underslung, {**situation, "underslung": True}):
                 shots.append(shot._replace(key=f"underslung-{shot.key}", name=f"Underslung {shot.name}", group=group))
         return shots

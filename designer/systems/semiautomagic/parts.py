@@ -1,10 +1,11 @@
 """The rule book sorted for quick use, and a gun as the sum of its parts' effects."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import overload
 
-from designer.core.derived import Standing, Term
+from designer.core.derived import Standing, Term, chosen
 from designer.core.errors import fold
+from designer.core.notation import TYPESET, Notation
 from designer.core.numbers import Number
 from designer.core.rules import RuleBook, RuleRow
 from designer.systems.semiautomagic.choices import GunChoices
@@ -21,7 +22,15 @@ from designer.systems.semiautomagic.effects import (
 
 # An ammunition type's percentages are of the ammunition, not of the gun.
 _AMMO_EFFECTS = {"cost_percent": "ammo_cost_percent", "mass_percent": "ammo_mass_percent"}
-_LABELS = {"feeds": "{} feed", "attachments": "What the {} does"}
+ATTACHMENT_EFFECTS = {
+    "range_relief": "{amount} less range penalty",
+    "close_bonus": "{signed} to attack in the first band",
+    "concealment_relief": "{amount} less concealment",
+    "attack_bonus": "{signed} to attack",
+    "hearing_dc": "{signed} hearing DC",
+    "range_percent": "{signed}% range",
+    "recoil_times": "recoil × {amount}",
+}
 _NO_TERMS: dict[str, tuple[Term, ...]] = dict.fromkeys(EFFECTS, ())
 _BITS = {effect: 1 << place for place, effect in enumerate(EFFECTS)}
 # Figures that only add or multiply, so that a term with no effect is still safe to show.
@@ -74,16 +83,28 @@ def _ids(row: RuleRow, column: str) -> tuple[str, ...]:
 
 def _effects(row: RuleRow) -> dict[str, Term]:
     renamed = _AMMO_EFFECTS if row.table.key == "ammo" else {}
-    label = _LABELS.get(row.table.key, "{}").format(row.name)
     cancelled = _cancelled_by_house_rule(row)
     effects = {}
     for column, neutral in row.table.columns.defaults.items():
         if column in EFFECTS and (row[column] != neutral or column in cancelled):
-            effects[renamed.get(column, column)] = row.term(column, label)
+            effects[renamed.get(column, column)] = row.term(column, _label(row, column))
     unpriced = effects.pop("unpriced", None)
     if unpriced and effects.keys().isdisjoint(("cost_percent", "cost_flat")):
-        effects["unpriced"] = Term(0, label, note="Not priced in the rules.")
+        effects["unpriced"] = Term(0, unpriced.label, note="Not priced in the rules.")
     return effects
+
+
+def _label(row: RuleRow, column: str) -> str:
+    # An attachment's effect is assumed, so its label is shown by itself as a caption.
+    if row.table.key == "attachments" and column in ATTACHMENT_EFFECTS:
+        return f"{row.name} gives {effect_in_words(row, column, TYPESET)}"
+    return f"{row.name} feed" if row.table.key == "feeds" else row.name
+
+
+def effect_in_words(attachment: RuleRow, column: str, notation: Notation) -> str:
+    amount = attachment.number(column)
+    signed = notation.number(amount, signed=True)
+    return ATTACHMENT_EFFECTS[column].format(amount=notation.number(amount), signed=signed)
 
 
 def _cancelled_by_house_rule(row: RuleRow) -> set[str]:
@@ -93,10 +114,31 @@ def _cancelled_by_house_rule(row: RuleRow) -> set[str]:
     return set() if is_new_part else house & _ARITHMETIC
 
 
-def _by_value(book: RuleBook, table: str) -> dict[int, RuleRow]:
-    """From the least up. Of two rows with one value the later is kept, so a house rule's own name shows."""
-    rows = sorted(book.rows[table].values(), key=lambda row: row.whole("value"))
-    return {row.whole("value"): row for row in rows}
+class NamedValues:
+    """A table that names the values of one of the target's figures, as Mail names an armour of 4.
+
+    Attributes:
+        rows: The row that rules each value, from the least up. A house rule's comes before the game's.
+        names: What each value is called. The game's own rows share theirs: "Mail or tactical vest (assumed)".
+    """
+
+    def __init__(self, rows: Collection[RuleRow]) -> None:
+        house = [row for row in rows if row.source("value").standing is Standing.HOUSE]
+        taken = {fold(row.text("name")) for row in house}
+        shipped = [row for row in rows if row not in house]
+        self.rows = {row.whole("value"): row for row in (*reversed(shipped), *house)}
+        self.rows = dict(sorted(self.rows.items()))
+        self.names = {value: row.name for value, row in self.rows.items()}
+        for row in shipped:
+            value = row.whole("value")
+            if self.rows[value] not in (row, *house) and fold(row.name) not in taken:
+                self.names[value] += f" or {row.name.lower()} ({row.source('value').standing.word})"
+
+    def term(self, value: int, label: str) -> Term[int]:
+        """Returns the value as a term, under its name if it has one."""
+        if value in self.rows:
+            return self.rows[value].whole_term("value", f"{label}: {self.names[value]}")
+        return chosen(value, label)
 
 
 class Catalogue:
@@ -111,8 +153,11 @@ class Catalogue:
         self.ammo = {row.id: Part(row) for row in book.rows["ammo"].values()}
         self.attachments = {row.id: Part(row) for row in book.rows["attachments"].values()}
         self.feeds = {row.id: Part(row) for row in book.rows["feeds"].values()}
-        self.creatures, self.armours = _by_value(book, "creatures"), _by_value(book, "armours")
-        self.covers, self.concealments = _by_value(book, "covers"), _by_value(book, "concealments")
+        self.creatures = NamedValues(book.rows["creatures"].values())
+        self.armours = NamedValues(book.rows["armours"].values())
+        self.covers = NamedValues(book.rows["covers"].values())
+        self.stances = NamedValues(book.rows["stances"].values())
+        self.concealments = NamedValues(book.rows["concealments"].values())
 
     def parts(self, ids: Iterable[str]) -> list[Part]:
         return [self.mods.get(part_id) or self.ammo[part_id] for part_id in ids]

@@ -1,15 +1,16 @@
 """What the user sets for the odds: the shot, who fires it and at what."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import partial
+from typing import cast
 
 from designer.core.down import attacks_field
 from designer.core.fields import Choices, Field, Flag, Whole
 from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
-from designer.core.loads import Loads
+from designer.core.loads import LOADS, Loads
 from designer.core.options import Choice, Option
-from designer.core.rules import RuleRow
+from designer.systems.semiautomagic.choices import GunChoices, WeaponChoices
 from designer.systems.semiautomagic.modes import rate
 from designer.systems.semiautomagic.parts import Catalogue
 from designer.systems.semiautomagic.tables import (
@@ -31,19 +32,19 @@ def _shot_fields(catalogue: Catalogue, loads: Loads) -> list[Field]:
     autos = [f"auto-{level}" for level in range(1, HIGHEST_OWN_AUTO + MOST_LINKED.bit_length())]
     modes = [Option(mode, rate(catalogue, mode).name) for mode in ("single", "semi", "double-tap", "burst", *autos)]
     aim = f"{catalogue.attack.whole('aim')} less range penalty, for 2 s of aiming."
-    area = "Auto only: one hit on each creature in the area, whatever its cover, without the mode's bonus."
+    area = "Auto or Blast rounds: one hit on each creature in the area, whatever its cover, without the mode's bonus."
     return [
         Choice("mode", "Mode", options=modes, group=SHOT),
         Flag("underslung", "Fire the underslung weapon", group=SHOT, when=_has_underslung),
         loads.picker(SHOT),
         Flag("aim", "Aimed", group=SHOT, help=aim),
-        Flag("at_area", "At an area", group=SHOT, help=area, when=partial(_has_auto, catalogue)),
+        Flag("at_area", "At an area", group=SHOT, help=area, when=partial(_can_fire_at_area, catalogue)),
         attacks_field(),
     ]
 
 
 def _shooter_fields(catalogue: Catalogue) -> list[Field]:
-    sizes = _names(catalogue.creatures)
+    sizes = catalogue.creatures.names
     strength = "Sets how much mass and recoil count as Light, Standard and Heavy. 3 is average."
     scale = f"{_SCALE} Each step is −1 to attack, but can wield heavier guns."
 
@@ -57,18 +58,24 @@ def _shooter_fields(catalogue: Catalogue) -> list[Field]:
         proficiency("proficient", "Firearms", "firearms"),
         proficiency("auto_proficient", "Automatics", "Burst and Auto fire"),
         proficiency("launcher_proficient", "Launchers", "grenade launchers, which fire Low-Powered rounds"),
+        proficiency("superheavy_proficient", "Superheavy", "Superheavy firearms, which are fired from a mount"),
         Flag("far_shot", "Far Shot", group=SHOOTER, help="A technique that doubles the range increment."),
         Flag("double_tap", "Double Tap", group=SHOOTER, help="A technique: Semi fires as a Burst of two rounds."),
     ]
 
 
 def _target_fields(catalogue: Catalogue) -> list[Field]:
-    sizes, armours = _names(catalogue.creatures), _names(catalogue.armours)
-    covers, concealments = _names(catalogue.covers), _names(catalogue.concealments)
+    sizes, armours = catalogue.creatures.names, catalogue.armours.names
+    covers, concealments = catalogue.covers.names, catalogue.concealments.names
     scale = f"{_SCALE} Each step makes it 1 easier to hit, and tougher."
     toughness = "Before armour. By scale, it is 9 for a human and 3 more for each step up."
-    armour = "Added to Toughness. Field plate counts as a breastplate."
-    cover = "Added to the Target score: 0 to 3 for cover, and 1 more if crouching or 2 if prone."
+    armour = "Added to Toughness. Field plate counts as a breastplate. The modern armours are assumed."
+    cover = (
+        "Added to the Target score. Light is up to half covered, Medium three quarters, and Heavy nine tenths, "
+        "which gives Evasion. Behind Total cover the target counts as invisible."
+    )
+    stance = "Crouching adds 1 to the Target score, and Prone 2. Behind cover they raise it that many steps instead."
+    stances = catalogue.stances.names
     concealment = "Added to the Target score: 1 if concealed, 4 if invisible or in total darkness."
     defence = "The bonus to its defence roll. Success cancels a hit, or takes 3 damage off an area attack."
     return [
@@ -86,6 +93,7 @@ def _target_fields(catalogue: Catalogue) -> list[Field]:
         ),
         Whole("armour", "Armour", 0, most=MOST_ARMOUR, names=armours, group=TARGET, help=armour),
         Whole("cover", "Cover", 0, most=MOST_COVER, names=covers, group=TARGET, help=cover),
+        Whole("stance", "Stance", 0, most=max(stances), names=stances, group=TARGET, help=stance),
         Whole(
             "concealment", "Concealment", 0, most=MOST_CONCEALMENT, names=concealments, group=TARGET, help=concealment
         ),
@@ -94,17 +102,15 @@ def _target_fields(catalogue: Catalogue) -> list[Field]:
     ]
 
 
-def _names(rows: Mapping[int, RuleRow]) -> dict[int, str]:
-    return {value: row.name for value, row in rows.items()}
-
-
-def _has_auto(catalogue: Catalogue, choices: Choices) -> bool:
-    """The gun itself, or the one slung under it."""
-    mods, underslung = choices["mods"], choices.get("underslung")
-    if isinstance(underslung, Mapping) and _has_auto(catalogue, underslung):
+def _can_fire_at_area(catalogue: Catalogue, choices: Choices) -> bool:
+    """Says whether the gun, or the one slung under it, has Auto or any load of Blast rounds."""
+    gun = cast(WeaponChoices, choices)
+    if gun.get("underslung") and _can_fire_at_area(catalogue, cast(Choices, gun["underslung"])):
         return True
-    fitted = [catalogue.mods[id] for id in mods if id in catalogue.mods] if isinstance(mods, tuple) else []
-    return any("auto_level" in part.effects for part in fitted)
+    loads = [gun, *cast(Sequence[GunChoices], choices.get(LOADS, ()))]
+    ammo = [catalogue.ammo[id] for load in loads for id in load["ammo"] if id in catalogue.ammo]
+    mods = [catalogue.mods[id] for id in gun["mods"] if id in catalogue.mods]
+    return any(part.row["auto_level"] for part in mods) or any(part.row["area"] == "blast" for part in ammo)
 
 
 def _has_underslung(choices: Choices) -> bool:

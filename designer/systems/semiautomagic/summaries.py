@@ -4,7 +4,8 @@ from designer.core.notation import PLAIN, Notation, counted
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.effort import EFFORTS
 from designer.systems.semiautomagic.figures import Weapon
-from designer.systems.semiautomagic.parts import Catalogue
+from designer.systems.semiautomagic.parts import Catalogue, NamedValues
+from designer.systems.semiautomagic.target import cover_gives
 
 _PROFICIENCIES = {"proficient": "firearms", "auto_proficient": "automatics", "launcher_proficient": "launchers"}
 
@@ -63,6 +64,8 @@ def shooter_line(catalogue: Catalogue, situation: Situation, notation: Notation)
     if len(lacking) == len(_PROFICIENCIES):
         parts.append("untrained")
     else:
+        if not situation["superheavy_proficient"]:
+            lacking.append("superheavy firearms")
         parts.append(f"untrained in {' and '.join(lacking)}" if lacking else "trained")
     if situation["far_shot"]:
         parts.append("Far Shot")
@@ -73,21 +76,24 @@ def shooter_line(catalogue: Catalogue, situation: Situation, notation: Notation)
 
 def target_line(catalogue: Catalogue, situation: Situation, toughness: int, notation: Notation) -> str:
     """`toughness` has the armour in it."""
-    armour, cover, concealment = situation["armour"], situation["cover"], situation["concealment"]
     creature = _size(catalogue, situation["target_scale"], notation)
-    if armour:
-        worn = catalogue.armours[armour].name.lower() if armour in catalogue.armours else f"armour +{armour}"
-        creature += f" in {worn}"
-    parts = [creature, f"Toughness {notation.number(toughness)}"]
-    parts.append(catalogue.covers[cover].name.lower() if cover in catalogue.covers else f"cover +{cover}")
-    if concealment:
-        named = catalogue.concealments.get(concealment)
-        parts.append(named.name.lower() if named else f"concealment +{concealment}")
+    if situation["armour"]:
+        creature += f" in {_named(catalogue.armours, situation['armour'], 'armour')}"
+    parts = [creature, f"Toughness {notation.number(toughness)}", _named(catalogue.covers, situation["cover"], "cover")]
+    if situation["stance"]:
+        parts.append(_named(catalogue.stances, situation["stance"], "stance"))
+    if situation["concealment"]:
+        parts.append(_named(catalogue.concealments, situation["concealment"], "concealment"))
     if situation["defence"] is not None:
         defence = f"defence {notation.number(situation['defence'], signed=True)}"
-        parts.append(f"{defence} with Evasion" if situation["evasion"] else defence)
+        evades = situation["evasion"] or cover_gives(catalogue, situation, "evasion")
+        parts.append(f"{defence} with Evasion" if evades else defence)
     return " · ".join(parts)
 
 
 def _size(catalogue: Catalogue, scale: int, notation: Notation) -> str:
-    return catalogue.creatures[scale].name if scale in catalogue.creatures else f"Scale {notation.number(scale)}"
+    return catalogue.creatures.names.get(scale, f"Scale {notation.number(scale)}")
+
+
+def _named(table: NamedValues, value: int, noun: str) -> str:
+    return table.names.get(value, f"{noun} +{value}").lower()

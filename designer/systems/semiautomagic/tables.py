@@ -330,21 +330,28 @@ STRENGTHS = Table(
 SCALES = Table("scales", "Mass of each scale", Form(_NAME, Amount("mass", "Base mass", 1, unit="kg")))
 
 
-def _named_values(key: str, label: str, noun: str, value: Whole) -> Table:
-    """Names for the values of one of the target's figures."""
-    return Table(
-        key, label, Form(_NAME, value), noun=noun, required=("name", "value"), summary={value.label: ("value",)}
-    )
+def _named_values(key: str, label: str, noun: str, value: Whole, *others: Field) -> Table:
+    """Returns a table of names for the values of one of the target's figures."""
+    summary = {column.label: (column.key,) for column in (value, *others)}
+    return Table(key, label, Form(_NAME, value, *others), noun=noun, required=("name", "value"), summary=summary)
 
 
 CREATURES = _named_values("creatures", "Sizes of creature", "size", Whole("value", "Scale", 0, least=-10, most=10))
 ARMOURS = _named_values("armours", "Armour", "armour", _count("value", "Added to Toughness", 0, MOST_ARMOUR))
-COVERS = _named_values("covers", "Cover", "kind of cover", _count("value", "Added to the Target", 0, MOST_COVER))
+COVERS = _named_values(
+    "covers",
+    "Cover",
+    "kind of cover",
+    _count("value", "Added to the Target", 0, MOST_COVER),
+    Flag("evasion", "Gives Evasion"),
+    Flag("hides", "Counts as invisible", help="Concealment does not add to it: the greater of the two counts."),
+)
+STANCES = _named_values("stances", "Stance", "stance", _count("value", "Steps of cover", 0, MOST_COVER))
 CONCEALMENTS = _named_values(
     "concealments", "Concealment", "kind of concealment", _count("value", "Added to the Target", 0, MOST_CONCEALMENT)
 )
 
 TABLES = (
     *(CALIBRES, MODS, AMMO, ATTACHMENTS, FEEDS, MODES, FASTER_AUTO, ATTACK, DAMAGE, HANDLING, STRENGTHS, SCALES),
-    *(CREATURES, ARMOURS, COVERS, CONCEALMENTS),
+    *(CREATURES, ARMOURS, COVERS, STANCES, CONCEALMENTS),
 )

@@ -1,33 +1,46 @@
 """What it takes to hit a target, and what a hit does to it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Literal
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
 from designer.core.notation import plural
-from designer.core.rules import RuleRow
 from designer.systems.semiautomagic.chances import Damage
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Catalogue
 
-_AREA_TARGET = (
-    "The text gives an area no Target, so it counts as a creature of its scale, with no cover or concealment."
-)
+_AREA_TARGET = "The text gives an area no Target."
 
 
-def _named(rows: Mapping[int, RuleRow], value: int, label: str) -> Term[int]:
-    """A figure of the target, under its name in the rules if it has one."""
-    if value in rows:
-        return rows[value].whole_term("value", f"{label}: {rows[value].name}")
-    return chosen(value, label)
+def cover_of(catalogue: Catalogue, situation: Situation) -> int:
+    """Returns the target's cover, which crouching or lying prone behind it raises by that many steps."""
+    cover = situation["cover"]
+    steps = [cover, *(better for better in catalogue.covers.rows if better > cover)]
+    return steps[min(situation["stance"], len(steps) - 1)] if cover else 0
+
+
+def cover_gives(catalogue: Catalogue, situation: Situation, column: Literal["evasion", "hides"]) -> bool:
+    """Says whether the target's cover does this. Cover with no name is its figure alone."""
+    row = catalogue.covers.rows.get(cover_of(catalogue, situation))
+    return row is not None and row.flag(column)
 
 
 def creature_target(weapon: Weapon, situation: Situation) -> Derived[int]:
-    """What the attack roll must reach to hit the target itself."""
-    gun, concealment = weapon.gun, situation["concealment"]
-    target = _creature_target(gun.catalogue, situation["target_scale"], situation["cover"], concealment)
-    return target.minus(*lessening(concealment, gun.effects("concealment_relief")))
+    """Returns what the attack roll must reach to hit the target itself."""
+    catalogue = weapon.gun.catalogue
+    size = chosen(-situation["target_scale"], "Target's scale")
+    if situation["cover"]:
+        cover = catalogue.covers.term(cover_of(catalogue, situation), "Cover")
+    else:
+        cover = catalogue.stances.term(situation["stance"], "Stance")
+    concealment = catalogue.concealments.term(situation["concealment"], "Concealment")
+    if cover_gives(catalogue, situation, "hides"):
+        concealment = concealment.with_amount(max(concealment.amount - cover.amount, 0))
+    target = Derived.start(catalogue.attack.whole_term("target"))
+    target = target.plus(*unless(0, size, cover, concealment), _tie(catalogue))
+    return target.minus(*lessening(concealment.amount, weapon.gun.effects("concealment_relief")))
 
 
 def lessening(penalty: int, terms: Iterable[Term[int]]) -> list[Term[int]]:
@@ -41,21 +54,10 @@ def lessening(penalty: int, terms: Iterable[Term[int]]) -> list[Term[int]]:
     return counted
 
 
-@lru_cache(maxsize=64)
-def _creature_target(catalogue: Catalogue, scale: int, cover: int, concealment: int) -> Derived[int]:
-    size = chosen(-scale, "Target's scale")
-    covered = _named(catalogue.covers, cover, "Cover")
-    concealed = _named(catalogue.concealments, concealment, "Concealment")
-    target = Derived.start(catalogue.attack.whole_term("target"))
-    return target.plus(*unless(0, size, covered, concealed), _tie(catalogue))
-
-
-def area_target(weapon: Weapon, mode: str) -> Derived[int]:
-    """What the attack roll must reach to put Auto fire on an area."""
-    catalogue, scale = weapon.gun.catalogue, weapon.whole("area_scale", mode)
-    size = Term(
-        -scale.value, "Less the area's scale", Standing.ASSUMED, _AREA_TARGET, (Working("Area scale", scale, ""),)
-    )
+def area_target(catalogue: Catalogue, scale: Derived[int]) -> Derived[int]:
+    """Returns what the attack roll must reach to hit an area of this scale."""
+    label = "An area is as easy to hit as a creature of its scale"
+    size = Term(-scale.value, label, Standing.ASSUMED, _AREA_TARGET, (Working("Area scale", scale, ""),))
     return Derived.start(catalogue.attack.whole_term("target")).plus(size, _tie(catalogue))
 
 
@@ -72,7 +74,7 @@ def toughness_of(catalogue: Catalogue, scale: int, given: int | None, armour: in
     else:
         for_scale = Derived.start(rules.whole_term("toughness_per_scale")).times(chosen(scale, "Target's scale"))
         bare = Derived.start(rules.whole_term("toughness")).plus(*unless(0, for_scale.as_term(f"Scale {scale}")))
-    return bare.plus(*unless(0, _named(catalogue.armours, armour, "Armour")))
+    return bare.plus(*unless(0, catalogue.armours.term(armour, "Armour")))
 
 
 @lru_cache(maxsize=64)

@@ -48,7 +48,7 @@ def test_a_scope_is_named_as_an_assumption(game, build):
     sheet = build(mods="accessory-rail", attachments=[{"kind": "scope"}])
     odds = [band.odds for band in game.bands(sheet, sheet.situation)]
     assert [each.values["needs"] for each in odds] == [2, 2, 3, 4]
-    assert "What the Scope does" in [term.label for term in caveats(odds)]
+    assert "Scope gives 1 less range penalty" in [term.label for term in caveats(odds)]
     assert block_of(game, sheet)["Attachments"] == "Scope (0.4 kg; 1 less range penalty, assumed)"
 
 

@@ -17,15 +17,18 @@ LOADS = {
     "blast-heat": (6, 6, 0),
     "blast-heat dragon": (6, 2, 0),
 }
+# What each cover comes to when standing, crouching and prone.
+COVER = [(0, 1, 2), (1, 2, 3), (2, 3, "total"), (3, "total", "total"), ("total",) * 3]
 
 
 def attack_and_target(mode, shot, band, who, kinds, blast):
     """The bonus to the roll, the Target, the most hits and the bonus to the defence DC, for a 9mm."""
     bonus, most_hits, per_band = RATES[mode]
     concealment = max(who["concealment"] - ("light" in kinds), 0)
-    target = 4 - who["target_scale"] + who["cover"] + concealment
-    if who["at_area"] and mode.startswith("auto"):
-        area_scale = -1 + int(mode[-1]) + blast
+    cover = COVER[who["cover"]][who["stance"]]
+    target = 4 - who["target_scale"] + (4 if cover == "total" else cover + concealment)
+    if who["at_area"] and (blast or mode.startswith("auto")):
+        area_scale = -1 + int(mode[-1]) + blast if mode.startswith("auto") else -2
         bonus, most_hits, target = 0, 1, 4 - area_scale
     unskilled = not who["proficient"] or (mode != "semi" and not who["auto_proficient"])
     penalty = max(band * per_band - who["aim"] - ("scope" in kinds), 0)
@@ -43,7 +46,7 @@ def every_roll(mode, load, shot, band, who, kinds):
     defended = F(sum(who["defence"] is not None and roll + who["defence"] >= dc for roll in range(1, 7)), 6)
     defences = [(1 - defended, 0)]
     is_area = "blast" in load or (who["at_area"] and mode.startswith("auto"))
-    if is_area and not who["evasion"]:
+    if is_area and not who["evasion"] and COVER[who["cover"]][who["stance"]] not in (3, "total"):
         defences.append((defended, 3))
     toughness = 9 + 3 * who["target_scale"] if who["toughness"] is None else who["toughness"]
     toughness += who["armour"]
@@ -71,7 +74,8 @@ def random_people(rng):
         "skill": rng.randint(-1, 7),
         "shooter_scale": rng.randint(-1, 1),
         "target_scale": rng.randint(-1, 2),
-        "cover": rng.randint(0, 3),
+        "cover": rng.randint(0, 4),
+        "stance": rng.choice([0, 0, 1, 2]),
         "concealment": rng.choice([0, 0, 1, 4]),
         "toughness": rng.choice([None, rng.randint(8, 20)]),
         "armour": rng.choice([0, 0, 1, 4, 7]),
@@ -134,7 +138,9 @@ def test_gas_and_a_mount_are_named_as_assumptions(game, build):
     sheet = build("75mm", ammo="blast-gas", situation={"toughness": 0})
     odds = game.odds(sheet, sheet.situation, 1)
     assert odds.values == {"hit": F(5, 6), "wound": 0, "dying": 0, "damage": 0, "down": 0, "needs": 2}
-    assert {"These rounds deal no damage", "Superheavy, so fired from a mount"} < {t.label for t in caveats([odds])}
+    assert {"These rounds deal no damage", "A Superheavy weapon is fired from a mount"} < {
+        t.label for t in caveats([odds])
+    }
 
 
 def test_the_underslung_weapon_has_its_own_curve_and_rolls(game, build):

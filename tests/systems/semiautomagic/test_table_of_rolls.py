@@ -53,14 +53,16 @@ def test_an_underslung_weapon_has_a_group_of_its_own(game):
         assert sheet.violations == (), name
         host, under = game.shots(sheet)
         assert (host.group, host.figures["damage"].value) == ("", "1d6+8")
-        assert under.group.startswith("Underslung 1") and under.figures["damage"].value != "1d6+8"
+        assert under.group.endswith(name[1:]) and under.figures["damage"].value != "1d6+8"
 
 
 def test_a_giant_in_mail_is_picked_by_name(game):
     fields = game.situation.fields
     giant = {"target_scale": fields["target_scale"].parse("giant"), "armour": fields["armour"].parse("mail")}
-    giant["cover"] = fields["cover"].parse("half")
-    assert game.describe(TARGET, giant, PLAIN) == "Giant in mail · Toughness 19 · half cover"
+    giant["cover"] = fields["cover"].parse("medium")
+    assert (
+        game.describe(TARGET, giant, PLAIN) == "Giant in mail or tactical vest (assumed) · Toughness 19 · medium cover"
+    )
     assert game.describe(SHOOTER, giant, PLAIN) == "Skill +2 · Strength 3 · trained"
 
 
