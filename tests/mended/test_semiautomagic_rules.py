@@ -95,9 +95,9 @@ def test_blast_rounds_can_be_fired_at_an_area(odds, preset, settings, needs):
 
 
 def test_the_window_offers_an_area_for_blast_rounds(app):
-    app.select("Sidearm")
+    app.act("new")
     assert not app.shows("at_area")
-    app.select("Howitzer")
+    app.click("ammo-blast-shrapnel")
     assert app.shows("at_area")
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from designer.core.attack import Attack
+from designer.core.block import Dice, Roll
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
 from designer.core.numbers import Number
 from designer.core.odds import Odds
@@ -17,7 +19,6 @@ from designer.systems.semiautomagic.effects import RANGE_EFFECTS
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.modes import ACTION_EFFECTS, rate
 from designer.systems.semiautomagic.parts import Catalogue
-from designer.systems.semiautomagic.roll_text import attack_roll
 from designer.systems.semiautomagic.target import area_target, cover_gives, creature_target, damage_against, lessening
 
 _NO_NATURALS = Term(None, "A natural 1 or 6 is not special", Standing.ASSUMED)
@@ -42,7 +43,7 @@ def band_edges(weapon: Weapon) -> list[Number]:
     return edges
 
 
-class Attack(NamedTuple):
+class Firing(NamedTuple):
     """One way of firing a weapon, with who fires it and at what. `mode` is one that the weapon has."""
 
     weapon: Weapon
@@ -67,7 +68,7 @@ class Attack(NamedTuple):
         return self.area_scale is not None
 
 
-def _unskilled(attack: Attack) -> list[Term[int]]:
+def _unskilled(attack: Firing) -> list[Term[int]]:
     """Returns the penalty for lacking a proficiency. Lacking several costs no more than lacking one."""
     weapon, mode, situation = attack
     needed = [situation["launcher_proficient" if weapon.gun.has("launched") else "proficient"]]
@@ -78,27 +79,26 @@ def _unskilled(attack: Attack) -> list[Term[int]]:
     return [] if all(needed) else [weapon.gun.catalogue.attack.whole_term("unskilled")]
 
 
-def _bonus(attack: Attack, band: int) -> tuple[Derived[int], int]:
-    """All that is added to the attack die, and how much of that is the weapon's own."""
+def _bonus(attack: Firing, band: int) -> tuple[Derived[int], int]:
+    """All that is added to the attack die, and how much of that is the same whoever shoots."""
     weapon, mode, situation = attack
     catalogue = weapon.gun.catalogue
     if attack.at_area:
         own = list(weapon.gun.effects("attack_bonus"))
     else:
         own = list(unless(0, weapon.whole("attack_bonus", mode).as_term(attack.name)))
-    aiming = []
     if band:
         penalty = _range_penalty(catalogue, mode, band)
         sights = lessening(-penalty.amount, weapon.gun.effects("range_relief"))
         own += [penalty, *sights]
         if situation["aim"]:
             left = -penalty.amount - sum(term.amount for term in sights)
-            aiming = lessening(left, [catalogue.attack.whole_term("aim", "Aiming")])
+            own += lessening(left, [catalogue.attack.whole_term("aim", "Aiming")])
     else:
         own += weapon.gun.effects("close_bonus")
     scale = chosen(-situation["shooter_scale"], "Shooter's scale")
     bonus = Derived.start(chosen(situation["skill"], "Skill"))
-    bonus = bonus.plus(*unless(0, scale), *_unskilled(attack), *own, *aiming)
+    bonus = bonus.plus(*unless(0, scale), *_unskilled(attack), *own)
     return bonus, sum(term.amount for term in own)
 
 
@@ -111,7 +111,7 @@ def _range_penalty(catalogue: Catalogue, mode: str, band: int) -> Term[int]:
     return penalty.times(Term(band, "Doublings of the increment"), *unless(1, multiplier)).as_term("Range")
 
 
-def _defence(attack: Attack) -> tuple[Defence, list[Working]]:
+def _defence(attack: Firing) -> tuple[Defence, list[Working]]:
     """Success cancels the attack, but only lessens an area attack unless the target has Evasion."""
     weapon, mode, situation = attack
     if situation["defence"] is None:
@@ -130,7 +130,7 @@ def _defence(attack: Attack) -> tuple[Defence, list[Working]]:
     return Defence(faces, lessens.value), [*workings, Working("A defence lessens the damage by", lessens, "")]
 
 
-def odds_in_band(attack: Attack, band: int) -> Odds:
+def odds_in_band(attack: Firing, band: int) -> Odds:
     """1d6 + bonus against the Target. Each point of margin is one more hit, and each hit rolls its own damage."""
     weapon, mode, situation = attack
     sides = weapon.gun.catalogue.attack.whole("die")
@@ -150,12 +150,14 @@ def odds_in_band(attack: Attack, band: int) -> Odds:
     )
     needed = target.value - bonus.value
     values = chances(sides, needed, hits.value, damage, defence, situation["attacks"])
-    roll = attack_roll(attack.name, sides, needed, hits.value, bonus.value, own_bonus)
+    note = f"one more hit for each point over the Target, up to {hits.value}" if hits.value > 1 else ""
+    dice = Roll(f"{attack.name} attack", (Dice(1, sides),), bonus.value, note)
+    roll = Attack(dice, own_bonus, needed, most_hits=hits.value)
     caveats = tuple(_caveats(attack, hits.value, defence))
     return Odds(values, workings, caveats=caveats, conditions=tuple(_conditions(attack)), roll=roll)
 
 
-def _caveats(attack: Attack, hits: int, defence: Defence) -> Iterator[Term]:
+def _caveats(attack: Firing, hits: int, defence: Defence) -> Iterator[Term]:
     weapon, mode, situation = attack
     yield _NO_NATURALS
     if hits > 1:
@@ -175,7 +177,7 @@ def _caveats(attack: Attack, hits: int, defence: Defence) -> Iterator[Term]:
         yield _NO_HARM
 
 
-def _conditions(attack: Attack) -> Iterator[str]:
+def _conditions(attack: Firing) -> Iterator[str]:
     if attack.weapon.modes[attack.mode].values["hands"].value == "needs-mount":
         yield "A Superheavy shot cannot be fired without a bipod, carriage or other mount."
     if attack.situation["at_area"] and not attack.at_area:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from designer.core.block import Block, BlockEntry, Dice, Roll
+from designer.core.block import Block, BlockEntry, Dice, Role, Roll
 from designer.core.errors import one_line
 from designer.core.notation import Notation, plural
 from designer.systems.semiautomagic.attachments import attachment_name, attachment_terms
@@ -21,25 +21,24 @@ def stat_block(weapon: Weapon, loads: Mapping[str, Weapon], notation: Notation) 
         return notation.amount(weapon.number(key), unit)
 
     ammunition = ", ".join([gun.calibre.name, *(part.name for part in gun.ammo)])
+    mass = f"{amount('mass_loaded', 'kg')} loaded, {amount('mass_empty', 'kg')} empty"
     entries = [
-        BlockEntry("Cost", amount("cost", "$"), "cost"),
-        BlockEntry("Mass", f"{amount('mass_loaded', 'kg')} loaded, {amount('mass_empty', 'kg')} empty", "mass_loaded"),
+        BlockEntry("Cost", amount("cost", "$"), "cost", Role.PRICE),
+        BlockEntry("Mass", mass, "mass_loaded", Role.MASS),
         BlockEntry("Damage", _damage(weapon, notation), "damage"),
-        BlockEntry("Range", _range(weapon, notation), "range_increment"),
-        *(BlockEntry(mode.name, _mode(weapon, key, notation)) for key, mode in weapon.modes.items()),
+        BlockEntry("Range", _range(weapon, notation), "range_increment", Role.MINOR),
+        *(BlockEntry(mode.name, _mode(weapon, key, notation), role=Role.MINOR) for key, mode in weapon.modes.items()),
         *_areas(weapon, notation),
-        BlockEntry("Magazine", _magazine(weapon, notation), "capacity"),
+        BlockEntry("Magazine", _magazine(weapon, notation), "capacity", Role.MINOR),
         BlockEntry("Reload", _reload(weapon, notation), "reload"),
-        BlockEntry("Jamming", str(stats["jamming"].value), "jamming"),
-        BlockEntry("Ammunition", f"{ammunition}; ten cost {amount('ammo_cost', '$')}", "ammo_cost"),
-        BlockEntry("Scale", f"{amount('scale')} (physical {amount('physical_scale')})", "physical_scale"),
+        BlockEntry("Jamming", str(stats["jamming"].value), "jamming", Role.MINOR),
+        BlockEntry("Ammunition", f"{ammunition}; ten cost {amount('ammo_cost', '$')}", "ammo_cost", Role.PRICE),
+        BlockEntry("Scale", f"{amount('scale')} (physical {amount('physical_scale')})", "physical_scale", Role.MINOR),
     ]
-    of_loads: tuple[BlockEntry, ...] = ()
     if len(loads) > 1:
-        of_loads = tuple(
-            BlockEntry(f"With {one_line(name)}", _load(name, loaded, notation)) for name, loaded in loads.items()
-        )
-    return Block(_kind(weapon), (*entries, *of_loads), tuple(_remarks(weapon, notation)), of_loads=of_loads)
+        for name, loaded in loads.items():
+            entries.append(BlockEntry(f"With {one_line(name)}", _load(name, loaded, notation), role=Role.LOAD))
+    return Block(_kind(weapon), tuple(entries), tuple(_remarks(weapon, notation)))
 
 
 def _load(name: str, weapon: Weapon, notation: Notation) -> str:
@@ -150,11 +149,11 @@ def _reload(weapon: Weapon, notation: Notation) -> str:
 def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     gun = weapon.gun
     if gun.mods:
-        yield BlockEntry("Modifications", ", ".join(part.name for part in gun.mods))
+        yield BlockEntry("Modifications", ", ".join(part.name for part in gun.mods), role=Role.MINOR)
     if gun.choices["attachments"]:
         yield BlockEntry("Attachments", ", ".join(_attachments(gun, notation)))
     if weapon.underslung:
-        yield BlockEntry("Underslung", _underslung(weapon.underslung, notation))
+        yield BlockEntry("Underslung", _underslung(weapon.underslung, notation), role=Role.BARREL)
     special = _special(gun)
     mounted = [mode.name for mode in weapon.modes.values() if mode.values["effort"].value == "superheavy"]
     if mounted:

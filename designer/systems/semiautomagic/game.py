@@ -4,23 +4,21 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
 from designer.core.block import Block, CardFigures, Roll
-from designer.core.derived import Derived
 from designer.core.fields import Choices
 from designer.core.game import SHOOTER, Game
-from designer.core.loads import LOAD
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, ratio
 from designer.core.odds import AmmoUse, Axis, Odds, Shot
 from designer.core.rules import RuleBook
-from designer.core.sheet import FigureRow, Figures, Grid, LazyFigures, Sheet
+from designer.core.sheet import FigureRow, Figures, Grid, Sheet
 from designer.core.silhouette import Piece
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
 from designer.systems.semiautomagic import attack, block, forms, stats, summaries
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
-from designer.systems.semiautomagic.figures import UnderslungFigures, Weapon, host_figures, ranges, weapon
-from designer.systems.semiautomagic.legality import part_violations, violations
-from designer.systems.semiautomagic.parts import Catalogue, Gun
+from designer.systems.semiautomagic.figures import Weapon, weapon
+from designer.systems.semiautomagic.legality import violations
+from designer.systems.semiautomagic.parts import Catalogue
 from designer.systems.semiautomagic.situation import situation_form
 from designer.systems.semiautomagic.tables import TABLES
 from designer.systems.semiautomagic.target import toughness_of
@@ -38,10 +36,7 @@ class Semiautomagic(Game[Weapon]):
     tables = TABLES
     stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
     headline = ("damage", "range_increment", "cost", "mass_loaded", "recoil", "effort")
-    card = CardFigures(
-        {"damage": "Damage", "range_increment": "Range", "capacity": "Rounds"},
-        minor=("Range", "Magazine", "Jamming", "Scale", "Modifications", "Underslung"),
-    )
+    card = CardFigures({"damage": "Damage", "range_increment": "Range", "capacity": "Rounds"})
     axis = Axis("Distance", "m")
 
     def __init__(self, rules: RuleBook) -> None:
@@ -56,12 +51,6 @@ class Semiautomagic(Game[Weapon]):
         grids = (self._underslung_grid(built.underslung),) if built.underslung else ()
         return Figures(built.stats, built.modes, built, grids)
 
-    def figures_like(self, sheet: Sheet[Weapon], choices: Choices, nested: str = "") -> LazyFigures:
-        typed, situation = self.form.typed(WeaponChoices, choices), self._typed(sheet.situation)
-        if nested and choices[nested]:
-            return UnderslungFigures(self.catalogue, typed, situation)
-        return host_figures(self.catalogue, typed, situation, sheet.weapon.underslung)
-
     def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
         built = figures.weapon
         yield from violations(built, self.form)
@@ -69,21 +58,6 @@ class Semiautomagic(Game[Weapon]):
             label = self.form.fields["underslung"].label
             for violation in violations(built.underslung, self.form):
                 yield violation.inside("underslung", label, built.underslung.gun.choices)
-
-    def figure(self, choices: Choices, situation: Choices, key: str) -> Derived | None:
-        if situation.get(LOAD):
-            return super().figure(choices, situation, key)
-        known, _ = self.form.usable(choices)
-        typed = self._typed({**self.situation.defaults, **situation})
-        figures = host_figures(self.catalogue, self.form.typed(WeaponChoices, known), typed)
-        stats = figures.stats_with(key)
-        if key in stats:
-            return stats[key]
-        return next((mode.values[key] for mode in figures.modes.values() if key in mode.values), None)
-
-    def load_violations(self, choices: Choices, situation: Choices) -> Iterable[RuleViolation]:
-        gun = Gun(self.catalogue, self.form.typed(WeaponChoices, choices))
-        return part_violations(gun, self.form, ranges(gun, self._typed(situation))["range_increment"].value)
 
     def _underslung_grid(self, underslung: Weapon) -> Grid:
         shared = {key: underslung.stats[key] for key in _UNDERSLUNG_STATS}
@@ -101,7 +75,11 @@ class Semiautomagic(Game[Weapon]):
         if host.underslung:
             group = host.underslung.barrel_name
             for shot in _shots(host.underslung, {**situation, "underslung": True}):
-                shots.append(shot._replace(key=f"underslung-{shot.key}", name=f"Underslung {shot.name}", group=group))
+                shots.append(
+                    shot._replace(
+                        key=f"underslung-{shot.key}", name=f"Underslung {shot.name}", group=group, short_name=shot.name
+                    )
+                )
         return shots
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
@@ -122,7 +100,7 @@ class Semiautomagic(Game[Weapon]):
         if distance > edges[-1]:
             limit = "line of fire" if "line_area" in fired.stats else "maximum range"
             return self.no_shot(f"Beyond the {limit}.")
-        return attack.odds_in_band(attack.Attack(fired, mode, typed), bisect_left(edges, distance))
+        return attack.odds_in_band(attack.Firing(fired, mode, typed), bisect_left(edges, distance))
 
     def no_shot(self, reason: str) -> Odds:
         odds = super().no_shot(reason)

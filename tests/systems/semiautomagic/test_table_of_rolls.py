@@ -24,7 +24,7 @@ def test_the_carbines_table(game, carbine):
 
 
 def test_a_card_counts_no_shooter_and_no_target(game, carbine):
-    sheet = carbine(skill=7, shooter_scale=1, proficient=False, aim=True, cover=3)
+    sheet = carbine(skill=7, shooter_scale=1, proficient=False, cover=3)
     assert readings(game, sheet, "weapon_only") == [["+0", "−1", "−2", "−3"], ["+1", "−1", "−3", "−5"]]
 
 
