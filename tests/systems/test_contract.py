@@ -261,6 +261,9 @@ def test_every_possible_shot_says_what_is_rolled(system):
 def test_a_roll_for_paper_leaves_out_whoever_it_is_not_for(system, roles, parts):
     compared = 0
     for design, game, sheet in weapons(system):
+        # What a shot's circumstances are worth may depend on the shooter, as aiming does on Perception.
+        unaimed = {field.key: field.default for field in game.situation if field.group == SHOT and SHOOTER in roles}
+        sheet = game.evaluate(design, {**sheet.situation, **unaimed}).sheet
         usual = {field.key: field.default for field in game.situation if field.group in roles}
         # Far Shot moves the bands themselves.
         usual.pop("far_shot", None)

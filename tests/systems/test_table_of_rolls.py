@@ -27,7 +27,7 @@ def exalted(roll):
 
 
 def msf_high(roll):
-    pattern = r"(lowest of )?(\d+)\(?d(\d+)([+−]\d+)?\)? ≥ (\d+)"
+    pattern = r"(?:Best of |(Worst of ))?(\d+)\(?d(\d+)([+−]\d+)?\)?, (\d+)\+"
     lowest, dice, sides, plus, needed = re.fullmatch(pattern, roll.text).groups()
     die = (icepool.d(int(sides)) + int((plus or "0").replace("−", "-"))).explode(depth=12)
     one = die.probability(">=", int(needed))
@@ -71,13 +71,14 @@ def test_the_text_of_a_roll_gives_its_chance(games, system):
 def test_a_shot_that_only_this_shooter_lacks_still_has_a_roll_for_others(games, system, choices, situation, texts):
     sheet = games[system].sheet(choices, situation)
     bands = games[system].bands(sheet, sheet.situation)
-    assert [(band.odds.roll, band.odds.for_others) for band in bands] == [(None, text) for text in texts]
+    assert not any(band.odds.roll for band in bands)
+    assert [odds.for_others.weapon_only if odds.for_others else "" for _, _, odds in bands] == texts
 
 
 @pytest.mark.parametrize(
     ("system", "choices", "situation", "distance", "texts"),
     [
-        ("darkness", {"bonus": 3}, {"armour": 3}, 100, ("5 dice", "", "roll 5 dice", "7 dice", "+1 die")),
+        ("darkness", {"bonus": 3}, {"armour": 3}, 100, ("5 dice", "", "roll 5 dice for 1 success", "7 dice", "+1 die")),
         (
             "exalted",
             {},
@@ -85,10 +86,17 @@ def test_a_shot_that_only_this_shooter_lacks_still_has_a_roll_for_others(games, 
             150,
             ("6 dice", "needs 3 successes", "roll 6 dice for 3 successes", "6 dice", "+0 dice"),
         ),
-        ("msf-high", {"range": 30}, {}, 61, ("3d6 ≥ 7", "", "roll 7+ on the highest of 3d6", "3d6−2", "−2")),
+        (
+            "msf-high",
+            {"range": 30},
+            {},
+            61,
+            ("Best of 3d6, 7+", "", "roll 7+ on the best of 3d6", "Best of 3d6, then −2", "−2"),
+        ),
         ("small-arms", {}, {}, 2, ("3 of 5 dice", "", "roll 4+ on 3 of 5 dice", "3 of 5 dice", "3")),
     ],
 )
 def test_the_worked_examples_in_each_games_own_terms(games, system, choices, situation, distance, texts):
     sheet = games[system].sheet(choices, situation)
-    assert games[system].odds(sheet, sheet.situation, distance).roll[:5] == texts
+    roll = games[system].odds(sheet, sheet.situation, distance).roll
+    assert (roll.text, roll.extra, roll.phrase, roll.with_shooter, roll.weapon_only) == texts

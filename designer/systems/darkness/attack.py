@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from functools import lru_cache, partial
 
+from designer.core.attack import Attack as AttackRoll
 from designer.core.derived import Standing, Term, Working
-from designer.core.notation import counted_dice
 from designer.core.numbers import Number
 from designer.core.odds import Odds
 from designer.systems.darkness import dice, reach, rolls
@@ -82,13 +82,13 @@ class Firing:
         values = dice.chances(self.gun.catalogue, pool.value, *self._roll, to_drop, self._situation["attacks"], kind)
         return Odds(values, (Working("Attack dice", pool, ""), *workings), "", self._caveats, conditions, roll)
 
-    def for_others(self, distance: Number) -> str:
+    def for_others(self, distance: Number) -> AttackRoll | None:
         """The weapon's own dice out to long range, whoever holds it."""
         if not self.attack.open_to_others or distance > self.inner[-1]:
-            return ""
+            return None
         band = bisect_left(self.inner, distance)
         for_range = reach.range_penalty(self.gun.traits, band).amount if band else 0
-        return counted_dice(self.attack.weapon_dice + for_range, signed=True)
+        return self._attack_roll(0, 0, self.attack.weapon_dice + for_range)
 
 
 @lru_cache(maxsize=16)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from designer.core.block import Block, BlockEntry
+from designer.core.block import Block, BlockEntry, Role
 from designer.core.notation import Notation, counted_dice, plural
 from designer.core.numbers import as_number
 from designer.systems.darkness.figures import Weapon
@@ -18,25 +18,26 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     action = gun.action.text("printed") or gun.action.name
     heat = None if gun.melee else choices["overheating"]
     cost = choices["cost"]
-    priced = [] if cost is None else [BlockEntry("Cost", notation.amount(cost, "dots"), "cost")]
-    entries = (
-        BlockEntry("Damage", _damage(gun, notation), "damage"),
-        BlockEntry("Ammunition", _NONE if gun.melee else choices["ammunition"] or _NONE),
+    priced = [] if cost is None else [BlockEntry("Cost", notation.amount(cost, "dots"), "cost", Role.PRICE)]
+    entries: tuple[BlockEntry, ...] = (
+        BlockEntry("Damage", _damage(gun, notation), "damage", Role.REPEAT),
+        BlockEntry("Ammunition", _NONE if gun.melee else choices["ammunition"] or _NONE, role=Role.MINOR),
         BlockEntry("Armor piercing", str(choices["armour_piercing"]), "armour_piercing"),
-        BlockEntry("Range", _ranges(weapon, notation), "range_max" if gun.melee else "range_long"),
-        BlockEntry("Action", action),
+        BlockEntry("Range", _ranges(weapon, notation), "range_max" if gun.melee else "range_long", Role.MINOR),
+        BlockEntry("Action", action, role=Role.MINOR),
         BlockEntry("Strength Rating", _ratings(gun)),
         BlockEntry("Size", gun.size.name, "concealment"),
-        BlockEntry("Durability", str(choices["durability"]), "structure"),
+        BlockEntry("Durability", str(choices["durability"]), "structure", Role.MINOR),
         BlockEntry("Round Capacity", _NONE)
         if gun.melee
-        else BlockEntry("Round Capacity", str(choices["capacity"]), "capacity"),
-        BlockEntry("Weight", notation.amount(choices["weight"], "lb"), "load"),
+        else BlockEntry("Round Capacity", str(choices["capacity"]), "capacity", Role.REPEAT),
+        BlockEntry("Weight", notation.amount(choices["weight"], "lb"), "load", Role.MASS),
         BlockEntry("Initiative Modifier", notation.number(choices["initiative"], signed=True), "initiative"),
         BlockEntry("Overheating", f"{heat} {plural('round', heat)}" if heat else _NONE),
         *priced,
         BlockEntry("Extra Capabilities", " ".join(_capabilities(gun, notation)) or "None"),
     )
+    entries = tuple(entry._replace(role=Role.REPEAT) if entry.text in (_NONE, "None") else entry for entry in entries)
     if gun.melee:
         return Block("Melee weapon", entries, bullet="-")
     farthest = notation._replace(group="").amount(as_number(weapon.stats["range_max"].value), "m")
@@ -44,13 +45,13 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
     last_die = as_number(weapon.stats["range_last_die"].value)
     if last_die != weapon.stats["range_max"].value:
         text += f"; no die is left past {notation._replace(group='').amount(last_die, 'm')}"
-    remark = BlockEntry("Absolute Maximum Range", text, "range_max")
+    remark = BlockEntry("Absolute Maximum Range", text, "range_max", Role.MINOR)
     return Block(f"{action.capitalize()} firearm", entries, (remark,), bullet="-")
 
 
 def summary(weapon: Weapon, notation: Notation) -> str:
     gun = weapon.gun
-    parts = [gun.action.name, _rating(gun, notation)]
+    parts = [gun.action.name, rating(gun, notation)]
     if not gun.melee:
         parts.append(notation.amount(weapon.edges[0].value, "m"))
     if gun.choices["cost"]:
@@ -58,15 +59,15 @@ def summary(weapon: Weapon, notation: Notation) -> str:
     return " · ".join(parts)
 
 
-def _rating(gun: Gun, notation: Notation) -> str:
+def rating(gun: Gun, notation: Notation) -> str:
     choices = gun.choices
     letter = DAMAGE_TYPES[choices["damage_type"]][0]
     return f"{notation.number(choices['bonus'], signed=True)}{letter} ({choices['damage']}{letter})"
 
 
 def _damage(gun: Gun, notation: Notation) -> str:
-    rating, again = _rating(gun, notation), gun.choices["again"]
-    return rating if again == SIDES else f"{rating}, ({again} again)"
+    text, again = rating(gun, notation), gun.choices["again"]
+    return text if again == SIDES else f"{text}, ({again} again)"
 
 
 def _ranges(weapon: Weapon, notation: Notation) -> str:

@@ -51,6 +51,7 @@ def weapon(gun: Gun, situation: Situation) -> Weapon:
         "armour_piercing": Derived.start(chosen(choices["armour_piercing"], "Armour piercing")),
         "initiative": Derived.start(chosen(choices["initiative"], "Initiative modifier")),
         "damage": damage,
+        "range": edges[0],
         **({"range_max": edges[-1]} if gun.melee else _firearm_stats(gun, dice.value, edges)),
         **handling.frame(gun.size, choices["durability"]),
         "one_handed": one_handed,

@@ -105,10 +105,13 @@ def design_form(catalogue: Catalogue) -> Form:
 
 
 def _trait_option(row: RuleRow) -> Option:
-    """Traits that help at range need no `effect`, since the headline shows it."""
     option = Option(row.id, row.name, description(row), group="Traits")
     if row.whole("strength_relief"):
         return option._replace(group="Mount", effect=f"−{row.whole('strength_relief')} Strength rating")
+    if row.whole("range_divisor") > 1:
+        return option._replace(effect=f"range penalty ÷ {row.whole('range_divisor')}")
+    if row.whole("long_relief"):
+        return option._replace(effect=f"{counted_dice(row.whole('long_relief'), signed=True)} at long range")
     return option._replace(effect="never jams") if row.flag("reliable") else option
 
 

@@ -7,11 +7,11 @@ from designer.core.fields import Choices
 from designer.core.game import SHOOTER, Game
 from designer.core.notation import Notation
 from designer.core.numbers import Number
-from designer.core.odds import AmmoUse, Axis, Band, Odds, Shot
+from designer.core.odds import AmmoUse, Axis, Band, Fold, Odds, Shot
 from designer.core.rules import RuleBook
 from designer.core.sheet import Figures, Sheet
 from designer.core.violations import RuleViolation
-from designer.systems.darkness import block, forms, rolls, stats
+from designer.systems.darkness import block, forms, heat, rolls, stats
 from designer.systems.darkness.attack import Firing
 from designer.systems.darkness.choices import GunChoices, Situation
 from designer.systems.darkness.figures import Weapon, weapon
@@ -27,14 +27,10 @@ class Darkness(Game[Weapon]):
     name = "World of Darkness"
     credit = "A forum's weapon house rules for White Wolf's World of Darkness and the God-Machine Chronicle"
     tables = TABLES
-    card = CardFigures(
-        {"damage": "Damage", "range_short": "Short range", "capacity": "Rounds"},
-        minor=("Ammunition", "Range", "Action", "Durability", "Round Capacity", "Absolute Maximum Range"),
-        bands=3,
-    )
+    card = CardFigures({"damage": "Damage", "range_short": "Short range", "capacity": "Rounds"})
     first_plotted = "damage"  # With pools this large, the chance to hit is nearly flat.
     stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
-    headline = ("damage", "bonus", "single_reach", "single_pool", "concealment", "load")
+    headline = ("damage", "bonus", "range", "single_pool", "concealment", "load")
     axis = Axis("Distance", "m")
 
     def __init__(self, rules: RuleBook) -> None:
@@ -72,6 +68,12 @@ class Darkness(Game[Weapon]):
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
         return rolls.how_to_roll(sheet.weapon)
 
+    def damage(self, sheet: Sheet[Weapon], shot: Shot, notation: Notation) -> str:
+        return block.rating(sheet.weapon.gun, notation)
+
+    def fold(self, sheet: Sheet[Weapon]) -> Fold | None:
+        return rolls.fold(sheet.weapon)
+
     def shot_note(self, sheet: Sheet[Weapon], mode: str) -> str:
         return rolls.shot_note(sheet.weapon, sheet.weapon.attacks[mode])
 
@@ -82,7 +84,8 @@ class Darkness(Game[Weapon]):
         rounds = gun.modes[shot.key].whole("rounds")
         # Rounds loaded for free each turn put off the reload, and for ever if they keep up.
         drain = rounds - gun.action.whole("free_rounds")
-        return AmmoUse(rounds, (gun.choices["capacity"] - rounds) // drain + 1 if drain > 0 else None)
+        per_reload = (gun.choices["capacity"] - rounds) // drain + 1 if drain > 0 else None
+        return AmmoUse(rounds, per_reload, attacks_before_overheating=heat.attacks_before_overheating(gun, rounds))
 
     def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
         return block.summary(sheet.weapon, notation)

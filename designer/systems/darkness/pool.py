@@ -102,7 +102,9 @@ def attacks(
             too_weak = _dice_condition(f"{mode.name} needs Strength {rating.value}", weak.amount)
         reason = _why_no_attack(gun, mode, situation, rating.value, fits_one_hand)
         near, far = pool.plus(*armours[0].penalty), pool.plus(*armours[1].penalty)
-        weapon_dice = gun.choices["bonus"] + mode.whole("dice")
+        weapon_dice = (
+            gun.choices["bonus"] + mode.whole("dice") + (rules.whole("each_target") * targets if targets > 1 else 0)
+        )
         found[key] = Attack(
             mode,
             pool.value + defence,

@@ -1,26 +1,20 @@
 """What is rolled. One roll is both attack and damage."""
 
-from functools import lru_cache
-
+from designer.core.attack import Attack as AttackRoll
 from designer.core.block import Dice, Roll
 from designer.core.notation import counted, counted_dice
-from designer.core.odds import AttackRoll
+from designer.core.odds import Fold
 from designer.core.rules import RuleRow
 from designer.systems.darkness.figures import Weapon
 from designer.systems.darkness.pool import Attack
 from designer.systems.darkness.tables import SIDES
 
 
-@lru_cache(maxsize=4096)
 def attack_roll(
-    rules: RuleRow, mode: RuleRow, again: int, damage: str, pool: int, before_target: int, weapon_dice: int
+    rules: RuleRow, mode: RuleRow, again: int, damage: str, pool: int, own: int, modifier: int
 ) -> AttackRoll:
-    """The three numbers of dice have the range penalty in them. `damage` is the `damage_note`."""
-    text = counted_dice(pool) if pool > 0 else "chance die"
-    phrase = f"roll {text}" if pool > 0 else "roll a chance die"
-    with_shooter = counted_dice(before_target) if before_target > 0 else "chance"
-    dice = _roll(rules, mode, again, damage, before_target)
-    return AttackRoll(text, "", phrase, with_shooter, counted_dice(weapon_dice, signed=True), dice)
+    """Makes the roll for `pool` dice against this target, or the shooter's `own` against any."""
+    return AttackRoll(_roll(rules, mode, again, damage, own), modifier, pool=pool, chance_die=own <= 0)
 
 
 def chance_die_roll(weapon: Weapon) -> Roll:
@@ -39,19 +33,24 @@ def how_to_roll(weapon: Weapon) -> str:
     traits = "Strength + Weaponry" if gun.melee else "Dexterity + Firearms"
     dice = f"{gun.catalogue.attack.whole('success_at')}+ succeeds, {gun.choices['again']}-again"
     automatic = f" {weapon.damage.value:+}" if weapon.damage.value else ""
-    roll = f"Roll {traits} + the dice above; {dice}. Damage: successes{automatic}, {gun.choices['damage_type']}."
+    return f"Roll {traits} + the dice above; {dice}. Damage: successes{automatic}, {gun.choices['damage_type']}."
+
+
+def fold(weapon: Weapon) -> Fold | None:
+    gun = weapon.gun
     if gun.melee:
-        return roll
+        return None
     rules = gun.catalogue.range
     metres = rules.whole("step") * (gun.traits.scope[0].amount if gun.traits.scope else 1)
-    return f"{roll} Farther: {counted_dice(rules.whole('each_step'))} each {metres:,} m."
+    return Fold(weapon.edges[-1].value, f"Past long range: {counted_dice(rules.whole('each_step'))} each {metres:,} m.")
 
 
 def shot_note(weapon: Weapon, attack: Attack) -> str:
     parts = [] if weapon.gun.melee else [counted(attack.mode.whole("rounds"), "round")]
     parts.append(f"Strength {attack.rating.value}")
     if attack.mode.whole("targets") > 1:
-        parts.append(f"{attack.mode.whole('targets')} targets")
+        each = counted_dice(weapon.gun.catalogue.attack.whole("each_target"))
+        parts.append(f"up to {attack.mode.whole('targets')} targets, at {each} a target if several")
     return " · ".join(parts)
 
 

@@ -78,10 +78,12 @@ def odds_in_band(weapon: Weapon, mode: str, situation: Situation, band: RuleRow)
         caveats += (fewest._replace(label=f"A hit rolls at least {fewest.amount} of its damage dice"),)
     botch = dice.botch(faces, pool.value)
     values = LazyValues({"hit": hit, "damage": levels, "down": down, "pool": pool.value, "botch": botch})
-    roll = attack_roll(rules, catalogue.modes[mode], band, weapon.choices["accuracy"], pool.value, difficulty.value)
+    skill = situation["dexterity"] + situation["firearms"] + situation["specialty"]
+    modifier = weapon.pools[mode].value + band.whole("dice") - skill
+    roll = attack_roll(rules, catalogue.modes[mode], band, modifier, pool.value, difficulty.value)
     if not pool.value:
         reason = "No dice are left in the pool."
-        return Odds(values, tuple(workings), reason, caveats, conditions, for_others=roll.weapon_only)
+        return Odds(values, tuple(workings), reason, caveats, conditions, for_others=roll)
     return Odds(values, tuple(workings), "", caveats, conditions, roll)
 
 

@@ -1,13 +1,13 @@
 """The stat block and the damage roll."""
 
-from designer.core.block import Block, BlockEntry, Dice, Roll
+from designer.core.attack import successes as successes_text
+from designer.core.block import Block, BlockEntry, Dice, Role, Roll
 from designer.core.notation import Notation, plural
 from designer.core.numbers import as_number
 from designer.core.sheet import FigureRow
 from designer.systems.exalted.attack import damage_dice
 from designer.systems.exalted.choices import Situation
 from designer.systems.exalted.figures import Weapon
-from designer.systems.exalted.rolls import successes_text
 from designer.systems.exalted.tables import SIDES
 
 _MOST_CASES = 30
@@ -22,19 +22,23 @@ def stat_block(weapon: Weapon, notation: Notation) -> Block:
         return notation.amount(value[key], "yd") if converted else notation.number(value[key])
 
     entries = (
-        BlockEntry("Acc", notation.number(value["accuracy"], signed=True), "accuracy"),
-        BlockEntry("Dmg", f"{value['damage']}L", "damage"),
+        BlockEntry("Acc", notation.number(value["accuracy"], signed=True), "accuracy", Role.MINOR),
+        BlockEntry("Dmg", f"{value['damage']}L", "damage", Role.REPEAT),
         BlockEntry("Rate", str(value["rate"]), "rate"),
-        BlockEntry("Range", yards("range"), "range"),
-        BlockEntry("Class", weapon.kind.name),
-        BlockEntry("Area", yards("area") if value["area"] else "-", "area"),
-        BlockEntry("Cost", notation.amount(value["resources"], "dots"), "resources"),
+        BlockEntry("Range", yards("range"), "range", Role.REPEAT),
+        BlockEntry("Class", weapon.kind.name, role=Role.MINOR),
+        BlockEntry(
+            "Area", yards("area") if value["area"] else "-", "area", Role.PLAY if value["area"] else Role.REPEAT
+        ),
+        BlockEntry("Cost", notation.amount(value["resources"], "dots"), "resources", Role.PRICE),
     )
-    remarks = [BlockEntry(row.name, _mode(weapon, key, row, notation)) for key, row in weapon.modes.items()]
-    remarks.append(BlockEntry("Clip", f"{notation.number(value['shells'])} shells", "shells"))
+    remarks = [
+        BlockEntry(row.name, _mode(weapon, key, row, notation), role=Role.REPEAT) for key, row in weapon.modes.items()
+    ]
+    remarks.append(BlockEntry("Clip", f"{notation.number(value['shells'])} shells", "shells", Role.REPEAT))
     if "customisation" in value:
         price = notation.amount(value["customisation"], "dots")
-        remarks.append(BlockEntry("Customised", f"the work costs Resources {price}", "customisation"))
+        remarks.append(BlockEntry("Customised", f"the work costs Resources {price}", "customisation", Role.PRICE))
     return Block(f"{weapon.kind.name} class firearm", entries, tuple(remarks), layout="row")
 
 

@@ -47,6 +47,7 @@ def weapon(catalogue: Catalogue, choices: GunChoices, situation: Situation) -> W
     stats["range_max"] = ratings["range"].times(
         catalogue.bands[-1].number_term("multiple", "There is no shot past the last range band")
     )
+    stats["clip"] = Derived.start(catalogue.attack.whole_term("clip"))
     stats["shells"] = Derived.start(kind.whole_term("shells"))
 
     skills = (situation["dexterity"], situation["firearms"], situation["specialty"])
@@ -71,7 +72,7 @@ SLOPES: Mapping[str, Slopes] = {
     "range_max": rising("range"),
     "pool": rising("accuracy"),
     "attacks": rising("rate"),
-    **dict.fromkeys(("shells", "targets", "units", "uses"), rising()),
+    **dict.fromkeys(("clip", "shells", "targets", "units", "uses"), rising()),
 }
 """Which ratings, or the points spent on them, move each figure, for the finder."""
 

@@ -27,9 +27,7 @@ class Exalted(Game[Weapon]):
     name = "Exalted"
     credit = "Exalted Modern's fast-and-simple firearms, by JC McCormick, for White Wolf's Exalted"
     tables = TABLES
-    card = CardFigures(
-        {"damage": "Damage", "range": "Range", "shells": "Shells"}, "shells", ("Acc", "Range", "Class", "Clip")
-    )
+    card = CardFigures({"damage": "Damage", "range": "Range", "clip": "Shots"}, "shells")
     stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
     headline = ("damage", "range", "resources", "points", "pool", "raw_damage")
     axis = Axis("Distance", "yd")

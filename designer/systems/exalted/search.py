@@ -21,8 +21,8 @@ class ExaltedSearch(Search):
     """Varies the class and the five ratings."""
 
     cost_key = "resources"
-    default_goal = "damage@"
-    default_requirements = ("resources", "rate", "range", "accuracy", "damage", "hit@")
+    default_goal = "down@"
+    default_requirements = ("resources", "damage", "rate", "range", "accuracy", "hit@")
     keep_keys = ("class", *budget.BOUGHT)
 
     def __init__(self, game: Exalted) -> None:

@@ -16,7 +16,8 @@ STATS = (
     Stat("range", "Range", "yd", MORE, "No penalty out to here."),
     Stat("range_max", "Maximum range", "yd", MORE, "No shot is possible beyond it."),
     Stat("area", "Area", "yd", MORE, "The radius of a splash, and the difficulty to dodge it."),
-    Stat("shells", "Shells", "", MORE, "Shells in a clip. In play, count uses per clip instead."),
+    Stat("clip", "Shots in a clip", "", MORE, "What is counted in play. A burst or a strafe spends several."),
+    Stat("shells", "Shells", "", MORE, "Shells in a clip, which are only flavour."),
 )
 
 MODE_STATS = (

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from designer.core.block import Block, BlockEntry
+from designer.core.block import Block, BlockEntry, Role
 from designer.core.errors import one_line
 from designer.core.loads import Load
 from designer.core.notation import NOT_APPLICABLE, Notation, plural
 from designer.core.rules import RuleRow
 from designer.systems.msf_high import ammunition
-from designer.systems.msf_high.dice_text import Mistyped
+from designer.systems.msf_high.dice_text import DiceText, Mistyped
 from designer.systems.msf_high.kinds import has
 from designer.systems.msf_high.stats import STATS
 from designer.systems.msf_high.tables import TECHS
@@ -29,28 +29,36 @@ def _written(weapon: Weapon) -> str:
 def stat_block(weapon: Weapon, other_loads: Sequence[Load], notation: Notation) -> Block:
     choices = weapon.choices
 
-    def column(label: str, key: str, starred: bool = False) -> list[BlockEntry]:
+    def column(label: str, key: str, role: Role = Role.PLAY, starred: bool = False) -> list[BlockEntry]:
         if key not in weapon.stats:
             return []
         text = _shown(weapon, key, notation)
-        return [BlockEntry(label, f"{text}*" if starred else text, key)]
+        return [BlockEntry(label, f"{text}*" if starred else text, key, role)]
 
     entries = [
-        BlockEntry("Skills", ", ".join(choices["skills"]) or NOT_APPLICABLE),
-        BlockEntry("F/P/S", "/".join(stance[0].upper() for stance in choices["stances"]) or NOT_APPLICABLE),
-        BlockEntry("Damage", _written(weapon), "damage_average"),
-        *column("Cost", "cost"),
-        *column("Hands", "hands", choices["two_handed"]),
+        BlockEntry(
+            "Skills",
+            ", ".join(choices["skills"]) or NOT_APPLICABLE,
+            role=Role.PLAY if choices["skills"] else Role.REPEAT,
+        ),
+        BlockEntry(
+            "F/P/S",
+            "/".join(stance[0].upper() for stance in choices["stances"]) or NOT_APPLICABLE,
+            role=Role.MINOR if choices["stances"] else Role.REPEAT,
+        ),
+        BlockEntry("Damage", _written(weapon), "damage_average", Role.REPEAT),
+        *column("Cost", "cost", Role.PRICE),
+        *column("Hands", "hands", starred=choices["two_handed"]),
         *column("Speed", "speed"),
-        *column("Ammo", "capacity", choices["self_loading"]),
-        *(column("Range", "range") if has(choices, "range") else []),
-        *column("Burst", "burst"),
-        *column("Weight", "weight"),
+        *column("Ammo", "capacity", Role.PLAY if choices["self_loading"] else Role.REPEAT, choices["self_loading"]),
+        *(column("Range", "range", Role.REPEAT) if has(choices, "range") else []),
+        *column("Burst", "burst", Role.MINOR),
+        *column("Weight", "weight", Role.MASS),
     ]
     tech = f"{TECHS[choices['tech']]} " if has(choices, "tech") else ""
     kind = (tech + _NOUNS[choices["kind"]]).capitalize()
     loads = [_load_entry(weapon, load, notation) for load in other_loads]
-    return Block(kind, tuple(entries), (*_remarks(weapon, notation), *loads), layout="row", of_loads=tuple(loads))
+    return Block(kind, tuple(entries), (*_remarks(weapon, notation), *loads), layout="row")
 
 
 def summary(weapon: Weapon, notation: Notation) -> str:
@@ -67,7 +75,7 @@ def _load_entry(weapon: Weapon, load: Load, notation: Notation) -> BlockEntry:
     cost = f"Ten cost {price}." if types == load.name else f"{types}; ten cost {price}."
     effects = filter(None, (_effect(row, notation) for row in rows))
     dice = [] if any(row.flag("harmless") for row in rows) else [f"Damage {_written(weapon)}."]
-    return BlockEntry(f"With {one_line(load.name)}", " ".join([cost, *dice, *effects]))
+    return BlockEntry(f"With {one_line(load.name)}", " ".join([cost, *dice, *effects]), role=Role.LOAD)
 
 
 def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
@@ -78,17 +86,19 @@ def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
 
     if choices["sample"]:
         yield BlockEntry("Sample", "The base figures are ours, not the game's.")
+    if isinstance(weapon.written, DiceText) and weapon.damage and weapon.written.keeps_best:
+        yield BlockEntry("Damage dice", weapon.written.in_words())
     if choices["two_handed"]:
         yield BlockEntry("Hands*", "Needs two different hands.")
     if has(choices, "capacity"):
         if choices["self_loading"]:
             yield BlockEntry("Ammo*", "Reloading is part of the attack.")
         types = ", ".join(row.name for row in weapon.ammo) or "Plain"
-        yield BlockEntry("Ammunition", f"{types}; ten cost {shown('ammo_cost')}", "ammo_cost")
+        yield BlockEntry("Ammunition", f"{types}; ten cost {shown('ammo_cost')}", "ammo_cost", Role.PRICE)
         yield from _ammunition_effects(weapon, notation)
     if choices["kind"] == "siege":
         pushed = f"{shown('pushed_smooth')} on smooth ground, {shown('pushed_rough')} on rough"
-        yield BlockEntry("Pushed", pushed, "pushed_smooth")
+        yield BlockEntry("Pushed", pushed, "pushed_smooth", Role.MASS)
         rounds = f"{shown('deploy')} full {plural('round', choices['size'])}"
         yield BlockEntry("Deploy", f"{rounds}. Fires once a round at most, and can arc over cover.", "deploy")
     if choices["kind"] == "thrown":

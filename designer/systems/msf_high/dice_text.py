@@ -39,6 +39,18 @@ class DiceText(NamedTuple):
             return str(self.bonus)
         return "+".join(map(str, self.sets)) + (f"{self.bonus:+}" if self.bonus else "")
 
+    @property
+    def keeps_best(self) -> bool:
+        return any(each.number > 1 and not each.summed for each in self.sets)
+
+    def in_words(self) -> str:
+        """Spells the dice out for a reader who takes 2d6 for a sum."""
+        sets = [
+            f"{'sum' if summed else 'best'} of {number}d{die}" if number > 1 else f"1d{die}"
+            for number, die, summed in self.sets
+        ]
+        return " + ".join(sets) + (f", then {self.bonus:+}" if self.bonus else "")
+
 
 class Mistyped(NamedTuple):
     """`place` counts characters from 1, and is None at the end of the text."""

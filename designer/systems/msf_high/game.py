@@ -29,7 +29,7 @@ class MsfHigh(Game[Weapon]):
     name = "MSF High"
     credit = "The MSF High role-playing game, from sites.google.com/site/joeysmsfhigh and wiki.msfhigh.com"
     tables = TABLES
-    card = CardFigures({"damage": "Damage", "range": "Range", "capacity": "Ammo"}, minor=("F/P/S", "Burst"))
+    card = CardFigures({"damage": "Damage", "range": "Range", "capacity": "Ammo"})
     stats, mode_stats, metrics = stats.STATS, (), stats.METRICS
     headline = ("damage", "range", "cost", "damage_average", "hands")
     axis = Axis("Distance", "ft")

@@ -1,42 +1,38 @@
 """What is rolled, in the game's own terms, in which 3d6 is the highest of three dice."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
+from designer.core.attack import Attack
 from designer.core.block import Dice, Roll
-from designer.core.notation import TYPESET, counted
-from designer.core.odds import AttackRoll
+from designer.core.notation import TYPESET
 from designer.systems.msf_high.burst import burst_name
-from designer.systems.msf_high.dice import die_name
 from designer.systems.msf_high.weapon import Weapon
 
 
-@lru_cache(maxsize=2048)
-def attack_roll(pool: Dice, bonus: int, difficulty: int, shots: int, adaptive: bool, thrown: bool) -> AttackRoll:
-    """`adaptive` is for a burst whose size was picked for this band, and so must be said."""
-    needed = max(difficulty - bonus, 1 + pool.plus_each)
-    die = die_name(pool).replace("-", "−")
-    rolled = f"{pool.number}({die})" if pool.plus_each else f"{pool.number}{die}"
-    if pool.keep == "lowest":
-        rolled = kept = f"lowest of {rolled}"
-    else:
-        kept = f"highest of {rolled}"
-    phrase = f"roll {needed}+ on {f'the {kept}' if pool.number > 1 else rolled}"
-    modifier = TYPESET.number(bonus, signed=True)
-    with_shooter = rolled + modifier if bonus else rolled
+def attack_roll(pool: Dice, bonus: int, difficulty: int, shots: int, adaptive: bool, thrown: bool) -> Attack:
+    """Makes the roll. An `adaptive` burst's size was picked for this band, and so must be said."""
     note = "hits on the difficulty or more" + ("; all 1s drop it" if thrown else "")
     dice = Roll(_label("Attack", shots), (pool,), bonus, note, ask=pool.keep == "highest")
-    extra = counted(shots, "shot") if adaptive else ""
-    return AttackRoll(f"{rolled} ≥ {needed}", extra, phrase, with_shooter, modifier, dice)
+    # A throw of all 1s misses, however easy it is.
+    least = pool.plus_each + (2 if thrown and pool.keep == "highest" else 1)
+    return Attack(dice, bonus, max(difficulty - bonus, least), shots=shots if adaptive else 0)
 
 
 def damage_rolls(weapon: Weapon, sizes: Iterable[int]) -> Iterator[Roll]:
-    """One for each size of burst."""
-    damage = weapon.damage
-    if damage and damage.dice.sets:
-        for shots in sizes:
-            added = damage.bonus + weapon.catalogue.burst.whole("damage") * (shots - 1)
-            yield Roll(_label("Damage", shots), damage.dice.sets, added, "before soak")
+    """Yields the damage of each size of burst. What depends on the target's soak is left to the note."""
+    if not weapon.damage or not weapon.damage.dice.sets:
+        return
+    bonus, notes = weapon.damage.dice.bonus, ["before soak"]
+    for row in weapon.ammo:
+        flat, each = (TYPESET.number(row.whole(column), signed=True) for column in ("damage_bonus", "per_soak_die"))
+        if row.whole("per_soak_die"):
+            notes.append(f"{row.name} then adds {flat}, {each} for each soak die")
+        elif row.whole("damage_bonus"):
+            bonus += row.whole("damage_bonus")
+            notes.append(f"{row.name}'s {flat} is included")
+    for shots in sizes:
+        added = bonus + weapon.catalogue.burst.whole("damage") * (shots - 1)
+        yield Roll(_label("Damage", shots), weapon.damage.dice.sets, added, "; ".join(notes))
 
 
 def _label(name: str, shots: int) -> str:

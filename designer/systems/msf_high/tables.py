@@ -47,9 +47,8 @@ AMMO = Table(
 
 PRICES = Table(
     "prices",
-    "Money",
+    "Price of ammunition",
     Form(
-        Amount("starting_money", "A new character's money", 0, unit="$"),
         Amount("ten", "Ten plain rounds", 1, unit="$"),
         Amount("costly", "Costly siege shot ×", 1, most=1000),
         Flag("percentages_add", "Percentages add up", help="Otherwise each is of the price so far."),
@@ -137,7 +136,9 @@ SIEGE = Table(
     single=True,
 )
 
-TABLES = (AMMO, PRICES, STAT_DICE, ATTACK, BURST, DAMAGE, THROWING, SIEGE)
+CHARACTER = Table("character", "A new character", Form(Amount("money", "Starting money", 0, unit="$")), single=True)
+
+TABLES = (AMMO, PRICES, STAT_DICE, ATTACK, BURST, DAMAGE, THROWING, SIEGE, CHARACTER)
 
 
 class Catalogue:

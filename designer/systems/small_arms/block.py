@@ -1,6 +1,6 @@
 """The stat block and the roll for location."""
 
-from designer.core.block import Block, BlockEntry, Dice, Roll
+from designer.core.block import Block, BlockEntry, Dice, Role, Roll
 from designer.core.sheet import FigureRow, Grid, Sheet
 from designer.systems.small_arms.actions import farthest
 from designer.systems.small_arms.locations import roll_name
@@ -17,20 +17,20 @@ def stat_block(sheet: Sheet[Weapon]) -> Block:
     attack, suppress = sheet.modes["attack"], sheet.modes["suppress"]
     hampers = f"adds {_effect(suppress)} to the difficulty of the target's ranged attacks"
     entries = (
-        BlockEntry("Range", f"{effective} effective, {most} at most", "maximum_range"),
+        BlockEntry("Range", f"{effective} effective, {most} at most", "maximum_range", Role.REPEAT),
         BlockEntry(
             "Fire", f"{weapon.fire.name} ({weapon.fire.text('equipment')} equipment for suppression)", "equipment"
         ),
-        BlockEntry("Attack difficulty", _by_category(ranges, "attack")),
+        BlockEntry("Attack difficulty", _by_category(ranges, "attack"), role=Role.MINOR),
         BlockEntry("Injury", f"severity {_effect(attack)}; takes {attack.values['span'].value}"),
-        BlockEntry("Suppression difficulty", _by_category(ranges, "suppress") + _area(catalogue)),
+        BlockEntry("Suppression difficulty", _by_category(ranges, "suppress") + _area(catalogue), role=Role.MINOR),
         BlockEntry("Suppression", f"{hampers}; takes {suppress.values['span'].value}"),
-        BlockEntry("Rarity", str(choices["rarity"]), "rarity"),
-        BlockEntry("Complexity", str(choices["complexity"]), "complexity"),
+        BlockEntry("Rarity", str(choices["rarity"]), "rarity", Role.MINOR),
+        BlockEntry("Complexity", str(choices["complexity"]), "complexity", Role.MINOR),
     )
     remarks = (
         BlockEntry(f"Location ({roll_name(catalogue)})", _locations(locations)),
-        BlockEntry("Identify (all / base weapon / class)", _identification(identification), "identify"),
+        BlockEntry("Identify (all / base weapon / class)", _identification(identification), "identify", Role.MINOR),
         BlockEntry("Critical failure", "A misfire."),
     )
     return Block(choices["class"] or "firearm", entries, remarks)

@@ -27,17 +27,7 @@ class SmallArms(Game[Weapon]):
     name = "Small Arms"
     credit = "Small Arms, by circadianwolf (circadianwolf.com/castro)"
     tables = TABLES
-    card = CardFigures(
-        {"damage": "Severity", "effective_range": "Effective", "maximum_range": "At most"},
-        minor=(
-            "Range",
-            "Attack difficulty",
-            "Suppression difficulty",
-            "Rarity",
-            "Complexity",
-            "Identify (all / base weapon / class)",
-        ),
-    )
+    card = CardFigures({"damage": "Severity", "effective_range": "Effective", "maximum_range": "At most"})
     mode_key = "action"
     mode_stats, metrics = stats.MODE_STATS, stats.METRICS
     headline = ("damage", "effective_range", "maximum_range", "fire", "equipment", "identify")

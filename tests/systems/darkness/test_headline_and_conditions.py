@@ -11,10 +11,9 @@ def nearest(game, sheet):
 @pytest.mark.parametrize(
     ("situation", "metres"), [({}, 1400), ({"dexterity": 3, "firearms": 3}, 1200), ({"armour": 4}, 1100)]
 )
-def test_the_range_in_the_headline_is_where_single_fire_ends(game, m4, situation, metres):
+def test_the_longest_shot_is_where_single_fire_ends(game, m4, situation, metres):
     sheet = m4(**situation)
-    (key,) = [key for key in game.headline if game.stat(key).unit == "m"]
-    assert sheet.stats[key].value == sheet.modes["single"].values["reach"].value == metres
+    assert sheet.stats["single_reach"].value == sheet.modes["single"].values["reach"].value == metres
     assert game.odds(sheet, sheet.situation, metres).values["hit"] > 0
     assert game.odds(sheet, sheet.situation, metres + 1).values["hit"] == 0
 
