@@ -73,7 +73,7 @@ def parse_number(text: str, unit: str = "", notation: Notation | None = None, fr
 
 
 def parse_entry(text: str, unit: str, notation: Notation, base: Number = 0) -> Number:
-    """The number that is typed in a box, where `24-6` is 18, and a leading sign changes the `base`.
+    """The number that is typed in a box, where `24-6` is 18, and a leading plus adds to the `base`.
 
     Elsewhere `10-20` is a range, which `parse_number` refuses.
     """
@@ -81,7 +81,7 @@ def parse_entry(text: str, unit: str, notation: Notation, base: Number = 0) -> N
     if unit == "dots" and _DOTS.fullmatch(tidy):
         return parse_number(tidy, unit)
     terms = [_term(term, tidy, unit, notation) for term in _SIGN_AFTER_A_TERM.split(tidy)]
-    is_change = tidy.lstrip("$ ").startswith(("+", "-"))
+    is_change = tidy.lstrip("$ ").startswith("+")
     return ratio(sum(terms, base if is_change else 0), 1)
 
 

@@ -38,7 +38,7 @@ def torches(app):
 
 
 def test_a_count_takes_a_change_or_a_difference(torches):
-    for text, count in [("+6", "30"), ("24-6", "18"), ("-3", "15"), ("+10 - 1", "24"), ("7", "7")]:
+    for text, count in [("+6", "30"), ("24-6", "18"), ("-3", "18"), ("+7 - 1", "24"), ("7", "7")]:
         set_count(torches, "Torch", text)
         assert cells(torches, "Count") == [(count,)], text
 
@@ -52,8 +52,8 @@ def test_a_cell_s_refusal_stays_until_the_next_click(torches):
     assert not refusals(torches)
 
 
-def test_an_amount_is_changed_by_a_sign_and_a_modifier_is_set_by_it(app):
-    assert [enter(app, "capacity", text) for text in ("+5", "-15", "40-1")] == ["35", "20", "39"]
+def test_an_amount_is_added_to_by_a_plus_and_a_modifier_is_set_by_it(app):
+    assert [enter(app, "capacity", text) for text in ("+5", "+1-16", "40-1")] == ["35", "20", "39"]
     assert [enter(app, "distance", text) for text in ("100", "+50", "1km-100m")] == ["100 m", "150 m", "900 m"]
     assert [enter(app, "skill", text) for text in ("3", "+2", "-1")] == ["3", "2", "-1"]
     app.show_preset("exalted")

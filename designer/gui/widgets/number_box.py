@@ -170,7 +170,7 @@ class ParsingSpinBox(_SpinBox):
         return value
 
     def _base(self) -> Number:
-        """What a leading sign changes. In a box that could hold a bonus or a penalty, +2 is simply 2."""
+        """What a leading plus adds to. In a box that could hold a bonus or a penalty, +2 is simply 2."""
         least, before = self._least(), self.typing.before if self.typing else self.value()
         is_amount = least > 0 or (least == 0 and self.maximum() > _LARGEST_MODIFIER)
         return exact(before) if is_amount and self._unit != "%" and not self._is_unset(before) else 0
