@@ -1,18 +1,21 @@
 """A loadout worked out: each line's price and mass, the totals, and what is wrong with it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from designer.core.carrying import DOTS, Carried, Carrying
+from designer.core.carrying import DOTS, TEN, Barrel, Carrying, to_the_cent
 from designer.core.derived import Derived, Term, chosen, unless
 from designer.core.design import Design
 from designer.core.errors import one_line, quoted
-from designer.core.fields import Choices
+from designer.core.fields import Choices, Field
+from designer.core.form import Records
 from designer.core.game import SHOOTER, Evaluation, Game
-from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
-from designer.core.loads import LOAD, find_load
-from designer.core.notation import PLAIN
+from designer.core.loadout import Loadout, Rounds, WeaponLine
+from designer.core.loads import LOAD, Load, find_load, implied_load_id
+from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, ratio
+from designer.core.options import Toggles
+from designer.core.sheet import Sheet
 from designer.core.stats import LESS, Stat
 from designer.core.violations import RuleViolation, error
 
@@ -20,9 +23,9 @@ _NOTHING = Term(0, "Nothing")
 
 
 class BillItem(NamedTuple):
-    """One row of a bill. `price` is of one, and `cost` and `mass` of all. Prices include the markup.
+    """One row of a bill. `price` is of one, and `cost` and `mass` of all. A figure is None where the game gives none.
 
-    A figure is None where the game gives none.
+    Money includes the markup and is in whole cents, except the price of a round, which is a tenth of that of ten.
     """
 
     name: str
@@ -33,17 +36,30 @@ class BillItem(NamedTuple):
 
 
 class BilledRounds(NamedTuple):
-    """Rounds of one load. `weapon` has that load in it, and `item` counts the rounds of every copy."""
+    """Rounds of one load, for one barrel.
+
+    Attributes:
+        rounds: Those of one copy. Its `load` is the present key of the load that they count as.
+        weapon: With that load in it.
+        item: Counts the rounds of every copy.
+        name: What they are called under their weapon, as in "Silver" or "Grenade launcher rounds".
+        barrel: The `group` of the shots that fire them, which is blank for the main barrel.
+    """
 
     rounds: Rounds
     weapon: Evaluation
     item: BillItem
+    name: str = ""
+    barrel: str = ""
 
 
 class BilledWeapon(NamedTuple):
-    """One line of weapons, for the loadout's shooter. `weapon` is None if it is missing.
+    """One line of weapons, for the loadout's shooter.
 
-    `uses_rounds` is false for a knife or a club.
+    Attributes:
+        line: With each load's present name. `loads` has its rounds in the same order.
+        weapon: None if it is missing.
+        ammunition: All that it can fire, each as no rounds with their `name` and `barrel`. A knife has none.
     """
 
     line: WeaponLine
@@ -51,14 +67,15 @@ class BilledWeapon(NamedTuple):
     item: BillItem
     loads: tuple[BilledRounds, ...] = ()
     violations: tuple[RuleViolation, ...] = ()
-    uses_rounds: bool = True
+    ammunition: Mapping[Rounds, tuple[str, str]] = {}
 
 
 class Bill(NamedTuple):
     """A loadout with its figures: what every view and export of one reads.
 
     Attributes:
-        situation: The one that its weapons are worked out in.
+        situation: The one that its weapons are worked out in, before what the whole load does to their rolls.
+        gear: The loadout's own, and then any that its shooter's fields count.
         cost: The sum of the items or, where money is dots, the highest of them.
         money_left: Of the budget, or None with no budget. Likewise `mass_left`, which is for each person.
         money_stat: How to show any of its prices. Likewise `mass_stat`.
@@ -79,12 +96,12 @@ class Bill(NamedTuple):
 
     @property
     def items(self) -> list[BillItem]:
-        """Every row, in order."""
+        """Every row of the bill, in order."""
         return _items(self.weapons, self.gear)
 
 
 def situation_for(loadout: Loadout, game: Game, situation: Choices) -> Choices:
-    """That situation with the loadout's shooter in it, if it has one. What the shooter leaves out is the default."""
+    """Puts the loadout's shooter, if it has one, in the situation. What the shooter leaves out is the default."""
     situation = {**game.situation.defaults, **situation}
     if loadout.shooter is None:
         return situation
@@ -92,120 +109,103 @@ def situation_for(loadout: Loadout, game: Game, situation: Choices) -> Choices:
     return {**situation, **usual_shooter, **loadout.shooter}
 
 
+class Upgrade(NamedTuple):
+    """What changed between two versions of a weapon, as in "+Accurized 2", and what that costs for one."""
+
+    changes: tuple[str, ...]
+    cost: Derived[Number] | None
+
+
 class Biller:
-    """Works out loadouts of one game. It remembers the last one's lines, so an edit redoes only its own."""
+    """Works out loadouts of one game."""
 
     def __init__(self, carrying: Carrying) -> None:
         self.carrying = carrying
         self._game = carrying.game
         self._money = Stat("cost", "Cost", carrying.money, LESS)
         self._mass = Stat("mass", "Mass", carrying.mass_unit, LESS)
-        self._situation: Choices = {}
-        self._markup: Number = 0
-        self._last_totals: tuple[list[BillItem], Derived[Number], Derived[Number]] | None = None
-        self._known: dict[str, tuple[Design | None, BilledWeapon]] = {}
 
     def bill(self, loadout: Loadout, find: Callable[[str], Design | None], situation: Choices | None = None) -> Bill:
-        """`find` gives the design with an id, if there is one. `situation` is for all that the loadout doesn't set."""
+        """Prices and weighs a loadout. `find` gives the design with an id, and `situation` all that it doesn't set."""
         situation = situation_for(loadout, self._game, situation or {})
         if LOAD in situation:
             situation = {**situation, LOAD: ""}
-        markup = 0 if self.carrying.money == DOTS else loadout.markup_percent
-        weapons = self._weapons(loadout.weapons, find, situation, markup)
-        gear = tuple(self._gear(each, markup) for each in loadout.gear)
+        weapons = tuple(self._weapon(line, find(line.id), situation, loadout) for line in loadout.weapons)
+        gear = tuple(self._gear(loadout, situation))
         items = _items(weapons, gear)
-        cost, mass = self._totals(items)
+        costs = [item.cost.as_term(item.name) for item in items if item.cost]
+        if self.carrying.money == DOTS:
+            costs = sorted(costs, key=lambda term: -term.amount)[:1]
+        cost, mass = _sum(costs), _sum([item.mass.as_term(item.name) for item in items if item.mass])
         mass_each = mass if loadout.people == 1 else mass.over(chosen(loadout.people, "People"))
         money_left = _left(loadout.budget, "Budget", cost.as_term("Spent"))
         mass_left = _left(loadout.carry_limit, "Carrying limit", mass_each.as_term("Carried"))
         violations = [violation for each in weapons for violation in each.violations]
         violations += self._overruns(loadout, items, money_left, mass_left)
         if loadout.shooter is not None:
-            carried = [
-                Carried(each.item.name, each.weapon.sheet, ratio(each.line.quantity, loadout.people))
-                for each in weapons
-                if each.weapon
-            ]
-            violations += self.carrying.violations(carried, mass_each.value, situation)
+            held = [(each.weapon.sheet, ratio(each.line.quantity, loadout.people)) for each in weapons if each.weapon]
+            violations += self.carrying.violations(held, mass_each.value, situation)
             weapons = tuple(self._burdened(each, mass_each.value) for each in weapons)
         figures = cost, mass, money_left, mass_left
         return Bill(loadout, self._game, situation, weapons, gear, *figures, tuple(violations), self._money, self._mass)
 
-    def marked_up(self, price: Derived[Number], markup: Number) -> Derived[Number]:
-        if not markup or self.carrying.money == DOTS:
-            return price
-        return Derived.start(price.as_term("List price")).plus_percent(chosen(markup, "Markup"))
+    def upgrade(self, before: Sheet, after: Sheet, markup: Number, notation: Notation) -> Upgrade:
+        changes: list[str] = []
+        for field in self._game.form:
+            old, new = before.choices[field.key], after.choices[field.key]
+            if old != new and field.shown(after.choices):
+                changes += _changes(field, old, new, notation)
+        return Upgrade(tuple(changes), self.carrying.upgrade_cost(before, after, markup) if changes else None)
 
-    def _weapons(
-        self, lines: Sequence[WeaponLine], find: Callable[[str], Design | None], situation: Choices, markup: Number
-    ) -> tuple[BilledWeapon, ...]:
-        known = self._known if self._situation == situation else {}
-        same_markup = markup == self._markup
-        self._situation, self._markup, self._known = situation, markup, {}
-        weapons = []
-        for line in lines:
-            design = find(line.id)
-            known_design, billed = known.get(line.id, (None, None))
-            if billed is None or known_design is not design:
-                billed = self._weapon(line, design, None)
-            elif billed.line != line or not same_markup:
-                billed = self._weapon(line, design, billed.weapon)
-            self._known[line.id] = design, billed
-            weapons.append(billed)
-        return tuple(weapons)
-
-    def _weapon(self, line: WeaponLine, design: Design | None, known: Evaluation | None) -> BilledWeapon:
-        """`known` is the design worked out in the present situation, if that has been done."""
+    def _weapon(self, line: WeaponLine, design: Design | None, situation: Choices, loadout: Loadout) -> BilledWeapon:
         if design is None or design.system != self._game.id:
             name = design.name if design else line.name or line.id
             cause = "is a weapon of another game" if design else "is missing"
             problem = error(f"{one_line(quoted(name))} {cause}, so it adds nothing to the totals.")
             return BilledWeapon(line, None, BillItem(name, line.quantity), violations=(problem,))
-        weapon = known or self._game.evaluate(design, self._situation)
-        carrying, markup = self.carrying, self._markup
-        name = one_line(design.name)
+        carrying, markup, name = self.carrying, loadout.markup_percent, one_line(design.name)
+        weapon = self._game.evaluate(design, situation)
         violations = [error(f"{name}: {each.message}") for each in weapon.sheet.violations if each.severity == "error"]
+        if loadout.shooter is not None:
+            violations += carrying.hindrances(name, weapon.sheet)
+        ammunition = _ammunition(weapon.sheet.loads, carrying.barrels(weapon.sheet))
+        line = line._replace(rounds=tuple(_as_named_now(each, line, weapon.sheet.loads) for each in line.rounds))
         loads = []
         for rounds in line.rounds:
-            load = find_load(weapon.sheet.loads, rounds.load)
-            if rounds.load and not load:
+            called, _ = ammunition.get(rounds._replace(quantity=0), ("", ""))
+            if not called and rounds.barrel:
+                lacking = one_line(quoted(rounds.barrel))
+                violations.append(error(f"{name} has no {lacking} barrel, so those rounds add nothing to the totals."))
+            elif not called and rounds.load:
                 lacking = one_line(quoted(rounds.load))
                 violations.append(error(f"{name} has no load {lacking}, so those rounds count as its usual ones."))
-            loaded = weapon.with_load(rounds.load)
-            label = f"{load.name if load else rounds.load or 'Rounds'} for {design.name}"
-            price, mass = carrying.round_cost(loaded.sheet), carrying.round_mass(loaded.sheet)
-            loads.append(
-                BilledRounds(rounds, loaded, self._item(label, rounds.quantity * line.quantity, price, mass, markup))
-            )
-        item = self._item(design.name, line.quantity, carrying.cost(weapon.sheet), carrying.mass(weapon.sheet), markup)
-        return BilledWeapon(line, weapon, item, tuple(loads), tuple(violations), carrying.capacity(weapon.sheet) > 0)
+            counted_as = rounds if called else Rounds(rounds.quantity, barrel=rounds.barrel)
+            called = called or rounds.load or f"{rounds.barrel} rounds".strip().capitalize()
+            loads.append(self._rounds(counted_as, called, weapon, line.quantity, markup))
+        item = self._item(design.name, line.quantity, carrying.price(weapon.sheet, markup), carrying.mass(weapon.sheet))
+        return BilledWeapon(line, weapon, item, tuple(loads), tuple(violations), ammunition)
 
-    def _gear(self, gear: Gear, markup: Number) -> BillItem:
-        price, mass = Derived.start(chosen(gear.cost, "Price")), Derived.start(chosen(gear.mass, "Mass"))
-        return self._item(gear.name, gear.quantity, price, mass, markup)
+    def _rounds(self, rounds: Rounds, name: str, weapon: Evaluation, copies: int, markup: Number) -> BilledRounds:
+        loaded = weapon.with_load(rounds.load)
+        barrel = self.carrying.barrels(loaded.sheet).get(rounds.barrel) or Barrel(rounds.barrel)
+        ten = self.carrying.marked_up(barrel.cost_of_ten, markup)
+        label = f"{name} for {weapon.design.name}"
+        item = self._item(label, rounds.quantity * copies, ten and ten.over(TEN), barrel.round_mass)
+        return BilledRounds(rounds, loaded, item, name, barrel.name)
 
-    def _item(
-        self, name: str, quantity: int, price: Derived[Number] | None, mass: Derived[Number] | None, markup: Number
-    ) -> BillItem:
+    def _gear(self, loadout: Loadout, situation: Choices) -> Iterator[BillItem]:
+        for name, cost, mass, quantity in loadout.gear:
+            price = self.carrying.marked_up(Derived.start(chosen(cost, "Price")), loadout.markup_percent)
+            yield self._item(name, quantity, price, Derived.start(chosen(mass, "Mass")))
+        other = self.carrying.other_gear(situation)
+        if other and loadout.shooter is not None:
+            yield self._item("Other gear", loadout.people, None, Derived.start(chosen(other, "The shooter's")))
+
+    def _item(self, name: str, quantity: int, price: Derived[Number] | None, mass: Derived[Number] | None) -> BillItem:
         times = list(unless(1, chosen(quantity, "Count")))
-        cost = None
-        if price:
-            price = self.marked_up(price, markup)
-            cost = price if self.carrying.money == DOTS and quantity else price.times(*times)
-        return BillItem(name, quantity, price, cost, mass.times(*times) if mass else None)
-
-    def _totals(self, items: list[BillItem]) -> tuple[Derived[Number], Derived[Number]]:
-        """Cost and mass. Typing a name or a budget changes neither, and a long list is slow to add up."""
-        if self._last_totals is None or self._last_totals[0] != items:
-            mass = _sum([item.mass.as_term(item.name) for item in items if item.mass])
-            self._last_totals = items, self._total_cost(items), mass
-        return self._last_totals[1:]
-
-    def _total_cost(self, items: Iterable[BillItem]) -> Derived[Number]:
-        terms = [item.cost.as_term(item.name) for item in items if item.cost]
-        if self.carrying.money == DOTS and terms:
-            return Derived.start(max(terms, key=lambda term: term.amount))
-        return _sum(terms)
+        is_level = self.carrying.money == DOTS and quantity
+        cost = price if price is None or is_level else to_the_cent(price.times(*times))
+        return BillItem(name, quantity, price, cost, mass and mass.times(*times))
 
     def _overruns(
         self,
@@ -226,16 +226,44 @@ class Biller:
             yield error(f"{PLAIN.show(-mass_left.value, self._mass)} over the carrying limit.")
 
     def _burdened(self, billed: BilledWeapon, mass: Number) -> BilledWeapon:
-        """With any penalty for the whole load in its rolls."""
-        if billed.weapon is None:
+        """Puts any penalty for the whole load in the weapon's rolls."""
+        changes = billed.weapon and self.carrying.burden(billed.weapon.sheet, mass)
+        if not (billed.weapon and changes):
             return billed
-        design, game, sheet = billed.weapon
-        changes = self.carrying.burden(sheet, mass)
-        if not changes:
-            return billed
-        weapon = game.evaluate(design, {**sheet.situation, **changes})
+        weapon = self._game.evaluate(billed.weapon.design, {**billed.weapon.sheet.situation, **changes})
         loads = [each._replace(weapon=weapon.with_load(each.rounds.load)) for each in billed.loads]
         return billed._replace(weapon=weapon, loads=tuple(loads))
+
+
+def _ammunition(loads: Sequence[Load], barrels: Mapping[str, Barrel]) -> dict[Rounds, tuple[str, str]]:
+    """Names each load of the main barrel, and then the rounds of each other barrel."""
+    names = {Rounds(0, load.key, load.id): (load.name, "") for load in loads}
+    if not loads and barrels[""].capacity:
+        names[Rounds(0)] = "Rounds", ""
+    return names | {Rounds(0, barrel=key): (f"{each.name} rounds", each.name) for key, each in barrels.items() if key}
+
+
+def _as_named_now(rounds: Rounds, line: WeaponLine, loads: Sequence[Load]) -> Rounds:
+    """Gives the rounds their load's id and present name, if the weapon still has that load.
+
+    Rounds with no id, as written by hand, may give the present name, unless the line has that load already.
+    """
+    wanted = rounds.load_id or implied_load_id(rounds.load)
+    load = next((load for load in loads if load.id == wanted), None)
+    if not (load or rounds.load_id):
+        load = find_load(loads, rounds.load)
+        held = [each.load_id or implied_load_id(each.load) for each in line.rounds if each.load]
+        load = None if load and load.id in held else load
+    return rounds._replace(load=load.key, load_id=load.id) if load else rounds
+
+
+def _changes(field: Field, old: object, new: object, notation: Notation) -> Iterator[str]:
+    if isinstance(field, Toggles | Records):
+        held, now_held = field.checked(old), field.checked(new)
+        yield from (f"+{field.show((item,), notation)}" for item in now_held if item not in held)
+        yield from (f"{notation.minus}{field.show((item,), notation)}" for item in held if item not in now_held)
+    else:
+        yield f"{field.label}: {field.show(old, notation) or 'none'} to {field.show(new, notation) or 'none'}"
 
 
 def _items(weapons: Iterable[BilledWeapon], gear: Iterable[BillItem]) -> list[BillItem]:

@@ -12,10 +12,18 @@ MOST_COUNT = 1_000_000
 
 
 class Rounds(NamedTuple):
-    """Ammunition for one copy of a weapon, the rounds in it included. An empty `load` is the usual one."""
+    """Ammunition for one copy of a weapon, the rounds in it included.
+
+    Attributes:
+        load: The load's name when the count was set, or blank for the usual one.
+        load_id: Which load it is, whatever it is called now. Without one, the name says.
+        barrel: The key of the barrel that fires them, or blank for the main one.
+    """
 
     quantity: int
     load: str = ""
+    load_id: str = ""
+    barrel: str = ""
 
 
 class WeaponLine(NamedTuple):

@@ -1,11 +1,12 @@
 """Loads: the other kinds of ammunition that a gun carries beside its usual one."""
 
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from designer.core.errors import fold, one_line, quoted
-from designer.core.fields import Choices, Text
+from designer.core.errors import InvalidInput, fold, one_line, quoted
+from designer.core.fields import Choices, Text, read_list
 from designer.core.form import Form, Variants
 from designer.core.options import Toggles
 from designer.core.violations import QuickFix, RuleViolation, warning
@@ -15,21 +16,29 @@ AMMO, LOADS, LOAD = "ammo", "loads", "load"
 
 _LONGEST_NAME = 100
 _NAME = Text("name", "Load name", longest=_LONGEST_NAME, placeholder="Named after its ammunition")
+_ID = Text("id", "Load id", longest=64)
 
 
 class Load(NamedTuple):
     """One kind of ammunition for a gun. No other load of that gun has its `name`, which is never blank.
 
-    `key` is what a situation or a loadout stores: the name, or "" for the usual load, whose name follows its ammo.
+    `key` is what a situation stores, and is the name. `id` is what a loadout stores, and outlives a change of name.
+    Both are blank for the usual load, whose name follows its ammo.
     """
 
     key: str
     name: str
     ammo: tuple[str, ...]
+    id: str = ""
+
+
+def implied_load_id(name: str) -> str:
+    """Returns the id of a load that stores none. It is a digest, so that keeping it gives no earlier name away."""
+    return f"{zlib.crc32(_spelling(name).encode(errors='replace')):08x}" if name else ""
 
 
 def find_load(loads: Sequence[Load], name: str) -> Load | None:
-    """Whatever the case and stray spaces. A blank is the usual load."""
+    """Finds a load by its present name, whatever the case and stray spaces. A blank is the usual load."""
     wanted = _spelling(name)
     return next((load for load in loads if wanted in (load.key, _spelling(load.name))), None)
 
@@ -39,6 +48,7 @@ class Loads(Variants):
     """A design's list of other loads. `ammo` is the field of its usual one.
 
     `plain` is the game's name for a usual load of no special type, which may depend on the weapon's choices.
+    A record may have an `id` beside the fields of its form. Nobody types one: `follow_on` keeps them.
     """
 
     ammo: Toggles
@@ -72,6 +82,32 @@ class Loads(Variants):
             group=group,
             when=lambda choices: bool(self.other_names(choices)),
         )
+
+    def read(self, raw: object) -> tuple[Choices, ...]:
+        listed = read_list(raw, "a list")
+        tables = [dict(item) if isinstance(item, dict) else item for item in listed]
+        ids = [table.pop(_ID.key, "") if isinstance(table, dict) else "" for table in tables]
+        try:
+            ids = list(map(_ID.read, ids))
+        except InvalidInput as invalid:
+            raise InvalidInput(*invalid.under(_ID.key)) from None
+        return tuple(map(_with_id, super().read(tables), ids))
+
+    def follow_on(self, before: object, after: object) -> object:
+        """Keeps each load's id through an edit, storing it once the load's name no longer implies it."""
+        old, new = self.checked(before), self.checked(after)
+        ids = [load.id for load in self._others(old)]
+        if len(old) == len(new) and any(record not in new for record in old):
+            new = tuple(map(self._edited, old, new))
+        else:  # Loads were added, removed or moved, which can renumber those that share a name.
+            id_of = dict(zip(map(id, old), ids, strict=True))
+            ids = [id_of.get(id(record), "") for record in new]
+        loads = zip(new, self._others(new), ids, strict=True)
+        return tuple(record if load.id == kept else _with_id(record, kept) for record, load, kept in loads)
+
+    def _edited(self, before: Choices, after: Choices) -> Choices:
+        fields = {key: value for key, value in after.items() if key != _ID.key}
+        return {**after, **super()._edited(before, fields)}
 
     def other_names(self, choices: Choices) -> list[str]:
         return [load.name for load in self.all_of(choices)[1:]]
@@ -119,18 +155,24 @@ class Loads(Variants):
                     yield _of_load(violation, load, records, place)
 
     def _others(self, records: Sequence[Choices]) -> list[Load]:
-        """The first load to have a name keeps it. A repeated one is numbered, and a blank one made from the ammo."""
+        """Gives each record a name and an id of its own. A repeated name is numbered, and a blank named by ammo."""
         typed = [_NAME.of(record) for record in records]
         taken = set(map(_spelling, typed))
         seen = {""}
+        stored = [str(record.get(_ID.key, "")) for record in records]
+        taken_ids = set(stored)
         loads = []
-        for name, record in zip(typed, records, strict=True):
+        for place, (name, record) in enumerate(zip(typed, records, strict=True)):
             ammo = self.ammo.of(record)
             if _spelling(name) in seen:
                 name = _unused(name.strip() or self._types(ammo) or "Plain", taken)
                 taken.add(_spelling(name))
             seen.add(_spelling(name))
-            loads.append(Load(name, name, ammo))
+            load_id = stored[place]
+            if not load_id or load_id in stored[:place]:
+                load_id = _unused(implied_load_id(name), taken_ids)
+                taken_ids.add(load_id)
+            loads.append(Load(name, name, ammo, load_id))
         return loads
 
     def _types(self, ammo: tuple[str, ...]) -> str:
@@ -149,6 +191,10 @@ def _unused(name: str, taken: set[str]) -> str:
         suffix = f" {number}"
         numbered = name[: _LONGEST_NAME - len(suffix)] + suffix
     return numbered
+
+
+def _with_id(record: Choices, load_id: object) -> Choices:
+    return {**record, _ID.key: load_id} if load_id else record
 
 
 def _changed(records: Sequence[Choices], place: int, changes: Choices) -> tuple[Choices, ...]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from designer.core.carrying import Carrying
 from designer.core.loadout import MOST_COUNT, Loadout
 
 
 class Purpose(NamedTuple):
-    """`layout` is the export layout that suits it, and `paper` what that is called."""
+    """A kind of loadout. `layout` is the export layout that suits it, and `paper` what that is called."""
 
     name: str
     layout: str
@@ -32,7 +33,7 @@ _USUAL_MARKUP = 50
 
 
 def purpose_of(loadout: Loadout) -> Purpose:
-    """Where its file does not say, a markup makes it a shop and a shooter someone's kit."""
+    """Says what a loadout is for. Where its file does not, a markup makes it a shop and a shooter someone's kit."""
     for purpose in (SHOP, LOOT):
         if loadout.purpose == purpose.id:
             return purpose
@@ -53,7 +54,10 @@ def with_purpose(loadout: Loadout, purpose: Purpose) -> Loadout:
 
 
 def with_people(loadout: Loadout, people: int) -> Loadout:
-    """Whatever everyone had, everyone still has. One machine gun among five stays one, and so does a shop's stock."""
+    """Changes the number of people, so that whatever everyone had, everyone still has.
+
+    One machine gun among five stays one, and so does a shop's stock.
+    """
 
     def shared(quantity: int) -> int:
         each, left_over = divmod(quantity, loadout.people)
@@ -70,15 +74,17 @@ def is_character(loadout: Loadout, system: str) -> bool:
     return loadout.system == system and purpose_of(loadout) is CHARACTER
 
 
-def starter(purpose: Purpose, system: str, existing: Iterable[Loadout]) -> Loadout:
-    """A party usually starts equal, so a character has the limits of the last one of that game."""
+def starter(purpose: Purpose, carrying: Carrying, existing: Iterable[Loadout]) -> Loadout:
+    """Makes a new loadout. A party usually starts equal, so a character has the limits of the last one of that game."""
+    system = carrying.game.id
     loadout = Loadout(system, f"New {purpose.id}", purpose=purpose.id)
     if purpose is SHOP:
-        return loadout._replace(markup_percent=_USUAL_MARKUP)
+        return loadout._replace(markup_percent=_USUAL_MARKUP if carrying.has_prices else 0)
     if purpose is SQUAD:
         return loadout._replace(shooter={}, people=_USUAL_SQUAD)
     if purpose is LOOT:
         return loadout
     party = [each for each in existing if is_character(each, system)]
     last = party[-1] if party else loadout
-    return loadout._replace(shooter={}, budget=last.budget, carry_limit=last.carry_limit)
+    budget = last.budget if carrying.has_prices and last.budget is not None else carrying.starting_money
+    return loadout._replace(shooter={}, budget=budget, carry_limit=last.carry_limit)

@@ -37,9 +37,11 @@ GEAR_COST = Amount("cost", "Price", 0, most=10**9)
 GEAR_MASS = Amount("mass", "Mass", 0, most=10**9)
 
 _LOAD = Text("load", "Load")
+_LOAD_ID = Text("load_id", "Load id", longest=64)
+_BARREL = Text("barrel", "Barrel", longest=64)
 _PURPOSE = Text("purpose", "Purpose", longest=100)
 _STOCKED = Flag("stocked", "Stocked")
-_ROUNDS = Form(COUNT, _LOAD)
+_ROUNDS = Form(COUNT, _LOAD, _LOAD_ID, _BARREL)
 _LINE = Form(ID, COUNT, NAME, _STOCKED, ReadLater("rounds", ""))
 _GEAR = Form(NAME, GEAR_COST, GEAR_MASS, COUNT)
 _READ_LATER = [ReadLater(key, "") for key in ("format", "shooter", "weapons", "gear", "designs")]
@@ -107,7 +109,7 @@ def _line(raw: object) -> WeaponLine:
 
 def _rounds(raw: object) -> Rounds:
     given = _ROUNDS.read(raw)
-    return Rounds(COUNT.of(given) or 0, _LOAD.of(given))
+    return Rounds(COUNT.of(given) or 0, _LOAD.of(given), _LOAD_ID.of(given), fold(_BARREL.of(given)))
 
 
 def _gear(raw: object) -> Gear:
@@ -116,7 +118,7 @@ def _gear(raw: object) -> Gear:
 
 
 def loadout_data(loadout: Loadout, packed: bool = False) -> dict[str, object]:
-    """A `packed` one always has `designs`, which is how a share code's loadout is told from a weapon."""
+    """Returns JSON data. A `packed` loadout always has `designs`, which tells its share code from a weapon's."""
     data = {
         "format": FORMAT,
         "system": loadout.system,
@@ -138,7 +140,9 @@ def loadout_data(loadout: Loadout, packed: bool = False) -> dict[str, object]:
 
 
 def _line_data(line: WeaponLine) -> dict[str, object]:
-    rounds = [_without_blanks(load=each.load, count=each.quantity) for each in line.rounds]
+    rounds = [
+        _without_blanks(barrel=barrel, load=load, load_id=id, count=count) for count, load, id, barrel in line.rounds
+    ]
     return _without_blanks(id=line.id, name=line.name, count=line.quantity, rounds=rounds, stocked=line.stocked)
 
 

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from designer.core.bill import Bill, Biller
+from designer.core.bill import Bill, Biller, situation_for
 from designer.core.carrying import Carrying
 from designer.core.errors import fold
 from designer.core.fields import Choices
@@ -18,6 +18,15 @@ def carrying_for(game: Game) -> Carrying:
 
 
 def bill_for(loadout: Loadout, game: Game, situation: Choices | None = None) -> Bill:
-    """For a loadout that has its weapons inside it."""
+    """Works out a loadout that has its weapons inside it."""
     designs = by_id(loadout.designs)
     return Biller(carrying_for(game)).bill(loadout, lambda id: designs.get(fold(id)), situation)
+
+
+def owners_situation(loadout: Loadout, weapon_id: str, game: Game, situation: Choices) -> Choices:
+    """Puts a packed loadout's shooter in the situation, with what their whole load does to one weapon's rolls."""
+    if loadout.shooter is not None and carrying_for(game).counted_by_lines:
+        for billed in bill_for(loadout, game, situation).weapons:
+            if billed.weapon and fold(billed.line.id) == fold(weapon_id):
+                return billed.weapon.sheet.situation
+    return situation_for(loadout, game, situation)

@@ -66,7 +66,9 @@ def equip_the_party(app):
 
     new_loadout(app, "Character", "Di")
     pick_from_menu(app, "loadout-add-weapon", "Presets: Rifles", "Sniper rifle")
-    assert re.fullmatch(r"\$3\d\d(\.\d+)? over the budget\.", *problems(app))
+    set_count(app, "Sniper rifle", 2)
+    assert re.fullmatch(r"\$2,4\d\d over the budget\.", *problems(app))
+    app.act("undo")
     app.act("undo")
     pick_from_menu(app, "loadout-add-weapon", "Presets: Handguns", "Sidearm")
     assert problems(app) == []

@@ -23,7 +23,7 @@ from window_checks import SIZES, clipped, faults_in, resize
 from window_driver import settle
 
 from designer.core.purposes import CHARACTER
-from designer.gui.loadouts.menus import add_by_name
+from designer.gui.loadouts.actions import add_by_name
 from designer.storage.documents import WeaponDocument
 from designer.systems import NAMES
 
@@ -59,10 +59,10 @@ def equip(app, system):
     actions.add(app.session.presets.of(system)[:3], actions.new(CHARACTER, system))
     app.finish_jobs()
     app.type("loadout-name", "Ana")
-    app.type("loadout-budget", "1")
-    app.type("loadout-carry_limit", "1")
     app.click("loadout-add-gear")
     type_keys("Rope", "2", "1", "4")
+    app.type("loadout-budget", "1")
+    app.type("loadout-carry_limit", "1")
 
 
 def test_duplicate_rename_delete_and_undo(kit, folder):

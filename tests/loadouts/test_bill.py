@@ -1,16 +1,13 @@
 """Expected figures are worked from the rule texts: 5.56 is $3 and 0.1 kg for ten rounds, and 9mm $1 and 0.05 kg."""
 
-import random
 from fractions import Fraction
 
 import pytest
-from random_designs import random_design
 
 from designer.core.bill import Biller
 from designer.core.design import Design
 from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
 from designer.core.notation import PLAIN
-from designer.core.upgrade import upgrade
 from designer.systems.carrying import bill_for, carrying_for
 
 CARBINE = {"calibre": "5.56", "mods": ["semi", "auto-1", "compact"], "feed": "box", "capacity": 30}
@@ -132,27 +129,6 @@ def test_exalted_resources_are_a_level_and_are_neither_added_nor_marked_up(bill)
 def test_an_upgrade_names_its_changes_and_their_price(games, system, before, changes, words, cost):
     game = games[system]
     design = Design(system, "Gun", game.form.read(before))
-    versions = game.evaluate(design), game.evaluate(design.choosing(changes))
-    found = upgrade(*versions, Biller(carrying_for(game)), 50, PLAIN)
+    versions = game.sheet(design.choices), game.sheet(design.choosing(changes).choices)
+    found = Biller(carrying_for(game)).upgrade(*versions, 50, PLAIN)
     assert (found.changes, found.cost.value) == (words, cost)
-
-
-@pytest.mark.parametrize("system", ["semiautomagic", "darkness", "exalted", "msf-high", "small-arms"])
-def test_a_biller_that_remembers_agrees_with_a_fresh_one(games, system):
-    game, rng = games[system], random.Random(system)
-    biller, designs, loadout = Biller(carrying_for(game)), {}, Loadout(system, "Kit")
-    for _ in range(40):
-        id = str(rng.randrange(4))
-        designs[id] = random_design(game, rng).with_id(id)
-        line = WeaponLine(str(rng.randrange(5)), rng.randrange(3), (Rounds(rng.randrange(50)),))
-        shooter = rng.choice([None, {}, {}])
-        loadout = loadout._replace(
-            weapons=(*loadout.weapons[-5:], line), shooter=shooter, markup_percent=rng.choice([0, 0, 9])
-        )
-        found, fresh = biller.bill(loadout, designs.get), Biller(carrying_for(game)).bill(loadout, designs.get)
-        assert (found.items, found.cost, found.mass, found.violations) == (
-            fresh.items,
-            fresh.cost,
-            fresh.mass,
-            fresh.violations,
-        )

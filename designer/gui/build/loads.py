@@ -16,6 +16,7 @@ from designer.gui.widgets.flow import FlowForm
 from designer.gui.widgets.layouts import discard
 from designer.gui.widgets.option_buttons import Segment, Segments
 from designer.gui.widgets.text import label
+from designer.storage.names import new_id
 
 _HEADING, _NAME = "Load", "name"
 _FIRST_NAME = re.compile(r"Load \d+")
@@ -37,7 +38,7 @@ class LoadsForm(FormView):
         self._loads: tuple[Load, ...] = ()
         self._asked_for = ""
         self._picked = 0
-        self._is_adding = False
+        self._picked_id: str | None = None
         self._names: list[str] = []
         self._bar: Segments | None = None
         self._bar_holder = FlowForm()
@@ -68,6 +69,7 @@ class LoadsForm(FormView):
         self._records = self._field.of(values)
         picked = self._place_of(str(sheet.situation[LOAD]), sheet.loads)
         self._asked_for, self._loads = str(sheet.situation[LOAD]), sheet.loads
+        self._picked_id = sheet.loads[picked].id if sheet.loads else None
         names = [load.name for load in sheet.loads] if len(sheet.loads) > 1 else [self._field.usual]
         if (names, picked) != (self._names, self._picked):
             self._show_bar(names, picked)
@@ -86,16 +88,13 @@ class LoadsForm(FormView):
     def forget(self) -> None:
         super().forget()
         self._name.forget()
-        self._loads = ()
+        self._picked_id = None
 
     def _place_of(self, name: str, loads: Sequence[Load]) -> int:
-        """The load picked stays so while it is being renamed, though the situation has its old name."""
-        if self._is_adding:
-            return len(loads) - 1
+        """Finds the load picked, which stays so while it is added or renamed and the situation lags behind."""
         undisturbed = name == self._asked_for or not find_load(loads, self._asked_for)
-        if undisturbed and loads and len(loads) == len(self._loads):
-            return self._picked
-        found = find_load(loads, name)
+        kept = [load for load in loads if undisturbed and load.id == self._picked_id]
+        found = kept[0] if kept else find_load(loads, name)
         return loads.index(found) if found else 0
 
     def _show_bar(self, names: list[str], picked: int) -> None:
@@ -162,10 +161,10 @@ class LoadsForm(FormView):
     def _add(self) -> None:
         names = (f"Load {number}" for number in count(len(self._records) + 2))
         name = next(name for name in names if not find_load(self._loads, name))
-        record = {**self._field.form.defaults, _NAME: name}
-        self._is_adding = True
+        # An id of its own, or it would take the rounds of a removed load that once had this name.
+        self._picked_id = new_id()
+        record = {**self._field.form.defaults, _NAME: name, "id": self._picked_id}
         self._context.choose({self._field.key: (*self._records, record)}, False)
-        self._is_adding = False
         self._name.box.setFocus()
         self._name.box.selectAll()
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from designer.core.bill import Bill
-from designer.core.carrying import DOTS
+from designer.core.carrying import DOTS, Carrying
 from designer.core.fields import Choices, Field, Whole
 from designer.core.game import SHOOTER, Game
 from designer.core.loadout import Loadout
@@ -27,7 +27,7 @@ from designer.storage.documents import LoadoutDocument
 from designer.storage.loadout_file import BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, shooter_form
 from designer.storage.people import Person
 
-_LIMITS = "Limits"
+_LIMITS, _PRICED = "Limits", "priced"
 _NOBODY = "With nobody here, each weapon’s odds are for the shooter set on its own page."
 _SOMEBODY = "The odds and the printed rolls are for this shooter."
 _DOTS_HELP = "In dots: the most that any one item may cost."
@@ -74,14 +74,14 @@ class DetailsPane(QWidget):
         loadout = bill.loadout
         if bill.game is not self._game:
             with keeping_focus(self):
-                self._make_forms(bill)
+                self._make_forms(self._loadouts.carrying(document))
         if document is not self._document:
             self._document = document
             for form in (self._kind, self._limits, self._shooter, self._texts):
                 form.forget()
         values = loadout._asdict()
         self._kind.show_values({_KIND.key: purpose_of(loadout).id})
-        self._limits.show_values(values)
+        self._limits.show_values({**values, _PRICED: any(item.cost and item.cost.value for item in bill.items)})
         self._texts.show_values(values)
         self._shooter.show_values(bill.situation)
         self._shooter.setVisible(loadout.shooter is not None)
@@ -90,14 +90,18 @@ class DetailsPane(QWidget):
         self._who.set_title(f"{name} ▾")
         self._who.setAccessibleName(f"Shooter: {name}")
 
-    def _make_forms(self, bill: Bill) -> None:
-        self._game = bill.game
+    def _make_forms(self, carrying: Carrying) -> None:
+        self._game = carrying.game
         for form in {self._limits, self._shooter}:
             discard(form)
-        limits = [replace(field, group=_LIMITS) for field in _limit_fields(bill)]
+        limits = [replace(field, group=_LIMITS) for field in _limit_fields(carrying)]
         self._limits = CompactForm(limits, FormContext(self._choose, prefix="loadout-"))
         # A loadout holds all sorts of weapon, so no field is hidden for not applying to one.
-        fields = [replace(field, when=None) for field in shooter_form(bill.game)]
+        fields = [
+            replace(field, when=None)
+            for field in shooter_form(carrying.game)
+            if field.key not in carrying.counted_by_lines
+        ]
         self._shooter = CompactForm(fields, FormContext(self._choose_for_shooter, prefix="loadout-shooter-"))
         self._limits_place.addWidget(self._limits)
         self._shooter_place.addWidget(self._shooter)
@@ -165,12 +169,18 @@ class DetailsPane(QWidget):
             menu.addAction(no_shortcut(person.name), partial(self._set_shooter, shooter))
 
 
-def _limit_fields(bill: Bill) -> list[Field]:
-    """In the game's own units. Dots cannot be marked up."""
-    carry_limit = replace(CARRY_LIMIT, unit=bill.mass_stat.unit, usual=10)
-    if bill.money_stat.unit == DOTS:
+def _limit_fields(carrying: Carrying) -> list[Field]:
+    """Gives the limits in the game's own units. Dots cannot be marked up."""
+    carry_limit = replace(CARRY_LIMIT, unit=carrying.mass_unit, usual=10)
+    if carrying.money == DOTS:
         return [_RESOURCES, carry_limit, PEOPLE]
-    return [replace(BUDGET, unit=bill.money_stat.unit, usual=1000), carry_limit, MARKUP, PEOPLE]
+
+    def has_money(values: Choices) -> bool:
+        """In a game with no prices, only once gear is given one or a file has set these."""
+        return bool(carrying.has_prices or values[_PRICED] or values[BUDGET.key] is not None or values[MARKUP.key])
+
+    budget = replace(BUDGET, unit=carrying.money, usual=1000, when=has_money)
+    return [budget, carry_limit, replace(MARKUP, when=has_money), PEOPLE]
 
 
 def _heading(text: str) -> QLabel:

@@ -1,16 +1,33 @@
-"""The rows of a loadout's table, and the edits that can be made to them."""
+"""A loadout's bill as the rows and cells of a table, and the edits that they take."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+
 from designer.core.bill import Bill, BilledWeapon, BillItem
+from designer.core.carrying import DOTS
+from designer.core.derived import Derived
+from designer.core.fields import Amount, Whole
 from designer.core.game import Evaluation
 from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
-from designer.core.loads import find_load
-from designer.core.notation import Notation
+from designer.core.notation import NOT_APPLICABLE, Notation
+from designer.core.numbers import Number, ratio
+from designer.core.stats import Stat
 from designer.gui.printing.play_figures import large_figures
+from designer.gui.widgets.text import tooltip
+from designer.storage.loadout_file import COUNT, GEAR_COST, GEAR_MASS
 
-WEAPON, ROUNDS, GEAR = "weapon", "rounds", "gear"
+WEAPON, ROUNDS, GEAR, SHOOTERS_GEAR = "weapon", "rounds", "gear", "shooter's gear"
+Index = QModelIndex | QPersistentModelIndex
+HEADINGS = "Item", "Damage · range", "Count", "Price each", "Mass each", "Cost", "Mass", ""
+ITEM, FIGURES, QUANTITY, PRICE, UNIT_MASS, COST, MASS, REMOVE = range(len(HEADINGS))
+
+_DOTS_COST = Whole(GEAR_COST.key, GEAR_COST.label, 0, most=10)
+_ROOT = QModelIndex()
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
 
 class Line(NamedTuple):
@@ -20,7 +37,8 @@ class Line(NamedTuple):
         place: Among the loadout's weapons or, for gear, among its gear.
         quantity: As it is typed, so for rounds it is those with each copy of the weapon.
         weapon: With this row's load in it. None for gear and for a missing weapon.
-        rounds_place: Among that weapon's rounds, or None for a `load` of which it has none yet.
+        rounds: Which load and barrel a row of rounds is for.
+        rounds_place: Among that weapon's rounds, or None if it has none of these yet.
     """
 
     kind: str
@@ -29,44 +47,45 @@ class Line(NamedTuple):
     quantity: int
     item: BillItem
     weapon: Evaluation | None = None
-    load: str = ""
+    rounds: Rounds = Rounds(0)
     rounds_place: int | None = None
+    barrel: str = ""
 
 
-def weapon_lines(billed: BilledWeapon, place: int) -> Iterator[Line]:
-    """Each of the weapon's loads has a row, to type a count in. A shop's stock is spared the empty ones."""
-    line, weapon = billed.line, billed.weapon
-    yield Line(WEAPON, place, billed.item.name, line.quantity, billed.item, weapon)
-    wants_rounds = billed.uses_rounds and not line.stocked
-    if weapon is None or not (line.rounds or wants_rounds):
-        return
-    loads = weapon.sheet.loads
-    carried = []
-    for rounds_place, (rounds, loaded, item) in enumerate(billed.loads):
-        load = find_load(loads, rounds.load)
-        name = load.name if load else rounds.load or "Rounds"
-        key = load.key if load else rounds.load
-        carried.append(Line(ROUNDS, place, name, rounds.quantity, item, loaded, key, rounds_place))
-    names = {load.key: load.name for load in loads} or {"": "Rounds"}
-    for key, name in names.items():
-        of_this_load = [each for each in carried if each.load == key]
-        yield from of_this_load or [Line(ROUNDS, place, name, 0, BillItem(name, 0), weapon.with_load(key), key)]
-    yield from (each for each in carried if each.load not in names)
-
-
-def gear_lines(bill: Bill) -> Iterator[Line]:
+def lines_of(bill: Bill) -> Iterator[Line]:
+    for place, billed in enumerate(bill.weapons):
+        yield Line(WEAPON, place, billed.item.name, billed.line.quantity, billed.item, billed.weapon)
+        # A shop's stock is spared the empty rows.
+        if billed.weapon and (billed.loads or not billed.line.stocked):
+            yield from _rounds_lines(billed, billed.weapon, place)
     for place, item in enumerate(bill.gear):
-        yield Line(GEAR, place, item.name, item.quantity, item)
+        yield Line(GEAR if place < len(bill.loadout.gear) else SHOOTERS_GEAR, place, item.name, item.quantity, item)
 
 
-def lead_figures(weapon: Evaluation, notation: Notation) -> str:
-    """Damage and range, as a card has them. A knife has no range."""
+def _rounds_lines(billed: BilledWeapon, weapon: Evaluation, place: int) -> Iterator[Line]:
+    """Gives all that the weapon can fire a row to type a count in, and then any rounds that it cannot fire."""
+    held: dict[Rounds, list[Line]] = {rounds: [] for rounds in billed.ammunition}
+    for at, (rounds, each) in enumerate(zip(billed.line.rounds, billed.loads, strict=True)):
+        line = Line(ROUNDS, place, each.name, rounds.quantity, each.item, each.weapon, rounds, at, each.barrel)
+        held.setdefault(rounds._replace(quantity=0), []).append(line)
+    for rounds, lines in held.items():
+        if not lines:
+            name, barrel = billed.ammunition[rounds]
+            lines = [
+                Line(ROUNDS, place, name, 0, BillItem(name, 0), weapon.with_load(rounds.load), rounds, None, barrel)
+            ]
+        yield from lines
+
+
+def lead_figures(weapon: Evaluation, notation: Notation, barrel: str = "") -> str:
+    """Words the damage and range of the barrel of that name, as a card has them."""
     _, game, sheet = weapon
     damage, reach, *_ = game.card.large
     is_number = not isinstance(sheet.stats[damage].value, str)
     entries = game.block(sheet, notation).entries if is_number else ()  # Slow, and only a number needs it.
+    shots = [shot for shot in game.shots(sheet) if shot.group == barrel]
     texts = []
-    for entry in large_figures(game, game.shots(sheet)[0], entries, notation):
+    for entry in large_figures(game, shots[0], entries, notation) if shots else ():
         if entry.stat in (damage, reach):
             texts.append(f"{entry.label} {entry.text}" if entry.text.isdigit() else entry.text)
     return " · ".join(texts)
@@ -80,7 +99,7 @@ def with_quantity(loadout: Loadout, line: Line, quantity: int) -> Loadout:
         return with_weapon(loadout, line.place, held._replace(quantity=quantity))
     rounds = list(held.rounds)
     place = len(rounds) if line.rounds_place is None else line.rounds_place
-    rounds[place : place + 1] = [Rounds(quantity, line.load)] if quantity else []
+    rounds[place : place + 1] = [line.rounds._replace(quantity=quantity)] if quantity else []
     return with_weapon(loadout, line.place, held._replace(rounds=tuple(rounds)))
 
 
@@ -101,3 +120,135 @@ def without(loadout: Loadout, lines: Collection[Line]) -> Loadout:
             weapons.append(weapon._replace(rounds=tuple(rounds)))
     gear = [each for place, each in enumerate(loadout.gear) if (GEAR, place, None) not in gone]
     return loadout._replace(weapons=tuple(weapons), gear=tuple(gear))
+
+
+class LinesModel(QAbstractTableModel):
+    """The `lines` of a `bill`. It changes nothing itself: `edited` gives the new loadout and the edit's name."""
+
+    edited = Signal(object, str)
+
+    def __init__(self, bill: Bill, notation: Notation, parent: QObject) -> None:
+        super().__init__(parent)
+        self.bill = bill
+        self.notation = notation
+        self.lines = list(lines_of(bill))
+
+    def show_bill(self, bill: Bill, notation: Notation, is_another: bool) -> None:
+        """Shows another bill. An open cell and the selection stay if the rows are of the same things."""
+        lines = list(lines_of(bill))
+        if is_another or _subjects(lines) != _subjects(self.lines):
+            self.beginResetModel()
+            self.bill, self.notation, self.lines = bill, notation, lines
+            self.endResetModel()
+        elif lines:
+            self.bill, self.notation, self.lines = bill, notation, lines
+            self.dataChanged.emit(self.index(0, ITEM), self.index(len(lines) - 1, REMOVE))
+        else:
+            self.bill = bill
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(HEADINGS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if orientation == Qt.Orientation.Vertical:
+            is_spoken = role == Qt.ItemDataRole.AccessibleTextRole and section < len(self.lines)
+            return self.lines[section].item.name if is_spoken else None
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            side = Qt.AlignmentFlag.AlignLeft if section <= FIGURES else Qt.AlignmentFlag.AlignRight
+            return side | Qt.AlignmentFlag.AlignVCenter
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return HEADINGS[section] or "Remove"
+        return HEADINGS[section] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _EDITABLE if index.isValid() and is_editable(self.lines[index.row()], index.column()) else _FIXED
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        line, column = self.lines[index.row()], index.column()
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.text(line, column)
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return f"Remove {line.item.name}" if column == REMOVE else self.text(line, column)
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            return self._help(line, column)
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(f"{line.item.name}\n{self._help(line, column)}".strip())
+        return None
+
+    def text(self, line: Line, column: int) -> str:
+        notation = self.notation
+        if column == ITEM:
+            return f"{line.name} (missing)" if line.kind == WEAPON and not line.weapon else line.name
+        if column == FIGURES:
+            is_said_above = line.kind == ROUNDS and len(self.bill.weapons[line.place].ammunition) < 2
+            return lead_figures(line.weapon, notation, line.barrel) if line.weapon and not is_said_above else ""
+        if column == QUANTITY:
+            is_for_each = line.kind == ROUNDS and self.bill.loadout.weapons[line.place].quantity > 1
+            return notation.number(line.quantity) + (" each" if is_for_each else "")
+        if line.kind == ROUNDS and line.rounds_place is None:
+            return ""
+        if column == REMOVE:
+            return "" if line.kind == SHOOTERS_GEAR else "✕"
+        figure, stat = self.figure(line, column)
+        if figure is None:
+            return NOT_APPLICABLE
+        if column == PRICE and line.kind == ROUNDS:
+            return notation.amount(figure.value, stat.unit, extra_places=1)
+        if column != UNIT_MASS:
+            return notation.show(figure.value, stat)
+        return notation.show(ratio(figure.value, line.item.quantity), stat) if line.item.quantity else NOT_APPLICABLE
+
+    def figure(self, line: Line, column: int) -> tuple[Derived[Number] | None, Stat]:
+        """The arithmetic behind a cell, if it has any. That of the whole mass includes the mass of one."""
+        if column in (UNIT_MASS, MASS):
+            return line.item.mass, self.bill.mass_stat
+        return {PRICE: line.item.price, COST: line.item.cost}.get(column), self.bill.money_stat
+
+    def number_at(self, index: Index) -> tuple[Amount, Number]:
+        """The limits and the value of a cell that takes a number. A price is typed without the markup."""
+        line = self.lines[index.row()]
+        if index.column() == QUANTITY:
+            return COUNT, line.quantity
+        gear = self.bill.loadout.gear[line.place]
+        if index.column() == PRICE and self.bill.money_stat.unit == DOTS:
+            return _DOTS_COST, gear.cost
+        if index.column() == PRICE:
+            return replace(GEAR_COST, unit=self.bill.money_stat.unit), gear.cost
+        return replace(GEAR_MASS, unit=self.bill.mass_stat.unit), gear.mass
+
+    def set_number(self, index: Index, number: Number) -> None:
+        line, loadout = self.lines[index.row()], self.bill.loadout
+        if index.column() == QUANTITY:
+            self.edited.emit(with_quantity(loadout, line, int(number)), "Count")
+            return
+        gear = loadout.gear[line.place]
+        gear = gear._replace(cost=number) if index.column() == PRICE else gear._replace(mass=number)
+        self.edited.emit(with_gear(loadout, line.place, gear), "Gear")
+
+    def set_name(self, index: Index, name: str) -> None:
+        place, loadout = self.lines[index.row()].place, self.bill.loadout
+        self.edited.emit(with_gear(loadout, place, loadout.gear[place]._replace(name=name)), "Gear")
+
+    def _help(self, line: Line, column: int) -> str:
+        if column == QUANTITY and line.kind == ROUNDS:
+            return "How many rounds go with each gun, counting those loaded in it."
+        if line.kind == SHOOTERS_GEAR:
+            return "Set under Shooter."
+        if is_editable(line, column):
+            return "Type to change it."
+        if column == ITEM and line.weapon:
+            return "Click to open the weapon." if line.kind == WEAPON else "Add loads on the weapon's Ammunition tab."
+        return "Click for the arithmetic." if self.figure(line, column)[0] else ""
+
+
+def is_editable(line: Line, column: int) -> bool:
+    if line.kind == GEAR:
+        return column in (ITEM, QUANTITY, PRICE, UNIT_MASS)
+    return column == QUANTITY and line.kind != SHOOTERS_GEAR
+
+
+def _subjects(lines: list[Line]) -> list[str]:
+    return [GEAR if line.kind == GEAR else line.name for line in lines]

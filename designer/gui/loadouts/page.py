@@ -1,13 +1,45 @@
-"""A loadout's page."""
+"""A loadout's page, and its main pane: the name, the totals, what is in it and what is wrong with it."""
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from designer.gui.loadouts.actions import LoadoutActions
-from designer.gui.loadouts.contents import ContentsPane
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from designer.core.bill import Bill
+from designer.core.carrying import DOTS
+from designer.core.derived import Derived
+from designer.core.fields import Choices
+from designer.core.loadout import Gear, Loadout
+from designer.core.notation import Notation
+from designer.core.numbers import Number, ratio
+from designer.core.purposes import LOOT, SHOP, purpose_of
+from designer.core.stats import Stat
+from designer.gui.build.violations import Violations
+from designer.gui.forms.editors import FormContext, LineEditor
+from designer.gui.loadouts.actions import LoadoutActions, fill_with_weapons
 from designer.gui.loadouts.details import DetailsPane
+from designer.gui.loadouts.dragging import accept_weapons, dragged_weapons
+from designer.gui.loadouts.lines import ITEM, WEAPON, Line, LinesModel
+from designer.gui.loadouts.table import LinesTable
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
+from designer.gui.widgets.arithmetic import open_figure
+from designer.gui.widgets.buttons import button, menu_button, submenu
+from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.figure_button import FigureButton
+from designer.gui.widgets.inputs import as_title
+from designer.gui.widgets.layouts import column, fill_as_panel, row
+from designer.gui.widgets.theme import colours
+from designer.gui.widgets.wrapping_row import WrappingRow
+from designer.storage.design_file import NAME
+from designer.storage.documents import LoadoutDocument, WeaponDocument
+from designer.storage.loadout_file import MOST_LINES
+from designer.systems import MAIN_SYSTEM
+
+_MOST_PROBLEMS = 20
+_TOTALS = "cost", "left", "mass", "spare"
 
 
 class LoadoutPage(QObject):
@@ -30,3 +62,170 @@ class LoadoutPage(QObject):
             bill = self._loadouts.bill(document)
             self.contents.show_bill(document, bill)
             self.details.show_bill(document, bill)
+
+
+class ContentsPane(QWidget):
+    """Shows and edits one loadout, first `document`. Weapons can be dropped anywhere on it."""
+
+    def __init__(
+        self, session: Session, loadouts: Loadouts, actions: LoadoutActions, document: LoadoutDocument
+    ) -> None:
+        super().__init__()
+        self._session = session
+        self._loadouts = loadouts
+        self._actions = actions
+        self._document = document
+        self._name = LineEditor(NAME, FormContext(self._rename, prefix="loadout-"), required=True)
+        self.name_box = as_title(self._name.box)
+        self._caption = Caption()
+        self._totals = Totals()
+        self._model = LinesModel(loadouts.bill(document), session.preferences.notation, self)
+        self.table = LinesTable(self._model)
+        self._problems = Violations(session, "loadout-problems")
+        self._print = button("loadout-print", "Print…", partial(actions.export_requested.emit, "pdf"), primary=True)
+        self._stock = button("loadout-stock", "Stock with guns…", actions.stock_requested.emit)
+        add_weapon = menu_button("loadout-add-weapon", "Add weapon", self._fill_weapons)
+        add_gear = button("loadout-add-gear", "Add gear", self._add_gear, "Anything that is not a weapon.")
+        export = button("loadout-export", "Export…", partial(actions.export_requested.emit, ""))
+        tools = WrappingRow([add_weapon], [add_gear], [self._stock], [export, self._print], spread=True)
+        title = row((column(self.name_box, self._caption, spacing=0), 1))
+        layout = column(title, self._totals, tools, (self.table, 1), self._problems)
+        layout.setContentsMargins(14, 8, 12, 8)
+        self.setLayout(layout)
+        fill_as_panel(self)
+        self.setAcceptDrops(True)
+        self._model.edited.connect(self._edit)
+        self.table.opened.connect(self._open)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._show_context_menu)
+
+    def show_bill(self, document: LoadoutDocument, bill: Bill) -> None:
+        session, loadout = self._session, bill.loadout
+        is_another, self._document = document is not self._document, document
+        if is_another:
+            self._name.forget()
+        purpose, notation = purpose_of(loadout), session.preferences.notation
+        self._name.show(loadout.name)
+        self._caption.set_text(f"{purpose.name} · {bill.game.name}" if session.has_read else "Reading the armoury…")
+        self._print.set_title(f"Print {purpose.paper}…")
+        self._print.setAccessibleName(f"Print {purpose.paper}")
+        takes_stock = purpose in (SHOP, LOOT) or any(line.stocked for line in loadout.weapons)
+        self._stock.setVisible(loadout.system == MAIN_SYSTEM and takes_stock)
+        self._totals.show_bill(bill, notation)
+        self._model.show_bill(bill, notation, is_another)
+        if is_another:
+            self.table.scrollToTop()
+        # The limits come last in the bill, and matter most.
+        self._problems.show_violations(bill.violations[-_MOST_PROBLEMS:] if session.has_read else ())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        accept_weapons(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if accept_weapons(event):
+            self._actions.add(dragged_weapons(event.mimeData(), self._session), self._document)
+
+    @property
+    def _loadout(self) -> Loadout:
+        return self._model.bill.loadout
+
+    def _edit(self, loadout: Loadout, text: str) -> None:
+        """Makes a cell's edit, unless the cell is closing because its loadout has gone or been changed."""
+        if self._document.value is self._loadout:
+            self._loadouts.edit(self._document, loadout, text)
+
+    def _rename(self, changes: Choices, merge: bool) -> None:
+        self._loadouts.edit(self._document, self._loadout.with_name(NAME.of(changes)), "Rename", NAME.key)
+
+    def _fill_weapons(self, menu: QMenu) -> None:
+        fill_with_weapons(menu, self._session, self._loadouts, self._loadout.system, self._add_weapon)
+
+    def _add_weapon(self, weapon: WeaponDocument) -> None:
+        self._actions.add([weapon], self._document)
+
+    def _add_gear(self) -> None:
+        loadout = self._loadout
+        if len(loadout.gear) >= MOST_LINES:
+            self._session.notices.tell(f"A loadout holds at most {MOST_LINES:,} kinds of gear.")
+            return
+        self._edit(loadout._replace(gear=(*loadout.gear, Gear("Gear", quantity=loadout.people))), "Add gear")
+        self.table.start_typing(len(self._model.lines) - 1, ITEM)
+
+    def _weapon_of(self, line: Line) -> WeaponDocument | None:
+        is_weapon = line.kind == WEAPON and line.weapon
+        return self._loadouts.weapon_of(self._loadout.weapons[line.place]) if is_weapon else None
+
+    def _open(self, line: Line) -> None:
+        weapon = self._weapon_of(line)
+        if weapon:
+            self._session.select(weapon, self._document)
+
+    def _show_context_menu(self, point: QPoint) -> None:
+        lines = self.table.selected()
+        if not lines:
+            return
+        menu = QMenu(self.table)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        found = [(self._weapon_of(line), line) for line in lines]
+        weapons = {weapon: line for weapon, line in found if weapon}
+        if weapons:
+            self._add_weapon_items(menu, weapons)
+        menu.addAction("&Remove", partial(self.table.remove, lines))
+        menu.popup(self.table.viewport().mapToGlobal(point))
+
+    def _add_weapon_items(self, menu: QMenu, weapons: dict[WeaponDocument, Line]) -> None:
+        lines, held = list(weapons.values()), self._loadout.weapons
+        menu.addAction("&Open", partial(self._open, lines[0]))
+        self._actions.fill_add_to(submenu(menu, "&Add to loadout"), list(weapons))
+        unloaded = [line.place for line in lines if not held[line.place].rounds]
+        if unloaded:
+            menu.addAction("Add ro&unds", partial(self._loadouts.add_rounds, self._document, unloaded))
+        if any(held[line.place].stocked for line in lines):
+            menu.addAction("Add to &my weapons", partial(self._loadouts.adopt, list(weapons)))
+        menu.addSeparator()
+
+
+class Totals(WrappingRow):
+    """Cost and mass, and what is left of each, as far as they mean anything for this loadout."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._buttons = {key: FigureButton(f"explain-loadout-{key}", f"loadout-{key}") for key in _TOTALS}
+        self._explain: dict[str, Callable[[], object]] = {}
+        for key, each in self._buttons.items():
+            self.add(each)
+            each.clicked.connect(partial(self._open, key))
+
+    def show_bill(self, bill: Bill, notation: Notation) -> None:
+        self._explain = {}
+        for stat, figure, note in _totals(bill, notation):
+            each, ink = self._buttons[stat.key], colours().bad if figure.value < 0 else None
+            each.show_figure(stat.label, notation.show(figure.value, stat), note, ink)
+            self._explain[stat.key] = partial(open_figure, each, bill.loadout.name, figure, stat, notation)
+        for key, each in self._buttons.items():
+            each.setVisible(key in self._explain)
+
+    def _open(self, key: str) -> None:
+        self._explain[key]()
+
+
+def _totals(bill: Bill, notation: Notation) -> Iterator[tuple[Stat, Derived[Number], str]]:
+    """Gives each total with the note that goes under it."""
+    loadout, money, mass = bill.loadout, bill.money_stat.unit, bill.mass_stat.unit
+    budget = notation.show(loadout.budget, bill.money_stat)
+
+    def for_each(figure: Derived[Number], unit: str) -> str:
+        return f"{notation.amount(ratio(figure.value, loadout.people), unit)} each" if loadout.people > 1 else ""
+
+    if money == DOTS:
+        yield Stat("cost", "Costliest item", money), bill.cost, f"Resources {budget}" if bill.money_left else ""
+    elif bill.money_left or any(item.cost for item in bill.items):
+        markup = f"with {notation.number(loadout.markup_percent)}% markup" if loadout.markup_percent else ""
+        yield Stat("cost", "Cost", money), bill.cost, markup or for_each(bill.cost, money)
+        if bill.money_left:
+            yield Stat("left", "Money left", money), bill.money_left, f"of {budget}"
+    if any(item.mass for item in bill.items):
+        yield Stat("mass", "Mass", mass), bill.mass, for_each(bill.mass, mass)
+    if bill.mass_left:
+        limit = f"of {notation.show(loadout.carry_limit, bill.mass_stat)}{' each' if loadout.people > 1 else ''}"
+        yield Stat("spare", "Mass left", mass), bill.mass_left, limit

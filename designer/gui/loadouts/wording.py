@@ -9,7 +9,7 @@ from designer.core.purposes import SHOP, purpose_of
 def summary_line(bill: Bill, notation: Notation) -> str:
     """As in "2 guns · $1,535 of $3,000". What a shop's whole stock would fetch is of no use to anyone."""
     loadout = bill.loadout
-    noun = "gun" if all(each.uses_rounds for each in bill.weapons) else "weapon"
+    noun = "gun" if all(each.ammunition or not each.weapon for each in bill.weapons) else "weapon"
     parts = [counted(sum(line.quantity for line in loadout.weapons), noun)]
     spent = notation.show(bill.cost.value, bill.money_stat)
     if bill.money_stat.unit == DOTS:

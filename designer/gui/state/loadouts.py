@@ -5,23 +5,24 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from designer.core.bill import Bill, Biller
+from designer.core.bill import Bill, Biller, Upgrade, situation_for
+from designer.core.carrying import Carrying
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
 from designer.core.fields import Choices
-from designer.core.game import SHOOTER, Evaluation
+from designer.core.game import Evaluation
 from designer.core.loadout import Loadout, Rounds, WeaponLine
-from designer.core.upgrade import Upgrade, upgrade
+from designer.core.notation import NOT_APPLICABLE
+from designer.core.numbers import as_number
 from designer.gui.state.history import Selection
 from designer.gui.state.session import Session
-from designer.storage.armoury import id_of
+from designer.storage.armoury import Values, id_of
 from designer.storage.documents import AnyDocument, LoadoutDocument, WeaponDocument
-from designer.storage.loadout_file import COUNT, MOST_LINES
+from designer.storage.loadout_file import COUNT, MOST_LINES, shooter_form
 from designer.storage.loadout_sharing import packed
 from designer.storage.names import FreeNames, new_id
 from designer.storage.references import (
     design_with,
-    following_renamed_loads,
     loadouts_using,
     stocked_weapons,
     weapon_with,
@@ -37,12 +38,8 @@ class Loadouts(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self._billers: dict[LoadoutDocument, Biller] = {}
         self._opened: tuple[Selection, Design] | None = None
-        self._bills: dict[LoadoutDocument, Bill] = {}
         session.changed.connect(self._note_opening)
-        session.changed.connect(self._forget_bills)
-        session.loadouts_listed.connect(self._forget_bills)
 
     @property
     def all(self) -> Collection[LoadoutDocument]:
@@ -58,23 +55,12 @@ class Loadouts(QObject):
         """The weapons that are listed under it rather than among the user's own."""
         return stocked_weapons(self._session.armoury, document.value) if document.value else []
 
+    def carrying(self, document: LoadoutDocument) -> Carrying:
+        return carrying_for(self._session.games[_value(document).system])
+
     def bill(self, document: LoadoutDocument, previewed: Evaluation | None = None) -> Bill:
-        """Given a preview of the weapon in hand, the bill as that would leave it."""
-        if previewed:
-            return self._work_out(document, previewed)
-        if document not in self._bills or self._bills[document].loadout is not document.value:
-            self._bills[document] = self._work_out(document, None)
-        return self._bills[document]
-
-    def price_in(self, document: LoadoutDocument, weapon: Evaluation) -> str:
-        """What that loadout would charge for it."""
-        biller = self._biller(document)
-        cost = biller.carrying.cost(weapon.sheet)
-        price = biller.marked_up(cost, _value(document).markup_percent).value if cost else None
-        return self._session.preferences.notation.show(price, self.bill(document).money_stat)
-
-    def _work_out(self, document: LoadoutDocument, previewed: Evaluation | None) -> Bill:
-        session, loadout = self._session, _value(document)
+        """Works out the loadout, with the weapon in hand as `previewed` if that is given."""
+        session, carrying = self._session, self.carrying(document)
 
         def find(id: str) -> Design | None:
             weapon = weapon_with(session.armoury, id)
@@ -82,8 +68,15 @@ class Loadouts(QObject):
                 return previewed.design
             return weapon.design if weapon else None
 
-        biller = self._biller(document)
-        return biller.bill(loadout, find, session.preferences.situation(biller.carrying.game))
+        situation, game = session.preferences.situation(carrying.game), carrying.game
+        shooter = {field.key: situation[field.key] for field in shooter_form(game)}
+        return Biller(carrying).bill(_value(document), find, shooter)
+
+    def price_in(self, document: LoadoutDocument, weapon: Evaluation) -> str:
+        """Says what that loadout would charge for the weapon."""
+        carrying = self.carrying(document)
+        price = carrying.price(weapon.sheet, _value(document).markup_percent)
+        return self._session.preferences.notation.amount(price.value, carrying.money) if price else NOT_APPLICABLE
 
     def upgrade(self, previewed: Evaluation | None = None) -> Upgrade | None:
         """What has been done to the weapon in hand since it was opened from its loadout."""
@@ -91,9 +84,9 @@ class Loadouts(QObject):
         document = session.selection.loadout
         if not (self._opened and document):
             return None
-        before = session.game.evaluate(self._opened[1], session.shown.sheet.situation)
+        before = session.game.sheet(self._opened[1].choices, session.shown.sheet.situation)
         markup, notation = _value(document).markup_percent, session.preferences.notation
-        return upgrade(before, previewed or session.shown, self._biller(document), markup, notation)
+        return Biller(self.carrying(document)).upgrade(before, (previewed or session.shown).sheet, markup, notation)
 
     def packed(self, document: LoadoutDocument) -> Loadout:
         """With its weapons inside it, for an export."""
@@ -118,14 +111,18 @@ class Loadouts(QObject):
             self._change(text, {document: loadout}, typing and (document, typing))
 
     def set_situation(self, changes: Choices) -> None:
-        """The shooter of a weapon that was opened from a loadout is that loadout's, if it has one."""
+        """Changes the window's situation, or the shooter of the loadout from which the weapon was opened."""
         session = self._session
         document, game = session.selection.loadout, session.game
-        shooter = {key: value for key, value in changes.items() if game.situation.fields[key].group == SHOOTER}
-        if document and document.value and document.value.shooter is not None and shooter:
-            loadout = document.value._replace(shooter={**document.value.shooter, **shooter})
-            session.change("Shooter", {document: loadout}, session.selection, (document, tuple(shooter)))
-            changes = {key: value for key, value in changes.items() if key not in shooter}
+        own = {key: value for key, value in changes.items() if key in shooter_form(game).fields}
+        if document and document.value and document.value.shooter is not None and own:
+            stored, shown = situation_for(document.value, game, {}), session.shown.sheet.situation
+            for key in own:
+                if shown[key] != stored[key]:  # It shows what the loadout's lines add, which must not be stored too.
+                    own[key] = max(as_number(own[key]) - as_number(shown[key]) + as_number(stored[key]), 0)
+            loadout = document.value._replace(shooter={**document.value.shooter, **own})
+            session.change("Shooter", {document: loadout}, session.selection, (document, tuple(own)))
+            changes = {key: value for key, value in changes.items() if key not in own}
         if changes:
             session.preferences.set_situation(game, changes)
 
@@ -188,8 +185,7 @@ class Loadouts(QObject):
             if self.weapon_of(line) is weapon:
                 lines[place] = line._replace(id=own.id, name=own.name, stocked=False)
         original = self._opened[1]
-        values = following_renamed_loads(session.armoury, weapon, original, session.game)
-        values.update({copy: own, weapon: original, document: _with_lines(_value(document), lines)})
+        values: Values = {copy: own, weapon: original, document: _with_lines(_value(document), lines)}
         session.change("Own copy", values, Selection(copy, document))
         self._opened = session.selection, original
         session.refresh()
@@ -234,19 +230,9 @@ class Loadouts(QObject):
         return weapon, identified
 
     def _one_filling(self, document: LoadoutDocument, design: Design) -> tuple[Rounds, ...]:
-        carrying = self._biller(document).carrying
-        rounds = carrying.capacity(carrying.game.sheet(design.choices))
-        return (Rounds(rounds),) if rounds else ()
-
-    def _biller(self, document: LoadoutDocument) -> Biller:
-        game = self._session.games[_value(document).system]
-        if document not in self._billers or self._billers[document].carrying.game is not game:
-            self._billers = {each: biller for each, biller in self._billers.items() if each.value}
-            self._billers[document] = Biller(carrying_for(game))
-        return self._billers[document]
-
-    def _forget_bills(self) -> None:
-        self._bills.clear()
+        carrying = self.carrying(document)
+        barrels = carrying.barrels(carrying.game.sheet(design.choices))
+        return tuple(Rounds(barrel.capacity, barrel=key) for key, barrel in barrels.items() if barrel.capacity)
 
     def _note_opening(self) -> None:
         selection = self._session.selection

@@ -1,9 +1,9 @@
 """World of Darkness weapons in a loadout: what one person can carry, and hide."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from designer.core.carrying import DOTS, Carried, Carrying
+from designer.core.carrying import DOTS, Barrel, Carrying
 from designer.core.derived import Derived, chosen
 from designer.core.fields import Choices
 from designer.core.notation import PLAIN
@@ -18,22 +18,33 @@ class DarknessCarrying(Carrying[Weapon]):
     """Ammunition has no price, and a round weighs its share of a full magazine."""
 
     money = DOTS
+    counted_by_lines = ("magazines",)
 
     def mass(self, sheet: Sheet[Weapon]) -> Derived[Number]:
         return Derived.start(chosen(sheet.weapon.gun.choices["weight"], "Weight"))
 
-    def round_mass(self, sheet: Sheet[Weapon]) -> Derived[Number]:
+    def barrels(self, sheet: Sheet[Weapon]) -> Mapping[str, Barrel]:
         choices = sheet.weapon.gun.choices
         magazine = Derived.start(chosen(choices["magazine_weight"], "One magazine"))
-        return magazine.over(chosen(max(choices["capacity"], 1), "Capacity"))
+        round_mass = magazine.over(chosen(max(choices["capacity"], 1), "Capacity"))
+        return {"": Barrel.of(sheet.stats)._replace(round_mass=round_mass)}
+
+    def other_gear(self, situation: Choices) -> Number:
+        return as_number(situation["other_load"])
 
     def burden(self, sheet: Sheet[Weapon], mass: Number) -> Choices:
-        if mass <= as_number(sheet.stats["load_limit"].value):
-            return {}
         return {"magazines": 0, "other_load": max(mass - self.mass(sheet).value, 0)}
 
+    def hindrances(self, name: str, sheet: Sheet[Weapon]) -> Iterator[RuleViolation]:
+        gun = sheet.weapon.gun
+        rating = min(as_number(figure.value) for figure in sheet.figures("strength"))
+        least = rating - gun.catalogue.attack.whole("most_short")
+        if as_number(sheet.situation["strength"]) < least:
+            at_a_penalty = f", or {least} at a penalty" if least < rating else ""
+            yield error(f"{name}: Cannot {'attack' if gun.melee else 'fire'}: needs Strength {rating}{at_a_penalty}.")
+
     def violations(
-        self, weapons: Sequence[Carried[Weapon]], mass: Number, situation: Choices
+        self, weapons: Sequence[tuple[Sheet[Weapon], Number]], mass: Number, situation: Choices
     ) -> Iterator[RuleViolation]:
         sheet = self.game.sheet({"weight": 0}, {**situation, "magazines": 0, "other_load": mass})
         burden = sheet.stats["burden"].value
@@ -47,9 +58,9 @@ class DarknessCarrying(Carrying[Weapon]):
         yield from _concealment(weapons)
 
 
-def _concealment(weapons: Sequence[Carried[Weapon]]) -> Iterator[RuleViolation]:
+def _concealment(weapons: Sequence[tuple[Sheet[Weapon], Number]]) -> Iterator[RuleViolation]:
     counts: dict[RuleRow, Number] = defaultdict(int)
-    for _, sheet, quantity in weapons:
+    for sheet, quantity in weapons:
         counts[sheet.weapon.gun.size] += quantity
     for size, quantity in counts.items():
         most = size.whole("most_hidden")

@@ -1,6 +1,8 @@
 """Exalted's weapons in a loadout. They are bought with Resources, and the text gives them no weight."""
 
-from designer.core.carrying import DOTS, Carrying, number_stat
+from collections.abc import Mapping
+
+from designer.core.carrying import DOTS, Barrel, Carrying, number_stat
 from designer.core.derived import Derived
 from designer.core.numbers import Number
 from designer.core.sheet import Sheet
@@ -13,14 +15,14 @@ class ExaltedCarrying(Carrying[Weapon]):
     money = DOTS
     cost_key = "resources"
 
-    def capacity(self, sheet: Sheet[Weapon]) -> int:
-        shells = number_stat(sheet, "shells")
-        return int(shells.value) if shells else 0
+    def barrels(self, sheet: Sheet[Weapon]) -> Mapping[str, Barrel]:
+        shells = number_stat(sheet.stats, "shells")
+        return {"": Barrel(capacity=int(shells.value) if shells else 0)}
 
-    def upgrade_cost(self, before: Sheet[Weapon], after: Sheet[Weapon]) -> Derived[Number] | None:
+    def upgrade_cost(self, before: Sheet[Weapon], after: Sheet[Weapon], markup: Number) -> Derived[Number] | None:
         """The game prices the work, not the difference."""
         customised = {**after.choices, "customised_from": before.stats["resources"].value}
-        return number_stat(self.game.sheet(customised, after.situation), "customisation")
+        return number_stat(self.game.sheet(customised, after.situation).stats, "customisation")
 
 
 CARRYING = ExaltedCarrying

@@ -1,10 +1,9 @@
 """Semiautomagic's weapons in a loadout."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 
-from designer.core.carrying import Carried, Carrying, number_stat
+from designer.core.carrying import Barrel, Carrying
 from designer.core.derived import Derived, Term
-from designer.core.fields import Choices
 from designer.core.numbers import Number
 from designer.core.sheet import Sheet
 from designer.core.violations import RuleViolation, warning
@@ -12,22 +11,27 @@ from designer.systems.semiautomagic.figures import Weapon
 
 
 class SemiautomagicCarrying(Carrying[Weapon]):
-    """An underslung weapon is weighed loaded, as part of its host."""
+    """An underslung weapon is priced and weighed as part of its host, and has rounds of its own."""
 
     mass_unit = "kg"
 
-    def mass(self, sheet: Sheet[Weapon]) -> Derived[Number] | None:
-        loaded, each = number_stat(sheet, "mass_loaded"), self.round_mass(sheet)
-        assert loaded and each
-        rounds = each.times(Term(self.capacity(sheet), "Capacity"))
-        return Derived.start(loaded.as_term("Loaded mass")).minus(rounds.as_term("Its rounds, which are counted apart"))
+    def barrels(self, sheet: Sheet[Weapon]) -> Mapping[str, Barrel]:
+        barrels = {"": Barrel.of(sheet.stats)}
+        if sheet.weapon.underslung:
+            barrels["underslung"] = Barrel.of(sheet.weapon.underslung.stats, self.game.shots(sheet)[-1].group)
+        return barrels
 
-    def violations(
-        self, weapons: Sequence[Carried[Weapon]], mass: Number, situation: Choices
-    ) -> Iterator[RuleViolation]:
-        for name, sheet, _ in weapons:
-            if all(effort.value == "superheavy" for effort in sheet.figures("effort")):
-                yield warning(f"{name} is superheavy at Strength {situation['strength']}, so it needs a mount.")
+    def mass(self, sheet: Sheet[Weapon]) -> Derived[Number]:
+        mass = Derived.start(sheet.stats["mass_loaded"].as_number().as_term("Loaded mass"))
+        for name, capacity, _, round_mass in self.barrels(sheet).values():
+            assert round_mass
+            rounds = round_mass.times(Term(capacity, "Capacity"))
+            mass = mass.minus(rounds.as_term(f"{name or 'Its'} rounds, which are counted apart"))
+        return mass
+
+    def hindrances(self, name: str, sheet: Sheet[Weapon]) -> Iterator[RuleViolation]:
+        if all(hands.value == "needs-mount" for hands in sheet.figures("hands")):
+            yield warning(f"{name} is superheavy at Strength {sheet.situation['strength']}, so it needs a mount.")
 
 
 CARRYING = SemiautomagicCarrying
