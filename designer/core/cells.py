@@ -1,7 +1,7 @@
-"""A cell of someone's list of weapons, read into a design's choices."""
+"""The cells and columns of someone's list of weapons, and how they are read into a design's choices."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from designer.core.errors import InvalidInput, fold, nearest, quoted
-from designer.core.fields import Amount, Field, Flag, Whole, Words, expected
+from designer.core.fields import Amount, Choices, Field, Flag, Whole, Words, expected
 from designer.core.form import Form
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, plain
@@ -162,3 +162,38 @@ def _flag(text: str) -> bool:
     if fold(text) not in (*_YES, *_NO):
         raise expected("yes or no", text)
     return fold(text) in _YES
+
+
+class Column(NamedTuple):
+    """Something that a table's column can be matched to. Of its `headings`, the earlier are the better matches.
+
+    One with `read` fills choices. One with `stats` holds a figure that the rules work out, and is only checked:
+    it must agree with one of those stats.
+    """
+
+    key: str
+    label: str
+    headings: tuple[str, ...]
+    read: Callable[[Cell], None] | None = None
+    stats: tuple[str, ...] = ()
+
+
+class Columns(NamedTuple):
+    """What a game's lists need beyond one plain cell for each field. Its `columns` module names one `COLUMNS`.
+
+    Attributes:
+        readers: By field key, for cells that hold more than the field's own value or spell it in their own way.
+        checked: The figures that lists give and the rules work out.
+        unstated: What a row that says nothing has, where a new weapon's default would add something.
+        required: The fields without which a row is no weapon.
+        in_prose: Patterns to look for in a row's free text, each with the cells that it stands for.
+            These may quote its groups.
+        implied_by_blanks: Given the keys of a row's empty cells and of the choices that it states, what follows.
+    """
+
+    readers: Mapping[str, Callable[[Cell], None]] = frozendict()
+    checked: tuple[Column, ...] = ()
+    unstated: Choices = frozendict()
+    required: tuple[str, ...] = ()
+    in_prose: Mapping[re.Pattern[str], Mapping[str, str]] = frozendict()
+    implied_by_blanks: Callable[[Collection[str], Collection[str]], Mapping[str, Implied]] = lambda blank, stated: {}

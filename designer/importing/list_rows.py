@@ -1,11 +1,10 @@
 """The rows of someone's own list, read by the columns that they were matched to."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from designer.core.cells import Cell, Implied, spelling
-from designer.core.columns import Column
+from designer.core.cells import Cell, Column, Implied, spelling
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold, quoted
 from designer.core.fields import Amount, Choices, Text
@@ -13,17 +12,20 @@ from designer.core.game import Game
 from designer.core.notation import PLAIN
 from designer.core.options import Choice
 from designer.core.violations import RuleViolation
-from designer.importing.figures import decimal_mark, disagreement, refuse_date
-from designer.importing.limits import LONGEST_FIGURE
-from designer.importing.matching import DESCRIPTION, NAME, NOTES, TAGS, unit_in
-from designer.importing.outcome import Message, RowOutcome
-from designer.importing.table import NAME_HEADINGS, Row, Table, is_blank
+from designer.importing.matching import DESCRIPTION, NAME, NOTES, TAGS, columns_for, unit_in
+from designer.importing.outcome import Message, RowOutcome, disagreement
+from designer.importing.table import LONGEST_FIGURE, NAME_HEADINGS, Row, Table, is_blank
 from designer.storage import design_file
-from designer.systems.columns import columns_for
 
 _TEXT_FIELDS = {NAME.key: design_file.NAME, DESCRIPTION.key: design_file.DESCRIPTION, TAGS.key: design_file.TAGS}
 _NOTES_HEADINGS = ("notes", "note")
 _FOOTNOTE = re.compile(r" ?([*†‡¹²³]+|\([^()]*\)|\[[^][]*\])$")
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"""\d{{4}}-\d\d-\d\d.* | \d\d?[/.-]\d\d?[/.-](19|20)\d\d | 0\d[/.]\d\d[/.]\d\d
+        | \d\d?[ .-]+{_MONTH}([ -]\d+)? | {_MONTH}[ -]\d+""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _TOTALS = ("total", "totals", "grand total", "subtotal", "sum")
 
 
@@ -41,10 +43,15 @@ class ListReader:
         self._checked = [place for place, column in enumerate(matched) if column.stats]
         self._notes = [place for place, column in enumerate(matched) if column is NOTES]
         texts = (DESCRIPTION.key, NOTES.key, TAGS.key, *(field.key for field in game.form if isinstance(field, Text)))
-        self._prose = [place for place, column in enumerate(matched) if column.key in texts]
+        # What the prose implies is on every sheet, so a private column's must not count.
+        private = [place for place in self._notes if table.is_private(place)]
+        self._prose = [place for place, column in enumerate(matched) if column.key in texts and place not in private]
         self._units = [unit_in(heading) for heading in table.headings]
         self._titles = [table.title_of(place) for place in range(len(matched))]
-        self._cells: dict[Hashable, Cell | InvalidInput] = {}
+        figures = [place for place in self._fields if isinstance(game.form.fields[matched[place].key], Amount)]
+        self._decimal = table.decimal_mark([*figures, *self._checked])
+        # A long list repeats its cells. An `ExactNumber` is not read as the equal text is.
+        self._cell = lru_cache(maxsize=None, typed=True)(self._read_cell)
         self._assumed: dict[str, dict[object, None]] = {}
 
     @property
@@ -60,7 +67,8 @@ class ListReader:
     def remarks(self) -> list[str]:
         """What holds for all the rows that have been read."""
         table, form = self._table, self._game.form
-        remarks = []
+        public = [place for place, column in enumerate(self._matched) if column.read or column in (NAME, DESCRIPTION)]
+        remarks = [f"players will see: {', '.join(self._titles[place] for place in public)}"]
         name = self._places[NAME.key]
         if spelling(table.headings[name]) not in NAME_HEADINGS:
             remarks.append(f"the names are taken from {table.title_of(name)}")
@@ -78,12 +86,7 @@ class ListReader:
         return remarks
 
     def read(self, row: Row) -> RowOutcome:
-        width = len(self._matched)
-        if any(row.cells[width:]):
-            extra = quoted(next(filter(None, row.cells[width:])))
-            cause = f"has more cells than there are headings, from {extra}; put quotes round a cell with a separator"
-            return RowOutcome(row, None, [Message(cause, fault=True)])
-        texts = [*row.cells, *[""] * (width - len(row.cells))]
+        texts = row.cells
         name = texts[self._places[NAME.key]]
         filled = [place for place in self._fields if not is_blank(texts[place])]
         if fold(name).rstrip(":") in _TOTALS or not (filled or any(texts[place] for place in self._checked)):
@@ -100,46 +103,28 @@ class ListReader:
         read = {place: cell for place, cell in cells.items() if isinstance(cell, Cell)}
         choices, messages = self._choices(texts, read)
         messages += self._checks(texts, choices)
-        try:
-            return RowOutcome(row, self._design(texts, choices, messages), messages)
-        except InvalidInput as invalid:
-            return RowOutcome(row, None, [Message(f"the text for its notes {invalid}", fault=True)])
+        return RowOutcome(row, self._design(texts, choices, messages), messages)
 
-    @cached_property
-    def _decimal(self) -> str:
-        form = self._game.form
-        figures = [place for place in self._fields if isinstance(form.fields[self._matched[place].key], Amount)]
-        return decimal_mark(self._table.rows, [*figures, *self._checked])
-
-    def _cell(self, place: int, text: str) -> Cell | InvalidInput:
-        """A long list repeats its cells, so each is read once."""
-        key = place, text, type(text)
-        if key not in self._cells:
-            try:
-                self._cells[key] = self._read_cell(place, text)
-            except InvalidInput as invalid:
-                self._cells[key] = invalid.with_traceback(None)
-        return self._cells[key]
-
-    def _read_cell(self, place: int, text: str) -> Cell:
-        """One that makes no sense as it stands may do so without its footnote: `4*`, or `100 (belt)`."""
+    def _read_cell(self, place: int, text: str) -> Cell | InvalidInput:
+        """Reads a cell as it stands, or else without its footnote: `4*`, or `100 (belt)`."""
         if len(text) > LONGEST_FIGURE:
-            raise InvalidInput.because(f"is longer than the limit of {LONGEST_FIGURE:,} characters")
-        try:
-            return self._read_exactly(place, text)
-        except InvalidInput:
-            bare = _FOOTNOTE.sub("", text).strip()
-            if bare in ("", text):
-                raise
-        cell = self._read_exactly(place, bare)
-        cell.remarks.append(f"is taken as {bare}")
-        return cell
+            return InvalidInput.because(f"is longer than the limit of {LONGEST_FIGURE:,} characters")
+        for attempt in dict.fromkeys((text, _FOOTNOTE.sub("", text).strip() or text)):
+            try:
+                cell = self._read_exactly(place, attempt)
+            except InvalidInput as invalid:
+                fault = invalid.with_traceback(None)
+            else:
+                cell.remarks += [] if attempt is text else [f"is taken as {attempt}"]
+                return cell
+        return fault
 
     def _read_exactly(self, place: int, text: str) -> Cell:
         column = self._matched[place]
         assert column.read
-        if not isinstance(self._game.form.fields[column.key], Text):
-            refuse_date(text)
+        if _DATE.fullmatch(text) and not isinstance(self._game.form.fields[column.key], Text):
+            advice = "format the column as Text and type it again"
+            raise InvalidInput.because(f"is a date, which a spreadsheet makes of a cell such as 2/3/4; {advice}")
         cell = Cell(self._game.form, text, self._decimal, self._units[place])
         column.read(cell)
         return cell
@@ -181,7 +166,7 @@ class ListReader:
         return choices, messages + self._uncounted(cells, choices) + self._defaults_taken(choices, stated, blank)
 
     def _uncounted(self, cells: dict[int, Cell], choices: Choices) -> list[Message]:
-        """Such as the weight of a gun, in a game that weighs only what is thrown."""
+        """Points out a cell that has no effect, such as a gun's weight in a game that weighs only what is thrown."""
         messages = []
         for place, cell in cells.items():
             key = self._matched[place].key
@@ -190,7 +175,7 @@ class ListReader:
         return messages
 
     def _defaults_taken(self, choices: Choices, stated: Choices, blank: dict[str, int]) -> list[Message]:
-        """A blank cell gets a message. What has no column is said once, in `remarks`."""
+        """Gives each blank cell a message. What has no column is said once, in `remarks`."""
         messages = []
         for field in self._game.form:
             if field.key in stated or not (choices[field.key] and field.shown(choices)):
@@ -217,7 +202,7 @@ class ListReader:
         return implied
 
     def _with_defaults(self, stated: Choices) -> Choices:
-        """As in the builder, a pick may bring defaults of its own: a box holds more than one round."""
+        """Fills in what is not stated. A pick may bring defaults of its own: a box holds more than one round."""
         choices = dict(self._start)
         for key, value in stated.items():
             if value != self._start[key] and isinstance(self._game.form.fields[key], Choice):
@@ -225,12 +210,9 @@ class ListReader:
         return choices | dict(stated)
 
     def _checks(self, texts: Sequence[str], choices: Choices) -> list[Message]:
-        checked = [place for place in self._checked if not is_blank(texts[place])]
-        if not checked:
-            return illegal(self._declared.violations(choices))
         sheet = self._game.sheet(choices)
         messages = []
-        for place in checked:
+        for place in (place for place in self._checked if not is_blank(texts[place])):
             cell = Cell(self._game.form, texts[place], self._decimal, self._units[place])
             remark = disagreement(cell, self._matched[place].stats, self._game, sheet)
             if remark:
@@ -238,7 +220,7 @@ class ListReader:
         return messages + illegal(sheet.violations)
 
     def _design(self, texts: Sequence[str], choices: Choices, messages: Sequence[Message]) -> Design:
-        """The notes keep each column that has no field, and each cell that did not come in as it was written."""
+        """Makes the design, whose notes keep the columns with no field and the cells not taken as written."""
         places = {*self._notes, *(message.place for message in messages if message.place is not None)}
         kept = [(self._titles[place], texts[place]) for place in places if not is_blank(texts[place])]
         # In one order whatever that of the columns, so that the same weapon is known again.
@@ -249,7 +231,7 @@ class ListReader:
             " ".join(self._text(texts, NAME.key).split()),
             choices,
             design_file.TAGS.parse(self._text(texts, TAGS.key)),
-            design_file.NOTES.read("\n".join(lines).replace("\r\n", "\n")),
+            "\n".join(lines).replace("\r\n", "\n"),
             description=self._text(texts, DESCRIPTION.key),
         )
 
@@ -260,7 +242,7 @@ def illegal(violations: Iterable[RuleViolation]) -> list[Message]:
 
 
 def _joined(first: object, second: object) -> object:
-    """Two columns may each name some of a weapon's parts."""
+    """Joins the parts that two columns name. Of any other two values, the second wins."""
     if isinstance(first, tuple) and isinstance(second, tuple):
         return (*first, *(item for item in second if item not in first))
     return second

@@ -1,14 +1,19 @@
 """Which of a game's fields each column of a table holds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
+from importlib import import_module
+from unicodedata import normalize
 
-from designer.core.cells import spelling
-from designer.core.columns import Column
+from designer.core.cells import Cell, Column, Columns, spelling
+from designer.core.form import Composite
 from designer.core.game import Game
 from designer.core.options import Toggles
+from designer.importing.secrets import UNITS
 from designer.importing.table import NAME_HEADINGS, Table
-from designer.systems.columns import columns_for
+from designer.storage.bundled import rule_file
+from designer.systems import optional_module
 
 NAME = Column("name", "Name", NAME_HEADINGS)
 DESCRIPTION = Column("description", "Description", ("Description", "Special", "Desc"))
@@ -17,25 +22,40 @@ NOTES = Column("notes", "Private notes", ())
 """Takes every column that has no field."""
 LEFT_OUT = Column("left-out", "Leave out", ())
 
-_UNITS = "kg|g|lbs?|oz|pounds|kilograms|m|km|metres|meters|ft|feet|yds?|yards"
-_UNIT = re.compile(rf"(?:[\s_,(\[]|\bin )+({_UNITS})\.?[)\]]?$", re.IGNORECASE)
-_ASIDE = re.compile(r"[(\[].*")
+_UNIT = re.compile(rf"(?:[\s_,(\[]|\bin )+({UNITS})\.?[)\]]?$", re.IGNORECASE)
+_ASIDE = re.compile(r"[(\[].*", re.DOTALL)
+
+
+def columns_for(game: Game) -> Columns:
+    module = optional_module(game, "columns")
+    return import_module(module).COLUMNS if module else Columns()
 
 
 def targets(game: Game) -> list[Column]:
-    """All that a column can be matched to."""
-    return [NAME, DESCRIPTION, TAGS, *columns_for(game).all(), NOTES, LEFT_OUT]
+    """All that a column can be matched to. Each field is headed by its key, its label, or as `import.toml` says."""
+    declared, words = columns_for(game), rule_file("import").get(game.id, {})
+    fields = []
+    for field in game.form:
+        if field.key in declared.readers or not isinstance(field, Composite):
+            headings = (field.key, field.label, *words.get("headings", {}).get(field.key, ()))
+            plainly = partial(_read_plainly, field.key, words.get("synonyms", {}).get(field.key, {}))
+            fields.append(Column(field.key, field.label, headings, declared.readers.get(field.key, plainly)))
+    return [NAME, DESCRIPTION, TAGS, *fields, *declared.checked, NOTES, LEFT_OUT]
+
+
+def _read_plainly(key: str, synonyms: Mapping[str, str], cell: Cell) -> None:
+    cell.give(key, synonyms.get(spelling(cell.text), cell.text))
 
 
 def unit_in(heading: str) -> str:
     """The `kg` of `Mass (kg)` or `mass_kg`."""
-    found = _UNIT.search(heading[-30:])
+    found = _UNIT.search(normalize("NFKC", heading[-30:]))
     return found[1].lower() if found else ""
 
 
 def matches(table: Table, game: Game) -> list[Column]:
-    """One for each column. Only parts may be listed in two; any other field goes to the better heading."""
-    words = [_words(heading) for heading in table.headings]
+    """The target of each column. Only parts may be listed in two; any other field goes to the better heading."""
+    words = [None if table.is_private(place) else bare(heading) for place, heading in enumerate(table.headings)]
     matched = [NOTES] * len(words)
     claims = []
     for order, target in enumerate(targets(game)):
@@ -51,7 +71,7 @@ def matches(table: Table, game: Game) -> list[Column]:
     if table.system:
         for place, word in enumerate(words):
             matched[place] = LEFT_OUT if word in ("system", "game") else matched[place]
-    if NAME.key not in taken and matched[0] is NOTES and fields_among(matched):
+    if NAME.key not in taken and matched[0] is NOTES and not table.is_private(0) and fields_among(matched):
         matched[0] = NAME
     return matched
 
@@ -60,6 +80,7 @@ def fields_among(matched: Sequence[Column]) -> int:
     return sum(bool(column.read or column.stats) for column in matched)
 
 
-def _words(heading: str) -> str:
-    heading = heading[:100]
+def bare(heading: str) -> str:
+    """The `spelling` of a heading without its unit or aside."""
+    heading = " ".join(normalize("NFKC", heading).split())[:100]
     return spelling(_ASIDE.sub("", _UNIT.sub("", heading)))

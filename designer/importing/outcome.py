@@ -1,15 +1,27 @@
 """What the rows of a table become, and what there is to say about them."""
 
+import re
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
+from designer.core.cells import Cell, ExactNumber, spelling
 from designer.core.design import Design
-from designer.core.errors import one_line, quoted
+from designer.core.errors import InvalidInput, one_line, quoted
+from designer.core.game import Game
+from designer.core.notation import PLAIN
+from designer.core.numbers import Value, plain
+from designer.core.sheet import Sheet
+from designer.core.stats import Stat
 from designer.importing.table import Row, Table
+
+_ASIDE = re.compile(r"\(.*")
+_ROUNDING = Fraction(1, 20)
+_HALF = Fraction(1, 2)
 
 
 class Message(NamedTuple):
-    """About one cell, or with no `place` about the whole row. A `fault` keeps the row out."""
+    """Something to say about one cell, or with no `place` about the whole row. A `fault` keeps the row out."""
 
     text: str
     place: int | None = None
@@ -19,14 +31,14 @@ class Message(NamedTuple):
         if self.place is None:
             return self.text
         column = f"column {table.title_of(self.place)}:"
-        cell = row.cells[self.place] if self.place < len(row.cells) else ""
+        cell = row.cell(self.place)
         if not cell or (self.fault and quoted(cell) in self.text):
             return f"{column} {self.text}"
         return f"{column} {quoted(cell)}{':' if self.fault else ''} {self.text}"
 
 
 class RowOutcome(NamedTuple):
-    """A row has no design if it has a fault, or is no weapon at all."""
+    """What a row becomes. It has no design if it has a fault, or is no weapon at all."""
 
     row: Row
     design: Design | None
@@ -38,7 +50,7 @@ class RowOutcome(NamedTuple):
 
 
 class TableOutcome(NamedTuple):
-    """`remarks` hold for all the rows. With a `fault`, none was read."""
+    """What a table becomes. `remarks` hold for all the rows. With a `fault`, none was read."""
 
     table: Table
     rows: Sequence[RowOutcome] = ()
@@ -55,11 +67,35 @@ class TableOutcome(NamedTuple):
 
     def lines(self, faults: bool) -> Iterator[str]:
         """The faults, or else the remarks, each with its file and row."""
-        source = self.table.source
-        for text in filter(None, [self.fault] if faults else self.remarks):
-            yield one_line(f"{source}: {text}")
+        return (one_line(f"{self.table.source}: {text}") for text in self.messages(faults))
+
+    def messages(self, faults: bool) -> Iterator[str]:
+        yield from filter(None, [self.fault] if faults else self.remarks)
         for row, _, messages in self.rows:
             for message in messages:
                 if message.fault == faults:
                     joint = ":" if message.place is None else ","
-                    yield one_line(f"{source}: row {row.number}{joint} {message.in_full(self.table, row)}")
+                    yield one_line(f"row {row.number}{joint} {message.in_full(self.table, row)}")
+
+
+def disagreement(cell: Cell, keys: Sequence[str], game: Game, sheet: Sheet) -> str:
+    """What to say if the cell is none of these stats, give or take its rounding."""
+    figures = [(game.stat(key), sheet.stats[key].value) for key in keys if key in sheet.stats]
+    if not figures:
+        return "is not a figure that these rules give this weapon"
+    stat, value = figures[0]
+    try:
+        if any(_agrees(cell, *figure) for figure in figures):
+            return ""
+    except InvalidInput as invalid:
+        return f"cannot be checked ({invalid}); the rules give {PLAIN.show(value, stat)}"
+    return f"is not what the rules give, which is {PLAIN.show(value, stat)}"
+
+
+def _agrees(cell: Cell, stat: Stat, value: Value) -> bool:
+    if value is None or isinstance(value, str):
+        return spelling(_ASIDE.sub("", cell.text)) == spelling(PLAIN.show(value, stat))
+    if isinstance(cell.text, ExactNumber) and cell.unit in ("", stat.unit) and cell.text == str(plain(value)):
+        return True
+    difference = abs(Fraction(cell.number(cell.text, stat.unit) - value))
+    return difference <= (_HALF if stat.unit == "$" else max(_ROUNDING, Fraction(value) / 200))

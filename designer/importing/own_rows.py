@@ -1,24 +1,22 @@
 """The rows of our own CSV export, which may have been edited in a spreadsheet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from designer.core.cells import Cell, ExactNumber, spelling
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
-from designer.core.fields import Amount, Choices
+from designer.core.fields import Amount, Choices, Text
 from designer.core.form import Form
 from designer.core.game import Game
 from designer.core.notation import PLAIN
 from designer.core.options import Choice
 from designer.export.choice_cells import PREFIX, read_choice_cells
 from designer.export.spreadsheet import cell_text
-from designer.importing.figures import decimal_mark, disagreement
 from designer.importing.list_rows import illegal
-from designer.importing.matching import unit_in
-from designer.importing.outcome import Message, RowOutcome
+from designer.importing.matching import bare, columns_for, unit_in
+from designer.importing.outcome import Message, RowOutcome, disagreement
 from designer.importing.table import Row, Table
 from designer.storage.design_file import DESCRIPTION, ID, NAME, NOTES, TAGS
-from designer.systems.columns import columns_for
 
 _TEXTS = Form(NAME, DESCRIPTION, NOTES, ID)
 _PLACES = 20
@@ -31,12 +29,12 @@ def is_our_export(table: Table) -> bool:
 
 
 def weapons_only(table: Table) -> Table:
-    """Without the rounds and gear of an exported loadout, which are the rows that name no game."""
+    """Drops the rounds and gear of an exported loadout, which are the rows that name no game."""
     headings = list(map(fold, table.headings))
     if table.system or not {"system", *_LOADOUT_COLUMNS} <= set(headings):
         return table
     place = headings.index("system")
-    return table._replace(rows=[row for row in table.rows if any(row.cells[place : place + 1])])
+    return table._replace(rows=[row for row in table.rows if row.cell(place)])
 
 
 class ExportReader:
@@ -48,25 +46,26 @@ class ExportReader:
         self._table = table
         self._game = game
         self._declared = columns_for(game)
-        self._readers = self._declared.readers()
-        self._places = {fold(heading): place for place, heading in enumerate(table.headings)}
+        # Hiding a column of figures only tidies the sheet, but hiding one of text keeps it from players.
+        texts = (PREFIX + field.key for field in game.form if isinstance(field, Text))
+        public = set(map(bare, (NAME.key, DESCRIPTION.key, TAGS.key, *texts)))
+        headings = dict(enumerate(table.headings))
+        withheld = [place for place in headings if table.is_private(place) and bare(headings[place]) in public]
+        self._places = {fold(headings[place]): place for place in headings if place not in withheld}
         self._read = {key: place for key, place in self._places.items() if key.startswith(PREFIX)}
         self._read |= {key: self._places[key] for key in (*_TEXTS.fields, TAGS.key, "kind") if key in self._places}
         amounts = [PREFIX + field.key for field in game.form if isinstance(field, Amount)]
         self._results = self._result_columns()
         figures = [*(self._places[key] for key in amounts if key in self._places), *self._results]
-        self._decimal = decimal_mark(table.rows, figures) or table.decimal
-        self._added = self._added_columns()
+        self._decimal = table.decimal_mark(figures) or table.decimal
+        self._added = withheld + self._added_columns()
 
     def remarks(self) -> list[str]:
         kept = ", ".join(map(self._table.title_of, self._added))
         return [f"kept in the private notes: {kept}"] if kept else []
 
     def read(self, row: Row) -> RowOutcome:
-        width = len(self._table.headings)
-        if any(row.cells[width:]):
-            return RowOutcome(row, None, [Message("has more cells than there are headings", fault=True)])
-        texts = [*row.cells, *[""] * (width - len(row.cells))]
+        texts = row.cells
         cells = {key: _typed(texts[place]) for key, place in self._read.items()}
         added = [f"{self._table.title_of(place)}: {texts[place]}" for place in self._added if texts[place]]
         cells[NOTES.key] = "\n".join(filter(None, [cells.get(NOTES.key), *added]))
@@ -88,14 +87,14 @@ class ExportReader:
         return results
 
     def _added_columns(self) -> list[int]:
-        """An export ends with the choices, so a column among or after them is the user's own."""
+        """The user's own columns: those among or after the choices, with which an export ends."""
         first = min((place for key, place in self._places.items() if key.startswith(PREFIX)), default=0)
         if self._places.get(_STAT_BLOCK, first) > first:
             return []
         ours = {*self._read.values(), *self._results, self._places.get("system")}
         return [place for key, place in self._places.items() if key and place > first and place not in ours]
 
-    def _settle_figures(self, texts: list[str], cells: dict[str, str]) -> list[Message]:
+    def _settle_figures(self, texts: Sequence[str], cells: dict[str, str]) -> list[Message]:
         """Rewrites what a spreadsheet or its user may have spelt in another way: `1.500`, or `0.45` for `.45`."""
         messages = []
         for field in self._game.form:
@@ -116,7 +115,7 @@ class ExportReader:
         return messages
 
     def _figure(self, text: str, unit: str = "") -> Cell:
-        """An export never groups thousands, so a figure with its own decimal mark is not in doubt."""
+        """Makes a cell of a figure. An export never groups thousands, so its own decimal mark is not in doubt."""
         if not isinstance(text, ExactNumber):
             text = _typed(text)
             if text.lstrip("-").replace(self._decimal, "", 1).isdigit():
@@ -124,11 +123,11 @@ class ExportReader:
         return Cell(self._game.form, text, unit=unit)
 
     def _option_id(self, field: Choice, cell: Cell) -> str:
-        """One that is not known is kept, since it may be a part from someone's house rules."""
+        """The id of the option named. An unknown name is kept, since it may be a part from someone's house rules."""
         text = cell.text
         try:
-            if field.key in self._readers:
-                self._readers[field.key](cell)
+            if field.key in self._declared.readers:
+                self._declared.readers[field.key](cell)
             else:
                 cell.give(field.key, text)
         except InvalidInput:
@@ -155,22 +154,16 @@ class ExportReader:
         column = next((heading for heading in self._read if f"{key}.".startswith(f"{heading}.")), None)
         return Message(cause, self._places[column], True) if column else Message(f"{key}: {cause}", fault=True)
 
-    def _checks(self, texts: list[str], choices: Choices) -> list[Message]:
-        """A result that only repeats its choice needs no working out."""
-        changed = {}
+    def _checks(self, texts: Sequence[str], choices: Choices) -> list[Message]:
+        """Points out each result that was edited. One that only repeats its choice was not."""
+        sheet = self._game.sheet(choices)
+        messages = []
         for place, key in self._results.items():
             choice = self._places.get(PREFIX + key)
             if texts[place] and (choice is None or texts[choice] != texts[place]):
-                changed[place] = key
-        if not changed:
-            return illegal(self._declared.violations(choices))
-        sheet = self._game.sheet(choices)
-        messages = []
-        for place, key in changed.items():
-            cell = self._figure(texts[place], unit_in(self._table.headings[place]))
-            remark = disagreement(cell, [key], self._game, sheet)
-            if remark:
-                messages.append(Message(f"{remark}; only the {PREFIX}… columns are read", place))
+                cell = self._figure(texts[place], unit_in(self._table.headings[place]))
+                if remark := disagreement(cell, [key], self._game, sheet):
+                    messages.append(Message(f"{remark}; only the {PREFIX}… columns are read", place))
         return messages + illegal(sheet.violations)
 
 

@@ -8,8 +8,7 @@ from designer.core.cells import ExactNumber
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
 from designer.core.form import folded_keys
-from designer.importing.limits import MOST_COLUMNS, MOST_ROWS, too_many
-from designer.importing.table import Row, Table, filled_rows
+from designer.importing.table import MOST_COLUMNS, MOST_ROWS, Row, Table, filled_rows, too_many
 from designer.storage.design_file import read_design
 from designer.storage.games import Games
 from designer.storage.json_file import FORMAT
@@ -21,7 +20,7 @@ _EXCEL_DIGITS = 15
 
 
 def records_in(raw: object) -> list[Record]:
-    """A list, one record, or the lists in a wrapper such as `{"weapons": […]}`. A loadout gives its weapons."""
+    """The records of a list, or of the lists in a wrapper such as `{"weapons": […]}`. A loadout gives its weapons."""
     records: list[Record] = []
     for item in raw if isinstance(raw, list) else [raw]:
         if not isinstance(item, dict):
@@ -48,7 +47,7 @@ def is_our_own(record: Record) -> bool:
 
 
 def exported_design(record: Record, games: Games) -> Design:
-    """An export's figures are worked out again, so only its choices and texts are read."""
+    """Reads the choices and texts of an exported weapon. Its figures are worked out again."""
     table = folded_keys(record)
     if "format" in table:
         return read_design(table, games)
@@ -56,7 +55,7 @@ def exported_design(record: Record, games: Games) -> Design:
 
 
 def table_of_records(source: str, records: Sequence[tuple[int, Record]]) -> Table:
-    """Each record has its place in the list. Keys that differ only in case are one column."""
+    """Makes a table of numbered records. Keys that differ only in case are one column."""
     headings: dict[str, str] = {}
     flat = []
     for number, record in records:
@@ -72,10 +71,13 @@ def table_of_records(source: str, records: Sequence[tuple[int, Record]]) -> Tabl
 
 
 def _flattened(record: Record) -> Iterator[tuple[str, str]]:
-    """`{"range": {"short": 25}}` has the column `range short`."""
+    """A record's headings and cells. `{"range": {"short": 25}}` has the column `range short`."""
     for key, value in record.items():
         if isinstance(value, dict):
             yield from ((f"{key} {inner}", cell_of(item)) for inner, item in value.items())
+        elif isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
+            # Its own keys may mark a part of it as secret, and the aside sends it all to the notes.
+            yield f"{key} (nested)", cell_of(value)
         elif isinstance(value, list):
             yield key, ", ".join(map(cell_of, value))
         else:

@@ -2,21 +2,24 @@
 
 from collections.abc import Sequence
 
-from designer.core.columns import Column
+from designer.core.cells import Column
+from designer.core.errors import InvalidInput, quoted
 from designer.core.game import Game
 from designer.core.work import Work, finish
 from designer.importing.list_rows import ListReader
 from designer.importing.matching import fields_among, matches
-from designer.importing.outcome import TableOutcome
+from designer.importing.outcome import Message, RowOutcome, TableOutcome
 from designer.importing.own_rows import ExportReader, is_our_export
-from designer.importing.table import Table
+from designer.importing.secrets import comment_text
+from designer.importing.table import Row, Table
+from designer.storage.design_file import NOTES
 from designer.storage.games import Games
 
 _ROWS_TRIED = 20
 
 
 def likeliest_game(table: Table, games: Games, preferred: str = "") -> str:
-    """The one that the table names, or else that makes the most sense of its headings and first rows."""
+    """The game that the table names, or else that makes the most sense of its headings and first rows."""
     sample = table._replace(rows=table.rows[:_ROWS_TRIED])
 
     def fit(system: str) -> tuple[bool, int, int, bool]:
@@ -28,18 +31,37 @@ def likeliest_game(table: Table, games: Games, preferred: str = "") -> str:
 
 
 def read_rows(table: Table, game: Game, matched: Sequence[Column] | None = None) -> Work[TableOutcome]:
-    """`matched` is the user's own choice of a field for each column. Our own export needs none."""
+    """Reads every row. `matched` is the user's own choice of a field for each column; our own export needs none."""
     reader: ExportReader | ListReader
     if is_our_export(table):
         reader = ExportReader(table, game)
     else:
         reader = ListReader(table, game, matched or matches(table, game))
     if reader.fault:
-        return TableOutcome(table, fault=reader.fault)
+        private = ", ".join(table.title_of(place) for place in range(len(table.headings)) if table.is_private(place))
+        return TableOutcome(table, fault=reader.fault + (f"; taken as private: {private}" if private else ""))
     rows = []
     for done, row in enumerate(table.rows):
-        rows.append(reader.read(row))
+        rows.append(_read_row(reader, row, len(table.headings)))
         yield done / len(table.rows)
     if not any(row.design or row.failed for row in rows):
         return TableOutcome(table, rows, fault="no row has any of a weapon's figures")
     return TableOutcome(table, rows, reader.remarks())
+
+
+def _read_row(reader: ExportReader | ListReader, row: Row, width: int) -> RowOutcome:
+    """Gives the reader one cell for each heading, and adds the row's hidden text to the notes."""
+    if any(row.cells[width:]):
+        extra = quoted(next(filter(None, row.cells[width:])))
+        cause = f"has more cells than there are headings, from {extra}; put quotes round a cell with a separator"
+        return RowOutcome(row, None, [Message(cause, fault=True)])
+    _, design, messages = outcome = reader.read(row._replace(cells=[row.cell(place) for place in range(width)]))
+    if design is None:
+        return outcome
+    hidden = [comment_text(comment) for _, comment in row.comments]
+    try:
+        notes = NOTES.read("\n".join(filter(None, [design.notes, *hidden])))
+    except InvalidInput as invalid:
+        return RowOutcome(row, None, [Message(f"the text for its notes {invalid}", fault=True)])
+    told = [Message("its hidden text is kept in the private notes")] if any(hidden) else []
+    return RowOutcome(row, design._replace(notes=notes), [*messages, *told])

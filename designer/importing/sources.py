@@ -12,12 +12,18 @@ from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
 from designer.core.loadout import Loadout, by_id
 from designer.core.work import Work, blocking
-from designer.importing.limits import LARGEST_FILE, too_large
 from designer.importing.matching import NAME, fields_among, matches
-from designer.importing.older_export import as_list, is_older_export
-from designer.importing.own_rows import weapons_only
+from designer.importing.own_rows import is_our_export, weapons_only
 from designer.importing.records import exported_design, is_our_own, records_in, table_of_records
-from designer.importing.table import NAME_HEADINGS, Row, Table
+from designer.importing.table import (
+    LARGEST_FILE,
+    NAME_HEADINGS,
+    Row,
+    Table,
+    filled_rows,
+    too_large,
+    without_hidden_text,
+)
 from designer.importing.text_tables import text_tables
 from designer.storage.design_file import is_design_name
 from designer.storage.design_listing import load_each
@@ -89,7 +95,7 @@ class Reader:
         if data.startswith(_ZIP):
             from designer.importing.workbooks import workbook_tables
 
-            self._take_tables((yield from blocking(partial(workbook_tables, source, data))))
+            self._take_tables((yield from blocking(partial(workbook_tables, source, data, self.contents.remarks))))
             return
         try:
             text = data.decode(json.detect_encoding(data))
@@ -106,22 +112,14 @@ class Reader:
         if _JSON.match(text):
             raw = yield from blocking(partial(decode_json, text.encode(errors="surrogatepass")))
             yield from self._read_json(raw, source)
-        elif _SHARE_CODE.search(text):
-            yield from self._read_codes(text, source)
+        elif _SHARE_CODE.search(text) and not (yield from blocking(partial(_lists_weapons, text))):
+            self._read_codes(text, source)
         else:
-            self._take_tables((yield from blocking(partial(text_tables, source, text))))
+            self._take_tables((yield from blocking(partial(text_tables, source, text, self.contents.remarks))))
 
-    def _read_codes(self, text: str, source: str) -> Work[None]:
-        """Unless they are only a column of a table, whose rows may say more than the codes do."""
+    def _read_codes(self, text: str, source: str) -> None:
         from designer.storage.share_codes import read_codes
 
-        try:
-            tables = yield from blocking(partial(text_tables, source, text))
-        except InvalidInput:
-            tables = []
-        if any(len(table.headings) > 2 and _has_names(table) for table in tables):
-            self._take_tables(tables)
-            return
         try:
             self.contents.items += read_codes(text, self._games)
         except InvalidInput as invalid:
@@ -167,10 +165,14 @@ class Reader:
             self.contents.remarks.append(f"{path}: {rest}")
 
     def _take_tables(self, tables: list[Table]) -> None:
-        """Beside a table of weapons, one with few of their figures is something else, such as a list of people."""
+        """Keeps the tables of weapons. Beside those, one with few of their figures is something else."""
         tables = [table for table in tables if table.rows and len(table.headings) > 1]
         if not tables:
             raise InvalidInput.because(_NOTHING_FOUND)
+        if any(map(_is_from_first_release, tables)):
+            raise InvalidInput.because(
+                "is release 1.0's CSV, which lacks the choices; import its JSON or .weapon files"
+            )
         of_weapons = [len(tables) == 1 or self._is_of_weapons(table) for table in tables]
         for table, wanted in zip(tables, of_weapons, strict=True):
             if any(of_weapons) and not wanted:
@@ -178,16 +180,9 @@ class Reader:
                 remark = f"the table headed {headings} is not one of weapons, and is left out"
                 self.contents.remarks.append(f"{table.source}: {remark}")
             else:
-                for part in _by_game(table):
-                    self._take_table(part)
-
-    def _take_table(self, table: Table) -> None:
-        if is_older_export(table):
-            table, faults = as_list(table)
-            self.contents.faults += faults
-        table = weapons_only(table)
-        if table.rows:
-            self.contents.tables.append(table)
+                if not is_our_export(table):
+                    table = table._replace(rows=filled_rows(map(without_hidden_text, table.rows)))
+                self.contents.tables += [part for part in map(weapons_only, _by_game(table)) if part.rows]
 
     def _is_of_weapons(self, table: Table) -> bool:
         by_game = (matches(table, self._games[system]) for system in self._games)
@@ -202,8 +197,17 @@ def _bytes_of(path: Path) -> bytes:
     return data
 
 
-def _has_names(table: Table) -> bool:
-    return any(spelling(heading) in NAME_HEADINGS for heading in table.headings)
+def _lists_weapons(text: str) -> bool:
+    """Whether it is a table of names, whose rows may say more than the share codes among them do."""
+    try:
+        tables = [table for table in text_tables("", text, []) if len(table.headings) > 2]
+    except InvalidInput:
+        return False
+    return any(spelling(heading) in NAME_HEADINGS for table in tables for heading in table.headings)
+
+
+def _is_from_first_release(table: Table) -> bool:
+    return "stat_block" in map(fold, table.headings) and not is_our_export(table)
 
 
 def _by_game(table: Table) -> Iterator[Table]:
@@ -215,7 +219,6 @@ def _by_game(table: Table) -> Iterator[Table]:
     systems = {spelling(word): system for system, name in NAMES.items() for word in (system, name)}
     rows: dict[str, list[Row]] = {}
     for row in table.rows:
-        text = row.cells[places[0]] if places[0] < len(row.cells) else ""
-        rows.setdefault(systems.get(spelling(text), ""), []).append(row)
+        rows.setdefault(systems.get(spelling(row.cell(places[0])), ""), []).append(row)
     for system, its_rows in rows.items():
         yield table._replace(rows=its_rows, system=system)

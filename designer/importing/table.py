@@ -1,12 +1,27 @@
-"""Rows of cells, and which of them is the header."""
+"""Tables: rows of cells, which of them is the header, and how large they may be."""
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import accumulate, takewhile, zip_longest
 from typing import NamedTuple
 
-from designer.core.cells import spelling
-from designer.importing.limits import MOST_COLUMNS, MOST_ROWS, MOST_TABLES, too_many
+from designer.core.cells import ExactNumber, spelling
+from designer.core.errors import InvalidInput, one_line, quoted
+from designer.importing.secrets import is_private_heading, says_secret, split_hidden
+
+_MIB = 1024 * 1024
+
+LARGEST_FILE = 64 * _MIB
+LARGEST_WORKBOOK = 32 * _MIB
+"""Unpacked."""
+MOST_ROWS = 20_000
+MOST_COLUMNS = 500
+MOST_TABLES = 100
+"""In one sheet or CSV file."""
+LONGEST_LINE = _MIB
+LONGEST_FIGURE = 2000
+"""Of a cell that holds choices, not prose."""
+MOST_WORKBOOK_CELLS = 500_000
 
 NAME_HEADINGS = ("name", "weapon", "weaponname", "gun", "firearm", "item", "model", "type")
 """As `spelling` gives them, the likeliest first."""
@@ -14,20 +29,43 @@ HEADER_WITHIN = 30
 
 _PADDING = " \t\r\n\u00a0\u3000\ufeff\u200b"
 _NOTHING = re.compile(r"[-–—−=_?\s]*|n/?a\.?|none|null", re.IGNORECASE)
+_DECIMAL = re.compile(r"[$+-]?(?:\d+([.,])(?:\d{1,2}|\d{4,})|0([.,])\d+) ?[a-z]*", re.IGNORECASE)
 _WORDS = re.compile(r"\D*[^\W\d]\D*")
 
 
+def too_large(limit: int, cause: str = "is larger than") -> InvalidInput:
+    return InvalidInput.because(f"{cause} the limit of {limit // _MIB} MiB")
+
+
+def too_many(noun: str, limit: int, advice: str = "split it up") -> InvalidInput:
+    return InvalidInput.because(f"has more than the limit of {limit:,} {noun}; {advice}")
+
+
 class Row(NamedTuple):
-    """`number` is the row's as its file's own program shows it."""
+    """A row, numbered as its file's own program shows it. `comments` has the text hidden in it, each with its place."""
 
     number: int
     cells: Sequence[str]
+    comments: Sequence[tuple[int, str]] = ()
+
+    def cell(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
+
+    def left_out(self, source: str) -> str:
+        """What to say of a row that its file hides."""
+        return one_line(
+            f"{source}: row {self.number}: {quoted(next(filter(None, self.cells)))} is hidden, and left out"
+        )
 
 
 class Table(NamedTuple):
-    """`source` names it in messages. `system` is its game, if it says.
+    """Rows under one header.
 
-    `decimal` is the mark that goes with its separator: spreadsheets use semicolons where it is a comma.
+    Attributes:
+        source: Names it in messages.
+        system: Its game, if it says.
+        decimal: The mark that goes with its separator: spreadsheets use semicolons where it is a comma.
+        hidden: The places of the columns that its file hides, or marks as secret beside their headings.
     """
 
     source: str
@@ -35,40 +73,62 @@ class Table(NamedTuple):
     rows: Sequence[Row]
     system: str = ""
     decimal: str = "."
+    hidden: frozenset[int] = frozenset()
 
     def title_of(self, place: int) -> str:
         """A column's heading, or its number if it has none."""
         return " ".join(self.headings[place].split()) or f"Column {place + 1}"
 
+    def is_private(self, place: int) -> bool:
+        """Whether nothing in the column may reach players, unless the user matches it to a field."""
+        return place in self.hidden or is_private_heading(self.headings[place])
+
+    def decimal_mark(self, places: Sequence[int]) -> str:
+        """The mark that figures such as `0,75` in these columns show. Empty if they show neither, or both."""
+        texts = {row.cell(place) for row in self.rows for place in places}
+        figures = [_DECIMAL.fullmatch(text) for text in texts if not isinstance(text, ExactNumber)]
+        marks = {figure[1] or figure[2] for figure in figures if figure}
+        return marks.pop() if len(marks) == 1 else ""
+
 
 def is_blank(text: str) -> bool:
-    """Empty, or one of the ways of writing "does not apply"."""
+    """Whether a cell is empty, or has one of the ways of writing "does not apply"."""
     return not text or bool(_NOTHING.fullmatch(text))
 
 
 def filled_rows(rows: Iterable[Row]) -> list[Row]:
-    """Without empty rows or stray spaces. Raises `InvalidInput` past the limits."""
+    """Drops empty rows and stray spaces. Raises `InvalidInput` past the limits."""
     filled = []
-    for number, cells in rows:
+    for number, cells, comments in rows:
         if len(cells) > MOST_COLUMNS:
             raise too_many("columns", MOST_COLUMNS)
         # A number from a workbook has no padding, and must stay an `ExactNumber`.
         trimmed = [cell.strip(_PADDING) if cell and type(cell) is str else cell for cell in cells]
         if not all(map(is_blank, trimmed)):
-            filled.append(Row(number, trimmed))
+            filled.append(Row(number, trimmed, comments))
         if len(filled) > MOST_ROWS + HEADER_WITHIN:
             raise too_many("rows", MOST_ROWS)
     return filled
 
 
 def header_score(cells: Sequence[str]) -> tuple[bool, int]:
-    """A header names the weapon, and has more cells of plain words than a title or a weapon has."""
+    """Rates a row as a header, which names the weapon and has more cells of plain words than other rows."""
     words = [cell for cell in cells[:MOST_COLUMNS] if _WORDS.fullmatch(cell[:100])]
     return len(words) > 1 and any(spelling(cell) in NAME_HEADINGS for cell in words), len(words)
 
 
-def tables_of(source: str, rows: Iterable[Row]) -> list[Table]:
-    """Whatever is above the first header is a title. A later header with other columns starts another table."""
+def without_hidden_text(row: Row) -> Row:
+    """Moves what is hidden inside the row's cells to its comments."""
+    pieces = [split_hidden(cell) for cell in row.cells]
+    comments = [(place, text) for place, (_, hidden) in enumerate(pieces) for text in hidden]
+    return Row(row.number, [shown for shown, _ in pieces], [*row.comments, *comments])
+
+
+def tables_of(source: str, rows: Iterable[Row], hidden: frozenset[int] = frozenset()) -> list[Table]:
+    """Finds the tables in some rows, given the places of their `hidden` columns.
+
+    Whatever is above the first header is a title. A later header with other columns starts another table.
+    """
     filled = filled_rows(rows)
     if not filled:
         return []
@@ -78,36 +138,51 @@ def tables_of(source: str, rows: Iterable[Row]) -> list[Table]:
     start = next(place for place, row in enumerate(top) if row is best or _is_header(row.cells, known))
     if len(filled) - start - 1 > MOST_ROWS:
         raise too_many("rows", MOST_ROWS)
-    headings = filled[start].cells
-    sections: list[tuple[Sequence[str], list[Row]]] = [(headings, [])]
-    for row in filled[start + 1 :]:
-        headings, body = sections[-1]
-        if row.cells == headings:
-            continue
+    sections: list[tuple[Sequence[str], list[Row], frozenset[int]]] = []
+    for place, row in enumerate(filled[start:], start):
+        headings, body, marked = sections[-1] if sections else ((), [], hidden)
         if not body and _is_lower_header(row.cells, headings):
-            sections[-1] = _stacked(headings, row.cells), body
-        elif not _is_header(row.cells, known):
+            sections[-1] = _stacked(headings, row.cells), body, marked
+        elif place == start or row.cells == headings or _is_header(row.cells, known):
+            marks = hidden | _marked_secret(filled, place)
+            if place == start or row.cells[1:] != headings[1:] or not marks <= marked:
+                sections.append((row.cells, [], marks))
+                known.update(map(spelling, row.cells))
+        else:
             body.append(row)
-        elif row.cells[1:] != headings[1:]:
-            sections.append((row.cells, []))
-            known.update(map(spelling, row.cells))
     if len(sections) > MOST_TABLES:
         raise too_many("headers", MOST_TABLES)
-    return [Table(source, headings, body) for headings, body in sections]
+    return [Table(source, headings, body, hidden=marked) for headings, body, marked in sections]
+
+
+def _marked_secret(rows: Sequence[Row], place: int) -> set[int]:
+    """The columns that have a word such as "GM only" in a comment on this header, or just above or below it."""
+    header = rows[place]
+    marked = {column for column, text in header.comments if says_secret(text) or not header.cell(column)}
+    first = next(column for column, cell in enumerate(header.cells) if cell)
+    for row in (*rows[place - 1 : place], *rows[place + 1 : place + 2]):
+        labels = [*takewhile(lambda cell: not says_secret(cell), row.cells)]
+        # A weapon has a name or a figure before such a word, and a title begins in the first column.
+        is_weapon = any(labels) and (row.number > header.number or any(cell[:1].isdigit() for cell in labels))
+        if len(labels) > first and not is_weapon:
+            cells = [row.cell(column) for column in range(len(header.cells))]
+            spanning = accumulate(cells, lambda left, cell: cell or left)
+            marked.update(column for column, label in enumerate(spanning) if says_secret(label))
+    return marked
 
 
 def _is_header(cells: Sequence[str], known: set[str]) -> bool:
-    """It has no figure, and two of the headings that are known already."""
+    """Whether a row has no figure, and two of the headings that are known already."""
     if any(cell[:1].isdigit() for cell in cells):
         return False
     return len(known.intersection(spelling(cell[:100]) for cell in cells) - {""}) > 1
 
 
 def _is_lower_header(cells: Sequence[str], headings: Sequence[str]) -> bool:
-    """Such as Short, Medium and Long, under a Range that spans all three."""
+    """Whether a row divides the headings above it, as Short, Medium and Long do a Range that spans all three."""
     under_blanks = [cell for heading, cell in zip_longest(headings, cells) if cell and not heading]
     words = all(_WORDS.fullmatch(cell[:100]) for cell in cells if cell)
-    return bool(under_blanks) and words and cells[0] in ("", headings[0])
+    return bool(headings and under_blanks) and words and cells[0] in ("", headings[0])
 
 
 def _stacked(upper: Sequence[str], lower: Sequence[str]) -> list[str]:

@@ -5,11 +5,23 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from designer.core.errors import InvalidInput
-from designer.importing.limits import LONGEST_LINE, MOST_COLUMNS, MOST_ROWS, too_large, too_many
-from designer.importing.table import HEADER_WITHIN, Row, Table, header_score, tables_of
+from designer.importing.secrets import COMMENT, comment_text
+from designer.importing.table import (
+    HEADER_WITHIN,
+    LONGEST_LINE,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Row,
+    Table,
+    filled_rows,
+    header_score,
+    tables_of,
+    too_large,
+    too_many,
+)
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -24,14 +36,18 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]")
 _BAR = re.compile(r"(?<!\\)\|")
 
 
-def text_tables(source: str, text: str) -> list[Table]:
+def text_tables(source: str, text: str, remarks: list[str]) -> list[Table]:
+    """Finds the tables, and adds to `remarks` a line for each hidden row."""
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise too_many("lines", _MOST_LINES)
     if max(map(len, text.replace("\r", "\n").split("\n"))) > LONGEST_LINE:
         raise too_large(LONGEST_LINE, "has a line longer than")
-    grids = _markdown_grids(text) if _MARKDOWN_RULE.search(text, 0, _SAMPLE) else []
-    if grids:
-        return list(chain.from_iterable(tables_of(source, grid) for grid in grids))
+    if _MARKDOWN_RULE.search(text, 0, _SAMPLE):
+        lines, hidden = _markdown_lines(text)
+        grids = _markdown_grids(lines)
+        if grids or hidden:
+            remarks += [row.left_out(source) for row in filled_rows(hidden)]
+            return [table for grid in grids for table in tables_of(source, grid)]
     separator = max(_SEPARATORS, key=lambda separator: _best_header(text[:_SAMPLE], separator))
     tables = tables_of(source, _separated_rows(text, separator))
     return [table._replace(decimal="," if separator == ";" else ".") for table in tables]
@@ -58,34 +74,64 @@ def _best_header(sample: str, separator: str) -> tuple[bool, int]:
     return max(map(header_score, islice(filter(any, rows), HEADER_WITHIN)), default=(False, 0))
 
 
-def _markdown_grids(text: str) -> list[list[Row]]:
-    """A row's number is its line's."""
+class _Line(NamedTuple):
+    """A line of Markdown without its comments, which are kept apart, each with the place of its cell."""
+
+    number: int
+    text: str
+    comments: list[tuple[int, str]]
+
+
+def _markdown_lines(text: str) -> tuple[list[_Line], list[Row]]:
+    """The lines that are shown, and the rows that lie wholly in comments. A comment may span cells and lines."""
+    text = re.sub(r"\r\n?", "\n", text).replace("\0", "")
+    all_comments = iter(COMMENT.findall(text))
+    shown, hidden, number = [], [], 1
+    for marked in COMMENT.sub("\0", text).split("\n"):
+        cells = _written_cells(marked) if "\0" in marked else []
+        comments = [(place, next(all_comments)) for place, cell in enumerate(cells) for _ in range(cell.count("\0"))]
+        if not comments or marked.strip("\0|> \t"):
+            shown.append(_Line(number, marked.replace("\0", ""), comments))
+        else:
+            inside = enumerate("|".join(comment for _, comment in comments).split("\n"), number)
+            rows = [(at, line) for at, line in inside if "|" in line + marked and not _MARKDOWN_RULE.match(line)]
+            hidden += [Row(at, [comment_text(cell.strip()) for cell in _written_cells(line)]) for at, line in rows]
+        number += 1 + sum(comment.count("\n") for _, comment in comments)
+    return shown, hidden
+
+
+def _written_cells(line: str) -> list[str]:
+    return _BAR.split(line.lstrip("> \t").removeprefix("|"))
+
+
+def _markdown_grids(lines: list[_Line]) -> list[list[Row]]:
+    """The rows of each table, numbered by their lines."""
     from markdown_it import MarkdownIt
 
-    lines = re.split(r"\r\n?|\n", text)
-    if sum("|" in line for line in lines) > MOST_ROWS + HEADER_WITHIN:
+    if sum("|" in line.text for line in lines) > MOST_ROWS + HEADER_WITHIN:
         raise too_many("rows", MOST_ROWS)
-    if any(line.count("|") > MOST_COLUMNS + 1 for line in lines):
+    if any(line.text.count("|") > MOST_COLUMNS + 1 for line in lines):
         raise too_many("columns", MOST_COLUMNS)
     inline = MarkdownIt().enable("strikethrough")
     grids: list[list[Row]] = []
-    number, cells = 0, list[str]()
-    for token in MarkdownIt().enable("table").disable(["inline", "code"]).parse(text):
+    place, cells = 0, list[str]()
+    for token in MarkdownIt().enable("table").disable(["inline", "code"]).parse("\n".join(line.text for line in lines)):
         if token.type == "table_open":
             grids.append([])
         elif token.type == "tr_open" and token.map:
-            number, cells = token.map[0] + 1, []
+            place, cells = token.map[0], []
         elif token.type == "inline":
             cells.append(_unmarked(token.content, inline))
         elif token.type == "tr_close":
             # Markdown drops the cells past the last heading, which would hide that the rest are out of place.
-            written = _BAR.split(lines[number - 1].lstrip("> \t").removeprefix("|"))
-            grids[-1].append(Row(number, [*cells, *filter(str.strip, written[len(cells) :])]))
+            number, text, comments = lines[place]
+            extra = filter(str.strip, _written_cells(text)[len(cells) :])
+            grids[-1].append(Row(number, [*cells, *extra], comments))
     return grids
 
 
 def _unmarked(cell: str, parser: MarkdownIt) -> str:
-    """As the cell is shown, with no bold, links or escapes."""
+    """The cell as it is shown, with no bold, links or escapes."""
     if not _MARKUP.search(cell):
         return cell
     pieces = []

@@ -5,38 +5,71 @@ import re
 import warnings
 import zipfile
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from datetime import date, time, timedelta
 from itertools import islice
+from typing import Any
 
-from designer.core.errors import InvalidInput
-from designer.importing.limits import LARGEST_WORKBOOK, MOST_COLUMNS, MOST_WORKBOOK_CELLS, too_large, too_many
+from openpyxl.comments.comment_sheet import CommentSheet
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.numbers import BUILTIN_FORMATS_MAX_SIZE
+from openpyxl.utils import coordinate_to_tuple
+from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.xml.constants import COMMENTS_NS
+from openpyxl.xml.functions import fromstring
+
+from designer.core.errors import InvalidInput, one_line
 from designer.importing.records import cell_of
-from designer.importing.table import Row, Table, tables_of
+from designer.importing.table import (
+    LARGEST_WORKBOOK,
+    MOST_COLUMNS,
+    MOST_WORKBOOK_CELLS,
+    Row,
+    Table,
+    filled_rows,
+    tables_of,
+    too_large,
+    too_many,
+)
 
 _CELL = re.compile(rb"[<:](?:c|row)[\s/>]")
-_MERGE = re.compile(rb'[<:]mergeCell ref="([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)"')
-_ROWS_IN_A_SHEET = 1_048_576
 _TRIM = "delete the empty rows and columns, or save it as CSV"
+# Narrower than this, in characters or points, a column or a row shows nothing.
+_LEAST_SIZE = 1
+_SHOWS_NOTHING = (";;;", ";;")
 
 
-def workbook_tables(source: str, data: bytes) -> list[Table]:
-    """A formula gives the value that was last worked out for it."""
+def workbook_tables(source: str, data: bytes, remarks: list[str]) -> list[Table]:
+    """Finds the tables, and adds to `remarks` a line for each hidden sheet and row.
+
+    A formula gives the value that was last worked out for it.
+    """
     try:
         _check_size(data)
-        sheets = _sheets(data)
+        # It warns of each feature that it would lose if it saved the file.
+        with warnings.catch_warnings(action="ignore"):
+            reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            reader.read()
+            sheets = [(sheet, link) for sheet, link in reader.parser.find_sheets() if "chartsheet" not in link.Type]
+            tables = []
+            for sheet, link in sheets:
+                name = f"{source}, sheet {sheet.name}" if len(sheets) > 1 else source
+                if sheet.state in ("hidden", "veryHidden"):
+                    remarks.append(one_line(f"{name}: is hidden, and left out"))
+                else:
+                    tables += _sheet_tables(name, reader, link.target, remarks)
+            return tables
     except InvalidInput:
         raise
     except Exception:  # openpyxl has no exception of its own for a damaged file, and raises a dozen kinds.
         raise InvalidInput.because("is damaged, or is not an Excel workbook (.xlsx)") from None
-    tables = []
-    for name, rows in sheets.items():
-        tables += tables_of(f"{source}, sheet {name}" if len(sheets) > 1 else source, rows)
-    return tables
 
 
 def _check_size(data: bytes) -> None:
-    """Before anything is parsed. The sizes that the zip file declares are all that is ever unpacked."""
+    """Refuses a workbook that is too large, before it is parsed. No more is unpacked than the zip file declares."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = [member for member in archive.infolist() if "/media/" not in member.filename]
         if sum(member.file_size for member in members) > LARGEST_WORKBOOK:
@@ -50,59 +83,64 @@ def _check_size(data: bytes) -> None:
                 raise too_many("cells", MOST_WORKBOOK_CELLS, _TRIM)
 
 
-def _sheets(data: bytes) -> dict[str, list[Row]]:
-    from openpyxl.reader.excel import ExcelReader
-    from openpyxl.worksheet._read_only import ReadOnlyWorksheet
-
-    sheets = {}
-    room = 2 * _ROWS_IN_A_SHEET
-    # It warns of each feature that it would lose if it saved the file.
-    with warnings.catch_warnings(action="ignore"):
-        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        reader.read()
-        members = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
-        for sheet in reader.wb.worksheets:
-            if isinstance(sheet, ReadOnlyWorksheet):
-                sheet.reset_dimensions()  # Some programs write the wrong size.
-                rows, length = _rows(sheet.iter_rows(values_only=True), room)
-                sheets[sheet.title] = _with_merges_filled(rows, reader.archive.read(members[sheet.title]))
-                room -= length
-    return sheets
-
-
-def _rows(sheet: Iterable[Sequence[object]], room: int) -> tuple[list[Row], int]:
-    """The rows that have cells, all of one width, and how far down the sheet goes."""
-    rows = []
-    number = 0
-    for number, values in enumerate(sheet, start=1):
-        if number > room:
-            raise too_many("cells", MOST_WORKBOOK_CELLS, _TRIM)
-        if len(values) > MOST_COLUMNS:
-            raise too_many("columns", MOST_COLUMNS, _TRIM)
-        if values:
-            rows.append(Row(number, [_cell(value) for value in values]))
-    width = max((len(row.cells) for row in rows), default=0)
-    return [Row(row.number, [*row.cells, *[""] * (width - len(row.cells))]) for row in rows], number
+def _sheet_tables(source: str, reader: ExcelReader, member: str, remarks: list[str]) -> list[Table]:
+    """Reads one sheet with openpyxl's parser, since its streamed sheets know nothing of merges or what is hidden."""
+    book: Any = reader.wb
+    xml = io.BytesIO(reader.archive.read(member))
+    parser = WorkSheetParser(xml, reader.shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats)
+    formats = {id for id, code in enumerate(book._number_formats, BUILTIN_FORMATS_MAX_SIZE) if code in _SHOWS_NOTHING}
+    invisible = {id for id, style in enumerate(book._cell_styles) if style.numFmtId in formats}
+    comments = _comments(reader, member)
+    grid: dict[int, dict[int, str]] = defaultdict(dict)
+    for number, cells in parser.parse():
+        for cell in cells:
+            place, text = cell["column"] - 1, _cell(cell["value"])
+            if text and cell["style_id"] in invisible:
+                comments[number].append((place, text))
+            elif text:
+                grid[number][place] = text
+    _fill_merges(grid, parser.merged_cells.mergeCell if parser.merged_cells else ())
+    width = max(map(max, grid.values()), default=0) + 1
+    if width > MOST_COLUMNS:
+        raise too_many("columns", MOST_COLUMNS, _TRIM)
+    rows = filled_rows(Row(at, [grid[at].get(place, "") for place in range(width)], comments[at]) for at in grid)
+    hidden_rows = {int(number) for number, each in parser.row_dimensions.items() if _is_hidden(each, "ht")}
+    remarks += [row.left_out(source) for row in rows if row.number in hidden_rows]
+    hidden_columns: set[int] = set()
+    for each in parser.column_dimensions.values():
+        if _is_hidden(each, "width"):
+            hidden_columns.update(range(int(each["min"]) - 1, min(int(each["max"]), width)))
+    return tables_of(source, (row for row in rows if row.number not in hidden_rows), frozenset(hidden_columns))
 
 
-def _with_merges_filled(rows: list[Row], xml: bytes) -> list[Row]:
-    """A cell merged down several rows holds for each of them. openpyxl skips merges when it streams a sheet."""
-    from openpyxl.utils import column_index_from_string
+def _is_hidden(dimension: Mapping[str, Any], size: str) -> bool:
+    return dimension.get("hidden") in ("1", "true") or float(dimension.get(size, _LEAST_SIZE)) < _LEAST_SIZE
 
-    filled = {row.number: list(row.cells) for row in rows if any(row.cells)}
-    numbers = list(filled)
+
+def _comments(reader: ExcelReader, member: str) -> defaultdict[int, list[tuple[int, str]]]:
+    """By row, the comments on a sheet's cells, each with its place."""
+    found = defaultdict(list)
+    links = get_rels_path(member)  # type: ignore[no-untyped-call]
+    for link in get_dependents(reader.archive, links).find(COMMENTS_NS) if links in reader.valid_files else ():
+        sheet: Any = CommentSheet.from_tree(fromstring(reader.archive.read(link.target)))  # type: ignore[arg-type]
+        for cell, comment in sheet.comments:
+            number, column = coordinate_to_tuple(cell)
+            found[number].append((column - 1, comment.text))
+    return found
+
+
+def _fill_merges(grid: dict[int, dict[int, str]], merges: Iterable[CellRange]) -> None:
+    """Copies a cell that is merged down several rows to each of them."""
+    numbers = sorted(grid)
     room = MOST_WORKBOOK_CELLS
-    for column, first, last in _MERGE.findall(xml):
-        place = column_index_from_string(column.decode()) - 1
-        top = filled.get(int(first), [])
-        below = numbers[bisect_right(numbers, int(first)) : bisect_right(numbers, int(last))]
+    for merge in merges:
+        below = numbers[bisect_right(numbers, merge.min_row) : bisect_right(numbers, merge.max_row)]
         room -= len(below)
         if room < 0:
             raise too_many("cells", MOST_WORKBOOK_CELLS, _TRIM)
-        if place < len(top):
+        if text := grid.get(merge.min_row, {}).get(merge.min_col - 1):
             for number in below:
-                filled[number][place] = top[place]
-    return [Row(number, cells) for number, cells in filled.items()]
+                grid[number][merge.min_col - 1] = text
 
 
 def _cell(value: object) -> str:

@@ -8,9 +8,9 @@ import pytest
 from designer.core.cells import Cell
 from designer.core.errors import InvalidInput
 from designer.core.numbers import plain
+from designer.importing.matching import targets
 from designer.storage.games import Games
 from designer.systems import NAMES
-from designer.systems.columns import columns_for
 
 GAMES = Games()
 
@@ -18,7 +18,7 @@ GAMES = Games()
 def read(system, key, text, decimal="", unit=""):
     game = GAMES[system]
     cell = Cell(game.form, text, decimal, unit)
-    next(column for column in columns_for(game).all() if column.key == key).read(cell)
+    next(column for column in targets(game) if column.key == key).read(cell)
     return {key: implied.value for key, implied in cell.implied.items()} | cell.given, cell.remarks
 
 
@@ -117,7 +117,7 @@ def test_the_tables_own_decimal_mark_settles_a_figure():
 def test_any_text_gives_choices_that_a_file_can_hold_or_a_message(system):
     pieces = [*"0123459/+-−.,()•*$ LBAJS\n\0²٣İ\u017f", "1.500", "9 again", "km", "yd", "ga", "Semi", "E+99", "9" * 40]
     rng, game, accepted = random.Random(15), GAMES[system], 0
-    keys = [column.key for column in columns_for(game).all() if column.read]
+    keys = [column.key for column in targets(game) if column.read]
     for _ in range(4000):
         text = "".join(rng.choices(pieces, k=rng.randint(1, 5))).strip() or "1"
         try:

@@ -21,7 +21,7 @@ from designer.export import spreadsheet
 from designer.export.export import Export
 from designer.export.formats import FORMATS
 from designer.export.options import Options
-from designer.importing.limits import MOST_COLUMNS, MOST_ROWS
+from designer.importing.table import MOST_COLUMNS, MOST_ROWS
 from designer.storage.armoury import Armoury
 from designer.storage.backup import write_backup
 from designer.storage.design_file import encode_design

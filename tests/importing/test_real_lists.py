@@ -126,11 +126,6 @@ Knife,darkness,Melee weapon,,,,,1,,,,Damage: +1L (1L),,
 """
 
 
-def test_the_first_releases_csv_gives_the_weapons_that_it_holds_whole(run):
-    status, (pistol, twin), errors = run(RELEASE_1_CSV)
-    assert figures([twin], "calibre", "mods", "feed", "capacity", "linked", "ammo", "form") == {
-        "Twin": ("5.56", ("auto-1",), "linked", 100, 2, ("ap-1",), "longarm")
-    }
-    assert figures([pistol], "class", "accuracy", "damage", "range") == {"Pistol": ("semi", 2, 3, 100)}
-    assert (status, twin.tags, twin.notes, pistol.description) == (1, ("heavy",), "", "")
-    assert "row 3: has attachments" in errors and "lacks some choices; export it again" in errors
+def test_the_first_releases_csv_is_refused_with_what_to_import_instead(run):
+    status, designs, errors = run(RELEASE_1_CSV)
+    assert (status, designs) == (1, []) and "import its JSON or .weapon files" in errors

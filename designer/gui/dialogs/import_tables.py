@@ -9,7 +9,7 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QTableView, QWidget
 
-from designer.core.columns import Column
+from designer.core.cells import Column
 from designer.core.design import Design
 from designer.core.loadout import Loadout
 from designer.core.notation import counted

@@ -1,19 +1,11 @@
-"""World of Darkness weapons as players list them."""
+"""World of Darkness weapons as players list them. One cell often holds several choices: `+3L (1L)`, `25/50/100`."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import ClassVar
+from collections.abc import Collection, Mapping
 
-from designer.core.cells import Cell, Implied, spelling
-from designer.core.columns import Columns
+from designer.core.cells import Cell, Columns, Implied, spelling
 from designer.core.errors import InvalidInput
-from designer.core.fields import Choices
 from designer.core.options import Choice
-from designer.core.violations import RuleViolation
-from designer.systems.darkness.choices import GunChoices
-from designer.systems.darkness.game import Darkness
-from designer.systems.darkness.gun import Gun
-from designer.systems.darkness.legality import violations
 
 _TYPES = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 _TYPE = r"\s*\(?(?P<type>bashing|lethal|aggravated|[bla])\b\)?"
@@ -37,65 +29,11 @@ def _in_prose(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\bno )(?<!\bnot )(?<!\bwithout )(?<!\bloses )\b{words}\b", re.IGNORECASE)
 
 
-class DarknessColumns(Columns):
-    """One cell often holds several choices: `+3L (1L)`, `25/50/100`, `2 (2/3/4)`."""
-
-    headings: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "bonus": ("Damage", "Dmg"),
-        "damage": ("Auto damage",),
-        "armour_piercing": ("Armor piercing", "AP"),
-        "range_short": ("Ranges", "Range", "Rng", "Short"),
-        "range_medium": ("Medium",),
-        "range_long": ("Long",),
-        "strength_short": ("Strength", "Str", "Min Strength", "Min Str", "Str Req", "Strength Requirement"),
-        "ammunition": ("Caliber",),
-        "capacity": (
-            "Clip",
-            "Round capacity",
-            "Clip size",
-            "Magazine",
-            "Mag",
-            "Magazine size",
-            "Shots",
-            "Ammo",
-            "Holds",
-        ),
-        "weight": ("Mass", "Wt"),
-        "initiative": ("Initiative modifier", "Init"),
-        "cost": ("Availability", "Avail", "Resources"),
-        "extra": ("Extra capabilities",),
-    }
-    unstated: ClassVar[Choices] = {"damage": 0, "armour_piercing": 0, "ammunition": ""}
-    in_prose: ClassVar[Mapping[re.Pattern[str], Mapping[str, str]]] = {
-        _in_prose(r"(9|nine)\W?again"): {"again": "9"},
-        _in_prose(r"(8|eight)\W?again"): {"again": "8"},
-        _in_prose(r"auto\W?fire"): {"action": "auto"},
-        _in_prose(r"(?:armou?r\W?piercing|AP)\W{0,2}(\d)"): {"armour_piercing": r"\1"},
-    }
-
-    def readers(self) -> Mapping[str, Callable[[Cell], None]]:
-        return {
-            "action": _action,
-            "bonus": _damage,
-            "damage": _automatic_damage,
-            "damage_type": lambda cell: cell.give("damage_type", _TYPES.get(cell.text.lower(), cell.text)),
-            "range_short": _ranges,
-            "strength_short": _strength,
-            "capacity": lambda cell: cell.give("capacity", _ROUNDS.sub("", cell.text)),
-            "size": _size,
-            "cost": _cost,
-        }
-
-    def implied_by_blanks(self, blank: Collection[str], stated: Collection[str]) -> Mapping[str, Implied]:
-        # A table of melee weapons has a Size, but no column for range at all.
-        if "range_short" not in stated and "capacity" not in stated and ("range_short" in blank or "size" in stated):
-            return {"action": Implied("melee", "has no range and no clip, so it is taken for a melee weapon")}
-        return {}
-
-    def violations(self, choices: Choices) -> Iterable[RuleViolation]:
-        assert isinstance(self.game, Darkness)
-        known, lacking = self.game.form.usable(choices)
-        return (*lacking, *violations(Gun(self.game.catalogue, self.game.form.typed(GunChoices, known))))
+def _implied_by_blanks(blank: Collection[str], stated: Collection[str]) -> Mapping[str, Implied]:
+    # A table of melee weapons has a Size, but no column for range at all.
+    if "range_short" not in stated and "capacity" not in stated and ("range_short" in blank or "size" in stated):
+        return {"action": Implied("melee", "has no range and no clip, so it is taken for a melee weapon")}
+    return {}
 
 
 def _action(cell: Cell) -> None:
@@ -189,4 +127,23 @@ def _size(cell: Cell) -> None:
     cell.remarks.append(f"is taken as {nearest}, the nearest of these rules' sizes")
 
 
-COLUMNS = DarknessColumns
+COLUMNS = Columns(
+    readers={
+        "action": _action,
+        "bonus": _damage,
+        "damage": _automatic_damage,
+        "range_short": _ranges,
+        "strength_short": _strength,
+        "capacity": lambda cell: cell.give("capacity", _ROUNDS.sub("", cell.text)),
+        "size": _size,
+        "cost": _cost,
+    },
+    unstated={"damage": 0, "armour_piercing": 0, "ammunition": ""},
+    in_prose={
+        _in_prose(r"(9|nine)\W?again"): {"again": "9"},
+        _in_prose(r"(8|eight)\W?again"): {"again": "8"},
+        _in_prose(r"auto\W?fire"): {"action": "auto"},
+        _in_prose(r"(?:armou?r\W?piercing|AP)\W{0,2}(\d)"): {"armour_piercing": r"\1"},
+    },
+    implied_by_blanks=_implied_by_blanks,
+)

@@ -1,25 +1,8 @@
 """Exalted weapons as players list them."""
 
-from collections.abc import Callable, Mapping
-from typing import ClassVar
-
-from designer.core.cells import Cell
-from designer.core.columns import Column, Columns
+from designer.core.cells import Cell, Column, Columns
 
 _NOT_LETHAL = {"B": "bashing", "A": "aggravated"}
-
-
-class ExaltedColumns(Columns):
-    """Resources follow from the points, so a list's own figure is only checked."""
-
-    headings: ClassVar[Mapping[str, tuple[str, ...]]] = {"accuracy": ("Acc",), "damage": ("Dmg",), "area": ("Radius",)}
-    checked = (
-        Column("resources", "Resources", ("Resources", "Cost"), stats=("resources",)),
-        Column("points", "Points", ("Points",), stats=("points",)),
-    )
-
-    def readers(self) -> Mapping[str, Callable[[Cell], None]]:
-        return {"damage": _damage}
 
 
 def _damage(cell: Cell) -> None:
@@ -29,4 +12,9 @@ def _damage(cell: Cell) -> None:
         cell.remarks.append(f"is taken as lethal: these rules have no {_NOT_LETHAL[letter]} damage")
 
 
-COLUMNS = ExaltedColumns
+# Resources follow from the points, so a list's own figure is only checked.
+_CHECKED = (
+    Column("resources", "Resources", ("Resources", "Cost"), stats=("resources",)),
+    Column("points", "Points", ("Points",), stats=("points",)),
+)
+COLUMNS = Columns({"damage": _damage}, _CHECKED)

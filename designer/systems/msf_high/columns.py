@@ -1,11 +1,8 @@
 """MSF High weapons as players list them."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import ClassVar
 
-from designer.core.cells import Cell
-from designer.core.columns import Columns
+from designer.core.cells import Cell, Columns
 
 _WITH_ASIDE = re.compile(r"(?P<dice>[^()]+?)\s*\([^()]*\)")
 _KINDS = {
@@ -15,31 +12,8 @@ _KINDS = {
 }
 
 
-class MsfHighColumns(Columns):
-    """The game marks a free reload with * after Ammo, and the need for both hands with * after Hands."""
-
-    headings: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "kind": ("Type",),
-        "tech": ("Tech level",),
-        "damage": ("Dmg",),
-        "capacity": ("Ammo", "Clip", "Magazine", "Holds"),
-        "cost": ("Price",),
-        "weight": ("Mass",),
-        "skills": ("Skill",),
-        "stances": ("Stance",),
-    }
-
-    def readers(self) -> Mapping[str, Callable[[Cell], None]]:
-        return {
-            "kind": _kind,
-            "damage": _damage,
-            "capacity": lambda cell: _starred(cell, "capacity", "self_loading"),
-            "hands": lambda cell: _starred(cell, "hands", "two_handed"),
-        }
-
-
 def _kind(cell: Cell) -> None:
-    """By its last word, as in `Heavy pistol` or `Thrown weapon`."""
+    """Reads the kind from the last word, as in `Heavy pistol` or `Thrown weapon`."""
     words = cell.text.lower().removesuffix(" weapon").split() or [""]
     cell.give("kind", next((kind for kind, nouns in _KINDS.items() if words[-1] in nouns), words[-1]))
 
@@ -57,4 +31,12 @@ def _starred(cell: Cell, key: str, flag: str) -> None:
         cell.imply(flag, "yes")
 
 
-COLUMNS = MsfHighColumns
+# The game marks a free reload with * after Ammo, and the need for both hands with * after Hands.
+COLUMNS = Columns(
+    readers={
+        "kind": _kind,
+        "damage": _damage,
+        "capacity": lambda cell: _starred(cell, "capacity", "self_loading"),
+        "hands": lambda cell: _starred(cell, "hands", "two_handed"),
+    }
+)

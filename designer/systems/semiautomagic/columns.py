@@ -1,15 +1,12 @@
 """Semiautomagic guns as players list them: a calibre, and parts by name."""
 
 import re
-from collections.abc import Callable, Mapping
 from decimal import Decimal
-from typing import ClassVar
 
-from designer.core.cells import Cell, is_option, listed, not_among, option_named, spelling
-from designer.core.columns import Column, Columns
+from designer.core.cells import Cell, Column, Columns, is_option, listed, not_among, option_named, spelling
 from designer.core.errors import InvalidInput
 from designer.core.form import Records
-from designer.core.options import Choice, Option, Picker
+from designer.core.options import Choice, Option
 
 _CALIBRE = re.compile(r"(?P<bore>\d{0,4}[.,]?\d{1,4})(?!\d)\s*(?P<rest>.*)", re.DOTALL)
 _GAUGE = re.compile(r"g$|ga|bore")
@@ -37,57 +34,21 @@ _FIRST_LEVELS = {
 _EVERY_GUNS = ("single", "singleshot", "ball", "standard", "fmj")
 
 
-class SemiautomagicColumns(Columns):
-    """Price, mass, damage and range follow from the parts, so a list's own figures are only checked."""
-
-    headings: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "calibre": ("Caliber", "Cal", "Cartridge"),
-        "mods": ("Parts", "Features", "Options", "Fire modes", "Fire mode", "Modes"),
-        "capacity": ("Clip", "Magazine", "Mag", "Magazine size", "Shots", "Holds"),
-        "linked": ("Guns",),
-        "attachments": ("Accessories",),
-    }
-    checked = (
-        Column("cost", "Cost", ("Cost", "Price"), stats=("cost",)),
-        Column("mass_empty", "Empty mass", ("Empty mass", "Mass empty", "Empty weight"), stats=("mass_empty",)),
-        Column("mass_loaded", "Loaded mass", ("Loaded mass", "Mass loaded", "Loaded weight"), stats=("mass_loaded",)),
-        Column("mass", "Mass", ("Mass", "Weight"), stats=("mass_loaded", "mass_empty")),
-        Column("damage", "Damage", ("Damage", "Dmg"), stats=("damage",)),
-        Column("range", "Range", ("Range", "Range increment"), stats=("range_increment", "range_max")),
-    )
-    required = ("calibre",)
-
-    def readers(self) -> Mapping[str, Callable[[Cell], None]]:
-        return {
-            "calibre": _calibre,
-            "mods": _parts,
-            "feed": lambda cell: cell.give("feed", _own_name(cell, cell.text)),
-            "capacity": _capacity,
-            "ammo": _ammunition,
-            "attachments": _attachments,
-        }
-
-
-def _options(cell: Cell, key: str) -> list[Option]:
-    field = cell.form.fields[key]
-    assert isinstance(field, Picker)
-    return list(field.options)
-
-
 def _calibre(cell: Cell) -> None:
-    """By the size of its bore, so that a spreadsheet's `0.45` and `5,56` are read, and `9x19` and `.45 ACP` too."""
-    options = _options(cell, "calibre")
+    """Finds a calibre by the size of its bore, so that `0.45`, `5,56`, `9x19` and `.45 ACP` are all read."""
     typed = _CALIBRE.fullmatch(cell.text)
     if typed is None:
         cell.give("calibre", cell.text)
         return
-    rest = spelling(typed["rest"])
+    field = cell.form.fields["calibre"]
+    assert isinstance(field, Choice)
+    options, rest = field.options, spelling(typed["rest"])
     bore = _SAME_BORES.get(Decimal(typed["bore"].replace(",", ".")), typed["bore"])
     alike = [option for option in options if _same_bore(option, bore, rest)]
     named = [option for option in alike if spelling(option.name.partition(" ")[2]) == rest]
     if len(alike) > 1 and len(named) != 1:
         raise InvalidInput.because(f"could be {' or '.join(option.name for option in alike)}; say which")
-    if not alike and is_option(cell.text, cell.form.fields["calibre"]) and "." not in cell.text.replace(",", "."):
+    if not alike and is_option(cell.text, field) and "." not in cell.text.replace(",", "."):
         alike = [option_named(cell.text, options)]
     if not alike:
         raise not_among(cell.text, options)
@@ -159,10 +120,6 @@ def _parts(cell: Cell) -> None:
         _attach(cell, names["attachments"])
 
 
-def _attachments(cell: Cell) -> None:
-    _attach(cell, listed(cell.text))
-
-
 def _attach(cell: Cell, names: list[str]) -> None:
     kinds = _kinds(cell)
     records = []
@@ -183,4 +140,23 @@ def _kinds(cell: Cell) -> Choice:
     return kinds
 
 
-COLUMNS = SemiautomagicColumns
+COLUMNS = Columns(
+    readers={
+        "calibre": _calibre,
+        "mods": _parts,
+        "feed": lambda cell: cell.give("feed", _own_name(cell, cell.text)),
+        "capacity": _capacity,
+        "ammo": _ammunition,
+        "attachments": lambda cell: _attach(cell, listed(cell.text)),
+    },
+    # These follow from the parts, so a list's own figures are only checked.
+    checked=(
+        Column("cost", "Cost", ("Cost", "Price"), stats=("cost",)),
+        Column("mass_empty", "Empty mass", ("Empty mass", "Mass empty", "Empty weight"), stats=("mass_empty",)),
+        Column("mass_loaded", "Loaded mass", ("Loaded mass", "Mass loaded", "Loaded weight"), stats=("mass_loaded",)),
+        Column("mass", "Mass", ("Mass", "Weight"), stats=("mass_loaded", "mass_empty")),
+        Column("damage", "Damage", ("Damage", "Dmg"), stats=("damage",)),
+        Column("range", "Range", ("Range", "Range increment"), stats=("range_increment", "range_max")),
+    ),
+    required=("calibre",),
+)
