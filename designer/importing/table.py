@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, takewhile, zip_longest
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from designer.core.cells import ExactNumber, spelling
@@ -165,9 +165,10 @@ def _marked_secret(rows: Sequence[Row], place: int) -> set[int]:
         # A weapon has a name or a figure before such a word, and a title begins in the first column.
         is_weapon = any(labels) and (row.number > header.number or any(cell[:1].isdigit() for cell in labels))
         if len(labels) > first and not is_weapon:
-            cells = [row.cell(column) for column in range(len(header.cells))]
-            spanning = accumulate(cells, lambda left, cell: cell or left)
-            marked.update(column for column, label in enumerate(spanning) if says_secret(label))
+            label = ""
+            for column in range(len(header.cells)):
+                label = row.cell(column) or label  # A merged cell's text is in its first column.
+                marked |= {column} if says_secret(label) else set()
     return marked
 
 

@@ -141,10 +141,10 @@ def test_the_house_rules_of_both_games_count(carry):
 def test_loads_cross_where_the_game_has_their_ammunition(games, preset):
     carbine = preset("semiautomagic", "Patrol carbine")
     carried = convert(carbine, "msf-high", games)
-    assert carried.choices["loads"] == ({"name": "AP", "ammo": ("ap-4",)},)
+    assert carried.choices["loads"] == ({"name": "Hollow point", "ammo": ("hollow-point",)},)
     assert games["msf-high"].evaluate(carried).sheet.legal
     assert "the Silver load" in " ".join(carried.converted.account)
-    assert "the AP load, the Silver load" in " ".join(convert(carbine, "exalted", games).converted.account)
+    assert "the Hollow point load, the Silver load" in " ".join(convert(carbine, "exalted", games).converted.account)
 
 
 def test_a_kind_of_attachment_counts_whatever_its_name(games, carry):
