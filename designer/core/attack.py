@@ -99,12 +99,9 @@ class Attack(NamedTuple):
         return f"{name}, then {notation.number(bonus, signed=True)}" if bonus else name
 
     @property
-    def with_shooter(self) -> str:
-        return self.cell(Viewpoint.SHOOTER, brief=self._is_one_die and not self.dice.is_pool)
-
-    @property
-    def weapon_only(self) -> str:
-        return self.cell(Viewpoint.ANYONE)
+    def counts_dice(self) -> bool:
+        """Whether its cells are numbers of dice."""
+        return self.dice.is_pool and self.difficulty is None
 
     @property
     def _pool(self) -> int:

@@ -23,6 +23,10 @@ class Role(Enum):
     """Describes one load, which paper sets out in its own way."""
     BARREL = auto()
     """Describes a weapon that this one carries."""
+    ERROR = auto()
+    """Says why the weapon is illegal."""
+    SETTING = auto()
+    """Says whom and what the figures are worked out for."""
 
 
 class BlockEntry(NamedTuple):

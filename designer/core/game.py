@@ -200,6 +200,10 @@ class Game(ABC, Generic[W]):
     def evaluate(self, design: Design, situation: Choices | None = None) -> Evaluation:
         return Evaluation(design, self, self.sheet(design.choices, situation))
 
+    def without(self, situation: Choices, *groups: str) -> Choices:
+        """Puts these groups of a situation back to the game's usual values."""
+        return {**situation, **{field.key: field.default for field in self.situation if field.group in groups}}
+
     def mode_fired(self, sheet: Sheet[W]) -> FigureRow | None:
         """The situation's mode if the weapon has it, or with none set the weapon's first."""
         key = sheet.situation.get(self.mode_key) or next(iter(sheet.modes), "")
@@ -250,6 +254,11 @@ class Evaluation(NamedTuple):
             return "/".join([*(notation.number(value * factor, 1) for value in first), notation.show(last, stat)])
         texts = dict.fromkeys(notation.show(figure.value, stat) for figure in self.sheet.figures(key))
         return " / ".join(texts) or notation.show(None, stat)
+
+    def without(self, *groups: str) -> Evaluation:
+        """Works it out again with the game's usual values for these groups of the situation."""
+        situation = self.game.without(self.sheet.situation, *groups)
+        return self if situation == self.sheet.situation else self.game.evaluate(self.design, situation)
 
     def with_load(self, name: str) -> Evaluation:
         """With the usual load if the design has none of that name."""

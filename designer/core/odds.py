@@ -94,6 +94,10 @@ class Axis(NamedTuple):
             return self.names[int(distance)]
         return notation.amount(distance, self.unit)
 
+    def heading(self, edge: Number, notation: Notation) -> str:
+        """Names the range band that ends at this distance."""
+        return self.show(edge, notation) if self.names else f"to {self.show(edge, notation)}"
+
 
 class Fold(NamedTuple):
     """Range bands that a table shows as one column: those past `distance`, which all follow one `rule`."""

@@ -1,5 +1,6 @@
 """Sheets as JSON."""
 
+from designer.core.attack import Attack
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -9,7 +10,7 @@ from designer.core.game import Evaluation
 from designer.core.loads import Load
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number, plain
-from designer.core.odds import AnyRoll, Band, Odds, caveats
+from designer.core.odds import Band, Odds, caveats
 from designer.core.roll_table import roll_tables
 from designer.core.sheet import FigureRow, Sheet
 from designer.core.violations import RuleViolation
@@ -108,7 +109,7 @@ def _load(weapon: Evaluation, load: Load) -> Record:
     return {"name": load.name, "ammo": load.ammo} | _figures(weapon.with_load(load.key).sheet)
 
 
-def roll_data(roll: AnyRoll | None) -> Record | None:
+def roll_data(roll: Attack | None) -> Record | None:
     """`text` and `extra` are against the target; `dice` and `note` are for any target."""
     if roll is None:
         return None

@@ -1,5 +1,6 @@
 """What a full export adds: the modes, the odds, the arithmetic, and whatever in them is not published."""
 
+from designer.core.attack import Viewpoint
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from designer.core.carrying import DOTS
@@ -13,19 +14,20 @@ from designer.core.stats import Stat
 from designer.export.clean_text import clean
 from designer.export.sections import Section, situation_lines, tidy_rows
 
-PRICE_UNITS = ("$", DOTS)
 
 
-def detail_sections(weapon: Evaluation, notation: Notation) -> Iterator[Section]:
+def detail_sections(weapon: Evaluation, notation: Notation, prices: bool) -> Iterator[Section]:
+    """Lists every detail, or without `prices` only those from which no price can be learnt."""
     design, game, sheet = weapon
+    stats = [stat for stat in game.stats if stat.key in sheet.stats and (prices or not stat.is_price)]
     curves = game.curves(sheet)
     found = [
         _grid("Modes", game.mode_stats, sheet.modes, notation),
         *(_grid(grid.title, grid.columns, grid.lines, notation) for grid in sheet.grids),
         _odds(weapon, curves, notation),
-        *_breakdowns(weapon, notation),
-        Section("Conversion", lines=design.converted.account if design.converted else ()),
-        Section("Rulings and assumptions", lines=_unpublished(weapon, curves)),
+        *_breakdowns(weapon, stats, notation),
+        Section("Conversion", lines=design.converted.account if design.converted and prices else ()),
+        Section("Rulings and assumptions", lines=_unpublished(weapon, stats, curves)),
     ]
     for title, rows, lines in found:
         if len(rows) > 1 or lines:
@@ -56,18 +58,18 @@ def _odds(weapon: Evaluation, curves: Sequence[Curve], notation: Notation) -> Se
 
 def roll_text(odds: Odds) -> str:
     """Against the situation's target: "4+, twice on 5+"."""
-    return ", ".join(filter(None, (odds.roll.text, odds.roll.extra))) if odds.roll else ""
+    return odds.roll.cell(Viewpoint.TARGET) if odds.roll else ""
 
 
 def _all_odds(curves: Sequence[Curve]) -> Iterator[Odds]:
     return (band.odds for curve in curves for band in curve.bands)
 
 
-def _breakdowns(weapon: Evaluation, notation: Notation) -> Iterator[Section]:
+def _breakdowns(weapon: Evaluation, stats: Iterable[Stat], notation: Notation) -> Iterator[Section]:
     """The arithmetic of each price and headline stat that has any."""
     _, game, sheet = weapon
-    for stat in game.stats:
-        if stat.key in sheet.stats and (stat.key in game.headline or stat.unit in PRICE_UNITS):
+    for stat in stats:
+        if stat.key in game.headline or stat.is_price:
             rows = tuple(_steps(explain(sheet.stats[stat.key], stat, notation)))
             if len(rows) > 1:
                 yield Section(f"{stat.label} breakdown", (("Step", "Amount", "Result", "Source"), *rows))
@@ -79,9 +81,9 @@ def _steps(steps: Iterable[Explanation], depth: int = 0) -> Iterator[tuple[str, 
         yield from _steps(step.parts, depth + 1)
 
 
-def _unpublished(weapon: Evaluation, curves: Sequence[Curve]) -> tuple[str, ...]:
+def _unpublished(weapon: Evaluation, stats: Iterable[Stat], curves: Sequence[Curve]) -> tuple[str, ...]:
     sheet = weapon.sheet
-    figures = list(sheet.stats.values())
+    figures = [sheet.stats[stat.key] for stat in stats]
     for table in (sheet.modes, *(grid.lines for grid in sheet.grids)):
         for row in table.values():
             figures += row.values.values()

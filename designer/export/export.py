@@ -13,6 +13,10 @@ Pieces = Generator[str | Step]
 """What a writer yields: its text, about a weapon at a time, and between the pieces any step of `Work`."""
 
 
+class Cut(str):
+    """A piece that stands between two messages or macros, which must be pasted one at a time."""
+
+
 class Export:
     """Weapons and loadouts on their way out. It can be written once.
 

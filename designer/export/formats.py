@@ -97,7 +97,7 @@ _ALL = (
         "roll20",
         "Roll20 macros",
         ".txt",
-        "Each line is one macro: paste it into the chat or a new macro.",
+        "Copy gives one macro at a time: paste it into the chat or a new macro.",
         _COMPACT,
         shown_at_the_table=True,
     ),

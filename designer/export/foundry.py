@@ -6,8 +6,8 @@ from html import escape
 
 from designer.core.block import Roll
 from designer.core.game import Evaluation
-from designer.core.notation import NOT_APPLICABLE
-from designer.core.odds import AnyRoll
+from designer.core.notation import NOT_APPLICABLE, Notation
+from designer.core.attack import Attack, Viewpoint
 from designer.export import markup
 from designer.export.clean_text import clean, lookalikes
 from designer.export.data import Record, list_items
@@ -15,7 +15,7 @@ from designer.export.dice import foundry_formula, in_words
 from designer.export.export import Export, Pieces
 from designer.export.options import Options
 from designer.export.report import report, setting
-from designer.export.rolls import AttackTable, attack_tables, other_rolls, section_title
+from designer.export.rolls import TitledTable, attack_tables, other_rolls
 from designer.export.sections import Section
 
 # Without a version the entry is taken for data from before version 10; one newer than the user's is refused.
@@ -55,7 +55,7 @@ def _content(place: int, weapon: Evaluation, options: Options) -> Iterator[str]:
     yield markup.table(card.row, _safe)
     yield _list((entry.label, _safe(entry.text)) for entry in card.listed + card.notices)
     yield f"<h3>Rolls</h3><p>{_safe(setting(weapon, options.notation))}</p>"
-    yield from map(_attacks, attack_tables(weapon, options.notation))
+    yield from (_attacks(table, options.notation) for table in attack_tables(weapon) if table.rows)
     yield _rolls(other_rolls(weapon, options.notation))
     if card.notes:
         notes = markup.section(Section("Notes", lines=card.notes), _safe)
@@ -69,24 +69,24 @@ def _list(items: Iterable[tuple[str, str]]) -> str:
     return f"<ul>{listed}</ul>" if listed else ""
 
 
-def _attacks(table: AttackTable) -> str:
-    """A link in each cell. A note goes in the cell only if it differs from band to band."""
-    rows = [["", *map(_safe, table.bands)]]
+def _attacks(table: TitledTable, notation: Notation) -> str:
+    """Lays out a table with a link in each cell. A note goes in the cell only if it differs from band to band."""
+    rows = [["", *map(_safe, table.bands(notation))]]
     notes = []
     for row in table.rows:
-        one_note = len({roll.note for roll in row.dice}) == 1
-        if one_note and row.dice[0].note:
-            notes.append((row.name, _safe(row.dice[0].note)))
-        rows.append([_safe(row.name), *(_cell(cell, with_note=not one_note) for cell in row.cells)])
-    return f"<h4>{_safe(section_title(table))}</h4>{markup.table(rows, str)}{_list(notes)}"
+        first, *others = {attack.dice.note for attack in table.play.attacks(row)}
+        if first and not others:
+            notes.append((row.shot.name, _safe(first)))
+        cells = (_cell(table.play.attack(band), with_note=bool(others)) for band in row.cells)
+        rows.append([_safe(row.shot.name), *cells])
+    return f"<h4>{_safe(table.heading)}</h4>{markup.table(rows, str)}{_list(notes)}"
 
 
-def _cell(cell: AnyRoll | None, with_note: bool) -> str:
-    if cell is None:
+def _cell(attack: Attack | None, with_note: bool) -> str:
+    if attack is None:
         return NOT_APPLICABLE
-    roll = cell.dice
-    counts_successes = any(dice.success_at for dice in roll.dice)
-    link = _link(roll, cell.with_shooter if counts_successes else in_words(roll))
+    roll = attack.dice
+    link = _link(roll, attack.cell(Viewpoint.SHOOTER) if roll.is_pool else in_words(roll))
     return f"{link} {_safe(roll.note)}" if with_note and roll.note else link
 
 

@@ -12,7 +12,6 @@ from designer.core.notation import Notation
 from designer.core.numbers import Number
 from designer.core.stats import Stat
 from designer.export.clean_text import clean, clean_lines
-from designer.export.details import PRICE_UNITS
 from designer.export.export import Export
 from designer.export.formats import LOADOUT_LAYOUTS
 from designer.export.items import Item, item_weapons
@@ -60,7 +59,7 @@ def main_figures(weapon: Evaluation | None, notation: Notation) -> str:
     if weapon is None:
         return ""
     stats = [weapon.game.stat(key) for key in weapon.game.headline]
-    shown = [f"{stat.label} {weapon.show(stat.key, notation)}" for stat in stats if stat.unit not in PRICE_UNITS]
+    shown = [f"{stat.label} {weapon.show(stat.key, notation)}" for stat in stats if not stat.is_price]
     return ", ".join(shown[:_MOST_FIGURES])
 
 

@@ -3,7 +3,9 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-CUT = "\n\n✂ ---------- next message ----------\n\n"
+from designer.export.export import Cut
+
+CUT = Cut("\n\n✂ ---------- next message ----------\n\n")
 
 
 def as_messages(weapons: Iterable[Iterable[str]], longest: int) -> Iterator[str]:
@@ -16,7 +18,7 @@ def as_messages(weapons: Iterable[Iterable[str]], longest: int) -> Iterator[str]
             used += length(joint + text)
             if used >= longest:
                 joint, used = CUT, length(text)
-            yield joint + text
+            yield from (joint, text)
     yield "\n"
 
 

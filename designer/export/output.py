@@ -11,7 +11,7 @@ from designer.core.bill import Bill
 from designer.core.errors import InvalidInput
 from designer.core.work import Steps, Work, blocking
 from designer.export import writers
-from designer.export.export import Export
+from designer.export.export import Cut, Export
 from designer.export.formats import Format
 from designer.export.items import Item, name_of
 from designer.export.options import Options
@@ -42,6 +42,24 @@ def render_text(export: Export) -> Work[str]:
     return data.decode("utf-8-sig")
 
 
+def render_messages(export: Export) -> Work[list[str]]:
+    """Writes a text export as the parts that are pasted one at a time. Most formats have only one."""
+    messages: list[list[str]] = [[]]
+    with closing(writers.write(export)) as pieces:
+        for piece in pieces:
+            if isinstance(piece, Cut):
+                messages.append([])
+            elif isinstance(piece, str):
+                messages[-1].append(piece)
+            yield piece if callable(piece) else export.progress
+    return [_encoded("".join(message)).decode("utf-8-sig") for message in messages if message]
+
+
+def _encoded(text: str) -> bytes:
+    # Only JSON keeps half a surrogate pair, and there its backslash escape is also its JSON escape.
+    return text.encode(errors="backslashreplace")
+
+
 def stream(export: Export, write: Writer, encode_picture: PictureEncoder | None = None) -> Work[None]:
     """Hands the export to `write` a part at a time."""
     if encode_picture and not export.format.is_text:
@@ -52,8 +70,7 @@ def stream(export: Export, write: Writer, encode_picture: PictureEncoder | None 
     with closing(writers.write(export)) as pieces:
         for piece in pieces:
             if isinstance(piece, str):
-                # Only JSON keeps half a surrogate pair, and there its backslash escape is also its JSON escape.
-                unwritten += piece.encode(errors="backslashreplace")
+                unwritten += _encoded(piece)
             if len(unwritten) >= _BYTES_A_WRITE:
                 yield from write(bytes(unwritten))
                 unwritten.clear()

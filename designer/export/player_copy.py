@@ -26,7 +26,7 @@ def readers_copy(item: Item, format: Format, options: Options) -> Item:
     if options.game_master and not format.shown_at_the_table:
         return item
     weapons = tuple(_line_copy(each, format, options) for each in item.weapons)
-    situation = item.situation if options.keep_target else _with_usual_target(item.situation, item.game)
+    situation = item.situation if options.keep_target else item.game.without(item.situation, TARGET)
     bill = item._replace(weapons=weapons, situation=situation)
     designs = tuple(weapon.design for weapon in item_weapons(bill))
     lines = tuple(each.line for each in weapons)
@@ -91,7 +91,7 @@ def _player_copy(weapon: Evaluation, options: Options) -> Evaluation:
     if not options.own_records:
         design = design._replace(tags=(), converted=_public_origin(design, options))
     weapon = weapon._replace(design=design)
-    return weapon if options.keep_target else without_target(weapon)
+    return weapon if options.keep_target else weapon.without(TARGET)
 
 
 def _public_origin(design: Design, options: Options) -> Conversion | None:
@@ -103,11 +103,3 @@ def _public_origin(design: Design, options: Options) -> Conversion | None:
     return origin._replace(name=design.name, account=account)
 
 
-def without_target(weapon: Evaluation) -> Evaluation:
-    design, game, sheet = weapon
-    situation = _with_usual_target(sheet.situation, game)
-    return weapon if situation == sheet.situation else game.evaluate(design, situation)
-
-
-def _with_usual_target(situation: Choices, game: Game) -> Choices:
-    return {**situation, **{field.key: field.default for field in game.situation if field.group == TARGET}}

@@ -1,12 +1,13 @@
 """What an export says about a weapon, as clean text that each format only has to escape and lay out."""
 
+from designer.core.derived import Standing
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from designer.core.block import BlockEntry
+from designer.core.block import BlockEntry, Role
 from designer.core.design import Conversion
 from designer.core.fields import Field, Flag
-from designer.core.game import SHOT, Evaluation
+from designer.core.game import SHOOTER, SHOT, TARGET, Evaluation
 from designer.core.notation import Notation
 from designer.export.clean_text import clean, clean_lines
 from designer.export.details import detail_sections
@@ -17,7 +18,6 @@ from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules, ho
 from designer.systems import NAMES
 
 ILLEGAL = "Illegal"
-WORKED_OUT_FOR = "Worked out for"
 
 
 class Report(NamedTuple):
@@ -75,12 +75,12 @@ def report(weapon: Evaluation, options: Options) -> Report:
         game=game.name,
         credit=game.credit,
         description=clean_lines(design.description),
-        entries=_cleaned(block.entries),
-        remarks=_cleaned(block.remarks),
+        entries=cleaned(block.entries),
+        remarks=cleaned(block.remarks),
         as_row=block.layout == "row",
         bullet=block.bullet,
-        notices=_cleaned(_notices(weapon, options.notation)),
-        details=tuple(detail_sections(weapon, options.notation)) if options.full else (),
+        notices=cleaned(_notices(weapon, options.notation)),
+        details=tuple(detail_sections(weapon, options.notation, options.price)) if options.full else (),
         notes=clean_lines(design.notes),
     )
 
@@ -92,7 +92,7 @@ def stat_block(weapon: Evaluation, options: Options) -> Report:
 
 def headline(weapon: Evaluation, notation: Notation) -> tuple[BlockEntry, ...]:
     game = weapon.game
-    return _cleaned(BlockEntry(game.stat(key).label, weapon.show(key, notation), key) for key in game.headline)
+    return cleaned(BlockEntry(game.stat(key).label, weapon.show(key, notation), key) for key in game.headline)
 
 
 def setting(weapon: Evaluation, notation: Notation) -> str:
@@ -110,18 +110,35 @@ def setting(weapon: Evaluation, notation: Notation) -> str:
 def _notices(weapon: Evaluation, notation: Notation) -> Iterator[BlockEntry]:
     design, game, sheet = weapon
     for violation in sheet.violations:
-        yield BlockEntry(ILLEGAL if violation.severity == "error" else "Warning", violation.message)
+        if violation.severity == "error":
+            yield BlockEntry(ILLEGAL, violation.message, role=Role.ERROR)
+        else:
+            yield BlockEntry("Warning", violation.message)
     if carries_other_rules(design, game):
         yield BlockEntry("Warning", NOT_IN_FORCE)
     if design.converted:
         yield BlockEntry("Converted", _origin(design.converted))
-    changed_parts = house_rules_used(design, game)
+    changed_parts = _described(house_rules_used(design, game), weapon)
     if changed_parts:
         yield BlockEntry("House rules", ", ".join(changed_parts))
+    yield from worked_out_for(weapon, notation, SHOT, SHOOTER, TARGET)
+
+
+def worked_out_for(weapon: Evaluation, notation: Notation, *groups: str) -> Iterator[BlockEntry]:
+    """Says what is unusual in these groups of the situation, if anything is."""
+    _, game, sheet = weapon
     unusual = [field for field in game.situation if sheet.situation[field.key] != field.default]
-    settings = situation_lines(weapon, unusual, notation)
+    settings = situation_lines(weapon, [field for field in unusual if field.group in groups], notation)
     if settings:
-        yield BlockEntry(WORKED_OUT_FOR, "; ".join(settings))
+        yield BlockEntry("Worked out for", clean("; ".join(settings)), role=Role.SETTING)
+
+
+def _described(names: Iterable[str], weapon: Evaluation) -> list[str]:
+    """Adds to each part's name the description that house rules give it, which may be all that the part does."""
+    _, game, sheet = weapon
+    rows = [game.rules.rows[table][row] for table, row in game.form.rows_used(sheet.choices)]
+    said = {row.name: row.values.get("help") for row in rows if row.source("help").standing is Standing.HOUSE}
+    return [f"{name} ({said[name]})" if said.get(name) else name for name in names]
 
 
 def _origin(source: Conversion) -> str:
@@ -129,5 +146,5 @@ def _origin(source: Conversion) -> str:
     return f"{origin}. {' '.join(source.excesses)}" if source.excesses else origin
 
 
-def _cleaned(entries: Iterable[BlockEntry]) -> tuple[BlockEntry, ...]:
+def cleaned(entries: Iterable[BlockEntry]) -> tuple[BlockEntry, ...]:
     return tuple(entry._replace(label=clean(entry.label), text=clean(entry.text)) for entry in entries)

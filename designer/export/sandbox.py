@@ -42,6 +42,8 @@ def fill_template(source: str, escape_html: bool, weapons: Sequence[str]) -> Wor
     """Each of `weapons` is a JSON text. Raises `InvalidInput`. Dropping the work stops the process."""
     request = _Request(source, escape_html, weapons)
     seconds = request.limit(SECONDS, SECONDS_A_WEAPON)
+    # A new Python would otherwise look for modules in the current folder first.
+    os.environ["PYTHONSAFEPATH"] = "1"
     # Forking would copy the window's threads, and Windows cannot.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()

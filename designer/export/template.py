@@ -72,8 +72,8 @@ def _template_data(weapon: Evaluation, options: Options) -> dict[str, object]:
 def _rolls(weapon: Evaluation, options: Options) -> list[dict[str, str]]:
     """Each attack at its nearest range, then the other rolls."""
     rolls = []
-    for table in attack_tables(weapon, options.notation):
-        rolls += [row.dice[0]._replace(label=table.label(row)) for row in table.rows]
+    for table in attack_tables(weapon):
+        rolls += [table.play.attacks(row)[0].dice._replace(label=table.label(row)) for row in table.rows]
     rolls += other_rolls(weapon, options.notation)
     return [{"label": roll.label, "dice": in_words(roll), "note": roll.note} for roll in rolls]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from html import escape
 
-from designer.core.block import BlockEntry
+from designer.core.block import BlockEntry, Role
 from designer.core.game import Evaluation
 from designer.core.work import blocking
 from designer.export import markup
@@ -48,7 +48,7 @@ def _article(card: Report, weapon: Evaluation | None, options: Options) -> Itera
     yield f"<header><h2>{escape(card.name)}</h2><p>{escape(card.subtitle)}</p></header>"
     yield markup.paragraphs(card.description, escape)
     for notice in card.notices:
-        style = "notice illegal" if notice.label == ILLEGAL else "notice"
+        style = "notice illegal" if notice.role is Role.ERROR else "notice"
         yield f'<p class="{style}"><b>{notice.label}:</b> {escape(notice.text)}</p>'
     if weapon:
         yield from _weapon(card, weapon, options)

@@ -18,7 +18,7 @@ from designer.export.export import Export
 from designer.export.formats import Format
 from designer.export.messages import CUT
 from designer.export.options import Options
-from designer.export.output import render_text, save, with_progress
+from designer.export.output import render_messages, save, with_progress
 from designer.gui.dialogs import export_choices as choices
 from designer.gui.dialogs.export_clipboard import export_of
 from designer.gui.dialogs.export_formats import PASTED, FormatPicker
@@ -183,15 +183,15 @@ class ExportDialog(Dialog):
             image = yield from with_progress(export, picture(export.items(), export.options))
             QGuiApplication.clipboard().setImage(image)
             return "Copied."
-        text = yield from render_text(export)
-        messages = text.split(CUT)
+        messages = yield from render_messages(export)
+        noun = "macro" if export.format.id == "roll20" else "message"
         place = self._next_message % len(messages)
         self._next_message = (place + 1) % len(messages)
         QGuiApplication.clipboard().setText(messages[place])
         if len(messages) == 1:
             return "Copied."
-        self._copy.set_title(f"Copy message {self._next_message + 1}")
-        return f"Copied message {place + 1} of {len(messages)}."
+        self._copy.set_title(f"Copy {noun} {self._next_message + 1}")
+        return f"Copied {noun} {place + 1} of {len(messages)}."
 
     def _ask_to_save(self) -> None:
         format, options, sources = self.format, self._options, self._sources
@@ -226,6 +226,7 @@ class ExportDialog(Dialog):
     def _ask_to_print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageLayout(page_layout(self._options))
+        printer.setDuplex(QPrinter.DuplexMode.DuplexNone)  # Each page is for a different player.
         dialog = QPrintDialog(printer, self)
         if dialog.exec():
             self._run("Printing…", self._printing(self._export(), printer))

@@ -1,5 +1,6 @@
 """Exports of the window's weapons, and copying one without the dialog."""
 
+from designer.core.game import SHOT
 from collections.abc import Sequence
 
 from PySide6.QtGui import QGuiApplication
@@ -18,12 +19,18 @@ from designer.gui.widgets.progress import run_with_progress
 
 
 def export_of(session: Session, sources: Sequence[Design | Loadout], format: Format, options: Options) -> Export:
-    """For the window's shooter and target. Other programs do not take the window's "−" for a minus."""
+    """Makes an export of weapons or loadouts, each for its owner and with none of the window's switches for a shot."""
+    # Other programs do not take the window's "−" for a minus.
     options = options._replace(notation=options.notation._replace(minus="-"))
+    opened_from = session.selection.loadout.value if session.selection.loadout else None
 
     def worked_out(source: Design | Loadout) -> Item:
         game = session.games[source.system]
-        return work_out(source, game, session.preferences.situation(game))
+        if isinstance(source, Loadout):
+            return work_out(source, game, None)
+        is_owned = opened_from is not None and opened_from.holds(source.id)
+        situation = session.situation(game) if is_owned else session.preferences.situation(game)
+        return work_out(source, game, game.without(situation, SHOT))
 
     return Export(format, options, [source.name for source in sources], map(worked_out, sources))
 

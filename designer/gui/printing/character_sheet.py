@@ -1,5 +1,7 @@
 """A page for a character or a squad: each weapon with their own rolls, rounds to tick off, and the bill."""
 
+from designer.core.attack import Viewpoint
+from designer.core.play import Play
 from collections.abc import Iterator, Sequence
 
 from designer.core.bill import Bill, BilledWeapon, BillItem
@@ -16,7 +18,7 @@ from designer.gui.printing.flow import Flowable, height_of, kept_together, mixed
 from designer.gui.printing.ledger import LedgerRow, ledger
 from designer.gui.printing.loadout_page import introduction, loadout_pages, mass, money, own_notices
 from designer.gui.printing.pictures import WeaponPicture
-from designer.gui.printing.play_figures import LoadFigures, PlayFigures, caveat_entries
+from designer.gui.printing.play_figures import LoadText, PlayText, assumed
 from designer.gui.printing.text_style import TextStyle
 from designer.gui.printing.typesetter import Typesetter
 
@@ -36,7 +38,7 @@ def character_sheet(bill: Bill, options: Options, size: CardSize) -> Cards:
             caveats += blocks[-1].caveats
             yield None
     fine_print = [BlockEntry("", "The rolls have the shooter's skill in them already.")] if blocks else []
-    fine_print += caveat_entries(caveats)
+    fine_print += assumed(caveats)
     heading = LedgerRow("Bill" if options.price else "Carried", ("Count", "Mass", "Each", "Cost"))
     rows = list(_bill_rows(bill, options))
 
@@ -116,14 +118,14 @@ class _WeaponBlock:
         self._copies = billed.line.quantity
         self._report = report(weapon, options._replace(full=False))
         self._picture = WeaponPicture(weapon)
-        self._figures = PlayFigures(weapon, options.notation, with_shooter=True)
-        self._loads = [(self._figures.with_load(each.rounds.load), each.rounds.quantity) for each in billed.loads]
+        self._text = PlayText(Play(weapon, Viewpoint.SHOOTER), options.notation)
+        self._loads = [(self._text.with_load(each.rounds.load), each.rounds.quantity) for each in billed.loads]
         self._notices = own_notices(self._report)
-        self._dice = self._figures.dice()
-        self.caveats = self._figures.caveats
+        self._dice = self._text.dice()
+        self.caveats = self._text.caveats
 
     def stack(self, typesetter: Typesetter) -> list[Flowable]:
-        said, (main, *carried) = self._report, self._figures.barrels
+        said, (main, *carried) = self._report, self._text.barrels
         left = Typesetter(_LEFT_SHARE * typesetter.width - typesetter.font_size, typesetter.font_size)
         right = Typesetter((1 - _LEFT_SHARE) * typesetter.width, typesetter.font_size)
         stack = [typesetter.gap(0.3), typesetter.heavy_rule()]
@@ -136,27 +138,27 @@ class _WeaponBlock:
                 _columns(self._heading(left), [picture], typesetter) if self._picture else self._heading(typesetter)
             )
             stack += [typesetter.gap(0.3), *typesetter.rolls(main.rolls)]
-        stack = kept_together(stack + typesetter.reminders(self._dice + self._figures.reminders))
+        stack = kept_together(stack + typesetter.reminders(self._dice + self._text.reminders))
         for load, rounds in self._loads:
             stack += self._load(load, rounds, left, right, typesetter)
         if not self._loads and main.rounds:
-            loaded = LoadFigures("When full")
+            loaded = LoadText("When full")
             stack += self._load(loaded, main.rounds, left, right, typesetter)
         for barrel in carried:
             rolls = right.rolls(barrel.rolls) + right.tick_boxes(barrel.rounds, 1)
             stack += [typesetter.light_rule(), *_columns(left.barrel_heading(barrel), rolls, typesetter)]
-            stack += typesetter.fine_print(self._figures.about(barrel))
+            stack += typesetter.fine_print(self._text.about_carried_weapon())
         stack += typesetter.description(said.description) + typesetter.notes(said.notes)
         return stack + typesetter.fine_print(self._notices)
 
     def _heading(self, typesetter: Typesetter) -> list[Flowable]:
-        said, main = self._report, self._figures.barrels[0]
+        said, main = self._report, self._text.barrels[0]
         name = said.name if self._copies == 1 else f"{self._copies:,} × {said.name}"
-        about = " · ".join(filter(None, (said.kind, self._figures.ammunition, *main.other_figures)))
+        about = " · ".join(filter(None, (said.kind, self._text.ammunition, *main.other_figures)))
         return typesetter.subtitle(name, main.damage) + typesetter.aside(about, small=True)
 
     def _load(
-        self, load: LoadFigures, rounds: int, left: Typesetter, right: Typesetter, whole: Typesetter
+        self, load: LoadText, rounds: int, left: Typesetter, right: Typesetter, whole: Typesetter
     ) -> list[Flowable]:
         """A few copies each have boxes of their own."""
         plain = TextStyle(whole.font_size)
@@ -165,7 +167,7 @@ class _WeaponBlock:
         runs.append((load.damage, plain._replace(bold=True)))
         label = mixed_paragraph(runs, left.width) + left.reminders(load.changes)[1:]
         boxes = [*right.rolls(load.rolls), right.gap(0.2)] if load.rolls else []
-        ticks = self._figures.tick_boxes(rounds)
+        ticks = self._text.tick_boxes(rounds)
         if 1 < self._copies <= _MOST_COPIES_WITH_BOXES:
             for number in range(1, self._copies + 1):
                 boxes += right.numbered_tick_boxes(number, ticks, _MOST_LINES_OF_BOXES - 1)

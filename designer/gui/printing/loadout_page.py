@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 
 from designer.core.bill import Bill
-from designer.core.block import BlockEntry
+from designer.core.block import BlockEntry, Role
 from designer.core.derived import Derived
 from designer.core.numbers import Number
 from designer.export.clean_text import clean, clean_lines
 from designer.export.options import Options
-from designer.export.report import ILLEGAL, WORKED_OUT_FOR, Report
+from designer.export.report import Report
 from designer.gui.printing.card import CardFrame, Cards, CardSize
 from designer.gui.printing.flow import Flowable
 from designer.gui.printing.typesetter import Typesetter
@@ -31,7 +31,7 @@ def mass(bill: Bill, figure: Derived[Number] | None, options: Options) -> str:
 
 def own_notices(said: Report) -> list[BlockEntry]:
     """A weapon's notices, less what the top of the page says: that it is illegal, and who is shooting."""
-    return [notice for notice in said.notices if notice.label not in (ILLEGAL, WORKED_OUT_FOR)]
+    return [notice for notice in said.notices if notice.role not in (Role.ERROR, Role.SETTING)]
 
 
 def loadout_pages(bill: Bill, size: CardSize, set_in: Callable[[Typesetter], Iterable[Flowable]]) -> Cards:

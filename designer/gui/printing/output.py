@@ -71,6 +71,8 @@ def page_layout(options: Options) -> QPageLayout:
 
 def paint_pages(printer: QPrinter, items: Iterable[Item], options: Options) -> Work[None]:
     """On the printer's own paper, with its page range, order and copies. Dropping the work aborts the job."""
+    if options.layout in CARD_SIZES:
+        printer.setDuplex(QPrinter.DuplexMode.DuplexNone)  # Or the cards would be on each other's backs.
     grid = _grid_on(printer, options)
     pages: list[list[Card]] = []
     for card in laid_out(items, options, grid.card_size):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import product
 
-from designer.export.plot import FAINT, RULE
+from designer.export.plot import ACCENT, FAINT, RULE
 from designer.gui.printing.flow import Flowable, PlacedText, TextBox, kept_together, kept_with_next, paragraph, rule
 from designer.gui.printing.play_figures import RollLine, Rolls
 from designer.gui.printing.text_style import TextStyle, scaled_size
@@ -15,8 +15,9 @@ _WIDEST_NAME = 0.4
 
 def rolls_table(rolls: Rolls, width: float, font_size: int) -> list[Flowable]:
     """It is tightened to fit every distance across, and failing that the far ones go in a second table."""
-    if not rolls.lines or not rolls.distances:
-        return []
+    if not rolls.distances:
+        style = TextStyle(scaled_size(font_size), colour=ACCENT)
+        return [each for line in rolls.lines for each in paragraph(f"{line.name}: {line.note}", style, width)]
     for worded, scale in product((rolls, _with_bare_distances(rolls)), _FIGURE_SCALES):
         table = _RollsTable(worded, width, font_size, scale)
         if table.fits:
@@ -30,20 +31,19 @@ def rolls_table(rolls: Rolls, width: float, font_size: int) -> list[Flowable]:
 
 
 def fits_across(rolls: Rolls, width: float, font_size: int) -> bool:
-    return _RollsTable(rolls, width, font_size, _FIGURE_SCALES[1]).fits
+    return not rolls.distances or _RollsTable(rolls, width, font_size, _FIGURE_SCALES[1]).fits
 
 
 def _with_bare_distances(rolls: Rolls) -> Rolls:
-    """Their unit is said once, in the corner, if that is free."""
-    numbers, _, units = zip(*(distance.rpartition(" ") for distance in rolls.distances), strict=True)
-    if rolls.unit or len(set(units)) > 1 or not all(number[:1].isdigit() for number in numbers):
+    """Says the distances' unit once, in the corner, if that is free."""
+    if rolls.unit or not rolls.distance_unit:
         return rolls
-    return rolls._replace(distances=numbers, unit=f"Range, {units[0]}")
+    return rolls._replace(distances=rolls.bare_distances, unit=f"Range, {rolls.distance_unit}")
 
 
 def _columns(rolls: Rolls, columns: slice) -> Rolls:
     lines = tuple(line._replace(cells=line.cells[columns]) for line in rolls.lines)
-    return rolls._replace(distances=rolls.distances[columns], lines=lines)
+    return rolls._replace(distances=rolls.distances[columns], bare_distances=rolls.bare_distances[columns], lines=lines)
 
 
 class _RollsTable:

@@ -14,7 +14,7 @@ from designer.gui.printing.flow import Flowable
 from designer.gui.printing.ledger import LedgerRow, ledger
 from designer.gui.printing.loadout_page import introduction, loadout_pages, money, own_notices
 from designer.gui.printing.pictures import WeaponPicture
-from designer.gui.printing.play_figures import large_figures
+from designer.core.play import large_figures
 from designer.gui.printing.typesetter import Typesetter
 
 
@@ -84,14 +84,13 @@ def _rolled(heading: LedgerRow, rows: Sequence[LedgerRow], typesetter: Typesette
 
 def _weapon_row(weapon: Evaluation, options: Options, rounds: Sequence[str]) -> LedgerRow:
     """With the game's large figures. Beneath the name are its kind, its rounds, and whatever else must be said."""
-    _, game, sheet = weapon
     said = report(weapon, options._replace(full=False))
-    figures = large_figures(game, game.shots(sheet)[0], said.entries, options.notation)
-    shown = {figure.stat: figure.text for figure in figures}
+    figures = large_figures(weapon, options.notation)
+    shown = {figure.stat: clean(figure.text) for figure in figures}
     notices = [f"{each.label}: {each.text}" for each in own_notices(said)]
     notes = [f"Notes: {' '.join(said.notes)}"] if said.notes else []
     remark = " · ".join(filter(None, (said.kind, *rounds, " ".join(said.description), *notices, *notes)))
-    return LedgerRow(said.name, [shown.get(key, "") for key in game.card.large], remark, WeaponPicture(weapon))
+    return LedgerRow(said.name, [shown.get(key, "") for key in weapon.game.card.large], remark, WeaponPicture(weapon))
 
 
 def _stock_and_price(bill: Bill, item: BillItem, options: Options) -> tuple[str, str]:

@@ -19,7 +19,7 @@ from designer.gui.printing.flow import (
     text_lines,
 )
 from designer.gui.printing.pictures import plot_picture
-from designer.gui.printing.play_figures import Barrel, LoadFigures, Rolls
+from designer.gui.printing.play_figures import Barrel, LoadText, Rolls
 from designer.gui.printing.rolls import fits_across, rolls_table
 from designer.gui.printing.tables import needed_widths, shared_widths, table
 from designer.gui.printing.text_style import TextStyle, scaled_size
@@ -156,7 +156,7 @@ class Typesetter:
         stack += self.rolls(barrel.rolls) + self.tick_boxes(barrel.rounds, 1)
         return kept_together(stack + self.fine_print(about))
 
-    def other_load(self, load: LoadFigures) -> list[Flowable]:
+    def other_load(self, load: LoadText) -> list[Flowable]:
         """Its name and what it changes, with its own rolls if they differ."""
         runs = [(f"{load.name} ", self._bold), (f"{load.damage} ", self._body), *_runs(load.changes, self._small)]
         rolls = self.rolls(load.rolls) if load.rolls else []

@@ -1,19 +1,20 @@
 """What goes on a weapon's cards and on its page, and how large."""
 
+from designer.core.attack import Viewpoint
+from designer.core.play import Play
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from designer.core.block import BlockEntry
+from designer.core.block import BlockEntry, Role
 from designer.core.game import Evaluation
 from designer.export.clean_text import clean
-from designer.export.details import PRICE_UNITS
 from designer.export.options import Options
 from designer.export.plot import ExportedPlot
 from designer.export.report import ILLEGAL, report
 from designer.gui.printing.card import PLOT_CARD, POKER_CARD, Card, CardFrame, CardSize
 from designer.gui.printing.flow import Flowable, height_of
 from designer.gui.printing.pictures import WeaponPicture
-from designer.gui.printing.play_figures import PlayFigures, caveat_entries, for_anyone
+from designer.gui.printing.play_figures import PlayText, assumed, for_anyone
 from designer.gui.printing.typesetter import Typesetter
 
 # How far from its least height towards its greatest the picture must get before the text may be larger.
@@ -47,7 +48,7 @@ def weapon_cards(
     plot = ExportedPlot(weapon, options.metric, options.notation) if with_odds else None
     odds = appendix.plot(plot, size.plot_height) if plot else []
     frame = CardFrame(size, said.name, said.game if size is POKER_CARD else said.credit)
-    return _fitted(frame, content.picture, content.card_settings(size), odds + appendix.sections(content.details))
+    return _fitted(frame, content.picture, content.card_settings(size), odds + appendix.sections(content.report.details))
 
 
 def weapon_pages(
@@ -57,7 +58,7 @@ def weapon_pages(
     content = _Content(weapon, options, prices)
     plot = ExportedPlot(weapon, options.metric, options.notation)
     frame = CardFrame(size, content.report.name, content.report.credit)
-    details = Typesetter(size.text_width, size.font_sizes[-2]).sections(content.details)
+    details = Typesetter(size.text_width, size.font_sizes[-2]).sections(content.report.details)
     return _fitted(frame, content.picture, content.page_settings(size, plot), details)
 
 
@@ -99,26 +100,20 @@ class _Content:
     """All that is said of one weapon, to be set at any font size."""
 
     def __init__(self, weapon: Evaluation, options: Options, prices: Sequence[BlockEntry] | None) -> None:
-        self.report = report(weapon, options)
+        self.report = report(weapon, options._replace(price=options.price and prices is None))
         self.picture = WeaponPicture(weapon)
-        self._figures = PlayFigures(weapon, options.notation)
-        self._loads = self._figures.other_loads()
-        self._load_name = clean(weapon.sheet.load.name) if self._loads and weapon.sheet.load else ""
+        self._text = PlayText(Play(weapon, Viewpoint.ANYONE), options.notation)
+        self._loads = self._text.other_loads()
         self._how_to_roll = BlockEntry("", clean(weapon.game.how_to_roll(weapon.sheet)))
-        self.details = list(self.report.details)
-        self._prices = list(self._figures.prices)
-        for load in self._loads:
-            self._prices += load.prices
-        if prices is not None or not options.price:
-            self._prices = list(prices or ()) if options.price else []
-            priced = [f"{stat.label} breakdown" for stat in weapon.game.stats if stat.unit in PRICE_UNITS]
-            self.details = [section for section in self.details if section.title not in priced]
-        self._illegal = [notice for notice in self.report.notices if notice.label == ILLEGAL]
-        self._notices = [notice for notice in self.report.notices if notice.label != ILLEGAL]
+        if prices is None:
+            prices = self._text.entries(Role.PRICE) + [price for load in self._loads for price in load.prices]
+        self._prices = list(prices) if options.price else []
+        self._illegal = [notice for notice in self.report.notices if notice.role is Role.ERROR]
+        self._notices = [notice for notice in self.report.notices if notice.role is not Role.ERROR]
 
     def card_settings(self, size: CardSize) -> Iterator[_Parts]:
         """From the roomiest to the tightest. With no picture there may be room to list the reminders."""
-        reminders = self._figures.reminders
+        reminders = self._text.reminders
         # The name is the same size on every card of a deck.
         head = self._head(Typesetter(size.text_width, size.font_sizes[1]))
         fine_print = self._fine_print(size)
@@ -140,34 +135,33 @@ class _Content:
         for font_size in size.font_sizes:
             typesetter = Typesetter(size.text_width, font_size)
             body = self._for_play(typesetter, [], in_brief=True) + self._prose(typesetter)
-            body += [typesetter.heavy_rule(), *typesetter.entries(self._figures.stat_block + self._prices)]
+            body += [typesetter.heavy_rule(), *typesetter.entries(self._text.entries(Role.PLAY, Role.MINOR, Role.MASS, Role.REPEAT, Role.BARREL) + self._prices)]
             body += typesetter.plot(plot, size.plot_height)
             yield _Parts(head, body, typesetter.fine_print(self._notices))
 
     def _fine_print(self, size: CardSize) -> list[Flowable]:
-        figures = self._figures
-        entries = self._prices + figures.masses + (figures.minor if size is not POKER_CARD else [])
-        entries += self._notices + caveat_entries(figures.caveats)
+        minor = [] if size is POKER_CARD else self._text.entries(Role.MINOR)
+        entries = self._prices + self._text.entries(Role.MASS) + minor + self._notices + assumed(self._text.caveats)
         return Typesetter(size.text_width, size.font_sizes[-2]).fine_print(entries)
 
     def _head(self, typesetter: Typesetter) -> list[Flowable]:
-        said_once = dict.fromkeys((self.report.kind, self._load_name, self._figures.ammunition))
+        said_once = dict.fromkeys((self.report.kind, self._text.load_name if self._loads else "", self._text.ammunition))
         subtitle = " · ".join(filter(None, said_once))
         title = typesetter.title(self.report.name, subtitle[:1].upper() + subtitle[1:])
         return title + typesetter.warnings(self._illegal)
 
     def _for_play(self, typesetter: Typesetter, reminders: list[Flowable], in_brief: bool = False) -> list[Flowable]:
-        main, *carried = self._figures.barrels
+        main, *carried = self._text.barrels
         stack = typesetter.large_figures(main.figures) + typesetter.rolls(main.rolls)
         stack += typesetter.reminders([self._how_to_roll]) + reminders
         stack += [
             typesetter.gap(0.3),
-            *typesetter.tick_boxes(self._figures.tick_boxes(main.rounds), _MOST_LINES_OF_BOXES),
+            *typesetter.tick_boxes(self._text.tick_boxes(main.rounds), _MOST_LINES_OF_BOXES),
         ]
         for load in self._loads:
             stack += typesetter.other_load(load)
         for barrel in carried:
-            stack += typesetter.carried_weapon(barrel, [] if in_brief else self._figures.about(barrel))
+            stack += typesetter.carried_weapon(barrel, [] if in_brief else self._text.about_carried_weapon())
         return stack
 
     def _prose(self, typesetter: Typesetter) -> list[Flowable]:
