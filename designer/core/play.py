@@ -100,6 +100,10 @@ def large_figures(weapon: Evaluation, notation: Notation, shot: Shot | None = No
     for key, label in game.card.large.items():
         if key in shot.figures and shot.figures[key].value is not None:
             is_damage = key == "damage"
-            text = game.damage(sheet, shot, notation) if is_damage else notation.show(shot.figures[key].value, game.stat(key))
+            text = (
+                game.damage(sheet, shot, notation)
+                if is_damage
+                else notation.show(shot.figures[key].value, game.stat(key))
+            )
             figures.append(BlockEntry(label, text, key))
     return tuple(figures)

@@ -1,9 +1,9 @@
 """Sheets as JSON."""
 
-from designer.core.attack import Attack
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
+from designer.core.attack import Attack
 from designer.core.bill import BillItem
 from designer.core.explain import Explanation, explain
 from designer.core.game import Evaluation

@@ -1,9 +1,8 @@
 """What a full export adds: the modes, the odds, the arithmetic, and whatever in them is not published."""
 
-from designer.core.attack import Viewpoint
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from designer.core.carrying import DOTS
+from designer.core.attack import Viewpoint
 from designer.core.derived import Standing, Term
 from designer.core.explain import Explanation, explain
 from designer.core.game import Evaluation
@@ -13,7 +12,6 @@ from designer.core.sheet import FigureRow
 from designer.core.stats import Stat
 from designer.export.clean_text import clean
 from designer.export.sections import Section, situation_lines, tidy_rows
-
 
 
 def detail_sections(weapon: Evaluation, notation: Notation, prices: bool) -> Iterator[Section]:

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 from html import escape
 
+from designer.core.attack import Attack, Viewpoint
 from designer.core.block import Roll
 from designer.core.game import Evaluation
 from designer.core.notation import NOT_APPLICABLE, Notation
-from designer.core.attack import Attack, Viewpoint
 from designer.export import markup
 from designer.export.clean_text import clean, lookalikes
 from designer.export.data import Record, list_items

@@ -9,8 +9,7 @@ from designer.core.bill import Bill, BilledWeapon
 from designer.core.carrying import DOTS
 from designer.core.design import Conversion, Design
 from designer.core.errors import InvalidInput, one_line, quoted
-from designer.core.fields import Choices
-from designer.core.game import TARGET, Evaluation, Game
+from designer.core.game import TARGET, Evaluation
 from designer.core.loadout import Loadout
 from designer.core.numbers import Number
 from designer.export.formats import Format
@@ -101,5 +100,3 @@ def _public_origin(design: Design, options: Options) -> Conversion | None:
         return None
     account = origin.account if options.full else origin.excesses
     return origin._replace(name=design.name, account=account)
-
-

@@ -1,10 +1,10 @@
 """What an export says about a weapon, as clean text that each format only has to escape and lay out."""
 
-from designer.core.derived import Standing
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from designer.core.block import BlockEntry, Role
+from designer.core.derived import Standing
 from designer.core.design import Conversion
 from designer.core.fields import Field, Flag
 from designer.core.game import SHOOTER, SHOT, TARGET, Evaluation

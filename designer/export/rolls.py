@@ -64,7 +64,10 @@ def other_rolls(weapon: Evaluation, notation: Notation) -> list[Roll]:
     for load_name, loaded in {"": sheet, **others}.items():
         for roll in game.rolls(loaded):
             label = ": ".join(filter(None, (load_name, roll.label)))
-            by_range = (Roll(game.axis.heading(far, notation), roll.dice, bonus, roll.note) for far, bonus in roll.bonus_by_range)
+            by_range = (
+                Roll(game.axis.heading(far, notation), roll.dice, bonus, roll.note)
+                for far, bonus in roll.bonus_by_range
+            )
             found.setdefault(roll, roll._replace(label=label, cases=roll.cases or tuple(by_range)))
     return list(found.values())
 

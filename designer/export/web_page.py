@@ -14,7 +14,7 @@ from designer.export.export import Export, Pieces
 from designer.export.loadout_report import item_reports
 from designer.export.options import Options
 from designer.export.plot import ExportedPlot, plot_svg
-from designer.export.report import ILLEGAL, Report, headline
+from designer.export.report import Report, headline
 from designer.export.silhouette import silhouette_svg
 from designer.storage.bundled import resource
 from designer.storage.design_file import picture_type

@@ -16,7 +16,6 @@ from designer.core.notation import counted
 from designer.core.work import Work, blocking
 from designer.export.export import Export
 from designer.export.formats import Format
-from designer.export.messages import CUT
 from designer.export.options import Options
 from designer.export.output import render_messages, save, with_progress
 from designer.gui.dialogs import export_choices as choices

@@ -1,12 +1,12 @@
 """Exports of the window's weapons, and copying one without the dialog."""
 
-from designer.core.game import SHOT
 from collections.abc import Sequence
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from designer.core.design import Design
+from designer.core.game import SHOT
 from designer.core.loadout import Loadout
 from designer.core.notation import counted
 from designer.export.export import Export

@@ -1,14 +1,14 @@
 """A page for a character or a squad: each weapon with their own rolls, rounds to tick off, and the bill."""
 
-from designer.core.attack import Viewpoint
-from designer.core.play import Play
 from collections.abc import Iterator, Sequence
 
+from designer.core.attack import Viewpoint
 from designer.core.bill import Bill, BilledWeapon, BillItem
 from designer.core.block import BlockEntry
 from designer.core.derived import Term
 from designer.core.game import SHOOTER, Evaluation
 from designer.core.numbers import ratio
+from designer.core.play import Play
 from designer.export.clean_text import clean
 from designer.export.options import Options
 from designer.export.plot import FAINT

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from designer.core.attack import Viewpoint
 from designer.core.block import BlockEntry, Role, Roll
 from designer.core.derived import Standing, Term
-from designer.core.game import SHOOTER, SHOT, TARGET, Evaluation
+from designer.core.game import TARGET, Evaluation
 from designer.core.loads import AMMO, LOAD
 from designer.core.notation import Notation
 from designer.core.odds import Odds, caveats, conditions
@@ -101,7 +101,9 @@ class PlayText:
         if play.viewpoint is Viewpoint.SHOOTER:
             self.reminders += [BlockEntry("", clean(condition)) for condition in conditions(play.odds())]
         # The notices name every house rule.
-        self.caveats = [term for term in caveats(map(_with_only_figures, play.odds())) if term.standing < Standing.HOUSE]
+        self.caveats = [
+            term for term in caveats(map(_with_only_figures, play.odds())) if term.standing < Standing.HOUSE
+        ]
 
     @property
     def load_name(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from designer.core.bill import Bill, BilledRounds, BillItem
 from designer.core.game import Evaluation
 from designer.core.notation import counted
+from designer.core.play import large_figures
 from designer.export.clean_text import clean
 from designer.export.loot import die_table, loot_tables
 from designer.export.options import Options
@@ -14,7 +15,6 @@ from designer.gui.printing.flow import Flowable
 from designer.gui.printing.ledger import LedgerRow, ledger
 from designer.gui.printing.loadout_page import introduction, loadout_pages, money, own_notices
 from designer.gui.printing.pictures import WeaponPicture
-from designer.core.play import large_figures
 from designer.gui.printing.typesetter import Typesetter
 
 

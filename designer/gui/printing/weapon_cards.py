@@ -1,16 +1,16 @@
 """What goes on a weapon's cards and on its page, and how large."""
 
-from designer.core.attack import Viewpoint
-from designer.core.play import Play
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from designer.core.attack import Viewpoint
 from designer.core.block import BlockEntry, Role
 from designer.core.game import Evaluation
+from designer.core.play import Play
 from designer.export.clean_text import clean
 from designer.export.options import Options
 from designer.export.plot import ExportedPlot
-from designer.export.report import ILLEGAL, report
+from designer.export.report import report
 from designer.gui.printing.card import PLOT_CARD, POKER_CARD, Card, CardFrame, CardSize
 from designer.gui.printing.flow import Flowable, height_of
 from designer.gui.printing.pictures import WeaponPicture
@@ -48,7 +48,9 @@ def weapon_cards(
     plot = ExportedPlot(weapon, options.metric, options.notation) if with_odds else None
     odds = appendix.plot(plot, size.plot_height) if plot else []
     frame = CardFrame(size, said.name, said.game if size is POKER_CARD else said.credit)
-    return _fitted(frame, content.picture, content.card_settings(size), odds + appendix.sections(content.report.details))
+    return _fitted(
+        frame, content.picture, content.card_settings(size), odds + appendix.sections(content.report.details)
+    )
 
 
 def weapon_pages(
@@ -135,7 +137,12 @@ class _Content:
         for font_size in size.font_sizes:
             typesetter = Typesetter(size.text_width, font_size)
             body = self._for_play(typesetter, [], in_brief=True) + self._prose(typesetter)
-            body += [typesetter.heavy_rule(), *typesetter.entries(self._text.entries(Role.PLAY, Role.MINOR, Role.MASS, Role.REPEAT, Role.BARREL) + self._prices)]
+            body += [
+                typesetter.heavy_rule(),
+                *typesetter.entries(
+                    self._text.entries(Role.PLAY, Role.MINOR, Role.MASS, Role.REPEAT, Role.BARREL) + self._prices
+                ),
+            ]
             body += typesetter.plot(plot, size.plot_height)
             yield _Parts(head, body, typesetter.fine_print(self._notices))
 
@@ -145,7 +152,9 @@ class _Content:
         return Typesetter(size.text_width, size.font_sizes[-2]).fine_print(entries)
 
     def _head(self, typesetter: Typesetter) -> list[Flowable]:
-        said_once = dict.fromkeys((self.report.kind, self._text.load_name if self._loads else "", self._text.ammunition))
+        said_once = dict.fromkeys(
+            (self.report.kind, self._text.load_name if self._loads else "", self._text.ammunition)
+        )
         subtitle = " · ".join(filter(None, said_once))
         title = typesetter.title(self.report.name, subtitle[:1].upper() + subtitle[1:])
         return title + typesetter.warnings(self._illegal)
