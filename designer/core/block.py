@@ -41,8 +41,7 @@ class BlockEntry(NamedTuple):
 class Block(NamedTuple):
     """A stat block as the game prints it: a `list` of entries, each after `bullet`, or one `row` of a table.
 
-    `kind` says in a few words what the weapon is. `remarks` go under either layout. `of_loads` are those of
-    the entries and remarks that each describe one load, which paper sets out in its own way.
+    `kind` says in a few words what the weapon is. `remarks` go under either layout.
     """
 
     kind: str
@@ -50,21 +49,18 @@ class Block(NamedTuple):
     remarks: tuple[BlockEntry, ...] = ()
     layout: Literal["list", "row"] = "list"
     bullet: str = ""
-    of_loads: tuple[BlockEntry, ...] = ()
 
 
 class CardFigures(NamedTuple):
     """What a card makes of a game's figures.
 
     `large` has the keys of up to three stats, damage first, each with a short label. `rounds` is the stat that counts
-    tick-boxes. `minor` are the labels of the stat block's entries that play can do without, or that the rolls repeat.
-    `bands` is how many range bands a card lists, if `how_to_roll` says the rest.
+    a full gun's ammunition, and `ticked` what tick-boxes stand for.
     """
 
     large: Mapping[str, str]
     rounds: str = "capacity"
-    minor: tuple[str, ...] = ()
-    bands: int | None = None
+    ticked: str = "Rounds"
 
 
 class Dice(NamedTuple):
@@ -88,7 +84,8 @@ class Roll(NamedTuple):
 
     With `ask`, a virtual tabletop that can prompt asks for the first number of dice, so their `keep` matters even
     when there is one. Where the dice depend on an earlier result, `cases` has the roll for each result. Where
-    the bonus changes with range, `bonus_by_range` has it for the far edge of each band.
+    the bonus changes with range, `bonus_by_range` has it for the far edge of each band. A sheet spells out
+    the one roll that `is_damage`.
     """
 
     label: str
@@ -98,6 +95,7 @@ class Roll(NamedTuple):
     ask: bool = False
     cases: tuple[Roll, ...] = ()
     bonus_by_range: tuple[tuple[Number, int], ...] = ()
+    is_damage: bool = False
 
     @property
     def is_pool(self) -> bool:

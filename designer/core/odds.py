@@ -4,37 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from designer.core.attack import Attack
-from designer.core.block import Roll
 from designer.core.derived import Derived, Standing, Term, Working
 from designer.core.fields import Amount, Choices, Whole
 from designer.core.notation import Notation
 from designer.core.numbers import Number, Value
 
 FARTHEST = 1_000_000
-
-
-class WordedRoll(NamedTuple):
-    """What is rolled for one shot in one band, in the game's own terms.
-
-    Attributes:
-        text: For this shooter against this target, as in "4+" or "9 dice".
-        extra: What a better roll earns, as in "twice on 5+". It may be empty.
-        phrase: The same for a sentence, as in "roll 4+ on a d6".
-        with_shooter: With the shooter counted and no target, for a character's sheet: "+1" or "11 dice".
-        weapon_only: With neither, for a card that anyone may hold: "−1" or "+3 dice".
-        dice: For a virtual tabletop: the shooter is counted, and the target is not.
-    """
-
-    text: str
-    extra: str
-    phrase: str
-    with_shooter: str
-    weapon_only: str
-    dice: Roll
-
-
-AttackRoll = WordedRoll
-AnyRoll = WordedRoll | Attack
 
 
 class LazyValues(Mapping[str, Value]):
@@ -65,7 +40,7 @@ class Odds(NamedTuple):
     `reason` says why no shot is possible. `caveats` are the assumptions that shape these odds without being a
     term of any working. `conditions` are the states, such as being overloaded, that change the shot without stopping
     it, as sentences to show beside the odds. `roll` is None only where there is no shot. Where it is only this
-    shooter who has none, `for_others` is the roll's `weapon_only`, for a card that anyone may hold.
+    shooter who has none, `for_others` is the roll for a card that anyone may hold.
     """
 
     values: Mapping[str, Value]
@@ -73,8 +48,8 @@ class Odds(NamedTuple):
     reason: str = ""
     caveats: tuple[Term, ...] = ()
     conditions: tuple[str, ...] = ()
-    roll: AttackRoll | Attack | None = None
-    for_others: str | Attack | None = None
+    roll: Attack | None = None
+    for_others: Attack | None = None
 
 
 class Axis(NamedTuple):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from designer.core.bill import Bill, BillItem
+from designer.core.bill import Bill, BilledRounds, BillItem
 from designer.core.block import BlockEntry
 from designer.core.carrying import DOTS
 from designer.core.derived import Derived
 from designer.core.game import SHOOTER, Evaluation
-from designer.core.notation import Notation
+from designer.core.notation import Notation, counted
 from designer.core.numbers import Number
 from designer.core.stats import Stat
 from designer.export.clean_text import clean, clean_lines
@@ -30,6 +30,7 @@ class Line(NamedTuple):
 
     item: BillItem
     weapon: Evaluation | None = None
+    loads: tuple[BilledRounds, ...] = ()
 
 
 def reports(export: Export) -> Iterator[tuple[Report, Evaluation | None]]:
@@ -116,7 +117,7 @@ def _total(stat: Stat, total: Derived, left: Derived[Number] | None, words: str,
 
 
 def _tables(bill: Bill, options: Options) -> Iterator[Section]:
-    lines = list(_finds(bill) if options.layout == "loot" else bill_lines(bill))
+    lines = list(map(_with_its_rounds, finds(bill)) if options.layout == "loot" else bill_lines(bill))
     if options.layout != "loot" or not lines:
         yield _table("Items", _columns(bill, lines, options))
         return
@@ -128,14 +129,24 @@ def _tables(bill: Bill, options: Options) -> Iterator[Section]:
         yield _table(title, {dice.die: dice.labels} | _columns(bill, lines[part.start : part.stop], options))
 
 
-def _finds(bill: Bill) -> Iterator[Line]:
-    """The same rows as on paper, so that a roll finds the same thing: a weapon comes with its rounds."""
-    for billed in bill.weapons:
-        if billed.weapon:
-            rounds = [f"{each.item.quantity:,} {each.rounds.load or 'rounds'}" for each in billed.loads]
-            name = ", ".join([billed.item.name, *rounds])
-            yield Line(billed.item._replace(name=name), billed.weapon)
-    yield from map(Line, bill.gear)
+def finds(bill: Bill) -> list[Line]:
+    """Lists what a roll on a table of loot can find: each weapon with its rounds, and each piece of gear."""
+    lines = [
+        Line(each.item, each.weapon, tuple(rounds for rounds in each.loads if rounds.item.quantity))
+        for each in bill.weapons
+        if each.weapon
+    ]
+    return [line for line in (*lines, *map(Line, bill.gear)) if line.item.quantity]
+
+
+def rounds_found(billed: BilledRounds) -> str:
+    rounds, load = counted(billed.item.quantity, "round"), billed.weapon.sheet.load
+    return f"{rounds} of {clean(load.name)}" if load and len(billed.weapon.sheet.loads) > 1 else rounds
+
+
+def _with_its_rounds(line: Line) -> Line:
+    name = ", ".join([line.item.name, *map(rounds_found, line.loads)])
+    return line._replace(item=line.item._replace(name=name))
 
 
 def _table(title: str, columns: Mapping[str, Sequence[str]]) -> Section:
@@ -147,7 +158,7 @@ def _columns(bill: Bill, lines: Sequence[Line], options: Options) -> dict[str, l
     columns = {
         "Item": [line.item.name for line in lines],
         "Count": [notation.number(line.item.quantity) for line in lines],
-        "Each": [_shown(line.item.price, bill.money_stat, notation) for line in lines],
+        "Each": [price_of_one(bill, line.item, notation) for line in lines],
     }
     if options.layout not in _KINDS:
         columns["Cost"] = [_shown(line.item.cost, bill.money_stat, notation) for line in lines]
@@ -164,6 +175,11 @@ def _descriptions(bill: Bill) -> Section:
         if text:
             lines.append(f"{clean(weapon.design.name)}: {text}")
     return Section("Descriptions", lines=tuple(lines))
+
+
+def price_of_one(bill: Bill, item: BillItem, notation: Notation) -> str:
+    """Words an item's price. That of a round may have a fraction of a cent."""
+    return notation.amount(item.price.value, bill.money_stat.unit, extra_places=2) if item.price else ""
 
 
 def _shown(figure: Derived | None, stat: Stat, notation: Notation) -> str:

@@ -10,6 +10,7 @@ from designer.core.game import SHOOTER, Evaluation
 from designer.core.numbers import ratio
 from designer.core.play import Play
 from designer.export.clean_text import clean
+from designer.export.loadout_report import price_of_one
 from designer.export.options import Options
 from designer.export.plot import FAINT
 from designer.export.report import report
@@ -44,7 +45,7 @@ def character_sheet(bill: Bill, options: Options, size: CardSize) -> Cards:
 
     def set_in(typesetter: Typesetter) -> Iterator[Flowable]:
         yield from _header(bill, options, typesetter)
-        yield from introduction(bill, typesetter, with_problems=True)
+        yield from introduction(bill, typesetter, options, is_sheet=True)
         for block in blocks:
             yield from block.stack(typesetter)
         yield from (typesetter.gap(0.4), typesetter.heavy_rule())
@@ -105,10 +106,10 @@ def _bill_rows(bill: Bill, options: Options) -> Iterator[LedgerRow]:
 
 
 def _each(bill: Bill, item: BillItem, options: Options) -> str:
-    """The price of one of several. That of a round may be a fraction of a cent."""
+    """The price of one of several."""
     if not (options.price and item.price and item.cost) or item.price.value == item.cost.value:
         return ""
-    return options.notation.amount(item.price.value, bill.money_stat.unit, extra_places=2)
+    return price_of_one(bill, item, options.notation)
 
 
 class _WeaponBlock:
@@ -121,6 +122,7 @@ class _WeaponBlock:
         self._text = PlayText(Play(weapon, Viewpoint.SHOOTER), options.notation)
         self._loads = [(self._text.with_load(each.rounds.load), each.rounds.quantity) for each in billed.loads]
         self._notices = own_notices(self._report)
+        self._unit = weapon.game.card.ticked
         self._dice = self._text.dice()
         self.caveats = self._text.caveats
 
@@ -162,12 +164,12 @@ class _WeaponBlock:
     ) -> list[Flowable]:
         """A few copies each have boxes of their own."""
         plain = TextStyle(whole.font_size)
-        count = f"× {rounds:,}" + (" each" if self._copies > 1 else "")
-        runs = [(load.name or "Rounds", plain), (f"{count} ", plain._replace(colour=FAINT))]
+        ticks = self._text.tick_boxes(rounds)
+        count = f"× {ticks:,}" + (" each" if self._copies > 1 else "")
+        runs = [(load.name or self._unit, plain), (f"{count} ", plain._replace(colour=FAINT))]
         runs.append((load.damage, plain._replace(bold=True)))
         label = mixed_paragraph(runs, left.width) + left.reminders(load.changes)[1:]
         boxes = [*right.rolls(load.rolls), right.gap(0.2)] if load.rolls else []
-        ticks = self._text.tick_boxes(rounds)
         if 1 < self._copies <= _MOST_COPIES_WITH_BOXES:
             for number in range(1, self._copies + 1):
                 boxes += right.numbered_tick_boxes(number, ticks, _MOST_LINES_OF_BOXES - 1)

@@ -7,10 +7,12 @@ from itertools import chain
 from designer.core.bill import Bill
 from designer.core.block import BlockEntry, Role
 from designer.core.derived import Derived
+from designer.core.game import SHOOTER, SHOT
 from designer.core.numbers import Number
 from designer.export.clean_text import clean, clean_lines
+from designer.export.items import item_weapons
 from designer.export.options import Options
-from designer.export.report import Report
+from designer.export.report import Report, worked_out_for
 from designer.gui.printing.card import CardFrame, Cards, CardSize
 from designer.gui.printing.flow import Flowable
 from designer.gui.printing.typesetter import Typesetter
@@ -55,10 +57,16 @@ def loadout_pages(bill: Bill, size: CardSize, set_in: Callable[[Typesetter], Ite
             return
 
 
-def introduction(bill: Bill, typesetter: Typesetter, with_problems: bool) -> list[Flowable]:
-    """The description, and what is wrong. A missing or illegal weapon is always said."""
-    violations = list(bill.violations) if with_problems else []
+def introduction(bill: Bill, typesetter: Typesetter, options: Options, is_sheet: bool) -> list[Flowable]:
+    """Sets the description, what is wrong, and anything unusual that the figures are worked out for.
+
+    Only a sheet has the problems of the whole loadout, and its title says who the shooter is.
+    """
+    violations = list(bill.violations) if is_sheet else []
     for billed in bill.weapons:
         violations += [violation for violation in billed.violations if violation not in violations]
-    problems = [BlockEntry("", clean(violation.message)) for violation in violations]
-    return typesetter.description(clean_lines(bill.loadout.description)) + typesetter.warnings(problems)
+    warnings = [BlockEntry("", clean(violation.message)) for violation in violations]
+    groups = (SHOT,) if is_sheet else (SHOT, SHOOTER)
+    settings = (entry for weapon in item_weapons(bill) for entry in worked_out_for(weapon, options.notation, *groups))
+    warnings += dict.fromkeys(settings)
+    return typesetter.description(clean_lines(bill.loadout.description)) + typesetter.warnings(warnings)

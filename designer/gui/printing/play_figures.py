@@ -6,11 +6,12 @@ from typing import NamedTuple
 from designer.core.attack import Viewpoint
 from designer.core.block import BlockEntry, Role, Roll
 from designer.core.derived import Standing, Term
-from designer.core.game import TARGET, Evaluation
+from designer.core.game import TARGET, Evaluation, Game
 from designer.core.loads import AMMO, LOAD
 from designer.core.notation import Notation
-from designer.core.odds import Odds, caveats, conditions
-from designer.core.play import Play, large_figures
+from designer.core.odds import Odds, Shot, caveats, conditions
+from designer.core.play import Play
+from designer.core.play import large_figures as figures_of
 from designer.core.roll_table import RollTable
 from designer.export.clean_text import clean
 from designer.export.dice import in_words
@@ -128,7 +129,7 @@ class PlayText:
         return game.tick_boxes(sheet, rounds)
 
     def dice(self) -> list[BlockEntry]:
-        """Gives the shooter's first roll in full, which shows how to read the table, and damage that needs explaining."""
+        """Spells out the shooter's first roll, which shows how to read the table, and damage if it needs that."""
         _, game, sheet = self._play.weapon
         shot, bands = self._play.curves[0]
         entries = []
@@ -136,8 +137,9 @@ class PlayText:
             label = f"To hit, {shot.name} at {game.axis.show(bands[0].far, self._notation)}"
             entries.append(_in_words(label, bands[0].odds.roll.dice))
         for roll in game.rolls(sheet):
-            if roll.label == "Damage" and in_words(roll) != self.damage:
-                entries.append(_in_words("Damage roll", roll))
+            if roll.is_damage and in_words(roll) != self.damage:
+                # The reminders have any rule that goes with plain dice.
+                entries.append(_in_words("Damage roll", roll if roll.cases else roll._replace(note="")))
         return list(cleaned(entries))
 
     def other_loads(self) -> list[LoadText]:
@@ -166,7 +168,7 @@ class PlayText:
         weapon, shot = self._play.weapon, table.rows[0].shot
         held = shot.figures.get(weapon.game.card.rounds)
         rounds = held.value if held and isinstance(held.value, int) else 0
-        figures = cleaned(large_figures(weapon, self._notation, shot))
+        figures = cleaned(figures_of(weapon, self._notation, shot))
         return Barrel(clean(table.title), figures, rounds, self._rolls(table))
 
     def _rolls(self, table: RollTable) -> Rolls:
@@ -181,6 +183,14 @@ class PlayText:
         unit, factor = notation.conversion(axis.unit)
         bare = tuple(notation.number(edge * factor, 1) for edge in table.edges)
         return Rolls(distances, tuple(lines), "Dice" if counts_dice else "", bare, unit)
+
+
+def large_figures(game: Game, shot: Shot, entries: object, notation: Notation) -> tuple[BlockEntry, ...]:
+    return tuple(
+        BlockEntry(label, notation.show(shot.figures[key].value, game.stat(key)), key)
+        for key, label in game.card.large.items()
+        if key in shot.figures
+    )
 
 
 def assumed(terms: Iterable[Term]) -> list[BlockEntry]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from designer.core.bill import Bill, BilledRounds, BillItem
 from designer.core.game import Evaluation
-from designer.core.notation import counted
 from designer.core.play import large_figures
 from designer.export.clean_text import clean
+from designer.export.loadout_report import finds, rounds_found
 from designer.export.loot import die_table, loot_tables
 from designer.export.options import Options
 from designer.export.report import report
@@ -31,7 +31,7 @@ def price_list(bill: Bill, options: Options, size: CardSize) -> Cards:
     others = [LedgerRow(clean(item.name), _stock_and_price(bill, item, options)) for item in bill.gear]
 
     def set_in(typesetter: Typesetter) -> Iterator[Flowable]:
-        yield from _header(bill, "Price list" if options.price else "Stock", typesetter)
+        yield from _header(bill, "Price list" if options.price else "Stock", typesetter, options)
         yield from _list(LedgerRow("Weapon", (*labels, "In stock", "Price")), weapons, typesetter)
         yield from _list(LedgerRow("Gear", ("In stock", "Price")), others, typesetter)
 
@@ -42,20 +42,19 @@ def loot_table(bill: Bill, options: Options, size: CardSize) -> Cards:
     """A row for each weapon, with its rounds, and for each piece of gear."""
     labels = list(bill.game.card.large.values())
     rows = []
-    for billed in bill.weapons:
-        if billed.weapon:
-            rounds = [_rounds_found(each) for each in billed.loads]
-            row = _weapon_row(billed.weapon, options, rounds)
-            value = money(bill, billed.item.cost, options)
-            rows.append(row._replace(name=_counted(billed.item), figures=(*row.figures, value)))
-            yield None
-    blanks = ("",) * len(labels)
-    rows += [LedgerRow(_counted(item), (*blanks, money(bill, item.cost, options))) for item in bill.gear]
+    for item, weapon, loads in finds(bill):
+        row = (
+            _weapon_row(weapon, options, list(map(rounds_found, loads)))
+            if weapon
+            else LedgerRow("", [""] * len(labels))
+        )
+        rows.append(row._replace(name=_counted(item), figures=(*row.figures, money(bill, item.cost, options))))
+        yield None
     tables = [rows[part.start : part.stop] for part in loot_tables(len(rows))]
 
     def set_in(typesetter: Typesetter) -> Iterator[Flowable]:
         first_roll = die_table(len(tables) if len(tables) > 1 else len(rows) or 1)
-        yield from _header(bill, f"Roll a {first_roll.die}" if rows else "Nothing to find", typesetter)
+        yield from _header(bill, f"Roll a {first_roll.die}" if rows else "Nothing to find", typesetter, options)
         if len(tables) > 1:
             choices = [LedgerRow(f"Roll on table {number}", ()) for number in range(1, len(tables) + 1)]
             yield from _rolled(LedgerRow("", ()), choices, typesetter)
@@ -66,8 +65,10 @@ def loot_table(bill: Bill, options: Options, size: CardSize) -> Cards:
     yield from loadout_pages(bill, size, set_in)
 
 
-def _header(bill: Bill, subtitle: str, typesetter: Typesetter) -> list[Flowable]:
-    return typesetter.title(clean(bill.loadout.name), subtitle) + introduction(bill, typesetter, with_problems=False)
+def _header(bill: Bill, subtitle: str, typesetter: Typesetter, options: Options) -> list[Flowable]:
+    return typesetter.title(clean(bill.loadout.name), subtitle) + introduction(
+        bill, typesetter, options, is_sheet=False
+    )
 
 
 def _list(heading: LedgerRow, rows: Sequence[LedgerRow], typesetter: Typesetter) -> Iterator[Flowable]:
@@ -100,13 +101,8 @@ def _stock_and_price(bill: Bill, item: BillItem, options: Options) -> tuple[str,
 def _rounds_on_sale(bill: Bill, billed: BilledRounds, options: Options) -> str:
     price = billed.item.price
     if not (price and options.price):
-        return _rounds_found(billed)
-    return f"{_rounds_found(billed)} at {options.notation.show(10 * price.value, bill.money_stat)} for ten"
-
-
-def _rounds_found(billed: BilledRounds) -> str:
-    rounds, load = counted(billed.item.quantity, "round"), billed.weapon.sheet.load
-    return f"{rounds} of {clean(load.name)}" if load and len(billed.weapon.sheet.loads) > 1 else rounds
+        return rounds_found(billed)
+    return f"{rounds_found(billed)} at {options.notation.show(10 * price.value, bill.money_stat)} for ten"
 
 
 def _counted(item: BillItem) -> str:

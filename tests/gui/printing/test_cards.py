@@ -7,11 +7,13 @@ from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage
 from random_designs import random_design
 
+from designer.core.attack import Viewpoint
 from designer.core.game import SHOOTER, TARGET
 from designer.core.notation import PLAIN
+from designer.core.play import Play
 from designer.export.options import Options
 from designer.gui.printing.card import POKER_CARD, STANDARD_CARD
-from designer.gui.printing.play_figures import PlayFigures
+from designer.gui.printing.play_figures import PlayText
 from designer.gui.printing.tick_boxes import rounds_a_box
 from designer.gui.printing.weapon_cards import weapon_cards
 from designer.systems import NAMES
@@ -20,7 +22,7 @@ LAYOUTS = ["cards", "poker"]
 
 
 def cells(weapon):
-    rolls = PlayFigures(weapon, PLAIN).barrels[0].rolls
+    rolls = PlayText(Play(weapon, Viewpoint.ANYONE), PLAIN).barrels[0].rolls
     return rolls.distances, [line.cells for line in rolls.lines]
 
 

@@ -18,19 +18,18 @@ def headings_as_it_narrows(rolls):
     return seen
 
 
-def single(*distances, unit=""):
-    return Rolls(distances, (RollLine("Single", "", ("1",) * len(distances)),), unit)
+def single(*edges, unit=""):
+    distances = tuple(f"{edge} ft" for edge in edges)
+    return Rolls(distances, (RollLine("Single", "", ("1",) * len(edges)),), unit, tuple(map(str, edges)), "ft")
 
 
 def test_the_unit_is_said_once_before_the_table_is_split():
-    roomy, tight, *_ = headings_as_it_narrows(single("100 ft", "200 ft", "300 ft", "400 ft"))
+    roomy, tight, *_ = headings_as_it_narrows(single(100, 200, 300, 400))
     assert roomy == [["", "100 ft", "200 ft", "300 ft", "400 ft"]]
     assert tight == [["Range, ft", "100", "200", "300", "400"]]
 
 
-@pytest.mark.parametrize(
-    "rolls", [single("250 m", "500 m", "1 km", "2 km"), single("100 m", "200 m", "300 m", "400 m", unit="Dice")]
-)
-def test_distances_keep_their_units_if_those_differ_or_the_corner_is_taken(rolls):
+def test_distances_keep_their_units_if_the_corner_is_taken():
+    rolls = single(100, 200, 300, 400, unit="Dice")
     _, tight, *_ = headings_as_it_narrows(rolls)
     assert tight == [[rolls.unit, *rolls.distances[:2]], [rolls.unit, *rolls.distances[2:]]]
