@@ -63,8 +63,8 @@ class Play:
         texts = [attack.cell(self.viewpoint, notation, brief) if attack else NOT_APPLICABLE for attack in attacks]
         folded = [attack for attack in map(self.attack, row.folded) if attack]
         if folded and folded[0] != folded[-1]:
-            nearest = folded[0].cell(self.viewpoint, notation, brief=True)
-            texts[-1] = f"{nearest} to {folded[-1].cell(self.viewpoint, notation, brief)}"
+            ends = " to ".join(end.cell(self.viewpoint, notation, brief=True) for end in (folded[0], folded[-1]))
+            texts[-1] = f"{ends} dice" if folded[0].counts_dice and not brief else ends
         return tuple(texts)
 
     def _curve(self, shot: Shot) -> Curve:

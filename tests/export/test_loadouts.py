@@ -138,7 +138,7 @@ def test_the_game_master_sees_the_markup(export):
 def test_a_loot_table_has_a_die(export):
     lines = export("text", "Sergeant.loadout", "--layout", "loot").splitlines()
     gun, torch = lines[lines.index("Roll d4") + 2 :][:2]
-    assert gun.startswith("  1–2  Warden, 60 rounds, 20 Silver")
+    assert gun.startswith("  1–2  Warden, 60 rounds of Ball, 20 rounds of Silver")
     assert torch.startswith("  3–4  Torch")
 
 

@@ -59,6 +59,7 @@ def answered(text, answers):
 
     def answer(prompt):
         name, *options = prompt[1].split("|")
+        name = name.partition(" for ")[0]
         assert "?{" not in prompt[1]
         if name != "Range":
             return str(answers.get(name, options[0]))

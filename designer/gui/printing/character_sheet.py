@@ -140,7 +140,7 @@ class _WeaponBlock:
                 _columns(self._heading(left), [picture], typesetter) if self._picture else self._heading(typesetter)
             )
             stack += [typesetter.gap(0.3), *typesetter.rolls(main.rolls)]
-        stack = kept_together(stack + typesetter.reminders(self._dice + self._text.reminders))
+        stack = kept_together(stack + typesetter.reminders(self._dice + self._text.range_rules + self._text.reminders))
         for load, rounds in self._loads:
             stack += self._load(load, rounds, left, right, typesetter)
         if not self._loads and main.rounds:

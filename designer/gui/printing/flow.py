@@ -12,9 +12,6 @@ from PySide6.QtGui import QColor, QPainter
 
 from designer.gui.printing.text_style import TextStyle
 
-# Anything lower than this with no text is a gap or a rule, which is not worth carrying to the next card.
-_TALLEST_GAP = 35
-
 
 class PlacedText(NamedTuple):
     """One line of text, and where it is within its flowable."""
@@ -141,8 +138,8 @@ def paginate(stack: Sequence[Flowable], first_room: float, later_room: float) ->
     room = first_room
     for group in _kept_groups(stack, later_room / 2):
         if height_of(group) > room + 0.01:
-            if all(each.height < _TALLEST_GAP and not each.texts for each in group):
-                continue
+            if not any(each.texts or each.graphics for each in group):
+                continue  # A gap is not worth carrying to the next card.
             pages.append(list(group[0].table_heading))
             room = later_room - height_of(pages[-1])
         pages[-1] += group

@@ -84,6 +84,7 @@ class PlayText:
 
     Attributes:
         barrels: The weapon's own comes first, and is always there.
+        range_rules: What happens at the distances that a table of rolls folds together or leaves out.
         reminders: What play needs and the barrels do not show, and any state that hampers the shooter.
         caveats: The assumed figures in the rolls.
     """
@@ -98,7 +99,7 @@ class PlayText:
         self.damage = self.barrels[0].damage
         large = {(figure.stat, figure.text) for figure in self.barrels[0].figures}
         self.reminders = [entry for entry in self.entries(Role.PLAY) if (entry.stat, entry.text) not in large]
-        self.reminders += [BlockEntry("", rule) for rule in {shot.fold.rule for shot, _ in play.curves if shot.fold}]
+        self.range_rules = [BlockEntry("", rule) for rule in {shot.fold.rule for shot, _ in play.curves if shot.fold}]
         if play.viewpoint is Viewpoint.SHOOTER:
             self.reminders += [BlockEntry("", clean(condition)) for condition in conditions(play.odds())]
         # The notices name every house rule.

@@ -162,7 +162,7 @@ class _Content:
     def _for_play(self, typesetter: Typesetter, reminders: list[Flowable], in_brief: bool = False) -> list[Flowable]:
         main, *carried = self._text.barrels
         stack = typesetter.large_figures(main.figures) + typesetter.rolls(main.rolls)
-        stack += typesetter.reminders([self._how_to_roll]) + reminders
+        stack += typesetter.reminders([self._how_to_roll, *self._text.range_rules]) + reminders
         stack += [
             typesetter.gap(0.3),
             *typesetter.tick_boxes(self._text.tick_boxes(main.rounds), _MOST_LINES_OF_BOXES),

@@ -111,7 +111,7 @@ def test_tick_boxes(pdf, preset, capacity, circles, caption):
 def test_an_exalted_clip_is_twelve_boxes_whatever_its_shells(pdf, preset, name):
     card = pdf([preset(name, "exalted")])
     assert card.circles() == 12
-    assert ("6 per clip, each 2 of its 12 units" in card) == (name != "Sniper Rifle")
+    assert ("spends 2 shots" in card) == (name != "Sniper Rifle")
 
 
 def test_a_last_box_of_fewer_rounds_says_so(pdf, preset):
@@ -127,7 +127,7 @@ def test_a_box_is_as_few_rounds_as_there_is_room_for():
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_an_underslung_weapon_and_a_load_have_rolls_of_their_own(pdf, preset, layout):
     rifle = pdf([preset("Grenadier rifle")], layout=layout)
-    assert "Underslung 10 gauge 1d6+10 Range 20 m · Rounds 1 20 m 40 m 80 m 160 m Single" in rifle
+    assert "Grenade launcher 1d6+10 Range 20 m · Rounds 1 20 m 40 m 80 m 160 m Single" in rifle
     assert "Blast 0.5 m across" in rifle
     pump = pdf([preset("Hunter's pump")], layout=layout)
     assert "Slugs 1d6+11" in pump

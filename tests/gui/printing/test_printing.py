@@ -7,6 +7,7 @@ from pypdf import PdfReader
 from PySide6.QtGui import QImage
 from random_designs import random_design
 
+from designer.core.block import Role
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.notation import PLAIN
@@ -69,7 +70,7 @@ def test_no_text_is_lost(games, system, paper, layout):
     text = squeezed(
         "".join(page.extract_text() for page in pages([weapon], game_master=True, paper=paper, layout=layout))
     )
-    entries = [entry for entry in game.block(weapon.sheet, PLAIN).entries if entry.text not in ("N/A", "None", "–")]
+    entries = [entry for entry in game.block(weapon.sheet, PLAIN).entries if entry.role is not Role.REPEAT]
     for expected in (name, *notes.split(), *(word for entry in entries for word in entry.text.split())):
         assert squeezed(expected) in text
 
