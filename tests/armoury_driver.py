@@ -6,6 +6,7 @@ from designer.storage.armoury import Armoury
 from designer.storage.design_file import load_design
 from designer.storage.documents import HouseRulesDocument, WeaponDocument
 from designer.storage.games import Games
+from designer.storage.references import with_references_kept
 from designer.storage.saving import save
 from designer.storage.scanning import Scanner
 
@@ -27,7 +28,7 @@ class DrivenArmoury(Armoury):
         self.weapons = self.of_kind(WeaponDocument)
 
     def change(self, values):
-        for document, value in self.with_ids(values).items():
+        for document, value in with_references_kept(self, self.with_ids(values)).items():
             self.put(document, value)
 
     def add(self, design):

@@ -6,16 +6,15 @@ from pathlib import Path
 
 from designer.commands.inputs import warn_of_other_rules
 from designer.core.design import Design
-from designer.core.errors import InvalidInput
+from designer.core.errors import InvalidInput, one_line
 from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.loadout import Loadout
 from designer.export.items import Item, work_out
-from designer.storage.design_file import is_design_name, load_design
-from designer.storage.design_listing import design_files
+from designer.storage.design_file import is_design_name
+from designer.storage.design_listing import FileLoader, design_files
 from designer.storage.files import reading
-from designer.storage.loadout_file import is_loadout_name
-from designer.storage.loadout_sharing import load_packed
+from designer.storage.references import describe_twins
 from designer.storage.rules_in_force import RulesInForce
 
 _MOST_KEPT = 1000
@@ -34,6 +33,7 @@ class DesignFiles:
         self.games: list[Game] = []
         self.loadouts: list[Loadout] = []
         self._rules = rules
+        self._loader = FileLoader()
         self._usable: list[str] = []
         self._kept: dict[str, tuple[Design | Loadout, Game]] = {}
         self._faults: set[str] = set()
@@ -53,9 +53,9 @@ class DesignFiles:
         return not self._faults
 
     def files_read(self) -> list[str | Path]:
-        """`files`, and the designs beside each loadout, among which are its weapons."""
+        """Returns `files`, and the designs beside each loadout, among which are its weapons."""
         found: list[str | Path] = list(self.files)
-        for folder in {Path(file).parent for file in self._usable if is_loadout_name(file)}:
+        for folder in self._loader.folders:
             with reading(folder):
                 found += [path for path in folder.iterdir() if is_design_name(path.name)]
         return found
@@ -69,6 +69,8 @@ class DesignFiles:
         source, game = self._load(file)
         if isinstance(source, Loadout):
             self.loadouts.append(source)
+            for remark in describe_twins(self._loader.beside(Path(file), self._rules.for_file(file)), [source]):
+                print(one_line(f"{file}: {remark}"), file=sys.stderr)
         for design in source.designs if isinstance(source, Loadout) else [source]:
             if design.system == game.id:
                 warn_of_other_rules(file, design, game)
@@ -81,11 +83,11 @@ class DesignFiles:
 
     def _load(self, file: str) -> tuple[Design | Loadout, Game]:
         games = self._rules.for_file(file)
-        source = load_packed(Path(file), games) if is_loadout_name(file) else load_design(Path(file), games)
+        source = self._loader.load(Path(file), games)
         return source, games[source.system]
 
     def _report(self, invalid: InvalidInput) -> None:
-        """Broken house rules are named once, not for every design that they hold up."""
+        """Prints a fault once, as broken house rules hold up many designs."""
         if str(invalid) not in self._faults:
             self._faults.add(str(invalid))
             print(invalid, file=sys.stderr)

@@ -16,9 +16,9 @@ from designer.importing.list_rows import illegal
 from designer.importing.rows import likeliest_game, read_rows
 from designer.importing.sources import Contents, Reader
 from designer.storage.armoury import Armoury
+from designer.storage.documents import NamedDocument
 from designer.storage.files import writing
 from designer.storage.games import Games
-from designer.storage.new_files import write_new_files
 from designer.storage.receiving import designs_in, receive, with_differing_rules
 from designer.storage.rules_in_force import RulesInForce
 from designer.storage.scanning import Scanner
@@ -64,14 +64,14 @@ def run(arguments: Namespace) -> int:
 
 
 def _lacking_parts(items: Iterable[Design | Loadout], games: Games) -> Iterator[str]:
-    """A file copied out of an armoury leaves that armoury's house rules behind."""
+    """Yields a remark for each unknown part, as a file copied out of an armoury leaves its house rules behind."""
     for design in designs_in(items):
         _, violations = games[design.system].form.usable(design.choices)
         yield from (f"{design.name}: {message.text}" for message in illegal(violations))
 
 
 def _read_tables(contents: Contents, system: str, games: Games) -> None:
-    """Adds their designs, remarks and faults to the contents."""
+    """Adds the tables' designs, remarks and faults to the contents."""
     named_in_file = {table.source for table in contents.tables if table.system}
     for table in contents.tables:
         if not (table.system or system or table.source in named_in_file):
@@ -89,13 +89,18 @@ def _read_tables(contents: Contents, system: str, games: Games) -> None:
 
 
 def _add(folder: Path, items: list[Design | Loadout], games: Games) -> str:
-    """Returns what to tell the user."""
+    """Writes what the folder lacks, and returns what to tell the user."""
     armoury = Armoury(folder)
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         finish(Scanner(armoury, games).scan())
         received = finish(receive(armoury, items))
-        write_new_files(folder, received.values)
+        files = [
+            (document.file_for(value), document.encode(value))
+            for document, value in received.values.items()
+            if isinstance(document, NamedDocument)
+        ]
+        armoury.disk.write_new(files)
     return received.summary
 
 

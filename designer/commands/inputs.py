@@ -31,7 +31,7 @@ def add_situation_argument(parser: ArgumentParser) -> None:
 
 
 def one_design(arguments: Namespace) -> tuple[Design, Games]:
-    """For a command with one `file`: its design, and the games under the house rules in force for it."""
+    """Returns the design in a command's one `file`, and the games under the house rules in force for it."""
     games = RulesInForce(arguments.rules, arguments.armoury).for_file(arguments.file)
     design = load_design(arguments.file, games)
     warn_of_other_rules(arguments.file, design, games[design.system])
@@ -68,7 +68,7 @@ def warn_of_other_rules(file: str | Path, design: Design, game: Game) -> None:
 
 
 def situations(settings: Sequence[str], games: Iterable[Game], lenient: bool = False) -> dict[Game, Choices]:
-    """Each game's situation. A setting need only suit one of the games: `cover=good` means nothing to most.
+    """Returns each game's situation. A setting need only suit one of the games: `cover=good` means nothing to most.
 
     If `lenient`, one that suits none is no error either, since it may have been meant for an unusable file.
     """
@@ -96,7 +96,7 @@ def situations(settings: Sequence[str], games: Iterable[Game], lenient: bool = F
 
 
 def _fields_named(key: str, games: Iterable[Game]) -> dict[Game, Field]:
-    """`mode` stands for whatever each game calls its way of firing."""
+    """Returns each game's field with this key. `mode` stands for whatever it calls its way of firing."""
     fields = {}
     for game in games:
         field = game.situation.fields.get(game.mode_key if key == "mode" else key)
@@ -106,15 +106,11 @@ def _fields_named(key: str, games: Iterable[Game]) -> dict[Game, Field]:
 
 
 def protect(output: Path, suffix: str, inputs: Iterable[str | Path | None], arguments: Namespace) -> None:
-    """Refuses an output that would replace an input, the house rules or anything of the armoury's.
-
-    Elsewhere, a design or loadout is replaced only by its own kind. `suffix` is the usual one for what is written.
-    """
+    """Refuses an output that would replace stored work. `suffix` is the usual one for what is written."""
     # It knows every kind of stored document, which an export to standard output has no need to import.
-    from designer.storage.overwriting import check_destination, check_kind
+    from designer.storage.overwriting import check_destination
 
     try:
-        check_destination(output, armoury_folder(arguments.armoury), [*inputs, arguments.rules])
-        check_kind(output, suffix)
+        check_destination(output, armoury_folder(arguments.armoury), [*inputs, arguments.rules], suffix)
     except InvalidInput as invalid:
         raise BadUsage(f"-o {invalid}") from None

@@ -1,23 +1,28 @@
 """Reads a game's rule file and merges a user's house rules into it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from designer.core.derived import Standing
 from designer.core.errors import InputIssue, InvalidInput, fold, quoted, unknown
-from designer.core.fields import MOST_ITEMS
+from designer.core.fields import MOST_ITEMS, Flag
 from designer.core.form import Form, folded_keys
 from designer.core.options import Choice, Option
 from designer.core.rules import RULINGS, Overlay, RuleBook, RuleFile, RuleRow, Ruling, Source, Table
+
+BUILT_IN = Flag("built_in", "Built in")
+"""Marks a row of house rules as a change to the game's part of that id, and not a part of the user's own."""
 
 _STANDINGS = {"ruling": Standing.RULING, "assumed": Standing.ASSUMED}
 _HOUSE = Source(Standing.HOUSE)
 _LONGEST_ID = 100
 
 
-def rule_book(tables: Sequence[Table], shipped: RuleFile, house: object) -> RuleBook:
-    """The book for a parsed rule file and one game's part of a parsed house-rules file, or `InvalidInput`.
+def rule_book(tables: Sequence[Table], shipped: RuleFile, house: object, first_ids: RuleFile | None = None) -> RuleBook:
+    """Merges one game's part of a parsed house-rules file into its parsed rule file, or raises `InvalidInput`.
 
     In the rule file, `ruling.<column>` or `assumed.<column>` gives a figure that standing and the reason for it.
+    `first_ids` are the ids that each table had when it was first released; see `is_own_part`.
     """
     rulings = {key: _ruling(key, raw) for key, raw in shipped.get(RULINGS, {}).items()}
     overlay = _read_overlay(tables, shipped, rulings, house)
@@ -28,13 +33,52 @@ def rule_book(tables: Sequence[Table], shipped: RuleFile, house: object) -> Rule
             figures = _read_overlay(tables, shipped, rulings, option["set"])
             layers.append((figures, Source(Standing.HOUSE, f"{rulings[key].name}: {option['name']}")))
     layers.append((overlay, _HOUSE))
-    rows = {table.key: _merge(table, shipped[table.key], layers) for table in tables}
+    own = {
+        (table.key, row_id)
+        for table in tables
+        for row_id, cells in overlay.get(table.key, {}).items()
+        if first_ids is not None and row_id in shipped[table.key] and is_own_part(table, row_id, cells, first_ids)
+    }
+    rows = {table.key: _merge(table, _without(own, table, shipped[table.key]), layers) for table in tables}
     issues = list(_broken_links(tables, rows)) if overlay else []
     if issues:
         raise InvalidInput(*issues)
     if overlay:
         _mark_namesakes(rows)
     return RuleBook({table.key: table for table in tables}, rows, rulings, overlay)
+
+
+def is_own_part(table: Table, row_id: str, cells: Mapping[str, object], first_ids: RuleFile) -> bool:
+    """Says whether house rules make a part of the user's own under this id, though a release may since have taken it.
+
+    They do if they give all that a new part needs, unless the id is as old as its table or they say `built_in`.
+    A name alone, other than the one that the id was made from, only renames.
+    """
+    if not table.noun or row_id in first_ids.get(table.key, ()) or cells.get(BUILT_IN.key):
+        return False
+    only_renames = cells.keys() == {"name"} and id_for(str(cells["name"])) != fold(row_id)
+    return cells.keys() >= {"name", *table.required} and not only_renames
+
+
+def id_for(name: str) -> str:
+    """Makes an id for a new part from its name."""
+    return re.sub(r"[^\w.]+", "-", fold(name)).strip("-")[:40] or "new"
+
+
+def row_columns(table: Table) -> Form:
+    """Returns what house rules may say of one row."""
+    return Form(*table.columns, BUILT_IN)
+
+
+def _without(own: set[tuple[str, str]], table: Table, shipped: RuleFile) -> RuleFile:
+    """Takes out the shipped rows whose ids are the user's, and whatever the other rows say about them."""
+    if table.single or not own:
+        return shipped
+    rows = {row_id: dict(row) for row_id, row in shipped.items() if (table.key, row_id) not in own}
+    for row in rows.values():
+        for column, targets in (table.links or {}).items():
+            row[column] = [link for link in row.get(column, ()) if own.isdisjoint((each, link) for each in targets)]
+    return rows
 
 
 def ruling_fields(rulings: Mapping[str, Ruling]) -> Form:
@@ -87,7 +131,7 @@ def _read_cells(columns: Form, raw: object) -> dict[str, object]:
 
 def _read_rows(table: Table, shipped: RuleFile, raw: object) -> dict[str, object]:
     spellings = {fold(row_id): row_id for row_id in shipped}
-    given = folded_keys(raw)
+    given, columns = folded_keys(raw), row_columns(table)
     if len(given) > MOST_ITEMS:
         raise InvalidInput.because(f"has {len(given):,} entries; the limit is {MOST_ITEMS}")
     rows, issues = {}, []
@@ -95,7 +139,7 @@ def _read_rows(table: Table, shipped: RuleFile, raw: object) -> dict[str, object
         try:
             if row_id not in spellings:
                 _check_new_row(table, row_id, folded_keys(cells), shipped)
-            rows[spellings.get(row_id, row_id)] = _read_cells(table.columns, cells)
+            rows[spellings.get(row_id, row_id)] = _read_cells(columns, cells)
         except InvalidInput as invalid:
             issues += invalid.under(row_id[:_LONGEST_ID])
     if issues:
@@ -136,6 +180,7 @@ def _merge(table: Table, shipped: RuleFile, layers: Sequence[tuple[Overlay, Sour
             if row_id not in values:
                 values[row_id] = dict(table.columns.defaults)
                 sources[row_id] = dict.fromkeys(table.columns.defaults, source)
+            cells = {column: cell for column, cell in cells.items() if column != BUILT_IN.key}
             sources[row_id] |= {column: source for column, cell in cells.items() if cell != values[row_id][column]}
             values[row_id] |= cells
     return {row_id: RuleRow(table, row_id, values[row_id], sources[row_id]) for row_id in values}
@@ -166,6 +211,6 @@ def _mark_namesakes(rows: Mapping[str, Mapping[str, RuleRow]]) -> None:
 
 
 def _name_on_offer(row: RuleRow) -> tuple[str, ...]:
-    """Parts of different tables sit side by side on the form, so they share one set of names."""
+    """Returns a row's name and its scope. Parts of different tables sit side by side, so they share one."""
     scope = "" if row.table.noun and not row.table.listed_apart else row.table.key
     return (scope, *fold(row.name).split())

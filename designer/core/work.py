@@ -8,8 +8,6 @@ Step = float | None | Callable[[], None]
 type Work[Result] = Generator[Step, None, Result]
 """Yields often enough that no stretch takes more than a few milliseconds, and returns its result."""
 
-_BATCH = 256
-
 
 def blocking[Result](call: Callable[[], Result]) -> Work[Result]:
     """Returns or raises what `call` does. The window makes the call on its worker thread, so it must not touch Qt."""
@@ -41,7 +39,7 @@ class Steps[Result]:
 
 
 def finish[Result](work: Work[Result]) -> Result:
-    """Does it all now, on this thread."""
+    """Does all of some work now, on this thread."""
     steps = Steps(work)
     for step in steps:
         if callable(step):
@@ -50,7 +48,7 @@ def finish[Result](work: Work[Result]) -> Result:
 
 
 def between[Result](start: float, end: float, work: Work[Result]) -> Work[Result]:
-    """The same work as one stretch of a longer piece. Its progress never goes back."""
+    """Runs work as one stretch of a longer piece. Its progress never goes back."""
     furthest = 0.0
     steps = Steps(work)
     for step in steps:
@@ -62,7 +60,7 @@ def between[Result](start: float, end: float, work: Work[Result]) -> Work[Result
     return steps.result
 
 
-def batches[Item](items: Sequence[Item]) -> Iterator[tuple[int, Sequence[Item]]]:
-    """Runs of items short enough to handle between two yields, each with the place of its first."""
-    for start in range(0, len(items), _BATCH):
-        yield start, items[start : start + _BATCH]
+def batches[Item](items: Sequence[Item], size: int = 256) -> Iterator[tuple[int, Sequence[Item]]]:
+    """Yields runs of items short enough to handle between two yields, each with the place of its first."""
+    for start in range(0, len(items), size):
+        yield start, items[start : start + size]

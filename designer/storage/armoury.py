@@ -1,12 +1,13 @@
 """One folder's documents as the window holds them. `scanning` and `saving` keep them in step with the disk."""
 
 from collections import OrderedDict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from designer.core.errors import fold
+from designer.core.loadout import Loadout, WeaponLine, by_id
 from designer.storage.disk import ArmouryDisk, Identity, Stamp
 from designer.storage.documents import (
     NAMED_KINDS,
@@ -14,9 +15,11 @@ from designer.storage.documents import (
     AnyNamed,
     AnySingle,
     HouseRulesDocument,
+    LoadoutDocument,
     Named,
     NamedDocument,
     PeopleDocument,
+    WeaponDocument,
 )
 from designer.storage.names import distance_from_original, implied_id, new_id
 
@@ -64,23 +67,67 @@ class Armoury:
         return chain(self.singles, *self._named.values())
 
     def of_kind[Kind: AnyNamed](self, kind: type[Kind]) -> Collection[Kind]:
-        """A live view, unusable files included."""
+        """Returns a live view of the documents of one kind, unusable files included."""
         return cast("Collection[Kind]", self._named[kind].keys())
 
+    def with_id(self, id: str) -> Sequence[AnyNamed]:
+        """Returns the documents with this id. There are several if a file was copied, or an old one came back."""
+        return self._by_id.get(fold(id), ())
+
     def find(self, id: str) -> AnyNamed | None:
-        """Of two files with one id, the original."""
-        return next(iter(self._by_id.get(fold(id), ())), None)
+        """Returns the document with this id, or the original if there are several."""
+        return best_match(self.with_id(id), "")
+
+    def weapon_of(self, line: WeaponLine) -> WeaponDocument | None:
+        """Returns the weapon that a loadout's line holds. The window, the commands and backups all ask here."""
+        return best_match([each for each in self.with_id(line.id) if isinstance(each, WeaponDocument)], line.name)
+
+    def packed(self, loadout: Loadout) -> Loadout:
+        """Returns the loadout with the design of each line inside it. A missing one is left out.
+
+        A design that it came with counts as one more file with that id, and the last.
+        """
+        inside, designs = by_id(loadout.designs), {}
+        for line in loadout.weapons:
+            weapon, sent = self.weapon_of(line), inside.get(fold(line.id))
+            design = weapon.design if weapon else None
+            if design is None or (sent and sent.name == line.name != design.name):
+                design = sent
+            if design:
+                designs[fold(line.id)] = design if design.id else design.with_id(line.id)
+        return loadout._replace(designs=tuple(designs.values()))
+
+    def loadouts(self) -> dict[LoadoutDocument, Loadout]:
+        """Returns each usable loadout, by its document."""
+        return {document: document.value for document in self.of_kind(LoadoutDocument) if document.value}
+
+    def holders(self, *weapons: AnyDocument) -> list[LoadoutDocument]:
+        """Returns the loadouts that hold any of these weapons."""
+        wanted = set(weapons)
+        ids = {fold(id_of(weapon)) for weapon in weapons if isinstance(weapon, WeaponDocument)}
+        return [
+            document
+            for document, loadout in self.loadouts().items()
+            if ids and any(fold(line.id) in ids and self.weapon_of(line) in wanted for line in loadout.weapons)
+        ]
+
+    def stock_of(self, loadout: Loadout) -> list[WeaponDocument]:
+        """Returns the weapons that are listed under this loadout rather than among the user's own."""
+        return list(dict.fromkeys(filter(None, (self.weapon_of(line) for line in loadout.weapons if line.stocked))))
+
+    def stocked(self) -> set[WeaponDocument]:
+        """Returns the stock of every loadout."""
+        return {weapon for loadout in self.loadouts().values() for weapon in self.stock_of(loadout)}
 
     def counterpart(self, document: AnyDocument) -> AnyDocument:
-        """Where a document of another armoury would go in this one."""
+        """Returns where a document of another armoury would go in this one."""
         return next((each for each in self.singles if type(each) is type(document)), type(document)())
 
     def with_ids(self, values: Values) -> Values:
-        """Each named value with the id that its document has to itself, or else its own if free, or else a new one."""
-        identified: dict[AnyDocument, object] = {}
+        """Gives each named value the id that its document has to itself, or else its own if free, or else a new one."""
+        identified = dict(values)
         given: set[str] = set()
         for document, value in values.items():
-            identified[document] = value
             if isinstance(document, NamedDocument) and isinstance(value, Named):
                 wanted = [id for id in (id_of(document), value.id) if id and fold(id) not in given]
                 id = next((id for id in wanted if self._may_have(document, id)), "") or new_id()
@@ -89,7 +136,7 @@ class Armoury:
         return identified
 
     def put(self, document: AnyDocument, value: object) -> None:
-        """An edit, which is saved later."""
+        """Makes an edit, which is saved later."""
         if value is None:
             document.fault = ""
         self.set_value(document, value)
@@ -98,7 +145,7 @@ class Armoury:
         self.edit_count += 1
 
     def set_value(self, document: AnyDocument, value: object) -> None:
-        """A named document is listed while it has a value or a file that cannot be used."""
+        """Sets a value without saving it. A named document is listed while it has a value or an unusable file."""
         document.value = value
         if isinstance(document, NamedDocument):
             listed = self._named[type(document)]
@@ -140,7 +187,7 @@ class Armoury:
         self.lost = [each for each in self.lost if each.document.fault or each.document.value != each.value]
 
     def confirm_folder(self, identity: Identity | None) -> bool:
-        """Whether it is the same folder. If it has gone or another stands in for it, nothing is dropped."""
+        """Says whether the folder is still the same one. If it is not, everything is marked to be written again."""
         same = self.identity in (None, identity)
         self.identity = identity or self.identity
         if not same:
@@ -153,23 +200,40 @@ class Armoury:
         return same
 
     def _may_have(self, document: AnyNamed, id: str) -> bool:
-        """One that is put back has its own id again, even if a copy of its file has stood in for it."""
+        """Says whether the document may keep this id. Of files that share one, it stays with one that a loadout holds.
+
+        One that is put back has its own id again, even if a copy of its file has stood in for it.
+        """
+        owners = self.with_id(id)
+        if len(owners) > 1:
+            owners = [each for each in owners if self.holders(each)] or owners
         is_put_back = document.value is None and document.stored_value and document.stored_value.id == id
-        return bool(is_put_back) or self.find(id) in (None, document)
+        return bool(is_put_back) or best_match(owners, "") in (None, document)
 
     def _reindex(self, document: AnyNamed, old_id: str, new_id: str) -> None:
         others = [each for each in self._by_id.pop(old_id, ()) if each is not document]
         if others:
             self._by_id[old_id] = others
         if new_id:
-            holders = self._by_id.setdefault(new_id, [])
-            holders.append(document)
-            if len(holders) > 1:
-                holders.sort(key=lambda holder: distance_from_original(holder.file, holder.name))
+            self._by_id.setdefault(new_id, []).append(document)
+
+
+def best_match[Kind: AnyNamed](documents: Sequence[Kind], name: str) -> Kind | None:
+    """Picks among documents with one id: those of this name, and then the one whose file is named most like it.
+
+    It goes by names alone, and not by time or order of reading, so every window, command and backup agrees.
+    """
+    if len(documents) == 1:
+        return documents[0]
+
+    def rank(document: Kind) -> tuple[bool, int, str]:
+        return document.name != name, distance_from_original(document.file, document.name), document.file
+
+    return min(documents, key=rank, default=None)
 
 
 def id_of(document: AnyNamed) -> str:
-    """Empty for a document with no value."""
+    """Returns a document's id, stored or implied. One with no value has none."""
     if document.value is None:
         return ""
     return document.value.id or implied_id(document.file)

@@ -1,10 +1,9 @@
 """The whole armoury as one zip file."""
 
-import io
 import os
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -12,22 +11,27 @@ from typing import NamedTuple
 from designer.core.errors import InvalidInput
 from designer.core.work import Work, batches, blocking
 from designer.storage.armoury import Armoury, id_of
-from designer.storage.documents import (
-    AnyDocument,
-    NamedDocument,
-    SingleDocument,
-    WeaponDocument,
-    named_kind,
-    single_kind,
+from designer.storage.design_listing import files_under
+from designer.storage.documents import AnyDocument, NamedDocument, WeaponDocument, named_kind, single_kind
+from designer.storage.files import (
+    check_size,
+    flush,
+    put_in_place,
+    read_limited,
+    reading,
+    real_path,
+    scratch_file,
+    size_limit,
+    writing,
 )
-from designer.storage.files import LARGEST_FILE, TOO_LARGE, read_limited, reading, write_whole, writing
 from designer.storage.games import Games
-from designer.storage.names import FreeNames, file_stem
-from designer.storage.restoring import Version
+from designer.storage.names import FreeNames, marked_file
+from designer.storage.receiving import Version
 
-MOST_FILES = 100_000
-LARGEST_BACKUP = 512 * 1024 * 1024
+MOST_SAVED = 512 * 1024 * 1024
+"""By how much a backup may outgrow its zip file, so that a small file cannot fill the memory."""
 
+_BATCH = 16
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
@@ -46,78 +50,104 @@ class Backup(NamedTuple):
 
 
 def write_backup(armoury: Armoury, path: Path) -> Work[int]:
-    """What the window holds, unsaved work included, and the folder's other documents, such as those of subfolders.
+    """Writes what the window holds, unsaved work included, and the folder's other documents, subfolders' too.
 
     Returns how many weapons that is. Raises `InvalidInput`.
     """
-    # Of two with one id, restoring gives it to the first.
-    documents = sorted(armoury, key=partial(_is_copy, armoury))
-    held = [(document, document.value) for document in documents if not document.is_empty]
-    in_window = {document.file for document, _ in held if not document.fault}
-    names, buffer = FreeNames(), io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for done, (document, value) in enumerate(held):
-            archive.writestr(_free_name(names, _file_name(document)), document.encode(value))
-            yield done / len(held)
-        others = yield from blocking(lambda: sorted(set(_document_files(armoury.folder)) - in_window))
-        for _, batch in batches(others):
-            yield from blocking(partial(_add_files, archive, names, armoury.folder, batch))
-        count = sum(named_kind(name) is WeaponDocument for name in archive.namelist())
-    with writing(path):
-        yield from blocking(partial(write_whole, path, buffer.getvalue()))
-    return count
+    members = yield from blocking(partial(_members_of, armoury.folder, _held_by_file(armoury)))
+    with writing(path), scratch_file(real_path(path).parent) as scratch:
+        with zipfile.ZipFile(scratch, "w") as archive:
+            unpacked = 0
+            for done, batch in batches(members, _BATCH):
+                unpacked = yield from blocking(partial(_add_members, archive, batch, unpacked))
+                yield done / len(members)
+        yield from blocking(partial(flush, scratch))
+        yield from blocking(partial(put_in_place, scratch, real_path(path)))
+    return sum(named_kind(name) is WeaponDocument for name, _ in members)
 
 
-def _is_copy(armoury: Armoury, document: AnyDocument) -> bool:
-    return isinstance(document, NamedDocument) and armoury.find(id_of(document)) is not document
+def _held_by_file(armoury: Armoury) -> dict[str, Version]:
+    """Names each document as its file is named, since that implies an id and tells a copy from its original."""
+    held: dict[str, Version] = {}
+    names = FreeNames(armoury.by_file)
+    for document in armoury:
+        if isinstance(document, NamedDocument) and document.value is not None:
+            name = document.file or names.take(*os.path.splitext(document.file_for(document.value)))  # noqa: PTH122
+            held[name] = Version(document, document.value)
+    held.update({each.file_name: Version(each, each.value) for each in armoury.singles if not each.is_empty})
+    return held
 
 
-def _file_name(document: AnyDocument) -> str:
-    if isinstance(document, NamedDocument):
-        return file_stem(document.name) + document.suffix
-    assert isinstance(document, SingleDocument)
-    return document.file_name
+def _members_of(folder: Path, held: dict[str, Version]) -> list[tuple[str, Version | Path]]:
+    members: list[tuple[str, Version | Path]] = list(held.items())
+    in_window = {document.file for document, _ in held.values() if not document.fault}
+    for path in map(Path, sorted(files_under(folder, _is_document))):
+        name = path.relative_to(folder).as_posix()
+        if name not in in_window and path.is_file():
+            members.append((marked_file(name, " (unusable)") if name in held else name, path))
+    return members
 
 
-def _free_name(names: FreeNames, file: str) -> str:
-    """A second `people.json` gets a name that still marks it as a copy of that file."""
-    stem, suffix = os.path.splitext(file)  # noqa: PTH122
-    return names.take(f"{stem} (unusable)" if file in names else stem, suffix)
+def _add_members(archive: zipfile.ZipFile, members: Sequence[tuple[str, Version | Path]], unpacked: int) -> int:
+    """Adds some files, and returns the size of all so far. Past `MOST_SAVED` they are not compressed."""
+    for name, source in members:
+        with reading(name):
+            data = source.read_bytes() if isinstance(source, Path) else source.document.encode(source.value)
+        unpacked += len(data)
+        spelt = name.encode(errors="replace").decode()
+        archive.writestr(spelt, data, zipfile.ZIP_DEFLATED if unpacked <= MOST_SAVED else zipfile.ZIP_STORED)
+    return unpacked
 
 
-def _document_files(folder: Path) -> Iterator[str]:
-    for parent, subfolders, files in os.walk(folder):
-        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-        prefix = Path(parent).relative_to(folder)
-        yield from ((prefix / file).as_posix() for file in files if named_kind(file) or single_kind(file))
-
-
-def _add_files(archive: zipfile.ZipFile, names: FreeNames, folder: Path, files: Iterable[str]) -> None:
-    for file in files:
-        if (folder / file).is_file():
-            with reading(file):
-                archive.write(folder / file, _free_name(names, file))
+def _is_document(file: str) -> bool:
+    *folders, name = file.split("/")
+    return bool(named_kind(name) or single_kind(name)) and not any(folder.startswith(".") for folder in folders)
 
 
 def read_backup(path: Path, armoury: Armoury, games: Games) -> Work[Backup]:
-    """Nothing is extracted, so a member's path can do no harm. Raises `InvalidInput`."""
+    """Reads a zip file, giving each loadout the weapons of its own folder there. Raises `InvalidInput`.
+
+    Nothing is extracted, so a member's path can do no harm. What a subfolder of the armoury still holds is left out.
+    """
     backup = Backup([], [], [])
-    with reading(path):
-        archive = yield from blocking(partial(_open, path))
-        with archive:
-            members = _members(archive)
-            top = min(member.filename.count("/") for member in members)
-            for done, batch in batches(members):
-                contents = yield from blocking(
-                    partial(_read_members, archive, batch, armoury.folder, backup.faults.append)
-                )
-                for name, data in contents:
-                    try:
-                        _take(name, data, name.count("/") == top, backup, armoury, games)
-                    except InvalidInput as invalid:
-                        backup.faults.append(str(invalid.found_in(name)))
-                    yield done / len(members)
+    folders: dict[PurePosixPath, Armoury] = {}
+    still_here: set[AnyDocument] = set()
+    with reading(path), (yield from blocking(partial(_open, path))) as archive:
+        members = _usable_members(archive, path.stat().st_size)
+        for done, batch in batches(members, _BATCH):
+            for member, data, is_here in (yield from blocking(partial(_read, archive, batch, armoury.folder, backup))):
+                kind, at_top = named_kind(member.name), len(member.parts) == members[0].filename.count("/") + 1
+                try:
+                    if kind:
+                        document, value = kind(file=member.name), kind.decode(data, games)
+                        if member.parent not in folders:
+                            folders[member.parent] = Armoury(Path(member.parent))
+                        folders[member.parent].set_value(document, value)
+                        still_here.update([document] if is_here else [])
+                    elif not is_here:
+                        _take_single(member.name, data, at_top, backup, armoury, games)
+                except InvalidInput as invalid:
+                    backup.faults.append(str(invalid.found_in(member)))
+                yield done / len(members)
+    for folder in folders.values():
+        backup.versions.extend(
+            Version(type(each)(), value) for each, value in _packed(folder) if each not in still_here
+        )
+        yield None
     return backup
+
+
+def _packed(folder: Armoury) -> Iterator[Version]:
+    """Yields the weapons that loadouts hold, which have first claim on their ids, then the rest, then the loadouts."""
+    loadouts = folder.loadouts()
+    held = {folder.weapon_of(line) for loadout in loadouts.values() for line in loadout.weapons}
+    for weapon in sorted(
+        folder.of_kind(WeaponDocument), key=lambda each: (each not in held, folder.find(id_of(each)) is not each)
+    ):
+        yield Version(
+            weapon, weapon.design.with_id(id_of(weapon)) if weapon.design and weapon in held else weapon.design
+        )
+    yield from (Version(document, folder.packed(loadout)) for document, loadout in loadouts.items())
 
 
 def _open(path: Path) -> zipfile.ZipFile:
@@ -127,45 +157,34 @@ def _open(path: Path) -> zipfile.ZipFile:
         raise InvalidInput.because("is not a zip file, or is damaged") from None
 
 
-def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    members = [member for member in archive.infolist() if _is_document(member)]
-    if len(members) > MOST_FILES or sum(member.file_size for member in members) > LARGEST_BACKUP:
-        raise InvalidInput.because(f"holds more than the limit of {MOST_FILES:,} files or 512 MiB")
+def _usable_members(archive: zipfile.ZipFile, zip_size: int) -> list[zipfile.ZipInfo]:
+    """Returns the documents, with those of the top folder first."""
+    members = [member for member in archive.infolist() if _is_document(member.filename)]
+    if sum(member.file_size for member in members) > zip_size + MOST_SAVED:
+        raise InvalidInput.because("unpacks to more than the limit of 512 MiB over its own size")
     if not members:
         raise InvalidInput.because("holds no weapons or house rules")
-    return members
+    return sorted(members, key=lambda member: member.filename.count("/"))
 
 
-def _is_document(member: zipfile.ZipInfo) -> bool:
-    *folders, name = member.filename.split("/")
-    return bool(named_kind(name) or single_kind(name)) and not any(folder.startswith(".") for folder in folders)
-
-
-def _read_members(
-    archive: zipfile.ZipFile, members: Sequence[zipfile.ZipInfo], folder: Path, report: Callable[[str], None]
-) -> list[tuple[str, bytes]]:
-    """Without those that a subfolder of the armoury still holds, which the window would not know for the same."""
+def _read(
+    archive: zipfile.ZipFile, members: Sequence[zipfile.ZipInfo], folder: Path, backup: Backup
+) -> list[tuple[PurePosixPath, bytes, bool]]:
+    """Returns each member's name and contents, and whether a subfolder of the armoury has just that."""
     contents = []
     for member in members:
+        name = member.filename
         try:
-            with reading(member.filename):
-                data = _read_member(archive, member)
+            with reading(name):
+                check_size(member.file_size, size_limit(name))
+                with archive.open(member) as file:
+                    data = file.read(member.file_size + 1)
+            contents.append((PurePosixPath(name), data, "/" in name and _holds(folder / name.lstrip("/"), data)))
         except InvalidInput as invalid:
-            report(str(invalid))
-            continue
-        if "/" not in member.filename or not _holds(folder / member.filename.lstrip("/"), data):
-            contents.append((member.filename, data))
+            backup.faults.append(str(invalid))
+        except _DAMAGE:
+            backup.faults.append(str(InvalidInput.because("is damaged or needs a password", source=name)))
     return contents
-
-
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    if member.file_size > LARGEST_FILE:
-        raise InvalidInput.because(TOO_LARGE)
-    try:
-        with archive.open(member) as file:
-            return file.read(LARGEST_FILE)
-    except _DAMAGE:
-        raise InvalidInput.because("is damaged or needs a password") from None
 
 
 def _holds(path: Path, data: bytes) -> bool:
@@ -175,19 +194,10 @@ def _holds(path: Path, data: bytes) -> bool:
         return False
 
 
-def _take(member: str, data: bytes, at_top: bool, backup: Backup, armoury: Armoury, games: Games) -> None:
-    name = PurePosixPath(member).name
-    kind = named_kind(name)
-    if kind:
-        backup.versions.append(Version(kind(), kind.decode(data, games)))
-        return
+def _take_single(name: str, data: bytes, at_top: bool, backup: Backup, armoury: Armoury, games: Games) -> None:
+    """Adds it as a version if it can be put in force. Otherwise it is a spare: rules with one slip are still work."""
     document = next(each for each in armoury.singles if type(each) is single_kind(name))
-    if not (at_top and name.lower() == document.file_name):
-        backup.spares.append((document.file_name, data))
-        return
-    try:
+    backup.spares.append((document.file_name, data))
+    if at_top and name.lower() == document.file_name:
         backup.versions.append(Version(document, document.decode(data, games)))
-    except InvalidInput:
-        # Hand-written rules with one slip in them are still hours of work.
-        backup.spares.append((document.file_name, data))
-        raise
+        backup.spares.pop()

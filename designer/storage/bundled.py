@@ -16,6 +16,12 @@ def rule_file(name: str) -> dict[str, Any]:
     return tomllib.loads(resource("rules", f"{name}.toml").read_text(encoding="utf-8"))
 
 
+@cache
+def first_ids(system: str) -> dict[str, list[str]]:
+    """Returns the ids that each of a game's tables had when it was first released."""
+    return dict(tomllib.loads(resource("first-ids.toml").read_text(encoding="utf-8")).get(system, {}))
+
+
 def manual_page(page: str) -> str:
     return _folder_of("designer.docs").joinpath(page).read_text(encoding="utf-8")
 
@@ -30,5 +36,5 @@ def preset_files(system: str) -> list[Path]:
 
 
 def _folder_of(package: str) -> Path:
-    """Not `importlib.resources`, which is slow to import: Qt needs real files, so the program is never in a zip."""
+    """Finds a package's folder without `importlib.resources`, which is slow to import. We are never in a zip."""
     return Path(import_module(package).__path__[0])

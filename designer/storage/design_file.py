@@ -10,7 +10,7 @@ from designer.core.fields import Choices, Text, Words
 from designer.core.form import Form, folded_keys
 from designer.core.numbers import plain
 from designer.core.rules import Overlay
-from designer.storage.files import read_limited, reading
+from designer.storage.files import LARGEST_FILE, read_limited, reading
 from designer.storage.games import Games, load_game
 from designer.storage.json_file import FORMAT, ReadLater, check_format, decode_json, encode_json
 from designer.storage.migrations import migrate_design
@@ -37,7 +37,7 @@ _FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, TAGS, NOTES, _PICTURE, *_READ_LATER)
 
 
 def is_design_name(file_name: str) -> bool:
-    """Not the `._` twins that macOS leaves on shared drives and in zip files."""
+    """Says whether a file is a design by its name. The `._` twins that macOS leaves on shared drives are not."""
     return file_name.lower().endswith(SUFFIX) and not file_name.startswith("._")
 
 
@@ -51,7 +51,7 @@ def decode_design(data: bytes, games: Games) -> Design:
 
 
 def read_design(raw: object, games: Games) -> Design:
-    """The design for parsed JSON of any format. Raises `InvalidInput` with all its issues."""
+    """Reads a design from parsed JSON of any format. Raises `InvalidInput` with all its issues."""
     table = folded_keys(raw)
     given = _FILE.read(migrate_design(table, check_format(table)))
     system = read_system(given)
@@ -70,7 +70,7 @@ def read_design(raw: object, games: Games) -> Design:
 
 
 def read_system(given: Choices) -> str:
-    """The game of a stored record, which must also have a name."""
+    """Returns the game of a stored record, which must also have a name."""
     system = fold(SYSTEM.of(given))
     issues = [InputIssue(key, "is missing or blank") for key in ("system", "name") if not given[key]]
     if system and system not in NAMES:
@@ -81,7 +81,7 @@ def read_system(given: Choices) -> str:
 
 
 def read_part[Part](key: str, read: Callable[[object], Part], raw: object) -> Part:
-    """What is wrong with it is reported under `key`."""
+    """Reads one part of a record, and reports what is wrong with it under `key`."""
     try:
         return read(raw)
     except InvalidInput as invalid:
@@ -89,7 +89,7 @@ def read_part[Part](key: str, read: Callable[[object], Part], raw: object) -> Pa
 
 
 def picture_type(picture: bytes) -> str:
-    """Its media type, or empty if it is neither PNG nor JPEG."""
+    """Returns a picture's media type, or nothing if it is neither PNG nor JPEG."""
     return next((kind for start, kind in _PICTURE_TYPES.items() if picture.startswith(start)), "")
 
 
@@ -134,4 +134,4 @@ def design_data(design: Design) -> dict[str, object]:
 
 
 def encode_design(design: Design) -> bytes:
-    return encode_json(design_data(design))
+    return encode_json(design_data(design), LARGEST_FILE)

@@ -1,16 +1,17 @@
 """All reading and writing of an armoury's folder. It runs on the worker thread, so it deals only in names and bytes."""
 
 import os
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from designer.core.errors import InvalidInput
-from designer.storage.files import flush, put_in_place, read_limited, reading, scratch_file, when_free
+from designer.storage.files import flush, put_in_place, read_limited, reading, real_path, scratch_file, when_free
 from designer.storage.names import FreeNames
 
 DELETED_FOLDER = ".deleted"
+_MOST_FLUSHED = 200
 
 Stamp = tuple[int, int]
 """A file's time and size: a quick way to tell that it has not changed."""
@@ -41,7 +42,7 @@ class ArmouryDisk:
         self._names: dict[Path, FreeNames] = {}
 
     def identity(self) -> Identity | None:
-        """None if there is no such folder."""
+        """Returns which folder this is, or None if there is none."""
         try:
             status = self.path.stat()
         except FileNotFoundError, NotADirectoryError:
@@ -64,7 +65,7 @@ class ArmouryDisk:
         return Listing(changed, [file for file in known if file not in stamps])
 
     def read(self, file: str) -> FileContents | None:
-        """None if there is no such file."""
+        """Returns what a file holds, or None if there is no such file."""
         path = os.path.join(self.path, file)  # noqa: PTH118 - making a Path costs as much as reading a design
         try:
             with reading(file):
@@ -72,21 +73,35 @@ class ArmouryDisk:
         except InvalidInput as invalid:
             return FileContents(fault=str(invalid)) if os.path.lexists(path) else None
 
-    def write(self, file: str, data: bytes, expected: bytes, other_name: str) -> str:
+    def write(self, file: str, data: bytes, expected: bytes, other_name: str, may_be_gone: bool = True) -> str:
         """Replaces `file` if it still holds `expected`. Otherwise, or with no `file`, writes under `other_name`.
 
         Returns the name that was used. The comparison comes after the flush, which can take seconds.
         """
-        target = (self.path / file).resolve()
+        target = real_path(self.path / file)
         with scratch_file(target.parent if file else self.path) as scratch:
             scratch.write_bytes(data)
             flush(scratch)
-            if file and put_in_place(scratch, target, lambda: _holds_nothing_new(target, expected, data)):
+            is_there = may_be_gone or os.path.lexists(target)
+            if file and is_there and put_in_place(scratch, target, lambda: _holds_nothing_new(target, expected, data)):
                 return file
             if scratch.parent.samefile(self.path):
                 return self._move(scratch, other_name, self.path)
         # The file is elsewhere, perhaps on another drive, and its copy belongs in the armoury.
         return self.write("", data, b"", other_name)
+
+    def write_new(self, files: Sequence[tuple[str, bytes]]) -> None:
+        """Adds a file for each name and its contents, numbering any name that is taken.
+
+        Each appears whole or not at all. Flushing thousands would take minutes, so those of a long list are not: what
+        they were made from is still there, should the power fail.
+        """
+        with scratch_file(self.path) as scratch:
+            for name, data in files:
+                scratch.write_bytes(data)
+                if len(files) <= _MOST_FLUSHED:
+                    flush(scratch)
+                self._move(scratch, name, self.path)
 
     def keep_copy(self, name: str, data: bytes) -> str:
         """Returns the name of a file that holds the data, which is a new one unless `name` has it already."""
@@ -96,7 +111,7 @@ class ArmouryDisk:
         return self.write("", data, b"", name)
 
     def rename(self, file: str, name: str) -> str:
-        """Returns the name that the file has now. A name is not worth a failed save, so it may be the old one."""
+        """Renames a file, and returns the name that it has now. That is the old one, rather than fail a save."""
         try:
             return self._move(self.path / file, name, self.path)
         except OSError:
@@ -111,7 +126,7 @@ class ArmouryDisk:
             self._move(path, file, aside)
 
     def forget_names(self) -> None:
-        """The folder is listed once for a run of writes, since it may hold thousands of files."""
+        """Starts a run of writes, for which the folder is listed only once, since it may hold thousands of files."""
         self._names.clear()
 
     def _move(self, source: Path, wanted: str, folder: Path) -> str:
@@ -127,7 +142,7 @@ class ArmouryDisk:
 
 
 def _holds_nothing_new(path: Path, *known: bytes) -> bool:
-    """Raises `OSError` if there is no telling, since a file that is only in use has not been changed."""
+    """Says whether the file is gone or has known contents. Raises `OSError` if there is no telling."""
     try:
         return read_limited(path) in known
     except FileNotFoundError:

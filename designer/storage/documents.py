@@ -8,6 +8,7 @@ from designer.core.loadout import Loadout
 from designer.storage import design_file, house_rules, loadout_file, people
 from designer.storage.games import Games
 from designer.storage.house_rules import HouseRules
+from designer.storage.names import file_stem
 from designer.storage.people import Person
 
 Named = Design | Loadout
@@ -47,7 +48,7 @@ class Document[V](ABC):
     @staticmethod
     @abstractmethod
     def decode(data: bytes, games: Games, /) -> V:
-        """Raises `InvalidInput`."""
+        """Reads a file's contents, or raises `InvalidInput`."""
 
     @staticmethod
     @abstractmethod
@@ -55,7 +56,7 @@ class Document[V](ABC):
 
 
 class NamedDocument[N: Named](Document[N]):
-    """One of many, in a file that is named after it. Others refer to it by its value's id."""
+    """One document of many, in a file that is named after it. Others refer to it by its value's id."""
 
     suffix: ClassVar[str]
 
@@ -63,9 +64,13 @@ class NamedDocument[N: Named](Document[N]):
     def name(self) -> str:
         return self.value.name if self.value else self.file
 
+    def file_for(self, value: N) -> str:
+        """Returns the name that a new file of this value should have."""
+        return file_stem(value.name) + self.suffix
+
 
 class SingleDocument[V](Document[V]):
-    """The armoury's only one of its kind. With no file, its value is `empty`."""
+    """A document that is the armoury's only one of its kind. With no file, its value is `empty`."""
 
     file_name: ClassVar[str]
     empty: V
@@ -83,7 +88,7 @@ class SingleDocument[V](Document[V]):
         return self.value or self.empty
 
     def merged(self, ours: V, other: V, mark: str) -> V | None:
-        """Both versions in one, with `mark` after names that clash, or None if they cannot be held together."""
+        """Returns both versions in one, with `mark` after names that clash, or None if that cannot be done."""
         return other if ours in (self.empty, other) else None
 
 
@@ -156,14 +161,14 @@ SINGLE_KINDS: dict[str, type[AnySingle]] = {kind.file_name: kind for kind in (Ho
 
 
 def named_kind(file: str) -> type[AnyNamed] | None:
-    """None for the `._` twins that macOS leaves on shared drives and in zip files."""
+    """Returns the kind that a file's name says. The `._` twins that macOS leaves on shared drives have none."""
     if file.startswith("._"):
         return None
     return NAMED_KINDS.get(file[file.rfind(".") :].lower())
 
 
 def single_kind(file: str) -> type[AnySingle] | None:
-    """The kind of that file, or of the file that it is a copy of, as `house-rules (from backup).toml` is."""
+    """Returns the kind of a file, or of the one that it is a copy of, as `house-rules (from backup).toml` is."""
     name = file.lower()
     for file_name, kind in SINGLE_KINDS.items():
         stem, suffix = file_name.split(".")

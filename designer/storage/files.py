@@ -10,24 +10,27 @@ from pathlib import Path
 
 from designer.core.errors import InvalidInput
 
-LARGEST_FILE = 1024 * 1024
-TOO_LARGE = "is larger than the limit of 1 MiB"
+_MIB = 1024 * 1024
+LARGEST_FILE = _MIB
+LARGEST_COLLECTION = 256 * _MIB
+"""For a file that holds many things, each within its own limits: a loadout with its weapons, or the saved people."""
 NOT_UTF8 = "is not UTF-8 text; save it again as UTF-8"
 PARTIAL_SUFFIX = ".partial"
 
+_COLLECTIONS = (".loadout", ".json")
 _CHUNK = 64 * 1024
 _RETRY_SECONDS = (0.01, 0.04, 0.15, 0.3)
 
 
 class FileInUse(PermissionError):
-    """Windows lets nobody replace a file that a virus scanner or sync tool has open. That usually passes."""
+    """A file that Windows will not replace while a virus scanner or sync tool has it open. That usually passes."""
 
     def __init__(self) -> None:
         super().__init__(errno.EACCES, "it is open in another program")
 
 
 def when_free[Result](action: Callable[[], Result]) -> Result:
-    """For an action on a file that may be in use for a moment. Raises `FileInUse` if it stays so."""
+    """Retries an action on a file that may be in use for a moment. Raises `FileInUse` if it stays so."""
     for seconds in (*_RETRY_SECONDS, 0):
         try:
             return action()
@@ -36,16 +39,34 @@ def when_free[Result](action: Callable[[], Result]) -> Result:
     raise FileInUse
 
 
+def size_limit(file: str | Path) -> int:
+    """Returns the most bytes that a file of this name may have."""
+    return LARGEST_COLLECTION if str(file).lower().endswith(_COLLECTIONS) else LARGEST_FILE
+
+
+def check_size(size: int, limit: int) -> None:
+    """Raises `InvalidInput` for a size past the limit. Writing asks as reading does, so what we write we can read."""
+    if size > limit:
+        raise InvalidInput.because(f"is larger than the limit of {limit // _MIB} MiB")
+
+
 def read_limited(path: str | Path) -> bytes:
-    """Raises `OSError`, or `InvalidInput` for a file past the limit."""
-    data = b""
+    """Returns a file's contents. Raises `OSError`, or `InvalidInput` for a file past its limit."""
+    data, limit = bytearray(), size_limit(path)
     with open(path, "rb", buffering=0) as file:  # noqa: PTH123 - making a Path costs as much as reading a design
         # Asking for the whole limit at once would allocate it for every small file.
-        for chunk in iter(lambda: file.read(_CHUNK), b""):
+        while chunk := file.read(_CHUNK):
             data += chunk
-            if len(data) > LARGEST_FILE:
-                raise InvalidInput.because(TOO_LARGE)
-    return data
+            check_size(len(data), limit)
+    return bytes(data)
+
+
+def real_path(path: str | Path) -> Path:
+    """Returns the absolute path with its links followed, where the drive can say. Some virtual drives cannot."""
+    try:
+        return Path(os.path.realpath(path))
+    except OSError:
+        return Path(os.path.abspath(path))  # noqa: PTH100
 
 
 @contextmanager
@@ -75,7 +96,7 @@ def cause_of(failure: OSError) -> str:
 
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    """A new, hidden file, which is removed unless the block renames it."""
+    """Makes a new, hidden file, which is removed unless the block renames it."""
     scratch = folder / f".{os.urandom(6).hex()}{PARTIAL_SUFFIX}"
     scratch.touch(exist_ok=False)
     try:
@@ -85,13 +106,16 @@ def scratch_file(folder: Path) -> Iterator[Path]:
 
 
 def flush(path: Path) -> None:
-    """Without this, a power cut could leave the new name on a file whose contents never reached the disk."""
+    """Waits until a file is on the disk, or a power cut could leave its new name on no contents."""
     with when_free(lambda: path.open("rb+")) as file:
         os.fsync(file.fileno())
 
 
 def put_in_place(scratch: Path, path: Path, may_replace: Callable[[], bool] = lambda: True) -> bool:
-    """Says whether it did. `may_replace` is asked before each attempt, since whoever has the file may be writing it."""
+    """Renames the scratch file over `path` if `may_replace` agrees, and says whether it did.
+
+    That is asked before each attempt, since whoever has the file may be writing it.
+    """
 
     def attempt() -> bool:
         allowed = may_replace()
@@ -109,8 +133,8 @@ def put_in_place(scratch: Path, path: Path, may_replace: Callable[[], bool] = la
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A scratch file to fill. It takes the place of `path` only if the block ends without an exception."""
-    path = path.resolve()
+    """Gives a scratch file to fill, which takes the place of `path` only if the block ends without an exception."""
+    path = real_path(path)
     with scratch_file(path.parent) as scratch:
         yield scratch
         flush(scratch)

@@ -7,8 +7,8 @@ from typing import Literal
 
 import platformdirs
 
-from designer.storage.documents import named_kind, single_kind
-from designer.storage.files import write_whole
+from designer.core.errors import InvalidInput
+from designer.storage.files import read_limited, write_whole
 
 _APP = "weapon-designer"
 
@@ -22,18 +22,22 @@ def log_file() -> Path:
 
 
 def _own_folder(platform_folder: Callable[[str, Literal[False]], Path]) -> Path:
-    """Windows has no variable that moves its folders, so ours moves all three on every platform."""
+    """Returns the platform's folder, unless our own variable moves it: Windows has none that does."""
     home = os.environ.get("WEAPON_DESIGNER_HOME")
     return typed_path(home).absolute() if home else platform_folder(_APP, False)
 
 
 def armoury_folder(given: Path | None = None) -> Path:
-    """`--armoury`, else the environment's, else the one chosen in the window, else the platform's data folder."""
+    """Returns the folder given, else the environment's, else the one chosen in the window, else the usual one."""
     named = given or os.environ.get("WEAPON_DESIGNER_ARMOURY")
     if named:
         return typed_path(str(named)).absolute()
-    chosen = os.fsdecode(_chosen_file().read_bytes()).strip("\r\n") if _chosen_file().is_file() else ""
-    return Path(chosen) if chosen else usual_armoury()
+    try:
+        chosen = os.fsdecode(read_limited(_chosen_file())).strip("\r\n")
+    except OSError, InvalidInput, ValueError:
+        chosen = ""
+    # A crash can leave a file full of zeros, which no path may have.
+    return Path(chosen) if chosen and "\0" not in chosen else usual_armoury()
 
 
 def usual_armoury() -> Path:
@@ -41,18 +45,12 @@ def usual_armoury() -> Path:
 
 
 def typed_path(text: str) -> Path:
-    """`Path.expanduser` raises for a `~name` that is nobody, as half-typed paths are."""
+    """Expands a leading `~`. `Path.expanduser` would raise for a `~name` that is nobody, as half-typed paths are."""
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
-def belongs_to(armoury: Path, path: Path) -> bool:
-    """Whether this is one of the files that the armoury keeps, which an export must not replace."""
-    kept = named_kind(path.name) or single_kind(path.name)
-    return kept is not None and path.is_file() and path.resolve().parent == armoury.resolve()
-
-
 def remember_armoury(folder: Path) -> None:
-    """Kept apart from the window's settings so that the commands can read it without Qt."""
+    """Stores the choice of folder, apart from the window's settings so that the commands can read it without Qt."""
     settings_folder().mkdir(parents=True, exist_ok=True)
     write_whole(_chosen_file(), os.fsencode(folder))
 

@@ -7,7 +7,7 @@ from designer.core.errors import InputIssue, InvalidInput, unknown
 from designer.core.form import folded_keys
 from designer.core.game import Game
 from designer.core.overlay import rule_book
-from designer.storage.bundled import rule_file
+from designer.storage.bundled import first_ids, rule_file
 from designer.systems import NAMES, game_class
 
 
@@ -45,6 +45,6 @@ class Games(Mapping[str, Game]):
 
 
 def load_game(system: str, overlay: Any) -> Game:
-    """One game under house rules as a file holds them; `plain` turns a book's `overlay` back into that."""
+    """Loads one game under house rules as a file holds them; `plain` turns a book's `overlay` back into that."""
     game = game_class(system)
-    return game(rule_book(game.tables, rule_file(system), overlay))
+    return game(rule_book(game.tables, rule_file(system), overlay, first_ids(system) if overlay else None))

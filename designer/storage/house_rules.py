@@ -11,7 +11,7 @@ from typing import Any
 from designer.core.errors import InvalidInput, fold, quoted
 from designer.core.numbers import plain
 from designer.core.rules import Overlay
-from designer.storage.files import NOT_UTF8, read_limited, reading
+from designer.storage.files import LARGEST_FILE, NOT_UTF8, check_size, read_limited, reading
 from designer.storage.games import Games
 
 FILE_NAME = "house-rules.toml"
@@ -38,6 +38,7 @@ def load_house_rules(path: Path) -> Games:
 
 
 def decode_house_rules(data: bytes) -> Games:
+    check_size(len(data), LARGEST_FILE)
     return Games(_parse(data))
 
 

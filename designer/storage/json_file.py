@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from designer.core.errors import InvalidInput, quoted
 from designer.core.fields import Field, expected
 from designer.core.form import given_twice
-from designer.storage.files import NOT_UTF8
+from designer.storage.files import LARGEST_COLLECTION, NOT_UTF8, check_size
 
-FORMAT = 2
+FORMAT = 3
 
 
 class ReadLater(Field[object]):
@@ -37,7 +37,7 @@ def decode_json(data: bytes) -> object:
 
 
 def _slip(failure: json.JSONDecodeError) -> str:
-    """The parser says what it expected; a person needs to know what it found."""
+    """Says what the parser found, which helps a person more than what it expected."""
     rest = failure.doc[failure.pos :]
     if rest.startswith(("}", "]")) and failure.doc[: failure.pos].rstrip().endswith(","):
         return "there is a comma after the last item"
@@ -47,7 +47,7 @@ def _slip(failure: json.JSONDecodeError) -> str:
 
 
 def check_format(table: Mapping[str, object]) -> int:
-    """Comes before every other check, because a newer file's keys would only be reported as misspelt."""
+    """Returns a file's format. Ask first, or a newer file's keys would only be reported as misspelt."""
     if "format" not in table:
         raise InvalidInput.because(f'is missing; add "format": {FORMAT}', "format")
     version = table["format"]
@@ -59,9 +59,12 @@ def check_format(table: Mapping[str, object]) -> int:
     return int(version)
 
 
-def encode_json(data: object) -> bytes:
+def encode_json(data: object, limit: int = LARGEST_COLLECTION) -> bytes:
+    """Returns a file's contents. Raises `InvalidInput` if they would be too large to read back."""
     # Half a surrogate pair has no UTF-8 form; its backslash escape is also its JSON escape.
-    return (json.dumps(data, ensure_ascii=False, indent=2) + "\n").encode(errors="backslashreplace")
+    encoded = (json.dumps(data, ensure_ascii=False, indent=2) + "\n").encode(errors="backslashreplace")
+    check_size(len(encoded), limit)
+    return encoded
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

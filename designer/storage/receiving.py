@@ -1,30 +1,68 @@
-"""Takes weapons and loadouts from elsewhere into an armoury, adding nothing that it has already."""
+"""Brings weapons, loadouts and other documents into an armoury: from someone else, a backup or a loss.
+
+Nothing that the armoury has already is added, and nothing is replaced unless the user asks for an update.
+"""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
-from designer.core.loadout import Loadout
+from designer.core.loadout import Loadout, WeaponLine
 from designer.core.notation import counted
-from designer.core.work import Work
-from designer.storage.armoury import Armoury, id_of
-from designer.storage.documents import AnyDocument, AnyNamed, LoadoutDocument, Named, NamedDocument, WeaponDocument
+from designer.core.work import Work, blocking
+from designer.storage.armoury import Armoury, best_match, id_of
+from designer.storage.documents import (
+    AnyDocument,
+    AnyNamed,
+    LoadoutDocument,
+    Named,
+    NamedDocument,
+    SingleDocument,
+    WeaponDocument,
+)
+from designer.storage.files import writing
 from designer.storage.games import Games
-from designer.storage.names import new_id
+from designer.storage.names import FreeNames, marked, marked_file, new_id
+from designer.storage.senders_rules import rule_differences
+
+_RECEIVED = " (received)"
+
+
+class Version(NamedTuple):
+    """A value for a document of the armoury's, or for a new one."""
+
+    document: AnyDocument
+    value: object
+
+
+class Restoration(NamedTuple):
+    """The `values` to put in as one undo step, and the versions that `failed` to be either held or saved."""
+
+    values: dict[AnyDocument, object]
+    remarks: list[str]
+    failed: list[Version]
 
 
 class Received(NamedTuple):
-    """`values` are for the caller to put in. `last` is the document that holds, or will hold, the last item."""
+    """What taking some items in comes to.
+
+    Attributes:
+        values: For the caller to put in.
+        last: The document that holds, or will hold, the last item.
+        outdated: The documents of which another version came.
+    """
 
     values: dict[AnyDocument, object]
     last: AnyNamed | None
     already_held: int
-    added: list[Design | Loadout]
+    added: list[Named]
+    outdated: list[AnyNamed]
 
     @property
     def summary(self) -> str:
-        """As in "Added 3 weapons and 1 loadout. 2 already in the armoury."."""
+        """Says how many were added, as in "Added 3 weapons and 1 loadout. 2 already in the armoury."."""
         weapons = sum(isinstance(item, Design) for item in self.added)
         counts = {"weapon": weapons, "loadout": len(self.added) - weapons}
         added = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
@@ -34,112 +72,223 @@ class Received(NamedTuple):
         return " ".join(sentences)
 
 
-def designs_in(items: Iterable[Design | Loadout]) -> Iterator[Design]:
-    """Those inside the loadouts too."""
+def designs_in(items: Iterable[Named]) -> Iterator[Design]:
+    """Yields the designs among the items, and those inside their loadouts."""
     for item in items:
         yield from item.designs if isinstance(item, Loadout) else [item]
 
 
-def players_fingerprints(design: Design) -> list[Hashable]:
-    """Those of its exports that leave out its notes, or its tags too."""
-    if not (design.notes or design.tags):
-        return []
-    without_notes = design._replace(notes="")
-    return [without_notes.fingerprint(), without_notes._replace(tags=()).fingerprint()]
+def players_fingerprints(item: Named) -> list[Hashable]:
+    """Returns the fingerprints of an item's exports that leave out its notes, or its tags too."""
+    copies = [item._replace(notes="")] if item.notes else []
+    if isinstance(item, Design) and item.tags:
+        copies.append(item._replace(notes="", tags=()))
+    return [copy.fingerprint() for copy in copies]
 
 
-def with_differing_rules(item: Design | Loadout, games: Games) -> Design | Loadout:
-    """Each weapon keeps its sender's rules only if they differ from ours."""
+def with_differing_rules[Item: (Design, Loadout, Named)](item: Item, games: Games) -> Item:
+    """Drops the sender's rules from each weapon for which they are the same as ours."""
     if isinstance(item, Loadout):
-        return item._replace(designs=tuple(_with_differing_rules(design, games) for design in item.designs))
-    return _with_differing_rules(item, games)
-
-
-def _with_differing_rules(design: Design, games: Games) -> Design:
-    if design.rules is None:
-        return design
-    from designer.storage.senders_rules import rule_differences
-
+        return item._replace(designs=tuple(with_differing_rules(design, games) for design in item.designs))
     try:
-        return design if rule_differences(design, games[design.system]) else design._replace(rules=None)
+        return item if item.rules is None or rule_differences(item, games[item.system]) else item._replace(rules=None)
     except InvalidInput:
-        return design
+        return item
 
 
-def receive(armoury: Armoury, items: Sequence[Design | Loadout]) -> Work[Received]:
-    """A loadout's weapons are taken out of it, and it names them by the ids that they have here."""
-    receiver = _Receiver(armoury)
-    for document in list(armoury):
-        if isinstance(document, NamedDocument) and document.value is not None:
-            receiver.hold(document, document.value)
-        yield None
-    last: AnyNamed | None = None
-    already_held = 0
+def receive(armoury: Armoury, items: Sequence[Named], update: bool = False) -> Work[Received]:
+    """Takes in what someone has sent. Another version of what is here gets a marked name, or else `update`s it."""
+    merge = _Merge(armoury, _RECEIVED, update=update)
+    yield from merge.survey()
+    last, already_held = None, 0
     for done, item in enumerate(items):
-        added = len(receiver.values)
-        last = receiver.take_loadout(item) if isinstance(item, Loadout) else receiver.take(item, WeaponDocument)
-        already_held += len(receiver.values) == added
+        before = len(merge.added)
+        last = merge.take(item)
+        already_held += len(merge.added) == before
         yield done / len(items)
-    return Received(receiver.values, last, already_held, receiver.added)
+    return Received(merge.values, last, already_held, merge.added, merge.outdated)
 
 
-class _Receiver:
-    def __init__(self, armoury: Armoury) -> None:
+def restore(
+    armoury: Armoury, versions: Sequence[Version], mark: str, spares: Sequence[tuple[str, bytes]] = ()
+) -> Work[Restoration]:
+    """Brings back the user's own work. Where there is another version, both stay, with `mark` after the new one's name.
+
+    `spares` are other contents of the single documents' files, which are only saved beside them.
+    """
+    while True:
+        before = [document.value for document, _ in versions]
+        restoration = yield from _restore_singles(armoury, versions, mark, spares)
+        merge = _Merge(armoury, mark, restoring=True)
+        yield from merge.survey(value for _, value in versions)
+        for kind in (Design, Loadout):
+            for document, value in versions:
+                if isinstance(value, kind) and isinstance(document, NamedDocument):
+                    merge.take(value, document)
+                    yield None
+        # An edit or a scan may have come between the steps, and what it brought must not be replaced.
+        if before == [document.value for document, _ in versions]:
+            return restoration._replace(values=restoration.values | merge.values)
+
+
+def _restore_singles(
+    armoury: Armoury, versions: Iterable[Version], mark: str, spares: Iterable[tuple[str, bytes]]
+) -> Work[Restoration]:
+    restoration = Restoration({}, [], [])
+    beside: list[tuple[str, bytes, list[Version]]] = [(file, data, []) for file, data in spares]
+    for document, value in versions:
+        if isinstance(document, SingleDocument):
+            ours = restoration.values.get(document, document.value)
+            merged = None if document.fault else document.merged(ours, value, mark)
+            if merged is None:
+                beside.append((document.file_name, document.encode(value), [Version(document, value)]))
+            elif merged != ours:
+                restoration.values[document] = merged
+    for file, data, at_stake in beside:
+        try:
+            with writing(file):
+                copy = yield from blocking(partial(armoury.disk.keep_copy, marked_file(file, mark), data))
+            restoration.remarks.append(f"Another version of {file} is saved as {copy}. Yours stays in force.")
+        except InvalidInput as invalid:
+            restoration.remarks.append(str(invalid))
+            restoration.failed.extend(at_stake)
+    return restoration
+
+
+class _Merge:
+    """Finds or makes a document for each item, and points each loadout at the weapons that came with it.
+
+    What is restored must be here exactly. What is received is also here if it only lacks a picture, notes or tags.
+    """
+
+    def __init__(self, armoury: Armoury, mark: str, restoring: bool = False, update: bool = False) -> None:
         self.values: dict[AnyDocument, object] = {}
-        self.added: list[Design | Loadout] = []
-        self._armoury = armoury
-        self._held: dict[Hashable, AnyNamed] = {}
-        self._players_copies: dict[Hashable, AnyNamed] = {}
-        self._stock_ids: set[str] = set()
-        self._new_ids: dict[AnyNamed, str] = {}
-        self._taken_ids: set[str] = set()
+        self.added: list[Named] = []
+        self.outdated: list[AnyNamed] = []
+        self._armoury, self._mark, self._restoring, self._update = armoury, mark, restoring, update
+        self._stock = armoury.stocked()
+        self._by_contents: dict[Hashable, list[AnyNamed]] = {}
+        self._names_here: set[str] = set()
+        self._free_names = FreeNames(document.name for document in armoury)
+        self._named_ids: set[str] = set()  # Those that some line names.
+        self._taken: dict[str, dict[Hashable, AnyNamed]] = {}  # Where each version of each id has gone.
+        self._new: dict[AnyNamed, Named] = {}
 
-    def hold(self, document: AnyNamed, value: Named) -> None:
-        """A share code has no picture and a Player copy no notes or tags, yet each is the weapon that has them."""
-        fingerprint = value.fingerprint()
-        self._held.setdefault((fingerprint, b""), document)
-        if isinstance(value, Design) and value.picture:
-            self._held.setdefault((fingerprint, value.picture), document)
-        for each in players_fingerprints(value) if isinstance(value, Design) else ():
-            self._players_copies.setdefault(each, document)
-        if isinstance(value, Loadout):
-            self._stock_ids.update(fold(line.id) for line in value.weapons if line.stocked)
+    def survey(self, incoming: Iterable[object] = ()) -> Work[None]:
+        """Learns what the armoury has."""
+        for document in list(self._armoury):
+            if isinstance(document, NamedDocument) and document.value is not None and not document.fault:
+                self._names_here.add(document.name)
+                self._hold(document, document.value, players_copies=not self._restoring)
+            yield None
+        for value in (*self._armoury.loadouts().values(), *incoming):
+            if isinstance(value, Loadout):
+                self._named_ids.update(fold(line.id) for line in value.weapons)
 
-    def take(self, item: Design | Loadout, kind: type[AnyNamed]) -> AnyNamed:
-        key = item.fingerprint(), item.picture if isinstance(item, Design) else b""
-        document = self._held.get(key)
-        if document is None and not key[1]:
-            document = self._players_copies.get(key[0])
-        if document is None:
-            free = item.id and fold(item.id) not in self._taken_ids and not self._armoury.find(item.id)
-            id = item.id if free else new_id()
-            document = self._held[key] = kind()
-            if key[1] or isinstance(item, Loadout):
-                self.hold(document, item)
-            self.values[document] = item.with_id(id)
-            self.added.append(item)
-            self._new_ids[document] = id
-            self._taken_ids.add(fold(id))
+    def take(self, item: Named, place: AnyNamed | None = None, for_line: bool = False) -> AnyNamed:
+        """Returns the document that has the item, or will. `place` is the one that it was lost from, if any."""
+        value = self._linked(item) if isinstance(item, Loadout) else item
+        versions, key = self._taken.setdefault(fold(item.id), {}), self._key(value)
+        if place and place.stored_value == item and place.value in (None, item):
+            document = self._put(place, value)
+        else:
+            is_missed = not (versions or self._armoury.find(item.id)) and fold(item.id) in self._named_ids
+            known = [versions[key]] if item.id and key in versions else []
+            known += [] if is_missed else self._held(value) or self._still_here(item)
+            usable = [each for each in known if not for_line or self._can_be_named(each)]
+            document = usable[0] if usable else self._add(value, for_line)
+        versions[key] = document
         return document
 
-    def take_loadout(self, loadout: Loadout) -> AnyNamed:
-        """A weapon of the user's own never becomes stock, which is deleted with its loadout."""
-        ids = {fold(design.id): self._id_here(design) for design in loadout.designs}
-        loadout = loadout.with_references(ids)
-        lines = [line._replace(stocked=False) if self._is_users_own(line.id) else line for line in loadout.weapons]
-        return self.take(loadout._replace(weapons=tuple(lines), designs=()), LoadoutDocument)
+    def _key(self, value: Named) -> tuple[Hashable, bytes]:
+        return self._bare(value).fingerprint(), value.picture if isinstance(value, Design) else b""
 
-    def _is_users_own(self, id: str) -> bool:
-        return self._armoury.find(id) is not None and fold(id) not in self._stock_ids
+    def _bare(self, value: Named) -> Named:
+        """Leaves out what may have changed as it came in before: its name's mark, and how its lines are labelled."""
+        if isinstance(value, Loadout):
+            lines = [line._replace(id=fold(line.id), name="", stocked=False) for line in value.weapons]
+            value = value._replace(weapons=tuple(lines))
+        name = marked(value.name.partition(self._mark)[0], "")
+        return value if name == value.name else value.with_name(name)
 
-    def _id_here(self, design: Design) -> str:
-        document = self.take(design, WeaponDocument)
-        if document in self._new_ids:
-            return self._new_ids[document]
-        if not (document.value and document.value.id and self._armoury.find(document.value.id) is document):
-            # It is about to be referred to, so it needs a stored id of its own.
-            value = self._armoury.with_ids({document: document.value})[document]
-            assert isinstance(value, Design)
-            self.values[document] = value
-            self._new_ids[document] = value.id
-        return self._new_ids.get(document) or id_of(document)
+    def _hold(self, document: AnyNamed, value: Named, players_copies: bool = False) -> None:
+        fingerprint, picture = self._key(value)
+        self._by_contents.setdefault((fingerprint, picture), []).append(document)
+        lesser = players_fingerprints(self._bare(value)) if players_copies else []
+        for each in [*lesser, fingerprint] if picture and not self._restoring else lesser:
+            self._by_contents.setdefault(each, []).append(document)
+
+    def _held(self, value: Named) -> list[AnyNamed]:
+        """Returns the documents that have this already, with any of the same id first."""
+        fingerprint, picture = self._key(value)
+        held = self._by_contents.get((fingerprint, picture), [])
+        held = held if picture else held + self._by_contents.get(fingerprint, [])
+        return sorted(held, key=lambda document: fold(id_of(document)) != fold(value.id))
+
+    def _still_here(self, item: Named) -> list[AnyNamed]:
+        """Finds a restored loadout that is here unchanged, even if its weapons have been edited since."""
+        if not (self._restoring and isinstance(item, Loadout)):
+            return []
+        first = all(next(iter(self._taken[fold(each.id)])) == self._key(each) for each in item.designs)
+        return self._held(item) if first else []
+
+    def _can_be_named(self, weapon: AnyNamed) -> bool:
+        """Says whether a line could hold this weapon. One cannot hold a copied file of the same id and name."""
+        return weapon in self._new or self._armoury.weapon_of(WeaponLine(id_of(weapon), name=weapon.name)) is weapon
+
+    def _add(self, value: Named, for_line: bool) -> AnyNamed:
+        kind = LoadoutDocument if isinstance(value, Loadout) else WeaponDocument
+        older = None if self._restoring else self._older_version(value)
+        self.added.append(value)
+        self.outdated += [older] if older else []
+        if older and older.value and self._update:
+            return self._put(older, _updated(older.value, value).with_id(id_of(older)))
+        if not value.id or self._taken[fold(value.id)] or self._armoury.find(value.id):
+            value = value.with_id(new_id())
+        if value.name in self._names_here and (self._restoring or older or for_line or kind is LoadoutDocument):
+            value = value.with_name(self._free_names.take(marked(value.name, self._mark)))
+        document = self._put(kind(), value)
+        if not self._restoring:
+            self._hold(document, value)
+        return document
+
+    def _older_version(self, value: Named) -> AnyNamed | None:
+        """Returns the document of the same kind and game with this id, or else a loadout with this name."""
+        found = list(self._armoury.with_id(value.id))
+        if isinstance(value, Loadout) and not found:
+            found = [document for document in self._armoury.loadouts() if document.name == value.name]
+        alike = [
+            each
+            for each in found
+            if type(each.value) is type(value) and each.value and each.value.system == value.system
+        ]
+        return best_match([each for each in alike if not each.fault and each not in self._new], value.name)
+
+    def _put(self, document: AnyNamed, value: Named) -> AnyNamed:
+        self.values[document] = self._new[document] = value
+        return document
+
+    def _linked(self, loadout: Loadout) -> Loadout:
+        """Takes a loadout's weapons out of it, and names them as they are here.
+
+        A weapon of the user's own never becomes stock, which is deleted with its loadout.
+        """
+        inside = {fold(design.id): self.take(design, for_line=True) for design in loadout.designs}
+        lines = []
+        for line in loadout.weapons:
+            weapon = inside.get(fold(line.id)) or next(iter(self._taken.get(fold(line.id), {}).values()), None)
+            here = weapon or self._armoury.weapon_of(line)
+            if weapon:
+                value = self._new.get(weapon)
+                line = line._replace(id=value.id if value else id_of(weapon), name=(value or weapon).name)
+            is_users_own = inside and here and here.value and here not in self._stock
+            lines.append(line._replace(stocked=False) if is_users_own else line)
+        return loadout._replace(weapons=tuple(lines), designs=())
+
+
+def _updated(old: Named, new: Named) -> Named:
+    """Returns the new version, with whatever a player's copy or a share code leaves out taken from the old."""
+    new = new._replace(notes=new.notes or old.notes)
+    if isinstance(old, Design) and isinstance(new, Design):
+        return new._replace(tags=new.tags or old.tags, picture=new.picture or old.picture)
+    return new

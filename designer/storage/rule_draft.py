@@ -1,7 +1,6 @@
 """House rules being edited, before they are applied."""
 
 import json
-import re
 from collections.abc import Iterable, Mapping
 
 from designer.core.errors import InvalidInput, fold, quoted
@@ -9,8 +8,9 @@ from designer.core.fields import Choices
 from designer.core.form import folded_keys
 from designer.core.game import Game
 from designer.core.numbers import plain
-from designer.core.overlay import ruling_fields
+from designer.core.overlay import BUILT_IN, id_for, is_own_part, row_columns, ruling_fields
 from designer.core.rules import RULINGS, Overlay, RuleBook, RuleRow, Table
+from designer.storage.bundled import first_ids
 from designer.storage.games import Games, load_game
 
 
@@ -40,11 +40,11 @@ class RuleDraft:
         return cells
 
     def is_added(self, table: Table, row_id: str) -> bool:
-        return row_id not in self._stock.rows[table.key]
+        is_own = is_own_part(table, row_id, self.cells(table, row_id), first_ids(self.applied.id))
+        return is_own or row_id not in self._stock.rows[table.key]
 
     def original(self, table: Table, row_id: str) -> Choices:
-        row = self._stock.rows[table.key].get(row_id)
-        return row.values if row else table.columns.defaults
+        return table.columns.defaults if self.is_added(table, row_id) else self._stock.rows[table.key][row_id].values
 
     def answer(self, ruling_id: str, answer: str) -> None:
         ours = self.game.rules.rulings[ruling_id].ours
@@ -52,16 +52,20 @@ class RuleDraft:
         self._stock = self._stock_rules()
 
     def set(self, table: Table, row_id: str, column: str, value: object) -> None:
-        """A figure put back to what it was is no longer a house rule."""
-        required = self.is_added(table, row_id) and column in table.required
-        if value == self.original(table, row_id)[column] and not required:
+        """Sets one figure. One that is put back to what it was is no longer a house rule."""
+        path, is_added = _row_path(table, row_id), self.is_added(table, row_id)
+        if value == self.original(table, row_id)[column] and not (is_added and column in table.required):
             value = None
-        self._put((*_row_path(table, row_id), column), value)
+        cells = _without_none({**self.cells(table, row_id), column: value, BUILT_IN.key: None})
+        # A renamed part of the game's must not be taken for the user's own.
+        if not is_added and is_own_part(table, row_id, cells, first_ids(self.applied.id)):
+            cells = {**cells, BUILT_IN.key: True}
+        self._put(path, cells or None)
 
     def add(self, table: Table, name: str) -> str:
         """Returns the new row's id, which is made from its name."""
         taken = {fold(row_id) for rows in self.game.rules.rows.values() for row_id in rows}
-        stem = re.sub(r"[^\w.]+", "-", fold(name)).strip("-")[:40] or "new"
+        stem = id_for(name)
         row_id, number = stem, 1
         while row_id in taken:
             number += 1
@@ -130,7 +134,7 @@ def _read_overlay(raw: object, rules: RuleBook) -> Overlay:
             continue
         spellings = {fold(row_id): row_id for row_id in rules.rows[key]}
         rows = folded_keys(part)
-        overlay[key] = {spellings.get(row_id, row_id): table.columns.read_known(rows[row_id]) for row_id in rows}
+        overlay[key] = {spellings.get(row_id, row_id): row_columns(table).read_known(rows[row_id]) for row_id in rows}
     return overlay
 
 

@@ -7,11 +7,12 @@ from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
 
+from designer.core.errors import InvalidInput
 from designer.core.work import Work, blocking
 from designer.storage.armoury import Armoury
 from designer.storage.disk import ArmouryDisk
 from designer.storage.documents import AnyDocument, NamedDocument
-from designer.storage.names import file_stem, marked_file
+from designer.storage.names import marked_file
 
 CONFLICT_MARK = " (conflicted copy)"
 
@@ -27,7 +28,7 @@ class Conflict(NamedTuple):
 
 
 class SaveReport(NamedTuple):
-    """What failed stays unsaved. Each failure is under the name of its document, or of the folder."""
+    """What went wrong in a save. Each failure is under the name of its document, which stays unsaved, or folder."""
 
     failures: list[tuple[str, OSError]]
     conflicts: list[Conflict]
@@ -43,10 +44,11 @@ class _Request(NamedTuple):
     unchanged: bool
     wanted_name: str
     renamed: bool
+    may_be_gone: bool
 
 
 class _Outcome(NamedTuple):
-    """`data` is None if nothing was written."""
+    """The file that a document has after its save, and the `data` written, if any."""
 
     file: str
     data: bytes | None = None
@@ -54,7 +56,7 @@ class _Outcome(NamedTuple):
 
 
 def save(armoury: Armoury) -> Work[SaveReport]:
-    """The latest edit goes first, and edits made meanwhile are saved too. This must not be cancelled."""
+    """Writes every unsaved document, the latest edit first, and those edited meanwhile. It must not be cancelled."""
     report = SaveReport([], [])
     try:
         yield from _prepare_folder(armoury)
@@ -63,7 +65,7 @@ def save(armoury: Armoury) -> Work[SaveReport]:
     failed: set[AnyDocument] = set()
     while True:
         waiting = (document for document in reversed(armoury.unsaved) if document not in failed)
-        requests = [_request(document) for document in islice(waiting, _BATCH)]
+        requests = [_request(document, armoury.folder_replaced) for document in islice(waiting, _BATCH)]
         if not requests:
             return report
         outcomes = yield from blocking(partial(_carry_out_some, armoury.disk, requests))
@@ -89,18 +91,20 @@ def _prepare_folder(armoury: Armoury) -> Work[None]:
     armoury.confirm_folder(identity)
 
 
-def _request(document: AnyDocument) -> _Request:
+def _request(document: AnyDocument, folder_replaced: bool) -> _Request:
     value, stored = document.value, document.stored_value
     wanted_name, renamed = PurePath(document.file).name, False
     if isinstance(document, NamedDocument) and value is not None:
-        wanted_name = file_stem(value.name) + document.suffix
+        wanted_name = document.file_for(value)
         renamed = stored is not None and stored.name != value.name
     unchanged = value == stored and not document.fault
-    return _Request(document, value, document.file, document.stored_data, unchanged, wanted_name, renamed)
+    # A named file that has gone may have been renamed by another window, so writing it again would make two of it.
+    may_be_gone = folder_replaced or unchanged or not isinstance(document, NamedDocument)
+    return _Request(document, value, document.file, document.stored_data, unchanged, wanted_name, renamed, may_be_gone)
 
 
 def _carry_out_some(disk: ArmouryDisk, requests: Sequence[_Request]) -> list[_Outcome | OSError]:
-    """Stops early on a slow disk, so that a new edit never waits behind a backlog."""
+    """Saves the first few, and fewer on a slow disk, so that a new edit never waits behind a backlog."""
     outcomes: list[_Outcome | OSError] = []
     deadline = time.monotonic() + _BATCH_SECONDS
     for request in requests:
@@ -108,6 +112,8 @@ def _carry_out_some(disk: ArmouryDisk, requests: Sequence[_Request]) -> list[_Ou
             outcomes.append(_carry_out(disk, request))
         except OSError as failure:
             outcomes.append(failure)
+        except InvalidInput as too_large:
+            outcomes.append(OSError(f"it {too_large}"))
         if time.monotonic() > deadline:
             break
     return outcomes
@@ -124,7 +130,9 @@ def _carry_out(disk: ArmouryDisk, request: _Request) -> _Outcome:
     data = request.document.encode(request.value)
     if not file:
         return _Outcome(disk.write("", data, b"", request.wanted_name), data)
-    written = disk.write(file, data, request.expected, marked_file(request.wanted_name, CONFLICT_MARK))
+    written = disk.write(
+        file, data, request.expected, marked_file(request.wanted_name, CONFLICT_MARK), request.may_be_gone
+    )
     if written != file:
         return _Outcome(written, data, conflict=True)
     if request.renamed and request.wanted_name.casefold() != file.casefold():

@@ -10,7 +10,7 @@ from designer.core.design import Design
 from designer.core.errors import InvalidInput, quoted
 from designer.core.loadout import Loadout
 from designer.storage.design_file import design_data, read_design
-from designer.storage.files import LARGEST_FILE
+from designer.storage.files import LARGEST_COLLECTION, LARGEST_FILE
 from designer.storage.games import Games
 from designer.storage.json_file import decode_json
 from designer.storage.loadout_file import loadout_data, read_loadout
@@ -49,7 +49,7 @@ _DICTIONARY = (
 
 
 def share_code(source: Design | Loadout) -> str:
-    """Everything but a picture. Base 32 has no mark that chat takes for emphasis, and no letter case."""
+    """Packs everything but pictures in base 32, which has no case and no mark that chat takes for emphasis."""
     text = json.dumps(_code_data(source), ensure_ascii=False, separators=(",", ":"))
     data = text.encode(errors="backslashreplace")
     packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_DICTIONARY)
@@ -76,17 +76,20 @@ def _encoded(packed: bytes) -> str:
     return f"WPN{_VERSION}-{body.decode().rstrip('=')}"
 
 
-def read_codes(text: str, games: Games) -> list[Design | Loadout]:
-    """What every code holds in a paste, whatever surrounds them. Raises `InvalidInput` for none or a bad one."""
-    if len(text) > LONGEST_PASTE:
+def read_codes(text: str, games: Games, pasted: bool = True) -> list[Design | Loadout]:
+    """Reads every code in a text, whatever surrounds them. Raises `InvalidInput` for none or a bad one.
+
+    A text that was not `pasted` is a file, which may be an export of any number of weapons.
+    """
+    if pasted and len(text) > LONGEST_PASTE:
         raise InvalidInput.because(f"The text is longer than the limit of {LONGEST_PASTE:,} characters.")
     text = _WRAPPING.sub("", text)
     starts = list(_START.finditer(text))
     if not starts:
         raise InvalidInput.because(f"The text holds no share code. One is a long word that begins WPN{_VERSION}-.")
-    if len(starts) > MOST_CODES:
+    if pasted and len(starts) > MOST_CODES:
         raise InvalidInput.because(f"The text holds {len(starts):,} share codes; the limit is {MOST_CODES:,}.")
-    designs, room = [], 2 * LARGEST_FILE
+    designs, room = [], 2 * LARGEST_FILE if pasted else LARGEST_COLLECTION
     for place, start in enumerate(starts, start=1):
         source = f"Share code {place} of {len(starts)}" if len(starts) > 1 else "The share code"
         if int(start[1]) > _VERSION:
@@ -120,7 +123,7 @@ def _unpacked(text: str, start: re.Match[str], room: int) -> bytes:
     except ValueError, zlib.error:
         raise damaged from None
     if len(data) > room:
-        raise InvalidInput.because("unpacks to more than the limit of 1 MiB a code and 2 MiB in all")
+        raise InvalidInput.because("unpacks to more than the limit of 1 MiB a code and 2 MiB a paste")
     if not unpacker.eof:
         raise damaged
     return data

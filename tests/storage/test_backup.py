@@ -12,8 +12,8 @@ from designer.storage.backup import read_backup, write_backup
 from designer.storage.design_file import encode_design
 from designer.storage.documents import LoadoutDocument, WeaponDocument
 from designer.storage.people import Person
+from designer.storage.receiving import Version, restore
 from designer.storage.references import design_with
-from designer.storage.restoring import Version, restore
 
 
 @pytest.fixture

@@ -69,7 +69,7 @@ def test_a_tenth_is_exactly_a_tenth(games):
         (b"[1]", ["expected a table"]),
         (b"[" * 100_000, ["nested too deeply"]),
         (b'{"format": ' + b"9" * 5000 + b"}", ["too many digits"]),
-        (b'{"format": 3, "wholly": "new"}', ["format", "newer version"]),
+        (b'{"format": 4, "wholly": "new"}', ["format", "newer version"]),
         (b'{"format": 0}', ["format", "from 1 up"]),
         (b'{"system": "exalted", "name": "A"}', ["format", "missing"]),
         (b'{"format": 1, "system": "exalted", "name": " "}', ["name", "blank"]),

@@ -67,7 +67,7 @@ def test_only_an_edited_file_is_rewritten_and_it_gains_an_id(armoury):
     edited = json.loads(now.pop("Rifle.weapon"))
     del before["Rifle.weapon"]
     assert now == before
-    assert (edited["format"], edited["notes"], armoury.find(edited["id"])) == (2, "Edited", rifle)
+    assert (edited["format"], edited["notes"], armoury.find(edited["id"])) == (3, "Edited", rifle)
 
 
 def test_a_conversion_keeps_its_excesses(armoury):

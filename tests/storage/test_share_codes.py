@@ -65,7 +65,7 @@ def test_rubbish_is_refused_cleanly(games, text):
     [
         ("hello", "no share code"),
         ("WPN2-AAAAAAAAAAAA", "newer version"),
-        (packed_code(b'{"format": 3}'), "newer version"),
+        (packed_code(b'{"format": 4}'), "newer version"),
         (packed_code(b" " * 20_000_000), "more than the limit"),
         (packed_code(b'{"format": 1, "system": "exalted", "name": "a"}' + b" " * 900_000) * 3, "code 3 of 3 unpacks"),
         (packed_code(b'{"format": 1, "system": "exalted", "name": "a", "rules": {"x": {}}}'), "rules.x"),

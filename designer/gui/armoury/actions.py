@@ -8,13 +8,12 @@ from designer.core.errors import InvalidInput
 from designer.core.notation import counted
 from designer.core.work import Work
 from designer.gui.armoury.panel import ArmouryPanel
-from designer.gui.state.loadouts import named
+from designer.gui.state.notices import named
 from designer.gui.state.session import Session
 from designer.gui.widgets.inputs import ask_for_text
 from designer.gui.widgets.progress import run_with_progress
 from designer.storage.design_file import TAGS
 from designer.storage.documents import WeaponDocument
-from designer.storage.references import loadouts_using
 
 
 class WeaponActions(QObject):
@@ -77,7 +76,7 @@ class WeaponActions(QObject):
         else:
             what, pronoun = counted(len(deleted), "weapon"), "them"
         session.read_all()
-        holders = list({holder for weapon in deleted for holder in loadouts_using(session.armoury, weapon)})
+        holders = session.armoury.holders(*deleted)
         session.change_weapons(f"Delete {what}", dict.fromkeys(deleted), self._shown_after_deleting(set(deleted)))
         missed = f", now missing from {named(holders)}" if holders else ""
         session.notices.tell(f"Deleted {what}{missed}. Undo brings {pronoun} back.")

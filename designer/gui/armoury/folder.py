@@ -17,7 +17,7 @@ from designer.gui.widgets.progress import run_with_progress
 from designer.storage.documents import NamedDocument
 from designer.storage.files import writing
 from designer.storage.folders import remember_armoury, settings_folder
-from designer.storage.restoring import Version, restore
+from designer.storage.receiving import Version, restore
 
 _FROM_BACKUP = " (from backup)"
 _MOVED = " (moved)"

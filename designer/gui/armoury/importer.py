@@ -1,6 +1,7 @@
 """Bringing weapons and loadouts into the armoury from files, share codes and tables."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from designer.core.design import Design
 from designer.core.loadout import Loadout
 from designer.core.work import Work, between
+from designer.gui.state.notices import named
 from designer.gui.state.session import Session
 from designer.gui.widgets.progress import run_with_progress
 from designer.storage import design_file, loadout_file
@@ -20,6 +22,7 @@ from designer.storage.receiving import designs_in, receive, with_differing_rules
 if TYPE_CHECKING:
     from designer.importing.sources import Contents
 
+_OFFER = "other-version"
 _OUR_FILES = f"Weapons and loadouts (*{design_file.SUFFIX} *{loadout_file.SUFFIX})"
 _LISTS = "Lists of weapons (*.csv *.tsv *.txt *.xlsx *.xlsm *.md *.json)"
 
@@ -38,6 +41,8 @@ class Importer(QObject):
         super().__init__(parent)
         self._session = session
         self._parent = parent
+        session.listed.connect(self._withdraw_offer)
+        session.loadouts_listed.connect(self._withdraw_offer)
 
     def ask_to_open(self) -> None:
         self._ask_for_files("Open", _OUR_FILES)
@@ -101,20 +106,34 @@ class Importer(QObject):
         if contents.items:
             self.add(contents.items, "Open")
 
-    def _add(self, items: Sequence[Design | Loadout], text: str) -> Work[list[Design | Loadout]]:
-        """Shows the last of them."""
+    def _add(self, items: Sequence[Design | Loadout], text: str, update: bool = False) -> Work[list[Design | Loadout]]:
+        """Adds the items, shows the last, and returns them as they were taken."""
         session = self._session
         yield from session.reading()
         taken = []
         for item in items:
             taken.append(with_differing_rules(item, session.games))
             yield None
-        received = yield from receive(session.armoury, taken)
+        received = yield from receive(session.armoury, taken, update)
         if received.values:
             session.change(text, received.values)
         if isinstance(received.last, WeaponDocument):
             session.select(received.last)
         elif isinstance(received.last, LoadoutDocument):
             session.select_loadout(received.last)
-        session.notices.tell(received.summary)
+        session.notices.tell(
+            f"Updated {named(received.outdated)}." if update and received.outdated else received.summary
+        )
+        if received.outdated and not update:
+            names = named(received.outdated)
+            offers = ("Update mine", partial(self._update, taken)), ("Keep both", self._withdraw_offer)
+            session.notices.post(_OFFER, f"You had another version of {names}, so you now have both.", *offers)
         return taken
+
+    def _update(self, items: Sequence[Design | Loadout]) -> None:
+        """Takes back the step that kept both, which is the latest, since any other withdraws the offer."""
+        self._session.history.undo()
+        run_with_progress(self._parent, "Updating…", self._add(items, "Update", update=True))
+
+    def _withdraw_offer(self) -> None:
+        self._session.notices.withdraw(_OFFER)

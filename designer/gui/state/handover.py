@@ -14,7 +14,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
 
-from designer.storage.files import when_free
+from designer.storage.files import real_path, when_free
 from designer.storage.folders import settings_folder
 
 _SUFFIX = ".request"
@@ -32,13 +32,13 @@ class Handover(QObject):
 
     def __init__(self, armoury: Path, rules: Path | None) -> None:
         super().__init__()
-        self._rules = rules.resolve() if rules else ""
+        self._rules = real_path(rules) if rules else ""
         self._watcher: QFileSystemWatcher | None = None
         self._join(armoury)
 
     def _join(self, armoury: Path) -> None:
         self._armoury = armoury
-        key = os.fsencode(os.path.normcase(f"{os.path.realpath(armoury)}\n{self._rules}"))
+        key = os.fsencode(os.path.normcase(f"{real_path(armoury)}\n{self._rules}"))
         self._folder = settings_folder() / "open-requests" / f"{zlib.crc32(key):08x}"
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)

@@ -1,14 +1,16 @@
 """Messages for the user: banners that stay until they no longer hold, and brief confirmations."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from designer.core.errors import InvalidInput
+from designer.core.errors import InvalidInput, fold
+from designer.storage.documents import AnyDocument
 
 _MOST_LINES = 4
+_MOST_NAMED = 3
 
 Offer = tuple[str, Callable[[], object]]
 """A button's text and what it does."""
@@ -23,7 +25,7 @@ class Notice(NamedTuple):
 
 
 class Notices(QObject):
-    """One notice a topic: a new one replaces the last."""
+    """The notices that are standing, by topic. A new one replaces the last on its topic."""
 
     changed = Signal()
     told = Signal(str)
@@ -38,7 +40,7 @@ class Notices(QObject):
             self.changed.emit()
 
     def report(self, faults: Sequence[str]) -> None:
-        """What went wrong with the last thing that the user opened or wrote, if anything did."""
+        """Posts what went wrong with the last thing that the user opened or wrote, if anything did."""
         if faults:
             self.post("faults", first_lines(faults), serious=True)
         else:
@@ -61,7 +63,20 @@ class Notices(QObject):
 
 
 def first_lines(texts: Sequence[str]) -> str:
-    """As many lines as a banner has room for."""
+    """Keeps as many lines as a banner has room for."""
     lines = [line for text in texts for line in text.splitlines()]
     more = [f"…and {len(lines) - _MOST_LINES:,} more."] if len(lines) > _MOST_LINES else []
     return "\n".join(lines[:_MOST_LINES] + more)
+
+
+def named(documents: Iterable[AnyDocument]) -> str:
+    """Lists documents by name, as in "Ana, Bo, Cy and 2 more"."""
+    names = sorted((document.name for document in documents), key=fold)
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+    return joined(names)
+
+
+def joined(parts: Sequence[str]) -> str:
+    """Lists some things, as in "A, B and C"."""
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)

@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject
 
 from designer.core.notation import counted
 from designer.gui.state.jobs import Job
-from designer.gui.state.notices import Notices
+from designer.gui.state.notices import Notices, joined
 from designer.gui.state.sync import ArmourySync
 from designer.storage.armoury import Armoury, LostVersion, Values
 from designer.storage.documents import Named
-from designer.storage.restoring import Restoration, Version, restore
+from designer.storage.receiving import Restoration, Version, restore
 
 _MARK = " (put back)"
 
@@ -74,5 +74,4 @@ def _listed(versions: Sequence[LostVersion]) -> str:
             parts[document.noun] = value.name
         else:
             parts[document.noun] = counted(counts[document.noun], document.noun)
-    *others, last = parts.values()
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined(list(parts.values()))

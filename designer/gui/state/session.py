@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from designer.core.bill import situation_for
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.fields import Choices
@@ -19,7 +18,7 @@ from designer.gui.state.notices import Notices, first_lines
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.recovery import Recovery
 from designer.gui.state.sync import ArmourySync
-from designer.storage.armoury import Armoury, Values
+from designer.storage.armoury import Armoury, Values, id_of
 from designer.storage.documents import AnyDocument, AnySingle, HouseRulesDocument, LoadoutDocument, WeaponDocument
 from designer.storage.folders import usual_armoury
 from designer.storage.games import Games
@@ -27,7 +26,7 @@ from designer.storage.house_rules import with_overlay
 from designer.storage.names import FreeNames
 from designer.storage.people import Person
 from designer.storage.presets import Presets
-from designer.storage.references import all_stocked, following_renamed_loads
+from designer.systems.carrying import owners_situation
 
 UNDO_STEPS = 1000
 
@@ -108,7 +107,7 @@ class Session(QObject):
 
     def stocked(self) -> set[WeaponDocument]:
         """The weapons that are kept under a loadout."""
-        return all_stocked(self.armoury)
+        return self.armoury.stocked()
 
     def own_weapons(self) -> list[WeaponDocument]:
         """All the others."""
@@ -126,10 +125,12 @@ class Session(QObject):
         return game.evaluate(design, self.preferences.situation(game))
 
     def situation(self, game: Game) -> Choices:
-        """The window's, with the open loadout's shooter in place of its own."""
+        """Returns the window's situation, with the open loadout's shooter in place of its own."""
         situation = self.preferences.situation(game)
         loadout = self.selection.loadout.value if self.selection.loadout else None
-        return situation_for(loadout, game, situation) if loadout and loadout.system == game.id else situation
+        if not (loadout and loadout.system == game.id and loadout.shooter is not None):
+            return situation
+        return owners_situation(self.armoury.packed(loadout), id_of(self.current), game, situation)
 
     def refresh(self) -> None:
         self.shown = self._evaluate_in_hand(self.current.design or self.design)
@@ -169,8 +170,7 @@ class Session(QObject):
             if design.name == self.design.name:
                 (design,) = self.renamed([design])
             self.notices.tell("Presets stay as they are, so this is now your own copy.")
-        values = {weapon: design, **following_renamed_loads(self.armoury, weapon, design, self.game)}
-        self.change(text, values, Selection(weapon, self.selection.loadout), typing and (weapon, typing))
+        self.change(text, {weapon: design}, Selection(weapon, self.selection.loadout), typing and (weapon, typing))
 
     def add(self, designs: Sequence[Design], text: str) -> None:
         self.change(text, {WeaponDocument(): design for design in designs})
@@ -182,7 +182,7 @@ class Session(QObject):
     def change(self, text: str, values: Values, show: Selection | None = None, typing: object = None) -> None:
         """One undo step. Unless told otherwise, it shows the last loadout, or else weapon, that it changes."""
         revision = Revision(self.armoury.with_ids(values), show or self._selection_for(values))
-        self.history.push(SwapCommand(text, revision, self._swap, self._report_skipped, typing))
+        self.history.push(SwapCommand(text, revision, self.armoury, self._swap, self._report_skipped, typing))
 
     def can_edit_house_rules(self) -> bool:
         return self._can_edit(self.armoury.house_rules)

@@ -13,6 +13,7 @@ from designer.storage.armoury import Armoury
 from designer.storage.documents import AnyDocument, AnySingle, SingleDocument
 from designer.storage.files import FileInUse, cause_of
 from designer.storage.games import Games
+from designer.storage.references import describe_twins
 from designer.storage.saving import SaveReport, save
 from designer.storage.scanning import Scanner
 
@@ -194,6 +195,7 @@ class ArmourySync(QObject):
         damaged = [each for each in damaged if each not in on_offer]
         text = "These cannot be used, and are left as they are:\n" + first_lines([each.fault for each in damaged])
         self._report("files", text if damaged else "", damaged)
+        self._report("twins", first_lines(list(describe_twins(armoury, armoury.loadouts().values()))))
 
     def _report(self, topic: str, text: str, damaged: Iterable[AnyDocument] = (), serious: bool = False) -> None:
         """Only when it changes, so that a notice which was dismissed stays away."""
