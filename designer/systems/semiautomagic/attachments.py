@@ -1,6 +1,5 @@
 """Attachments. One with a kind does what the rules give that kind; one without is mass and price alone."""
 
-from functools import lru_cache
 from typing import Literal
 
 from designer.core.derived import Standing, Term, chosen
@@ -53,7 +52,6 @@ def looks_of(gun: Gun) -> set[str]:
     return guessed | {part.row.text("drawing") for part in gun.attachments}
 
 
-@lru_cache(maxsize=256)
 def attachment_kind(name: str) -> str:
     """The drawing that a typed name suggests, or "" if none. No figure depends on it."""
     name = name.casefold()
@@ -71,7 +69,7 @@ def carriers(gun: Gun) -> set[str]:
     Names are free text, so where the usual mount is unknown or absent, every mount that the gun has counts.
     """
     mounts = {part.id for part in gun.mods if "mount" in part.effects}
-    if gun.choices.get("underslung"):
+    if gun.underslung:
         return mounts
     found = set()
     for item in gun.choices["attachments"]:

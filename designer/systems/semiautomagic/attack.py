@@ -1,25 +1,29 @@
 """The attack roll, the defence against it, and the odds that follow."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from designer.core.attack import Attack
 from designer.core.block import Dice, Roll
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
-from designer.core.numbers import Number
+from designer.core.numbers import Number, ratio
 from designer.core.odds import Odds
 from designer.core.slopes import Slopes, falling, rising, unordered
 from designer.systems.semiautomagic import modes, rounds
-from designer.systems.semiautomagic.areas import line_limit
-from designer.systems.semiautomagic.chances import Defence, chances
 from designer.systems.semiautomagic.choices import Situation
-from designer.systems.semiautomagic.effects import RANGE_EFFECTS
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.modes import ACTION_EFFECTS, rate
 from designer.systems.semiautomagic.parts import Catalogue
-from designer.systems.semiautomagic.target import area_target, cover_gives, creature_target, damage_against, lessening
+from designer.systems.semiautomagic.tables import RANGE_EFFECTS
+from designer.systems.semiautomagic.target import (
+    Damage,
+    area_target,
+    cover_gives,
+    creature_target,
+    damage_against,
+    lessening,
+)
 
 _NO_NATURALS = Term(None, "A natural 1 or 6 is not special", Standing.ASSUMED)
 _SAME_TOUGHNESS = Term(None, "Toughness is the same for every hit", Standing.ASSUMED)
@@ -31,16 +35,6 @@ _BLAST_AT_AREA = Term(None, "Blast rounds can be fired at an area the size of th
 _INDEPENDENT = Term(None, "Wounds from separate attacks do not add up", Standing.ASSUMED)
 _ONE_HIT_EACH = Derived.start(Term(1, "Each creature in the area takes one hit", Standing.ASSUMED))
 _NO_HARM = Term(None, "These rounds deal no damage", Standing.ASSUMED)
-
-
-def band_edges(weapon: Weapon) -> list[Number]:
-    """Each doubling of the increment, cut short by a line of fire."""
-    increment = weapon.number("range_increment")
-    edges = [increment * 2**band for band in range(weapon.gun.catalogue.attack.whole("doublings") + 1)]
-    line = line_limit(weapon.gun)
-    if line and line.amount < edges[-1]:
-        return [*edges[: bisect_left(edges, line.amount)], line.amount]
-    return edges
 
 
 class Firing(NamedTuple):
@@ -68,13 +62,20 @@ class Firing(NamedTuple):
         return self.area_scale is not None
 
 
+class Defence(NamedTuple):
+    """How many faces of the defence die succeed, and the damage that success takes off. None cancels the attack."""
+
+    faces: int = 0
+    lessens: int | None = None
+
+
 def _unskilled(attack: Firing) -> list[Term[int]]:
     """Returns the penalty for lacking a proficiency. Lacking several costs no more than lacking one."""
     weapon, mode, situation = attack
     needed = [situation["launcher_proficient" if weapon.gun.has("launched") else "proficient"]]
     if mode == "burst" or mode.startswith("auto"):
         needed.append(situation["auto_proficient"])
-    if weapon.modes[mode].values["effort"].value == "superheavy":
+    if weapon.word("effort", mode) == "superheavy":
         needed.append(situation["superheavy_proficient"])
     return [] if all(needed) else [weapon.gun.catalogue.attack.whole_term("unskilled")]
 
@@ -102,7 +103,6 @@ def _bonus(attack: Firing, band: int) -> tuple[Derived[int], int]:
     return bonus, sum(term.amount for term in own)
 
 
-@lru_cache(maxsize=256)
 def _range_penalty(catalogue: Catalogue, mode: str, band: int) -> Term[int]:
     fired = rate(catalogue, mode)
     times = fired.figures["range_penalty"]
@@ -149,12 +149,34 @@ def odds_in_band(attack: Firing, band: int) -> Odds:
         *damage_workings,
     )
     needed = target.value - bonus.value
-    values = chances(sides, needed, hits.value, damage, defence, situation["attacks"])
+    chances = _chances(sides, needed, hits.value, damage, defence)
+    down = 1 - (1 - chances["dying"]) ** situation["attacks"]
+    values = {**chances, "down": down, "needs": max(needed, 1) if needed <= sides else None}
     note = f"one more hit for each point over the Target, up to {hits.value}" if hits.value > 1 else ""
     dice = Roll(f"{attack.name} attack", (Dice(1, sides),), bonus.value, note)
     roll = Attack(dice, own_bonus, needed, most_hits=hits.value)
     caveats = tuple(_caveats(attack, hits.value, defence))
     return Odds(values, workings, caveats=caveats, conditions=tuple(_conditions(attack)), roll=roll)
+
+
+@lru_cache(maxsize=4096)
+def _chances(sides: int, needed: int, most_hits: int, damage: Damage, defence: Defence) -> Mapping[str, Number]:
+    """Counts the odds of one attack that hits on a roll of `needed`, and once more for each point of margin."""
+    hit_counts = [min(1 + roll - needed, most_hits) for roll in range(max(needed, 1), sides + 1)]
+    outcomes = [(sides - defence.faces, 0)]
+    if defence.lessens is not None:
+        outcomes.append((defence.faces, defence.lessens))
+    bars = {"wound": min(damage.wounds_above, damage.dying_above), "dying": damage.dying_above}
+    totals: dict[str, Number] = dict.fromkeys(("hit", "wound", "dying", "damage"), 0)
+    for faces, lessened in outcomes:
+        rolls = [max(roll - lessened, 0) for roll in damage.rolls]
+        totals["hit"] += faces * len(hit_counts)
+        totals["damage"] += ratio(faces * sum(hit_counts) * sum(rolls), len(rolls))
+        for key, bar in bars.items():
+            # No damage at all never beats a bar, however low.
+            fails = ratio(sum(roll <= max(bar, 0) for roll in rolls), len(rolls))
+            totals[key] += faces * sum(1 - fails**count for count in hit_counts)
+    return {key: ratio(total, sides * sides) for key, total in totals.items()}
 
 
 def _caveats(attack: Firing, hits: int, defence: Defence) -> Iterator[Term]:
@@ -164,21 +186,21 @@ def _caveats(attack: Firing, hits: int, defence: Defence) -> Iterator[Term]:
         yield _SAME_TOUGHNESS
         if defence.lessens:
             yield _EACH_LESSENED
-    yield from (waiver for waiver in weapon.gun.waivers if waiver.standing >= Standing.ASSUMED)
+    yield from (waiver for waiver in weapon.gun.effects("waiver") if waiver.standing >= Standing.ASSUMED)
     if attack.at_area:
         if "area" not in weapon.modes[mode].values:
             yield _BLAST_AT_AREA
         yield from (_NO_COVER, _MISS_SCATTERS)
     if situation["attacks"] > 1:
         yield _INDEPENDENT
-    if weapon.modes[mode].values["hands"].value == "needs-mount":
+    if weapon.word("hands", mode) == "needs-mount":
         yield _MOUNTED
     if weapon.gun.has("harmless"):
         yield _NO_HARM
 
 
 def _conditions(attack: Firing) -> Iterator[str]:
-    if attack.weapon.modes[attack.mode].values["hands"].value == "needs-mount":
+    if attack.weapon.word("hands", attack.mode) == "needs-mount":
         yield "A Superheavy shot cannot be fired without a bipod, carriage or other mount."
     if attack.situation["at_area"] and not attack.at_area:
         yield f"{attack.name} cannot be fired at an area without Blast rounds, so it is fired at the target."

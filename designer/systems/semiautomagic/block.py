@@ -6,10 +6,9 @@ from designer.core.block import Block, BlockEntry, Dice, Role, Roll
 from designer.core.errors import one_line
 from designer.core.notation import Notation, plural
 from designer.systems.semiautomagic.attachments import attachment_name, attachment_terms
-from designer.systems.semiautomagic.attack import band_edges
-from designer.systems.semiautomagic.effort import EFFORTS
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import ATTACHMENT_EFFECTS, Gun, Part, effect_in_words
+from designer.systems.semiautomagic.stats import EFFORTS
 from designer.systems.semiautomagic.target import damage_bonus_in
 
 
@@ -79,8 +78,8 @@ def _damage(weapon: Weapon, notation: Notation) -> str:
     parts = [f"1d{weapon.number('damage_die')}{bonus} {stats['damage_type'].value}"]
     if weapon.number("armour_piercing"):
         parts.append(f"AP {notation.number(weapon.number('armour_piercing'))}")
-    per_band = sum(term.amount for term in weapon.gun.effects("damage_per_band"))
-    if per_band and len(band_edges(weapon)) > 1:
+    per_band = sum(weapon.gun.amounts("damage_per_band"))
+    if per_band and len(weapon.band_edges) > 1:
         parts.append(f"{notation.number(per_band, signed=True)} a range band")
     return ", ".join(parts)
 
@@ -195,7 +194,7 @@ def _underslung(underslung: Weapon, notation: Notation) -> str:
 
 
 def _special(gun: Gun) -> list[str]:
-    remarks = list(dict.fromkeys(term.amount for term in gun.effects("remark")))
+    remarks = list(dict.fromkeys(gun.amounts("remark")))
     if gun.has("launched"):
         remarks.append("Needs Grenade Launcher proficiency.")
     return remarks
@@ -204,7 +203,7 @@ def _special(gun: Gun) -> list[str]:
 def damage_rolls(weapon: Weapon, prefix: str = "") -> Iterator[Roll]:
     if not weapon.gun.has("harmless"):
         die, bonus = weapon.whole("damage_die").value, weapon.whole("damage_bonus").value
-        edges = band_edges(weapon) if weapon.gun.has("damage_per_band") else []
+        edges = weapon.band_edges if weapon.gun.has("damage_per_band") else []
         by_range = tuple((edge, damage_bonus_in(weapon, band).value) for band, edge in enumerate(edges))
         yield Roll(f"{prefix}Damage", (Dice(1, die),), bonus, "for each hit", bonus_by_range=by_range)
     if weapon.underslung:

@@ -1,16 +1,18 @@
 """What the user chooses: the weapon itself."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from designer.core.descriptions import description
-from designer.core.fields import Choices, Field, Whole
-from designer.core.form import Form, Nested
+from designer.core.errors import quoted
+from designer.core.fields import Amount, Choices, Field, Text, Whole
+from designer.core.form import Form, Nested, Records
 from designer.core.loads import Loads
-from designer.core.notation import TYPESET
+from designer.core.notation import PLAIN, TYPESET, Notation
 from designer.core.numbers import as_number
 from designer.core.options import Choice, Option, Toggles
 from designer.core.rules import RuleRow
-from designer.systems.semiautomagic.attachment_field import attachments_field
+from designer.core.violations import QuickFix, RuleViolation, error
 from designer.systems.semiautomagic.parts import Catalogue, Part
 from designer.systems.semiautomagic.tables import MOST_LINKED, MOST_ROUNDS
 
@@ -113,7 +115,7 @@ def _gun_fields(catalogue: Catalogue, ammo: Toggles) -> list[Field]:
         Whole("linked", "Linked guns", 1, least=1, most=MOST_LINKED, group="Feed", help=linked),
         ammo,
         Choice("form", "Form", "auto", options=_FORMS, buttons=True, captioned=False, group="Form"),
-        attachments_field(catalogue, _ATTACHMENTS),
+        _attachments_field(catalogue),
     ]
 
 
@@ -132,3 +134,60 @@ def _part_option(part: Part) -> Option:
     # A part that a house rule has renamed must not go on showing its old name.
     short = row.text("short") if row.source("short").standing >= row.source("name").standing else ""
     return Option(part.id, part.name, help, "", row.text("group"), row.text("family"), short, effect)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class _Kind(Choice):
+    """An attachment's kind, or None if it is mass and price alone."""
+
+    def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
+        if value is None or value in self.by_id:
+            return value, ()
+        message = f"{quoted(str(value))} is not in these rules. It is kept, but does nothing."
+        return None, (error(message, QuickFix("Keep only its mass and price", {self.key: None})),)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class _Attachments(Records):
+    """Records in which one with no kind always has figures of its own, and one with no name goes by its kind's."""
+
+    def read(self, raw: object) -> tuple[Choices, ...]:
+        return tuple(map(_with_figures, super().read(raw)))
+
+    def follow_on(self, before: object, after: object) -> object:
+        return tuple(map(_with_figures, self.checked(super().follow_on(before, after))))
+
+    def _title(self, record: Choices, notation: Notation) -> str:
+        return super()._title(record, notation) or self.form.fields["kind"].show(record.get("kind"), notation)
+
+
+def _attachments_field(catalogue: Catalogue) -> Records:
+    kinds = [_attachment_option(part) for part in catalogue.attachments.values()]
+    form = Form(
+        Text("name", "Name", longest=100),
+        Amount("mass", "Mass", None, unit="kg", absent="Usual"),
+        Amount("cost", "Cost", None, most=100_000_000, unit="$", absent="Usual"),
+        _Kind("kind", "Kind", options=kinds, table="attachments"),
+    )
+    return _Attachments(
+        "attachments",
+        "Attachments",
+        form=form,
+        noun="attachment",
+        kinds="kind",
+        page=_ATTACHMENTS,
+        group="Attachments",
+        help="The rules list none, so these prices and effects are assumed. Your own add only their mass and price.",
+    )
+
+
+def _attachment_option(part: Part) -> Option:
+    row = part.row
+    help = f"{description(row)} Price and effect: {row.source('cost').standing.word}.".strip()
+    return Option(part.id, part.name, help, PLAIN.amount(row.number("cost"), "$"), effect=row.text("effect"))
+
+
+def _with_figures(record: Choices) -> Choices:
+    if record.get("kind"):
+        return record
+    return {**record, "mass": record.get("mass") or 0, "cost": record.get("cost") or 0}

@@ -18,10 +18,9 @@ from designer.systems.semiautomagic import attack, block, forms, stats, summarie
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
 from designer.systems.semiautomagic.figures import Weapon, weapon
 from designer.systems.semiautomagic.legality import violations
-from designer.systems.semiautomagic.parts import Catalogue
+from designer.systems.semiautomagic.parts import Catalogue, Gun
 from designer.systems.semiautomagic.situation import situation_form
 from designer.systems.semiautomagic.tables import TABLES
-from designer.systems.semiautomagic.target import toughness_of
 
 _UNDERSLUNG_STATS = ("damage_die", "damage_bonus", "range_increment")
 _UNDERSLUNG_MODE_STATS = ("rounds", "recoil", "effort")
@@ -47,7 +46,7 @@ class Semiautomagic(Game[Weapon]):
         self.situation = situation_form(self.catalogue, self.loads_field)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
-        built = weapon(self.catalogue, self.form.typed(WeaponChoices, choices), self._typed(situation))
+        built = weapon(Gun(self.catalogue, self.form.typed(WeaponChoices, choices)), self._typed(situation))
         grids = (self._underslung_grid(built.underslung),) if built.underslung else ()
         return Figures(built.stats, built.modes, built, grids)
 
@@ -83,7 +82,7 @@ class Semiautomagic(Game[Weapon]):
         return shots
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
-        edges = attack.band_edges(_fired(sheet, self._typed(situation)))
+        edges = _fired(sheet, self._typed(situation)).band_edges
         # A gun with no range at all still gets a metre of plot, which says why it is empty.
         return edges if edges[-1] else [1]
 
@@ -96,7 +95,7 @@ class Semiautomagic(Game[Weapon]):
         shortfall = fired.shortfall(mode)
         if shortfall:
             return self.no_shot(f"{fired.modes[mode].name} {shortfall}.")
-        edges = attack.band_edges(fired)
+        edges = fired.band_edges
         if distance > edges[-1]:
             limit = "line of fire" if "line_area" in fired.stats else "maximum range"
             return self.no_shot(f"Beyond the {limit}.")
@@ -120,8 +119,7 @@ class Semiautomagic(Game[Weapon]):
         typed = self._typed({**self.situation.defaults, **situation})
         if role == SHOOTER:
             return summaries.shooter_line(self.catalogue, typed, notation)
-        toughness = toughness_of(self.catalogue, typed["target_scale"], typed["toughness"], typed["armour"])
-        return summaries.target_line(self.catalogue, typed, toughness.value, notation)
+        return summaries.target_line(self.catalogue, typed, notation)
 
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
         return summaries.how_to_roll(sheet.weapon)

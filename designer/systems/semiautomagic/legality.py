@@ -9,7 +9,6 @@ from designer.core.numbers import Number
 from designer.core.options import Toggles
 from designer.core.violations import QuickFix, RuleViolation, error, warning
 from designer.systems.semiautomagic.attachments import attachment_kind
-from designer.systems.semiautomagic.effects import FlagEffect
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Gun, Part
 from designer.systems.semiautomagic.tables import MOST_ROUNDS
@@ -17,7 +16,7 @@ from designer.systems.semiautomagic.tables import MOST_ROUNDS
 
 def violations(weapon: Weapon, form: Form) -> Iterator[RuleViolation]:
     gun = weapon.gun
-    yield from part_violations(gun, form, weapon.number("range_increment"))
+    yield from _part_problems(gun, form, weapon.number("range_increment"))
     if weapon.underslung and not gun.has("mount"):
         yield _lacks(gun, form, "mount", "An underslung weapon needs {} on this one.")
     if gun.is_underslung and not gun.has("slings"):
@@ -27,8 +26,7 @@ def violations(weapon: Weapon, form: Form) -> Iterator[RuleViolation]:
     yield from _capacity_problems(weapon)
 
 
-def part_violations(gun: Gun, form: Form, increment: Number) -> Iterator[RuleViolation]:
-    """Those that another load can change. `increment` is the gun's range."""
+def _part_problems(gun: Gun, form: Form, increment: Number) -> Iterator[RuleViolation]:
     parts = (*gun.mods, *gun.ammo, *gun.attachments)
     for part in parts:
         if part.needs and gun.ids.isdisjoint(part.needs):
@@ -70,7 +68,7 @@ def _capacity_problems(weapon: Weapon) -> Iterator[RuleViolation]:
             yield warning(f"{mode.name} {shortfall}.", *fixes)
 
 
-def _lacks(gun: Gun, form: Form, effect: FlagEffect, message: str) -> RuleViolation:
+def _lacks(gun: Gun, form: Form, effect: str, message: str) -> RuleViolation:
     parts = [part for part in gun.catalogue.mods.values() if effect in part.effects]
     names = " or ".join(part.name for part in parts) or "a part that these rules lack"
     return error(message.format(names), *(_adding(gun, form, part) for part in parts))

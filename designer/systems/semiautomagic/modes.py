@@ -1,81 +1,64 @@
-"""Rates of fire: which a gun has, and the figures of each."""
+"""Rates of fire: which a gun has, the figures of each, and the effort of firing it."""
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from designer.core.derived import Derived, Standing, Term, Working, unless
-from designer.core.numbers import Number
+from designer.core.numbers import Number, power
 from designer.core.sheet import FigureRow
 from designer.core.slopes import Slopes, falling, rising, unordered
 from designer.systems.semiautomagic import size
-from designer.systems.semiautomagic.areas import square_size, weapon_scale
 from designer.systems.semiautomagic.choices import Situation
-from designer.systems.semiautomagic.effects import DAMAGE_BONUS_EFFECTS, Effect
-from designer.systems.semiautomagic.effort import effort, effort_limits, hands
-from designer.systems.semiautomagic.memo import depends_on
 from designer.systems.semiautomagic.parts import Catalogue, Gun
-from designer.systems.semiautomagic.rounds import damage_bonus
+from designer.systems.semiautomagic.rounds import damage_bonus, square_size, weapon_scale
+from designer.systems.semiautomagic.stats import EFFORTS
 
 ACTION_EFFECTS = ("semi", "burst", "auto_level")
 """What `fire_modes` reads. The finder counts each mode that a part grants as an effect."""
 
-_FIRING_EFFECTS: tuple[Effect, ...] = (
-    *("grants", "auto_level", "area", "attack_bonus"),
-    *("recoil_times", "slow_fire_recoil", "hearing_dc", "slow_fire_dc"),
-    *DAMAGE_BONUS_EFFECTS,
-)
-_WHOLE_COLUMNS = ("rounds", "bonus", "hits", "dc", "area", "range_penalty")
-_SILENT = Derived.start(Term(0, "Before the damage bonus"))
+_BRAKED = ("single", "semi")
+_GREATER_COUNTS = "The greater of loaded mass and recoil counts; they are not added."
+_LINKED_RECOIL = "Linking gives the faster mode, so recoil is multiplied by the guns and not again by that mode."
 
 
 class Rate(NamedTuple):
-    """A row of the rate-of-fire table. `figures` has its whole numbers, by column.
-
-    `slow` rates are the ones that a muzzle brake works on, and `area` those that can be fired at one.
-    """
+    """A row of the rate-of-fire table, with its figures by column."""
 
     name: str
-    figures: Mapping[str, Derived[int]]
-    recoil: Derived[Number]
-    slow: bool = False
-    area: bool = False
+    figures: Mapping[str, Derived[Any]]
+
+    def term(self, column: str) -> Term[Any]:
+        return self.figures[column].as_term(self.name)
 
 
 @lru_cache(maxsize=256)
 def rate(catalogue: Catalogue, mode: str) -> Rate:
+    """Returns a mode's row. An Auto level past the end of the table is worked from the one before it."""
     if mode in catalogue.modes:
         row = catalogue.modes[mode]
-        figures = {column: Derived.start(row.whole_term(column)) for column in _WHOLE_COLUMNS}
-        recoil = Derived.start(row.number_term("recoil"))
-        return Rate(row.name, figures, recoil, slow=mode in ("single", "semi"), area=mode.startswith("auto"))
+        return Rate(row.name, {column: Derived.start(row.term(column)) for column in row.values})
     if mode == "double-tap":
-        burst = rate(catalogue, "burst")
         rounds = Derived.start(catalogue.attack.whole_term("double_tap_rounds"))
-        return Rate("Double Tap", {**burst.figures, "rounds": rounds}, burst.recoil)
-    return _faster_auto(catalogue, int(mode.removeprefix("auto-")))
-
-
-def _faster_auto(catalogue: Catalogue, level: int) -> Rate:
-    """A level past the end of the table, worked from the one before it."""
-    slower, steps, name = rate(catalogue, f"auto-{level - 1}"), catalogue.faster_auto, f"Auto {level}"
-    figures = dict(slower.figures)
-    figures["rounds"] = figures["rounds"].times(steps.whole_term("rounds", name))
-    for column in ("bonus", "hits", "dc", "area"):
-        figures[column] = figures[column].plus(steps.whole_term(column, name))
-    return Rate(name, figures, slower.recoil.times(steps.number_term("recoil", name)), area=True)
+        return Rate("Double Tap", {**rate(catalogue, "burst").figures, "rounds": rounds})
+    level = int(mode.removeprefix("auto-"))
+    figures, name = dict(rate(catalogue, f"auto-{level - 1}").figures), f"Auto {level}"
+    for column in catalogue.faster_auto.values:
+        step = catalogue.faster_auto.number_term(column, name)
+        figures[column] = figures[column].times(step) if column in ("rounds", "recoil") else figures[column].plus(step)
+    return Rate(name, figures)
 
 
 def fire_modes(gun: Gun, situation: Situation) -> dict[str, str]:
-    """Each mode, slowest first, with the mode that each single gun is in, which is what sets the recoil."""
-    auto = max([term.amount for term in gun.effects("auto_level")], default=0)
-    slow = "semi" if gun.has_word("grants", "semi") else "single"
+    """Returns each mode, slowest first, with the mode that each linked gun is in, which is what sets the recoil."""
+    auto, granted = gun.auto_level, gun.amounts("grants")
+    slow = "semi" if "semi" in granted else "single"
     modes = {}
     if slow == "semi" or not auto:
         modes[slow] = slow
     if slow == "semi" and situation["double_tap"]:
         modes["double-tap"] = "double-tap"
-    if gun.has_word("grants", "burst"):
+    if "burst" in granted:
         modes["burst"] = "burst"
     elif slow in modes and gun.linked >= gun.catalogue.attack.whole("linked_for_burst"):
         modes["burst"] = slow
@@ -86,77 +69,91 @@ def fire_modes(gun: Gun, situation: Situation) -> dict[str, str]:
 
 
 def mode_rows(gun: Gun, situation: Situation, mass: Derived[Number]) -> dict[str, FigureRow]:
+    """Works out the figures of each mode. `mass` is all that is held, so for an underslung gun its host's."""
     limits = effort_limits(gun.catalogue, situation["strength"], situation["shooter_scale"])
+    damage = damage_bonus(gun)
+    loudness = Term(-damage.value, "Less the damage bonus", because=(Working("Damage bonus", damage, ""),))
+    heard = Derived.start(Term(0, "Before the damage bonus")).plus(loudness, *gun.effects("hearing_dc"))
     rows = {}
-    for mode, (name, recoil, values) in _firing(gun, situation).items():
-        burden = effort(mass, recoil, limits)
-        rows[mode] = FigureRow(name, {**values, "effort": burden, "hands": hands(gun, burden)})
+    for mode, own_mode in fire_modes(gun, situation).items():
+        fired, kick = rate(gun.catalogue, mode), recoil(gun, mode, own_mode)
+        burden, noise = effort(mass, kick, limits), fired.term("dc")
+        noises = (*unless(0, noise), *gun.effects("slow_fire_dc")) if mode in _BRAKED else (noise,)
+        values: dict[str, Derived] = {
+            "rounds": fired.figures["rounds"] if mode == own_mode else _linked_rounds(gun, fired, own_mode),
+            "recoil": kick,
+            "attack_bonus": fired.figures["bonus"].plus(*gun.effects("attack_bonus")),
+            "defence_bonus": fired.figures["bonus"],
+            "hits": fired.figures["hits"],
+            "perception_dc": heard.plus(*noises),
+            **(_auto_area(gun, fired) if mode.startswith("auto") else {}),
+            "effort": burden,
+            "hands": hands(gun, burden),
+        }
+        rows[mode] = FigureRow(fired.name, values)
     return rows
 
 
-class _Firing(NamedTuple):
-    """The figures of one mode that owe nothing to the gun's mass."""
-
-    name: str
-    recoil: Derived[Number]
-    values: Mapping[str, Derived]
-
-
-@depends_on(_FIRING_EFFECTS, choices=("linked",), situation=("double_tap",))
-def _firing(gun: Gun, situation: Situation) -> Mapping[str, _Firing]:
+def recoil(gun: Gun, mode: str, own_mode: str) -> Derived[Number]:
+    """Works out a mode's recoil. Each gun is in `own_mode`, which linking may raise to `mode`."""
+    own = rate(gun.catalogue, own_mode)
+    multiplier = own.figures["recoil"].as_term(own.name, "")
     kick = Derived.start(gun.calibre.number_term("recoil")).times(*gun.effects("recoil_times"))
-    damage = damage_bonus(gun)
-    loudness = Term(-damage.value, "Less the damage bonus", because=(Working("Damage bonus", damage, ""),))
-    heard = _SILENT.plus(loudness, *gun.effects("hearing_dc"))
-    modes = {}
-    for mode, own_mode in fire_modes(gun, situation).items():
-        fired, own = rate(gun.catalogue, mode), rate(gun.catalogue, own_mode)
-        recoil = _recoil(gun, kick, fired, own)
-        bonus = fired.figures["bonus"]
-        values: dict[str, Derived] = {
-            "rounds": fired.figures["rounds"] if mode == own_mode else _linked_rounds(gun, fired, own),
-            "recoil": recoil,
-            "attack_bonus": bonus.plus(*gun.effects("attack_bonus")),
-            "defence_bonus": bonus,
-            "hits": fired.figures["hits"],
-            "perception_dc": _hearing_dc(gun, heard, fired),
-        }
-        if fired.area:
-            values |= _auto_area(gun, fired)
-        modes[mode] = _Firing(fired.name, recoil, values)
-    return modes
+    kick = kick.times(*unless(1, multiplier)) if own_mode in _BRAKED else kick.times(multiplier)
+    if mode != own_mode:
+        return kick.times(Term(gun.linked, "Fire-linked guns", Standing.RULING, _LINKED_RECOIL))
+    return kick.times(*(gun.effects("slow_fire_recoil") if mode in _BRAKED else ()), *size.linking(gun))
 
 
-def _recoil(gun: Gun, kick: Derived[Number], fired: Rate, own: Rate) -> Derived[Number]:
-    """`own` is the rate of each gun, which linking may raise to `fired`."""
-    multiplier = own.recoil.as_term(own.name, "")
-    recoil = kick.times(*unless(1, multiplier)) if own.slow else kick.times(multiplier)
-    if fired.slow:
-        recoil = recoil.times(*gun.effects("slow_fire_recoil"))
-    if fired == own:
-        return recoil.times(*size.linking(gun))
-    note = "Linking gives the faster mode, so recoil is multiplied by the guns and not again by that mode."
-    return recoil.times(Term(gun.linked, "Fire-linked guns", Standing.RULING, note))
-
-
-def _hearing_dc(gun: Gun, heard: Derived[int], fired: Rate) -> Derived:
-    for_mode = fired.figures["dc"].as_term(fired.name)
-    if fired.slow:
-        return heard.plus(*unless(0, for_mode), *gun.effects("slow_fire_dc"))
-    return heard.plus(for_mode)
-
-
-def _linked_rounds(gun: Gun, fired: Rate, own: Rate) -> Derived:
-    label = f"{gun.linked} linked guns on {own.name} fire as {fired.name}"
-    rounds = fired.figures["rounds"]
-    return Derived.start(Term(rounds.value, label, because=(Working(fired.name, rounds),)))
+def _linked_rounds(gun: Gun, fired: Rate, own_mode: str) -> Derived:
+    label = f"{gun.linked} linked guns on {rate(gun.catalogue, own_mode).name} fire as {fired.name}"
+    return Derived.start(fired.term("rounds")._replace(label=label))
 
 
 def _auto_area(gun: Gun, fired: Rate) -> dict[str, Derived]:
-    scale = weapon_scale(gun).plus(fired.figures["area"].as_term(fired.name))
-    if gun.has_word("area", "blast"):
+    scale = weapon_scale(gun).plus(fired.term("area"))
+    if "blast" in gun.amounts("area"):
         scale = scale.plus(gun.catalogue.damage.whole_term("blast_auto_scale"))
     return {"area_scale": scale, "area": square_size(scale)}
+
+
+@lru_cache(maxsize=64)
+def effort_limits(catalogue: Catalogue, strength: int, scale: int) -> Mapping[str, Derived[Number]]:
+    """Works out the most mass or recoil that a shooter can handle with each effort, from the lightest up."""
+    rules = catalogue.handling
+    standard = Derived.start(rules.number_term("standard_limit", "An average human"))
+    standard = standard.times(catalogue.strengths[str(strength)].number_term("multiplier"))
+    if scale:
+        each = rules.number_term("per_scale")
+        standard = standard.times(Term(power(each.amount, scale), f"Shooter of scale {scale}", each.standing))
+    light, heavy = (standard.times(rules.number_term(word, EFFORTS[word])) for word in ("light", "heavy"))
+    return {"light": light, "standard": standard, "heavy": heavy}
+
+
+def effort(mass: Derived[Number], recoil: Derived[Number], limits: Mapping[str, Derived[Number]]) -> Derived[str]:
+    """Finds the lightest class whose limit covers both the loaded mass and the recoil."""
+    burden, greater = (mass.value, "Loaded mass") if mass.value >= recoil.value else (recoil.value, "Recoil")
+    word = next((word for word, limit in limits.items() if burden <= limit.value), "heavy")
+    limit = Working(f"{EFFORTS[word]} limit", limits[word], "kg")
+    because = (Working("Loaded mass", mass, "kg"), Working("Recoil", recoil, ""), limit)
+    if burden <= limits[word].value:
+        return Derived.start(
+            Term(word, f"{greater} is within the {limit.label}", note=_GREATER_COUNTS, because=because)
+        )
+    note = "Needs a bipod, tripod or other mount."
+    return Derived.start(Term("superheavy", f"{greater} is above the Heavy limit", note=note, because=because))
+
+
+def hands(gun: Gun, effort: Derived[str]) -> Derived[str]:
+    """How the weapon is held at this effort."""
+    because = (Working("Effort", effort, ""),)
+    if effort.value == "heavy":
+        return Derived.start(Term("two", "A Heavy weapon needs two hands", because=because))
+    if effort.value != "superheavy":
+        return Derived.start(Term("one", "Below Heavy, one hand is enough", because=because))
+    for support in gun.effects("supports"):
+        return Derived.start(Term("mounted", "Superheavy, and fired from its mount", support.standing, because=because))
+    return Derived.start(Term("needs-mount", "A Superheavy weapon needs a mount", because=because))
 
 
 def slopes(catalogue: Catalogue) -> dict[str, Slopes]:

@@ -1,27 +1,22 @@
-"""The rule book sorted for quick use, and a gun as the sum of its parts' effects."""
+"""The rule book's tables by name, and a gun as the sum of its parts' effects."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import overload
+from typing import Any, cast
 
 from designer.core.derived import Standing, Term, chosen
 from designer.core.errors import fold
+from designer.core.fields import Amount
 from designer.core.notation import TYPESET, Notation
-from designer.core.numbers import Number
 from designer.core.rules import RuleBook, RuleRow
 from designer.systems.semiautomagic.choices import GunChoices
-from designer.systems.semiautomagic.effects import (
-    EFFECTS,
-    RANGE_EFFECTS,
-    SHOT_EFFECTS,
-    Effect,
-    FlagEffect,
-    NumberEffect,
-    WholeEffect,
-    WordEffect,
-)
+from designer.systems.semiautomagic.tables import AMMO, ATTACHMENTS, FEEDS, MODS, RANGE_EFFECTS, SHOT_EFFECTS
+
+type Effects = dict[str, Term[Any]]
 
 # An ammunition type's percentages are of the ammunition, not of the gun.
 _AMMO_EFFECTS = {"cost_percent": "ammo_cost_percent", "mass_percent": "ammo_mass_percent"}
+_COLUMNS = [column.key for table in (MODS, AMMO, FEEDS, ATTACHMENTS) for column in table.columns]
+_NO_EFFECTS: dict[str, tuple[Term[Any], ...]] = dict.fromkeys((*_COLUMNS, *_AMMO_EFFECTS.values(), "waiver"), ())
 ATTACHMENT_EFFECTS = {
     "range_relief": "{amount} less range penalty",
     "close_bonus": "{signed} to attack in the first band",
@@ -31,67 +26,60 @@ ATTACHMENT_EFFECTS = {
     "range_percent": "{signed}% range",
     "recoil_times": "recoil × {amount}",
 }
-_NO_TERMS: dict[str, tuple[Term, ...]] = dict.fromkeys(EFFECTS, ())
-_BITS = {effect: 1 << place for place, effect in enumerate(EFFECTS)}
-# Figures that only add or multiply, so that a term with no effect is still safe to show.
-_ARITHMETIC = {"cost_percent", "cost_flat", "mass_base", "mass_percent", "mass_flat", "recoil_times", *RANGE_EFFECTS}
 
 
 class Part:
-    """A modification, ammunition type, feed or kind of attachment.
-
-    `effects` has a term for each column that does something. `depends_on` has the ids of the modifications and
-    ammunition types that can forbid it or change those effects.
-    """
+    """A modification, ammunition type, feed or kind of attachment. `effects` has each column that does something."""
 
     def __init__(self, row: RuleRow) -> None:
         self.row = row
         self.id, self.name, self.table = row.id, row.name, row.table.key
         self.needs, self.excludes = _ids(row, "needs"), _ids(row, "excludes")
         self.waived_by, self.range_waived_by = _ids(row, "waived_by"), _ids(row, "range_waived_by")
-        self.depends_on = frozenset((*self.needs, *self.excludes, *self.waived_by, *self.range_waived_by))
         self.effects = _effects(row)
-        self.effect_bits = bits_of(self.effects)
-        self._waived_underslung = row.values.get("range_waived_underslung", False)
-        self.can_be_waived = bool(self.waived_by or self.range_waived_by or self._waived_underslung)
-        self._without_range = {key: term for key, term in self.effects.items() if key not in RANGE_EFFECTS}
-        self._without_shot = {key: term for key, term in self.effects.items() if key not in SHOT_EFFECTS}
 
-    def effects_among(self, ids: set[str], is_underslung: bool = False) -> dict[str, Term]:
-        """Its effects on a gun that has the parts `ids`, and hangs under another if `is_underslung`."""
+    def effects_among(self, ids: set[str], is_underslung: bool = False) -> Effects:
+        """Returns its effects on a gun that has the parts `ids`.
+
+        If any are waived, the effect `waiver` is a factor of 1 that says why.
+        """
+        waived: Collection[str]
         if not ids.isdisjoint(self.waived_by):
-            return self._without_shot
-        waived = (is_underslung and self._waived_underslung) or not ids.isdisjoint(self.range_waived_by)
-        return self._without_range if waived else self.effects
-
-    def waiver(self, ids: set[str]) -> Term[int]:
-        """A factor of 1, which says why `effects_among` has left something out."""
-        if not ids.isdisjoint(self.waived_by):
-            return Term(1, f"{self.name} has no effect on this load", *self.row.source("waived_by"))
-        standing = max(self.row.source(column).standing for column in ("range_waived_by", "range_waived_underslung"))
-        return Term(1, f"{self.name}, waived", standing, "Its effect on range does not apply to this gun.")
-
-
-def bits_of(effects: Iterable[str]) -> int:
-    """A set of effects as one number, with which it is quick to see whether two sets meet."""
-    return sum({_BITS[effect] for effect in effects})
+            waived, why = (
+                SHOT_EFFECTS,
+                Term(1, f"{self.name} has no effect on this load", *self.row.source("waived_by")),
+            )
+        elif not ids.isdisjoint(self.range_waived_by) or (is_underslung and "range_waived_underslung" in self.effects):
+            standing = max(self.row.source(key).standing for key in ("range_waived_by", "range_waived_underslung"))
+            note = "Its effect on range does not apply to this gun."
+            waived, why = RANGE_EFFECTS, Term(1, f"{self.name}, waived", standing, note)
+        else:
+            return self.effects
+        return {key: term for key, term in self.effects.items() if key not in waived} | {"waiver": why}
 
 
 def _ids(row: RuleRow, column: str) -> tuple[str, ...]:
     return tuple(map(fold, row.words(column))) if column in row.values else ()
 
 
-def _effects(row: RuleRow) -> dict[str, Term]:
-    renamed = _AMMO_EFFECTS if row.table.key == "ammo" else {}
-    cancelled = _cancelled_by_house_rule(row)
-    effects = {}
-    for column, neutral in row.table.columns.defaults.items():
-        if column in EFFECTS and (row[column] != neutral or column in cancelled):
-            effects[renamed.get(column, column)] = row.term(column, _label(row, column))
+def _effects(row: RuleRow) -> Effects:
+    renamed = _AMMO_EFFECTS if row.table is AMMO else {}
+    effects: Effects = {}
+    for column in row.table.columns:
+        if row[column.key] != column.default or _is_house_ruled_away(row, column.key):
+            effects[renamed.get(column.key, column.key)] = row.term(column.key, _label(row, column.key))
     unpriced = effects.pop("unpriced", None)
     if unpriced and effects.keys().isdisjoint(("cost_percent", "cost_flat")):
         effects["unpriced"] = Term(0, unpriced.label, note="Not priced in the rules.")
     return effects
+
+
+def _is_house_ruled_away(row: RuleRow, key: str) -> bool:
+    """Says whether house rules have cancelled a sum or factor, which still shows so that the total says whose it is."""
+    column = row.table.columns.fields[key]
+    is_arithmetic = type(column) is Amount and column.unit != "s"
+    house = (Standing.HOUSE, "")
+    return is_arithmetic and row.source(key) == house and any(row.source(each) != house for each in row.values)
 
 
 def _label(row: RuleRow, column: str) -> str:
@@ -105,13 +93,6 @@ def effect_in_words(attachment: RuleRow, column: str, notation: Notation) -> str
     amount = attachment.number(column)
     signed = notation.number(amount, signed=True)
     return ATTACHMENT_EFFECTS[column].format(amount=notation.number(amount), signed=signed)
-
-
-def _cancelled_by_house_rule(row: RuleRow) -> set[str]:
-    """A published figure that was house-ruled away still shows, or the total could not say whose it is."""
-    house = {column for column in row.values if row.source(column) == (Standing.HOUSE, "")}
-    is_new_part = len(house) == len(row.values)
-    return set() if is_new_part else house & _ARITHMETIC
 
 
 class NamedValues:
@@ -174,41 +155,30 @@ class Gun:
         self.mods = [catalogue.mods[mod] for mod in choices["mods"]]
         self.ammo = [catalogue.ammo[ammo] for ammo in choices["ammo"]]
         # A second attachment of one kind adds only its mass and price.
-        kinds = {item["kind"]: None for item in choices["attachments"]}
+        kinds = dict.fromkeys(item["kind"] for item in choices["attachments"])
         self.attachments = [catalogue.attachments[kind] for kind in kinds if kind]
+        under = cast(GunChoices | None, choices.get("underslung"))
+        self.underslung = Gun(catalogue, under, is_underslung=True) if under else None
         self.ids = {*choices["mods"], *choices["ammo"]}
-        self.parts = (*self.mods, self.feed, *self.ammo, *self.attachments)
-        self.waived: list[tuple[Part, Term[int]]] = []
-        self._effects: dict[str, tuple[Term, ...]] = _NO_TERMS.copy()
-        for part in self.parts:
-            effects = part.effects_among(self.ids, is_underslung) if part.can_be_waived else part.effects
-            if effects is not part.effects:
-                self.waived.append((part, part.waiver(self.ids)))
-            for key, term in effects.items():
+        self._effects = _NO_EFFECTS.copy()
+        for part in (*self.mods, self.feed, *self.ammo, *self.attachments):
+            for key, term in part.effects_among(self.ids, is_underslung).items():
                 self._effects[key] += (term,)
 
-    @overload
-    def effects(self, key: NumberEffect) -> Sequence[Term[Number]]: ...
-    @overload
-    def effects(self, key: WholeEffect) -> Sequence[Term[int]]: ...
-    @overload
-    def effects(self, key: WordEffect) -> Sequence[Term[str]]: ...
-    @overload
-    def effects(self, key: FlagEffect) -> Sequence[Term[bool]]: ...
-    def effects(self, key: Effect) -> Sequence[Term]:
-        """A term from each part that has this effect. Raises `KeyError` if there is no such effect."""
+    def effects(self, key: str) -> Sequence[Term[Any]]:
+        """Returns a term from each part that has this effect. Raises `KeyError` if there is no such effect."""
         return self._effects[key]
 
-    def has(self, key: Effect) -> bool:
+    def has(self, key: str) -> bool:
         return bool(self._effects[key])
 
-    def has_word(self, key: WordEffect, word: str) -> bool:
-        return word in [term.amount for term in self._effects[key]]
+    def amounts(self, key: str) -> list[Any]:
+        """Returns the bare figure or word of each part that has this effect."""
+        return [term.amount for term in self._effects[key]]
 
     @property
-    def waivers(self) -> list[Term[int]]:
-        """Why each of the `waived` parts does less than usual."""
-        return [waiver for _, waiver in self.waived]
+    def auto_level(self) -> int:
+        return int(max(self.amounts("auto_level"), default=0))
 
     @property
     def fires_shot(self) -> bool:

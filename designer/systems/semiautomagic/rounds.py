@@ -1,25 +1,13 @@
-"""What a round does on arrival, and how the next gets into the gun."""
+"""What a round does on arrival and over what area, and how the next gets into the gun."""
 
 from operator import attrgetter
 
-from designer.core.derived import Derived, Standing, Term, Working
-from designer.core.numbers import Number, ratio
+from designer.core.derived import Derived, Standing, Term, Working, chosen
+from designer.core.numbers import Number, power, ratio
 from designer.core.slopes import Slopes, falling, rising, unordered
-from designer.systems.semiautomagic.effects import Effect
 from designer.systems.semiautomagic.parts import Catalogue, Gun
 
-FEED_EFFECTS: tuple[Effect, ...] = (
-    "reload",
-    "reload_round",
-    "reload_join",
-    "reload_unrifled",
-    "unrifled",
-    "reliable",
-    "rerolls_jam",
-)
-"""What `reload_times` and `jamming` read."""
-
-_NO_PIERCING = Derived.start(Term(0, "A plain bullet"))
+_ONLY_THE_LINE = "The text calls it a flamethrower, and gives it no other reach."
 _NO_JAM_ROLL = "The text gives no jam roll, so there are no odds."
 
 
@@ -66,7 +54,7 @@ def average_damage(gun: Gun, die: Derived[int], bonus: Derived[int]) -> Derived[
 
 
 def armour_piercing(gun: Gun) -> Derived[int]:
-    return _NO_PIERCING.plus(*gun.effects("armour_piercing"))
+    return Derived.start(Term(0, "A plain bullet")).plus(*gun.effects("armour_piercing"))
 
 
 def damage_type(gun: Gun) -> Derived[str]:
@@ -75,12 +63,43 @@ def damage_type(gun: Gun) -> Derived[str]:
     return Derived.start(named[-1] if named else gun.catalogue.damage.text_term("type"))
 
 
+def weapon_scale(gun: Gun) -> Derived[int]:
+    return Derived.start(gun.calibre.whole_term("scale", "Weapon scale"))
+
+
+def square_size(scale: Derived[int]) -> Derived[Number]:
+    """The metres across one square of this scale."""
+    metres = power(2, scale.value)
+    because = (Working("Scale", scale, ""),)
+    return Derived.start(Term(metres, "1 m at scale 0, doubling with each scale", because=because))
+
+
+def _area_scale(gun: Gun, shape: str) -> Derived[int]:
+    return weapon_scale(gun).plus(gun.catalogue.damage.whole_term(f"{shape}_scale"))
+
+
+def areas(gun: Gun, shooter_scale: int) -> dict[str, Derived]:
+    """Works out the blast or line of fire that the rounds make, and the square that a missed area scatters by."""
+    found: dict[str, Derived] = {}
+    for shape in gun.amounts("area"):
+        scale = _area_scale(gun, shape)
+        found |= {f"{shape}_scale": scale, f"{shape}_area": square_size(scale)}
+    if found or gun.auto_level:
+        found["scatter"] = square_size(weapon_scale(gun).at_least(chosen(shooter_scale, "Shooter's scale")))
+    return found
+
+
+def line_limit(gun: Gun) -> Term[Number] | None:
+    """How far rounds that make a line of fire reach, or None for any other round."""
+    if "line" not in gun.amounts("area"):
+        return None
+    length = square_size(_area_scale(gun, "line")).as_term("The line of fire", "m")
+    return length._replace(standing=Standing.RULING, note=_ONLY_THE_LINE)
+
+
 def reload_times(gun: Gun, rounds: Derived[int]) -> dict[str, Derived[Number]]:
     """`reload` is the quickest way to fill one gun."""
-    listed: dict[str, Term[Number]] = {}
-    for key in ("reload", "reload_round", "reload_join"):
-        for term in gun.effects(key):
-            listed[key] = term
+    listed = {key: term for key in ("reload", "reload_round", "reload_join") for term in gun.effects(key)}
     if gun.has("unrifled"):
         for term in gun.effects("reload_unrifled"):
             listed["reload"] = term._replace(label=f"{term.label}, with a smooth bore")
@@ -102,8 +121,7 @@ def _slowed_by_scale(gun: Gun, time: Derived[Number]) -> Derived[Number]:
 def jamming(gun: Gun) -> Derived[str]:
     word = "Only once damaged" if gun.has("reliable") else "Can jam"
     label, standing = f"{gun.feed.name} feed", gun.feed.row.source("reliable").standing
-    if gun.has("rerolls_jam"):
-        reroll = gun.effects("rerolls_jam")[0]
+    for reroll in gun.effects("rerolls_jam")[:1]:
         word += "; reroll once"
         label += f", {reroll.label}"
         standing = max(standing, reroll.standing)
@@ -125,4 +143,7 @@ def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
         "armour_piercing": rising("armour_piercing"),
         "reload": unordered("unrifled"),
         **dict.fromkeys(("reload_round", "reload_join"), rising()),
+        "scatter": unordered("auto_level", "blast", "line"),
+        **dict.fromkeys(("blast_scale", "blast_area"), unordered("blast")),
+        **dict.fromkeys(("line_scale", "line_area"), unordered("line")),
     }

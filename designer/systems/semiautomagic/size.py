@@ -1,7 +1,7 @@
 """Cost, mass, range and capacity."""
 
-from bisect import bisect
-from collections.abc import Iterable
+from bisect import bisect, bisect_left
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -9,11 +9,11 @@ from designer.core.derived import Derived, Standing, Term, Working, chosen
 from designer.core.notation import counted
 from designer.core.numbers import Number, ratio
 from designer.core.slopes import Slopes, falling, rising, unordered
-from designer.systems.semiautomagic.areas import line_limit, weapon_scale
 from designer.systems.semiautomagic.attachments import attachment_terms
 from designer.systems.semiautomagic.choices import Situation
-from designer.systems.semiautomagic.effects import RANGE_EFFECTS
 from designer.systems.semiautomagic.parts import Catalogue, Gun
+from designer.systems.semiautomagic.rounds import line_limit, weapon_scale
+from designer.systems.semiautomagic.tables import RANGE_EFFECTS
 
 _NOT_BELOW_ZERO = Term(0, "Never below zero", Standing.ASSUMED)
 
@@ -22,14 +22,18 @@ def linking(gun: Gun) -> tuple[Term[int], ...]:
     return (Term(gun.linked, "Fire-linked guns"),) if gun.linked > 1 else ()
 
 
-def cost(gun: Gun, underslung: Iterable[Term[Number]]) -> Derived[Number]:
+def _underslung(gun: Gun, figure: Callable[[Gun], Derived[Number]]) -> list[Term[Number]]:
+    return [figure(gun.underslung).as_term("Underslung weapon")] if gun.underslung else []
+
+
+def cost(gun: Gun) -> Derived[Number]:
     return (
         Derived.start(gun.calibre.number_term("cost"))
         .plus_percent(*gun.effects("cost_percent"))
         .plus(*gun.effects("cost_flat"), *gun.effects("unpriced"))
         .at_least(_NOT_BELOW_ZERO)
         .times(*linking(gun))
-        .plus(*attachment_terms(gun, "cost"), *underslung)
+        .plus(*attachment_terms(gun, "cost"), *_underslung(gun, cost))
     )
 
 
@@ -45,15 +49,14 @@ def empty_mass(gun: Gun) -> Derived[Number]:
     )
 
 
-def loaded_mass(
-    gun: Gun, empty: Derived[Number], ammunition: Term[Number], underslung: Iterable[Term[Number]]
-) -> Derived[Number]:
-    return Derived.start(empty.as_term("Empty mass")).plus(ammunition, *attachment_terms(gun, "mass"), *underslung)
-
-
-def rounds_mass(ten_rounds: Derived[Number], rounds: int) -> Term[Number]:
-    mass = ten_rounds.times(Term(ratio(rounds, 10), f"For {counted(rounds, 'round')} instead of ten"))
-    return mass.as_term("Ammunition")
+def loaded_mass(gun: Gun) -> Derived[Number]:
+    rounds = capacity(gun).value
+    ammunition = ammo_mass(gun).times(Term(ratio(rounds, 10), f"For {counted(rounds, 'round')} instead of ten"))
+    return (
+        Derived.start(empty_mass(gun).as_term("Empty mass"))
+        .plus(ammunition.as_term("Ammunition"), *attachment_terms(gun, "mass"))
+        .plus(*_underslung(gun, loaded_mass))
+    )
 
 
 def ammo_mass(gun: Gun) -> Derived[Number]:
@@ -79,11 +82,15 @@ def rounds_in_each(gun: Gun) -> Derived[int]:
     return rounds
 
 
+def capacity(gun: Gun) -> Derived[int]:
+    return rounds_in_each(gun).times(*linking(gun))
+
+
 def range_increment(gun: Gun, situation: Situation) -> Derived[Number]:
     """Oversized and Smoothbore reset the base; the other percentages add up; Shotgun halves the total."""
     increment = (
         Derived.start(gun.calibre.number_term("range"))
-        .times(*gun.effects("range_base"), *gun.waivers)
+        .times(*gun.effects("range_base"), *gun.effects("waiver"))
         .plus_percent(*gun.effects("range_percent"))
         .times(*gun.effects("range_total"))
         .at_least(_NOT_BELOW_ZERO)
@@ -97,6 +104,15 @@ def maximum_range(gun: Gun, increment: Derived[Number]) -> Derived[Number]:
     doublings = gun.catalogue.attack.whole_term("doublings")
     factor = Term(2**doublings.amount, f"Doubled {doublings.amount} times", doublings.standing)
     return _within_line(gun, Derived.start(increment.as_term("Range increment")).times(factor))
+
+
+def band_edges(gun: Gun, increment: Number) -> list[Number]:
+    """Each doubling of the increment, cut short by a line of fire."""
+    edges = [increment * 2**band for band in range(gun.catalogue.attack.whole("doublings") + 1)]
+    line = line_limit(gun)
+    if line and line.amount < edges[-1]:
+        return [*edges[: bisect_left(edges, line.amount)], line.amount]
+    return edges
 
 
 def _within_line(gun: Gun, distance: Derived[Number]) -> Derived[Number]:
@@ -140,10 +156,9 @@ def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
     """Which effects of modifications move each figure above, for the finder."""
     rows = [part.row for part in catalogue.mods.values()]
     mass = rising("mass_base", "mass_percent", "mass_flat")
+    lightest = sum(min(row.number("mass_percent"), 0) for row in rows)
     # Past -100% a larger base is lighter, which shows only if a flat mass lifts the total above zero.
-    if sum(min(row.number("mass_percent"), 0) for row in rows) < -100 and any(
-        row.number("mass_flat") > 0 for row in rows
-    ):
+    if lightest < -100 and any(row.number("mass_flat") > 0 for row in rows):
         mass |= unordered("mass_base")
     scales, _, _ = _scales_by_mass(catalogue)
     return {

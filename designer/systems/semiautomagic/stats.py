@@ -1,7 +1,9 @@
 """The names of Semiautomagic's figures."""
 
 from designer.core.stats import LESS, MORE, Stat
-from designer.systems.semiautomagic.effort import EFFORTS, HANDS
+
+EFFORTS = {"light": "Light", "standard": "Standard", "heavy": "Heavy", "superheavy": "Superheavy"}
+HANDS = {"one": "One", "two": "Two", "mounted": "Mounted", "needs-mount": "Needs a mount"}
 
 STATS = (
     Stat(

@@ -2,10 +2,10 @@
 
 from designer.core.notation import PLAIN, Notation, counted
 from designer.systems.semiautomagic.choices import Situation
-from designer.systems.semiautomagic.effort import EFFORTS
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Catalogue, NamedValues
-from designer.systems.semiautomagic.target import cover_gives
+from designer.systems.semiautomagic.stats import EFFORTS
+from designer.systems.semiautomagic.target import cover_gives, toughness_of
 
 _PROFICIENCIES = {"proficient": "firearms", "auto_proficient": "automatics", "launcher_proficient": "launchers"}
 
@@ -19,20 +19,19 @@ def heading(weapon: Weapon) -> str:
     """What it is listed under. The rules know only pistols and longarms, so the rest is ours."""
     gun = weapon.gun
     scale = gun.calibre.whole("scale")
-    auto_level = max((term.amount for term in gun.effects("auto_level")), default=0)
     if scale >= 2:
         return "Artillery"
     if "shotgun" in gun.ids:
         return "Shotguns"
     if weapon.stats["form"].value == "pistol":
         return "Handguns"
-    if scale == 1 or gun.has("launched") or (scale == 0 and auto_level >= 2):
+    if scale == 1 or gun.has("launched") or (scale == 0 and gun.auto_level >= 2):
         return "Heavy"
-    return "Submachine guns" if scale < 0 and auto_level else "Rifles"
+    return "Submachine guns" if scale < 0 and gun.auto_level else "Rifles"
 
 
 def mode_note(weapon: Weapon, mode: str, situation: Situation) -> str:
-    effort = EFFORTS[str(weapon.modes[mode].values["effort"].value)]
+    effort = EFFORTS[weapon.word("effort", mode)]
     parts = [counted(weapon.whole("rounds", mode).value, "round"), f"{effort} at Str {situation['strength']}"]
     hits = weapon.number("hits", mode)
     if hits == 2:
@@ -45,7 +44,7 @@ def mode_note(weapon: Weapon, mode: str, situation: Situation) -> str:
 def how_to_roll(weapon: Weapon) -> str:
     rules = weapon.gun.catalogue.attack
     sentences = [f"Attack: 1d{rules.whole('die')} + skill + the figure above."]
-    per_band = sum(term.amount for term in weapon.gun.effects("damage_per_band"))
+    per_band = sum(weapon.gun.amounts("damage_per_band"))
     if per_band:
         sentences.append(f"{PLAIN.number(per_band, signed=True)} damage a range band.")
     if any(weapon.number("hits", mode) > 2 for mode in weapon.modes):
@@ -74,8 +73,8 @@ def shooter_line(catalogue: Catalogue, situation: Situation, notation: Notation)
     return " · ".join(parts)
 
 
-def target_line(catalogue: Catalogue, situation: Situation, toughness: int, notation: Notation) -> str:
-    """`toughness` has the armour in it."""
+def target_line(catalogue: Catalogue, situation: Situation, notation: Notation) -> str:
+    toughness = toughness_of(catalogue, situation).value
     creature = _size(catalogue, situation["target_scale"], notation)
     if situation["armour"]:
         creature += f" in {_named(catalogue.armours, situation['armour'], 'armour')}"

@@ -1,6 +1,6 @@
-"""The columns of `semiautomagic.toml`: the closed set of things that a part can do."""
+"""The columns of `semiautomagic.toml`. Each column of a part is an effect, which rules read with `Gun.effects`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from designer.core.fields import Amount, Field, Flag, Text, Whole, Words
@@ -40,41 +40,50 @@ def _seconds(key: str, label: str) -> Amount:
     return Amount(key, label, 0, most=3600, unit="s", help="0 if this feed is not loaded that way.")
 
 
-def _part_columns(group: str, price_and_mass: Sequence[Field], *rarer: Field) -> Form:
-    """What modifications and ammunition share, among their own columns: the ones most often changed come first."""
-    return Form(
-        _NAME,
-        _HELP,
-        Text("group", "Row in the builder", group, longest=20, help="The heading of the row that its button is in."),
-        *price_and_mass,
-        _factor("range_base", "Base range", "Applied before the percentages."),
-        _percent("range_percent", "Range", "Of the base range; these add up."),
-        _factor("range_total", "Total range", "Applied last."),
-        _factor("recoil_times", "Recoil", "In every mode."),
-        _step("attack_bonus", "Attack bonus"),
-        _step("damage_bonus", "Damage bonus"),
-        _step("die_steps", "Damage die steps", "+1 turns a d6 into a d8, and −1 into a d4."),
-        _step("damage_per_band", "Damage per range band"),
-        _step("armour_piercing", "Armour piercing"),
-        _step("hearing_dc", "Hearing DC", "Higher is quieter."),
-        Text(
-            "family",
-            "Exclusive family",
-            longest=40,
-            help="Any word. A weapon can have only one of the parts that share it.",
-        ),
-        Words("needs", "Needs one of"),
-        Words("excludes", "Not with"),
-        Text("remark", "Remark", longest=400, help="Printed in the stat block."),
-        Text("short", "Short name", longest=20, help="Shown on its button in place of the name."),
-        _EFFECT,
-        *rarer,
-    )
+_RANGE = (
+    _factor("range_base", "Base range", "Applied before the percentages."),
+    _percent("range_percent", "Range", "Of the base range; these add up."),
+    _factor("range_total", "Total range", "Applied last."),
+)
+RANGE_EFFECTS = tuple(column.key for column in _RANGE)
+SHOT_EFFECTS = Form(
+    *_RANGE,
+    _factor("recoil_times", "Recoil", "In every mode."),
+    _step("attack_bonus", "Attack bonus"),
+    _step("damage_bonus", "Damage bonus"),
+    _step("die_steps", "Damage die steps", "+1 turns a d6 into a d8, and −1 into a d4."),
+    _step("damage_per_band", "Damage per range band"),
+    _step("armour_piercing", "Armour piercing"),
+    _step("hearing_dc", "Hearing DC", "Higher is quieter."),
+).fields
+"""What a part does to a shot, as against what it does to the gun."""
 
-
+_FAMILY = "Any word. A weapon can have only one of the parts that share it."
+_NEEDS = (Words("needs", "Needs one of"), Words("excludes", "Not with"))
+_REMARK = Text("remark", "Remark", longest=400, help="Printed in the stat block.")
 _PARTS = ("mods", "ammo")
 _UNPRICED = Flag("unpriced", "Not priced in the rules")
 _COST_PERCENT = _percent("cost_percent", "Cost", "Of the calibre's base cost; these add up.")
+
+
+def _part_columns(group: str, price_and_mass: Sequence[Field], *rarer: Field) -> Form:
+    """Puts the columns that modifications and ammunition share among their own, the most often changed first."""
+    row = Text("group", "Row in the builder", group, longest=20, help="The heading of the row that its button is in.")
+    family = Text("family", "Exclusive family", longest=40, help=_FAMILY)
+    short = Text("short", "Short name", longest=20, help="Shown on its button in place of the name.")
+    shared = (*SHOT_EFFECTS.values(), family, *_NEEDS, _REMARK, short, _EFFECT)
+    return Form(_NAME, _HELP, row, *price_and_mass, *shared, *rarer)
+
+
+def _choice(key: str, label: str, names: Mapping[str, str]) -> Choice:
+    """Returns a column that holds one of these ids, and by default the first."""
+    return Choice(key, label, next(iter(names)), options=[Option(*pair) for pair in names.items()])
+
+
+def _section(key: str, label: str, *columns: Field) -> Table:
+    """Returns a table that is one set of figures, with no rows."""
+    return Table(key, label, Form(*columns), single=True)
+
 
 CALIBRES = Table(
     "calibres",
@@ -117,12 +126,7 @@ MODS = Table(
             Amount("mass_flat", "Flat mass", 0, least=-1_000_000, unit="kg"),
         ],
         _UNPRICED,
-        Choice(
-            "grants",
-            "Gives the mode",
-            "none",
-            options=[Option("none", "None"), Option("semi", "Semi"), Option("burst", "Burst")],
-        ),
+        _choice("grants", "Gives the mode", {"none": "None", "semi": "Semi", "burst": "Burst"}),
         _count("auto_level", "Gives Auto level", 0, HIGHEST_OWN_AUTO),
         _factor("slow_fire_recoil", "Single and Semi recoil"),
         _step("slow_fire_dc", "Single and Semi hearing DC"),
@@ -153,12 +157,7 @@ AMMO = Table(
         ],
         _count("damage_loss", "Damage loss", 0, help="Only the largest loss counts."),
         Text("damage_type", "Damage type", longest=40),
-        Choice(
-            "area",
-            "Area",
-            "none",
-            options=[Option("none", "None"), Option("blast", "Blast"), Option("line", "Line of fire")],
-        ),
+        _choice("area", "Area", {"none": "None", "blast": "Blast", "line": "Line of fire"}),
         Flag("harmless", "Deals no damage"),
         Flag("launched", "Needs Grenade Launcher proficiency"),
     ),
@@ -188,16 +187,12 @@ ATTACHMENTS = Table(
         _count("range_relief", "Lessens the range penalty by", 0, 10),
         _count("close_bonus", "Attack bonus in the first band", 0, 10),
         _count("concealment_relief", "Lessens concealment by", 0, 10),
-        _step("attack_bonus", "Attack bonus"),
-        _step("hearing_dc", "Hearing DC", "Higher is quieter."),
-        _percent("range_percent", "Range", "Of the base range; these add up."),
-        _factor("recoil_times", "Recoil", "In every mode."),
+        *(SHOT_EFFECTS[key] for key in ("attack_bonus", "hearing_dc", "range_percent", "recoil_times")),
         Flag("supports", "Lets a Superheavy weapon be fired"),
-        Words("needs", "Needs one of"),
-        Words("excludes", "Not with"),
-        Text("remark", "Remark", longest=400, help="Printed in the stat block."),
+        *_NEEDS,
+        _REMARK,
         _EFFECT,
-        Choice("drawing", "Drawn as", "lamp", options=[Option(*pair) for pair in _DRAWINGS.items()]),
+        _choice("drawing", "Drawn as", _DRAWINGS),
     ),
     noun="attachment",
     links={"needs": _PARTS, "excludes": _PARTS},
@@ -252,73 +247,61 @@ MODES = Table(
     },
 )
 
-FASTER_AUTO = Table(
+FASTER_AUTO = _section(
     "faster_auto",
     "Each Auto level above 3",
-    Form(
-        _count("rounds", "Rounds ×", most=10),
-        _factor("recoil", "Recoil"),
-        _step("bonus", "Attack bonus"),
-        _count("hits", "More hits", 0, 5),
-        _step("dc", "Hearing DC"),
-        _count("area", "Area scale", 0, 3),
-    ),
-    single=True,
+    _count("rounds", "Rounds ×", most=10),
+    _factor("recoil", "Recoil"),
+    _step("bonus", "Attack bonus"),
+    _count("hits", "More hits", 0, 5),
+    _step("dc", "Hearing DC"),
+    _count("area", "Area scale", 0, 3),
 )
 
-ATTACK = Table(
+ATTACK = _section(
     "attack",
     "Attack roll",
-    Form(
-        _count("die", "Sides of the attack die", 2, 20),
-        _step("target", "Base Target"),
-        _step("defence", "Base defence DC"),
-        _count("area_defence", "Damage that a defence takes off an area attack", 0),
-        _count("doublings", "Doublings of range", 0, 8),
-        _step("band_penalty", "Each doubling of range"),
-        _step("unskilled", "Not proficient", "Added to the attack roll and to the defence DC."),
-        _count("aim", "Aiming lessens the range penalty by", 0, 10),
-        Flag("ties_hit", "Ties hit"),
-        _factor("far_shot", "Far Shot", "Multiplies the range increment."),
-        _count("double_tap_rounds", "Rounds of a Double Tap"),
-        _count("linked_for_burst", "Linked guns that give Burst", 2, MOST_LINKED),
-    ),
-    single=True,
+    _count("die", "Sides of the attack die", 2, 20),
+    _step("target", "Base Target"),
+    _step("defence", "Base defence DC"),
+    _count("area_defence", "Damage that a defence takes off an area attack", 0),
+    _count("doublings", "Doublings of range", 0, 8),
+    _step("band_penalty", "Each doubling of range"),
+    _step("unskilled", "Not proficient", "Added to the attack roll and to the defence DC."),
+    _count("aim", "Aiming lessens the range penalty by", 0, 10),
+    Flag("ties_hit", "Ties hit"),
+    _factor("far_shot", "Far Shot", "Multiplies the range increment."),
+    _count("double_tap_rounds", "Rounds of a Double Tap"),
+    _count("linked_for_burst", "Linked guns that give Burst", 2, MOST_LINKED),
 )
 
-DAMAGE = Table(
+DAMAGE = _section(
     "damage",
     "Damage",
-    Form(
-        _count("die", "Sides of the damage die", 2, 20),
-        _count("die_step", "Sides added by each die step", 1, 10),
-        _count("smallest_die", "Smallest die", 2, 20),
-        _count("largest_die", "Largest die", 2, 20),
-        Text("type", "A plain bullet's damage type", longest=40),
-        _step("toughness", "An unarmoured human's Toughness"),
-        _step("toughness_per_scale", "Toughness for each scale"),
-        Flag("dying_at_toughness", "Damage equal to Toughness starts dying"),
-        _count("wound_margin", "Wounds start this far below Toughness", 0),
-        _step("blast_scale", "A blast's scale", "Added to the weapon's scale."),
-        _step("line_scale", "A line of fire's scale", "Added to the weapon's scale."),
-        _step("blast_auto_scale", "Blast on Auto", "Added to the scale of Auto's area."),
-    ),
-    single=True,
+    _count("die", "Sides of the damage die", 2, 20),
+    _count("die_step", "Sides added by each die step", 1, 10),
+    _count("smallest_die", "Smallest die", 2, 20),
+    _count("largest_die", "Largest die", 2, 20),
+    Text("type", "A plain bullet's damage type", longest=40),
+    _step("toughness", "An unarmoured human's Toughness"),
+    _step("toughness_per_scale", "Toughness for each scale"),
+    Flag("dying_at_toughness", "Damage equal to Toughness starts dying"),
+    _count("wound_margin", "Wounds start this far below Toughness", 0),
+    _step("blast_scale", "A blast's scale", "Added to the weapon's scale."),
+    _step("line_scale", "A line of fire's scale", "Added to the weapon's scale."),
+    _step("blast_auto_scale", "Blast on Auto", "Added to the scale of Auto's area."),
 )
 
-HANDLING = Table(
+HANDLING = _section(
     "handling",
     "Handling",
-    Form(
-        Amount("standard_limit", "Standard limit", 3, unit="kg", help="For a human of Strength 3."),
-        _factor("per_scale", "Each scale of shooter", "Multiplies the limits."),
-        _factor("light", "Light limit", "Of the Standard limit."),
-        _factor("heavy", "Heavy limit", "Of the Standard limit."),
-        _step("physical_scale", "From weapon scale to physical scale"),
-        _step("largest_pistol", "Largest pistol scale"),
-        Amount("reload_per_scale", "Reload time for each scale above 0", 3, most=3600, unit="s"),
-    ),
-    single=True,
+    Amount("standard_limit", "Standard limit", 3, unit="kg", help="For a human of Strength 3."),
+    _factor("per_scale", "Each scale of shooter", "Multiplies the limits."),
+    _factor("light", "Light limit", "Of the Standard limit."),
+    _factor("heavy", "Heavy limit", "Of the Standard limit."),
+    _step("physical_scale", "From weapon scale to physical scale"),
+    _step("largest_pistol", "Largest pistol scale"),
+    Amount("reload_per_scale", "Reload time for each scale above 0", 3, most=3600, unit="s"),
 )
 
 STRENGTHS = Table(

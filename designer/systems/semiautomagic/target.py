@@ -1,17 +1,23 @@
 """What it takes to hit a target, and what a hit does to it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
 from designer.core.notation import plural
-from designer.systems.semiautomagic.chances import Damage
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Catalogue
 
 _AREA_TARGET = "The text gives an area no Target."
+
+
+class Damage(NamedTuple):
+    """What one hit deals: `rolls` are equally likely, and one above a threshold wounds or starts the target dying."""
+
+    rolls: range
+    wounds_above: int
+    dying_above: int
 
 
 def cover_of(catalogue: Catalogue, situation: Situation) -> int:
@@ -66,26 +72,15 @@ def _tie(catalogue: Catalogue) -> Term[int]:
     return ties.with_amount(0, "Ties hit") if ties.amount else ties.with_amount(1, "Ties miss")
 
 
-def toughness_of(catalogue: Catalogue, scale: int, given: int | None, armour: int) -> Derived[int]:
-    """With its armour. Unless `given`, it is that of an average creature of the scale."""
-    rules = catalogue.damage
+def toughness_of(catalogue: Catalogue, situation: Situation) -> Derived[int]:
+    """Works out the target's Toughness with its armour. Unless it is set, it is that of an average creature."""
+    rules, scale, given = catalogue.damage, situation["target_scale"], situation["toughness"]
     if given is not None:
         bare = Derived.start(chosen(given, "Toughness"))
     else:
         for_scale = Derived.start(rules.whole_term("toughness_per_scale")).times(chosen(scale, "Target's scale"))
         bare = Derived.start(rules.whole_term("toughness")).plus(*unless(0, for_scale.as_term(f"Scale {scale}")))
-    return bare.plus(*unless(0, catalogue.armours.term(armour, "Armour")))
-
-
-@lru_cache(maxsize=64)
-def _thresholds(catalogue: Catalogue, scale: int, given: int | None, armour: int) -> tuple[Derived[int], Derived[int]]:
-    """The damage to beat for a wound and for dying, before armour piercing."""
-    rules = catalogue.damage
-    toughness = toughness_of(catalogue, scale, given, armour)
-    dying = toughness
-    if rules.flag("dying_at_toughness"):
-        dying = dying.plus(rules.flag_term("dying_at_toughness").with_amount(-1))
-    return toughness.minus(rules.whole_term("wound_margin")), dying
+    return bare.plus(*unless(0, catalogue.armours.term(situation["armour"], "Armour")))
 
 
 def damage_bonus_in(weapon: Weapon, band: int) -> Derived[int]:
@@ -98,9 +93,11 @@ def damage_bonus_in(weapon: Weapon, band: int) -> Derived[int]:
 
 
 def damage_against(weapon: Weapon, situation: Situation, band: int) -> tuple[Damage, list[Working]]:
-    wound, dying = _thresholds(
-        weapon.gun.catalogue, situation["target_scale"], situation["toughness"], situation["armour"]
-    )
+    """Works out what one hit deals in this band, and the damage that it must beat to wound and to start dying."""
+    rules, dying = weapon.gun.catalogue.damage, toughness_of(weapon.gun.catalogue, situation)
+    wound = dying.minus(rules.whole_term("wound_margin"))
+    if rules.flag("dying_at_toughness"):
+        dying = dying.plus(rules.flag_term("dying_at_toughness").with_amount(-1))
     piercing = weapon.whole("armour_piercing")
     if piercing.value:
         term = piercing.as_term("Armour piercing")

@@ -1,16 +1,11 @@
 """Modes, reloading, jamming, areas and size."""
 
 from fractions import Fraction as F
-from typing import get_args
 
 import pytest
 
-from designer.core.fields import Amount, Flag, Text, Whole
 from designer.core.notation import PLAIN
-from designer.core.options import Choice
 from designer.systems.semiautomagic.attachments import carriers
-from designer.systems.semiautomagic.effects import EFFECTS, FlagEffect, NumberEffect, WholeEffect, WordEffect
-from designer.systems.semiautomagic.tables import AMMO, ATTACHMENTS, FEEDS, MODS
 
 
 @pytest.mark.parametrize(
@@ -146,23 +141,6 @@ def test_a_misspelt_effect_fails_at_once(build):
     for ask in (gun.effects, gun.has):
         with pytest.raises(KeyError, match="rnage_base"):
             ask("rnage_base")
-
-
-def test_every_column_of_a_part_is_an_effect_or_known_not_to_be():
-    columns = {*MODS.columns.fields, *ATTACHMENTS.columns.fields, *AMMO.columns.fields, *FEEDS.columns.fields}
-    assert EFFECTS - columns == {"ammo_cost_percent", "ammo_mass_percent"}
-    naming = "name short help effect group family drawing cost mass"
-    others = "needs excludes waived_by range_waived_by range_waived_underslung usual_capacity first_capacity"
-    assert columns - EFFECTS <= {*naming.split(), *others.split()}
-
-
-def test_each_effect_is_declared_with_the_type_of_its_column():
-    kinds = {NumberEffect: {Amount}, WholeEffect: {Whole}, WordEffect: {Text, Choice}, FlagEffect: {Flag}}
-    fields = MODS.columns.fields | ATTACHMENTS.columns.fields | AMMO.columns.fields | FEEDS.columns.fields
-    for effects, types in kinds.items():
-        # The Unpriced flag becomes a cost of 0.
-        columns = fields.keys() & set(get_args(effects)) - {"unpriced"}
-        assert {type(fields[column]) for column in columns} == types
 
 
 @pytest.mark.parametrize(("held", "feed", "capacity"), [(3, "muzzle", 1), (1, "cylinder", 6), (3, "box", 3)])

@@ -1,5 +1,191 @@
-"""Semiautomagic for the finder: a calibre is a base, and a modification a component."""
+"""The guns that the finder may choose among, and what it leaves alone in a design."""
 
-from designer.systems.semiautomagic.search.space import SemiautomagicSearch
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
+
+from designer.core.fields import Choices
+from designer.core.loads import AMMO, LOAD, LOADS, Load
+from designer.core.notation import Notation
+from designer.core.numbers import as_number, ratio
+from designer.core.options import Toggles
+from designer.core.search import Base, Classifier, LockedPart, Quantity, Relaxation, Search, SearchSpace
+from designer.core.sheet import Sheet
+from designer.core.violations import RuleViolation
+from designer.systems.semiautomagic.attachments import attachment_kind, carriers
+from designer.systems.semiautomagic.choices import Situation, WeaponChoices
+from designer.systems.semiautomagic.game import Semiautomagic
+from designer.systems.semiautomagic.modes import ACTION_EFFECTS, Rate, fire_modes, rate
+from designer.systems.semiautomagic.parts import Catalogue, Gun
+from designer.systems.semiautomagic.search.formulas import (
+    AGGREGATES,
+    Formulas,
+    ammo_component_id,
+    choices_of,
+    components,
+)
+from designer.systems.semiautomagic.tables import MOST_ROUNDS
+
+_CHOSEN = ("calibre", "mods", AMMO)
+
+
+class SemiautomagicSearch(Search):
+    """Varies the calibre and the modifications, and on request the usual load."""
+
+    cost_key = "cost"
+    running_cost_key = "ammo_cost"
+    default_goal = "range_increment"
+    default_requirements = (
+        "cost",
+        "effort",
+        "mass_loaded",
+        "recoil",
+        "range_increment",
+        "damage_average",
+        "hit@",
+        "down@",
+    )
+    keep_keys = ("calibre",)
+    unranked = ("damage_type", "jamming")
+
+    def __init__(self, game: Semiautomagic) -> None:
+        super().__init__(game)
+        self._game = game
+        mods, ammo = game.form.fields["mods"], game.form.fields[AMMO]
+        assert isinstance(mods, Toggles) and isinstance(ammo, Toggles)
+        self.parts = mods.options
+        types = [option._replace(id=ammo_component_id(game.catalogue, option.id)) for option in ammo.options]
+        self.extra_parts = {AMMO: types}
+
+    def space(
+        self, choices: Choices, situation: Choices, keep: Collection[str], asked: Sequence[Quantity]
+    ) -> SearchSpace:
+        catalogue, start = self._game.catalogue, choices["calibre"]
+        varies_ammo = AMMO not in keep
+        bare = self._game.sheet(_without_varied(choices, keep), {**situation, LOAD: ""} if varies_ammo else situation)
+        formulas = Formulas(self._game, bare)
+        classifiers = [Classifier(ACTION_EFFECTS, partial(formulas.classify_action, asked))]
+        if choices["underslung"]:
+            classifiers.append(Classifier(("mount",), lambda totals: totals.get("mount")))
+        calibres = sorted(catalogue.calibres.values(), key=lambda row: row.id != start)
+        fixed_loads = [load.ammo for load in bare.loads if load.key or not varies_ammo]
+        return SearchSpace(
+            [Base(row.id, row.name) for row in calibres if "calibre" not in keep or row.id == start],
+            components(bare.weapon.gun, varies_ammo, fixed_loads),
+            formulas.formula,
+            partial(choices_of, catalogue, varies_ammo),
+            AGGREGATES,
+            classifiers,
+        )
+
+    def summary(self, choices: Choices, keep: Collection[str], notation: Notation) -> str:
+        calibre, mods, ammo = (self.game.form.fields[key].show(choices[key], notation) for key in _CHOSEN)
+        gun = f"{calibre}, {mods}" if mods else calibre
+        return f"{gun}; {ammo} rounds" if ammo and AMMO not in keep else gun
+
+    def can_fire(self, sheet: Sheet) -> bool:
+        mode = self.game.mode_fired(sheet)
+        return mode is not None and as_number(mode.values["rounds"].value) <= as_number(sheet.stats["capacity"].value)
+
+    def fixed_errors(self, choices: Choices, keep: Collection[str]) -> Sequence[RuleViolation]:
+        bare = self.game.sheet({**_without_varied(choices, keep), "calibre": self.game.form.defaults["calibre"]})
+        varied = _without_varied({}, keep).keys()
+        errors = [each for each in bare.violations if each.severity == "error"]
+        return [each for each in errors if all(varied.isdisjoint(fix.changes) for fix in each.fixes)]
+
+    def locked_parts(self, choices: Choices) -> Mapping[str, LockedPart]:
+        return _locked_parts(self._game.catalogue, self._usable(choices))
+
+    def relaxations(self, choices: Choices, situation: Choices, keep: Collection[str]) -> Sequence[Relaxation]:
+        typed = self.game.situation.typed(Situation, situation)
+        usable = self._usable(choices if AMMO in keep else {**choices, AMMO: ()})
+        return list(_relaxations(self._game, usable, typed))
+
+    def _usable(self, choices: Choices) -> WeaponChoices:
+        known, _ = self.game.form.usable(choices)
+        return self.game.form.typed(WeaponChoices, known)
+
+
+def _without_varied(choices: Choices, keep: Collection[str]) -> Choices:
+    return {**choices, "mods": ()} if AMMO in keep else {**choices, "mods": (), AMMO: ()}
+
+
+def _locked_parts(catalogue: Catalogue, choices: WeaponChoices) -> dict[str, LockedPart]:
+    carried = "the underslung weapon" if choices["underslung"] else "an attachment"
+    gun = Gun(catalogue, choices)
+    locked = dict.fromkeys(carriers(gun), LockedPart(True, f"stays, as it carries {carried}"))
+    for part in gun.attachments:
+        if len(part.needs) == 1 and part.needs[0] in catalogue.mods.keys() - catalogue.ammo.keys():
+            locked[part.needs[0]] = LockedPart(True, f"stays, as it carries the {part.name.lower()}")
+        for id in catalogue.mods.keys() & part.excludes:
+            locked.setdefault(id, LockedPart(False, f"is left off, as it cannot go with the {part.name.lower()}"))
+    typed_names = [each["name"] for each in choices["attachments"] if not each["kind"]]
+    if "suppressor" in map(attachment_kind, typed_names) and "muzzle-brake" in catalogue.mods:
+        locked["muzzle-brake"] = LockedPart(False, "is left off, as it cannot go with the suppressor")
+    return locked
+
+
+def _relaxations(game: Semiautomagic, choices: WeaponChoices, situation: Situation) -> Iterator[Relaxation]:
+    yield from _larger_magazines(game, choices, situation)
+    for id in choices["ammo"]:
+        name = game.catalogue.ammo[id].name
+        cause = f"The {name} ammunition is in the way."
+        yield Relaxation(f"ammo {id}", cause, f"Remove {name}", partial(_without_ammo, game, id))
+    if choices["attachments"]:
+        cause = "The attachments are in the way."
+        yield Relaxation("attachments", cause, "Remove the attachments", lambda _: {"attachments": ()})
+    if choices["underslung"]:
+        cause = "The underslung weapon is in the way."
+        yield Relaxation("underslung", cause, "Remove the underslung weapon", lambda _: {"underslung": None})
+    for load in game.sheet(choices).loads[1:]:
+        cause = f"The {load.name} load is in the way."
+        yield Relaxation(f"load {load.key}", cause, f"Remove the {load.name} load", partial(_without_load, game, load))
+
+
+def _without_load(game: Semiautomagic, removed: Load, choices: Choices) -> Choices:
+    """It is found by its ammunition, since a name that was left blank can change as other loads go."""
+    assert game.loads_field
+    records = list(game.loads_field.of(choices))
+    ammo = [load.ammo for load in game.sheet(choices).loads[1:]]
+    if removed.ammo in ammo:
+        del records[ammo.index(removed.ammo)]
+    return {LOADS: tuple(records)}
+
+
+def _larger_magazines(game: Semiautomagic, choices: WeaponChoices, situation: Situation) -> Iterator[Relaxation]:
+    """One for each mode that might be fired, in the present feed if that can hold enough."""
+    catalogue, capacity = game.catalogue, choices["capacity"]
+    modes = [situation["mode"]] if situation["mode"] else _first_modes(catalogue, choices, situation)
+    by_rounds: dict[int, Rate] = {}
+    for mode in modes:
+        fired = rate(catalogue, mode)
+        in_each_gun = math.ceil(ratio(fired.figures["rounds"].value, choices["linked"]))
+        by_rounds.setdefault(in_each_gun, fired)
+    present = catalogue.feeds[choices["feed"]]
+    feeds = [present, *catalogue.feeds.values()]
+    for rounds, fired in sorted(by_rounds.items()):
+        feed = next((each for each in feeds if rounds <= (each.row.whole("most_rounds") or MOST_ROUNDS)), None)
+        if feed and rounds > capacity:
+            need = f"{fired.name} needs {rounds:,} rounds in each gun"
+            cause = f"The magazine is in the way: {need}, and it holds {capacity:,}."
+            label = f"Hold {rounds:,} rounds" if feed is present else f"Hold {rounds:,} rounds with {feed.name} feed"
+            yield Relaxation("capacity", cause, label, partial(_holding, game, feed.id, rounds))
+
+
+def _first_modes(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Iterator[str]:
+    for id in catalogue.mods:
+        modified: WeaponChoices = {**choices, "mods": (id,)}
+        yield next(iter(fire_modes(Gun(catalogue, modified), situation)))
+
+
+def _holding(game: Semiautomagic, feed: str, rounds: int, choices: Choices) -> Choices:
+    capacity = game.form.typed(WeaponChoices, choices)["capacity"]
+    return {"feed": feed, "capacity": rounds} if rounds > capacity else {}
+
+
+def _without_ammo(game: Semiautomagic, removed: str, choices: Choices) -> Choices:
+    loaded = game.form.typed(WeaponChoices, choices)["ammo"]
+    return {"ammo": tuple(id for id in loaded if id != removed)}
+
 
 SEARCH = SemiautomagicSearch

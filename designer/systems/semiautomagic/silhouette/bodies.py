@@ -1,0 +1,336 @@
+"""The body that suits a gun, from a derringer to a railway gun, before its barrels and fittings go on."""
+
+from typing import NamedTuple
+
+from designer.core.silhouette import Piece
+from designer.systems.semiautomagic.attachments import looks_of
+from designer.systems.semiautomagic.figures import Weapon
+
+Point = tuple[float, float]
+
+_BARREL_ROWS = ("Accurized", "Barrel")
+_FEEDS = ("internal", "box", "cylinder", "linked", "muzzle")
+# The lengths that these parts were drawn at.
+_SLIDE, _HANDGUARD, _SHROUD, _FORE_END = 118, 80, 80, 60
+_ROUNDS_IN_GRIP, _ROUNDS_IN_STICK, _ROUNDS_IN_BOX = 15, 40, 45
+
+
+class Appearance:
+    """The features of a weapon that its picture shows.
+
+    They are read from effects where there is one, so that a house-ruled part shows as what it does.
+    `size` is -1 if Compact and 1 if Oversized. `accuracy` is 0 to 3. `attachments` names drawings.
+    """
+
+    def __init__(self, weapon: Weapon) -> None:
+        gun = weapon.gun
+        further = sum(part.row.number("range_percent") for part in gun.mods if part.row.text("group") in _BARREL_ROWS)
+        self.scale = gun.calibre.whole("scale")
+        self.pistol = weapon.word("form") == "pistol"
+        self.size: int = min(max(sum(gun.amounts("form_scale")), -1), 1)
+        self.accuracy = min(max(float(further) / 25, 0), 3)
+        self.barrel_length = 1 + 0.28 * self.size + 0.1 * self.accuracy
+        self.feed = gun.feed.id if gun.feed.id in _FEEDS else "box" if gun.has("reload") else "internal"
+        self.capacity = gun.choices["capacity"]
+        self.automatic = gun.has("auto_level")
+        self.self_loading = self.automatic or gun.has("grants")
+        self.shotgun = "shotgun" in gun.ids
+        self.launcher = gun.has("launched")
+        self.smoothbore = gun.has("unrifled")
+        self.brake = gun.has("slow_fire_recoil")
+        self.rail = "accessory-rail" in gun.ids
+        self.lug = "bayonet-lug" in gun.ids
+        self.attachments = looks_of(gun)
+        self.underslung = gun.underslung
+        # A shotgun or pistol that is worked by hand and holds two rounds has one in each of two barrels.
+        holds_two = gun.feed.id == "internal" and weapon.number("capacity") == 2 and list(weapon.modes) == ["single"]
+        self.barrels = 2 if holds_two and (self.shotgun or self.pistol) else gun.linked
+        self.rotary = self.automatic and self.barrels > 2
+
+    def bore(self, rifled: float) -> float:
+        """The barrel's thickness, given that of a plain one."""
+        if self.launcher:
+            return rifled * 2.2
+        return rifled * (1.4 if self.shotgun else 1 + 0.08 * self.accuracy)
+
+
+class Body(NamedTuple):
+    """The barrel runs from x = `breech` to `muzzle`, `bore` thick, and ends in the part `tip` unless it has a brake.
+
+    Sights stand on `top`, and an underslung weapon or a lamp hangs from `under`; `zoom` is the size of those.
+    `front_sight` stands on a single barrel. The `mount` stays level while the rest is raised by `elevation`.
+    Last, the whole is shrunk by `shrink`.
+    """
+
+    pieces: list[Piece]
+    breech: float
+    muzzle: float
+    bore: float
+    top: Point
+    under: Point
+    tip: str = ""
+    front_sight: str = ""
+    zoom: float = 1
+    mount: str = ""
+    elevation: float = 0
+    shrink: float = 1
+
+
+def bar(start: float, end: float, y: float, thickness: float, opacity: float = 1) -> Piece:
+    return Piece("bar", start, y, end - start, thickness, opacity)
+
+
+def sized(part: str, x: float, y: float, zoom: float) -> Piece:
+    return Piece(part, x, y, zoom, zoom)
+
+
+def _belt(x: float, y: float, capacity: int, zoom: float = 1) -> Piece:
+    """A short belt hangs loose, and a long one comes out of a box."""
+    return sized("belt-box" if capacity > 100 else "belt", x, y, zoom)
+
+
+def body_of(gun: Appearance) -> Body:
+    if gun.pistol and gun.scale <= 1:
+        return _pistol(gun)
+    crewed = gun.scale == 1 and (gun.automatic or gun.feed in ("linked", "muzzle"))
+    return _mounted(gun) if gun.scale > 1 or crewed or gun.rotary else _longarm(gun)
+
+
+def _pistol(gun: Appearance) -> Body:
+    """Draws a handgun, at nearly twice a longarm's scale so that it is large enough to read."""
+    # A Compact gun of a rifle's calibre is still a large pistol.
+    length = max(gun.barrel_length + 0.2 * (gun.scale + 1) + (0.25 if gun.scale >= 0 else 0), 0.7)
+    bore = min(gun.bore(9 + max(gun.scale, -2)), 18)
+    if gun.feed == "muzzle":
+        body = _flintlock(gun, length, bore)
+    elif gun.feed == "cylinder":
+        body = _revolver(length, bore)
+    elif gun.feed == "internal" and gun.capacity <= 2 and not gun.self_loading:
+        return _derringer(length, bore)
+    else:
+        body = _automatic(gun, length, bore)
+    if gun.scale + gun.size < -1:
+        return body._replace(shrink=0.76)
+    return body._replace(shrink=0.92) if gun.scale < 0 else body
+
+
+def _flintlock(gun: Appearance, length: float, bore: float) -> Body:
+    muzzle = 80 + 55 * length
+    pieces = [Piece("pistol-stock"), Piece("flintlock", 0, -2), Piece("guard", 12, 19), bar(92, muzzle - 8, 8, 2.4)]
+    tip = "flare" if gun.shotgun else ""
+    return Body(pieces, 20, muzzle, bore, (64, -bore / 2), (54, 13), tip, zoom=0.75)
+
+
+def _revolver(length: float, bore: float) -> Body:
+    muzzle = 60 + 62 * length
+    ejector = bar(60, 60 + 42 * length, bore / 2 + 3, 7, 0.6)
+    pieces = [Piece("revolver-grip"), ejector, Piece("revolver-frame")]
+    return Body(pieces, 60, muzzle, bore + 2, (40, -12), (63, bore / 2 + 5), front_sight="bead", zoom=0.75)
+
+
+def _derringer(length: float, bore: float) -> Body:
+    muzzle = 32 + 72 * length
+    return Body([Piece("derringer")], 30, muzzle, bore + 1, (44, -bore / 2), (46, bore / 2), "", "bead", 0.7)
+
+
+def _automatic(gun: Appearance, length: float, bore: float) -> Body:
+    front = _SLIDE * (0.48 + 0.6 * length)
+    pieces = [Piece("pistol-frame"), Piece("slide", stretch_x=front / _SLIDE), bar(84, front - 5, 14.3, 9.4)]
+    pieces.append(bar(85, front - 6, 9, 4, 0.6))
+    if gun.feed == "linked":
+        pieces.append(_belt(94, 17, gun.capacity))
+    elif gun.feed == "box" and gun.capacity > _ROUNDS_IN_STICK:
+        pieces.append(sized("drum", 9, 84, 0.8))
+    elif gun.feed == "box":
+        beyond = max(gun.capacity - _ROUNDS_IN_GRIP, 0)
+        pieces.append(Piece("pistol-magazine", 11, 71, 1, 1 + beyond / 30) if beyond else bar(-8, 31, 74, 4.4, 0.6))
+    protrudes = 14 if gun.automatic or gun.lug else 3
+    if gun.barrels > 1:
+        protrudes = 26
+    tip = "choke" if gun.shotgun else ""
+    return Body(pieces, front - 2, front + protrudes, bore, (front / 2, -11), (76, 18), tip, zoom=0.75)
+
+
+def _longarm(gun: Appearance) -> Body:
+    if gun.feed == "muzzle":
+        return _musket(gun)
+    if gun.feed == "linked":
+        return _machine_gun(gun)
+    if gun.feed == "cylinder":
+        return _revolving_launcher(gun) if gun.launcher or gun.scale > 0 else _revolving_rifle(gun)
+    if gun.scale > 0 or gun.automatic or (gun.feed == "box" and gun.self_loading):
+        return _submachine_gun(gun) if gun.scale < 0 else _service_rifle(gun)
+    if gun.feed == "internal" and (gun.shotgun or gun.launcher):
+        return _break_action(gun) if gun.capacity <= 2 else _pump_action(gun)
+    return _sporting_rifle(gun)
+
+
+def _musket(gun: Appearance) -> Body:
+    muzzle, bore = 100 + 170 * gun.barrel_length, gun.bore(6)
+    fore_end = muzzle - 136
+    pieces = [Piece("stock-musket"), Piece("flintlock"), Piece("guard", 2, 18)]
+    pieces += [Piece("fore-end", 100, 0, fore_end / _FORE_END), bar(muzzle - 40, muzzle - 8, 6, 2)]
+    pieces += [Piece("clamp", 100 + fore_end * share, 3.6, 0.9, 0.8) for share in (0.5, 0.97)]
+    return Body(pieces, 20, muzzle, bore, (72, -bore / 2), (104, 11), "flare" if gun.shotgun else "", "bead")
+
+
+def _sporting_rifle(gun: Appearance) -> Body:
+    pieces = [Piece("stock-sporter"), Piece("action-bolt"), Piece("guard", 0, 19)]
+    if not gun.self_loading:
+        pieces.append(Piece("bolt-handle"))
+    if gun.feed == "box":
+        pieces.append(_magazine(gun, 50, 17))
+    elif gun.capacity > 5:
+        pieces.append(bar(166, 150 + 80 * gun.barrel_length, 5, 4))
+    elif gun.capacity > 1:
+        pieces.append(bar(34, 66, 19, 3.4))
+    return Body(pieces, 68, 135 + 120 * gun.barrel_length, gun.bore(5.4), (34, -6), (92, 13), front_sight="bead")
+
+
+def _pump_action(gun: Appearance) -> Body:
+    muzzle, bore = 90 + 140 * gun.barrel_length, gun.bore(5)
+    tube = min(162 + 7 * gun.capacity, muzzle - 8)
+    pieces = [Piece("stock-butt"), Piece("action-pump"), Piece("guard", 4, 17), Piece("pump", 92)]
+    pieces += [bar(70, 93, 8.6, 6), bar(153, tube, 8.6, 6), Piece("clamp", tube - 7, 4, 1, 0.8)]
+    return Body(pieces, 70, muzzle, bore, (42, -8), (96, 18), front_sight="bead")
+
+
+def _break_action(gun: Appearance) -> Body:
+    pieces = [Piece("stock-butt"), Piece("action-break"), Piece("guard", 4, 17), Piece("fore-end", 52, 3, 1.2, 1.1)]
+    muzzle = 60 + (120 if gun.launcher else 180) * gun.barrel_length
+    return Body(pieces, 42, muzzle, gun.bore(7 if gun.launcher else 5.4), (48, -5), (62, 13), front_sight="bead")
+
+
+def _revolving_rifle(gun: Appearance) -> Body:
+    pieces = [Piece("stock-butt", 2, 8), sized("revolver-frame", 0, 0, 0.8), Piece("fore-end", 49, 1, 1.3)]
+    return Body(pieces, 48, 70 + 150 * gun.barrel_length, gun.bore(6), (32, -10), (56, 11), front_sight="bead")
+
+
+def _revolving_launcher(gun: Appearance) -> Body:
+    pieces = [Piece("stock-sliding"), Piece("grip"), Piece("launcher-frame")]
+    bore = gun.bore(8)
+    if not gun.underslung:
+        pieces.append(Piece("fore-grip", 138, bore / 2))
+    return Body(pieces, 120, 130 + 80 * gun.barrel_length, bore, (84, -17), (126, bore / 2), front_sight="bead")
+
+
+def _submachine_gun(gun: Appearance) -> Body:
+    guard = 34 * gun.barrel_length + 8
+    pieces = [Piece("stock-wire"), Piece("grip"), Piece("receiver-short")]
+    pieces.append(Piece("handguard", 87, 0, guard / _HANDGUARD))
+    if gun.feed == "box":
+        stick = Piece("magazine-stick", 69, 20, 1, 0.45 + gun.capacity / 80)
+        pieces.append(Piece("drum", 74, 46) if gun.capacity > _ROUNDS_IN_BOX else stick)
+    front = 87 + guard
+    pieces += [Piece("rear-sight", 30, -11), Piece("bead", front, -9, 1.2, 1.8)]
+    return Body(pieces, front, front + 18 * gun.barrel_length, gun.bore(6), (48, -11), (92, 9))
+
+
+def _service_rifle(gun: Appearance) -> Body:
+    heavy = gun.scale > 0
+    stock = "stock-sliding" if gun.size < 0 else "stock-fixed"
+    if heavy or gun.accuracy >= 2:
+        stock = "stock-marksman"
+    guard = (104 if heavy else 80) * gun.barrel_length
+    front = 92 + guard
+    pieces = [Piece(stock), Piece("grip"), Piece("receiver")]
+    pieces.append(Piece("handguard", 92, 0, guard / _HANDGUARD, 1.2 if heavy else 1))
+    if gun.feed == "box":
+        pieces.append(_magazine(gun, 70, 22))
+    if heavy:
+        if "bipod" not in gun.attachments:
+            pieces.append(Piece("bipod", front - 14, 9))
+    elif gun.attachments.isdisjoint(("scope", "reflex-sight")):
+        pieces += [Piece("rear-sight", 30, -11), Piece("front-post", front + 14)]
+    muzzle = front + (84 if heavy else 52) * gun.barrel_length
+    tip = "" if gun.launcher else "flash-hider"
+    if gun.shotgun:
+        tip = "choke"
+    return Body(pieces, front, muzzle, gun.bore(7.5 if heavy else 5.4), (48, -11), (100, 9), tip)
+
+
+def _machine_gun(gun: Appearance) -> Body:
+    guard = 84 * gun.barrel_length
+    front = 107 + guard
+    pieces = [Piece("stock-fixed"), Piece("grip"), Piece("receiver-belt"), _belt(78, 13, gun.capacity)]
+    pieces += [Piece("shroud", 107, 0, guard / _HANDGUARD), bar(106, front - 10, 9.4, 4)]
+    muzzle = front + 56 * gun.barrel_length
+    return Body(pieces, front, muzzle, gun.bore(6), (38, -12), (110, 10), "flash-hider", "bead")
+
+
+def _magazine(gun: Appearance, x: float, y: float) -> Piece:
+    if gun.capacity > (12 if gun.shotgun else _ROUNDS_IN_BOX):
+        return Piece("drum", x + 4, y + 21)
+    if gun.capacity > 20:
+        return Piece("magazine-curved", x, y, 1, 0.5 + gun.capacity / 75)
+    return Piece("magazine-box", x, y, 1, 0.6 + gun.capacity / 36 + (0.25 if gun.scale > 0 else 0))
+
+
+def _mounted(gun: Appearance) -> Body:
+    """Draws a gun on a mount, from a tripod to a railway carriage. The origin is the trunnion."""
+    if gun.feed == "muzzle" and gun.scale > 0:
+        return _cannon(gun)
+    if gun.scale <= 1:
+        return _tripod_gun(gun)
+    if gun.scale == 2:
+        return _autocannon(gun)
+    if gun.scale == 3:
+        return _tank_gun(gun) if gun.smoothbore else _field_gun(gun)
+    return _howitzer(gun) if gun.scale == 4 else _railway_gun(gun)
+
+
+def _tripod_gun(gun: Appearance) -> Body:
+    if gun.rotary:
+        pieces = [Piece("rotary-housing"), *_feed(gun, 31, -16, 13)]
+        return Body(pieces, 46, 60 + 140 * gun.barrel_length, 5.4, (0, -26), (52, 9), mount="tripod")
+    pieces = [Piece("heavy-receiver"), Piece("shroud", 47, 0, 64 / _SHROUD, 1.25), *_feed(gun, 31, -17, 13)]
+    muzzle = 120 + 110 * gun.barrel_length
+    return Body(pieces, 110, muzzle, gun.bore(7), (-32, -14), (54, 9), "flash-hider", mount="tripod")
+
+
+def _autocannon(gun: Appearance) -> Body:
+    pieces = [Piece("cannon-receiver"), *_feed(gun, -48, -14, 13)]
+    if gun.barrels == 1:
+        pieces.append(Piece("recoil-spring", 57))
+    muzzle = 130 + 130 * gun.barrel_length
+    return Body(pieces, 56, muzzle, gun.bore(7), (4, -14), (50, 7), "flash-hider", mount="pedestal", elevation=6)
+
+
+def _field_gun(gun: Appearance) -> Body:
+    pieces = [Piece("breech"), *_feed(gun, -44, -12, 11)]
+    muzzle = 60 + 130 * gun.barrel_length
+    tip = "choke" if gun.shotgun else ""
+    return Body(pieces, 28, muzzle, 10, (-8, -9), (46, 17), tip, mount="field-carriage", elevation=6)
+
+
+def _tank_gun(gun: Appearance) -> Body:
+    muzzle = 90 + 140 * gun.barrel_length
+    pieces = [Piece("mantlet"), *_feed(gun, -82, -15, 4)]
+    if gun.barrels == 1:
+        pieces.append(Piece("evacuator", muzzle * 0.55))
+    return Body(pieces, 48, muzzle, 8, (-6, -19), (52, 3), zoom=0.6, mount="turret", elevation=2)
+
+
+def _howitzer(gun: Appearance) -> Body:
+    pieces = [Piece("howitzer-breech"), *_feed(gun, -48, -15, 14)]
+    muzzle = 90 + 150 * gun.barrel_length
+    return Body(pieces, 38, muzzle, 11, (26, -21), (60, 19), zoom=0.7, mount="howitzer-carriage", elevation=9)
+
+
+def _railway_gun(gun: Appearance) -> Body:
+    pieces = [Piece("howitzer-breech", -14, 0, 1.1, 0.9), *_feed(gun, -66, -13, 12)]
+    muzzle = 130 + 140 * gun.barrel_length
+    return Body(pieces, 28, muzzle, 11, (16, -19), (84, 5), zoom=0.6, mount="rail-carriage", elevation=7)
+
+
+def _cannon(gun: Appearance) -> Body:
+    muzzle, tip = 50 + 80 * gun.barrel_length, "cannon-muzzle"
+    return Body([Piece("cannon")], 38, muzzle, 17, (-16, -15), (46, 10), tip, mount="cannon-carriage", elevation=5)
+
+
+def _feed(gun: Appearance, x: float, above: float, below: float) -> list[Piece]:
+    if gun.feed == "linked":
+        return [_belt(x, below, gun.capacity, 0.7)]
+    if gun.feed == "cylinder":
+        return [sized("drum", x, above - 6, 0.8)]
+    return [Piece("shell-rack", x, above)] if gun.feed == "box" or gun.capacity > 1 else []
