@@ -1,5 +1,6 @@
 """The whole armoury as one zip file."""
 
+import io
 import os
 import zipfile
 import zlib
@@ -15,13 +16,10 @@ from designer.storage.design_listing import files_under
 from designer.storage.documents import AnyDocument, NamedDocument, WeaponDocument, named_kind, single_kind
 from designer.storage.files import (
     check_size,
-    flush,
-    put_in_place,
     read_limited,
     reading,
-    real_path,
-    scratch_file,
     size_limit,
+    write_whole,
     writing,
 )
 from designer.storage.games import Games
@@ -55,14 +53,13 @@ def write_backup(armoury: Armoury, path: Path) -> Work[int]:
     Returns how many weapons that is. Raises `InvalidInput`.
     """
     members = yield from blocking(partial(_members_of, armoury.folder, _held_by_file(armoury)))
-    with writing(path), scratch_file(real_path(path).parent) as scratch:
-        with zipfile.ZipFile(scratch, "w") as archive:
-            unpacked = 0
-            for done, batch in batches(members, _BATCH):
-                unpacked = yield from blocking(partial(_add_members, archive, batch, unpacked))
-                yield done / len(members)
-        yield from blocking(partial(flush, scratch))
-        yield from blocking(partial(put_in_place, scratch, real_path(path)))
+    buffer, unpacked = io.BytesIO(), 0
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for done, batch in batches(members, _BATCH):
+            unpacked = yield from blocking(partial(_add_members, archive, batch, unpacked))
+            yield done / len(members)
+    with writing(path):
+        yield from blocking(partial(write_whole, path, buffer.getvalue()))
     return sum(named_kind(name) is WeaponDocument for name, _ in members)
 
 
@@ -113,7 +110,7 @@ def read_backup(path: Path, armoury: Armoury, games: Games) -> Work[Backup]:
     folders: dict[PurePosixPath, Armoury] = {}
     still_here: set[AnyDocument] = set()
     with reading(path), (yield from blocking(partial(_open, path))) as archive:
-        members = _usable_members(archive, path.stat().st_size)
+        members = _usable_members(archive, (yield from blocking(path.stat)).st_size)
         for done, batch in batches(members, _BATCH):
             for member, data, is_here in (yield from blocking(partial(_read, archive, batch, armoury.folder, backup))):
                 kind, at_top = named_kind(member.name), len(member.parts) == members[0].filename.count("/") + 1

@@ -1,7 +1,6 @@
 """Seeded random use of the real window. FAULT_ACTIONS and FAULT_SEED make a longer or different run."""
 
 import gc
-import inspect
 import os
 import random
 import sys
@@ -34,7 +33,6 @@ from designer.storage.loadout_file import load_loadout
 from designer.storage.references import design_with
 from designer.systems import NAMES
 from designer.systems.carrying import carrying_for
-from designer.systems.semiautomagic import memo
 
 ACTIONS = int(os.environ.get("FAULT_ACTIONS", 400))
 MOST_WEAPONS, MOST_LOADOUTS = 30, 6
@@ -251,8 +249,6 @@ def blocks_held(app):
         for function in list(vars(module).values()) if name.startswith("designer.") else ():
             if hasattr(function, "cache_info") and function.cache_info().maxsize:
                 function.cache_clear()
-            elif inspect.isfunction(function) and function.__code__.co_filename == memo.__file__:
-                inspect.getclosurevars(function).nonlocals.get("kept", {}).clear()
     gc.collect()
     return sys.getallocatedblocks()
 

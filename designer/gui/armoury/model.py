@@ -2,41 +2,37 @@
 
 from collections.abc import Sequence
 from statistics import median_low
+from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QCollatorSortKey, QModelIndex, QPersistentModelIndex, Qt
 
 from designer.core.notation import counted
 from designer.core.work import Work
-from designer.gui.armoury.loadout_listing import LoadoutListing
-from designer.gui.armoury.ordering import Ordering
-from designer.gui.armoury.search import simplified
 from designer.gui.armoury.sections import (
     LOADOUTS,
     MINE,
+    OTHER_GAMES,
     PRESETS,
     Caption,
     Heading,
     Listed,
-    Presets,
     Row,
-    Section,
-    keys_around,
+    SectionPath,
+    enclosing,
     measured_rows,
-    other_games,
-    presets_by_kind,
-    rearranged,
     unfolded,
 )
-from designer.gui.armoury.summary import WeaponSummary
+from designer.gui.armoury.summary import LoadoutSummary, Summary, WeaponSummary, simplified
 from designer.gui.state.jobs import Job
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.pins import Pins
 from designer.gui.state.session import Session
+from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.text import tooltip
-from designer.storage.armoury import id_of
 from designer.storage.documents import LoadoutDocument, WeaponDocument
 from designer.systems import MAIN_SYSTEM, NAMES
 
+_Sections = dict[SectionPath, list[WeaponDocument]]
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _MOST_ARRANGED_AT_ONCE = 100
@@ -45,7 +41,7 @@ _DRAGGABLE = _SELECTABLE | Qt.ItemFlag.ItemIsDragEnabled
 
 
 class ArmouryModel(QAbstractTableModel):
-    """Headings and documents. Column 0 is the name; with `shows_figures`, `game`'s headline figures and tags follow.
+    """The library's rows. Column 0 is the name; with `shows_figures`, `game`'s headline figures and tags follow.
 
     A large armoury is arranged in the background, so `rows` may be a moment behind the session.
     `system` is the one game that is listed, or empty for all.
@@ -60,28 +56,24 @@ class ArmouryModel(QAbstractTableModel):
         self.system = ""
         self._session = session
         self._pins = pins
-        self._loadouts = LoadoutListing(session, loadouts)
-        self._loadout_rows: list[Row] = []
+        self._loadouts = loadouts
+        self._games = session.games
         self._stocked: set[WeaponDocument] = set()
         self._words: list[str] = []
-        self._sort_column = 0
-        self._descending = False
-        self._open = {LOADOUTS, MINE, PRESETS}
-        self._closed_in_search: set[str] = set()
+        self._sort_column, self._descending = 0, False
+        self._open: set[SectionPath] = {LOADOUTS, MINE, PRESETS}
+        self._closed_in_search: set[SectionPath] = set()
         self._unfolded_for: WeaponDocument | None = None
-        self._presets: Presets = {}
-        self._sorted: list[Section] | None = None
-        self._filtered: list[Section] = []
-        self._summaries: dict[WeaponDocument, WeaponSummary] = {}
-        self._games = session.games
-        self._figures_basis: object = None
-        self._arranging = Job(self)
-        self._preparing = Job(self)
-        self._loading = Job(self)
+        self._presets: dict[str, list[WeaponDocument]] = {}
+        self._sorted: _Sections = {}
+        self._filtered: _Sections = {}
+        self._weapon_summaries: dict[WeaponDocument, WeaponSummary] = {}
+        self._loadout_summaries: dict[LoadoutDocument, LoadoutSummary] = {}
+        self._arranging, self._preparing, self._loading = Job(self), Job(self), Job(self)
         session.listed.connect(self._follow_weapons)
         session.loadouts_listed.connect(self._follow_loadouts)
         session.changed.connect(self._follow_session)
-        session.preferences.changed.connect(self._repaint)
+        session.preferences.changed.connect(self._follow_preferences)
         pins.changed.connect(self._repaint)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -115,52 +107,39 @@ class ArmouryModel(QAbstractTableModel):
         if role == Qt.ItemDataRole.AccessibleDescriptionRole and column == 0:
             return self.caption(row).line
         if role == Qt.ItemDataRole.ToolTipRole:
-            tags = self.summary(row).tags if isinstance(row, WeaponDocument) else ""
-            lines = [self.text(row, column)] if column else [row.name, self.caption(row).line, tags]
+            lines = [self.text(row, column)] if column else [row.name, self.caption(row).line, self._summary(row).tags]
             return tooltip(row.fault or "\n".join(lines).strip())
         return None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._sort_column = max(column, 0)
-        self._descending = order == Qt.SortOrder.DescendingOrder
+        self._sort_column, self._descending = max(column, 0), order == Qt.SortOrder.DescendingOrder
         self._sort_again()
 
     def text(self, row: Row, column: int) -> str:
         if column == 0:
             return row.name
-        if not isinstance(row, WeaponDocument):
+        if not (isinstance(row, WeaponDocument) and row.design):
             return ""
-        summary = self.summary(row)
+        summary = self._weapon_summary(row)
         if column > len(self.game.headline):
             return summary.tags
-        return summary.figures()[column - 1] if summary.system == self.game.id else ""
+        return summary.figures[column - 1] if summary.system == self.game.id else ""
 
     def caption(self, document: Listed) -> Caption:
-        if isinstance(document, LoadoutDocument):
-            return self._loadouts.caption(document, self._leading_system)
-        weapon = document
-        summary = self.summary(weapon)
-        line = summary.line()
+        summary = self._summary(document)
+        line, problem = summary.status
         # The game goes without saying under a heading of presets, and for the one that the list leads with.
-        if not weapon.preset and summary.system not in ("", self._leading_system):
+        if line and not getattr(document, "preset", False) and summary.system not in ("", self._leading_system):
             line = f"{line} · {NAMES[summary.system]}"
-        return Caption(weapon.name, line, summary.problem, weapon in self._pins)
-
-    def summary(self, weapon: WeaponDocument) -> WeaponSummary:
-        if weapon not in self._summaries:
-            self._summaries[weapon] = WeaponSummary(weapon, self._session)
-        return self._summaries[weapon]
+        return Caption(document.name, line, problem, document in self._pins)
 
     def passes_filters(self, document: Listed) -> bool:
-        if isinstance(document, LoadoutDocument):
-            return self._loadouts.passes(document, self._words, self.system)
-        summary = self.summary(document)
-        if self.system and summary.system not in ("", self.system):
-            return False
-        return all(word in summary.search_text for word in self._words)
+        summary = self._summary(document)
+        is_of_game = not self.system or summary.system in ("", self.system)
+        return is_of_game and all(word in summary.search_text for word in self._words)
 
     def load_presets(self) -> None:
-        self._loading.start(self._read_presets(), self._set_presets)
+        self._loading.start(self._read_presets())
 
     def set_query(self, query: str) -> None:
         self._words = simplified(query).split()
@@ -169,17 +148,12 @@ class ArmouryModel(QAbstractTableModel):
 
     def set_system(self, system: str) -> None:
         if system != self.system:
-            self.system = system
-            self._unfolded_for = None
-            self._follow_session()
-            self._sort_again()
+            self.system, self._unfolded_for = system, None
+            self._reset(self.shows_figures)
 
     def show_figures(self, shown: bool) -> None:
-        self.beginResetModel()
-        self.shows_figures = shown
-        self.endResetModel()
         self._unfolded_for = None
-        self._follow_session()
+        self._reset(shown)
 
     @property
     def arranging(self) -> bool:
@@ -188,189 +162,197 @@ class ArmouryModel(QAbstractTableModel):
     def finish_arranging(self) -> None:
         self._arranging.finish()
 
-    def toggle_section(self, key: str) -> None:
-        """A search opens every section, and what is folded during it is forgotten afterwards."""
-        if self._words:
-            self._closed_in_search ^= {key}
-        else:
-            self._open ^= {key}
-        self._show_rows(self._filtered)
+    def toggle_section(self, path: SectionPath) -> None:
+        """Folds or unfolds a section. A search opens them all, and what is folded during it is forgotten afterwards."""
+        (self._closed_in_search if self._words else self._open).symmetric_difference_update([path])
+        self._show_rows()
 
     @property
     def _leading_system(self) -> str:
-        """Not the game in hand, or the list would be rearranged under the pointer."""
+        """The game whose presets come first. Were it the one in hand, the list would move under the pointer."""
         return self.system or MAIN_SYSTEM
 
-    def _is_open(self, key: str) -> bool:
-        return key not in self._closed_in_search if self._words else key in self._open
+    def _is_open(self, path: SectionPath) -> bool:
+        return path not in self._closed_in_search if self._words else path in self._open
+
+    def _summary(self, document: Listed) -> Summary[Any]:
+        if isinstance(document, WeaponDocument):
+            return self._weapon_summary(document)
+        if document not in self._loadout_summaries:
+            self._loadout_summaries[document] = LoadoutSummary(document, self._session, self._loadouts)
+        return self._loadout_summaries[document]
+
+    def _weapon_summary(self, weapon: WeaponDocument) -> WeaponSummary:
+        if weapon not in self._weapon_summaries:
+            self._weapon_summaries[weapon] = WeaponSummary(weapon, self._session)
+        return self._weapon_summaries[weapon]
 
     def _spoken_name(self, row: Row) -> str:
-        """The name, and in words whatever the view shows by marks."""
+        """Returns the name, and in words whatever the view shows by marks."""
         if isinstance(row, Heading):
-            noun = "loadout" if row.key == LOADOUTS else "weapon"
+            noun = "loadout" if row.path == LOADOUTS else "weapon"
             remarks = [counted(row.size, noun), "expanded" if row.expanded else "collapsed"]
         else:
             caption = self.caption(row)
             remarks = [caption.problem, "pinned" if caption.pinned else ""]
         return ", ".join(filter(None, [row.name, *remarks]))
 
-    def _read_presets(self) -> Work[Presets]:
+    def _read_presets(self) -> Work[None]:
         for preset in self._session.presets.of(self._leading_system):
-            _ = self.summary(preset).kind  # Or listing them would work them all out in one step.
+            _ = self._weapon_summary(preset).kind, self._weapon_summary(preset).ranks  # A little at a time.
             yield None
-        presets = {}
         for system in NAMES:
-            presets[system] = self._session.presets.of(system)
+            self._presets[system] = self._session.presets.of(system)
             yield None
-        return presets
-
-    def _set_presets(self, presets: Presets) -> None:
-        self._presets = presets
         self._sort_again()
 
     def _follow_session(self) -> None:
-        """The rows depend on the rules; with figures, also on the game in the columns, its situation and the units."""
         session = self._session
-        basis = None
-        game = session.games[self.system] if self.system else session.game
-        if self.shows_figures:
-            basis = game, session.preferences.situation(game), session.preferences.notation
-        if session.games is self._games and basis == self._figures_basis:
-            if self._unfold_current():
-                self._show_rows(self._filtered)
-            return
         if session.games is not self._games:
-            self._summaries.clear()
-        self._games = session.games
-        self._figures_basis = basis
-        self.beginResetModel()
-        self.game = game
-        self.endResetModel()
-        self._sort_again()
+            self._games = session.games
+            self._weapon_summaries.clear()
+            self._reset(self.shows_figures)
+        elif self.shows_figures and not self.system and session.game is not self.game:
+            self._reset(shows_figures=True)
+        elif self._unfold_current():
+            self._show_rows()
+
+    def _follow_preferences(self) -> None:
+        self._loadout_summaries.clear()
+        for summary in self._weapon_summaries.values():
+            summary.forget_figures()
+        if self.shows_figures:
+            self._reset(shows_figures=True)
+        self._repaint()
+
+    def _follow_weapons(self, changed: Sequence[WeaponDocument]) -> None:
+        """Rearranges the list, unless the change is an edit of the current weapon that cannot have moved it."""
+        current = self._session.current
+        before = self._weapon_summaries.get(current)
+        for weapon in changed:
+            self._weapon_summaries.pop(weapon, None)
+        is_edit = tuple(changed) == (current,) and current in self.row_numbers
+        may_move = self._words or self.arranging or (self.shows_figures and self._sort_column)
+        if (
+            not (is_edit and before and (before.name, before.system) == (current.name, self._session.game.id))
+            or may_move
+        ):
+            self._sort_again()
+            return
+        holders = self._session.armoury.holders(current)
+        for holder in holders:
+            self._loadout_summaries.pop(holder, None)
+        for number in [self.row_numbers[row] for row in (current, *holders) if row in self.row_numbers]:
+            self.dataChanged.emit(self.index(number, 0), self.index(number, self.columnCount() - 1))
+
+    def _follow_loadouts(self, changed: Sequence[LoadoutDocument]) -> None:
+        for document in changed or list(self._loadout_summaries):
+            self._loadout_summaries.pop(document, None)
+        if self._session.armoury.stocked() != self._stocked:
+            self._sort_again()
+        else:
+            self._show_rows()
 
     def _unfold_current(self) -> bool:
         """Opens the sections round a weapon that has just come to hand, and says whether any was closed."""
         current = self._session.current
         if current is self._unfolded_for or self._session.selection.loadout:
             return False
-        around = keys_around(current, self._filtered)
-        if around:
-            self._unfolded_for = current
-        closed = set(around) - self._open
+        around = {each for path, weapons in self._filtered.items() if current in weapons for each in enclosing(path)}
+        self._unfolded_for = current if around else self._unfolded_for
+        closed = around - self._open
         self._open |= closed
         return bool(closed)
 
-    def _follow_weapons(self, changed: Sequence[WeaponDocument]) -> None:
-        """Most changes are edits to the current weapon which leave it in its row, and those cost next to nothing."""
-        current = self._session.current
-        before = self._summaries.get(current)
-        for weapon in changed:
-            self._summaries.pop(weapon, None)
-        is_edit = len(changed) == 1 and changed[0] is current and current in self.row_numbers
-        if is_edit and before and self._keeps_its_row(before, self.summary(current)):
-            if self.shows_figures or not self.summary(current).is_listed_like(before):
-                self._repaint_row(self.row_numbers[current])
-            self._repaint_loadouts([row for row in self._loadout_rows if _holds(row, current)])
-        else:
-            self._sort_again()
-
-    def _repaint_row(self, row: int) -> None:
-        """One cell at a time, because a view told of more repaints every row."""
-        for column in range(self.columnCount()):
-            cell = self.index(row, column)
-            self.dataChanged.emit(cell, cell)
-
-    def _follow_loadouts(self, changed: Sequence[LoadoutDocument]) -> None:
-        if self._session.stocked() != self._stocked:
-            self._sort_again()
-        elif self._listed_loadouts() != self._loadout_rows:
-            self._show_rows(self._filtered)
-        else:
-            self._repaint_loadouts(changed or self._loadout_rows)
-
-    def _listed_loadouts(self) -> list[Row]:
-        """The table has none, as its columns are a weapon's."""
-        return [] if self.shows_figures else self._loadouts.rows(self._words, self.system, self._is_open(LOADOUTS))
-
-    def _repaint_loadouts(self, rows: Sequence[Row]) -> None:
-        for row in rows:
-            if row in self.row_numbers:
-                cell = self.index(self.row_numbers[row], 0)
-                self.dataChanged.emit(cell, cell)
-
-    def _keeps_its_row(self, before: WeaponSummary, after: WeaponSummary) -> bool:
-        if self._words or self.arranging or (self.shows_figures and self._sort_column):
-            return False
-        return before.name == after.name and before.system == after.system
+    def _reset(self, shows_figures: bool) -> None:
+        """Sets up the columns afresh."""
+        self.beginResetModel()
+        self.shows_figures = shows_figures
+        self.game = self._session.games[self.system] if self.system else self._session.game
+        self.endResetModel()
+        self._sort_again()
 
     def _sort_again(self) -> None:
-        self._sorted = None
+        self._sorted = {}
+        self._loadout_summaries.clear()
         self._filter_again()
 
     def _filter_again(self) -> None:
         self._preparing.cancel()
-        self._arranging.start(self._arrange(), self._arranged)
+        self._arranging.start(self._arrange())
         if len(self._session.weapons) <= _MOST_ARRANGED_AT_ONCE:
             self.finish_arranging()
 
-    def _arrange(self) -> Work[list[Section]]:
-        if self._sorted is None:
-            ordering = Ordering(self.summary, self.game)
-            if self.shows_figures:
-                ordering = ordering._replace(column=self._sort_column, descending=self._descending)
-            self._sorted = yield from rearranged(self._sections(), ordering.sorted)
-        filtered = yield from rearranged(self._sorted, self._passing)
-        if self.shows_figures:
-            for row in measured_rows(list(unfolded(filtered, self._is_open))):
-                self.text(row, 1)  # Or sizing the columns would work them all out in one step.
+    def _arrange(self) -> Work[None]:
+        if not self._sorted:
+            sections = self._sections()
+            for path, weapons in sections.items():
+                sections[path] = yield from self._in_order(weapons)
+            self._sorted = sections
+        filtered: _Sections = {path: [] for path in self._sorted}
+        for path, weapons in self._sorted.items():
+            for weapon in weapons:
+                if self.passes_filters(weapon):
+                    filtered[path].append(weapon)
                 yield None
-        return filtered
-
-    def _arranged(self, filtered: list[Section]) -> None:
-        self._show_rows(filtered)
+        for row in measured_rows(list(unfolded(filtered, self._is_open))) if self.shows_figures else ():
+            self.text(row, 1)  # Or sizing the columns would work them all out in one step.
+            yield None
+        self._filtered = filtered
+        self._show_rows()
         self._preparing.start(self._prepare(list(self._session.weapons)))
 
-    def _sections(self) -> list[Section]:
-        self._stocked = self._session.stocked()
-        sections = [Section(MINE, "My weapons", self._session.own_weapons(), listed_when_empty=True)]
+    def _sections(self) -> _Sections:
+        self._stocked = self._session.armoury.stocked()
+        sections: _Sections = {MINE: self._session.own_weapons()}
         if self.shows_figures:
             # In one section, so that sorting ranks them all.
-            return [*sections, Section(PRESETS, "Presets", self._presets.get(self.game.id, ()))]
-        leading = self._presets.get(self._leading_system, ())
-        kinds = presets_by_kind(leading, lambda preset: self.summary(preset).kind)
-        presets = Section(PRESETS, "Presets", sections=sorted(kinds, key=self._place_of_kind))
-        return [*sections, presets, other_games(self._presets, self._leading_system)]
+            return {**sections, PRESETS: self._presets.get(self.game.id, [])}
+        kinds: _Sections = {}
+        for preset in self._presets.get(self._leading_system, ()):
+            kinds.setdefault((*PRESETS, self._weapon_summary(preset).kind), []).append(preset)
+        sections |= sorted(kinds.items(), key=lambda kind: self._place_of_kind(kind[1]))
+        others = self._presets.keys() - {self._leading_system}
+        return sections | {(*OTHER_GAMES, NAMES[system]): self._presets[system] for system in NAMES if system in others}
 
-    def _place_of_kind(self, kind: Section) -> tuple[float, int]:
-        """By its usual lead figure. That is damage, so handguns come before rifles, and artillery last."""
-        lead = self._session.games[self._leading_system].headline[0]
-        return median_low(self.summary(weapon).rank(lead) or 0 for weapon in kind.documents), -kind.size
+    def _place_of_kind(self, weapons: Sequence[WeaponDocument]) -> tuple[float, int]:
+        """Ranks a kind by its usual lead figure. That is damage, so handguns come before rifles, and artillery last."""
+        return median_low(self._weapon_summary(weapon).ranks[0] or 0 for weapon in weapons), -len(weapons)
 
-    def _passing(self, weapons: Sequence[WeaponDocument]) -> Work[list[WeaponDocument]]:
-        if not (self._words or self.system):
-            return list(weapons)
-        passing = []
-        for weapon in weapons:
-            if self.passes_filters(weapon):
-                passing.append(weapon)
-            yield None
-        return passing
+    def _in_order(self, weapons: list[WeaponDocument]) -> Work[list[WeaponDocument]]:
+        """Sorts by the table's chosen column, and where that is equal by name."""
+        column, descending = (self._sort_column, self._descending) if self.shows_figures else (0, False)
+        for by in (0, column) if column else (0,):
+            keys = {}
+            for weapon in weapons:
+                keys[weapon] = self._sort_key(self._weapon_summary(weapon), by)
+                yield None
+            weapons = sorted(weapons, key=keys.__getitem__, reverse=descending and by == column)
+        return weapons
+
+    def _sort_key(self, summary: WeaponSummary, column: int) -> QCollatorSortKey | tuple[bool, float]:
+        """Returns what a weapon sorts by in a column. Those without the figure come last in either direction."""
+        if column == 0:
+            return summary.name_key
+        if column > len(self.game.headline):
+            return natural_key(summary.tags)
+        rank = summary.ranks[column - 1] if summary.system == self.game.id else None
+        return (rank is None) != self._descending, rank or 0
 
     def _prepare(self, weapons: list[WeaponDocument]) -> Work[None]:
         """Works out in idle moments what searching, and then sorting, would otherwise wait for."""
-        for weapon in weapons:
-            _ = self.summary(weapon).search_text
-            yield None
-        for weapon in weapons:
-            if weapon.design:
-                self.summary(weapon).rank_all()
-            yield None
+        for part in ("search_text", "ranks"):
+            for weapon in weapons:
+                if weapon.design:
+                    getattr(self._weapon_summary(weapon), part)
+                yield None
 
-    def _show_rows(self, filtered: list[Section]) -> None:
-        self._filtered = filtered
+    def _show_rows(self) -> None:
+        """Lists the weapons as last arranged, and the loadouts, except in the table, whose columns are a weapon's."""
         self._unfold_current()
-        self._loadout_rows = self._listed_loadouts()
-        rows = [*self._loadout_rows, *unfolded(filtered, self._is_open)]
+        loadouts = [] if self.shows_figures else list(filter(self.passes_filters, self._loadouts.all))
+        loadouts.sort(key=lambda document: self._summary(document).name_key)
+        rows = list(unfolded({LOADOUTS: loadouts, **self._filtered}, self._is_open))
         if rows == self.rows:
             self._repaint()
             return
@@ -382,7 +364,3 @@ class ArmouryModel(QAbstractTableModel):
     def _repaint(self) -> None:
         if self.rows:
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, self.columnCount() - 1))
-
-
-def _holds(row: Row, weapon: WeaponDocument) -> bool:
-    return isinstance(row, LoadoutDocument) and row.value is not None and row.value.holds(id_of(weapon))

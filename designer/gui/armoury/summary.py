@@ -1,41 +1,46 @@
-"""What the list knows about one version of one weapon."""
+"""What the library shows of a weapon or a loadout, and what it sorts and searches by."""
 
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from functools import cached_property
 
 from PySide6.QtCore import QCollatorSortKey
 
-from designer.core.derived import Derived
-from designer.core.fields import Choices
-from designer.core.game import Evaluation, Game
-from designer.core.notation import Notation
-from designer.core.stats import Stat
-from designer.gui.armoury.search import search_text, simplified
+from designer.core.fields import Choices, Field, Flag, Text, Whole, Words
+from designer.core.form import Form, Nested, Records
+from designer.core.game import Evaluation
+from designer.core.notation import PLAIN
+from designer.core.options import Choice, Toggles
+from designer.core.purposes import purpose_of
+from designer.gui.loadouts.wording import summary_line
+from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import starred
 from designer.gui.widgets.collation import natural_key
-from designer.storage.documents import WeaponDocument
+from designer.storage.documents import AnyNamed, LoadoutDocument, WeaponDocument
+from designer.systems import NAMES
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode does not take these apart, though people type them without their marks.
+_PLAIN_SPELLINGS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i", "×": "x", "−": "-", "’": "'"}
+)
 
 
-class WeaponSummary:
-    """One version of a weapon under one set of rules. Each part is worked out when first wanted, and kept.
+class Summary[Kind: AnyNamed](ABC):
+    """One version of a document. Each part is worked out when first wanted, and kept.
 
-    `system` is empty for a file that cannot be used. The whole sheet is not kept, as thousands would fill memory.
+    `system` is empty for a file that cannot be used. No sheet is kept, as thousands would fill the memory.
     """
 
-    def __init__(self, weapon: WeaponDocument, session: Session) -> None:
-        self.name = weapon.name
-        self.system = weapon.design.system if weapon.design else ""
-        self.tags = ", ".join(weapon.design.tags) if weapon.design else ""
-        self._design = weapon.design
-        self._fault = weapon.fault
+    def __init__(self, document: Kind, session: Session) -> None:
+        self.name = document.name
+        self.system: str = document.value.system if document.value else ""
+        self.tags = ", ".join(getattr(document.value, "tags", ()))
+        self._document = document
         self._session = session
-        self._legal: bool | None = None
-        self._ranks: dict[str, float | None] = {}
-        self._ranked_for: Choices | None = None
-        self._figures: list[str] = []
-        self._figures_for: tuple[Choices, Notation] | None = None
-        self._line = ""
-        self._line_for: tuple[Choices, Notation] | None = None
 
     @cached_property
     def name_key(self) -> QCollatorSortKey:
@@ -43,93 +48,121 @@ class WeaponSummary:
 
     @cached_property
     def search_text(self) -> str:
-        if self._design is None:
-            return simplified(self.name)
-        return search_text(self._design, self._session.games[self.system])
+        value = self._document.value
+        texts = [NAMES[self.system], self.tags, value.description, value.notes, *self._names()] if value else []
+        return simplified("\n".join([self.name, *texts]))
 
-    @property
-    def problem(self) -> str:
-        """In a word or two; empty for a legal weapon."""
-        if self._fault or self._design is None:
-            return "cannot be used"
-        if self._legal is None:
-            self._evaluate()
-        return "" if self._legal else "illegal"
+    @cached_property
+    def status(self) -> tuple[str, str]:
+        """The line under the name, and any problem in a word or two."""
+        if self._document.fault or not self._document.value:
+            return "This file cannot be used", "cannot be used"
+        return self._status()
 
-    def rank(self, key: str) -> float | None:
-        """What one of the game's headline figures sorts by. A figure of the modes sorts by the first mode's."""
-        assert self._design
-        situation = self._situation()
-        if self._ranked_for != situation:
-            self._ranks, self._ranked_for = {}, situation
-        if key not in self._ranks:
-            if self._design is self._session.design:
-                self.rank_all()
-            else:
-                game = self._session.games[self.system]
-                stat = _ranking_stat(game, key)
-                self._ranks[key] = _rank(stat, game.figure(self._design.choices, situation, stat.key))
-        return self._ranks[key]
+    def forget_figures(self) -> None:
+        """Drops what depends on the shooter, the target or the units."""
+        for part in ("status", "ranks", "figures"):
+            vars(self).pop(part, None)
 
-    def rank_all(self) -> None:
-        """Works out every `rank` ahead of need, which one sheet does faster than a figure at a time."""
-        game, situation = self._session.games[self.system], self._situation()
-        if self._ranked_for == situation and len(self._ranks) == len(game.headline):
-            return
-        sheet = self._evaluate().sheet
-        self._ranked_for = situation
-        for key in game.headline:
-            stat = _ranking_stat(game, key)
-            self._ranks[key] = _rank(stat, next(iter(sheet.figures(stat.key)), None))
+    @abstractmethod
+    def _names(self) -> Iterator[str]:
+        """Yields the names of what is in it, for searching."""
 
+    @abstractmethod
+    def _status(self) -> tuple[str, str]: ...
+
+
+class WeaponSummary(Summary[WeaponDocument]):
+    """A weapon's summary, with its game's headline figures for the table."""
+
+    @cached_property
+    def ranks(self) -> list[float | None]:
+        """What each headline figure sorts by. A figure of the modes sorts by the first mode's."""
+        weapon, ranks = self._evaluate(), []
+        for key in weapon.game.headline:
+            stat = weapon.game.stat(weapon.game.stat(key).ranked_by or key)
+            rank = next((stat.rank(figure.value) for figure in weapon.sheet.figures(stat.key)), None)
+            ranks.append(None if rank is None else float(rank))
+        return ranks
+
+    @cached_property
     def figures(self) -> list[str]:
         """The headline figures as they are shown."""
-        notation = self._session.preferences.notation
-        if self._figures_for != (self._situation(), notation):
-            weapon = self._evaluate()
-            self._figures_for = self._situation(), notation
-            self._figures = [_shown(weapon, key, notation) for key in weapon.game.headline]
-        return self._figures
-
-    def line(self) -> str:
-        """The line under the name."""
-        if self._fault or self._design is None:
-            return "This file cannot be used"
-        notation = self._session.preferences.notation
-        if self._line_for != (self._situation(), notation):
-            weapon = self._evaluate()
-            self._line_for = self._situation(), notation
-            self._line = weapon.game.summary(weapon.sheet, notation)
-        return self._line
-
-    def is_listed_like(self, earlier: WeaponSummary) -> bool:
-        """Whether its line and any problem are those that were last shown for an earlier version."""
-        return (self.line(), self._legal) == (earlier._line, earlier._legal)
+        weapon, notation = self._evaluate(), self._session.preferences.notation
+        return [starred(weapon.show(key, notation), *weapon.sheet.figures(key)) for key in weapon.game.headline]
 
     @cached_property
     def kind(self) -> str:
         weapon = self._evaluate()
         return weapon.game.kind(weapon.sheet)
 
-    def _situation(self) -> Choices:
-        return self._session.preferences.situation(self._session.games[self.system])
+    def _names(self) -> Iterator[str]:
+        if design := self._document.design:
+            yield from _names_chosen(self._session.games[self.system].form, design.choices)
+            yield design.converted.name if design.converted else ""
+
+    def _status(self) -> tuple[str, str]:
+        weapon = self._evaluate()
+        line = weapon.game.summary(weapon.sheet, self._session.preferences.notation)
+        return line, "" if weapon.sheet.legal else "illegal"
 
     def _evaluate(self) -> Evaluation:
-        assert self._design
-        in_hand = self._design is self._session.design
-        weapon = self._session.shown if in_hand else self._session.evaluate(self._design)
-        self._legal = weapon.sheet.legal
-        return weapon
+        assert self._document.design
+        return self._session.evaluate(self._document.design)
 
 
-def _ranking_stat(game: Game, key: str) -> Stat:
-    return game.stat(game.stat(key).ranked_by or key)
+class LoadoutSummary(Summary[LoadoutDocument]):
+    """A loadout's summary, which depends on its weapons too."""
+
+    def __init__(self, document: LoadoutDocument, session: Session, loadouts: Loadouts) -> None:
+        super().__init__(document, session)
+        self._loadouts = loadouts
+
+    def _names(self) -> Iterator[str]:
+        if loadout := self._document.value:
+            yield purpose_of(loadout).name
+            yield from ((self._session.armoury.weapon_of(line) or line).name for line in loadout.weapons)
+            yield from (gear.name for gear in loadout.gear)
+
+    def _status(self) -> tuple[str, str]:
+        if not self._session.has_read:
+            return "", ""
+        bill = self._loadouts.bill(self._document)
+        has_errors = any(violation.severity == "error" for violation in bill.violations)
+        return summary_line(bill, self._session.preferences.notation), "has problems" if has_errors else ""
 
 
-def _rank(stat: Stat, figure: Derived | None) -> float | None:
-    rank = None if figure is None else stat.rank(figure.value)
-    return None if rank is None else float(rank)
+def simplified(text: str) -> str:
+    """Takes case and accents out of a text, so that `jager` finds Jäger."""
+    if text.isascii():
+        return text.lower()
+    decomposed = unicodedata.normalize("NFKD", text).casefold()
+    return _ACCENTS.sub("", decomposed).translate(_PLAIN_SPELLINGS)
 
 
-def _shown(weapon: Evaluation, key: str, notation: Notation) -> str:
-    return starred(weapon.show(key, notation), *weapon.sheet.figures(key))
+def _names_chosen(form: Form, choices: Choices) -> Iterator[str]:
+    """Yields what is chosen in words, with parts by id and by name. Bare figures are not searched."""
+    for field in form:
+        value = choices.get(field.key, field.default)
+        if value:
+            yield from _names_in(field, value)
+
+
+def _names_in(field: Field, value: object) -> Iterator[str]:
+    if isinstance(field, Choice):
+        yield str(value)
+        yield field.name_of(str(value))
+    elif isinstance(field, Toggles):
+        ids = field.checked(value)
+        yield from ids
+        yield from map(field.name_of, ids)
+    elif isinstance(field, Text | Words) or (isinstance(field, Whole) and field.names):
+        yield field.show(value, PLAIN)
+    elif isinstance(field, Flag):
+        yield field.label
+    elif isinstance(field, Records):
+        for record in field.checked(value):
+            yield from _names_chosen(field.form, record)
+    elif isinstance(field, Nested):
+        yield field.label
+        yield from _names_chosen(field.form, field.checked(value) or {})

@@ -1,6 +1,6 @@
 """The view of the weapons, as a list or a table."""
 
-from collections.abc import Iterator
+from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QMouseEvent
@@ -65,14 +65,14 @@ class WeaponTable(ListTable):
         self.setSortingEnabled(True)
 
     def selected(self) -> list[WeaponDocument]:
-        """The usable weapons selected, in the list's order. With no weapon's row selected, any that is on show."""
+        """Returns the usable weapons that are selected, in the list's order, or else any that is on show."""
         weapons = [row for row in self._selected_rows() if isinstance(row, WeaponDocument)]
         if not weapons and not self._session.selection.loadout_shown:
             weapons = [self._session.current]
         return [weapon for weapon in weapons if weapon.design]
 
     def selected_loadouts(self) -> list[LoadoutDocument]:
-        """Likewise, but only while a loadout's page is open and no weapon is selected."""
+        """Returns the usable loadouts that are selected, while a loadout's page is open and no weapon is selected."""
         shown, rows = self._session.selection.shown_loadout, self._selected_rows()
         if not shown or any(isinstance(row, WeaponDocument) for row in rows):
             return []
@@ -146,7 +146,7 @@ class WeaponTable(ListTable):
         return row if isinstance(row, LoadoutDocument) and row.value else None
 
     def _row_on_show(self) -> Listed:
-        """A weapon that was opened from a loadout goes by that loadout's row, where there are such rows."""
+        """Returns the row of what is on show. For a weapon opened from a loadout, that is the loadout's if listed."""
         weapon, loadout, _ = self._session.selection
         return loadout if loadout and not self._model.shows_figures else weapon
 
@@ -174,7 +174,7 @@ class WeaponTable(ListTable):
         row = self._model.rows[number]
         if isinstance(row, Heading):
             scrolled = self.verticalScrollBar().value()
-            self._model.toggle_section(row.key)
+            self._model.toggle_section(row.path)
             self._move_cursor(number)
             self.verticalScrollBar().setValue(scrolled)
 
@@ -192,14 +192,15 @@ class WeaponTable(ListTable):
         model, on_show = self._model, self._row_on_show()
         numbers = sorted(model.row_numbers[row] for row in rows if row in model.row_numbers)
         selection = QItemSelection()
-        for first, last in _runs(numbers):
-            selection.select(model.index(first, 0), model.index(last, model.columnCount() - 1))
+        for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+            span = [number for _, number in run]
+            selection.select(model.index(span[0], 0), model.index(span[-1], model.columnCount() - 1))
         if on_show in model.row_numbers:
             self._move_cursor(model.row_numbers[on_show])
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def _move_cursor(self, number: int) -> None:
-        """Without changing the selection or the session's weapon."""
+        """Makes a row current without changing the selection or the session's weapon."""
         was_syncing = self._syncing
         self._syncing = True
         self.selectionModel().setCurrentIndex(self._model.index(number, 0), QItemSelectionModel.SelectionFlag.NoUpdate)
@@ -214,7 +215,7 @@ class WeaponTable(ListTable):
                 header.resizeSection(number, heading_height())
 
     def _size_columns(self) -> None:
-        """Figures get the room that they need, and the name and the tags share the rest. Tags give way first."""
+        """Gives figures the room that they need, and the name and the tags the rest. Tags give way first."""
         model = self._model
         self.horizontalHeader().setVisible(model.shows_figures)
         if not model.shows_figures:
@@ -235,11 +236,3 @@ class WeaponTable(ListTable):
         lines = str(self._model.headerData(column, Qt.Orientation.Horizontal)).splitlines()
         heading = max(map(metrics.horizontalAdvance, lines))
         return max(min(widest, scaled(_NAME_WIDTH)) + scaled(12), heading + scaled(20))
-
-
-def _runs(numbers: list[int]) -> Iterator[tuple[int, int]]:
-    """The first and last of each run of consecutive numbers, which must be rising."""
-    present = set(numbers)
-    firsts = [number for number in numbers if number - 1 not in present]
-    lasts = [number for number in numbers if number + 1 not in present]
-    return zip(firsts, lasts, strict=True)

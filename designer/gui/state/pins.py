@@ -22,7 +22,7 @@ class Pins(QObject):
         found = map(session.weapon_in, session.preferences.settings.texts("pins"))
         self._weapons = [weapon for weapon in found if weapon]
 
-    def __contains__(self, weapon: WeaponDocument) -> bool:
+    def __contains__(self, weapon: object) -> bool:
         return weapon in self._weapons
 
     def of(self, system: str) -> list[WeaponDocument]:
