@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
@@ -55,6 +55,9 @@ class Builder(QWidget):
         self.tabs = Tabs("pages", "Part of the weapon")
         self._stack = QStackedLayout()
         self._violations = Violations(session)
+        # The options' captions take longer than the figures, so they wait until those are painted.
+        self._captions = QTimer(self, singleShot=True, interval=0)
+        self._captions.timeout.connect(self._turn)
         header = row((column(self.name_box, self._origin_caption, spacing=0), 1), *buttons)
         picture = self._silhouette_view, self._meter
         above, below = column(banner, header, *picture, self.tabs), column(self._violations)
@@ -92,8 +95,7 @@ class Builder(QWidget):
         for page in self._pages:
             if page.loads:
                 page.loads.settle_situation()
-        # Last, because settling may have changed the weapon's situation.
-        self._turn()
+        self._captions.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_picture()

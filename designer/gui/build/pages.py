@@ -38,8 +38,6 @@ class Page(QScrollArea):
         form.setContentsMargins(0, 2, 2, 0)
         self.setWidget(form)
         form.setAutoFillBackground(False)
-        for widget in (self, self.viewport(), form):
-            widget.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Room is always left for the scroll bar, so that no option moves when a warning below brings it."""

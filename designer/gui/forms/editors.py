@@ -11,13 +11,14 @@ from designer.core.errors import InvalidInput
 from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.notation import PLAIN
 from designer.gui.forms.effects import Effects
-from designer.gui.widgets.flow import Labelled, WidgetGroup
+from designer.gui.widgets.flow import Labelled
 from designer.gui.widgets.input_filter import filter_input
 from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.number_box import NumberBox, WholeBox
 from designer.gui.widgets.refusal import clear_refusal, show_refusal
 from designer.gui.widgets.text import describe, label_for, no_shortcut
 from designer.gui.widgets.theme import scaled
+from designer.gui.widgets.wrapping_row import WidgetGroup
 
 _UNSET = object()
 _MOST_DIGITS = 6
@@ -51,7 +52,7 @@ class FormContext(NamedTuple):
     subject: str = ""
 
     def inside(self, outward: Callable[[Choices], Choices]) -> FormContext:
-        """For an inner form. `outward` turns changes to its values into changes to this form's."""
+        """Returns the context of an inner form. `outward` turns changes to its values into changes to this form's."""
         return self._replace(
             choose=lambda changes, merge: self.choose(outward(changes), merge),
             preview=lambda changes: self.preview(outward(changes) if changes else None),
@@ -80,21 +81,16 @@ class Editor(ABC):
             self.value = value
             self._redisplay()
 
-    def follow(self, choices: Choices) -> bool:
-        """Takes in whatever it offers that depends on the weapon. Says whether its controls changed size."""
-        return False
+    def follow(self, choices: Choices) -> None:  # noqa: B027
+        """Takes in whatever it offers that depends on the weapon."""
 
     def show_effects(self) -> None:  # noqa: B027
         """Brings up to date what its options would do, if it has any."""
 
-    def set_hidden(self, hidden: bool) -> bool:
-        """Says whether that changed anything."""
-        if hidden == self.hidden:
-            return False
+    def set_hidden(self, hidden: bool) -> None:
         self.hidden = hidden
         for widget in self.widgets:
             widget.setHidden(hidden)
-        return True
 
     def forget(self) -> None:
         """Drops whatever it remembers of earlier values, because another weapon is about to be shown."""
@@ -118,7 +114,7 @@ class Editor(ABC):
             self.context.choose({self.field.key: value}, merge)
 
     def _place(self, *controls: QWidget) -> None:
-        """The last is the field's own control. They have a label unless the row's heading says the same."""
+        """Adds controls, the field's own last, with a label unless the row's heading says the same."""
         field, heading, context = self.field, self.heading, self.context
         accessible = field.label if heading == field.label else f"{heading}: {field.label}"
         describe(controls[-1], self.name, context.owner + accessible, field.help)
@@ -212,13 +208,11 @@ class OwnValueEditor(Editor):
         self._box.currentIndexChanged.connect(lambda: self._choose(self._box.currentData()))
         self._place(self._box)
 
-    def follow(self, choices: Choices) -> bool:
+    def follow(self, choices: Choices) -> None:
         texts = self._text.among(choices) if self._text.among else ()
         options = {"": self._text.placeholder} | {text: text for text in texts}
-        changed = set_options(self._box, options)
-        if changed:
+        if set_options(self._box, options):
             self._redisplay()
-        return changed
 
     def _display(self, value: object) -> None:
         self._box.setCurrentIndex(max(self._box.findData(value, flags=Qt.MatchFlag.MatchFixedString), 0))

@@ -50,7 +50,7 @@ class ListEditor(ButtonsEditor):
         names = ", ".join(option.name for option in self._options_in(section))
         name = f"{self.context.prefix}{heading.lower()}-{section.replace('−', '-')}"
         option = Option(section, f"{heading} {section}", names, short=section)
-        return self._segment(section, option, name, captioned=False)
+        return self._button(Segment, section, option, name, captioned=False)
 
     def _options_in(self, section: Hashable) -> list[Option]:
         return [option for option in self._choice.options if option.group == section]
@@ -86,18 +86,12 @@ class TableEditor(ListEditor):
 
     def __init__(self, field: Choice, context: FormContext, effects: Effects) -> None:
         self._effects = effects
-        self._summaries: dict[Hashable, str] = {}
         super().__init__(field, context)
 
     def show_effects(self) -> None:
         held, columns = self._held(), self._choice.columns
-        if not columns:
-            return
-        key = held, self._effects.notation
-        if key not in self._summaries:
-            figures = self._effects.plain({self.field.key: held.id}, columns) if held else ()
-            self._summaries[key] = SEPARATOR.join(figures)
-        self._table.set_summary(self._summaries[key])
+        figures = self._effects.plain({self.field.key: held.id}, columns) if held and columns else ()
+        self._table.set_summary(SEPARATOR.join(figures))
 
     def _make_box(self) -> QComboBox:
         field = self._choice
@@ -119,7 +113,7 @@ class TableEditor(ListEditor):
                 cells = self._effects.cells(click, self._choice.columns)
                 row = [(cell.text, -math.inf if cell.rank is None else float(cell.rank)) for cell in cells]
             else:
-                caption = (option.effect,) if option.id == self.value else self._effects.caption(click)
+                caption = (option.effect,) if option.id == self.value else self._effects.caption_of(click).parts
                 row = [(SEPARATOR.join(caption), 0.0)]
             self._table.set_row(option.id, row)
 

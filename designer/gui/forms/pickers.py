@@ -10,7 +10,7 @@ from PySide6.QtCore import QLocale
 from designer.core.fields import Field, Flag
 from designer.core.options import Option, Picker, Toggles
 from designer.gui.forms.editors import Editor, FormContext
-from designer.gui.forms.effects import Click, Effects
+from designer.gui.forms.effects import Click, OptionCaption
 from designer.gui.widgets.option_buttons import SEPARATOR, OptionButton, Segment, Segments, TickButton
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import scaled
@@ -19,7 +19,7 @@ _MOST_TICKS_ON_A_LINE, _ROOMY_TICK = 3, 112
 
 
 def localised(price: str) -> str:
-    """Games write their prices with English separators."""
+    """Returns a price, which a game writes with English separators, with the user's own."""
     locale = QLocale()
     return price.translate({ord(","): locale.groupSeparator(), ord("."): locale.decimalPoint()})
 
@@ -46,18 +46,11 @@ class ButtonsEditor(Editor):
         if effects is None:
             return
         for key, option in self._captioned.items():
-            button, caption = self._buttons[key], effects.remembered.get((self.name, key))
-            if caption is None:
-                caption = effects.remembered[self.name, key] = self._caption(effects, key, option)
-            if caption != button.caption:
-                button.set_caption(caption)
-                button.setAccessibleName(self._spoken(option.name, caption))
-
-    def _caption(self, effects: Effects, key: Hashable, option: Option) -> tuple[str, ...]:
-        value = self._value_after(key)
-        if value == self.value:
-            return ()
-        return effects.caption(self._click(value, self._is_checked(key), option.effect))
+            button, value = self._buttons[key], self._value_after(key)
+            click = self._click(value, self._is_checked(key), option.effect)
+            caption = OptionCaption() if value == self.value else effects.caption_of(click)
+            button.set_caption(*caption)
+            button.setAccessibleName(self._spoken(option.name, caption.parts))
 
     def _click(self, value: object, held: bool = False, words: str = "") -> Click:
         changes = self.context.outermost({self.field.key: value})
@@ -66,25 +59,18 @@ class ButtonsEditor(Editor):
     def _spoken(self, name: str, caption: Sequence[str] = ()) -> str:
         return SEPARATOR.join((self.context.owner + name, *caption))
 
-    def _tick(self, key: Hashable, option: Option, name: str = "", captioned: bool = True) -> TickButton:
-        captioned = captioned and self._has_captions
-        tick = TickButton(option.short or option.name, captioned, bool(self._priced_by))
-        self._connect(tick, key, option, name, captioned)
-        return tick
-
-    def _segment(self, key: Hashable, option: Option, name: str = "", captioned: bool = True) -> Segment:
-        captioned = captioned and self._has_captions
-        segment = Segment(option.short or option.name, captioned, bool(self._priced_by))
-        self._connect(segment, key, option, name, captioned)
-        return segment
-
-    def _connect(self, button: OptionButton, key: Hashable, option: Option, name: str, captioned: bool) -> None:
+    def _button[B: OptionButton](
+        self, kind: type[B], key: Hashable, option: Option, name: str = "", captioned: bool = True
+    ) -> B:
+        """Makes the button for an option. `key` is what `_value_after` and `_is_checked` know it by."""
+        button = kind(option.short or option.name, captioned and self._has_captions, bool(self._priced_by))
         self._buttons[key] = button
-        if captioned:
+        if button.captioned:
             self._captioned[key] = option
         describe(button, name or f"{self.name}-{option.id}", self._spoken(option.name), option.help or self.field.help)
         button.toggled.connect(lambda checked: self._toggled(key, checked))
         button.considered.connect(lambda considered: self._preview(key, considered))
+        return button
 
     def _preview(self, key: Hashable, considered: bool) -> None:
         self.context.preview({self.field.key: self._value_after(key)} if considered else None)
@@ -119,7 +105,7 @@ class TogglesEditor(ButtonsEditor):
         for option in field.options:
             heading, family = option.group or self.heading, field.families.get(option.family, [option.id])
             if len(family) == 1:
-                tick = self._tick(option.id, option)
+                tick = self._button(TickButton, option.id, option)
                 if context.effects and in_row[option.group] > _MOST_TICKS_ON_A_LINE:
                     tick.setMinimumWidth(scaled(_ROOMY_TICK))
                 self.groups.append((heading, (tick,)))
@@ -132,8 +118,8 @@ class TogglesEditor(ButtonsEditor):
         title = self._toggles.none_names.get(family, "None")
         shares_row = any(each.group == options[0].group and each.family != family for each in self._toggles.options)
         none = Option(f"no-{family}", f"{family.capitalize() if shares_row else heading}: {title}", short=title)
-        segments = [self._segment(_NoneOf(family), none)]
-        segments += [self._segment(option.id, option) for option in options]
+        segments = [self._button(Segment, _NoneOf(family), none)]
+        segments += [self._button(Segment, option.id, option) for option in options]
         return Segments(segments, exclusive=False, stretch=self.context.effects is not None)
 
     def _value_after(self, key: Hashable) -> object:
@@ -159,7 +145,7 @@ class OneOfEditor(ButtonsEditor):
         segments = []
         for key, option in options.items():
             named = option._replace(name=f"{field.label}: {option.name}", short=option.short or option.name)
-            segments.append(self._segment(key, named, captioned=alone and isinstance(field, Picker)))
+            segments.append(self._button(Segment, key, named, captioned=alone and isinstance(field, Picker)))
         self._exclusive = Segments(segments, stretch=alone and context.effects is not None)
         self._place(self._exclusive)
 
@@ -175,7 +161,7 @@ class FlagEditor(ButtonsEditor):
 
     def __init__(self, field: Flag, context: FormContext) -> None:
         super().__init__(field, context)
-        tick = self._tick(field.key, Option(field.key, field.label), self.name, captioned=False)
+        tick = self._button(TickButton, field.key, Option(field.key, field.label), self.name, captioned=False)
         self.groups.append((self.heading, (tick,)))
 
     def _value_after(self, key: Hashable) -> object:

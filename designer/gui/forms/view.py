@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
 
 from designer.core.fields import MOST_ITEMS, Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.form import Nested, Records
@@ -22,13 +23,14 @@ from designer.gui.forms.effects import Click
 from designer.gui.forms.lists import ListEditor, TableEditor
 from designer.gui.forms.pickers import ButtonsEditor, FlagEditor, OneOfEditor, TogglesEditor
 from designer.gui.widgets.buttons import button
-from designer.gui.widgets.flow import FlowForm, WidgetGroup
+from designer.gui.widgets.flow import FlowForm
 from designer.gui.widgets.focus import scroll_to
-from designer.gui.widgets.layouts import discard
-from designer.gui.widgets.option_buttons import SEPARATOR, Segments
+from designer.gui.widgets.layouts import as_widget, column, discard
+from designer.gui.widgets.option_buttons import SEPARATOR, Segment, Segments, TickButton
 from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.text import label
 from designer.gui.widgets.theme import SMALL, heading_font, scaled
+from designer.gui.widgets.wrapping_row import WidgetGroup, WrappingRow
 
 
 def editor_for(field: Field, context: FormContext) -> Editor:
@@ -76,9 +78,9 @@ class FormView(FlowForm):
                 self.add(heading, group)
 
     def show_values(self, values: Choices, choices: Choices | None = None) -> None:
-        """`choices` are the weapon's, which decide what is shown, if they are not the values themselves."""
-        if _show_all(self._editors, values, choices or values):
-            self.rearrange()
+        """Shows the values. `choices` are the weapon's, which decide what is shown, if they are not the values."""
+        _show_all(self._editors, values, choices or values)
+        self.rearrange()
 
     def show_effects(self) -> None:
         """Brings the options' captions up to date, which is worth doing only while they are in view."""
@@ -87,30 +89,27 @@ class FormView(FlowForm):
                 editor.show_effects()
 
     def forget(self) -> None:
-        """Call before showing another weapon."""
+        """Drops what the editors remember, before another weapon is shown."""
         for editor in self._editors:
             editor.forget()
 
 
 class CompactForm(FormView):
-    """For a form under a heading of its own: its fields flow side by side, with no heading beside them."""
+    """A form whose fields flow side by side with no headings, because it is under a heading of its own."""
 
     def add(self, heading: str, group: WidgetGroup) -> None:
         super().add("", group)
 
 
-def _show_all(editors: Sequence[Editor], values: Choices, choices: Choices) -> bool:
-    """Says whether any editor came, went or changed size."""
-    moved = False
+def _show_all(editors: Sequence[Editor], values: Choices, choices: Choices) -> None:
     for editor in editors:
-        moved |= editor.follow(choices)
+        editor.follow(choices)
         editor.show(values[editor.field.key])
-        moved |= editor.set_hidden(not editor.field.shown(choices))
-    return moved
+        editor.set_hidden(not editor.field.shown(choices))
 
 
 def _inner_context(outer: Editor, prefix: str, owner: str, value_after: Callable[[Choices], object]) -> FormContext:
-    """For the editors inside a field. `value_after` gives that whole field's value after changes to theirs."""
+    """Returns the context for the editors inside a field. `value_after` gives its value after changes to theirs."""
     inner = outer.context.inside(lambda changes: {outer.field.key: value_after(changes)})
     return inner._replace(prefix=prefix, owner=f"{outer.context.owner}{owner}: ")
 
@@ -128,29 +127,24 @@ class NestedEditor(ButtonsEditor):
         titles = [f"Its {title.lower()}" for title in field.form.pages()]
         self._tabs = Tabs(f"{self.name}-pages", f"Part of the {field.label.lower()}", "Summary", *titles)
         self._tabs.currentChanged.connect(self._turn)
-        self._holder = FlowForm()
-        self._holder.setContentsMargins(0, scaled(8), 0, 0)
-        title = self._title = label(field.label, muted=True, wrap=True)
+        title = label(field.label, muted=True, wrap=True)
         title.setFont(heading_font())
-        self._holder.add("", (title,))
-        self._holder.add("", (self._tick(None, Option(field.key, field.label, short="Fitted"), self.name),))
+        fitted = self._button(TickButton, None, Option(field.key, field.label, short="Fitted"), self.name)
+        starts = WrappingRow((fitted,))
         segments = []
         for place, name in enumerate(field.ready_made, start=1):
             option = Option(
                 f"ready-{place}", f"{field.label}: {name}", f"Start from a ready-made {name.lower()}.", short=name
             )
-            segments.append(self._segment(name, option))
+            segments.append(self._button(Segment, name, option))
         if segments:
-            self._holder.add("", (Segments(segments, exclusive=False, stretch=True),))
-        self.groups.append(("", (self._holder,)))
-        self._tabs_holder = FlowForm()
-        self._tabs_holder.add("", (self._tabs,))
-        self._holder.add("", (self._tabs_holder,))
-        self._tabs.hide()
+            starts.add(Segments(segments, exclusive=False, stretch=True))
         self._summary = label(wrap=True)
         self._summary.setObjectName(f"{self.name}-summary")
-        self._holder.add("", (self._summary,))
-        self._summary.hide()
+        self._column = column(title, starts, self._tabs, self._summary, spacing=5)
+        self._holder = as_widget(self._column)
+        self._holder.setContentsMargins(0, scaled(8), 0, 0)
+        self.groups.append(("", (self._holder,)))
 
     def forget(self) -> None:
         super().forget()
@@ -158,15 +152,11 @@ class NestedEditor(ButtonsEditor):
             form.forget()
 
     def show_effects(self) -> None:
-        """Its forms are made as soon as it is in view, so that no click need wait for them."""
         super().show_effects()
-        self._make_forms()
         if self.value and self._tabs.currentIndex():
             self._forms[self._tabs.currentIndex() - 1].show_effects()
         elif self.value and self.context.effects:
             self._summary.setText(SEPARATOR.join(self.context.effects.summary(self.field.key)))
-            if self._summary.heightForWidth(self._summary.width()) != self._summary.height():
-                self._holder.rearrange()
 
     def _click(self, value: object, held: bool = False, words: str = "") -> Click:
         return super()._click(value, held, words)._replace(is_burden=True)
@@ -186,42 +176,36 @@ class NestedEditor(ButtonsEditor):
     def _display(self, value: object) -> None:
         super()._display(value)
         choices = self._nested.checked(value)
-        if choices:
+        if choices and not self._forms:
             self._make_forms()
-            for form in self._forms:
-                form.show_values({**self._nested.form.defaults, **choices})
-        if self._tabs.isHidden() == bool(choices):
-            self._tabs.setVisible(bool(choices))
+        for form in self._forms if choices else ():
+            form.show_values({**self._nested.form.defaults, **(choices or {})})
+        if not choices:
             with QSignalBlocker(self._tabs):
                 self._tabs.setCurrentIndex(0)
-            self._show_form()
+        self._show_page()
 
     def _make_forms(self) -> None:
-        if self._forms:
-            return
         context = _inner_context(self, f"{self.name}-", self.field.label, self._with)._replace(subject=self.field.key)
         self._forms = [FormView(fields, context) for fields in self._nested.form.pages().values()]
         for form in self._forms:
-            self._holder.add("", (form,))
-            form.hide()
-            form.show_values({**self._nested.form.defaults, **self._nested.first})
-            form.ensurePolished()
+            self._column.addWidget(form)
 
-    def _show_form(self) -> None:
+    def _show_page(self) -> None:
+        self._tabs.setVisible(bool(self.value))
         for place, page in enumerate((self._summary, *self._forms)):
             page.setVisible(bool(self.value) and place == self._tabs.currentIndex())
-        self._holder.rearrange()
 
     def _turn(self) -> None:
-        self._show_form()
+        self._show_page()
         self.show_effects()
-        scroll_to(self._title, self._holder.height())
+        scroll_to(self._holder)
 
     def _toggled(self, key: Hashable, checked: bool) -> None:
         was_fitted = bool(self.value)
         super()._toggled(key, checked)
         if self.value and not was_fitted:
-            scroll_to(self._title, self._holder.height())
+            scroll_to(self._holder)
 
 
 class RecordsEditor(ButtonsEditor):
@@ -230,20 +214,20 @@ class RecordsEditor(ButtonsEditor):
     def __init__(self, field: Records, context: FormContext) -> None:
         super().__init__(field, context)
         self._records = field
-        self._lines: dict[int, tuple[WidgetGroup, list[Editor]]] = {}
-        self._holder = FlowForm()
+        self._lines: dict[int, tuple[QWidget, list[Editor]]] = {}
+        self._column = column(spacing=5)
         kinds = field.form.fields.get(field.kinds)
         own_heading = "Your own" if kinds else self.heading
         for option in kinds.options if isinstance(kinds, Choice) else ():
             if option.id != field.form.defaults[field.kinds]:
-                tick = self._tick(option.id, option)
+                tick = self._button(TickButton, option.id, option)
                 tick.setMinimumWidth(scaled(150))
                 self.groups.append((option.group or self.heading, (tick,)))
         if self.groups and field.help:
             self.groups.append((self.groups[-1][0], (label(field.help, muted=True, wrap=True, scale=SMALL),)))
         self._adder = button(self.name, f"+ Add {field.noun}", self._add, field.help)
         self._adder.setAccessibleName(self._spoken(f"Add {field.noun}"))
-        self.groups += [(own_heading, (self._adder,)), ("", (self._holder,))]
+        self.groups += [(own_heading, (self._adder,)), ("", (as_widget(self._column),))]
 
     def forget(self) -> None:
         super().forget()
@@ -252,7 +236,7 @@ class RecordsEditor(ButtonsEditor):
                 editor.forget()
 
     def _kind_of(self, record: Choices) -> object:
-        """None for one of the user's own."""
+        """Returns a record's kind, or None for one of the user's own."""
         kind = record.get(self._records.kinds)
         return None if kind == self._records.form.defaults.get(self._records.kinds) else kind
 
@@ -272,9 +256,9 @@ class RecordsEditor(ButtonsEditor):
 
     def _add(self) -> None:
         self._choose((*self._records.checked(self.value), self._records.form.defaults))
-        widgets, _ = self._lines[max(self._lines)]
-        widgets[0].setFocus()
-        scroll_to(widgets[0])
+        line, editors = self._lines[max(self._lines)]
+        editors[0].widgets[0].setFocus()
+        scroll_to(line)
 
     def _remove(self, place: int) -> None:
         records = self._records.checked(self.value)
@@ -284,33 +268,26 @@ class RecordsEditor(ButtonsEditor):
         super()._display(value)
         records = self._records.checked(value)
         own = [place for place, record in enumerate(records) if self._kind_of(record) not in self._buttons]
-        moved = own != list(self._lines)
         while list(self._lines) != own[: len(self._lines)]:
-            _, (widgets, _) = self._lines.popitem()
-            self._holder.remove(widgets)
-            for widget in widgets:
-                discard(widget)
+            discard(self._lines.pop(max(self._lines))[0])
         for place in own[len(self._lines) :]:
             self._add_line(place)
         for place, (_, editors) in self._lines.items():
             record = {**self._records.form.defaults, **records[place]}
-            moved |= _show_all(editors, record, record)
+            _show_all(editors, record, record)
         self._adder.setEnabled(len(records) < MOST_ITEMS)
-        if moved:
-            self._holder.rearrange()
 
     def _add_line(self, place: int) -> None:
         prefix, noun = f"{self.name}-{place + 1}-", self._records.noun
         context = _inner_context(self, prefix, f"{noun.capitalize()} {place + 1}", partial(self._with, place))
         context = context._replace(labelled=False, effects=None)
         editors = [editor_for(field, context) for field in self._records.form if field.key != self._records.kinds]
-        widgets = []
         for editor in editors:
-            widgets += editor.widgets
             if isinstance(editor, LineEditor):
                 editor.box.setPlaceholderText(editor.field.label)
         remover = button(f"{prefix}remove", "✕", partial(self._remove, place), f"Remove this {noun}.")
         remover.setAccessibleName(self._spoken(f"Remove {noun} {place + 1}"))
-        widgets.append(remover)
-        self._holder.add("", widgets)
-        self._lines[place] = widgets, editors
+        line = WrappingRow(*(editor.widgets for editor in editors), (remover,))
+        self._column.addWidget(line)
+        line.show()
+        self._lines[place] = line, editors

@@ -3,29 +3,24 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QMenuBar, QSizePolicy, QWidget
 
 from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.text import describe, no_shortcut
-from designer.gui.widgets.theme import colours, elided, font, line_height, scaled, text_width
+from designer.gui.widgets.theme import colours, elided, line_height, scaled, text_width
 
 _PADDING = 9
 _WIDEST_LETTERS = 30
-_RETURNING_FOCUS = (
-    Qt.FocusReason.ActiveWindowFocusReason,
-    Qt.FocusReason.PopupFocusReason,
-)
+_RETURNING_FOCUS = Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason
 
 
 class PaintedButton(QAbstractButton):
     """A button that paints itself: it is redrawn as the pointer comes and goes, and Enter presses it."""
 
-    def enterEvent(self, event: QEnterEvent) -> None:
-        self.update()
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self.update()
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -42,8 +37,8 @@ class Button(PaintedButton):
 
     considered = Signal(bool)
 
-    def __init__(self, title: str, primary: bool = False, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, title: str, primary: bool = False) -> None:
+        super().__init__()
         self._title, self._primary = "", primary
         self._struck = self._clicked_on = False
         self.set_title(title)
@@ -51,16 +46,15 @@ class Button(PaintedButton):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def set_title(self, title: str) -> None:
-        if title != self._title:
-            self._title = title
-            self.setText(no_shortcut(title))
+        self._title = title
+        self.setText(no_shortcut(title))
 
     def set_primary(self, primary: bool) -> None:
         self._primary = primary
         self.update()
 
     def set_struck(self, struck: bool) -> None:
-        """Crossed out, for something forbidden."""
+        """Crosses the title out, for something forbidden."""
         self._struck = struck
         self.update()
 
@@ -69,30 +63,30 @@ class Button(PaintedButton):
         return QSize(max(width + 2 * scaled(_PADDING), scaled(28)), line_height() + scaled(12))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, painter, rect = colours(), QPainter(self), QRectF(self.rect())
-        lit, hovered = self.isChecked() or self._primary, self.underMouse() or self.isDown()
-        if not self.isEnabled():
-            painter.setOpacity(0.45)
-        unlit = theme.tint if hovered else theme.control
-        fill = theme.accent if lit else unlit
+        theme, painter = colours(), QPainter(self)
+        is_lit = self.isChecked() or self._primary
+        unlit = theme.tint if self.underMouse() or self.isDown() else theme.control
+        ink = theme.on_accent if is_lit else theme.text
+        painter.setOpacity(1 if self.isEnabled() else 0.45)
+        self._paint_box(painter, theme.accent if is_lit else unlit, theme.accent if is_lit else theme.border)
         if self.hasFocus() and not self._clicked_on:
-            draw_box(painter, rect, fill, theme.text, 2)
-        else:
-            draw_box(painter, rect, fill, theme.accent if lit or hovered else theme.border)
-        painter.setPen(theme.on_accent if lit else theme.text)
-        painter.setFont(font())
+            draw_box(painter, QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), QColor(0, 0, 0, 0), ink, 1.5)
+        painter.setPen(theme.bad if self._struck else ink)
+        self._paint_text(painter)
+
+    def _paint_box(self, painter: QPainter, fill: QColor, edge: QColor) -> None:
+        draw_box(painter, QRectF(self.rect()), fill, edge)
+
+    def _paint_text(self, painter: QPainter) -> None:
         title = elided(self._title, self.width() - _PADDING, cut=Qt.TextElideMode.ElideMiddle)
+        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, title)
         if self._struck:
-            painter.setPen(theme.bad)
-            painter.fillRect(QRectF(4, self.height() // 2, self.width() - 8, 1), theme.bad)
-        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, title)
+            painter.drawLine(4, self.height() // 2, self.width() - 4, self.height() // 2)
 
     def enterEvent(self, event: QEnterEvent) -> None:
-        super().enterEvent(event)
         self.considered.emit(True)
 
     def leaveEvent(self, event: QEvent) -> None:
-        super().leaveEvent(event)
         self.considered.emit(False)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -118,7 +112,7 @@ def button(name: str, title: str, action: Callable[[], object], help: str = "", 
 
 
 def menu_button(name: str, title: str, fill: Callable[[QMenu], None], help: str = "") -> Button:
-    """Its menu is filled each time it opens."""
+    """Makes a button whose menu is filled each time that it opens."""
 
     def pop_up() -> None:
         menu = QMenu(made)
@@ -132,7 +126,7 @@ def menu_button(name: str, title: str, fill: Callable[[QMenu], None], help: str 
 
 
 def submenu(parent: QMenu | QMenuBar, title: str) -> QMenu:
-    """Made here rather than by `addMenu(title)`, whose result PySide may free while it is still in use."""
+    """Adds a menu to another. PySide may free the result of `addMenu(title)` while it is still in use."""
     menu = QMenu(title, parent)
     parent.addMenu(menu)
     return menu

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QScrollAr
 
 from designer.gui.widgets.number_box import ParsingSpinBox
 
-_LEVELS_OF_LAYOUT = 4
+_LEVELS_OF_LAYOUT = 10
 
 
 def tab_stops(widget: QWidget) -> list[QWidget]:
@@ -38,16 +38,17 @@ def move_focus(window: QWidget, forwards: bool) -> bool:
     return bool(stops)
 
 
-def scroll_to(widget: QWidget, below: int = 0) -> None:
-    """Brings it into view, and as much of the next `below` pixels as fits."""
+def scroll_to(widget: QWidget) -> None:
+    """Brings a widget into view, or its top if it is too tall."""
     # What was just shown is laid out first, one level of widgets at a time.
     for _ in range(_LEVELS_OF_LAYOUT):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     for area in widget.window().findChildren(QScrollArea):
         page = area.widget()
         if page and page.isAncestorOf(widget):
-            area.ensureVisible(0, widget.mapTo(page, widget.rect().bottomLeft()).y() + below, 0, 8)
             area.ensureWidgetVisible(widget, 0, 8)
+            for corner in (widget.rect().bottomLeft(), widget.rect().topLeft()):
+                area.ensureVisible(widget.mapTo(page, corner).x(), widget.mapTo(page, corner).y(), 0, 8)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtWidgets import QSizePolicy, QTabBar
 
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours, font, scaled
@@ -14,6 +14,7 @@ class Tabs(QTabBar):
     def __init__(self, name: str, accessible: str, *titles: str) -> None:
         super().__init__(drawBase=False, expanding=False, usesScrollButtons=False)
         describe(self, name, accessible)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         for title in titles:
             self.addTab(title)
 

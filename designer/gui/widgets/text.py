@@ -9,27 +9,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from designer.gui.widgets.theme import font
 
 
-class _WrappingLabel(QLabel):
-    """Keeps its heights. Layouts ask for the same few again and again, and Qt would shape the text each time."""
-
-    def __init__(self) -> None:
-        super().__init__(wordWrap=True)
-        self._heights: dict[int, int] = {}
-        self._measured: object = None
-
-    def heightForWidth(self, width: int) -> int:
-        looks = self.text(), self.font(), self.contentsMargins()
-        if looks != self._measured:
-            self._measured, self._heights = looks, {}
-        if width not in self._heights:
-            self._heights[width] = super().heightForWidth(width)
-        return self._heights[width]
-
-
 def label(text: str = "", muted: bool = False, wrap: bool = False, scale: float = 1.0, bold: bool = False) -> QLabel:
-    made = _WrappingLabel() if wrap else QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setText(text)
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if muted:
         made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     if scale != 1.0 or bold:
