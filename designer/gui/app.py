@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -12,7 +13,6 @@ from PySide6.QtWidgets import QApplication
 
 from designer import VERSION
 from designer.gui.shell.errors import report_errors_in
-from designer.gui.shell.garbage import resume_collecting
 from designer.gui.shell.opening import FileOpener
 from designer.gui.state.handover import Handover
 from designer.gui.window import Window
@@ -26,7 +26,7 @@ def run_window(folder: Path, files: Sequence[Path], rules: Path | None, handover
     prepare_application()
     window = Window(folder, rules)
     report_errors_in(window.session)
-    window.started.connect(lambda: resume_collecting(window.session))
+    window.started.connect(resume_collecting)
     opener = take_files_from(handover, window)
     if sys.platform == "darwin":
         app.installEventFilter(opener)
@@ -36,6 +36,12 @@ def run_window(folder: Path, files: Sequence[Path], rules: Path | None, handover
     window.start()
     window.started.connect(handover.listen)
     return app.exec()
+
+
+def resume_collecting() -> None:
+    """Turns the garbage collector back on. What start-up made lives as long as the program, so it is left out."""
+    gc.freeze()
+    gc.enable()
 
 
 def take_files_from(handover: Handover, window: Window) -> FileOpener:

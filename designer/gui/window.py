@@ -1,5 +1,6 @@
 """The main window, which makes the parts and connects them. No part knows of it."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,20 +20,20 @@ from designer.gui.loadouts.bar import LoadoutBar
 from designer.gui.results.pane import Results
 from designer.gui.results.situation import SituationPanel
 from designer.gui.shell.dialogs import Dialogs
-from designer.gui.shell.menus import Menus
-from designer.gui.shell.notice_bar import NoticeBar
-from designer.gui.shell.text_size import TextSize
+from designer.gui.shell.menus import Menus, TextSize
 from designer.gui.shell.workspace import BUILD, Workspace
 from designer.gui.state.loadouts import Loadouts
+from designer.gui.state.notices import Notice, Notices, Offer
 from designer.gui.state.pins import Pins
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
-from designer.gui.widgets.banners import Toast
+from designer.gui.widgets.banners import Banner, BannerList, Toast
 from designer.gui.widgets.buttons import button, menu_button
 from designer.gui.widgets.focus import move_focus
 from designer.gui.widgets.layouts import as_widget, column
 from designer.gui.widgets.screen import keep_on_screen, room_on_screen
 from designer.gui.widgets.tabs import Tabs
+from designer.gui.widgets.text import announce
 from designer.gui.widgets.theme import apply_theme, scaled
 from designer.storage.documents import LoadoutDocument
 from designer.systems.searches import is_searchable
@@ -43,6 +44,31 @@ if TYPE_CHECKING:
 _FIRST_SIZE = QSize(1280, 720)
 _LEAST_WIDTH, _LEAST_HEIGHT = 450, 400
 _FIRST_FRAME_MS = 50
+
+
+class NoticeBar(BannerList):
+    """A banner for each standing notice, newest first. It goes at the window's foot, where it moves fewest controls."""
+
+    def __init__(self, notices: Notices) -> None:
+        super().__init__("notices", margin=6)
+        self._notices = notices
+        self.setAccessibleName("Notices")
+        notices.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        newest = reversed(self._notices.standing.items())
+        self.show_banners({(topic, notice.text): partial(self._banner, topic, notice) for topic, notice in newest})
+
+    def _banner(self, topic: str, notice: Notice) -> Banner:
+        offers: tuple[Offer, ...] = (*notice.offers, ("Dismiss", partial(self._notices.withdraw, topic)))
+        buttons = []
+        for text, action in offers:
+            buttons.append(button(f"notice-{text.split()[0].lower()}", text, action))
+            buttons[-1].setAccessibleName(f"{text}: {notice.text.splitlines()[0]}")
+        banner = Banner(notice.text, notice.serious, buttons)
+        banner.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        announce(self.window(), notice.text)
+        return banner
 
 
 class Window(QMainWindow):
@@ -76,7 +102,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
 
     def _make_contents(self) -> None:
-        """Everything that is measured by the size of text. It is made again when that changes."""
+        """Makes everything that is measured by the size of text, as it must again when that changes."""
         self._make_panes()
         self.weapons = WeaponActions(self.session, self.armoury, self.workspace)
         self.menus = Menus(
@@ -90,8 +116,10 @@ class Window(QMainWindow):
             self.dialogs,
             self.text_size,
         )
-        self._contents = as_widget(column((self.workspace, 1), NoticeBar(self.session.notices, self), spacing=0))
+        notice_bar = NoticeBar(self.session.notices)
+        self._contents = as_widget(column((self.workspace, 1), notice_bar, spacing=0))
         self.setCentralWidget(self._contents)
+        notice_bar.refresh()
         self.importer.opened.connect(self.armoury.reveal_current)
         self.results.kept.connect(self.armoury.reveal_current)
         self.armoury.table.dropped.connect(self.loadout_actions.add)
@@ -167,7 +195,7 @@ class Window(QMainWindow):
             application.commitDataRequest.connect(self.prepare_for_log_out)
 
     def _export_page(self, format_id: str) -> None:
-        """A page's own buttons are about its loadout, even while weapons are selected in the list."""
+        """Exports the loadout whose page is on show, even while weapons are selected in the list."""
         if not self._selected_loadouts():
             self.armoury.table.select_what_is_shown()
         self.dialogs.export(format_id)
@@ -186,9 +214,7 @@ class Window(QMainWindow):
     def _follow_session(self) -> None:
         session = self.session
         name = session.selection.on_show.name.replace("[*]", "[*][*]")  # Qt's placeholder for "modified".
-        title = f"{name} – Weapon Designer"
-        if title != self.windowTitle():
-            self.setWindowTitle(title)
+        self.setWindowTitle(f"{name} – Weapon Designer")
         self._game.set_title(f"{session.game.name} ▾")
         self._find.setVisible(is_searchable(session.game))
         self._pin.setChecked(session.current in self.pins.of(session.game.id))
@@ -220,7 +246,7 @@ class Window(QMainWindow):
             event.ignore()
 
     def _save_work(self) -> bool:
-        """False if some could not be saved, and the user would rather stay."""
+        """Saves everything. Returns False if some could not be saved, and the user would rather stay."""
         self.workspace.finish_typing()
         self.dialogs.drafts.flush()
         if self.session.save_now():
@@ -249,7 +275,7 @@ class Window(QMainWindow):
         self._toast.hide()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasText() or any(url.isLocalFile() for url in event.mimeData().urls()):
+        if event.mimeData().hasText() or event.mimeData().hasImage():
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 

@@ -20,9 +20,8 @@ from designer.core.loadout import Loadout, WeaponLine
 from designer.core.loads import AMMO
 from designer.core.stats import LESS, MORE
 from designer.finder.question import Goal, Requirement
-from designer.gui.app import prepare_application
+from designer.gui.app import prepare_application, resume_collecting
 from designer.gui.forms.view import FormView
-from designer.gui.shell.garbage import resume_collecting
 from designer.gui.shell.workspace import COMPARE
 from designer.gui.widgets.option_buttons import OptionButton
 from designer.systems import MAIN_SYSTEM, NAMES
@@ -223,6 +222,6 @@ if __name__ == "__main__":
     sys.excepthook = fail
     driver = Driver(Path(folder))
     window, session = driver.window, driver.session
-    resume_collecting(session)
+    resume_collecting()
     print(json.dumps(globals()[work](*arguments)), flush=True)
     os._exit(0)

@@ -1,14 +1,16 @@
 """The builder: the weapon's name and picture, its form in tabs, and what is wrong with it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from designer.core.design import Design
 from designer.core.fields import Choices
 from designer.core.game import Game
-from designer.gui.build.editing import FormEdits
 from designer.gui.build.pages import ChoicesPage, DescriptionPage, Page, pages_of
 from designer.gui.build.picture import BudgetMeter, SilhouetteView
 from designer.gui.build.violations import Violations
@@ -23,7 +25,7 @@ from designer.gui.widgets.layouts import SCROLL_BAR, column, discard, row
 from designer.gui.widgets.refusal import clear_refusal
 from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.theme import scaled
-from designer.storage.design_file import NAME
+from designer.storage.design_file import DESCRIPTION, NAME, NOTES, TAGS
 from designer.storage.references import loadouts_using
 from designer.systems import NAMES
 
@@ -31,6 +33,56 @@ from designer.systems import NAMES
 _HEIGHT_FOR_THE_REST, _SHORTEST_WITH_PICTURE = 570, 400
 _MENU_BAR_HEIGHT = 22
 _SMALLEST_PICTURE, _LARGEST_PICTURE = 48, 120
+_UNDO_NAMES = {NAME.key: "Rename", TAGS.key: TAGS.label, DESCRIPTION.key: DESCRIPTION.label, NOTES.key: NOTES.label}
+
+
+class FormEdits:
+    """The form's edits. `busy` is true during one, when a change of weapon is only a preset becoming a copy."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._last_step: tuple[int, Design] | None = None
+        self.busy = False
+
+    def choose(self, changes: Choices, merge: bool) -> None:
+        session, before = self._session, self._session.design
+        with self._editing():
+            session.choose(changes, merge)
+        self._last_step = None if session.design == before else (session.history.index(), session.design)
+
+    def retract(self) -> None:
+        """Takes the last choice out of the undo history, and the copy of a preset that it may have made."""
+        history = self._session.history
+        if self._last_step != (history.index(), self._session.design):
+            return
+        self._last_step = None
+        with self._editing():
+            history.undo()
+        if self._session.current.preset:
+            self._session.notices.tell("")  # No copy has been made after all.
+        # The stack deletes an obsolete command instead of redoing it.
+        history.command(history.index()).setObsolete(True)
+        history.redo()
+
+    def describe(self, changes: Choices, merge: bool) -> None:
+        """A change to the name, tags, description or notes."""
+        (key,), design = changes, self._session.design
+        edited = design._replace(
+            name=NAME.checked(changes.get(NAME.key, design.name)),
+            tags=TAGS.checked(changes.get(TAGS.key, design.tags)),
+            description=DESCRIPTION.checked(changes.get(DESCRIPTION.key, design.description)),
+            notes=NOTES.checked(changes.get(NOTES.key, design.notes)),
+        )
+        with self._editing():
+            self._session.edit(edited, _UNDO_NAMES[key], key)
+
+    @contextmanager
+    def _editing(self) -> Iterator[None]:
+        self.busy = True
+        try:
+            yield
+        finally:
+            self.busy = False
 
 
 class Builder(QWidget):
@@ -51,6 +103,7 @@ class Builder(QWidget):
         self._built: dict[str, tuple[Game, list[ChoicesPage]]] = {}
         self._pages: list[ChoicesPage] = []
         self._description = DescriptionPage(session, FormContext(self._edits.describe))
+        self.use_picture = self._description.picture_buttons.use
         self._tabbed: list[Page] = []
         self.tabs = Tabs("pages", "Part of the weapon")
         self._stack = QStackedLayout()

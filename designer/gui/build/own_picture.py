@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
+from PySide6.QtCore import QBuffer, QByteArray, QMimeData, QMimeDatabase, Qt
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from designer.core.errors import InvalidInput
@@ -19,12 +19,25 @@ from designer.storage.files import reading
 LARGEST_SOURCE = 20 * 2**20
 MOST_PIXELS = 50_000_000
 LONGEST_SIDE = 900
-_HELP = f"A PNG or JPEG of up to 20 MiB and 50 megapixels. A copy of at most {LONGEST_SIDE} pixels a side is kept."
+_HELP = "A PNG, JPEG or WebP of up to 20 MiB. You can also paste one, or drop it on the window."
 _JPEG_QUALITY = 85
 
 
+def picture_in(data: QMimeData | None) -> Path | QImage | None:
+    """Returns the one picture that was pasted or dropped, as a file or as pixels, if that is what it was."""
+    if data is None:
+        return None
+    files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+    if files:
+        kind = QMimeDatabase().mimeTypeForFile(files[0], QMimeDatabase.MatchMode.MatchExtension)
+        return Path(files[0]) if len(files) == 1 and kind.name().startswith("image/") else None
+    # A spreadsheet offers a picture of its cells beside their text, and a browser an address beside its picture.
+    is_text = data.hasText() and not data.text().startswith(("http://", "https://", "data:"))
+    return QImage(data.imageData()) if data.hasImage() and not is_text else None
+
+
 def read_picture(path: Path) -> bytes:
-    """Upright, scaled down and without the camera's notes, or `InvalidInput`. It may run on any thread."""
+    """Returns a file's picture upright, small, in sRGB and without the camera's notes, or raises `InvalidInput`."""
     with reading(path):
         with path.open("rb") as file:
             data = file.read(LARGEST_SOURCE + 1)
@@ -34,17 +47,17 @@ def read_picture(path: Path) -> bytes:
 
 
 def decoded_picture(picture: bytes) -> QImage:
-    """A design's picture at the size that we keep, whatever its file holds. Null if it has none that can be shown."""
+    """Returns a design's picture at the size that we keep, or a null image if it has none that can be shown."""
     try:
         image = _decoded(picture)
     except InvalidInput:
         return QImage()
-    return image if max(image.width(), image.height()) <= LONGEST_SIDE else _pixels_only(image, LONGEST_SIDE)
+    return _pixels_only(image, LONGEST_SIDE)
 
 
 def _decoded(data: bytes) -> QImage:
-    if not picture_type(data):
-        raise InvalidInput.because("is not a PNG or JPEG picture")
+    if not picture_type(data) and data[8:12] != b"WEBP":
+        raise InvalidInput.because("is not a PNG or JPEG picture, nor a WebP")
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
@@ -58,8 +71,8 @@ def _decoded(data: bytes) -> QImage:
 
 
 def _encoded(source: QImage) -> bytes:
-    """As PNG if that fits or the picture is see-through, and otherwise as JPEG; smaller until it fits."""
-    side = min(max(source.width(), source.height()), LONGEST_SIDE)
+    """Returns a PNG if that fits or the picture is see-through, and otherwise a JPEG, shrunk until it fits."""
+    side = LONGEST_SIDE
     while True:
         image = _pixels_only(source, side)
         data = _written(image, b"png")
@@ -67,15 +80,17 @@ def _encoded(source: QImage) -> bytes:
             data = _written(image, b"jpeg", _JPEG_QUALITY)
         if len(data) <= LARGEST_PICTURE:
             return data
-        side = side * 3 // 4
+        side = max(image.width(), image.height()) * 3 // 4
 
 
 def _pixels_only(source: QImage, side: int) -> QImage:
-    """Painted afresh, because a scaled copy keeps the file's comments."""
+    """Returns an sRGB copy of at most `side` pixels. It is painted afresh, as a scaled copy keeps the comments."""
+    side = min(side, max(source.width(), source.height()))
     smaller = source.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
-    image = QImage(
-        smaller.size(), QImage.Format.Format_ARGB32 if source.hasAlphaChannel() else QImage.Format.Format_RGB32
-    )
+    layout = QImage.Format.Format_ARGB32 if source.hasAlphaChannel() else QImage.Format.Format_RGB32
+    if smaller.colorSpace().isValid():
+        smaller = smaller.convertedToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb), layout)
+    image = QImage(smaller.size(), layout)
     image.fill(0)
     with QPainter(image) as painter:
         painter.drawImage(image.rect(), smaller)
@@ -103,15 +118,21 @@ class PictureButtons(QWidget):
     def refresh(self) -> None:
         self._remover.setEnabled(bool(self._session.design.picture))
 
-    def use(self, path: Path) -> None:
-        self._session.notices.report(())
-        with self._session.notices.reporting():
-            picture = run_with_progress(self, "Reading the picture…", blocking(partial(read_picture, path)))
+    def use(self, source: Path | QImage) -> None:
+        notices = self._session.notices
+        if self._session.selection.loadout_shown:
+            notices.tell("Open a weapon to give it a picture.")
+            return
+        notices.report(())
+        with notices.reporting():
+            read = partial(read_picture, source) if isinstance(source, Path) else partial(_encoded, source)
+            picture = run_with_progress(self, "Reading the picture…", blocking(read))
             if picture:
+                notices.tell(f"{self._session.design.name} has a new picture.")
                 self._set(picture, "Picture")
 
     def _ask(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Choose a picture", "", "Pictures (*.png *.jpg *.jpeg)")
+        name, _ = QFileDialog.getOpenFileName(self, "Choose a picture", "", "Pictures (*.png *.jpg *.jpeg *.webp)")
         if name:
             self.use(Path(name))
 

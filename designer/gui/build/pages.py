@@ -50,12 +50,12 @@ class DescriptionPage(Page):
 
     def __init__(self, session: Session, context: FormContext) -> None:
         super().__init__("Description", FormView((DESCRIPTION, TAGS, NOTES), context))
-        self._picture_buttons = PictureButtons(session)
-        self.form.add("Picture", (self._picture_buttons,))
+        self.picture_buttons = PictureButtons(session)
+        self.form.add("Picture", (self.picture_buttons,))
 
     def show_design(self, design: Design) -> None:
         self.form.show_values({TAGS.key: design.tags, DESCRIPTION.key: design.description, NOTES.key: design.notes})
-        self._picture_buttons.refresh()
+        self.picture_buttons.refresh()
 
 
 class ChoicesPage(Page):

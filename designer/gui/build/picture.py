@@ -15,6 +15,7 @@ from designer.gui.widgets.text import describe, label, set_ink
 from designer.gui.widgets.theme import colours, scaled
 
 _MOST_CELLS = 40
+_LEAST_CONTRAST = 90
 
 
 class SilhouetteView(QWidget):
@@ -22,28 +23,37 @@ class SilhouetteView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: tuple[bytes, Sequence[Piece], bool] = b"", (), False
-        self._image = QImage()
+        self._picture, self._image = b"", QImage()
+        self._pieces: Sequence[Piece] = ()
+        self._previewed = False
         describe(self, "silhouette", "Picture of the weapon")
         self.setFixedHeight(scaled(78))
 
     def show_pieces(self, pieces: Sequence[Piece], previewed: bool, picture: bytes = b"") -> None:
-        if picture != self._shown[0]:
-            self._image = decoded_picture(picture)
-        if (picture, pieces, previewed) != self._shown:
-            self._shown = picture, pieces, previewed
-            self.update()
+        if picture != self._picture:
+            self._picture, self._image = picture, decoded_picture(picture)
+        self._pieces, self._previewed = pieces, previewed
+        self.update()
         self.setVisible(bool(pieces) or not self._image.isNull())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        (_, pieces, previewed), theme, painter = self._shown, colours(), QPainter(self)
+        theme, painter = colours(), QPainter(self)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         if self._image.isNull():
-            paint_silhouette(painter, QRectF(self.rect()), pieces, theme.accent if previewed else theme.text)
+            paint_silhouette(
+                painter, QRectF(self.rect()), self._pieces, theme.accent if self._previewed else theme.text
+            )
             return
         frame = QRect(QPoint(), self._image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
         frame.moveCenter(self.rect().center())
+        if self._image.hasAlphaChannel() and abs(_lightness(self._image) - theme.window.lightness()) < _LEAST_CONTRAST:
+            draw_box(painter, QRectF(frame), theme.text, theme.text)
         painter.drawImage(frame, self._image)
+
+
+def _lightness(image: QImage) -> int:
+    """Returns the mean lightness of the parts that are not see-through, out of 255."""
+    return image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0).lightness()
 
 
 class BudgetMeter(QWidget):
@@ -59,14 +69,13 @@ class BudgetMeter(QWidget):
 
     def show_meter(self, meter: Meter | None) -> None:
         self.setVisible(meter is not None)
+        self.meter = meter
         if meter:
             set_ink(self._spent, colours().bad if meter.spent > meter.budget else colours().text)
-        if meter and meter != self.meter:
             self._name.setText(meter.label)
             self._spent.setText(f"{meter.spent} of {meter.budget}")
             self.setAccessibleName(f"{meter.label}: {self._spent.text()}")
             self.update()
-        self.meter = meter
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.meter is None:

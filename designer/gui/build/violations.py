@@ -1,55 +1,31 @@
 """What is wrong with the build, each with its quick fixes."""
 
 from collections.abc import Sequence
-
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+from functools import partial
 
 from designer.core.fields import Choices
 from designer.core.violations import RuleViolation
 from designer.gui.state.session import Session
-from designer.gui.widgets.banners import Banner
+from designer.gui.widgets.banners import Banner, BannerList
 from designer.gui.widgets.buttons import Button, button
-from designer.gui.widgets.layouts import column, discard, plain_scrolling
 from designer.gui.widgets.theme import scaled
 
 _TALLEST = 150
 _ROOM_FOR_BUTTONS = 190
 
 
-class Violations(QScrollArea):
+class Violations(BannerList):
     """A banner for each rule that the build breaks. One that still holds is kept, so its buttons look their fix up."""
 
     def __init__(self, session: Session, name: str = "problems") -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__(name)
         self._session = session
-        self._banners: dict[tuple[str, ...], Banner] = {}
-        self._list = QWidget()
-        self._layout = column(spacing=4)
-        self._list.setLayout(self._layout)
-        self.setWidget(self._list)
-        self.setObjectName(name)
-        plain_scrolling(self)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.hide()
+        self.setMaximumHeight(scaled(_TALLEST))
 
     def show_violations(self, violations: Sequence[RuleViolation]) -> None:
-        """Only the weapon in hand's may have fixes."""
-        violations = sorted(violations, key=lambda violation: violation.severity)
-        wanted = {_identity(violation): violation for violation in violations}
-        if list(wanted) == list(self._banners):
-            return
-        for key in self._banners.keys() - wanted.keys():
-            self._layout.removeWidget(self._banners[key])
-            discard(self._banners[key])
-        self._banners = {key: self._banners.get(key) or self._banner(violation) for key, violation in wanted.items()}
-        for place, banner in enumerate(self._banners.values()):
-            if self._layout.indexOf(banner) != place:
-                self._layout.insertWidget(place, banner)
-                banner.show()
-        self._fit()
-        self.setVisible(bool(wanted))
+        """Shows them, the worst first. Only those of the weapon in hand may have fixes."""
+        ordered = sorted(violations, key=lambda violation: violation.severity)
+        self.show_banners({_identity(violation): partial(self._banner, violation) for violation in ordered})
 
     def _banner(self, violation: RuleViolation) -> Banner:
         buttons = [
@@ -71,20 +47,6 @@ class Violations(QScrollArea):
         fixer = button("mend", text, fix)
         fixer.considered.connect(lambda on: self._session.preview(changes() if on else None))
         return fixer
-
-    def sizeHint(self) -> QSize:
-        return QSize(300, self.maximumHeight() if self._banners else 0)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
-            self._fit()
-
-    def _fit(self) -> None:
-        if self._banners:
-            self.setFixedHeight(
-                min(self._layout.totalHeightForWidth(self.width()), scaled(_TALLEST), self.window().height() // 3)
-            )
 
 
 def _identity(violation: RuleViolation) -> tuple[str, ...]:

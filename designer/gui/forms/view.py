@@ -20,8 +20,7 @@ from designer.gui.forms.editors import (
     ParagraphEditor,
 )
 from designer.gui.forms.effects import Click
-from designer.gui.forms.lists import ListEditor, TableEditor
-from designer.gui.forms.pickers import ButtonsEditor, FlagEditor, OneOfEditor, TogglesEditor
+from designer.gui.forms.pickers import ButtonsEditor, FlagEditor, ListEditor, OneOfEditor, TableEditor, TogglesEditor
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.flow import FlowForm
 from designer.gui.widgets.focus import scroll_to

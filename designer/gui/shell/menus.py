@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
@@ -15,12 +15,41 @@ from designer.gui.armoury.folder import FolderActions
 from designer.gui.armoury.importer import Importer
 from designer.gui.loadouts.actions import LoadoutActions
 from designer.gui.shell.dialogs import Dialogs
-from designer.gui.shell.text_size import PERCENTAGES, USUAL, TextSize
 from designer.gui.shell.workspace import BREAKDOWN, BUILD, COMPARE, ODDS, OTHER_GAMES, STAT_BLOCK, TABLE, Workspace
 from designer.gui.state.session import Session
+from designer.gui.state.settings import Settings
 from designer.gui.widgets.buttons import submenu
-from designer.gui.widgets.theme import THEMES
+from designer.gui.widgets.theme import THEMES, apply_text_size
 from designer.systems import NAMES
+
+PERCENTAGES = (80, 90, 100, 110, 125, 150, 175, 200)
+USUAL = 100
+
+
+class TextSize(QObject):
+    """A percentage of the system's font, in force from the moment that this is made, and remembered."""
+
+    changed = Signal()
+
+    def __init__(self, settings: Settings, parent: QObject) -> None:
+        super().__init__(parent)
+        self._settings = settings
+        stored = settings.get("text-size", USUAL)
+        self.percent = stored if stored in PERCENTAGES else USUAL
+        apply_text_size(self.percent)
+
+    def set(self, percent: int) -> None:
+        if percent != self.percent:
+            self.percent = percent
+            self._settings.set("text-size", percent)
+            apply_text_size(percent)
+            self.changed.emit()
+
+    def enlarge(self) -> None:
+        self.set(min((each for each in PERCENTAGES if each > self.percent), default=self.percent))
+
+    def reduce(self) -> None:
+        self.set(max((each for each in PERCENTAGES if each < self.percent), default=self.percent))
 
 
 class Submenu(NamedTuple):
@@ -109,7 +138,7 @@ class Menus(QObject):
             SEPARATOR,
             action("copy-text", "&Copy stat block", partial(self._dialogs.copy_as, "text"), "Ctrl+Shift+C"),
             action("copy-code", "Copy &share code", partial(self._dialogs.copy_as, "code"), "Ctrl+Shift+K"),
-            action("paste", "&Paste share code or table", importer.paste, "Ctrl+V"),
+            action("paste", "&Paste share code, table or picture", importer.paste, "Ctrl+V"),
             SEPARATOR,
             action("duplicate", "&Duplicate", self._duplicate, "Ctrl+D"),
             action("rename", "Re&name", self._workspace.focus_name, "F2"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
 
@@ -11,11 +11,14 @@ from designer.gui.armoury.panel import ArmouryPanel
 from designer.gui.build.builder import Builder
 from designer.gui.results.pane import Results
 from designer.gui.results.situation import SituationPanel
-from designer.gui.shell.pane_bar import DESIGN, RESULTS, PaneBar
 from designer.gui.state.pins import Pins
 from designer.gui.state.session import Session
+from designer.gui.widgets.buttons import Button
+from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.focus import tab_stops
-from designer.gui.widgets.layouts import column, row, rule, scroll_area
+from designer.gui.widgets.layouts import column, fill_as_panel, row, rule, scroll_area
+from designer.gui.widgets.tabs import Tabs
+from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import RULE, scaled
 
 if TYPE_CHECKING:
@@ -38,6 +41,38 @@ _CONTENTS_WIDTHS = 440, 762
 _DETAILS_WIDTHS = 260, 320
 # Tables are no use squeezed, so they want this much more before another pane goes beside them.
 _ROOM_TO_SHARE = {BUILD: 0, COMPARE: 60, TABLE: 340}
+DESIGN, RESULTS = range(2)
+
+
+class PaneBar(QWidget):
+    """The `library` button, a place for the views' tabs, a `summary`, and the tabs of two `panes` that take turns."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.library = Button("Library")
+        describe(self.library, "open-library", "Library", "Show or hide the list of weapons and loadouts.")
+        self.library.setCheckable(True)
+        self.views_place = row()
+        self.panes = Tabs("panes", "Pane", "Design", "Results")
+        self.summary = Caption(lines=0)
+        self.summary.setObjectName("weapon-summary")
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        strip = row(self.library, self.views_place, (self.summary, 1), self.panes)
+        strip.setContentsMargins(8, 2, 8, 2)
+        self.setLayout(column(strip, rule(), spacing=0))
+        fill_as_panel(self)
+        self.library.toggled.connect(self.changed)
+        self.panes.currentChanged.connect(self.changed)
+        self.panes.tabBarClicked.connect(self._fold_library)
+
+    def name_panes(self, for_loadout: bool) -> None:
+        self.panes.setTabText(DESIGN, "Contents" if for_loadout else "Design")
+        self.panes.setTabText(RESULTS, "Details" if for_loadout else "Results")
+
+    def _fold_library(self) -> None:
+        self.library.setChecked(False)
 
 
 class Workspace(QWidget):

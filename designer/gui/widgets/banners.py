@@ -1,13 +1,13 @@
 """Messages with buttons, and the brief confirmation, which floats at the top so as to cover no control."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
-from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy, QWidget
 
 from designer.gui.widgets.buttons import Button
-from designer.gui.widgets.layouts import column, draw_box, row
+from designer.gui.widgets.layouts import as_widget, column, discard, draw_box, plain_scrolling, row
 from designer.gui.widgets.text import announce, label
 from designer.gui.widgets.theme import PANEL, colours, font, scaled
 
@@ -37,6 +37,43 @@ class Banner(QWidget):
         painter.drawText(0, 0, scaled(30), self.height(), Qt.AlignmentFlag.AlignCenter, "✕" if self._serious else "!")
 
 
+class BannerList(QScrollArea):
+    """Banners one under another. It takes no room while there are none, and scrolls past a third of the window."""
+
+    def __init__(self, name: str, margin: int = 0) -> None:
+        super().__init__(widgetResizable=True)
+        self.setObjectName(name)
+        self.hide()
+        self._banners: dict[Hashable, Banner] = {}
+        self._column = column(margin=margin, spacing=4)
+        self.setWidget(as_widget(self._column))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        plain_scrolling(self)
+
+    def show_banners[K: Hashable](self, wanted: Mapping[K, Callable[[], Banner]]) -> None:
+        """Makes the banners whose keys are new. One that still holds is left alone, so that it keeps the focus."""
+        for key in self._banners.keys() - wanted.keys():
+            self._column.removeWidget(self._banners[key])
+            discard(self._banners.pop(key))
+        for place, (key, make) in enumerate(wanted.items()):
+            if key not in self._banners:
+                self._banners[key] = make()
+                self._column.insertWidget(place, self._banners[key])
+                self._banners[key].show()
+        self.setVisible(bool(wanted))
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, min(self._column.totalHeightForWidth(self.width()), self.window().height() // 3))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
+
+
 class Toast(QLabel):
     """A brief confirmation that goes by itself."""
 
@@ -51,7 +88,7 @@ class Toast(QLabel):
         self.hide()
 
     def say(self, text: str) -> None:
-        """Given no text, it goes at once."""
+        """Shows the text for a few seconds, or given none goes at once."""
         room = self.window().width()
         self.setText(text)
         self.setAccessibleName(text)

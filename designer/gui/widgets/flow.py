@@ -1,6 +1,7 @@
 """Rows of controls beside a heading each, wrapped to the width."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QLabel, QSizePolicy, QWidget
 
 from designer.gui.widgets.layouts import column, row
@@ -58,6 +59,13 @@ class FlowForm(QWidget):
         """Hides the rows, and so the headings, whose controls are all hidden."""
         for controls in self.findChildren(WrappingRow, options=Qt.FindChildOption.FindDirectChildrenOnly):
             self._form.setRowVisible(controls, not controls.lines.isEmpty())
+
+    def minimumSizeHint(self) -> QSize:
+        """Returns the height for the present width, which a splitter would otherwise not ask for."""
+        return QSize(0, self.heightForWidth(self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
 
     def _add_row(self, heading: str, first: QWidget) -> None:
         controls = self._rows[heading] = WrappingRow()

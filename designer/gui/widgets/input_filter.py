@@ -1,7 +1,7 @@
 """Leaves the wheel to scrolling, and the menus' shortcuts to the window."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QWidget
 
 
@@ -18,8 +18,9 @@ class InputEventFilter(QObject):
 
 
 def _is_for_the_menus(event: QKeyEvent, window: QWidget) -> bool:
-    """A text box would take Undo for its own private history, and Ctrl+E or Ctrl+D for editing."""
-    if not event.modifiers() & Qt.KeyboardModifier.ControlModifier or event.matches(QKeySequence.StandardKey.Paste):
+    """Says whether the keys are a menu's. A text box would take Undo for its own history, and Ctrl+E for editing."""
+    pastes_text = event.matches(QKeySequence.StandardKey.Paste) and QGuiApplication.clipboard().text()
+    if pastes_text or not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
         return False
     return any(QKeySequence(event.keyCombination()) in each.shortcuts() for each in window.findChildren(QAction))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import batched
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtWidgets import QLabel, QLayout, QLayoutItem, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QLayoutItem, QWidget
 
 from designer.gui.widgets.layouts import Item, row
 
@@ -62,6 +62,9 @@ class WrappingLayout(QLayout):
     def sizeHint(self) -> QSize:
         sizes = [group.sizeHint() for group in self._groups]
         return QSize(sum(size.width() for size in sizes), max((size.height() for size in sizes), default=0))
+
+    def minimumSize(self) -> QSize:
+        return QSize(0, self.sizeHint().height())
 
     def hasHeightForWidth(self) -> bool:
         return True
@@ -130,7 +133,6 @@ class WrappingRow(QWidget):
     def __init__(self, *groups: WidgetGroup, spread: bool = False) -> None:
         super().__init__()
         self.lines = WrappingLayout(self, tight=spread)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         for group in groups:
             self.add(*((None, *group) if spread and group is groups[-1] else group))
 
