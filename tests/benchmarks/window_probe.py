@@ -149,7 +149,7 @@ def idle():
 
 def loadout():
     """A new count in a line that is in view."""
-    from designer.gui.loadouts.model import QUANTITY
+    from designer.gui.loadouts.lines import QUANTITY
     from designer.gui.loadouts.table import LinesTable
 
     session.add([random_design(session.games[MAIN_SYSTEM], rng) for _ in range(LOADOUT_LINES)], "Add")

@@ -26,7 +26,6 @@ from designer.gui.widgets.refusal import clear_refusal
 from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.theme import scaled
 from designer.storage.design_file import DESCRIPTION, NAME, NOTES, TAGS
-from designer.storage.references import loadouts_using
 from designer.systems import NAMES
 
 # The picture has what height the form leaves, and goes where the pane is very short.
@@ -245,7 +244,7 @@ class Builder(QWidget):
             return f"Converted from {NAMES.get(source.system, source.system)}; see Stat block."
         selection = self._session.selection
         holders = [
-            each for each in loadouts_using(self._session.armoury, selection.weapon) if each is not selection.loadout
+            each for each in self._session.armoury.holders(selection.weapon) if each is not selection.loadout
         ]
         if holders:
             return f"Changes {'also ' if selection.loadout else ''}apply to {named(holders)}."

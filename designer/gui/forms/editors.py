@@ -278,7 +278,7 @@ class ParagraphEditor(Editor):
         super().__init__(field, context)
         self._longest = field.longest
         self._box = QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False, placeholderText=field.help)
-        self._box.setFixedHeight(self._box.fontMetrics().lineSpacing() * 7 + 12)
+        self._box.setFixedHeight(self._box.fontMetrics().lineSpacing() * 6 + 12)
         filter_input(self._box)
         self._box.textChanged.connect(self._changed)
         self._place(self._box)

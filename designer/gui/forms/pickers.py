@@ -77,7 +77,8 @@ class ButtonsEditor(Editor):
         return button
 
     def _preview(self, key: Hashable, considered: bool) -> None:
-        self.context.preview({self.field.key: self._value_after(key)} if considered else None)
+        value = self._value_after(key)
+        self.context.preview({self.field.key: value} if considered and value != self.value else None)
 
     def _toggled(self, key: Hashable, checked: bool) -> None:
         if not self._showing and (checked or self._exclusive is None):

@@ -60,6 +60,10 @@ class FlowForm(QWidget):
         for controls in self.findChildren(WrappingRow, options=Qt.FindChildOption.FindDirectChildrenOnly):
             self._form.setRowVisible(controls, not controls.lines.isEmpty())
 
+    def sizeHint(self) -> QSize:
+        # Not the layout's own hint: after working that out, it goes on using the rows' heights for that width.
+        return QSize(scaled(_NARROWEST_CONTROLS + _WIDEST_HEADING), self.heightForWidth(self.width()))
+
     def minimumSizeHint(self) -> QSize:
         """Returns the height for the present width, which a splitter would otherwise not ask for."""
         return QSize(0, self.heightForWidth(self.width()))
@@ -81,8 +85,8 @@ class FlowForm(QWidget):
             each.setFixedWidth(min(widest, scaled(_WIDEST_HEADING)) + _LABEL_GAP + 2)
         # Level with the first control.
         height = first.sizeHint().height()
-        if height > scaled(_TALLEST_HEADING):
-            height = title.fontMetrics().height() + scaled(8)
+        if not 0 < height <= scaled(_TALLEST_HEADING):
+            height = title.fontMetrics().height() + scaled(10)
         title.setFixedHeight(max(height, title.heightForWidth(title.width())))
         controls.setMinimumWidth(scaled(_NARROWEST_CONTROLS))
         self._form.addRow(title, controls)
