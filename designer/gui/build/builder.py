@@ -243,9 +243,7 @@ class Builder(QWidget):
                 return "Converted, but beyond this game's limits; see Stat block."
             return f"Converted from {NAMES.get(source.system, source.system)}; see Stat block."
         selection = self._session.selection
-        holders = [
-            each for each in self._session.armoury.holders(selection.weapon) if each is not selection.loadout
-        ]
+        holders = [each for each in self._session.armoury.holders(selection.weapon) if each is not selection.loadout]
         if holders:
             return f"Changes {'also ' if selection.loadout else ''}apply to {named(holders)}."
         return "Yours, saved as you go."

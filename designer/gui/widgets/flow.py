@@ -102,4 +102,4 @@ class FlowForm(QWidget):
 
 
 def _fills_a_line(widget: QWidget) -> bool:
-    return widget.wordWrap() if isinstance(widget, QLabel) else isinstance(widget, FlowForm) or type(widget) is QWidget
+    return widget.wordWrap() if isinstance(widget, QLabel) else type(widget) in (QWidget, WrappingRow, FlowForm)
