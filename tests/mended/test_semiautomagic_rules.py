@@ -69,11 +69,13 @@ def test_house_ruled_cover_and_armour_keep_their_effect(odds, tmp_path):
     file = tmp_path / "rules.toml"
     file.write_text(
         '[semiautomagic.armours.vest]\nname = "Plate carrier"\nvalue = 5\n'
+        '[semiautomagic.armours.scale]\nname = "Light vest"\n'
         '[semiautomagic.covers.half]\nname = "Sandbags"\n'
         '[semiautomagic.covers.bunker]\nname = "Bunker"\nvalue = 4\n'
     )
     rules = ("--rules", str(file))
     assert odds("Carbine", 15, "skill=3", "armour=plate carrier", rules=rules)["dying"] == pytest.approx(2 / 6)
+    assert odds("Carbine", 15, "skill=3", "armour=light vest", rules=rules)["dying"] == pytest.approx(4 / 6)
     assert odds("Carbine", 15, "cover=sandbags", rules=rules)["needs"] == 4
     assert odds("Carbine", 15, "skill=3", "cover=bunker", "concealment=1", rules=rules)["needs"] == 6
 

@@ -17,12 +17,6 @@ _WORDS = {
     "lamp": ("laser", "torch"),
     "scope": ("scope", "sight", "optic"),
 }
-_CARRIED_BY = {
-    "scope": "accessory-rail",
-    "reflex-sight": "accessory-rail",
-    "lamp": "accessory-rail",
-    "bayonet": "bayonet-lug",
-}
 
 
 def attachment_name(catalogue: Catalogue, item: Attachment) -> str:
@@ -32,7 +26,7 @@ def attachment_name(catalogue: Catalogue, item: Attachment) -> str:
 
 
 def attachment_terms(gun: Gun, column: Literal["cost", "mass"]) -> list[Term[Number]]:
-    """A figure for each attachment, in order: its own if it has one, and otherwise its kind's."""
+    """Lists the cost or mass of each attachment: its own if it has one, and otherwise its kind's."""
     terms: list[Term[Number]] = []
     for item in gun.choices["attachments"]:
         name, own = attachment_name(gun.catalogue, item), item[column]
@@ -47,24 +41,21 @@ def attachment_terms(gun: Gun, column: Literal["cost", "mass"]) -> list[Term[Num
 
 
 def looks_of(gun: Gun) -> set[str]:
-    """What each attachment is drawn as, which for one with no kind is guessed from its name."""
+    """Returns what each attachment is drawn as, which for one with no kind is guessed from its name."""
     guessed = {attachment_kind(item["name"]) or "lamp" for item in gun.choices["attachments"] if not item["kind"]}
     return guessed | {part.row.text("drawing") for part in gun.attachments}
 
 
 def attachment_kind(name: str) -> str:
-    """The drawing that a typed name suggests, or "" if none. No figure depends on it."""
+    """Returns the drawing that a typed name suggests, or "" if none. No figure depends on it."""
     name = name.casefold()
     if "flash" in name:  # A flash suppressor quietens nothing.
         return ""
-    for kind, words in _WORDS.items():
-        if any(word in name for word in words):
-            return kind
-    return ""
+    return next((kind for kind, words in _WORDS.items() if any(word in name for word in words)), "")
 
 
 def carriers(gun: Gun) -> set[str]:
-    """The ids of the gun's modifications that hold any underslung weapon, and the attachments with no kind.
+    """Returns the ids of the modifications that hold an underslung weapon, or attachments with no kind.
 
     Names are free text, so where the usual mount is unknown or absent, every mount that the gun has counts.
     """
@@ -72,12 +63,8 @@ def carriers(gun: Gun) -> set[str]:
     if gun.underslung:
         return mounts
     found = set()
-    for item in gun.choices["attachments"]:
-        if item["kind"]:
-            continue
-        kind = attachment_kind(item["name"])
-        if _CARRIED_BY.get(kind) in gun.ids:
-            found.add(_CARRIED_BY[kind])
-        elif kind != "suppressor":
-            found |= mounts
+    for look in (attachment_kind(item["name"]) for item in gun.choices["attachments"] if not item["kind"]):
+        usual = {id for part in gun.catalogue.attachments.values() if part.row["drawing"] == look for id in part.needs}
+        if look != "suppressor":
+            found |= (usual & mounts) or mounts
     return found

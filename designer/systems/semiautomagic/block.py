@@ -1,6 +1,7 @@
 """The stat block and the damage to roll."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from designer.core.block import Block, BlockEntry, Dice, Role, Roll
 from designer.core.errors import one_line
@@ -8,21 +9,16 @@ from designer.core.notation import Notation, plural
 from designer.systems.semiautomagic.attachments import attachment_name, attachment_terms
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import ATTACHMENT_EFFECTS, Gun, Part, effect_in_words
-from designer.systems.semiautomagic.stats import EFFORTS
 from designer.systems.semiautomagic.target import damage_bonus_in
 
 
 def stat_block(weapon: Weapon, loads: Mapping[str, Weapon], notation: Notation) -> Block:
-    """`loads` has the same weapon with each of its loads, by name."""
-    gun, stats = weapon.gun, weapon.stats
-
-    def amount(key: str, unit: str = "") -> str:
-        return notation.amount(weapon.number(key), unit)
-
+    """Lays out the stat block. `loads` has the same weapon with each of its loads, by name."""
+    gun, show = weapon.gun, partial(weapon.show, notation=notation)
     ammunition = ", ".join([gun.calibre.name, *(part.name for part in gun.ammo)])
-    mass = f"{amount('mass_loaded', 'kg')} loaded, {amount('mass_empty', 'kg')} empty"
+    mass = f"{show('mass_loaded')} loaded, {show('mass_empty')} empty"
     entries = [
-        BlockEntry("Cost", amount("cost", "$"), "cost", Role.PRICE),
+        BlockEntry("Cost", show("cost"), "cost", Role.PRICE),
         BlockEntry("Mass", mass, "mass_loaded", Role.MASS),
         BlockEntry("Damage", _damage(weapon, notation), "damage"),
         BlockEntry("Range", _range(weapon, notation), "range_increment", Role.MINOR),
@@ -30,9 +26,9 @@ def stat_block(weapon: Weapon, loads: Mapping[str, Weapon], notation: Notation) 
         *_areas(weapon, notation),
         BlockEntry("Magazine", _magazine(weapon, notation), "capacity", Role.MINOR),
         BlockEntry("Reload", _reload(weapon, notation), "reload"),
-        BlockEntry("Jamming", str(stats["jamming"].value), "jamming", Role.MINOR),
-        BlockEntry("Ammunition", f"{ammunition}; ten cost {amount('ammo_cost', '$')}", "ammo_cost", Role.PRICE),
-        BlockEntry("Scale", f"{amount('scale')} (physical {amount('physical_scale')})", "physical_scale", Role.MINOR),
+        BlockEntry("Jamming", show("jamming"), "jamming", Role.MINOR),
+        BlockEntry("Ammunition", f"{ammunition}; ten cost {show('ammo_cost')}", "ammo_cost", Role.PRICE),
+        BlockEntry("Scale", f"{show('scale')} (physical {show('physical_scale')})", "physical_scale", Role.MINOR),
     ]
     if len(loads) > 1:
         for name, loaded in loads.items():
@@ -41,19 +37,18 @@ def stat_block(weapon: Weapon, loads: Mapping[str, Weapon], notation: Notation) 
 
 
 def _load(name: str, weapon: Weapon, notation: Notation) -> str:
-    recoils = []
-    for key, mode in weapon.modes.items():
-        effort = EFFORTS[str(mode.values["effort"].value)]
-        recoil = f"{notation.number(weapon.number('recoil', key))} ({effort})"
-        recoils.append(f"{recoil} on {mode.name}" if len(weapon.modes) > 1 else recoil)
+    several = len(weapon.modes) > 1
+    recoils = [
+        _recoil(weapon, key, notation) + (f" on {mode.name}" if several else "") for key, mode in weapon.modes.items()
+    ]
     types = [part.name for part in weapon.gun.ammo if part.name.casefold() not in name.casefold()]
     parts = [
         ", ".join(types),
         _damage(weapon, notation),
-        f"range {notation.amount(weapon.number('range_increment'), 'm')}",
+        f"range {weapon.show('range_increment', notation)}",
         *(f"{area.label.lower()} {area.text}" for area in _areas(weapon, notation) if area.stat != "scatter"),
         f"recoil {', '.join(recoils)}",
-        f"ten cost {notation.amount(weapon.number('ammo_cost'), '$')}",
+        f"ten cost {weapon.show('ammo_cost', notation)}",
     ]
     return "; ".join(filter(None, parts))
 
@@ -71,13 +66,12 @@ def _kind(weapon: Weapon) -> str:
 
 
 def _damage(weapon: Weapon, notation: Notation) -> str:
-    stats = weapon.stats
+    show = partial(weapon.show, notation=notation)
     if weapon.gun.has("harmless"):
-        return f"none ({stats['damage_type'].value})"
-    bonus = notation.number(weapon.number("damage_bonus"), signed=True)
-    parts = [f"1d{weapon.number('damage_die')}{bonus} {stats['damage_type'].value}"]
+        return f"none ({show('damage_type')})"
+    parts = [f"1{show('damage_die')}{show('damage_bonus')} {show('damage_type')}"]
     if weapon.number("armour_piercing"):
-        parts.append(f"AP {notation.number(weapon.number('armour_piercing'))}")
+        parts.append(f"AP {show('armour_piercing')}")
     per_band = sum(weapon.gun.amounts("damage_per_band"))
     if per_band and len(weapon.band_edges) > 1:
         parts.append(f"{notation.number(per_band, signed=True)} a range band")
@@ -94,34 +88,30 @@ def _mode(weapon: Weapon, mode: str, notation: Notation) -> str:
     shortfall = weapon.shortfall(mode)
     if shortfall:
         return f"no shot: {shortfall}"
-
-    def figure(key: str, signed: bool = False) -> str:
-        return notation.number(weapon.number(key, mode), signed=signed)
-
-    values = weapon.modes[mode].values
-    parts = [
-        f"{figure('attack_bonus', signed=True)}/{figure('defence_bonus')}",
-        f"recoil {figure('recoil')} ({EFFORTS[str(values['effort'].value)]})",
-    ]
+    show = partial(weapon.show, notation=notation, mode=mode)
+    bonus = f"{show('attack_bonus')}/{notation.number(weapon.number('defence_bonus', mode))}"
+    parts = [bonus, f"recoil {_recoil(weapon, mode, notation)}"]
     if weapon.number("rounds", mode) > 1:
-        parts.append(f"{figure('rounds')} rounds")
+        parts.append(f"{show('rounds')} rounds")
     if weapon.number("hits", mode) > 1:
-        parts.append(f"up to {figure('hits')} hits")
-    if "area" in values:
-        parts.append(f"or an area {notation.amount(weapon.number('area', mode), 'm')} across")
-    parts.append(f"heard at DC {figure('perception_dc')}")
-    return ", ".join(parts)
+        parts.append(f"up to {show('hits')} hits")
+    if "area" in weapon.modes[mode].values:
+        parts.append(f"or an area {show('area')} across")
+    return ", ".join([*parts, f"heard at {show('perception_dc')}"])
+
+
+def _recoil(weapon: Weapon, mode: str, notation: Notation) -> str:
+    return f"{weapon.show('recoil', notation, mode)} ({weapon.show('effort', notation, mode)})"
 
 
 def _areas(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
-    stats = weapon.stats
     for shape, label, extent in (("blast", "Blast", "across"), ("line", "Line of fire", "long")):
         key = f"{shape}_area"
-        if key in stats:
+        if key in weapon.stats:
             scale = notation.number(weapon.number(f"{shape}_scale"))
-            yield BlockEntry(label, f"{notation.amount(weapon.number(key), 'm')} {extent} (scale {scale})", key)
-    if "scatter" in stats:
-        square = notation.amount(weapon.number("scatter"), "m")
+            yield BlockEntry(label, f"{weapon.show(key, notation)} {extent} (scale {scale})", key)
+    if "scatter" in weapon.stats:
+        square = weapon.show("scatter", notation)
         yield BlockEntry("Scatter", f"1d6 × {square} an increment, if an area is missed", "scatter")
 
 
@@ -135,13 +125,13 @@ def _reload(weapon: Weapon, notation: Notation) -> str:
     gun, stats = weapon.gun, weapon.stats
     parts = []
     if "reload" in stats:
-        whole = notation.amount(weapon.number("reload"), "s")
+        whole = weapon.show("reload", notation)
         parts.append(f"{whole} a gun" if gun.linked > 1 else whole)
     if "reload_round" in stats and gun.choices["capacity"] > 1:
-        each = notation.amount(weapon.number("reload_round"), "s")
+        each = weapon.show("reload_round", notation)
         parts.append(f"or {each} a loose round" if gun.has("reload") else f"at {each} a round")
     if "reload_join" in stats:
-        parts.append(f"{notation.amount(weapon.number('reload_join'), 's')} to join belts")
+        parts.append(f"{weapon.show('reload_join', notation)} to join belts")
     return ", ".join(parts) or "at once"
 
 
@@ -164,22 +154,17 @@ def _remarks(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
 
 def _attachments(gun: Gun, notation: Notation) -> Iterator[str]:
     for item, mass in zip(gun.choices["attachments"], attachment_terms(gun, "mass"), strict=True):
-        facts = [notation.amount(mass.amount, "kg")]
-        if item["kind"]:
-            facts += _effects_in_words(gun.catalogue.attachments[item["kind"]], notation)
-        else:
-            facts.append("no other effect")
-        yield f"{attachment_name(gun.catalogue, item)} ({'; '.join(facts)})"
+        facts = _effects(gun.catalogue.attachments[item["kind"]], notation) if item["kind"] else ["no other effect"]
+        yield f"{attachment_name(gun.catalogue, item)} ({'; '.join([notation.amount(mass.amount, 'kg'), *facts])})"
 
 
-def _effects_in_words(part: Part, notation: Notation) -> Iterator[str]:
-    for key in ATTACHMENT_EFFECTS:
-        if key in part.effects:
-            yield f"{effect_in_words(part.row, key, notation)}, {part.effects[key].standing.word}"
+def _effects(part: Part, notation: Notation) -> list[str]:
+    keys = [key for key in ATTACHMENT_EFFECTS if key in part.effects]
+    return [f"{effect_in_words(part.row, key, notation)}, {part.effects[key].standing.word}" for key in keys]
 
 
 def _underslung(underslung: Weapon, notation: Notation) -> str:
-    """Its whole stat block, on one line."""
+    """Words an underslung weapon's whole stat block on one line."""
     parts = [
         ", ".join([_kind(underslung), *(part.name for part in (*underslung.gun.mods, *underslung.gun.ammo))]),
         _damage(underslung, notation),

@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from designer.core.derived import Derived
-from designer.core.notation import counted
+from designer.core.notation import Notation, counted
 from designer.core.numbers import Number, as_number
 from designer.core.sheet import FigureRow
 from designer.systems.semiautomagic import rounds, size
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.modes import mode_rows
 from designer.systems.semiautomagic.parts import Gun
+from designer.systems.semiautomagic.stats import MODE_STATS, STATS
+
+_STATS = {stat.key: stat for stat in (*STATS, *MODE_STATS)}
 
 
 class Weapon(NamedTuple):
@@ -22,15 +25,19 @@ class Weapon(NamedTuple):
     underslung: Weapon | None = None
 
     def number(self, key: str, mode: str = "") -> Number:
-        """A stat, or a figure of one mode. Raises if there is none of that key and type, as `whole` does."""
+        """Returns a stat, or a figure of one mode. Raises if there is none of that key and type, as `whole` does."""
         return as_number(self._figure(key, mode).value)
 
     def whole(self, key: str, mode: str = "") -> Derived[int]:
-        """A stat or a figure of one mode that is a whole number, with its steps."""
+        """Returns a stat or a figure of one mode that is a whole number, with its steps."""
         return self._figure(key, mode).as_whole()
 
     def word(self, key: str, mode: str = "") -> str:
         return str(self._figure(key, mode).value)
+
+    def show(self, key: str, notation: Notation, mode: str = "") -> str:
+        """Words a stat, or a figure of one mode, with its unit or sign."""
+        return notation.show(self._figure(key, mode).value, _STATS[key])
 
     def _figure(self, key: str, mode: str) -> Derived:
         return self.modes[mode].values[key] if mode else self.stats[key]
@@ -54,7 +61,7 @@ class Weapon(NamedTuple):
         return self.purpose or f"Underslung {'shotgun' if 'shotgun' in self.gun.ids else self.gun.calibre.name}"
 
     def shortfall(self, mode: str) -> str:
-        """Why the weapon cannot feed one of its modes, to follow the mode's name. Empty if it can."""
+        """Says why the weapon cannot feed one of its modes, to follow the mode's name. Empty if it can."""
         fired, held = self.whole("rounds", mode).value, self.whole("capacity").value
         return f"fires {counted(fired, 'round')}, but the weapon holds {held:,}" if fired > held else ""
 

@@ -27,18 +27,17 @@ _UNDERSLUNG: dict[str, tuple[tuple[str, ...], Choices]] = {
     "Flamethrower": (("compact", "shotgun"), {"calibre": "12ga", "capacity": 3, "ammo": ("dragon",)}),
 }
 _FORMS = [
-    Option(
-        "auto",
-        "By scale",
-        "A pistol if its scale is −1 or less after Compact or Oversized, and otherwise a longarm (assumed).",
-    ),
+    Option("auto", "By scale", "A pistol if its scale is −1 or less after Compact or Oversized (assumed)."),
     Option("pistol", "Pistol", "Counts as a pistol, whatever its scale. No figure changes."),
     Option("longarm", "Longarm", "Counts as a longarm, whatever its scale. No figure changes."),
 ]
 
 
 def design_form(catalogue: Catalogue) -> Form:
-    ammo = _ammo_field(catalogue)
+    types = [_part_option(part) for part in catalogue.ammo.values()]
+    ammo = Toggles(
+        "ammo", "Ammunition", options=types, table="ammo", priced_by="ammo_cost", none_names=_NO_AMMO, page=_AMMUNITION
+    )
     fields = _gun_fields(catalogue, ammo)
     follow_on = partial(_suit_capacity, catalogue)
     gun_form = Form(*fields, follow_on=follow_on, page="Gun")
@@ -64,7 +63,7 @@ def _plain_load(choices: Choices) -> str:
 
 
 def _suit_capacity(catalogue: Catalogue, choices: Choices, changes: Choices) -> Choices:
-    """A new feed brings a capacity that suits it, unless the user has set one that it can hold."""
+    """Gives a new feed a capacity that suits it, unless the user has set one that it can hold."""
     if changes.keys() != {"feed"} or changes["feed"] not in catalogue.feeds:
         return changes
     feed = catalogue.feeds[str(changes["feed"])].row
@@ -72,19 +71,6 @@ def _suit_capacity(catalogue: Catalogue, choices: Choices, changes: Choices) -> 
     if capacity == 1:
         capacity = feed.whole("first_capacity")
     return {**changes, "capacity": min(capacity, feed.whole("most_rounds") or capacity)}
-
-
-def _ammo_field(catalogue: Catalogue) -> Toggles:
-    options = [_part_option(part) for part in catalogue.ammo.values()]
-    return Toggles(
-        "ammo",
-        "Ammunition",
-        options=options,
-        table="ammo",
-        priced_by="ammo_cost",
-        none_names=_NO_AMMO,
-        page=_AMMUNITION,
-    )
 
 
 def _gun_fields(catalogue: Catalogue, ammo: Toggles) -> list[Field]:

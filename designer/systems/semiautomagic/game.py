@@ -22,8 +22,7 @@ from designer.systems.semiautomagic.parts import Catalogue, Gun
 from designer.systems.semiautomagic.situation import situation_form
 from designer.systems.semiautomagic.tables import TABLES
 
-_UNDERSLUNG_STATS = ("damage_die", "damage_bonus", "range_increment")
-_UNDERSLUNG_MODE_STATS = ("rounds", "recoil", "effort")
+_UNDERSLUNG_COLUMNS = ("rounds", "recoil", "effort", "damage_die", "damage_bonus", "range_increment")
 
 
 class Semiautomagic(Game[Weapon]):
@@ -59,27 +58,15 @@ class Semiautomagic(Game[Weapon]):
                 yield violation.inside("underslung", label, built.underslung.gun.choices)
 
     def _underslung_grid(self, underslung: Weapon) -> Grid:
-        shared = {key: underslung.stats[key] for key in _UNDERSLUNG_STATS}
         lines = {}
         for key, mode in underslung.modes.items():
-            own = {column: mode.values[column] for column in _UNDERSLUNG_MODE_STATS}
-            lines[key] = FigureRow(mode.name, own | shared)
-        return Grid(
-            "underslung", "Underslung", tuple(map(self.stat, _UNDERSLUNG_MODE_STATS + _UNDERSLUNG_STATS)), lines
-        )
+            figures = {**underslung.stats, **mode.values}
+            lines[key] = FigureRow(mode.name, {column: figures[column] for column in _UNDERSLUNG_COLUMNS})
+        return Grid("underslung", "Underslung", tuple(map(self.stat, _UNDERSLUNG_COLUMNS)), lines)
 
     def shots(self, sheet: Sheet[Weapon]) -> Sequence[Shot]:
-        situation, host = self._typed(sheet.situation), sheet.weapon
-        shots = list(_shots(host, {**situation, "underslung": False}))
-        if host.underslung:
-            group = host.underslung.barrel_name
-            for shot in _shots(host.underslung, {**situation, "underslung": True}):
-                shots.append(
-                    shot._replace(
-                        key=f"underslung-{shot.key}", name=f"Underslung {shot.name}", group=group, short_name=shot.name
-                    )
-                )
-        return shots
+        situation, under = self._typed(sheet.situation), sheet.weapon.underslung
+        return [*_shots(sheet.weapon, situation), *(_shots(under, situation) if under else ())]
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
         edges = _fired(sheet, self._typed(situation)).band_edges
@@ -99,14 +86,14 @@ class Semiautomagic(Game[Weapon]):
         if distance > edges[-1]:
             limit = "line of fire" if "line_area" in fired.stats else "maximum range"
             return self.no_shot(f"Beyond the {limit}.")
-        return attack.odds_in_band(attack.Firing(fired, mode, typed), bisect_left(edges, distance))
+        return attack.Firing(fired, mode, typed).odds(bisect_left(edges, distance))
 
     def no_shot(self, reason: str) -> Odds:
         odds = super().no_shot(reason)
         return odds._replace(values={**odds.values, "needs": None})
 
     def plottable(self, odds: Iterable[Odds] = ()) -> list[Stat]:
-        """The roll needed is in the table under the plot already."""
+        """Lists the metrics to plot, less the roll needed, which is in the table under the plot."""
         return [metric for metric in super().plottable(odds) if metric.key != "needs"]
 
     def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
@@ -129,10 +116,8 @@ class Semiautomagic(Game[Weapon]):
         return block.stat_block(sheet.weapon, loaded, notation)
 
     def ammo_use(self, sheet: Sheet[Weapon], shot: Shot) -> AmmoUse:
-        situation = self._typed(shot.situation)
-        fired = _fired(sheet, situation)
-        rounds = fired.whole("rounds", situation["mode"] or next(iter(fired.modes))).value
-        return AmmoUse(rounds, fired.whole("capacity").value // rounds, ratio(fired.number("ammo_cost") * rounds, 10))
+        rounds, capacity = (shot.figures[key].as_whole().value for key in ("rounds", "capacity"))
+        return AmmoUse(rounds, capacity // rounds, ratio(shot.figures["ammo_cost"].as_number().value * rounds, 10))
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
         return list(block.damage_rolls(sheet.weapon))
@@ -149,7 +134,12 @@ class Semiautomagic(Game[Weapon]):
 def _shots(fired: Weapon, situation: Situation) -> Iterator[Shot]:
     for key, mode in fired.modes.items():
         note = summaries.mode_note(fired, key, situation)
-        yield Shot(key, mode.name, {**situation, "mode": key}, {**fired.stats, **mode.values}, note=note)
+        settings = {**situation, "underslung": fired.gun.is_underslung, "mode": key}
+        shot = Shot(key, mode.name, settings, {**fired.stats, **mode.values}, note=note)
+        if fired.gun.is_underslung:
+            name = f"Underslung {mode.name}"
+            shot = shot._replace(key=f"underslung-{key}", name=name, group=fired.barrel_name, short_name=mode.name)
+        yield shot
 
 
 def _fired(sheet: Sheet[Weapon], situation: Situation) -> Weapon:

@@ -43,7 +43,7 @@ def _part_problems(gun: Gun, form: Form, increment: Number) -> Iterator[RuleViol
 
 
 def _suppressor_problems(gun: Gun) -> Iterator[RuleViolation]:
-    """The text forbids the pair, but of an attachment with no kind only the name says so, and so this just warns."""
+    """Warns of a suppressor with no kind beside a brake. It is no error, since only its name says what it is."""
     attachments, brake = gun.choices["attachments"], gun.catalogue.mods["muzzle-brake"]
     others = tuple(item for item in attachments if item["kind"] or attachment_kind(item["name"]) != "suppressor")
     if len(others) < len(attachments):

@@ -117,7 +117,6 @@ def _auto_area(gun: Gun, fired: Rate) -> dict[str, Derived]:
     return {"area_scale": scale, "area": square_size(scale)}
 
 
-@lru_cache(maxsize=64)
 def effort_limits(catalogue: Catalogue, strength: int, scale: int) -> Mapping[str, Derived[Number]]:
     """Works out the most mass or recoil that a shooter can handle with each effort, from the lightest up."""
     rules = catalogue.handling
@@ -145,7 +144,7 @@ def effort(mass: Derived[Number], recoil: Derived[Number], limits: Mapping[str, 
 
 
 def hands(gun: Gun, effort: Derived[str]) -> Derived[str]:
-    """How the weapon is held at this effort."""
+    """Says how the weapon is held at this effort."""
     because = (Working("Effort", effort, ""),)
     if effort.value == "heavy":
         return Derived.start(Term("two", "A Heavy weapon needs two hands", because=because))
@@ -157,7 +156,7 @@ def hands(gun: Gun, effort: Derived[str]) -> Derived[str]:
 
 
 def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
-    """Which effects of modifications move each figure of a mode, for the finder."""
+    """Declares which effects of modifications move each figure of a mode, for the finder."""
     action = unordered(*ACTION_EFFECTS)
     recoil = action | rising("recoil_times", "slow_fire_recoil")
     burden = {**recoil, **size.slopes(catalogue)["mass_loaded"]}

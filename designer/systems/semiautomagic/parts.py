@@ -105,14 +105,14 @@ class NamedValues:
 
     def __init__(self, rows: Collection[RuleRow]) -> None:
         house = [row for row in rows if row.source("value").standing is Standing.HOUSE]
-        taken = {fold(row.text("name")) for row in house}
         shipped = [row for row in rows if row not in house]
-        self.rows = {row.whole("value"): row for row in (*reversed(shipped), *house)}
-        self.rows = dict(sorted(self.rows.items()))
+        self.rows = dict(sorted({row.whole("value"): row for row in (*reversed(shipped), *house)}.items()))
         self.names = {value: row.name for value, row in self.rows.items()}
         for row in shipped:
             value = row.whole("value")
-            if self.rows[value] not in (row, *house) and fold(row.name) not in taken:
+            # A name that house rules also use must go on meaning theirs.
+            is_taken = any(each is not row and fold(each.text("name")) == fold(row.name) for each in rows)
+            if self.rows[value] not in (row, *house) and not is_taken:
                 self.names[value] += f" or {row.name.lower()} ({row.source('value').standing.word})"
 
     def term(self, value: int, label: str) -> Term[int]:
@@ -186,7 +186,7 @@ class Gun:
         return "shotgun" in self.ids and self.ids.isdisjoint(self.catalogue.mods["shotgun"].waived_by)
 
     def without(self, part: Part) -> dict[str, object]:
-        """The change of choices that takes off a modification, an ammunition type or a kind of attachment."""
+        """Returns the change of choices that takes off a modification, an ammunition type or a kind of attachment."""
         if part.table == "attachments":
             return {part.table: tuple(item for item in self.choices["attachments"] if item["kind"] != part.id)}
         held = self.ammo if part.table == "ammo" else self.mods

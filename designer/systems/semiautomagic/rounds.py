@@ -12,7 +12,7 @@ _NO_JAM_ROLL = "The text gives no jam roll, so there are no odds."
 
 
 def damage_bonus(gun: Gun) -> Derived[int]:
-    """Blast and Low-Powered lose the same 2, once; Dragon's loss comes on top."""
+    """Works out the damage bonus. Blast and Low-Powered lose the same 2, once; Dragon's loss comes on top."""
     bonus = Derived.start(gun.calibre.whole_term("damage"))
     losses, others = gun.effects("damage_loss"), gun.effects("damage_bonus")
     if not losses:
@@ -38,7 +38,7 @@ def damage_die(gun: Gun) -> Derived[int]:
 
 
 def damage_dice(gun: Gun, die: Derived[int], bonus: Derived[int]) -> Derived[str]:
-    """As it is written, such as 1d6+10."""
+    """Writes the damage as the game does, such as 1d6+10."""
     for harmless in gun.effects("harmless"):
         return Derived.start(harmless.with_amount("none"))
     because = (Working("Sides of the die", die, ""), Working("Damage bonus", bonus, ""))
@@ -58,7 +58,7 @@ def armour_piercing(gun: Gun) -> Derived[int]:
 
 
 def damage_type(gun: Gun) -> Derived[str]:
-    """The last part to name one decides, which lets Dragon's fire win over a Blast."""
+    """Names the type of damage. The last part to name one decides, so Dragon's fire wins over a Blast."""
     named = gun.effects("damage_type")
     return Derived.start(named[-1] if named else gun.catalogue.damage.text_term("type"))
 
@@ -68,7 +68,7 @@ def weapon_scale(gun: Gun) -> Derived[int]:
 
 
 def square_size(scale: Derived[int]) -> Derived[Number]:
-    """The metres across one square of this scale."""
+    """Works out the metres across one square of this scale."""
     metres = power(2, scale.value)
     because = (Working("Scale", scale, ""),)
     return Derived.start(Term(metres, "1 m at scale 0, doubling with each scale", because=because))
@@ -90,7 +90,7 @@ def areas(gun: Gun, shooter_scale: int) -> dict[str, Derived]:
 
 
 def line_limit(gun: Gun) -> Term[Number] | None:
-    """How far rounds that make a line of fire reach, or None for any other round."""
+    """Returns how far rounds that make a line of fire reach, or None for any other round."""
     if "line" not in gun.amounts("area"):
         return None
     length = square_size(_area_scale(gun, "line")).as_term("The line of fire", "m")
@@ -98,7 +98,7 @@ def line_limit(gun: Gun) -> Term[Number] | None:
 
 
 def reload_times(gun: Gun, rounds: Derived[int]) -> dict[str, Derived[Number]]:
-    """`reload` is the quickest way to fill one gun."""
+    """Works out the times to reload, of which `reload` is the quickest way to fill one gun."""
     listed = {key: term for key in ("reload", "reload_round", "reload_join") for term in gun.effects(key)}
     if gun.has("unrifled"):
         for term in gun.effects("reload_unrifled"):
@@ -129,7 +129,7 @@ def jamming(gun: Gun) -> Derived[str]:
 
 
 def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
-    """Which effects of modifications move each figure above, for the finder."""
+    """Declares which effects of modifications move each figure above, for the finder."""
     rules = catalogue.damage
     die = rising("die_steps")
     # Any step, even two that cancel, brings an odd die within the limits.

@@ -35,7 +35,7 @@ def _shot_fields(catalogue: Catalogue, loads: Loads) -> list[Field]:
     area = "Auto or Blast rounds: one hit on each creature in the area, whatever its cover, without the mode's bonus."
     return [
         Choice("mode", "Mode", options=modes, group=SHOT),
-        Flag("underslung", "Fire the underslung weapon", group=SHOT, when=_has_underslung),
+        Flag("underslung", "Fire the underslung weapon", group=SHOT, when=lambda gun: bool(gun["underslung"])),
         loads.picker(SHOT),
         Flag("aim", "Aimed", group=SHOT, help=aim),
         Flag("at_area", "At an area", group=SHOT, help=area, when=partial(_can_fire_at_area, catalogue)),
@@ -65,39 +65,22 @@ def _shooter_fields(catalogue: Catalogue) -> list[Field]:
 
 
 def _target_fields(catalogue: Catalogue) -> list[Field]:
-    sizes, armours = catalogue.creatures.names, catalogue.armours.names
-    covers, concealments = catalogue.covers.names, catalogue.concealments.names
+    figure, stances = partial(Whole, group=TARGET), catalogue.stances.names
     scale = f"{_SCALE} Each step makes it 1 easier to hit, and tougher."
     toughness = "Before armour. By scale, it is 9 for a human and 3 more for each step up."
     armour = "Added to Toughness. Field plate counts as a breastplate. The modern armours are assumed."
-    cover = (
-        "Added to the Target score. Light is up to half covered, Medium three quarters, and Heavy nine tenths, "
-        "which gives Evasion. Behind Total cover the target counts as invisible."
-    )
+    cover = "Light is up to half covered, Medium three quarters. Heavy gives Evasion, and Total counts as invisible."
     stance = "Crouching adds 1 to the Target score, and Prone 2. Behind cover they raise it that many steps instead."
-    stances = catalogue.stances.names
-    concealment = "Added to the Target score: 1 if concealed, 4 if invisible or in total darkness."
+    hidden = "Added to the Target score: 1 if concealed, 4 if invisible or in total darkness."
     defence = "The bonus to its defence roll. Success cancels a hit, or takes 3 damage off an area attack."
     return [
-        Whole("target_scale", "Target's scale", 0, least=-10, most=10, names=sizes, group=TARGET, help=scale),
-        Whole(
-            "toughness",
-            "Toughness",
-            None,
-            least=-30,
-            most=100,
-            absent="By scale",
-            usual=9,
-            group=TARGET,
-            help=toughness,
-        ),
-        Whole("armour", "Armour", 0, most=MOST_ARMOUR, names=armours, group=TARGET, help=armour),
-        Whole("cover", "Cover", 0, most=MOST_COVER, names=covers, group=TARGET, help=cover),
-        Whole("stance", "Stance", 0, most=max(stances), names=stances, group=TARGET, help=stance),
-        Whole(
-            "concealment", "Concealment", 0, most=MOST_CONCEALMENT, names=concealments, group=TARGET, help=concealment
-        ),
-        Whole("defence", "Defence", None, least=-10, most=30, absent="None", group=TARGET, help=defence),
+        figure("target_scale", "Target's scale", 0, least=-10, most=10, names=catalogue.creatures.names, help=scale),
+        figure("toughness", "Toughness", None, least=-30, most=100, absent="By scale", usual=9, help=toughness),
+        figure("armour", "Armour", 0, most=MOST_ARMOUR, names=catalogue.armours.names, help=armour),
+        figure("cover", "Cover", 0, most=MOST_COVER, names=catalogue.covers.names, help=cover),
+        figure("stance", "Stance", 0, most=max(stances), names=stances, help=stance),
+        figure("concealment", "Concealment", 0, most=MOST_CONCEALMENT, names=catalogue.concealments.names, help=hidden),
+        figure("defence", "Defence", None, least=-10, most=30, absent="None", help=defence),
         Flag("evasion", "Evasion", group=TARGET, help="A technique: a defence cancels an area attack too."),
     ]
 
@@ -111,7 +94,3 @@ def _can_fire_at_area(catalogue: Catalogue, choices: Choices) -> bool:
     ammo = [catalogue.ammo[id] for load in loads for id in load["ammo"] if id in catalogue.ammo]
     mods = [catalogue.mods[id] for id in gun["mods"] if id in catalogue.mods]
     return any(part.row["auto_level"] for part in mods) or any(part.row["area"] == "blast" for part in ammo)
-
-
-def _has_underslung(choices: Choices) -> bool:
-    return choices["underslung"] is not None

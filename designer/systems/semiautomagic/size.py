@@ -2,7 +2,6 @@
 
 from bisect import bisect, bisect_left
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import pairwise
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen
@@ -38,7 +37,7 @@ def cost(gun: Gun) -> Derived[Number]:
 
 
 def empty_mass(gun: Gun) -> Derived[Number]:
-    """Compact and Oversized reset the base; the other percentages add up."""
+    """Works out the empty mass. Compact and Oversized reset the base; the other percentages add up."""
     return (
         Derived.start(gun.calibre.number_term("mass"))
         .times(*gun.effects("mass_base"))
@@ -87,7 +86,7 @@ def capacity(gun: Gun) -> Derived[int]:
 
 
 def range_increment(gun: Gun, situation: Situation) -> Derived[Number]:
-    """Oversized and Smoothbore reset the base; the other percentages add up; Shotgun halves the total."""
+    """Works out the increment. Oversized and Smoothbore reset the base, percentages add up, and Shotgun halves all."""
     increment = (
         Derived.start(gun.calibre.number_term("range"))
         .times(*gun.effects("range_base"), *gun.effects("waiver"))
@@ -107,7 +106,7 @@ def maximum_range(gun: Gun, increment: Derived[Number]) -> Derived[Number]:
 
 
 def band_edges(gun: Gun, increment: Number) -> list[Number]:
-    """Each doubling of the increment, cut short by a line of fire."""
+    """Lists each doubling of the increment, cut short by a line of fire."""
     edges = [increment * 2**band for band in range(gun.catalogue.attack.whole("doublings") + 1)]
     line = line_limit(gun)
     if line and line.amount < edges[-1]:
@@ -120,26 +119,15 @@ def _within_line(gun: Gun, distance: Derived[Number]) -> Derived[Number]:
     return distance.at_most(line) if line else distance
 
 
-def physical_scale(gun: Gun, empty: Derived[Number]) -> Derived[Number]:
-    """Two less than the scale whose base mass is nearest the empty mass, ties upward."""
-    scales, midpoints, standing = _scales_by_mass(gun.catalogue)
-    nearest = Term(
-        scales[bisect(midpoints, empty.value)],
-        "Scale with the nearest base mass",
-        standing,
-        "Ammunition is left out, and a tie goes upward.",
-        (Working("Empty mass", empty, "kg"),),
-    )
-    return Derived.start(nearest).plus(gun.catalogue.handling.whole_term("physical_scale"))
-
-
-@lru_cache(maxsize=8)
-def _scales_by_mass(catalogue: Catalogue) -> tuple[list[int], list[Number], Standing]:
-    """The scales from the lightest up, and the masses at which one gives way to the next."""
-    rows = sorted(catalogue.scales.values(), key=lambda row: row.number("mass"))
-    midpoints = [ratio(row.number("mass") + above.number("mass"), 2) for row, above in pairwise(rows)]
+def physical_scale(gun: Gun, empty: Derived[Number]) -> Derived[int]:
+    """Works out two less than the scale whose base mass is nearest the empty mass, ties upward."""
+    rows = sorted(gun.catalogue.scales.values(), key=lambda row: row.number("mass"))
+    masses = [row.number("mass") for row in rows]
+    nearest = rows[bisect([lighter + heavier for lighter, heavier in pairwise(masses)], 2 * empty.value)]
     standing = max(Standing.RULING, *(row.source("mass").standing for row in rows))
-    return [int(row.id) for row in rows], midpoints, standing
+    note, because = "Ammunition is left out, and a tie goes upward.", (Working("Empty mass", empty, "kg"),)
+    scale = Derived.start(Term(int(nearest.id), "Scale with the nearest base mass", standing, note, because))
+    return scale.plus(gun.catalogue.handling.whole_term("physical_scale"))
 
 
 def form(gun: Gun) -> Derived[str]:
@@ -153,14 +141,14 @@ def form(gun: Gun) -> Derived[str]:
 
 
 def slopes(catalogue: Catalogue) -> dict[str, Slopes]:
-    """Which effects of modifications move each figure above, for the finder."""
+    """Declares which effects of modifications move each figure above, for the finder."""
     rows = [part.row for part in catalogue.mods.values()]
     mass = rising("mass_base", "mass_percent", "mass_flat")
     lightest = sum(min(row.number("mass_percent"), 0) for row in rows)
     # Past -100% a larger base is lighter, which shows only if a flat mass lifts the total above zero.
     if lightest < -100 and any(row.number("mass_flat") > 0 for row in rows):
         mass |= unordered("mass_base")
-    scales, _, _ = _scales_by_mass(catalogue)
+    scales = [row.number("mass") for row in catalogue.scales.values()]
     return {
         "cost": rising("cost_percent", "cost_flat"),
         "mass_empty": mass,

@@ -5,7 +5,7 @@ from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Catalogue, NamedValues
 from designer.systems.semiautomagic.stats import EFFORTS
-from designer.systems.semiautomagic.target import cover_gives, toughness_of
+from designer.systems.semiautomagic.target import has_evasion, toughness_of
 
 _PROFICIENCIES = {"proficient": "firearms", "auto_proficient": "automatics", "launcher_proficient": "launchers"}
 
@@ -16,7 +16,7 @@ def weapon_line(weapon: Weapon, notation: Notation) -> str:
 
 
 def heading(weapon: Weapon) -> str:
-    """What it is listed under. The rules know only pistols and longarms, so the rest is ours."""
+    """Names the heading that the weapon is listed under. The rules know only pistols and longarms, so the rest is ours."""
     gun = weapon.gun
     scale = gun.calibre.whole("scale")
     if scale >= 2:
@@ -85,8 +85,7 @@ def target_line(catalogue: Catalogue, situation: Situation, notation: Notation) 
         parts.append(_named(catalogue.concealments, situation["concealment"], "concealment"))
     if situation["defence"] is not None:
         defence = f"defence {notation.number(situation['defence'], signed=True)}"
-        evades = situation["evasion"] or cover_gives(catalogue, situation, "evasion")
-        parts.append(f"{defence} with Evasion" if evades else defence)
+        parts.append(f"{defence} with Evasion" if has_evasion(catalogue, situation) else defence)
     return " · ".join(parts)
 
 

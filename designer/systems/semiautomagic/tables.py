@@ -131,9 +131,7 @@ MODS = Table(
         _factor("slow_fire_recoil", "Single and Semi recoil"),
         _step("slow_fire_dc", "Single and Semi hearing DC"),
         _step("form_scale", "Scale for pistol or longarm", "Compact is −1 and Oversized +1."),
-        Words(
-            "waived_by", "No effect on a shot with", help="It keeps its cost and mass, as a Shotgun does with Slugs."
-        ),
+        Words("waived_by", "No effect on a shot with", help="It keeps its cost and mass, as with Slugs."),
         Words("range_waived_by", "No range effect with", help="Its own range figures are waived with any of these."),
         Flag("range_waived_underslung", "No range effect while underslung"),
         Flag("mount", "Takes an underslung weapon"),
@@ -214,9 +212,7 @@ FEEDS = Table(
         _seconds("reload_join", "Join two belts"),
         Flag("reliable", "Jams only once damaged"),
         _count("most_rounds", "Holds at most", 0, MOST_ROUNDS, "0 for no limit."),
-        _count(
-            "usual_capacity", "Warn above", 0, MOST_ROUNDS, "A magazine of more rounds gets a warning. 0 never warns."
-        ),
+        _count("usual_capacity", "Warn above", 0, MOST_ROUNDS, "A larger magazine gets a warning. 0 never warns."),
         _count("first_capacity", "Rounds to start with", 1, MOST_ROUNDS, "When a one-round gun is given this feed."),
     ),
     noun="feed",

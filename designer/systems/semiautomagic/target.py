@@ -1,13 +1,15 @@
 """What it takes to hit a target, and what a hit does to it."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
+from designer.core.fields import Choices
 from designer.core.notation import plural
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Catalogue
+from designer.systems.semiautomagic.tables import COVERS
 
 _AREA_TARGET = "The text gives an area no Target."
 
@@ -20,37 +22,34 @@ class Damage(NamedTuple):
     dying_above: int
 
 
-def cover_of(catalogue: Catalogue, situation: Situation) -> int:
-    """Returns the target's cover, which crouching or lying prone behind it raises by that many steps."""
-    cover = situation["cover"]
-    steps = [cover, *(better for better in catalogue.covers.rows if better > cover)]
-    return steps[min(situation["stance"], len(steps) - 1)] if cover else 0
+def _cover(catalogue: Catalogue, situation: Situation) -> tuple[int, Choices]:
+    """Returns the target's cover with its row of the rules. Crouching or lying prone raises it that many steps."""
+    cover, rows = situation["cover"], catalogue.covers.rows
+    steps = [cover, *(better for better in rows if cover and better > cover)]
+    cover = steps[min(situation["stance"], len(steps) - 1)]
+    return cover, rows[cover].values if cover in rows else COVERS.columns.defaults
 
 
-def cover_gives(catalogue: Catalogue, situation: Situation, column: Literal["evasion", "hides"]) -> bool:
-    """Says whether the target's cover does this. Cover with no name is its figure alone."""
-    row = catalogue.covers.rows.get(cover_of(catalogue, situation))
-    return row is not None and row.flag(column)
+def has_evasion(catalogue: Catalogue, situation: Situation) -> bool:
+    _, rules = _cover(catalogue, situation)
+    return situation["evasion"] or bool(rules["evasion"])
 
 
 def creature_target(weapon: Weapon, situation: Situation) -> Derived[int]:
-    """Returns what the attack roll must reach to hit the target itself."""
+    """Works out what the attack roll must reach to hit the target itself."""
     catalogue = weapon.gun.catalogue
     size = chosen(-situation["target_scale"], "Target's scale")
-    if situation["cover"]:
-        cover = catalogue.covers.term(cover_of(catalogue, situation), "Cover")
-    else:
-        cover = catalogue.stances.term(situation["stance"], "Stance")
+    cover, rules = _cover(catalogue, situation)
+    shelter = catalogue.covers.term(cover, "Cover") if cover else catalogue.stances.term(situation["stance"], "Stance")
     concealment = catalogue.concealments.term(situation["concealment"], "Concealment")
-    if cover_gives(catalogue, situation, "hides"):
-        concealment = concealment.with_amount(max(concealment.amount - cover.amount, 0))
-    target = Derived.start(catalogue.attack.whole_term("target"))
-    target = target.plus(*unless(0, size, cover, concealment), _tie(catalogue))
-    return target.minus(*lessening(concealment.amount, weapon.gun.effects("concealment_relief")))
+    if rules["hides"]:
+        concealment = concealment.with_amount(max(concealment.amount - cover, 0))
+    target = Derived.start(catalogue.attack.whole_term("target")).plus(*unless(0, size, shelter, concealment))
+    return target.plus(_tie(catalogue)).minus(*lessening(concealment.amount, weapon.gun.effects("concealment_relief")))
 
 
 def lessening(penalty: int, terms: Iterable[Term[int]]) -> list[Term[int]]:
-    """As much of each term as is left of the penalty, which so never turns into a bonus."""
+    """Returns as much of each term as is left of the penalty, so that it never turns into a bonus."""
     counted = []
     for term in terms:
         amount = min(term.amount, penalty)

@@ -143,7 +143,7 @@ def _relaxations(game: Semiautomagic, choices: WeaponChoices, situation: Situati
 
 
 def _without_load(game: Semiautomagic, removed: Load, choices: Choices) -> Choices:
-    """It is found by its ammunition, since a name that was left blank can change as other loads go."""
+    """Removes a load, found by its ammunition since a name that was left blank can change as other loads go."""
     assert game.loads_field
     records = list(game.loads_field.of(choices))
     ammo = [load.ammo for load in game.sheet(choices).loads[1:]]
@@ -153,7 +153,7 @@ def _without_load(game: Semiautomagic, removed: Load, choices: Choices) -> Choic
 
 
 def _larger_magazines(game: Semiautomagic, choices: WeaponChoices, situation: Situation) -> Iterator[Relaxation]:
-    """One for each mode that might be fired, in the present feed if that can hold enough."""
+    """Offers a larger magazine for each mode that might be fired, in the present feed if that can hold enough."""
     catalogue, capacity = game.catalogue, choices["capacity"]
     modes = [situation["mode"]] if situation["mode"] else _first_modes(catalogue, choices, situation)
     by_rounds: dict[int, Rate] = {}

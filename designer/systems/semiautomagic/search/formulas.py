@@ -46,7 +46,7 @@ AGGREGATES = {
 
 
 def amounts(part: Part, ids: set[str]) -> Totals:
-    """Its effects among the parts `ids`. A mode that it grants, or the shape of its area, counts as an effect."""
+    """Returns a part's effects among the parts `ids` as numbers. A mode or a shape of area counts as an effect."""
     found: dict[str, Number] = {}
     for effect, term in part.effects_among(ids).items():
         if effect in ("grants", "area"):
@@ -71,7 +71,7 @@ def add_stand_ins(catalogue: Catalogue, effect: str, amount: Number) -> list[str
 
 
 def ammo_component_id(catalogue: Catalogue, id: str) -> str:
-    """Its own, unless house rules give a modification the same."""
+    """Returns an ammunition type's id as a component: its own, unless house rules give a modification the same."""
     return _AMMO_PREFIX + id if id in catalogue.mods else id
 
 
@@ -124,7 +124,7 @@ def _check_ammo(part: Part, load: set[str], mods: set[str]) -> Totals | None:
 
 
 def _allows(part: Part, ids: set[str]) -> bool:
-    """Whether a gun with the modifications and ammunition `ids` has what the part needs, and nothing that it bans."""
+    """Says whether a gun with the parts `ids` has what the part needs, and nothing that it bans."""
     if part.needs and ids.isdisjoint(part.needs):
         return False
     others = ids if part.table == "attachments" else ids - {part.id}
@@ -143,7 +143,7 @@ class Formulas:
         self._odds: dict[Hashable, Mapping[str, Value]] = {}
 
     def formula(self, quantity: Quantity) -> Formula:
-        """Raises `KeyError` for a figure whose rule declares no slopes."""
+        """Returns a figure's formula. Raises `KeyError` if its rule declares no slopes."""
         key, catalogue = quantity.stat.key, self._catalogue
         if quantity.distance is not None:
             slopes = attack.slopes(catalogue, self._situation)
@@ -152,7 +152,7 @@ class Formulas:
         return Formula(slopes[key], partial(self._figure, quantity))
 
     def classify_action(self, asked: Sequence[Quantity], totals: Totals) -> Hashable | None:
-        """All that the question can tell of an action: the mode fired and how. None if it cannot be fired."""
+        """Returns all that the question can tell of an action: the mode fired and how. None if it cannot be fired."""
         own_modes = modes.fire_modes(self._gun(self._choices["calibre"], totals), self._situation)
         mode = self._situation["mode"] or next(iter(own_modes))
         if mode not in own_modes:

@@ -54,7 +54,7 @@ def _barrel(body: Body, gun: Appearance) -> Iterator[Piece]:
 
 
 def _linked_barrels(body: Body, gun: Appearance, count: int, bore: float, half: float) -> Iterator[Piece]:
-    """One above another, clamped together. A muzzle device spans them all."""
+    """Draws barrels one above another, clamped together. A muzzle device spans them all."""
     for place in range(count):
         yield bar(body.breech, body.muzzle, bore / 2 - half + place * (bore + _BARREL_GAP), bore)
     length = body.muzzle - body.breech

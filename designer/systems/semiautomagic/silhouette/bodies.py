@@ -48,14 +48,16 @@ class Appearance:
         self.rotary = self.automatic and self.barrels > 2
 
     def bore(self, rifled: float) -> float:
-        """The barrel's thickness, given that of a plain one."""
+        """Returns the barrel's thickness, given that of a plain one."""
         if self.launcher:
             return rifled * 2.2
         return rifled * (1.4 if self.shotgun else 1 + 0.08 * self.accuracy)
 
 
 class Body(NamedTuple):
-    """The barrel runs from x = `breech` to `muzzle`, `bore` thick, and ends in the part `tip` unless it has a brake.
+    """A gun without its barrels and fittings, and the places where they go.
+
+    The barrel runs from x = `breech` to `muzzle`, `bore` thick, and ends in the part `tip` unless it has a brake.
 
     Sights stand on `top`, and an underslung weapon or a lamp hangs from `under`; `zoom` is the size of those.
     `front_sight` stands on a single barrel. The `mount` stays level while the rest is raised by `elevation`.
@@ -85,7 +87,7 @@ def sized(part: str, x: float, y: float, zoom: float) -> Piece:
 
 
 def _belt(x: float, y: float, capacity: int, zoom: float = 1) -> Piece:
-    """A short belt hangs loose, and a long one comes out of a box."""
+    """Draws a belt, which hangs loose if it is short and comes out of a box if long."""
     return sized("belt-box" if capacity > 100 else "belt", x, y, zoom)
 
 
