@@ -185,11 +185,12 @@ def _special(gun: Gun) -> list[str]:
     return remarks
 
 
-def damage_rolls(weapon: Weapon, prefix: str = "") -> Iterator[Roll]:
+def damage_rolls(weapon: Weapon) -> Iterator[Roll]:
     if not weapon.gun.has("harmless"):
         die, bonus = weapon.whole("damage_die").value, weapon.whole("damage_bonus").value
         edges = weapon.band_edges if weapon.gun.has("damage_per_band") else []
         by_range = tuple((edge, damage_bonus_in(weapon, band).value) for band, edge in enumerate(edges))
-        yield Roll(f"{prefix}Damage", (Dice(1, die),), bonus, "for each hit", bonus_by_range=by_range)
+        roll = Roll("Damage", (Dice(1, die),), bonus, "for each hit", bonus_by_range=by_range)
+        yield roll._replace(label="Underslung: Damage") if weapon.gun.is_underslung else roll._replace(is_damage=True)
     if weapon.underslung:
-        yield from damage_rolls(weapon.underslung, "Underslung: ")
+        yield from damage_rolls(weapon.underslung)
