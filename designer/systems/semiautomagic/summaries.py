@@ -16,7 +16,7 @@ def weapon_line(weapon: Weapon, notation: Notation) -> str:
 
 
 def heading(weapon: Weapon) -> str:
-    """Names the heading that the weapon is listed under. The rules know only pistols and longarms, so the rest is ours."""
+    """Names the weapon's heading in lists. The rules know only pistols and longarms, so the rest is ours."""
     gun = weapon.gun
     scale = gun.calibre.whole("scale")
     if scale >= 2:

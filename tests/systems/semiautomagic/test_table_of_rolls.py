@@ -4,6 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
+from designer.core.attack import Viewpoint
 from designer.core.design import Design
 from designer.core.down import attacks_to_drop
 from designer.core.game import SHOOTER, TARGET
@@ -16,16 +17,20 @@ def readings(game, sheet, reading):
     return [[getattr(band.odds.roll, reading) for band in curve.bands] for curve in game.curves(sheet)]
 
 
+def cells(game, sheet, viewpoint):
+    return [[band.odds.roll.cell(viewpoint, brief=True) for band in curve.bands] for curve in game.curves(sheet)]
+
+
 def test_the_carbines_table(game, carbine):
     sheet = carbine()
     assert readings(game, sheet, "text") == [["2+", "3+", "4+", "5+"], ["1+", "3+", "5+", "can't hit"]]
     assert readings(game, sheet, "extra") == [[""] * 4, ["twice on 2+", "twice on 4+", "twice on 6", ""]]
-    assert readings(game, sheet, "with_shooter") == [["+2", "+1", "+0", "−1"], ["+3", "+1", "−1", "−3"]]
+    assert cells(game, sheet, Viewpoint.SHOOTER) == [["+2", "+1", "+0", "−1"], ["+3", "+1", "−1", "−3"]]
 
 
 def test_a_card_counts_no_shooter_and_no_target(game, carbine):
     sheet = carbine(skill=7, shooter_scale=1, proficient=False, cover=3)
-    assert readings(game, sheet, "weapon_only") == [["+0", "−1", "−2", "−3"], ["+1", "−1", "−3", "−5"]]
+    assert cells(game, sheet, Viewpoint.ANYONE) == [["+0", "−1", "−2", "−3"], ["+1", "−1", "−3", "−5"]]
 
 
 @pytest.mark.parametrize(
