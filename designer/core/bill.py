@@ -1,6 +1,8 @@
 """A loadout worked out: each line's price and mass, the totals, and what is wrong with it."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from designer.core.carrying import DOTS, TEN, Barrel, Carrying, to_the_cent
@@ -130,7 +132,8 @@ class Biller:
         situation = situation_for(loadout, self._game, situation or {})
         if LOAD in situation:
             situation = {**situation, LOAD: ""}
-        weapons = tuple(self._weapon(line, find(line.id), situation, loadout) for line in loadout.weapons)
+        terms = frozendict(situation), loadout.markup_percent, loadout.shooter is not None
+        weapons = tuple(_billed_weapon(self.carrying, line, _Held(find(line.id)), *terms) for line in loadout.weapons)
         gear = tuple(self._gear(loadout, situation))
         items = _items(weapons, gear)
         costs = [item.cost.as_term(item.name) for item in items if item.cost]
@@ -157,55 +160,14 @@ class Biller:
                 changes += _changes(field, old, new, notation)
         return Upgrade(tuple(changes), self.carrying.upgrade_cost(before, after, markup) if changes else None)
 
-    def _weapon(self, line: WeaponLine, design: Design | None, situation: Choices, loadout: Loadout) -> BilledWeapon:
-        if design is None or design.system != self._game.id:
-            name = design.name if design else line.name or line.id
-            cause = "is a weapon of another game" if design else "is missing"
-            problem = error(f"{one_line(quoted(name))} {cause}, so it adds nothing to the totals.")
-            return BilledWeapon(line, None, BillItem(name, line.quantity), violations=(problem,))
-        carrying, markup, name = self.carrying, loadout.markup_percent, one_line(design.name)
-        weapon = self._game.evaluate(design, situation)
-        violations = [error(f"{name}: {each.message}") for each in weapon.sheet.violations if each.severity == "error"]
-        if loadout.shooter is not None:
-            violations += carrying.hindrances(name, weapon.sheet)
-        ammunition = _ammunition(weapon.sheet.loads, carrying.barrels(weapon.sheet))
-        line = line._replace(rounds=tuple(_as_named_now(each, line, weapon.sheet.loads) for each in line.rounds))
-        loads = []
-        for rounds in line.rounds:
-            called, _ = ammunition.get(rounds._replace(quantity=0), ("", ""))
-            if not called and rounds.barrel:
-                lacking = one_line(quoted(rounds.barrel))
-                violations.append(error(f"{name} has no {lacking} barrel, so those rounds add nothing to the totals."))
-            elif not called and rounds.load:
-                lacking = one_line(quoted(rounds.load))
-                violations.append(error(f"{name} has no load {lacking}, so those rounds count as its usual ones."))
-            counted_as = rounds if called else Rounds(rounds.quantity, barrel=rounds.barrel)
-            called = called or rounds.load or f"{rounds.barrel} rounds".strip().capitalize()
-            loads.append(self._rounds(counted_as, called, weapon, line.quantity, markup))
-        item = self._item(design.name, line.quantity, carrying.price(weapon.sheet, markup), carrying.mass(weapon.sheet))
-        return BilledWeapon(line, weapon, item, tuple(loads), tuple(violations), ammunition)
-
-    def _rounds(self, rounds: Rounds, name: str, weapon: Evaluation, copies: int, markup: Number) -> BilledRounds:
-        loaded = weapon.with_load(rounds.load)
-        barrel = self.carrying.barrels(loaded.sheet).get(rounds.barrel) or Barrel(rounds.barrel)
-        ten = self.carrying.marked_up(barrel.cost_of_ten, markup)
-        label = f"{name} for {weapon.design.name}"
-        item = self._item(label, rounds.quantity * copies, ten and ten.over(TEN), barrel.round_mass)
-        return BilledRounds(rounds, loaded, item, name, barrel.name)
-
     def _gear(self, loadout: Loadout, situation: Choices) -> Iterator[BillItem]:
+        carrying = self.carrying
         for name, cost, mass, quantity in loadout.gear:
-            price = self.carrying.marked_up(Derived.start(chosen(cost, "Price")), loadout.markup_percent)
-            yield self._item(name, quantity, price, Derived.start(chosen(mass, "Mass")))
-        other = self.carrying.other_gear(situation)
+            price = carrying.marked_up(Derived.start(chosen(cost, "Price")), loadout.markup_percent)
+            yield _item(carrying, name, quantity, price, Derived.start(chosen(mass, "Mass")))
+        other = carrying.other_gear(situation)
         if other and loadout.shooter is not None:
-            yield self._item("Other gear", loadout.people, None, Derived.start(chosen(other, "The shooter's")))
-
-    def _item(self, name: str, quantity: int, price: Derived[Number] | None, mass: Derived[Number] | None) -> BillItem:
-        times = list(unless(1, chosen(quantity, "Count")))
-        is_level = self.carrying.money == DOTS and quantity
-        cost = price if price is None or is_level else to_the_cent(price.times(*times))
-        return BillItem(name, quantity, price, cost, mass and mass.times(*times))
+            yield _item(carrying, "Other gear", loadout.people, None, Derived.start(chosen(other, "The shooter's")))
 
     def _overruns(
         self,
@@ -233,6 +195,64 @@ class Biller:
         weapon = self._game.evaluate(billed.weapon.design, {**billed.weapon.sheet.situation, **changes})
         loads = [each._replace(weapon=weapon.with_load(each.rounds.load)) for each in billed.loads]
         return billed._replace(weapon=weapon, loads=tuple(loads))
+
+
+@dataclasses.dataclass(frozen=True)
+class _Held:
+    """A design as an argument of a cached function. It is compared but not hashed, since its choices are dicts."""
+
+    design: Design | None = dataclasses.field(hash=False)
+
+
+# Without the cache, each key typed on the page of a 200-gun shop takes a tenth of a second.
+@lru_cache(maxsize=1024)
+def _billed_weapon(
+    carrying: Carrying, line: WeaponLine, held: _Held, situation: Choices, markup: Number, has_owner: bool
+) -> BilledWeapon:
+    design = held.design
+    if design is None or design.system != carrying.game.id:
+        name = design.name if design else line.name or line.id
+        cause = "is a weapon of another game" if design else "is missing"
+        problem = error(f"{one_line(quoted(name))} {cause}, so it adds nothing to the totals.")
+        return BilledWeapon(line, None, BillItem(name, line.quantity), violations=(problem,))
+    weapon, name = carrying.game.evaluate(design, situation), one_line(design.name)
+    sheet = weapon.sheet
+    violations = [error(f"{name}: {each.message}") for each in sheet.violations if each.severity == "error"]
+    violations += carrying.hindrances(name, sheet) if has_owner else ()
+    ammunition = _ammunition(sheet.loads, carrying.barrels(sheet))
+    line = line._replace(rounds=tuple(_as_named_now(each, line, sheet.loads) for each in line.rounds))
+    loads = []
+    for rounds in line.rounds:
+        called, _ = ammunition.get(rounds._replace(quantity=0), ("", ""))
+        if not called:
+            violations += _lacking(name, rounds)
+            called = rounds.load or f"{rounds.barrel} rounds".strip().capitalize()
+            rounds = Rounds(rounds.quantity, barrel=rounds.barrel)
+        loaded = weapon.with_load(rounds.load)
+        barrel = carrying.barrels(loaded.sheet).get(rounds.barrel) or Barrel(rounds.barrel)
+        ten, quantity = carrying.marked_up(barrel.cost_of_ten, markup), rounds.quantity * line.quantity
+        item = _item(carrying, f"{called} for {design.name}", quantity, ten and ten.over(TEN), barrel.round_mass)
+        loads.append(BilledRounds(rounds, loaded, item, called, barrel.name))
+    item = _item(carrying, design.name, line.quantity, carrying.price(sheet, markup), carrying.mass(sheet))
+    return BilledWeapon(line, weapon, item, tuple(loads), tuple(violations), ammunition)
+
+
+def _lacking(name: str, rounds: Rounds) -> Iterator[RuleViolation]:
+    """Says what becomes of rounds that the weapon of that name cannot fire."""
+    lacking = one_line(quoted(rounds.barrel or rounds.load))
+    if rounds.barrel:
+        yield error(f"{name} has no {lacking} barrel, so those rounds add nothing to the totals.")
+    elif rounds.load:
+        yield error(f"{name} has no load {lacking}, so those rounds count as its usual ones.")
+
+
+def _item(
+    carrying: Carrying, name: str, quantity: int, price: Derived[Number] | None, mass: Derived[Number] | None
+) -> BillItem:
+    times = list(unless(1, chosen(quantity, "Count")))
+    is_level = carrying.money == DOTS and quantity
+    cost = price if price is None or is_level else to_the_cent(price.times(*times))
+    return BillItem(name, quantity, price, cost, mass and mass.times(*times))
 
 
 def _ammunition(loads: Sequence[Load], barrels: Mapping[str, Barrel]) -> dict[Rounds, tuple[str, str]]:

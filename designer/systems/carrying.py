@@ -1,5 +1,6 @@
 """Finds what a game says about buying and carrying: the `CARRYING` of its `carrying` module, if it has one."""
 
+from functools import lru_cache
 from importlib import import_module
 
 from designer.core.bill import Bill, Biller, situation_for
@@ -11,6 +12,7 @@ from designer.core.loadout import Loadout, by_id
 from designer.systems import optional_module
 
 
+@lru_cache(maxsize=16)
 def carrying_for(game: Game) -> Carrying:
     module = optional_module(game, "carrying")
     kind: type[Carrying] = import_module(module).CARRYING if module else Carrying

@@ -39,7 +39,6 @@ class LoadsForm(FormView):
         self._asked_for = ""
         self._picked = 0
         self._picked_id: str | None = None
-        self._names: list[str] = []
         self._bar: Segments | None = None
         self._bar_holder = FlowForm()
         name_context = FormContext(self._rename, prefix=f"{field.key}-", labelled=False)
@@ -53,8 +52,6 @@ class LoadsForm(FormView):
         self._remover.setAccessibleName("Remove load")
         for widget in (self._bar_holder, self._name.box, self._remover, self._adder):
             self.add(_HEADING, (widget,))
-        self._name.box.hide()
-        self._remover.hide()
         self._price = label(wrap=True, bold=True)
         self._price.setObjectName(f"{field.key}-price")
         self.add("Price", (self._price,))
@@ -65,14 +62,13 @@ class LoadsForm(FormView):
         design, game, sheet = shown
         self._price.setText(f"{shown.show(self._field.ammo.priced_by, notation)} for ten rounds")
         values = {**game.form.defaults, **design.choices}
-        self._choices = dict(values)
-        self._records = self._field.of(values)
+        self._choices, self._records = dict(values), self._field.of(values)
         picked = self._place_of(str(sheet.situation[LOAD]), sheet.loads)
         self._asked_for, self._loads = str(sheet.situation[LOAD]), sheet.loads
         self._picked_id = sheet.loads[picked].id if sheet.loads else None
         names = [load.name for load in sheet.loads] if len(sheet.loads) > 1 else [self._field.usual]
-        if (names, picked) != (self._names, self._picked):
-            self._show_bar(names, picked)
+        self._picked = picked
+        self._show_bar(names)
         if picked:
             record = self._records[picked - 1]
             self._name.show(record[_NAME] or names[picked])
@@ -83,7 +79,7 @@ class LoadsForm(FormView):
         """Has the situation follow a load that was added or renamed."""
         key = self._loads[self._picked].key if self._loads else ""
         if key != self._asked_for:
-            self._pick(key)
+            self._set_situation({LOAD: key})
 
     def forget(self) -> None:
         super().forget()
@@ -97,32 +93,24 @@ class LoadsForm(FormView):
         found = kept[0] if kept else find_load(loads, name)
         return loads.index(found) if found else 0
 
-    def _show_bar(self, names: list[str], picked: int) -> None:
-        """A load is named after its ammunition, so most clicks change only a name, which moves nothing else."""
-        same_controls = len(names) == len(self._names) and bool(picked) == bool(self._picked)
-        self._names, self._picked = names, picked
-        bar = self._bar_of(len(names))
-        usual = self._field.usual
-        titles = [usual if names[0] == usual else f"{usual}: {names[0]}", *names[1:]]
-        bar.set_titles(titles)
-        for segment, title in zip(bar.segments, titles, strict=True):
-            segment.setAccessibleName(f"Load: {title}")
-        bar.segments[picked].setChecked(True)
-        if not same_controls or bar.heightForWidth(bar.width()) != bar.height():
-            self._name.box.setVisible(picked > 0)
-            self._remover.setVisible(picked > 0)
-            self._adder.setEnabled(len(self._records) < MOST_ITEMS)
-            self.rearrange()
-
-    def _bar_of(self, size: int) -> Segments:
-        if self._bar is None or len(self._bar.segments) != size:
+    def _show_bar(self, names: list[str]) -> None:
+        if self._bar is None or len(self._bar.segments) != len(names):
             if self._bar:
                 self._bar_holder.remove((self._bar,))
                 discard(self._bar)
-            self._bar = Segments([self._segment(place) for place in range(size)], stretch=True)
+            self._bar = Segments([self._segment(place) for place in range(len(names))], stretch=True)
             self._bar_holder.add("", (self._bar,))
-            self._bar.setVisible(size > 1)
-        return self._bar
+            self._bar.setVisible(len(names) > 1)
+        usual = self._field.usual
+        titles = [usual if names[0] == usual else f"{usual}: {names[0]}", *names[1:]]
+        self._bar.set_titles(titles)
+        for segment, title in zip(self._bar.segments, titles, strict=True):
+            segment.setAccessibleName(f"Load: {title}")
+        self._bar.segments[self._picked].setChecked(True)
+        self._name.box.setVisible(self._picked > 0)
+        self._remover.setVisible(self._picked > 0)
+        self._adder.setEnabled(len(self._records) < MOST_ITEMS)
+        self.rearrange()
 
     def _segment(self, place: int) -> Segment:
         segment = Segment("", captioned=False)
@@ -132,24 +120,21 @@ class LoadsForm(FormView):
 
     def _toggled(self, place: int, checked: bool) -> None:
         if checked and place != self._picked:
-            self._pick(self._loads[place].key)
-
-    def _pick(self, key: str) -> None:
-        self._set_situation({LOAD: key})
+            self._set_situation({LOAD: self._loads[place].key})
 
     def _to_picked(self, changes: Choices) -> Choices:
         if not self._picked or not changes.keys() <= self._field.form.fields.keys():
             return changes
         records = list(self._records)
         # A load with no name of its own would change it with its ammunition, and a preview would lose it.
-        name = {_NAME: self._names[self._picked]}
+        name = {_NAME: self._loads[self._picked].name}
         records[self._picked - 1] = {**records[self._picked - 1], **name, **changes}
         return {self._field.key: tuple(records)}
 
     def _choose_ammo(self, changes: Choices, merge: bool) -> None:
-        """Until the user names a load, it is called after what it holds."""
+        """Edits the load picked, which is called after what it holds until the user names it."""
         if self._picked and AMMO in changes:
-            name = self._names[self._picked]
+            name = self._loads[self._picked].name
             if _FIRST_NAME.fullmatch(name) or name == self._name_for(self._loads[self._picked].ammo):
                 changes = {**changes, _NAME: self._name_for(changes[AMMO])}
         self._context.choose(self._to_picked(changes), merge)

@@ -39,7 +39,7 @@ class LoadoutActions(QObject):
         self._loadouts = loadouts
 
     def new(self, purpose: Purpose, system: str = "") -> LoadoutDocument:
-        """With no `system`, for the game on show."""
+        """Makes a loadout, for the game on show unless `system` names another."""
         existing = [document.value for document in self._loadouts.all if document.value]
         game = self._session.games[system or self._session.system_on_show]
         loadout = starter(purpose, carrying_for(game), existing)
@@ -66,7 +66,7 @@ class LoadoutActions(QObject):
             self._loadouts.add_weapons(document, weapons)
 
     def fill_new(self, menu: QMenu) -> None:
-        """Each purpose for the game on show, and the other games in submenus."""
+        """Offers each purpose for the game on show, and the other games in submenus."""
         system = self._session.system_on_show
         self._add_purposes(menu, system)
         others = submenu(menu, "Loadout for another game")
@@ -79,10 +79,28 @@ class LoadoutActions(QObject):
         if not systems:
             menu.addAction("Select a weapon first").setEnabled(False)
             return
-        add_by_name(menu, of_game(self._loadouts, systems[0]), partial(self.add, weapons))
+        add_by_name(menu, self._of_game(systems[0]), partial(self.add, weapons))
         menu.addSeparator()
         for purpose in PURPOSES:
             menu.addAction(f"New {purpose.name.lower()}", partial(self._add_to_new, weapons, purpose, systems[0]))
+
+    def fill_with_weapons(self, menu: QMenu, document: LoadoutDocument, system: str) -> None:
+        """Offers the user's own weapons of that game, then each shop's stock, then the presets by kind."""
+        session, game = self._session, self._session.games[system]
+        groups = [(f"From {shop.name}", self._loadouts.stock_of(shop)) for shop in self._of_game(system)]
+        kinds: dict[str, list[WeaponDocument]] = {}
+        for preset in session.presets.of(system):
+            if preset.design:
+                kinds.setdefault(f"Presets: {game.kind(game.sheet(preset.design.choices))}", []).append(preset)
+        own = [weapon for weapon in session.own_weapons() if weapon.design and weapon.design.system == system]
+        add_by_name(menu, own, lambda weapon: self.add([weapon], document))
+        menu.addSeparator()
+        for title, weapons in [*groups, *sorted(kinds.items())]:
+            if weapons:
+                add_by_name(submenu(menu, no_shortcut(title)), weapons, lambda weapon: self.add([weapon], document))
+
+    def _of_game(self, system: str) -> list[LoadoutDocument]:
+        return [document for document in self._loadouts.all if document.value and document.value.system == system]
 
     def _add_purposes(self, menu: QMenu, system: str) -> None:
         for purpose in PURPOSES:
@@ -92,32 +110,8 @@ class LoadoutActions(QObject):
         self.add(weapons, self.new(purpose, system))
 
 
-def fill_with_weapons(
-    menu: QMenu, session: Session, loadouts: Loadouts, system: str, add: Callable[[WeaponDocument], None]
-) -> None:
-    """The user's own weapons of that game, then each shop's stock, then the presets by kind."""
-    own = [weapon for weapon in session.own_weapons() if weapon.design and weapon.design.system == system]
-    add_by_name(menu, own, add)
-    menu.addSeparator()
-    for shop in of_game(loadouts, system):
-        stock = loadouts.stock_of(shop)
-        if stock:
-            add_by_name(submenu(menu, no_shortcut(f"From {shop.name}")), stock, add)
-    game = session.games[system]
-    kinds: dict[str, list[WeaponDocument]] = {}
-    for preset in session.presets.of(system):
-        if preset.design:
-            kinds.setdefault(game.kind(game.sheet(preset.design.choices)), []).append(preset)
-    for kind in sorted(kinds):
-        add_by_name(submenu(menu, no_shortcut(f"Presets: {kind}")), kinds[kind], add)
-
-
-def of_game(loadouts: Loadouts, system: str) -> list[LoadoutDocument]:
-    return [document for document in loadouts.all if document.value and document.value.system == system]
-
-
 def add_by_name[D: AnyNamed](menu: QMenu, documents: Sequence[D], pick: Callable[[D], None]) -> None:
-    """Too many for one menu go in submenus by their names' range, which are filled as they open."""
+    """Lists documents by name. Too many for one menu go in submenus, which are filled as they open."""
     ordered = sorted(documents, key=lambda document: natural_key(document.name))
     if len(ordered) <= _MOST_ITEMS:
         for document in ordered:

@@ -18,7 +18,7 @@ from designer.storage.documents import LoadoutDocument
 
 
 class LoadoutBar(QWidget):
-    """The way back, what the loadout has left, and the bill for what has been changed. It follows a preview too."""
+    """Shows the way back, what the loadout has left and what the changes cost. It follows a preview too."""
 
     def __init__(self, session: Session, loadouts: Loadouts) -> None:
         super().__init__()

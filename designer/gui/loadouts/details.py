@@ -1,5 +1,6 @@
 """The side pane of a loadout's page: its limits, its shooter and its texts."""
 
+import copy
 from dataclasses import replace
 from functools import partial
 
@@ -25,7 +26,6 @@ from designer.gui.widgets.theme import SMALL, heading_font
 from designer.storage.design_file import DESCRIPTION, NOTES
 from designer.storage.documents import LoadoutDocument
 from designer.storage.loadout_file import BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, shooter_form
-from designer.storage.people import Person
 
 _LIMITS, _PRICED = "Limits", "priced"
 _NOBODY = "With nobody here, each weapon’s odds are for the shooter set on its own page."
@@ -34,6 +34,7 @@ _DOTS_HELP = "In dots: the most that any one item may cost."
 _KINDS = [Option(each.id, each.name, f"Prints a {each.paper}.") for each in PURPOSES]
 _KIND = Choice("purpose", "Kind", CHARACTER.id, options=_KINDS, buttons=True)
 _RESOURCES = Whole(BUDGET.key, "Resources", None, most=10, absent="None", help=_DOTS_HELP)
+_LABELS = {field.key: field.label for field in (_KIND, BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, DESCRIPTION, NOTES)}
 
 
 class DetailsPane(QWidget):
@@ -44,13 +45,13 @@ class DetailsPane(QWidget):
         self._session = session
         self._loadouts = loadouts
         self._document: LoadoutDocument | None = None
-        self._game: Game | None = None
+        self._bill: Bill | None = None
         self._limits = self._shooter = FormView((), FormContext(self._choose))
         self._texts = FormView((DESCRIPTION, NOTES), FormContext(self._choose, prefix="loadout-"))
         self._who = menu_button("loadout-shooter", "Shooter", self._fill_shooters, "Who fires these weapons.")
         self._who_note = label(muted=True, wrap=True, scale=SMALL)
         self._limits_place, self._shooter_place = column(self._limits), column()
-        self._kind = CompactForm((_KIND,), FormContext(self._choose_kind, prefix="loadout-"))
+        self._kind = CompactForm((_KIND,), FormContext(self._choose, prefix="loadout-"))
         self._resized: tuple[Loadout, Loadout] | None = None
         page = column(
             self._kind,
@@ -71,8 +72,8 @@ class DetailsPane(QWidget):
         self.setLayout(column(area))
 
     def show_bill(self, document: LoadoutDocument, bill: Bill) -> None:
-        loadout = bill.loadout
-        if bill.game is not self._game:
+        loadout, before, self._bill = bill.loadout, self._bill, bill
+        if not (before and before.game is bill.game):
             with keeping_focus(self):
                 self._make_forms(self._loadouts.carrying(document))
         if document is not self._document:
@@ -86,12 +87,11 @@ class DetailsPane(QWidget):
         self._shooter.show_values(bill.situation)
         self._shooter.setVisible(loadout.shooter is not None)
         self._who_note.setText(_NOBODY if loadout.shooter is None else _SOMEBODY)
-        name = self._shooter_name(loadout, bill.game)
+        name = self._shooter_name(loadout.shooter, bill.game)
         self._who.set_title(f"{name} ▾")
         self._who.setAccessibleName(f"Shooter: {name}")
 
     def _make_forms(self, carrying: Carrying) -> None:
-        self._game = carrying.game
         for form in {self._limits, self._shooter}:
             discard(form)
         limits = [replace(field, group=_LIMITS) for field in _limit_fields(carrying)]
@@ -107,66 +107,55 @@ class DetailsPane(QWidget):
         self._shooter_place.addWidget(self._shooter)
         self._limits.show()
 
-    def _edit(self, text: str, typing: object, changes: Choices) -> None:
-        """The keys of `changes` are those of the file, which are also the names of a `Loadout`'s attributes."""
-        document = self._document
-        if document and document.value:
-            edited = Loadout._make({**document.value._asdict(), **changes}.values())
-            self._loadouts.edit(document, edited, text, typing)
+    @property
+    def _loadout(self) -> Loadout:
+        assert self._bill
+        return self._bill.loadout
+
+    def _edit(self, loadout: Loadout, text: str, typing: object = None) -> None:
+        if self._document and self._document.value:
+            self._loadouts.edit(self._document, loadout, text, typing)
 
     def _choose(self, changes: Choices, merge: bool) -> None:
-        (key,) = changes
-        if key == PEOPLE.key:
-            self._set_people(PEOPLE.of(changes) or 1)
-            return
-        labels = {field.key: field.label for field in (BUDGET, CARRY_LIMIT, MARKUP, DESCRIPTION, NOTES)}
-        self._edit(labels[key], key, changes)
-
-    def _set_people(self, people: int) -> None:
-        """Each keystroke starts from the counts before the first, so that 12 does not go by way of 1."""
-        document = self._document
-        if document and document.value:
-            before = self._resized[0] if self._resized and self._resized[1] == document.value else document.value
-            self._resized = before, with_people(before, people)
-            self._loadouts.edit(document, self._resized[1], PEOPLE.label, PEOPLE.key)
-
-    def _choose_kind(self, changes: Choices, merge: bool) -> None:
-        document = self._document
-        if document and document.value:
-            purpose = next(each for each in PURPOSES if each.id == changes[_KIND.key])
-            self._loadouts.edit(document, with_purpose(document.value, purpose), _KIND.label)
+        """Edits one field. Its key is that of the file, which is also the name of a `Loadout`'s attribute."""
+        (key,), loadout = changes, self._loadout
+        if key == _KIND.key:
+            edited = with_purpose(loadout, next(each for each in PURPOSES if each.id == changes[key]))
+        elif key == PEOPLE.key:
+            # Each keystroke starts from the counts before the first, so that 12 does not go by way of 1.
+            before = self._resized[0] if self._resized and self._resized[1] == loadout else loadout
+            edited = with_people(before, PEOPLE.of(changes) or 1)
+            self._resized = before, edited
+        else:
+            edited = copy.replace(loadout, **changes)
+        self._edit(edited, _LABELS[key], None if key == _KIND.key else key)
 
     def _choose_for_shooter(self, changes: Choices, merge: bool) -> None:
-        if self._document and self._document.value:
-            shooter = {**(self._document.value.shooter or {}), **changes}
-            self._edit(SHOOTER, tuple(changes), {"shooter": shooter})
+        self._set_shooter({**(self._loadout.shooter or {}), **changes}, tuple(changes))
 
-    def _set_shooter(self, shooter: Choices | None) -> None:
-        self._edit(SHOOTER, None, {"shooter": shooter})
+    def _set_shooter(self, shooter: Choices | None, typing: object = None) -> None:
+        self._edit(self._loadout._replace(shooter=shooter), SHOOTER, typing)
 
-    def _saved(self, game: Game) -> list[Person]:
+    def _saved(self, game: Game) -> list[tuple[str, Choices]]:
+        """Lists the saved shooters by name, without any keys that the game lacks."""
         people = [each for each in self._session.people if (each.system, each.role) == (game.id, SHOOTER)]
-        return sorted(people, key=lambda person: natural_key(person.name))
+        people.sort(key=lambda person: natural_key(person.name))
+        keys = shooter_form(game).fields
+        return [(each.name, {key: value for key, value in each.values.items() if key in keys}) for each in people]
 
-    def _shooter_name(self, loadout: Loadout, game: Game) -> str:
-        if loadout.shooter is None:
+    def _shooter_name(self, shooter: Choices | None, game: Game) -> str:
+        if shooter is None:
             return "Nobody"
-        usual = {field.key: field.default for field in game.situation if field.group == SHOOTER}
-        shooter = {**usual, **loadout.shooter}
-        for person in self._saved(game):
-            if {**usual, **person.values} == shooter:
-                return person.name
-        return "Average" if shooter == usual else "Custom"
+        usual, known = shooter_form(game).defaults, [*self._saved(game), ("Average", {})]
+        return next((name for name, values in known if {**usual, **values} == {**usual, **shooter}), "Custom")
 
     def _fill_shooters(self, menu: QMenu) -> None:
-        assert self._game
-        menu.addAction("Nobody", partial(self._set_shooter, None))
-        menu.addAction("Average", partial(self._set_shooter, {}))
+        assert self._bill
+        menu.addAction("Nobody", lambda: self._set_shooter(None))
+        menu.addAction("Average", lambda: self._set_shooter({}))
         menu.addSeparator()
-        keys = shooter_form(self._game).fields
-        for person in self._saved(self._game):
-            shooter = {key: value for key, value in person.values.items() if key in keys}
-            menu.addAction(no_shortcut(person.name), partial(self._set_shooter, shooter))
+        for name, shooter in self._saved(self._bill.game):
+            menu.addAction(no_shortcut(name), partial(self._set_shooter, shooter, None))
 
 
 def _limit_fields(carrying: Carrying) -> list[Field]:

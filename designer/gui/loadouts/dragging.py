@@ -15,7 +15,7 @@ _FORMAT = "application/x-weapon-designer-weapons"
 
 
 def mime_data_for(weapons: Sequence[WeaponDocument]) -> QMimeData:
-    """By file, and by id for a weapon so new that it has no file yet."""
+    """Names weapons for a drag: by file, and by id for a weapon so new that it has no file yet."""
     data = QMimeData()
     data.setData(_FORMAT, json.dumps([(weapon.file, id_of(weapon)) for weapon in weapons]).encode())
     return data

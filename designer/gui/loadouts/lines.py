@@ -136,15 +136,14 @@ class LinesModel(QAbstractTableModel):
     def show_bill(self, bill: Bill, notation: Notation, is_another: bool) -> None:
         """Shows another bill. An open cell and the selection stay if the rows are of the same things."""
         lines = list(lines_of(bill))
-        if is_another or _subjects(lines) != _subjects(self.lines):
+        has_other_rows = is_another or _subjects(lines) != _subjects(self.lines)
+        if has_other_rows:
             self.beginResetModel()
-            self.bill, self.notation, self.lines = bill, notation, lines
+        self.bill, self.notation, self.lines = bill, notation, lines
+        if has_other_rows:
             self.endResetModel()
         elif lines:
-            self.bill, self.notation, self.lines = bill, notation, lines
             self.dataChanged.emit(self.index(0, ITEM), self.index(len(lines) - 1, REMOVE))
-        else:
-            self.bill = bill
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
@@ -202,13 +201,13 @@ class LinesModel(QAbstractTableModel):
         return notation.show(ratio(figure.value, line.item.quantity), stat) if line.item.quantity else NOT_APPLICABLE
 
     def figure(self, line: Line, column: int) -> tuple[Derived[Number] | None, Stat]:
-        """The arithmetic behind a cell, if it has any. That of the whole mass includes the mass of one."""
+        """Returns the arithmetic behind a cell, if it has any. That of the whole mass includes the mass of one."""
         if column in (UNIT_MASS, MASS):
             return line.item.mass, self.bill.mass_stat
         return {PRICE: line.item.price, COST: line.item.cost}.get(column), self.bill.money_stat
 
     def number_at(self, index: Index) -> tuple[Amount, Number]:
-        """The limits and the value of a cell that takes a number. A price is typed without the markup."""
+        """Returns the limits and the value of a cell that takes a number. A price is typed without the markup."""
         line = self.lines[index.row()]
         if index.column() == QUANTITY:
             return COUNT, line.quantity

@@ -18,7 +18,7 @@ from designer.core.purposes import LOOT, SHOP, purpose_of
 from designer.core.stats import Stat
 from designer.gui.build.violations import Violations
 from designer.gui.forms.editors import FormContext, LineEditor
-from designer.gui.loadouts.actions import LoadoutActions, fill_with_weapons
+from designer.gui.loadouts.actions import LoadoutActions
 from designer.gui.loadouts.details import DetailsPane
 from designer.gui.loadouts.dragging import accept_weapons, dragged_weapons
 from designer.gui.loadouts.lines import ITEM, WEAPON, Line, LinesModel
@@ -112,9 +112,7 @@ class ContentsPane(QWidget):
         takes_stock = purpose in (SHOP, LOOT) or any(line.stocked for line in loadout.weapons)
         self._stock.setVisible(loadout.system == MAIN_SYSTEM and takes_stock)
         self._totals.show_bill(bill, notation)
-        self._model.show_bill(bill, notation, is_another)
-        if is_another:
-            self.table.scrollToTop()
+        self.table.show_bill(bill, notation, is_another)
         # The limits come last in the bill, and matter most.
         self._problems.show_violations(bill.violations[-_MOST_PROBLEMS:] if session.has_read else ())
 
@@ -138,10 +136,7 @@ class ContentsPane(QWidget):
         self._loadouts.edit(self._document, self._loadout.with_name(NAME.of(changes)), "Rename", NAME.key)
 
     def _fill_weapons(self, menu: QMenu) -> None:
-        fill_with_weapons(menu, self._session, self._loadouts, self._loadout.system, self._add_weapon)
-
-    def _add_weapon(self, weapon: WeaponDocument) -> None:
-        self._actions.add([weapon], self._document)
+        self._actions.fill_with_weapons(menu, self._document, self._loadout.system)
 
     def _add_gear(self) -> None:
         loadout = self._loadout

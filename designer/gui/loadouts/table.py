@@ -13,8 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from designer.core.bill import Bill
 from designer.core.errors import InvalidInput
 from designer.core.fields import Whole
+from designer.core.notation import Notation
 from designer.gui.loadouts.lines import (
     COST,
     FIGURES,
@@ -52,29 +54,32 @@ _RIGHT = _LEFT | Qt.AlignmentFlag.AlignRight
 
 
 class LinesTable(ListTable):
-    """A click or Enter does what a cell offers. `opened` gives the `Line` of a weapon to be shown."""
+    """A table in which a click or Enter does what the cell offers. `opened` gives the `Line` of a weapon to be shown."""
 
     opened = Signal(object)
 
     def __init__(self, model: LinesModel) -> None:
         super().__init__(_HEADING_PADDING)
         self._model = model
-        self._place_before_reset = 0, 0, 0
         describe(self, "loadout-lines", "Weapons, rounds and gear")
         self.setAccessibleDescription(_HELP)
         self.setModel(model)
         self.setItemDelegate(LineDelegate(model, self))
         self.setEditTriggers(QAbstractItemView.EditTrigger.AnyKeyPressed)
-        self._set_up_headers()
         self.clicked.connect(self._click)
-        model.modelAboutToBeReset.connect(self._save_place)
-        model.modelReset.connect(self._restore_place)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + scaled(14))
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setMinimumSectionSize(scaled(_WIDTHS[REMOVE]))
 
-    def _set_up_headers(self) -> None:
-        rows, columns = self.verticalHeader(), self.horizontalHeader()
-        rows.setDefaultSectionSize(self.fontMetrics().height() + scaled(14))
-        columns.setSectionsClickable(False)
-        columns.setMinimumSectionSize(scaled(_WIDTHS[REMOVE]))
+    def show_bill(self, bill: Bill, notation: Notation, is_another: bool) -> None:
+        """Shows a bill, at the same place in the table unless it is another loadout's."""
+        current, scrolled = self.currentIndex(), self.verticalScrollBar().value()
+        self._model.show_bill(bill, notation, is_another)
+        cell = self._model.index(min(current.row(), len(self._model.lines) - 1), current.column())
+        self.selectionModel().setCurrentIndex(cell, QItemSelectionModel.SelectionFlag.NoUpdate)
+        self._size_columns()
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(0 if is_another else scrolled)
 
     def selected(self) -> list[Line]:
         numbers = sorted({index.row() for index in self.selectedIndexes()})
@@ -98,7 +103,7 @@ class LinesTable(ListTable):
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
     def moveCursor(self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
-        """Tab in an open cell goes to the next that can be typed in."""
+        """Sends Tab in an open cell to the next that can be typed in."""
         step = {self.CursorAction.MoveNext: 1, self.CursorAction.MovePrevious: -1}.get(action)
         current, lines, width = self.currentIndex(), self._model.lines, self._model.columnCount()
         if step is None or not current.isValid():
@@ -129,14 +134,16 @@ class LinesTable(ListTable):
             painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, _EMPTY)
 
     def _size_columns(self) -> None:
-        """The name has what is left. Where that is too little, columns give way. Only gear needs the mass of one."""
+        """Gives the name what is left, dropping columns where that is too little. Only gear needs the mass of one."""
         widths = {column: scaled(width) for column, width in _WIDTHS.items()}
         room, least = self.viewport().width(), scaled(_LEAST_NAME_WIDTH)
         if not self._model.bill.gear:
             del widths[UNIT_MASS]
+        if not any(item.price for item in self._model.bill.items):
+            del widths[PRICE], widths[COST]
         for spared in (FIGURES, MASS, COST):
             if room - sum(widths.values()) < least:
-                del widths[spared]
+                widths.pop(spared, None)
         for column in _WIDTHS:
             self.setColumnHidden(column, column not in widths)
         widths[ITEM] = max(room - sum(widths.values()), least * 2 // 3)
@@ -162,21 +169,9 @@ class LinesTable(ListTable):
         elif column == ITEM and line.kind == WEAPON and line.weapon:
             self.opened.emit(line)
 
-    def _save_place(self) -> None:
-        current = self.currentIndex()
-        self._place_before_reset = current.row(), current.column(), self.verticalScrollBar().value()
-
-    def _restore_place(self) -> None:
-        row, column, scrolled = self._place_before_reset
-        cell = self._model.index(min(row, len(self._model.lines) - 1), column)
-        self.selectionModel().setCurrentIndex(cell, QItemSelectionModel.SelectionFlag.NoUpdate)
-        self._size_columns()
-        self.updateGeometries()
-        self.verticalScrollBar().setValue(scrolled)
-
 
 class LineDelegate(QStyledItemDelegate):
-    """A cell that can be typed in has a box round it, and a weapon's name looks like a link."""
+    """Draws a box round each cell that can be typed in, and a weapon's name as a link."""
 
     def __init__(self, model: LinesModel, parent: QObject) -> None:
         super().__init__(parent)

@@ -7,7 +7,7 @@ from designer.core.purposes import SHOP, purpose_of
 
 
 def summary_line(bill: Bill, notation: Notation) -> str:
-    """As in "2 guns · $1,535 of $3,000". What a shop's whole stock would fetch is of no use to anyone."""
+    """Sums a loadout up, as in "2 guns · $1,535 of $3,000". A shop's whole stock is given no price."""
     loadout = bill.loadout
     noun = "gun" if all(each.ammunition or not each.weapon for each in bill.weapons) else "weapon"
     parts = [counted(sum(line.quantity for line in loadout.weapons), noun)]
@@ -22,7 +22,7 @@ def summary_line(bill: Bill, notation: Notation) -> str:
 
 
 def what_is_left(bill: Bill, notation: Notation) -> list[str]:
-    """As in "$1,465 left" or "$200 over budget", for each limit that it has."""
+    """Says where a loadout stands against each limit, as in "$1,465 left" or "$200 over budget"."""
     parts = []
     money, mass = bill.money_left, bill.mass_left
     if money and bill.money_stat.unit == DOTS:

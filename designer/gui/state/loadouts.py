@@ -33,7 +33,7 @@ _MOST_NAMED = 3
 
 
 class Loadouts(QObject):
-    """Bills and edits. Views listen to the session's `changed` and `loadouts_listed`, so make this before them."""
+    """Bills and edits loadouts. Make it before any view, since it must hear of the session's changes first."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -52,7 +52,7 @@ class Loadouts(QObject):
         return loadouts_using(self._session.armoury, weapon)
 
     def stock_of(self, document: LoadoutDocument) -> list[WeaponDocument]:
-        """The weapons that are listed under it rather than among the user's own."""
+        """Lists the weapons that are kept under a loadout rather than among the user's own."""
         return stocked_weapons(self._session.armoury, document.value) if document.value else []
 
     def carrying(self, document: LoadoutDocument) -> Carrying:
@@ -79,7 +79,7 @@ class Loadouts(QObject):
         return self._session.preferences.notation.amount(price.value, carrying.money) if price else NOT_APPLICABLE
 
     def upgrade(self, previewed: Evaluation | None = None) -> Upgrade | None:
-        """What has been done to the weapon in hand since it was opened from its loadout."""
+        """Says what has been done to the weapon in hand since it was opened from its loadout."""
         session = self._session
         document = session.selection.loadout
         if not (self._opened and document):
@@ -89,24 +89,24 @@ class Loadouts(QObject):
         return Biller(self.carrying(document)).upgrade(before, (previewed or session.shown).sheet, markup, notation)
 
     def packed(self, document: LoadoutDocument) -> Loadout:
-        """With its weapons inside it, for an export."""
+        """Returns the loadout with its weapons inside it."""
         return packed(_value(document), partial(design_with, self._session.armoury))
 
     def create(self, loadout: Loadout, text: str = "New loadout") -> LoadoutDocument:
-        """Under a name that no other has."""
+        """Adds a loadout, under a name that no other has."""
         name = FreeNames(each.name for each in self.all).take_next(loadout.name)
         document = LoadoutDocument()
         self._session.change(text, {document: loadout.with_name(name)})
         return document
 
     def duplicate(self, documents: Sequence[LoadoutDocument]) -> None:
-        """The copies name the same weapons."""
+        """Copies loadouts. The copies name the same weapons."""
         names = FreeNames(each.name for each in self.all)
         copies = [_value(document).with_name(names.take_next(document.name)) for document in documents]
         self._session.change("Duplicate", {LoadoutDocument(): copy for copy in copies})
 
     def edit(self, document: LoadoutDocument, loadout: Loadout, text: str, typing: object = None) -> None:
-        """A stocked weapon goes with the last line that names it."""
+        """Replaces a loadout. A stocked weapon goes with the last line that names it."""
         if loadout != document.value:
             self._change(text, {document: loadout}, typing and (document, typing))
 
@@ -130,7 +130,7 @@ class Loadouts(QObject):
         self._change(text, dict.fromkeys(documents))
 
     def add_weapons(self, document: LoadoutDocument, weapons: Sequence[WeaponDocument]) -> None:
-        """One more of each for each person, with one filling of its usual load. A preset becomes the user's own.
+        """Adds one more of each weapon for each person, with every barrel full. A preset becomes the user's own.
 
         Raises `InvalidInput` for a weapon of another game, or past the limit of lines.
         """
@@ -153,7 +153,7 @@ class Loadouts(QObject):
         session.change(f"Add to {loadout.name}", values)
 
     def add_rounds(self, document: LoadoutDocument, places: Collection[int]) -> None:
-        """One filling for the weapons at those places, in place of none."""
+        """Gives the weapons at those places one filling, in place of none."""
         lines = list(_value(document).weapons)
         for place in places:
             weapon = self.weapon_of(lines[place])
@@ -162,7 +162,7 @@ class Loadouts(QObject):
         self.edit(document, _with_lines(_value(document), lines), "Add rounds")
 
     def adopt(self, weapons: Sequence[WeaponDocument]) -> None:
-        """Stocked weapons join the user's own, and stay in their loadouts."""
+        """Makes stocked weapons the user's own, leaving them in their loadouts."""
         values: dict[AnyDocument, object] = {}
         for document in self.all:
             if set(self.stock_of(document)) & set(weapons):
@@ -174,7 +174,7 @@ class Loadouts(QObject):
         self._session.change("Add to my weapons", values, self._session.selection)
 
     def separate(self) -> None:
-        """The open loadout gets a copy of the weapon in hand, as it is now. The others get it back as it was opened."""
+        """Gives the open loadout its own copy of the weapon in hand. The others get it back as it was opened."""
         session = self._session
         weapon, document, _ = session.selection
         assert document and self._opened
@@ -191,7 +191,7 @@ class Loadouts(QObject):
         session.refresh()
 
     def restock(self, document: LoadoutDocument, kept: Sequence[WeaponLine], designs: Sequence[Design]) -> None:
-        """The loadout with only the `kept` lines, and a stocked line for each new design."""
+        """Leaves the loadout with only the `kept` lines, and a stocked line for each new design."""
         added = {WeaponDocument(): design.with_id(new_id()) for design in designs}
         lines = [WeaponLine(design.id, name=design.name, stocked=True) for design in added.values()]
         self._change("Stock", {document: _with_lines(_value(document), [*kept, *lines])}, added=added)
@@ -210,7 +210,7 @@ class Loadouts(QObject):
         self._session.change(text, values, typing=typing)
 
     def _left_over_stock(self, changes: dict[LoadoutDocument, Loadout | None]) -> list[WeaponDocument]:
-        """The stocked weapons that no loadout will name after these changes."""
+        """Finds the stocked weapons that no loadout will name after these changes."""
         stock = {fold(id_of(weapon)): weapon for document in changes for weapon in self.stock_of(document)}
         for document in self.all if stock else ():
             loadout = changes.get(document, document.value)
@@ -219,7 +219,7 @@ class Loadouts(QObject):
         return list(stock.values())
 
     def _own(self, weapon: WeaponDocument) -> tuple[WeaponDocument, Design]:
-        """The user's document for it, and its design with an id of its own."""
+        """Returns the user's document for a weapon, and its design with an id of its own."""
         session, design = self._session, weapon.design
         assert design
         if weapon.preset:
@@ -258,7 +258,7 @@ def _with_lines(loadout: Loadout, lines: Sequence[WeaponLine]) -> Loadout:
 
 
 def named(documents: Sequence[LoadoutDocument]) -> str:
-    """As in "Ana, Bo, Cy and 2 more"."""
+    """Names some loadouts, as in "Ana, Bo, Cy and 2 more"."""
     names = sorted((document.name for document in documents), key=fold)
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
