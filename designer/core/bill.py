@@ -259,7 +259,7 @@ def _ammunition(loads: Sequence[Load], barrels: Mapping[str, Barrel]) -> dict[Ro
     """Names each load of the main barrel, and then the rounds of each other barrel."""
     names = {Rounds(0, load.key, load.id): (load.name, "") for load in loads}
     if not loads and barrels[""].capacity:
-        names[Rounds(0)] = "Rounds", ""
+        names[Rounds(0)] = barrels[""].noun, ""
     return names | {Rounds(0, barrel=key): (f"{each.name} rounds", each.name) for key, each in barrels.items() if key}
 
 

@@ -23,6 +23,7 @@ class Barrel(NamedTuple):
     capacity: int = 0
     cost_of_ten: Derived[Number] | None = None
     round_mass: Derived[Number] | None = None
+    noun: str = "Rounds"
 
     @staticmethod
     def of(stats: Mapping[str, Derived], name: str = "") -> Barrel:

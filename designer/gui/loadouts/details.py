@@ -1,6 +1,5 @@
 """The side pane of a loadout's page: its limits, its shooter and its texts."""
 
-import copy
 from dataclasses import replace
 from functools import partial
 
@@ -127,7 +126,7 @@ class DetailsPane(QWidget):
             edited = with_people(before, PEOPLE.of(changes) or 1)
             self._resized = before, edited
         else:
-            edited = copy.replace(loadout, **changes)
+            edited = Loadout._make({**loadout._asdict(), **changes}.values())
         self._edit(edited, _LABELS[key], None if key == _KIND.key else key)
 
     def _choose_for_shooter(self, changes: Choices, merge: bool) -> None:

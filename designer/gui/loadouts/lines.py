@@ -14,8 +14,8 @@ from designer.core.game import Evaluation
 from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.numbers import Number, ratio
+from designer.core.play import large_figures
 from designer.core.stats import Stat
-from designer.gui.printing.play_figures import large_figures
 from designer.gui.widgets.text import tooltip
 from designer.storage.loadout_file import COUNT, GEAR_COST, GEAR_MASS
 
@@ -81,14 +81,9 @@ def lead_figures(weapon: Evaluation, notation: Notation, barrel: str = "") -> st
     """Words the damage and range of the barrel of that name, as a card has them."""
     _, game, sheet = weapon
     damage, reach, *_ = game.card.large
-    is_number = not isinstance(sheet.stats[damage].value, str)
-    entries = game.block(sheet, notation).entries if is_number else ()  # Slow, and only a number needs it.
-    shots = [shot for shot in game.shots(sheet) if shot.group == barrel]
-    texts = []
-    for entry in large_figures(game, shots[0], entries, notation) if shots else ():
-        if entry.stat in (damage, reach):
-            texts.append(f"{entry.label} {entry.text}" if entry.text.isdigit() else entry.text)
-    return " · ".join(texts)
+    shot = next((shot for shot in game.shots(sheet) if shot.group == barrel), None)
+    entries = [each for each in large_figures(weapon, notation, shot) if each.stat in (damage, reach)] if shot else []
+    return " · ".join(f"{entry.label} {entry.text}" if entry.text.isdigit() else entry.text for entry in entries)
 
 
 def with_quantity(loadout: Loadout, line: Line, quantity: int) -> Loadout:

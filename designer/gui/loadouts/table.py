@@ -54,7 +54,7 @@ _RIGHT = _LEFT | Qt.AlignmentFlag.AlignRight
 
 
 class LinesTable(ListTable):
-    """A table in which a click or Enter does what the cell offers. `opened` gives the `Line` of a weapon to be shown."""
+    """A table in which a click or Enter does what the cell offers. `opened` gives the `Line` of a weapon."""
 
     opened = Signal(object)
 

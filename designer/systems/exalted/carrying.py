@@ -17,7 +17,7 @@ class ExaltedCarrying(Carrying[Weapon]):
 
     def barrels(self, sheet: Sheet[Weapon]) -> Mapping[str, Barrel]:
         shells = number_stat(sheet.stats, "shells")
-        return {"": Barrel(capacity=int(shells.value) if shells else 0)}
+        return {"": Barrel(capacity=int(shells.value) if shells else 0, noun="Shells")}
 
     def upgrade_cost(self, before: Sheet[Weapon], after: Sheet[Weapon], markup: Number) -> Derived[Number] | None:
         """The game prices the work, not the difference."""

@@ -23,10 +23,10 @@ class SemiautomagicCarrying(Carrying[Weapon]):
 
     def mass(self, sheet: Sheet[Weapon]) -> Derived[Number]:
         mass = Derived.start(sheet.stats["mass_loaded"].as_number().as_term("Loaded mass"))
-        for name, capacity, _, round_mass in self.barrels(sheet).values():
-            assert round_mass
-            rounds = round_mass.times(Term(capacity, "Capacity"))
-            mass = mass.minus(rounds.as_term(f"{name or 'Its'} rounds, which are counted apart"))
+        for barrel in self.barrels(sheet).values():
+            assert barrel.round_mass
+            rounds = barrel.round_mass.times(Term(barrel.capacity, "Capacity"))
+            mass = mass.minus(rounds.as_term(f"{barrel.name or 'Its'} rounds, which are counted apart"))
         return mass
 
     def hindrances(self, name: str, sheet: Sheet[Weapon]) -> Iterator[RuleViolation]:

@@ -20,13 +20,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from designer.core.attack import Viewpoint
 from designer.core.derived import Standing
 from designer.core.descriptions import house_ruled_figures
 from designer.core.fields import Amount, Field, Flag, Whole, Words
 from designer.core.game import SHOOTER, TARGET, Evaluation, Game
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.odds import Band
-from designer.core.roll_table import RollTable, roll_tables
+from designer.core.play import Play
+from designer.core.roll_table import RollTable
 from designer.core.rules import RuleBook, RuleRow, Table
 from designer.core.work import blocking
 from designer.export.dice import in_words
@@ -73,7 +75,7 @@ _AFTER_FIGURE = re.compile(r"(?<=\d) (?=[^\W\d])")
 
 
 class HelpDialog(Dialog):
-    """Shows one of `PAGES` at a time. It stays open beside the window, and its first page follows the weapon in hand."""
+    """Shows one of `PAGES` at a time beside the window, and its first page follows the weapon in hand."""
 
     def __init__(self, session: Session, page: str, parent: QWidget) -> None:
         super().__init__(parent, "help", "Help", 860, 660, modal=False)
@@ -233,12 +235,17 @@ def _attack(weapon: Evaluation, notation: Notation) -> Iterator[str]:
         "The roll, and its chance of success, at each distance. "
         f"See also [the steps of an attack](games/{game.id}.md#making-an-attack)."
     )
-    for table in roll_tables(game.curves(sheet)):
-        yield _roll_table(weapon, table, notation)
-        yield from _example(weapon, table, notation)
-        yield "\n".join(
-            f"- **{_escaped(row.shot.name)}:** {_escaped(row.shot.note)}" for row in table.rows if row.shot.note
-        )
+    play = Play(weapon, Viewpoint.TARGET)
+    for table in play.tables:
+        yield _roll_table(play, table, notation)
+        shot, first = table.rows[0].shot, play.attack(table.rows[0].cells[0])
+        if shot.fold:
+            yield _escaped(shot.fold.rule)
+        if first:
+            distance = _escaped(game.axis.show(table.edges[0], notation))
+            yield f"For example, {_escaped(shot.name)} at {distance}: **{_escaped(first.phrase)}**."
+        noted = [each.shot for each in table.rows if each.shot.note]
+        yield "\n".join(f"- **{_escaped(each.name)}:** {_escaped(each.note)}" for each in noted)
     people = [f"**{role}:** {_escaped(game.describe(role, sheet.situation, notation))}." for role in (SHOOTER, TARGET)]
     yield f"{' '.join(people)} Change either at the foot of the main window, and the table follows."
     rolls = [(roll.label, in_words(roll), roll.note) for roll in game.rolls(sheet)]
@@ -247,23 +254,15 @@ def _attack(weapon: Evaluation, notation: Notation) -> Iterator[str]:
         yield _markdown_table(["Roll", "Dice", "Notes"], rolls)
 
 
-def _example(weapon: Evaluation, table: RollTable, notation: Notation) -> Iterator[str]:
-    """Words the table's first cell as a sentence."""
-    shot, cells = table.rows[0].shot, table.rows[0].cells
-    if cells[0] and cells[0].odds.roll:
-        distance = weapon.game.axis.show(table.edges[0], notation)
-        yield f"For example, {_escaped(shot.name)} at {_escaped(distance)}: **{_escaped(cells[0].odds.roll.phrase)}**."
-
-
-def _roll_table(weapon: Evaluation, table: RollTable, notation: Notation) -> str:
+def _roll_table(play: Play, table: RollTable, notation: Notation) -> str:
     """Sets rolls out with a row for each range band, since there may be more than fit across the page."""
-    axis = weapon.game.axis
-    lead = "" if axis.names else "to "
-    rows = []
-    for column, edge in enumerate(table.edges):
-        cells = [_cell(weapon, row.cells[column], notation) for row in table.rows]
-        rows.append([_unbroken(lead + axis.show(edge, notation)), *cells])
-    return _markdown_table([axis.label, *(row.shot.name for row in table.rows)], rows)
+    axis = play.weapon.game.axis
+    columns = [[_unbroken(("" if axis.names else "to ") + axis.show(edge, notation)) for edge in table.edges]]
+    for rolls in table.rows:
+        columns.append([_cell(play.weapon, band, notation) for band in rolls.cells])
+        if rolls.folded:
+            columns[-1][-1] = play.cells(rolls, notation)[-1]
+    return _markdown_table([axis.label, *(each.shot.name for each in table.rows)], zip(*columns, strict=True))
 
 
 def _cell(weapon: Evaluation, band: Band | None, notation: Notation) -> str:
@@ -287,9 +286,9 @@ def _rule_table(table: Table, summary: Mapping[str, Sequence[str]], rules: RuleB
     headings = ["Name", *summary, "What it does"]
     summarised = {key for keys in summary.values() for key in keys}
     lines = []
-    for row in rules.rows[table.key].values():
-        cells = [_unbroken(_rule_cell(row, keys, rules, notation)) for keys in summary.values()]
-        lines.append([row.name, *cells, _what_it_does(row, summarised, rules, notation)])
+    for part in rules.rows[table.key].values():
+        cells = [_unbroken(_rule_cell(part, keys, rules, notation)) for keys in summary.values()]
+        lines.append([part.name, *cells, _what_it_does(part, summarised, rules, notation)])
     if not any(line[-1] for line in lines):
         return _markdown_table(headings[:-1], [line[:-1] for line in lines])
     return _markdown_table(headings, lines)
