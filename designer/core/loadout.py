@@ -57,7 +57,7 @@ class Loadout(NamedTuple):
         budget: For everything, in the game's money. Where that is dots, it is the most that one item may cost.
         carry_limit: For each of `people`, who share the whole list equally.
         description: For players. `notes` are the game master's.
-        designs: The weapons that travel inside a shared loadout. In an armoury it has none.
+        designs: The weapons that travel inside a shared loadout.
         purpose: `character`, `squad`, `shop` or `loot`, or blank if its file does not say.
     """
 
@@ -82,20 +82,15 @@ class Loadout(NamedTuple):
     def with_name(self, name: str) -> Loadout:
         return self._replace(name=name)
 
-    def with_references(self, ids: Mapping[str, str]) -> Loadout:
-        """Naming its weapons by the new ids that some of them have, by folded old id."""
-        lines = [line._replace(id=ids.get(fold(line.id), line.id)) for line in self.weapons]
-        return self._replace(weapons=tuple(lines))
-
     def holds(self, id: str) -> bool:
         return any(fold(line.id) == fold(id) for line in self.weapons)
 
     def fingerprint(self) -> Hashable:
-        """Equal for the same loadout, whatever its id."""
+        """Returns a value that is equal for the same loadout, whatever its id."""
         shooter = None if self.shooter is None else frozenset(self.shooter.items())
         return (*self._replace(id="", designs=(), shooter=None), shooter)
 
 
 def by_id(designs: Iterable[Design]) -> Mapping[str, Design]:
-    """By folded id."""
+    """Indexes designs by folded id."""
     return {fold(design.id): design for design in designs}

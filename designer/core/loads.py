@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from designer.core.errors import InvalidInput, fold, one_line, quoted
 from designer.core.fields import Choices, Text, read_list
-from designer.core.form import Form, Variants
+from designer.core.form import Form, Variants, folded_keys
 from designer.core.options import Toggles
 from designer.core.violations import QuickFix, RuleViolation, warning
 
@@ -85,7 +85,7 @@ class Loads(Variants):
 
     def read(self, raw: object) -> tuple[Choices, ...]:
         listed = read_list(raw, "a list")
-        tables = [dict(item) if isinstance(item, dict) else item for item in listed]
+        tables = [folded_keys(item) if isinstance(item, dict) else item for item in listed]
         ids = [table.pop(_ID.key, "") if isinstance(table, dict) else "" for table in tables]
         try:
             ids = list(map(_ID.read, ids))

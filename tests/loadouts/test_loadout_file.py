@@ -7,8 +7,8 @@ from armoury_driver import gun
 from designer.core.errors import InvalidInput
 from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
 from designer.storage.design_file import encode_design
+from designer.storage.design_listing import load_packed
 from designer.storage.loadout_file import decode_loadout, encode_loadout, read_loadout
-from designer.storage.loadout_sharing import load_packed
 from designer.storage.names import implied_id
 
 LEAST = {"format": 2, "system": "semiautomagic", "name": "Sergeant"}
@@ -27,7 +27,7 @@ def test_a_file_reads_as_written_and_is_written_as_read(games):
     loadout = read_loadout(SERGEANT, games)
     line, torch = WeaponLine("warden", 1, (Rounds(60), Rounds(20, "Silver"))), Gear("Torch", 5, Fraction(1, 5))
     assert loadout == Loadout("semiautomagic", "Sergeant", (line,), (torch,), {"skill": 2, "strength": 3}, 3000, 15)
-    assert json.loads(encode_loadout(loadout)) == SERGEANT
+    assert json.loads(encode_loadout(loadout)) == SERGEANT | {"format": 3}
     assert read_loadout(LEAST, games) == Loadout("semiautomagic", "Sergeant")
 
 

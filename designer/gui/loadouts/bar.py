@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.core.bill import Bill
 from designer.gui.loadouts.wording import what_is_left
-from designer.gui.state.loadouts import Loadouts, named
+from designer.gui.state.loadouts import Loadouts
+from designer.gui.state.notices import named
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_figure
 from designer.gui.widgets.buttons import button, menu_button

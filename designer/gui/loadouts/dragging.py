@@ -9,7 +9,6 @@ from PySide6.QtGui import QDropEvent
 from designer.gui.state.session import Session
 from designer.storage.armoury import id_of
 from designer.storage.documents import WeaponDocument
-from designer.storage.references import weapon_with
 
 _FORMAT = "application/x-weapon-designer-weapons"
 
@@ -32,5 +31,5 @@ def accept_weapons(event: QDropEvent) -> bool:
 
 def dragged_weapons(data: QMimeData, session: Session) -> list[WeaponDocument]:
     references = json.loads(bytes(data.data(_FORMAT).data()))
-    found = [session.weapon_in(file) or weapon_with(session.armoury, id) for file, id in references]
-    return [weapon for weapon in found if weapon]
+    found = [session.weapon_in(file) or session.armoury.find(id) for file, id in references]
+    return [weapon for weapon in found if isinstance(weapon, WeaponDocument)]

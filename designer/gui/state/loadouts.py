@@ -1,7 +1,6 @@
 """The armoury's loadouts as the window works with them. Every change is one undo step of the session's."""
 
-from collections.abc import Collection, Sequence
-from functools import partial
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from PySide6.QtCore import QObject
 
@@ -11,25 +10,17 @@ from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
 from designer.core.fields import Choices
 from designer.core.game import Evaluation
-from designer.core.loadout import Loadout, Rounds, WeaponLine
+from designer.core.loadout import Loadout, Rounds, WeaponLine, by_id
 from designer.core.notation import NOT_APPLICABLE
 from designer.core.numbers import as_number
 from designer.gui.state.history import Selection
+from designer.gui.state.notices import named as named
 from designer.gui.state.session import Session
 from designer.storage.armoury import Values, id_of
 from designer.storage.documents import AnyDocument, LoadoutDocument, WeaponDocument
 from designer.storage.loadout_file import COUNT, MOST_LINES, shooter_form
-from designer.storage.loadout_sharing import packed
 from designer.storage.names import FreeNames, new_id
-from designer.storage.references import (
-    design_with,
-    loadouts_using,
-    stocked_weapons,
-    weapon_with,
-)
 from designer.systems.carrying import carrying_for
-
-_MOST_NAMED = 3
 
 
 class Loadouts(QObject):
@@ -46,14 +37,14 @@ class Loadouts(QObject):
         return self._session.armoury.of_kind(LoadoutDocument)
 
     def weapon_of(self, line: WeaponLine) -> WeaponDocument | None:
-        return weapon_with(self._session.armoury, line.id)
+        return self._session.armoury.weapon_of(line)
 
     def using(self, weapon: WeaponDocument) -> list[LoadoutDocument]:
-        return loadouts_using(self._session.armoury, weapon)
+        return self._session.armoury.holders(weapon)
 
     def stock_of(self, document: LoadoutDocument) -> list[WeaponDocument]:
         """Lists the weapons that are kept under a loadout rather than among the user's own."""
-        return stocked_weapons(self._session.armoury, document.value) if document.value else []
+        return self._session.armoury.stock_of(document.value) if document.value else []
 
     def carrying(self, document: LoadoutDocument) -> Carrying:
         return carrying_for(self._session.games[_value(document).system])
@@ -61,16 +52,12 @@ class Loadouts(QObject):
     def bill(self, document: LoadoutDocument, previewed: Evaluation | None = None) -> Bill:
         """Works out the loadout, with the weapon in hand as `previewed` if that is given."""
         session, carrying = self._session, self.carrying(document)
-
-        def find(id: str) -> Design | None:
-            weapon = weapon_with(session.armoury, id)
-            if previewed and weapon is session.current:
-                return previewed.design
-            return weapon.design if weapon else None
-
-        situation, game = session.preferences.situation(carrying.game), carrying.game
-        shooter = {field.key: situation[field.key] for field in shooter_form(game)}
-        return Biller(carrying).bill(_value(document), find, shooter)
+        designs = dict(by_id(self.packed(document).designs))
+        if previewed:
+            designs[fold(id_of(session.current))] = previewed.design
+        situation = session.preferences.situation(carrying.game)
+        shooter = {key: situation[key] for key in shooter_form(carrying.game).fields}
+        return Biller(carrying).bill(_value(document), lambda id: designs.get(fold(id)), shooter)
 
     def price_in(self, document: LoadoutDocument, weapon: Evaluation) -> str:
         """Says what that loadout would charge for the weapon."""
@@ -90,7 +77,7 @@ class Loadouts(QObject):
 
     def packed(self, document: LoadoutDocument) -> Loadout:
         """Returns the loadout with its weapons inside it."""
-        return packed(_value(document), partial(design_with, self._session.armoury))
+        return self._session.armoury.packed(_value(document))
 
     def create(self, loadout: Loadout, text: str = "New loadout") -> LoadoutDocument:
         """Adds a loadout, under a name that no other has."""
@@ -108,7 +95,9 @@ class Loadouts(QObject):
     def edit(self, document: LoadoutDocument, loadout: Loadout, text: str, typing: object = None) -> None:
         """Replaces a loadout. A stocked weapon goes with the last line that names it."""
         if loadout != document.value:
-            self._change(text, {document: loadout}, typing and (document, typing))
+            self._session.change(
+                text, self._without_left_over_stock({document: loadout}), None, typing and (document, typing)
+            )
 
     def set_situation(self, changes: Choices) -> None:
         """Changes the window's situation, or the shooter of the loadout from which the weapon was opened."""
@@ -127,7 +116,7 @@ class Loadouts(QObject):
             session.preferences.set_situation(game, changes)
 
     def delete(self, documents: Sequence[LoadoutDocument], text: str) -> None:
-        self._change(text, dict.fromkeys(documents))
+        self._session.change(text, self._without_left_over_stock(dict.fromkeys(documents)))
 
     def add_weapons(self, document: LoadoutDocument, weapons: Sequence[WeaponDocument]) -> None:
         """Adds one more of each weapon for each person, with every barrel full. A preset becomes the user's own.
@@ -163,14 +152,10 @@ class Loadouts(QObject):
 
     def adopt(self, weapons: Sequence[WeaponDocument]) -> None:
         """Makes stocked weapons the user's own, leaving them in their loadouts."""
-        values: dict[AnyDocument, object] = {}
-        for document in self.all:
-            if set(self.stock_of(document)) & set(weapons):
-                lines = list(_value(document).weapons)
-                for place, line in enumerate(lines):
-                    if self.weapon_of(line) in weapons:
-                        lines[place] = line._replace(stocked=False)
-                values[document] = _with_lines(_value(document), lines)
+        shops = [document for document in self.all if set(self.stock_of(document)) & set(weapons)]
+        values: Values = {
+            shop: self._with_changed(shop, weapons, lambda line: line._replace(stocked=False)) for shop in shops
+        }
         self._session.change("Add to my weapons", values, self._session.selection)
 
     def separate(self) -> None:
@@ -178,45 +163,40 @@ class Loadouts(QObject):
         session = self._session
         weapon, document, _ = session.selection
         assert document and self._opened
-        design, copy = session.design, WeaponDocument()
-        (own,) = session.renamed([design.with_id(new_id())])
-        lines = list(_value(document).weapons)
-        for place, line in enumerate(lines):
-            if self.weapon_of(line) is weapon:
-                lines[place] = line._replace(id=own.id, name=own.name, stocked=False)
-        original = self._opened[1]
-        values: Values = {copy: own, weapon: original, document: _with_lines(_value(document), lines)}
-        session.change("Own copy", values, Selection(copy, document))
+        original, copy = self._opened[1], WeaponDocument()
+        (own,) = session.renamed([session.design.with_id(new_id())])
+        loadout = self._with_changed(
+            document, [weapon], lambda line: line._replace(id=own.id, name=own.name, stocked=False)
+        )
+        session.change("Own copy", {copy: own, weapon: original, document: loadout}, Selection(copy, document))
         self._opened = session.selection, original
         session.refresh()
 
     def restock(self, document: LoadoutDocument, kept: Sequence[WeaponLine], designs: Sequence[Design]) -> None:
         """Leaves the loadout with only the `kept` lines, and a stocked line for each new design."""
-        added = {WeaponDocument(): design.with_id(new_id()) for design in designs}
+        added: dict[AnyDocument, Design] = {WeaponDocument(): design.with_id(new_id()) for design in designs}
         lines = [WeaponLine(design.id, name=design.name, stocked=True) for design in added.values()]
-        self._change("Stock", {document: _with_lines(_value(document), [*kept, *lines])}, added=added)
+        loadout = _with_lines(_value(document), [*kept, *lines])
+        self._session.change("Stock", {**added, **self._without_left_over_stock({document: loadout})})
 
-    def _change(
-        self,
-        text: str,
-        loadouts: dict[LoadoutDocument, Loadout | None],
-        typing: object = None,
-        added: dict[WeaponDocument, Design] | None = None,
-    ) -> None:
-        values: dict[AnyDocument, object] = dict([*(added or {}).items(), *loadouts.items()])
-        if any(_ids(loadout) != _ids(document.value) for document, loadout in loadouts.items()):
+    def _with_changed(
+        self, document: LoadoutDocument, weapons: Sequence[WeaponDocument], change: Callable[[WeaponLine], WeaponLine]
+    ) -> Loadout:
+        """Returns the loadout with a change to each line that holds one of these weapons."""
+        loadout = _value(document)
+        return _with_lines(
+            loadout, [change(line) if self.weapon_of(line) in weapons else line for line in loadout.weapons]
+        )
+
+    def _without_left_over_stock(self, changes: Mapping[LoadoutDocument, Loadout | None]) -> Values:
+        """Adds to these changes the deletion of each stocked weapon that no loadout will hold after them."""
+        values: dict[AnyDocument, object] = dict(changes.items())
+        if any(_ids(loadout) != _ids(document.value) for document, loadout in changes.items()):
             self._session.read_all()  # A loadout not yet read may name a gun that would otherwise go.
-            values.update(dict.fromkeys(self._left_over_stock(loadouts)))
-        self._session.change(text, values, typing=typing)
-
-    def _left_over_stock(self, changes: dict[LoadoutDocument, Loadout | None]) -> list[WeaponDocument]:
-        """Finds the stocked weapons that no loadout will name after these changes."""
-        stock = {fold(id_of(weapon)): weapon for document in changes for weapon in self.stock_of(document)}
-        for document in self.all if stock else ():
-            loadout = changes.get(document, document.value)
-            for line in loadout.weapons if loadout else ():
-                stock.pop(fold(line.id), None)
-        return list(stock.values())
+            after = filter(None, {**self._session.armoury.loadouts(), **changes}.values())
+            held = {self.weapon_of(line) for loadout in after for line in loadout.weapons}
+            values |= {weapon: None for shop in changes for weapon in self.stock_of(shop) if weapon not in held}
+        return values
 
     def _own(self, weapon: WeaponDocument) -> tuple[WeaponDocument, Design]:
         """Returns the user's document for a weapon, and its design with an id of its own."""
@@ -255,11 +235,3 @@ def _with_lines(loadout: Loadout, lines: Sequence[WeaponLine]) -> Loadout:
     if len(lines) > MOST_LINES:
         raise InvalidInput.because(f"A loadout holds at most {MOST_LINES:,} kinds of weapon.")
     return loadout._replace(weapons=tuple(lines))
-
-
-def named(documents: Sequence[LoadoutDocument]) -> str:
-    """Names some loadouts, as in "Ana, Bo, Cy and 2 more"."""
-    names = sorted((document.name for document in documents), key=fold)
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
