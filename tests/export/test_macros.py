@@ -158,7 +158,7 @@ def test_a_load_and_an_underslung_weapon_have_rolls_of_their_own(preset):
     assert macro(pump, "Slugs: Damage").equals(icepool.d6 + 11)
     assert links(pump)["Attack rolls: Slugs", "Single", "to 40 m"] == "1d6+1"
     grenadier = preset("semiautomagic", "Grenadier rifle")
-    assert macro(grenadier, "Underslung[^=]* attack", Range="to 160 m").equals(icepool.d6 - 1)
+    assert macro(grenadier, "Grenade launcher: Single attack", Range="to 160 m").equals(icepool.d6 - 1)
 
 
 @pytest.mark.parametrize("soak", [0, 2, 9])
