@@ -131,7 +131,9 @@ def test_an_exalted_sheet_counts_what_its_boxes_stand_for(folder, paper):
 def test_a_printer_that_defaults_to_two_sided_prints_on_one(app, tmp_path, monkeypatch, layout):
     sides = [QPrinter.DuplexMode.DuplexLongSide]
     monkeypatch.setattr(QPrinter, "setDuplex", lambda printer, mode: sides.append(mode))
-    monkeypatch.setattr(QPrintDialog, "exec", lambda dialog: dialog.printer().setOutputFileName(str(tmp_path / "p.pdf")) or 1)
+    monkeypatch.setattr(
+        QPrintDialog, "exec", lambda dialog: dialog.printer().setOutputFileName(str(tmp_path / "p.pdf")) or 1
+    )
     app.act("export")
     app.click(f"export-pdf_layout-{layout}", "export-print")
     assert "Carbine" in printed(tmp_path / "p.pdf")
@@ -149,7 +151,9 @@ def test_what_there_is_none_of_takes_no_face_of_the_die(folder, paper, text):
 
 def test_a_marked_up_shop_gives_no_list_price_of_a_converted_weapon(folder, paper, tmp_path):
     original = write(tmp_path, CARBINE, ".weapon")
-    shop = equip(folder, preset("msf-high", "Service pistol", cost=1) | {"name": "Carbine"}, purpose="shop", markup_percent=50)
+    shop = equip(
+        folder, preset("msf-high", "Service pistol", cost=1) | {"name": "Carbine"}, purpose="shop", markup_percent=50
+    )
     converted = folder / "Carbine.weapon"
     converted.unlink()
     assert main(["convert", str(original), "--to", "msf-high", "-o", str(converted)]) == 0

@@ -34,7 +34,9 @@ class Oracle:
 
     def rows(self, shot, *options):
         usual = self.game.situation.defaults
-        settings = [f"{key}={str(plain(value)).lower()}" for key, value in shot.situation.items() if value != usual[key]]
+        settings = [
+            f"{key}={str(plain(value)).lower()}" for key, value in shot.situation.items() if value != usual[key]
+        ]
         assert main(["odds", str(self.path), "--json", *options, *(f"--set={each}" for each in settings)]) == 0
         return [row for row in json.loads(self.capsys.readouterr().out) if row["roll"]]
 
@@ -87,7 +89,11 @@ def test_every_roll_handed_out_is_that_of_odds(start, folder, games, capsys, tmp
     choices = random_choices(game, rng)
     of_shooter = [field.key for field in game.situation if field.group == "Shooter"]
     # What is carried comes from the loadout, and is tested with it.
-    owner = {key: value for key, value in random_situation(game, rng).items() if key in of_shooter and key not in ("other_load", "magazines")}
+    owner = {
+        key: value
+        for key, value in random_situation(game, rng).items()
+        if key in of_shooter and key not in ("other_load", "magazines")
+    }
     weapon = {"format": 2, "system": system, "name": "Gun", "id": "gun", "choices": plain(choices)}
     equip(folder, weapon, shooter=plain(owner))
     oracle = Oracle(capsys, game, folder / "Gun.weapon", choices, owner)
@@ -117,7 +123,11 @@ def test_every_roll_handed_out_is_that_of_odds(start, folder, games, capsys, tmp
         assert_macro(macros, figures)
 
     able, skill = ABLE[system]
-    stated = {key: owner[key] for key in owner if squeezed(game.situation.fields[key].label) in card.partition("Workedoutfor")[2]}
+    stated = {
+        key: owner[key]
+        for key in owner
+        if squeezed(game.situation.fields[key].label) in card.partition("Workedoutfor")[2]
+    }
     anyone = Oracle(capsys, game, folder / "Gun.weapon", choices, stated | able)
     for shot in anyone.shots:
         assert is_printed([figure - skill for figure in anyone.figures(shot, long_range)], card)
@@ -127,7 +137,9 @@ def assert_links(journal, shot, oracle):
     """Each link of a Foundry row has the number of dice and the bonus that `odds` gives."""
     row = re.search(rf"<tr><td>{shot.name}</td>(.*?)</tr>", journal.partition("<h3>Rolls")[2])[1]
     rolls = [DICE.fullmatch(each["roll"]["dice"]).groups() for each in oracle.rows(shot)]
-    labels = re.findall(r"<td>(?:\[\[/r (1d\d+(?:[+-]\d+)?)\]\](?!\{)|.*?\{(\d+d.*?)\}|by hand, (.*?)(?= hits|<)|\[\[/r (\d+d\d+))", row)
+    labels = re.findall(
+        r"<td>(?:\[\[/r (1d\d+(?:[+-]\d+)?)\]\](?!\{)|.*?\{(\d+d.*?)\}|by hand, (.*?)(?= hits|<)|\[\[/r (\d+d\d+))", row
+    )
     assert without_repeats(DICE.match("".join(label)).groups() for label in labels) == without_repeats(rolls)
 
 
