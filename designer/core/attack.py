@@ -98,10 +98,11 @@ class Attack(NamedTuple):
         name = dice_name(first, notation).capitalize()
         return f"{name}, then {notation.number(bonus, signed=True)}" if bonus else name
 
-    @property
-    def counts_dice(self) -> bool:
-        """Whether its cells are numbers of dice."""
-        return self.dice.is_pool and self.difficulty is None
+    def unit(self, viewpoint: Viewpoint) -> str:
+        """Says what brief cells count, or what they are added to: "Dice", "1d6" or "Best of 3d6"."""
+        if self.dice.is_pool:
+            return "Dice" if self.difficulty is None else ""
+        return "" if viewpoint is Viewpoint.ANYONE else dice_name(self.dice.dice[0]).capitalize()
 
     @property
     def _pool(self) -> int:

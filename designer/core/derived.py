@@ -86,14 +86,13 @@ class Derived(Generic[T]):
     the derivation before that, because far more values are worked out than are ever explained.
     """
 
-    __slots__ = ("_base", "_before", "_op", "_standing", "_term", "value")
+    __slots__ = ("_base", "_before", "_op", "_term", "value")
 
     def __init__(self, before: Derived | None, op: Op, term: Term, value: T, base: Number | None = None) -> None:
         self._before = before
         self._op = op
         self._term = term
         self._base = base
-        self._standing: Standing | None = None
         self.value: Final[T] = value
 
     @staticmethod
@@ -120,13 +119,7 @@ class Derived(Generic[T]):
     @property
     def standing(self) -> Standing:
         """The least official standing of anything that went into the value."""
-        if self._standing is None:
-            standings = []
-            for stage in self._stages():
-                standings.append(stage._term.standing)
-                standings += [working.derived.standing for working in stage._term.because]
-            self._standing = max(standings)
-        return self._standing
+        return max(term.standing for term in self.terms())
 
     def terms(self) -> list[Term]:
         """Every term, those of the workings underneath included."""

@@ -17,7 +17,6 @@ def as_number(value: object) -> Number:
     return value
 
 
-@lru_cache(maxsize=1024, typed=True)
 def exact(number: int | float) -> Number:
     """The number as it was typed: 0.1 is one tenth, not the float nearest to it."""
     if isinstance(number, int):

@@ -134,15 +134,8 @@ def conditions(all_odds: Iterable[Odds]) -> list[str]:
 def caveats(all_odds: Iterable[Odds]) -> list[Term]:
     """Everything assumed or house-ruled that shapes these odds, each once."""
     found: dict[str, Term] = {}
-    # Bands share most of their workings, and each need only be gone through once.
-    seen: dict[int, Derived] = {}
     for odds in all_odds:
-        for term in odds.caveats:
+        terms = [term for working in odds.workings for term in working.derived.terms()]
+        for term in (*odds.caveats, *(term for term in terms if term.standing >= Standing.ASSUMED)):
             found.setdefault(term.label, term)
-        for _, derived, _ in odds.workings:
-            if id(derived) not in seen:
-                seen[id(derived)] = derived
-                for term in derived.terms():
-                    if term.standing >= Standing.ASSUMED:
-                        found.setdefault(term.label, term)
     return list(found.values())

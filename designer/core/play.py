@@ -64,7 +64,7 @@ class Play:
         folded = [attack for attack in map(self.attack, row.folded) if attack]
         if folded and folded[0] != folded[-1]:
             ends = " to ".join(end.cell(self.viewpoint, notation, brief=True) for end in (folded[0], folded[-1]))
-            texts[-1] = f"{ends} dice" if folded[0].counts_dice and not brief else ends
+            texts[-1] = f"{ends} dice" if folded[0].dice.is_pool and not brief else ends
         return tuple(texts)
 
     def _curve(self, shot: Shot) -> Curve:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from designer.core.derived import Standing, Term
 from designer.core.fields import Amount, Choices
@@ -54,7 +54,7 @@ class RuleRow:
 
     `row.number("cost")` is the bare value, and `row.number_term("cost")` the same value ready for a derivation; so
     too for `whole`, `flag` and `text`. A column that is misspelt, or is of another kind, raises at once.
-    A term is labelled by the row's name, or in a single table by the column's. `label` must be one of a fixed few.
+    A term is labelled by the row's name, or in a single table by the column's.
     """
 
     def __init__(self, table: Table, row_id: str, values: Choices, sources: Mapping[str, Source]) -> None:
@@ -63,9 +63,6 @@ class RuleRow:
         self.values = values
         self.name = table.label if table.single else self.text("name")
         self._sources = sources
-        self._terms: dict[tuple[str, str], Term] = {}
-        self._whole_terms: dict[tuple[str, str], Term[int]] = {}
-        self._number_terms: dict[tuple[str, str], Term[Number]] = {}
 
     def __getitem__(self, column: str) -> object:
         return self.values[column]
@@ -102,36 +99,29 @@ class RuleRow:
         raise self._not_a("list", column)
 
     def whole_term(self, column: str, label: str = "") -> Term[int]:
-        return self._whole_terms.get((column, label)) or self._new_term(self._whole_terms, self.whole, column, label)
+        return self._term(self.whole(column), column, label)
 
     def number_term(self, column: str, label: str = "") -> Term[Number]:
-        return self._number_terms.get((column, label)) or self._new_term(self._number_terms, self.number, column, label)
+        return self._term(self.number(column), column, label)
 
     def flag_term(self, column: str, label: str = "") -> Term[bool]:
-        return self.term(column, label).with_amount(self.flag(column))
+        return self._term(self.flag(column), column, label)
 
     def text_term(self, column: str, label: str = "") -> Term[str]:
-        return self.term(column, label).with_amount(self.text(column))
+        return self._term(self.text(column), column, label)
 
     def term(self, column: str, label: str = "") -> Term:
-        """For a figure of any kind, which is shown but not worked with."""
-        return self._terms.get((column, label)) or self._new_term(self._terms, self._figure, column, label)
+        """Gives a figure of any kind, to be shown but not worked with."""
+        value = self.values[column]
+        is_figure = value is None or isinstance(value, int | Fraction | str)
+        return self._term(cast("Value", value) if is_figure else ", ".join(self.words(column)), column, label)
 
     def source(self, column: str) -> Source:
         return self._sources.get(column, PUBLISHED)
 
-    def _figure(self, column: str) -> Value:
-        value = self.values[column]
-        if value is None or isinstance(value, int | Fraction | str):
-            return value
-        return ", ".join(self.words(column))
-
-    def _new_term[V: Value](
-        self, cache: dict[tuple[str, str], Term[V]], read: Callable[[str], V], column: str, label: str
-    ) -> Term[V]:
+    def _term[V: Value](self, value: V, column: str, label: str) -> Term[V]:
         name = label or (self.table.columns.fields[column].label if self.table.single else self.name)
-        term = cache[column, label] = Term(read(column), name, *self.source(column))
-        return term
+        return Term(value, name, *self._sources.get(column, PUBLISHED))
 
     def _not_a(self, kind: str, column: str) -> TypeError:
         return TypeError(f"{self.table.key}.{column} is not a {kind}")

@@ -141,6 +141,8 @@ def finds(bill: Bill) -> list[Line]:
 
 def rounds_found(billed: BilledRounds) -> str:
     rounds, load = counted(billed.item.quantity, "round"), billed.weapon.sheet.load
+    if billed.barrel:
+        return f"{rounds} for the {clean(billed.barrel)}"
     return f"{rounds} of {clean(load.name)}" if load and len(billed.weapon.sheet.loads) > 1 else rounds
 
 

@@ -1,4 +1,4 @@
-"""Every roll that is handed out equals what `odds` gives for the shooter that it states, whatever the window is set to."""
+"""Every roll handed out is what `odds` gives for the shooter that it states, whatever the window is set to."""
 
 import json
 import random
@@ -136,11 +136,16 @@ def test_every_roll_handed_out_is_that_of_odds(start, folder, games, capsys, tmp
 def assert_links(journal, shot, oracle):
     """Each link of a Foundry row has the number of dice and the bonus that `odds` gives."""
     row = re.search(rf"<tr><td>{shot.name}</td>(.*?)</tr>", journal.partition("<h3>Rolls")[2])[1]
-    rolls = [DICE.fullmatch(each["roll"]["dice"]).groups() for each in oracle.rows(shot)]
-    labels = re.findall(
-        r"<td>(?:\[\[/r (1d\d+(?:[+-]\d+)?)\]\](?!\{)|.*?\{(\d+d.*?)\}|by hand, (.*?)(?= hits|<)|\[\[/r (\d+d\d+))", row
-    )
-    assert without_repeats(DICE.match("".join(label)).groups() for label in labels) == without_repeats(rolls)
+    cells = [cell for cell in re.findall("<td>(.*?)</td>", row) if cell != "–"]
+    # A link to a pool is labelled by its size, and any other by the whole roll.
+    links = [re.search(r"\]\]\{(.*?)\}|/r ([\dd+-]+)\]\]|by hand, (.*\)(?:[+-]\d+)?)", cell) for cell in cells]
+    labels = without_repeats(link[1] or link[2] or link[3] for link in links)
+    rolls = without_repeats(each["roll"]["dice"] for each in oracle.rows(shot))
+    if "succeeds" in rolls[0]:
+        pools = [re.search(r"/r (\d+d\d+)", cell)[1] for cell in cells]
+        assert without_repeats(pools) == without_repeats(roll.split()[0] for roll in rolls)
+    else:
+        assert labels == rolls
 
 
 def assert_macro(macros, figures):

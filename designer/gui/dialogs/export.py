@@ -214,13 +214,14 @@ class ExportDialog(Dialog):
         self._run("Saving…", self._saving(self._export(), path))
 
     def _saving(self, export: Export, path: Path) -> Work[str]:
-        yield from self._checking(path)
+        is_loadout = isinstance(self._sources[0], Loadout)
+        yield from self._checking(path, export.format.suffix_for(export.options, is_loadout))
         written = yield from save(export, path, encode_picture)
         return f"Saved {written[0]}." if len(written) == 1 else f"Saved {counted(len(written), 'file')} in {path}."
 
-    def _checking(self, path: Path) -> Work[None]:
+    def _checking(self, path: Path, suffix: str = "") -> Work[None]:
         inputs = [self._session.rules_file, self._options.template]
-        return blocking(partial(check_destination, path, self._session.folder, inputs))
+        return blocking(partial(check_destination, path, self._session.folder, inputs, suffix))
 
     def _ask_to_print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)

@@ -40,21 +40,20 @@ class FormatPicker(QWidget):
     def __init__(self, first: str) -> None:
         super().__init__()
         self._tabs = Tabs("export-purpose", "What to do", *PURPOSES)
-        self._pages: list[QWidget] = []
-        self._formats: list[str] = []
-        for place, (purpose, ids) in enumerate(PURPOSES.items()):
-            self._add_page(purpose, ids, first if first in ids else ids[0])
-            if first in ids:
-                self._tabs.setCurrentIndex(place)
+        self._tabs.setCurrentIndex(next(place for place, ids in enumerate(PURPOSES.values()) if first in ids))
+        self._groups = [self._group(ids, first if first in ids else ids[0]) for ids in PURPOSES.values()]
+        self._pages = [as_widget(column(*group.buttons(), margin=4, spacing=4)) for group in self._groups]
+        for page, purpose in zip(self._pages, PURPOSES, strict=True):
+            page.setAccessibleName(f"{purpose} as")
         self.setLayout(column(self._tabs, *self._pages))
-        self._show_page()
-        self._tabs.currentChanged.connect(self._turn)
+        self._show_choice()
+        self._tabs.currentChanged.connect(self._show_choice)
 
     @property
     def format_id(self) -> str:
-        return self._formats[self._tabs.currentIndex()]
+        return list(FORMATS)[self._groups[self._tabs.currentIndex()].checkedId()]
 
-    def _add_page(self, purpose: str, ids: tuple[str, ...], checked: str) -> None:
+    def _group(self, ids: tuple[str, ...], checked: str) -> QButtonGroup:
         group = QButtonGroup(self)
         for key in ids:
             option = QRadioButton(FORMATS[key].label)
@@ -62,23 +61,15 @@ class FormatPicker(QWidget):
             option.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             option.setStyleSheet(_indicator_style())
             option.setChecked(key == checked)
-            group.addButton(option)
-        group.buttonToggled.connect(self._toggled)
-        page = as_widget(column(*group.buttons(), margin=4, spacing=4))
-        page.setAccessibleName(f"{purpose} as")
-        self._pages.append(page)
-        self._formats.append(checked)
+            group.addButton(option, list(FORMATS).index(key))
+        group.idToggled.connect(self._toggled)
+        return group
 
-    def _show_page(self) -> None:
+    def _toggled(self, place: int, checked: bool) -> None:
+        if checked:
+            self._show_choice()
+
+    def _show_choice(self) -> None:
         for place, page in enumerate(self._pages):
             page.setVisible(place == self._tabs.currentIndex())
-
-    def _turn(self) -> None:
-        self._show_page()
         self.picked.emit(self.format_id)
-
-    def _toggled(self, option: QRadioButton, checked: bool) -> None:
-        if checked:
-            format_id = option.objectName().removeprefix("export-format-")
-            self._formats[self._pages.index(option.parentWidget() or self)] = format_id
-            self.picked.emit(format_id)

@@ -120,7 +120,10 @@ class _WeaponBlock:
         self._report = report(weapon, options._replace(full=False))
         self._picture = WeaponPicture(weapon)
         self._text = PlayText(Play(weapon, Viewpoint.SHOOTER), options.notation)
-        self._loads = [(self._text.with_load(each.rounds.load), each.rounds.quantity) for each in billed.loads]
+        self._loads = [
+            (self._text.with_load(each.rounds.load), each.rounds.quantity) for each in billed.loads if not each.barrel
+        ]
+        self._rounds_by_barrel = {clean(each.barrel): each.rounds.quantity for each in billed.loads}
         self._notices = own_notices(self._report)
         self._unit = weapon.game.card.ticked
         self._dice = self._text.dice()
@@ -147,8 +150,9 @@ class _WeaponBlock:
             loaded = LoadText("When full")
             stack += self._load(loaded, main.rounds, left, right, typesetter)
         for barrel in carried:
-            rolls = right.rolls(barrel.rolls) + right.tick_boxes(barrel.rounds, 1)
-            stack += [typesetter.light_rule(), *_columns(left.barrel_heading(barrel), rolls, typesetter)]
+            stack += [typesetter.light_rule(), *_columns(left.barrel_heading(barrel), right.rolls(barrel.rolls), typesetter)]
+            rounds = self._rounds_by_barrel.get(barrel.title)
+            stack += self._load(LoadText("" if rounds else "When full"), rounds or barrel.rounds, left, right, typesetter)
             stack += typesetter.fine_print(self._text.about_carried_weapon())
         stack += typesetter.description(said.description) + typesetter.notes(said.notes)
         return stack + typesetter.fine_print(self._notices)

@@ -1,5 +1,7 @@
 """Cards arranged on a page."""
 
+from collections.abc import Iterable
+from designer.core.work import Work
 from itertools import product
 
 from PySide6.QtCore import QLineF
@@ -38,14 +40,14 @@ class CardGrid:
         y = self.height / 2 + (row - self._rows / 2) * self.card_size.height
         return x, y
 
-    def paint(self, painter: QPainter, card: Card, index: int) -> None:
-        """`index` counts along the rows."""
-        row, column = divmod(index, self._columns)
-        card.paint(painter, *self.corner(row, column))
-        if self._to_cut_out:
+    def paint(self, painter: QPainter, cards: Iterable[Card]) -> Work[None]:
+        """Paints a page of cards, along the rows."""
+        for index, card in enumerate(cards):
+            row, column = divmod(index, self._columns)
+            card.paint(painter, *self.corner(row, column))
             painter.setPen(QPen(QColor(FAINT), 1.2))
-            for place in product((row, row + 1), (column, column + 1)):
+            for place in product((row, row + 1), (column, column + 1)) if self._to_cut_out else ():
                 x, y = self.corner(*place)
-                painter.drawLines(
-                    [QLineF(x - _CUT_MARK, y, x + _CUT_MARK, y), QLineF(x, y - _CUT_MARK, x, y + _CUT_MARK)]
-                )
+                painter.drawLine(QLineF(x - _CUT_MARK, y, x + _CUT_MARK, y))
+                painter.drawLine(QLineF(x, y - _CUT_MARK, x, y + _CUT_MARK))
+            yield None

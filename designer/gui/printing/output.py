@@ -57,7 +57,7 @@ def encode_picture(format: Format, items: Iterable[Item], options: Options) -> W
     writer.setResolution(_UNITS_AN_INCH)
     writer.setPageLayout(page_layout(options))
     grid = _grid_on(writer, options)
-    yield from _paint_cards(writer, grid, _placed_cards(items, options, grid))
+    yield from _paint_pages(writer, grid, _pages(items, options, grid))
     return bytes(buffer.data().data())
 
 
@@ -74,17 +74,11 @@ def paint_pages(printer: QPrinter, items: Iterable[Item], options: Options) -> W
     if options.layout in CARD_SIZES:
         printer.setDuplex(QPrinter.DuplexMode.DuplexNone)  # Or the cards would be on each other's backs.
     grid = _grid_on(printer, options)
-    pages: list[list[Card]] = []
-    for card in laid_out(items, options, grid.card_size):
-        if card:
-            if not pages or len(pages[-1]) == grid.capacity:
-                pages.append([])
-            pages[-1].append(card)
+    pages = []
+    for page in _pages(items, options, grid):
+        pages += [page] if page else []
         yield None
-    placed: list[tuple[int, Card]] = []
-    for number in _page_numbers(printer, len(pages)):
-        placed += enumerate(pages[number - 1])
-    yield from _paint_cards(printer, grid, placed)
+    yield from _paint_pages(printer, grid, [pages[number - 1] for number in _page_numbers(printer, len(pages))])
 
 
 def _page_numbers(printer: QPrinter, page_count: int) -> list[int]:
@@ -137,25 +131,27 @@ def preview(format: Format, items: Iterable[Item], options: Options, width: int 
     grid = CardGrid(printed.width(), printed.height(), options)
     zoom = width / paper.width()
     image = _blank_image(width, paper.height() * zoom)
-    with _painting(image) as painter:
-        painter.scale(zoom, zoom)
-        painter.translate(printed.topLeft())
-        index = 0
-        for card in laid_out(items, options, grid.card_size):
-            if card:
-                grid.paint(painter, card, index)
-                index += 1
-            if index == grid.capacity:
-                break
-            yield None
+    for page in _pages(items, options, grid):
+        if page:
+            with _painting(image) as painter:
+                painter.scale(zoom, zoom)
+                painter.translate(printed.topLeft())
+                yield from grid.paint(painter, page)
+            break
+        yield None
     return image
 
 
-def _placed_cards(items: Iterable[Item], options: Options, grid: CardGrid) -> Iterator[tuple[int, Card] | None]:
-    """Each card with its index on its page, and None for each pause."""
-    indexes = cycle(range(grid.capacity))
+def _pages(items: Iterable[Item], options: Options, grid: CardGrid) -> Iterator[list[Card]]:
+    """Yields the cards of each page, and an empty list for each pause in long work."""
+    page: list[Card] = []
     for card in laid_out(items, options, grid.card_size):
-        yield (next(indexes), card) if card else None
+        page += [card] if card else []
+        if len(page) == grid.capacity:
+            yield page
+            page = []
+        yield []
+    yield page
 
 
 def _grid_on(device: QPagedPaintDevice, options: Options) -> CardGrid:
@@ -164,18 +160,16 @@ def _grid_on(device: QPagedPaintDevice, options: Options) -> CardGrid:
     return CardGrid(width, height, options)
 
 
-def _paint_cards(device: QPagedPaintDevice, grid: CardGrid, placed: Iterable[tuple[int, Card] | None]) -> Work[None]:
+def _paint_pages(device: QPagedPaintDevice, grid: CardGrid, pages: Iterable[list[Card]]) -> Work[None]:
     with _painting(device) as painter:
         painter.scale(device.width() / grid.width, device.height() / grid.height)
         begun = False
         try:
-            for each in placed:
-                if each:
-                    index, card = each
-                    if index == 0 and begun and not device.newPage():
-                        raise InvalidInput.because("The printer would not take another page.")
-                    grid.paint(painter, card, index)
-                    begun = True
+            for page in pages:
+                if page and begun and not device.newPage():
+                    raise InvalidInput.because("The printer would not take another page.")
+                begun = begun or bool(page)
+                yield from grid.paint(painter, page)
                 yield None
         except BaseException:
             if isinstance(device, QPrinter):

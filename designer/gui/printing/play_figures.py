@@ -29,7 +29,7 @@ class RollLine(NamedTuple):
 
 
 class Rolls(NamedTuple):
-    """The words of a table of rolls. `unit` is what every cell counts, if they all count dice.
+    """The words of a table of rolls. `unit` is what every cell counts, or is added to.
 
     Where room is short, `bare_distances` stand for `distances`, and `distance_unit` is said once.
     """
@@ -179,11 +179,11 @@ class PlayText:
         for row in table.rows:
             name, note = row.shot.short_name or row.shot.name, play.reason(row) or row.shot.note
             lines.append(RollLine(clean(name), clean(note), play.cells(row, notation, brief=True)))
-        counts_dice = any(attack.counts_dice for row in table.rows for attack in play.attacks(row))
+        corner = next((attack.unit(play.viewpoint) for row in table.rows for attack in play.attacks(row)), "")
         distances = tuple(axis.show(edge, notation) for edge in table.edges)
         unit, factor = notation.conversion(axis.unit)
         bare = tuple(notation.number(edge * factor, 1) for edge in table.edges)
-        return Rolls(distances, tuple(lines), "Dice" if counts_dice else "", bare, unit)
+        return Rolls(distances, tuple(lines), corner, bare, unit)
 
 
 def large_figures(game: Game, shot: Shot, entries: object, notation: Notation) -> tuple[BlockEntry, ...]:

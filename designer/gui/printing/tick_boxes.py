@@ -48,7 +48,6 @@ def _line(boxes: int, diameter: float) -> Flowable:
     return Flowable(_LINE_HEIGHT * diameter, graphics=graphics)
 
 
-@lru_cache(maxsize=256)
 def _circles(boxes: int, diameter: float) -> QPainterPath:
     path = QPainterPath()
     for place in range(boxes):
