@@ -1,6 +1,6 @@
 """Rule tables: each figure with its standing, so that every number worked from it can say whose it is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
 

@@ -150,9 +150,14 @@ class _WeaponBlock:
             loaded = LoadText("When full")
             stack += self._load(loaded, main.rounds, left, right, typesetter)
         for barrel in carried:
-            stack += [typesetter.light_rule(), *_columns(left.barrel_heading(barrel), right.rolls(barrel.rolls), typesetter)]
-            rounds = self._rounds_by_barrel.get(barrel.title)
-            stack += self._load(LoadText("" if rounds else "When full"), rounds or barrel.rounds, left, right, typesetter)
+            stack += [
+                typesetter.light_rule(),
+                *_columns(left.barrel_heading(barrel), right.rolls(barrel.rolls), typesetter),
+            ]
+            rounds = self._rounds_by_barrel.get(barrel.title, 0)
+            stack += self._load(
+                LoadText("" if rounds else "When full"), rounds or barrel.rounds, left, right, typesetter
+            )
             stack += typesetter.fine_print(self._text.about_carried_weapon())
         stack += typesetter.description(said.description) + typesetter.notes(said.notes)
         return stack + typesetter.fine_print(self._notices)

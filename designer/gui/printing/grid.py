@@ -1,12 +1,12 @@
 """Cards arranged on a page."""
 
 from collections.abc import Iterable
-from designer.core.work import Work
 from itertools import product
 
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from designer.core.work import Work
 from designer.export.options import Options
 from designer.export.plot import FAINT
 from designer.gui.printing.card import POKER_CARD, STANDARD_CARD, Card, full_page

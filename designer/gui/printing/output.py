@@ -4,7 +4,7 @@ import math
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import cycle, islice
+from itertools import islice
 
 from PySide6.QtCore import QBuffer, QMarginsF, Qt
 from PySide6.QtGui import (

@@ -1,7 +1,6 @@
 """Circles to tick off as rounds are fired."""
 
 import math
-from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
