@@ -1,12 +1,12 @@
-"""`weapon-designer find`."""
+"""`weapon-designer find`, and the `--require` option that `stock` shares."""
 
+import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation
-from designer.commands.requirements import add_require_argument, parsed, requirements
 from designer.core.errors import InvalidInput, fold, one_line, quoted, unknown
 from designer.core.game import Evaluation
 from designer.core.loads import AMMO
@@ -15,14 +15,14 @@ from designer.core.search import Search
 from designer.core.stats import LESS, MORE
 from designer.core.work import finish
 from designer.export.columns import columns
-from designer.export.data import as_json
+from designer.export.data import as_json, json_text
 from designer.finder.answer import UNPROVEN, Answer, find
-from designer.finder.best_builds import Build
-from designer.finder.blockers import UnmetRequirement
-from designer.finder.parsing import parse_quantity, typed
-from designer.finder.question import Goal, Question
-from designer.finder.remedies import Remedy
+from designer.finder.question import Goal, Question, Requirement, parse_quantity, parse_requirement, typed
+from designer.finder.remedies import Remedy, UnmetRequirement
+from designer.finder.solver import Build
 from designer.systems.searches import search_for
+
+MOST_REQUIREMENTS = 30
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     goal.add_argument("--minimize", "--minimise", metavar="KEY")
     add_require_argument(parser)
     for flag, metavar, help in (
-        ("keep", "CHOICE", "leave a choice as it is, such as calibre"),
+        ("keep", "CHOICE", "leave a choice as it is, such as calibre or kind"),
         ("vary", "CHOICE", "search a choice that otherwise stays as it is: ammo"),
         ("with", "ID", "insist on a modification, or on a type of the ammunition varied"),
         ("without", "ID", "forbid one"),
@@ -53,7 +53,11 @@ def run(arguments: Namespace) -> int:
     answer = finish(find(search, question))
     builds = answer.frontier if arguments.frontier else answer.builds
     if arguments.json:
-        print(as_json([build.evaluation for build in builds]), end="")
+        records = json.loads(as_json([build.evaluation for build in builds]))
+        if not question.situation[search.modes.key]:
+            for record, (_, _, sheet) in zip(records, (build.evaluation for build in builds), strict=True):
+                record["mode"] = sheet.situation[search.modes.key] or next(iter(sheet.modes))
+        print(json_text(records), end="")
     elif builds:
         print("\n".join(_table(search, question, builds)))
     for line in _complaints(search, answer):
@@ -70,7 +74,7 @@ def _question(search: Search, start: Evaluation, arguments: Namespace) -> Questi
         start.sheet.situation,
         Goal(parsed(flag, parse_quantity, search, getattr(arguments, flag)), sense),
         requirements(search, arguments.require),
-        _ids("keep", "choice", arguments.keep, search.keep_keys),
+        _ids("keep", "choice", arguments.keep, list(search.keep_names)),
         vary=_ids("vary", "choice", arguments.vary, list(search.extra_parts)),
     )
     if AMMO in question.vary and start.sheet.load and start.sheet.load.key:
@@ -94,7 +98,7 @@ def _part_ids(flag: str, texts: Sequence[str], search: Search, question: Questio
 
 
 def _ids(flag: str, noun: str, texts: Sequence[str], known: Sequence[str]) -> frozenset[str]:
-    """Each text is one id, or several with commas between them."""
+    """Reads ids, where each text is one, or several with commas between them."""
     words = []
     for text in map(fold, texts):
         words += [text] if text in known else [fold(word) for word in text.split(",")]
@@ -141,3 +145,21 @@ def _advice(search: Search, remedy: Remedy) -> str:
     if remedy.question is None:
         return causes
     return f"{causes} {'Try' if len(steps) == 1 else 'Try these together'}: {'; '.join(steps)}"
+
+
+def add_require_argument(parser: ArgumentParser) -> None:
+    help = 'a limit, with <= or >=, such as "cost<=1000" or "effort<=standard"; repeatable'
+    parser.add_argument("--require", action="append", default=[], metavar='"KEY<=VALUE"', help=help)
+
+
+def requirements(search: Search, texts: Sequence[str]) -> tuple[Requirement, ...]:
+    if len(texts) > MOST_REQUIREMENTS:
+        raise BadUsage(f"--require is given {len(texts):,} times; the limit is {MOST_REQUIREMENTS}")
+    return tuple(parsed("require", parse_requirement, search, text) for text in texts)
+
+
+def parsed[Parsed](flag: str, parse: Callable[[Search, str], Parsed], search: Search, text: str) -> Parsed:
+    try:
+        return parse(search, text)
+    except InvalidInput as invalid:
+        raise BadUsage(one_line(f"--{flag} {quoted(text)}: {invalid}")) from None

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from hashlib import blake2s
 from pathlib import Path
 
+from designer.commands.find import add_require_argument, requirements
 from designer.commands.inputs import BadUsage, add_rules_arguments
-from designer.commands.requirements import add_require_argument, requirements
 from designer.core.design import Design
 from designer.core.errors import fold, one_line
 from designer.core.game import Game

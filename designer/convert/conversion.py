@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from designer.convert.figures import convert_figures
-from designer.convert.mapping import apply_mapping, texts_that_hold
+from designer.convert.mapping import apply_mapping, convert_figures, texts_that_hold
 from designer.convert.measures import Measures, is_action, measure
 from designer.core.design import Conversion, Design
 from designer.core.errors import InvalidInput, one_line

@@ -1,16 +1,73 @@
-"""Works out one figure from its mapping in `convert.toml`, whose heading describes the keys of a mapping."""
+"""Works out another game's figures from their mappings in `convert.toml`, whose heading describes their keys."""
 
 import re
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from designer.convert.measures import Measures, SourceFigure
+from designer.core.fields import Amount, Choices
+from designer.core.game import Game
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number, as_number, exact, ratio
 from designer.core.rules import RuleFile
 
+# More than there are errors for any one design to have.
+_MOST_FIXES = 10
+
 _SCALINGS = {"steps", "line", "times"}
+
+
+class ConvertedFigures(NamedTuple):
+    """A design's choices in the other game, how each was reached, and where the weapon passes that game's limits."""
+
+    choices: Choices
+    how: Mapping[str, str]
+    excesses: tuple[str, ...]
+
+
+def convert_figures(table: RuleFile, measures: Measures, game: Game) -> ConvertedFigures:
+    """Works out all of a game's figures within its limits. An earlier one is the measure `figure:<key>` for later."""
+    known = dict(measures)
+    choices = dict(game.form.defaults)
+    hows = {}
+    excesses = texts_that_hold(table.get("limits", ()), measures)
+    caps: Choices = {}
+    for key, mapping in table["figures"].items():
+        field, label = game.form.fields[key], mapping["label"]
+        value, how = apply_mapping(mapping, known)
+        if isinstance(field, Amount) and value is not None:
+            wanted = as_number(value)
+            value = max(min(wanted, field.most, as_number(caps.get(key, wanted))), field.least)
+            shown = field.show(value, PLAIN)
+            if value < wanted:
+                why = table["why_capped"] if key in caps else "the most that this game's sheet holds"
+                excesses.append(f"{label} would be {field.show(wanted, PLAIN)}, but is cut to {shown}, {why}.")
+                how += ", then cut"
+            elif value > wanted:
+                how += f", and never below {shown}"
+            known[f"figure:{key}"] = SourceFigure(value, f"the {label.lower()} of {shown}")
+        if key == table.get("capped_by"):
+            # House rules may shrink the budget. Fixing the caps, not the weapon, keeps every figure in order.
+            largest = _made_legal({key: value, **table["caps"][value]}, game)
+            caps = {capped: largest[capped] for capped in table["caps"][value]}
+        choices[key], hows[key] = value, how
+
+    legal = _made_legal(choices, game)
+    for key in hows:
+        if legal[key] != choices[key]:
+            hows[key] += ", then changed to suit your house rules"
+    return ConvertedFigures(legal, hows, tuple(excesses))
+
+
+def _made_legal(choices: Choices, game: Game) -> Choices:
+    """Applies the game's own first quick fix for each error."""
+    for _ in range(_MOST_FIXES):
+        errors = [each for each in game.sheet(choices).violations if each.severity == "error" and each.fixes]
+        if not errors:
+            break
+        choices = {**choices, **errors[0].fixes[0].changes}
+    return choices
 
 
 class MappedFigure(NamedTuple):
@@ -111,7 +168,7 @@ def _scaled(mapping: RuleFile, source: SourceFigure) -> MappedFigure:
 
 
 def _in_steps(steps: list[tuple[Number, object]], source: SourceFigure) -> MappedFigure:
-    """The first step also takes everything below it."""
+    """Finds the step that a measure is on. The first also takes everything below it."""
     starts = [start for start, _ in steps]
     place = max(bisect(starts, as_number(source.value)) - 1, 0)
     bounds = []
@@ -123,7 +180,7 @@ def _in_steps(steps: list[tuple[Number, object]], source: SourceFigure) -> Mappe
 
 
 def _on_line(points: list[tuple[Number, Number]], source: SourceFigure) -> MappedFigure:
-    """The line carries on past its ends."""
+    """Reads a measure off a line through some points, which carries on past its ends."""
     measured = as_number(source.value)
     place = min(max(bisect([at for at, _ in points], measured), 1), len(points) - 1)
     segment = points[place - 1 : place + 1]

@@ -24,6 +24,9 @@ from designer.core.violations import RuleViolation
 Totals = Mapping[str, Number]
 """Effects by key. One that is left out changes nothing."""
 
+KIND = "kind"
+"""Among the choices to keep, it asks for builds of the same `Game.kind` as the start."""
+
 
 class Quantity(NamedTuple):
     """A figure that can be a goal or be required. Odds need a distance, which `at` gives them."""
@@ -34,7 +37,7 @@ class Quantity(NamedTuple):
 
     @property
     def key(self) -> str:
-        """As typed on a command line. Odds that have no distance yet are `hit@`."""
+        """Its name on a command line. Odds that have no distance yet are `hit@`."""
         if not self.needs_distance:
             return self.stat.key
         typed = "" if self.distance is None else PLAIN._replace(group="").number(self.distance, 6)
@@ -49,7 +52,7 @@ class Quantity(NamedTuple):
         return f"{self.stat.label} at {game.axis.show(self.distance, notation)}"
 
     def of(self, game: Game, sheet: Sheet) -> Value:
-        """None if this weapon has no such figure."""
+        """Its value on a sheet, or None if the weapon has no such figure."""
         key = self.stat.key
         if self.distance is not None:
             return game.odds(sheet, sheet.situation, self.distance).values[key]
@@ -148,6 +151,7 @@ class Search(ABC):
 
     `default_goal`, `default_requirements` and `cost_key` are keys of `quantities`. `unranked` are the stats that are
     mere words. `keep_keys` are the choices that the search varies unless told to keep them; the first is the base's.
+    `KIND` may be kept too if the search `knows_kinds`; otherwise the base is the kind of weapon.
     Where a method takes `keep`, that has those kept and the keys of `extra_parts` that are not varied.
     When one of those is varied, `running_cost_key` decides between builds with the same goal and cost.
     """
@@ -158,6 +162,7 @@ class Search(ABC):
     default_goal: ClassVar[str]
     default_requirements: ClassVar[tuple[str, ...]]
     keep_keys: ClassVar[tuple[str, ...]]
+    knows_kinds: ClassVar[bool] = False
     unranked: ClassVar[tuple[str, ...]] = ()
 
     parts: Sequence[Option] = ()
@@ -173,11 +178,15 @@ class Search(ABC):
     def space(
         self, choices: Choices, situation: Choices, keep: Collection[str], asked: Sequence[Quantity]
     ) -> SearchSpace:
-        """Both mappings have every key. Only the quantities `asked` will be evaluated."""
+        """The builds to choose among. Both mappings have every key, and only the quantities `asked` are evaluated."""
 
     @abstractmethod
     def summary(self, choices: Choices, keep: Collection[str], notation: Notation) -> str:
         """What the search chose for a build, in a line."""
+
+    def modes_for(self, choices: Choices, situation: Choices) -> Sequence[str]:
+        """The modes that some build of this design might fire, slowest first. Leaving one out only saves time."""
+        return list(self.modes.by_id)
 
     def can_fire(self, sheet: Sheet) -> bool:
         """Whether the weapon is of use in the situation's mode."""
@@ -196,7 +205,7 @@ class Search(ABC):
 
     @cached_property
     def quantities(self) -> Mapping[str, Quantity]:
-        """By key: the stats, the keys of a mode, then the odds. A text is left to the number that ranks it."""
+        """All that can be asked about, by key: the stats, the keys of a mode, then the odds."""
         stats = (*self.game.stats, *self.game.mode_stats)
         figures = [Quantity(stat) for stat in stats if stat.key not in self.unranked and not stat.ranked_by]
         odds = [Quantity(metric, needs_distance=True) for metric in self.game.metrics]
@@ -208,12 +217,18 @@ class Search(ABC):
 
     @property
     def damage(self) -> Quantity:
-        """Shown with every build, though it may be a text such as 1d6+10."""
+        """The damage that is shown with every build, though it may be a text such as 1d6+10."""
         return Quantity(self.game.stat(self.damage_key))
 
     @property
     def keepable(self) -> Sequence[Field]:
         return [self.game.form.fields[key] for key in self.keep_keys]
+
+    @property
+    def keep_names(self) -> dict[str, str]:
+        """By key, all that a user can ask to keep, as it is called in a sentence."""
+        names = {field.key: field.label.lower() for field in self.keepable}
+        return {KIND: "kind of weapon", **names} if self.knows_kinds else names
 
     @property
     def modes(self) -> Choice:

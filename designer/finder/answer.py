@@ -8,11 +8,10 @@ from typing import NamedTuple
 from designer.core.search import Search
 from designer.core.stats import MORE
 from designer.core.work import Work, between
-from designer.finder.best_builds import Build
 from designer.finder.problem import SolveFor
 from designer.finder.question import Question
 from designer.finder.remedies import Remedy, find_remedies
-from designer.finder.solver import MAIN_BUDGET, SIDE_BUDGET, solve
+from designer.finder.solver import MAIN_BUDGET, SIDE_BUDGET, Build, solve
 
 MOST_BUILDS = 6
 UNPROVEN = "There are too many builds to try them all, so this is only the best found; a better one may exist."
@@ -35,7 +34,7 @@ class Answer(NamedTuple):
 
 
 def find(search: Search, question: Question) -> Work[Answer]:
-    """Yields every millisecond or so. To cancel it, stop asking it for more."""
+    """Answers a question, yielding every millisecond or so. To cancel it, stop asking it for more."""
     question = question.as_judged()
     if question.fixed_errors(search):
         remedies = yield from between(0, 1, find_remedies(search, question))

@@ -1,17 +1,84 @@
 """A question as an optimisation problem: what to evaluate, which way is better, and what can be ruled out early."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+import math
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import cache, partial
+from operator import add, call
 
-from designer.core.numbers import Number, Value
-from designer.core.search import Base, Classifier, Formula, Quantity, Search, Totals
+from designer.core.numbers import Number, Value, ratio
+from designer.core.options import Choice
+from designer.core.search import Aggregate, Base, Classifier, Component, Formula, Quantity, Search, Totals
 from designer.core.slopes import UNORDERED, UndeclaredEffect
 from designer.core.stats import LESS, MORE
 from designer.finder.question import EITHER, Question
-from designer.finder.vectors import COMPLEXITY, Encoding, Vector
 
 _FREE = Formula({}, lambda base, totals: 0)
+
+Vector = tuple[int, ...]
+
+Update = list[tuple[int, Callable[[int], int]]]
+"""What adding some components does to a vector: each axis that changes, with a function from old to new."""
+
+COMPLEXITY = 0
+"""The axis on which the components' complexity adds up."""
+
+
+class Encoding:
+    """Turns totals into vectors of whole numbers, which are as exact as fractions and many times quicker, and back.
+
+    It has an axis for each of the effects `wanted` that some component has.
+    """
+
+    def __init__(
+        self, components: Sequence[Component], aggregates: Mapping[str, Aggregate], wanted: Iterable[str]
+    ) -> None:
+        self.axes: dict[str, int] = {}
+        self.empty: Vector = (0,)
+        self._effects = [""]
+        self._units = [1]
+        self._operators: list[Callable[[int, int], int]] = [add]
+        for effect in dict.fromkeys(wanted):
+            denominators = [each.effects[effect].denominator for each in components if effect in each.effects]
+            if denominators:
+                self._add_axis(effect, aggregates.get(effect, Aggregate.SUM), denominators)
+
+    def _add_axis(self, effect: str, aggregate: Aggregate, denominators: Sequence[int]) -> None:
+        self.axes[effect] = len(self._effects)
+        self._effects.append(effect)
+        if aggregate is Aggregate.PRODUCT:
+            # Each component counts once at most, so a product that starts from this always divides exactly.
+            unit = math.prod(denominators)
+            self._operators.append(lambda one, other: one * other // unit)
+            self.empty += (unit,)
+        else:
+            unit = math.lcm(*denominators)
+            self._operators.append(add if aggregate is Aggregate.SUM else max)
+            self.empty += (0,)
+        self._units.append(unit)
+
+    def combine(self, one: Vector, other: Vector) -> Vector:
+        """The totals of two sets that have no component in common."""
+        return tuple(map(call, self._operators, one, other))
+
+    def update(self, effects: Totals, complexity: int) -> Update:
+        amounts = {self.axes[effect]: amount for effect, amount in effects.items() if effect in self.axes}
+        update: Update = [(COMPLEXITY, partial(add, complexity))]
+        for axis, amount in amounts.items():
+            update.append((axis, partial(self._operators[axis], int(amount * self._units[axis]))))
+        return update
+
+    def shift(self, effect: str, amount: Number) -> Number:
+        """A number above 0 if this amount raises its total, and below 0 if it lowers it."""
+        axis = self.axes[effect]
+        return amount * self._units[axis] - self.empty[axis]
+
+    def decode(self, axes: Iterable[int], coordinates: Iterable[int]) -> Totals:
+        return {
+            self._effects[axis]: ratio(coordinate, self._units[axis])
+            for axis, coordinate in zip(axes, coordinates, strict=True)
+            if coordinate != self.empty[axis]
+        }
 
 
 class SolveFor(Enum):
@@ -42,33 +109,30 @@ class Criterion:
         self._sense = sense
         self._encoding = encoding
         self._worst = self.score_value(limit)
-        self._distinct_scores: dict[Number | None, Number | None] = {}
-        self._scores: dict[str, dict[Vector, Number | None]] = {}
+        self._scores: dict[tuple[str, Vector], Number | None] = {}
 
     def score_value(self, value: Value) -> Number | None:
         rank = self._rank(value)
         return None if rank is None else -self._sense * rank
 
     def score_totals(self, base: str, totals: Totals) -> Number | None:
-        """None if there is no figure or it is past the limit."""
+        """The score, or None if there is no figure or it is past the limit."""
         score = self.score_value(self._evaluate(base, totals))
         if score is None or self._worst is None:
             return score
         return score if score <= self._worst else None
 
     def score(self, base: str, point: Vector) -> Number | None:
-        """The same for a point on the axes of `senses`."""
-        scores = self._scores.setdefault(base, {})
-        if point not in scores:
-            score = self.score_totals(base, self._encoding.decode(self.senses, point))
-            # Equal scores are one object, which tuples compare without the slow arithmetic of fractions.
-            scores[point] = self._distinct_scores.setdefault(score, score)
-        return scores[point]
+        """The score of a point on the axes of `senses`."""
+        if (base, point) not in self._scores:
+            self._scores[base, point] = self.score_totals(base, self._encoding.decode(self.senses, point))
+        return self._scores[base, point]
 
 
 class Problem:
-    """A question in the terms of a game's search space.
+    """A question about one mode, in the terms of a game's search space.
 
+    `bases` has each base by its place in the order that breaks ties, which begins with the starting design's.
     `senses` is the better way along each axis for all the criteria together. `ceilings` pairs an axis that only rises
     with a test of whether a coordinate on it is still feasible.
     """
@@ -82,6 +146,11 @@ class Problem:
         asked = question.quantities(search)
         choices, situation = question.with_defaults(search.game)
         self.space = space = search.space(choices, situation, question.kept(search), asked)
+        # Each mode has a problem of its own, so a base's place must not depend on which others can fire that mode.
+        field = search.keepable[0]
+        assert isinstance(field, Choice)
+        order = [choices[field.key], *field.by_id]
+        self.bases = {order.index(base.id): base for base in space.bases}
         locked = search.locked_parts(choices)
         self.required = question.insist | {id for id in locked if locked[id].fitted}
         excluded = question.forbid | {id for id in locked if not locked[id].fitted}
@@ -114,7 +183,7 @@ class Problem:
         return Criterion(self._formulas[quantity.key], quantity.stat.rank, sense, limit, self.encoding)
 
     def _checked(self, key: str, formula: Formula) -> Formula:
-        """The first figure that it gives is worked out again with every effect that it has not declared."""
+        """The formula, made to work its first figure out again with every effect that it has not declared."""
         undeclared: dict[str, Number] = {}
         for component in self.components:
             undeclared |= {name: amount for name, amount in component.effects.items() if name not in formula.slopes}
@@ -130,7 +199,7 @@ class Problem:
         return Formula(formula.slopes, evaluate)
 
     def _constrain_early(self, effect: str) -> None:
-        """A constraint that rests on this effect alone can be applied long before the builds are complete."""
+        """Arranges for a constraint on this effect alone to be applied long before the builds are complete."""
         axis = self.encoding.axes[effect]
         readers = [each for each in self.criteria if axis in each.senses]
         simple = [each for each in readers if each in self.constraints and len(each.senses) == 1]
@@ -152,14 +221,11 @@ def _feasible_bases(bases: Sequence[Base], constraints: Sequence[Criterion], tot
 
 
 def _is_feasible(bases: Sequence[Base], constraints: Sequence[Criterion], coordinate: int) -> bool:
-    def fits(base: Base) -> bool:
-        return all(each.score(base.id, (coordinate,)) is not None for each in constraints)
-
-    return any(map(fits, bases))
+    return any(all(each.score(base.id, (coordinate,)) is not None for each in constraints) for base in bases)
 
 
 def _common_senses(criteria: Iterable[Criterion]) -> dict[int, int]:
-    """An axis is unordered where two criteria pull apart."""
+    """The better way along each axis, which is unordered where two criteria pull apart."""
     senses: dict[int, int] = {}
     for criterion in criteria:
         for axis, sense in criterion.senses.items():

@@ -1,27 +1,122 @@
-"""When nothing fits: the least change that would let something through."""
+"""When nothing fits: what can be in the way, and the least change that would let something through."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
+from operator import methodcaller
 from typing import NamedTuple
 
-from designer.core.search import Search
+from designer.core.game import Game
+from designer.core.notation import Notation
+from designer.core.numbers import Value
+from designer.core.search import Relaxation, Search
 from designer.core.work import Work, between
-from designer.finder.blockers import (
-    Blocker,
-    BlockingChoice,
-    Change,
-    UnmetRequirement,
-    change_to_any_mode,
-    changes_to_other_modes,
-    choice_changes,
-    requirement_changes,
-)
 from designer.finder.problem import SolveFor
 from designer.finder.question import EITHER, Goal, Question, Requirement
 from designer.finder.solver import SIDE_BUDGET, solve
 
 _MOST_TO_PAIR = 12
 _MOST_FIXES = 20
+
+
+class UnmetRequirement(NamedTuple):
+    """A requirement in the way. `nearest` is the limit that would work, or None if no build has the figure."""
+
+    requirement: Requirement
+    nearest: Value = None
+    proven: bool = True
+
+    def describe(self, game: Game, notation: Notation) -> str:
+        asked = self.requirement.describe(game, notation)
+        if self.nearest is None:
+            return f"{asked} is in the way: no build that fits the rest has that figure."
+        nearest = notation.show(self.nearest, self.requirement.quantity.stat)
+        return f"{asked} is in the way: the nearest {'that works' if self.proven else 'found'} is {nearest}."
+
+    def action(self, game: Game, notation: Notation) -> str:
+        if self.nearest is None:
+            return f"Drop {self.requirement.quantity.label(game, notation)}"
+        return self.requirement._replace(limit=self.nearest).describe(game, notation)
+
+
+class BlockingChoice(NamedTuple):
+    """Anything else in the way: the mode, part of the starting design, or a part insisted on, forbidden or kept."""
+
+    cause: str
+    label: str = ""
+
+    def describe(self, game: Game, notation: Notation) -> str:
+        return self.cause
+
+    def action(self, game: Game, notation: Notation) -> str:
+        return self.label
+
+
+Blocker = UnmetRequirement | BlockingChoice
+
+
+class Change(NamedTuple):
+    """A way to relax a question. Of those with one `subject`, only the first that works is offered."""
+
+    subject: str
+    blocker: Blocker
+    apply: Callable[[Question], Question]
+
+
+def _requirement_changes(question: Question) -> Iterator[Change]:
+    for place, requirement in enumerate(question.requirements):
+        if requirement not in question.requirements[:place]:
+            yield Change(f"requirement {place}", UnmetRequirement(requirement), partial(_drop, requirement))
+
+
+def _choice_changes(search: Search, question: Question) -> Iterator[Change]:
+    for relaxation in search.relaxations(*question.with_defaults(search.game), question.kept(search)):
+        blocker = BlockingChoice(relaxation.cause, relaxation.label)
+        yield Change(relaxation.subject, blocker, partial(_relax_design, search.game, relaxation))
+    for key, name in search.keep_names.items():
+        if key in question.keep:
+            blocker = BlockingChoice(f"Keeping the {name} is in the way.", f"Vary the {name}")
+            yield Change(f"keep {key}", blocker, partial(_vary, key))
+    for part in question.parts(search):
+        if part.id in question.forbid:
+            blocker = BlockingChoice(f"Forbidding {part.name} is in the way.", f"Allow {part.name}")
+            yield Change(f"part {part.id}", blocker, partial(_free, part.id))
+        if part.id in question.insist:
+            blocker = BlockingChoice(f"Insisting on {part.name} is in the way.", f"Do without {part.name}")
+            yield Change(f"part {part.id}", blocker, partial(_free, part.id))
+
+
+def _mode_changes(search: Search, question: Question) -> list[Change]:
+    """If a mode is asked for, a change to each other mode, the nearest first, and lastly to any mode."""
+    field, modes = search.modes, list(search.modes.by_id)
+    asked = field.checked(question.situation.get(field.key))
+    if not asked:
+        return []
+    cause = f"{field.name_of(asked)} mode is in the way"
+    blockers: dict[str | None, BlockingChoice] = {}
+    nearest = sorted(modes, key=lambda each: abs(modes.index(each) - modes.index(asked))) if asked in modes else []
+    for mode in nearest[1:]:
+        name = field.name_of(mode)
+        blockers[mode] = BlockingChoice(f"{cause}: the nearest that works is {name}.", f"Fire {name}")
+    blockers[None] = BlockingChoice(f"{cause}.", "Fire any mode")
+    return [Change("mode", blockers[mode], methodcaller("in_mode", search, mode)) for mode in blockers]
+
+
+def _drop(requirement: Requirement, question: Question) -> Question:
+    return question._replace(requirements=tuple(each for each in question.requirements if each != requirement))
+
+
+def _relax_design(game: Game, relaxation: Relaxation, question: Question) -> Question:
+    choices, _ = question.with_defaults(game)
+    return question._replace(design=question.design.choosing(relaxation.change(choices)))
+
+
+def _vary(key: str, question: Question) -> Question:
+    return question._replace(keep=question.keep - {key})
+
+
+def _free(part: str, question: Question) -> Question:
+    return question._replace(insist=question.insist - {part}, forbid=question.forbid - {part})
 
 
 class Remedy(NamedTuple):
@@ -41,8 +136,8 @@ def find_remedies(search: Search, question: Question) -> Work[tuple[Remedy, ...]
 
 
 def _relax_requirements(search: Search, question: Question) -> Work[tuple[Remedy, ...]]:
-    drops = list(requirement_changes(question))
-    changes = [*drops, *choice_changes(search, question), *change_to_any_mode(search, question)]
+    drops = list(_requirement_changes(question))
+    changes = [*drops, *_choice_changes(search, question), *_mode_changes(search, question)[-1:]]
     ways = yield from between(0.1, 0.6, _enough_alone(search, question, changes))
     if not any(change in drops for (change,) in ways):
         ways += yield from between(0.6, 0.7, _enough_together(search, question, drops))
@@ -54,20 +149,17 @@ def _relax_requirements(search: Search, question: Question) -> Work[tuple[Remedy
 
 
 def _relax_choices(search: Search, question: Question) -> Work[tuple[Remedy, ...]]:
-    """For a question that nothing would fit even if it had no requirements."""
+    """The remedies for a question that nothing would fit even if it had no requirements."""
     bare = question._replace(requirements=())
-    choices = list(choice_changes(search, question))
-    any_mode = list(change_to_any_mode(search, question))
-    ways = yield from _enough_alone(search, bare, [*choices, *changes_to_other_modes(search, question), *any_mode])
+    choices = list(_choice_changes(search, question))
+    modes = _mode_changes(search, question)
+    ways = yield from _enough_alone(search, bare, [*choices, *modes])
     if not ways:
-        ways = yield from _enough_together(search, bare, [*choices, *any_mode])
+        ways = yield from _enough_together(search, bare, [*choices, *modes[-1:]])
     if not ways:
         cause = f"No legal build of this design has a figure for {question.goal.quantity.stat.label}."
         return (Remedy((BlockingChoice(cause),), None),)
-    remedies = []
-    for way in ways:
-        blockers = tuple(change.blocker for change in way)
-        remedies.append(Remedy(blockers, _apply(question, way)))
+    remedies = [Remedy(tuple(change.blocker for change in way), _apply(question, way)) for way in ways]
     return (yield from _completed(search, remedies))
 
 
@@ -97,7 +189,7 @@ def _enough_alone(search: Search, question: Question, changes: Sequence[Change])
 
 
 def _enough_together(search: Search, question: Question, changes: Sequence[Change]) -> Work[list[list[Change]]]:
-    """Makes them all, then takes back each that is not needed, the last first. A pair is preferred to more."""
+    """Finds changes that are enough together, by making all and taking back the needless. A pair is preferred."""
     needed: list[Change] = []
     if (yield from _is_feasible(search, question, changes)):
         needed = list(changes)

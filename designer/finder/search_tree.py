@@ -3,14 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import reduce
-from operator import or_
+from operator import or_, sub
 
 from designer.core.slopes import UNORDERED
 from designer.core.stats import MORE
-from designer.core.work import Work, batches
 from designer.finder.partial_builds import PartialBuild, Product
-from designer.finder.problem import Problem
-from designer.finder.vectors import Vector
+from designer.finder.problem import Problem, Vector
 
 _SAMPLE = 64
 _UNREAD, _ORDERED, _UNORDERED = range(3)
@@ -19,14 +17,20 @@ _UNREAD, _ORDERED, _UNORDERED = range(3)
 class _Cluster:
     """Partial builds from one factor, with their bounding box. Once it is split, every node shares its `halves`."""
 
-    __slots__ = ("builds", "halves", "high", "low", "widest")
-
-    def __init__(self, builds: Sequence[PartialBuild], low: Vector, high: Vector) -> None:
-        self.builds = tuple(builds)  # Unlike a list, the garbage collector stops visiting it.
-        self.low = low
-        self.high = high
-        self.widest: tuple[int, float, int] | None = None
+    def __init__(self, builds: Sequence[PartialBuild]) -> None:
+        self.builds = builds
+        columns = list(zip(*[vector for vector, _ in builds], strict=True))
+        self.low: Vector = tuple(map(min, columns))
+        self.high: Vector = tuple(map(max, columns))
         self.halves: Sequence[_Cluster] = ()
+
+    def split(self, axis: int) -> None:
+        """Cuts it near the median, and below the highest so that neither half is empty."""
+        sample = sorted(vector[axis] for vector, _ in self.builds[:: len(self.builds) // _SAMPLE + 1])
+        cut = min(sample[(len(sample) - 1) // 2], self.high[axis] - 1)
+        lower = [build for build in self.builds if build[0][axis] <= cut]
+        upper = [build for build in self.builds if build[0][axis] > cut]
+        self.halves = _Cluster(lower), _Cluster(upper)
 
 
 class SearchNode:
@@ -35,8 +39,6 @@ class SearchNode:
     `corners` has, for each of the problem's criteria, the best corner of the node's bounding box, where that criterion
     is bounded. It is None while the builds differ on an axis that is unordered for that criterion.
     """
-
-    __slots__ = ("children", "clusters", "corners", "high", "low", "size")
 
     def __init__(self, clusters: Sequence[_Cluster], problem: Problem) -> None:
         self.clusters = clusters
@@ -53,76 +55,34 @@ class SearchNode:
 
 
 class SearchTree:
-    """Makes the root nodes, and branches a node by halving its widest cluster."""
+    """The `roots` of one problem's builds. It branches a node by halving the node's widest cluster."""
 
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
-        self._spans = [1 for _ in problem.encoding.empty]
+    def __init__(self, problem: Problem, products: Sequence[Product]) -> None:
+        self.problem = problem
+        self.roots = [SearchNode(list(map(_Cluster, product)), problem) for product in products]
+        axes = range(len(problem.encoding.empty))
+        self._spans = [max([1, *(root.high[axis] - root.low[axis] for root in self.roots)]) for axis in axes]
         # Nothing that reads an unordered axis can be bounded until that is settled, so those are split first.
-        self._priorities = [_UNREAD for _ in problem.encoding.empty]
+        self._priorities = [_UNREAD for _ in axes]
         for criterion in problem.criteria:
             for axis, sense in criterion.senses.items():
                 self._priorities[axis] = max(self._priorities[axis], _UNORDERED if sense == UNORDERED else _ORDERED)
 
-    def roots(self, products: Sequence[Product]) -> Work[list[SearchNode]]:
-        roots = []
-        for product in products:
-            clusters = []
-            for factor in product:
-                clusters.append((yield from _cluster(factor)))
-            root = SearchNode(clusters, self._problem)
-            roots.append(root)
-            for axis, span in enumerate(self._spans):
-                self._spans[axis] = max(span, root.high[axis] - root.low[axis])
-        return roots
-
-    def branch(self, node: SearchNode) -> Work[None]:
-        """Gives the node its two children."""
-        cluster = max((each for each in node.clusters if len(each.builds) > 1), key=self._widest)
-        if not cluster.halves:
-            _, _, axis = self._widest(cluster)
-            cluster.halves = yield from _halves(cluster, axis)
-        others = [each for each in node.clusters if each is not cluster]
-        node.children = [SearchNode((*others, half), self._problem) for half in cluster.halves]
+    def children(self, node: SearchNode) -> Sequence[SearchNode]:
+        """The node's two children, which are made once for all the bases."""
+        if not node.children:
+            widths = {each: self._widest(each) for each in node.clusters if len(each.builds) > 1}
+            cluster = max(widths, key=widths.__getitem__)
+            if not cluster.halves:
+                cluster.split(widths[cluster][-1])
+            others = [each for each in node.clusters if each is not cluster]
+            node.children = [SearchNode((*others, half), self.problem) for half in cluster.halves]
+        return node.children
 
     def _widest(self, cluster: _Cluster) -> tuple[int, float, int]:
-        """The priority, relative width and number of the axis on which to split it."""
-        if cluster.widest is None:
-            cluster.widest = max(
-                (self._priorities[axis], (high - low) / self._spans[axis], axis)
-                for axis, (low, high) in enumerate(zip(cluster.low, cluster.high, strict=True))
-                if low != high
-            )
-        return cluster.widest
-
-
-def _cluster(builds: Sequence[PartialBuild]) -> Work[_Cluster]:
-    low, _ = builds[0]
-    high = low
-    for start, batch in batches(builds):
-        vectors = [vector for vector, _ in batch]
-        low = tuple(map(min, low, *vectors))
-        high = tuple(map(max, high, *vectors))
-        if start:
-            yield None
-    return _Cluster(builds, low, high)
-
-
-def _halves(cluster: _Cluster, axis: int) -> Work[tuple[_Cluster, _Cluster]]:
-    """Cut near the median, and below the highest so that neither half is empty."""
-    stride = len(cluster.builds) // _SAMPLE + 1
-    sample = sorted(vector[axis] for vector, _ in cluster.builds[::stride])
-    cut = min(sample[(len(sample) - 1) // 2], cluster.high[axis] - 1)
-    lower: list[PartialBuild] = []
-    upper: list[PartialBuild] = []
-    for start, batch in batches(cluster.builds):
-        for build in batch:
-            vector, _ = build
-            half = lower if vector[axis] <= cut else upper
-            half.append(build)
-        if start:
-            yield None
-    return (yield from _cluster(lower)), (yield from _cluster(upper))
+        """The priority, relative width and number of the axis on which to split a cluster."""
+        widths = enumerate(map(sub, cluster.high, cluster.low))
+        return max((self._priorities[axis], width / self._spans[axis], axis) for axis, width in widths if width)
 
 
 def _best_corner(senses: Mapping[int, int], low: Vector, high: Vector) -> Vector | None:

@@ -1,11 +1,12 @@
-"""Draws a shop's guns."""
+"""Draws a shop's guns, and invents their names and descriptions."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from designer.core.design import Design
+from designer.core.errors import fold
 from designer.core.game import Game
 from designer.core.loadout import WeaponLine
 from designer.core.notation import Notation, counted
@@ -14,7 +15,6 @@ from designer.core.sheet import Sheet
 from designer.core.work import Work
 from designer.finder.question import Requirement
 from designer.stock.archetypes import Archetype, Variant, archetypes, variants
-from designer.stock.naming import Namer
 
 USUAL_COUNT = 20
 MOST_GUNS = 1_000
@@ -78,7 +78,7 @@ class _Draw:
         self._game = game
         self._limits = limits
         self._rng = Random(seed)
-        self._namer = Namer(self._rng, [design.name for design in kept])
+        self._namer = _Namer(self._rng, [design.name for design in kept])
         self._builds = {_build_of(self._game, design) for design in kept}
         self._rejections: Counter[int] = Counter()
         self._open = list(archetypes(game.id))
@@ -112,7 +112,7 @@ class _Draw:
         return guns
 
     def _next_archetype(self) -> Archetype:
-        """A common kind can be stocked more often than a rare one before it counts as repeated."""
+        """Draws a kind. A common one can be stocked more often than a rare one before it counts as repeated."""
         repeats = [self._stocked[each.name] / each.weight**0.5 for each in self._open]
         fewest = min(repeats)
         weights = []
@@ -126,7 +126,7 @@ class _Draw:
         yield from sorted(variants(archetype), key=lambda variant: self._rng.expovariate(variant.weight))
 
     def _gun(self, variant: Variant, whole_dollars: bool) -> Design | None:
-        """With `whole_dollars`, a gun priced at $131.25 is put by until there are no others."""
+        """The gun, if it fits and is new. With `whole_dollars`, one priced at $131.25 is put by for later."""
         design = Design(self._game.id, "", variant.choices(self._game), tuple(variant.archetype.tags))
         sheet = self._game.sheet(design.choices)
         if not self._fits(sheet):
@@ -151,7 +151,7 @@ class _Draw:
 
 
 def _meets(game: Game, sheet: Sheet, limit: Requirement) -> bool:
-    """A limit on a figure of a mode must hold in every mode. Odds are those of the first."""
+    """Whether a gun is within a limit: in every mode for a figure of a mode, and in the first for odds."""
     if limit.quantity.stat not in game.mode_stats:
         return limit.met_by(limit.quantity.of(game, sheet))
     figures = [mode.values.get(limit.quantity.key) for mode in sheet.modes.values()]
@@ -160,3 +160,32 @@ def _meets(game: Game, sheet: Sheet, limit: Requirement) -> bool:
 
 def _build_of(game: Game, design: Design) -> Hashable:
     return Design(design.system, "", {**game.form.defaults, **design.choices}).fingerprint()
+
+
+class _Namer:
+    """Gives no name twice, nor one of those `taken`. Makers, models and sentences are all used before any repeats."""
+
+    def __init__(self, rng: Random, taken: Iterable[str]) -> None:
+        self._rng = rng
+        self._taken = set(map(fold, taken))
+        self._uses: Counter[str] = Counter()
+
+    def name(self, archetype: Archetype) -> str:
+        """A new name, such as "Aldercott Wren pocket pistol"."""
+        brand = f"{self._least_used(archetype.makers)} {self._least_used(archetype.models)}"
+        name = f"{brand} {archetype.name}"
+        mark = 1
+        while fold(name) in self._taken:
+            mark += 1
+            name = f"{brand} Mk {mark} {archetype.name}"
+        self._taken.add(fold(name))
+        return name
+
+    def description(self, variant: Variant) -> str:
+        opening = self._least_used(variant.archetype.descriptions)
+        return " ".join([opening, *(feature.description for feature in variant.features)])
+
+    def _least_used(self, texts: Sequence[str]) -> str:
+        text = min(texts, key=lambda each: (self._uses[each], self._rng.random()))
+        self._uses[text] += 1
+        return text

@@ -13,8 +13,8 @@ from designer.core.overlay import rule_book
 from designer.core.stats import LESS, MORE
 from designer.core.work import finish
 from designer.finder.answer import MOST_BUILDS, find
-from designer.finder.blockers import UnmetRequirement
 from designer.finder.question import Goal, Question, Requirement
+from designer.finder.remedies import UnmetRequirement
 from designer.storage.bundled import rule_file
 from designer.storage.games import load_game
 from designer.systems import game_class

@@ -7,8 +7,7 @@ from designer.core.notation import PLAIN
 from designer.core.stats import LESS, MORE
 from designer.core.work import finish
 from designer.finder.answer import find
-from designer.finder.parsing import parse_quantity, parse_requirement
-from designer.finder.question import Goal, Question
+from designer.finder.question import Goal, Question, parse_quantity, parse_requirement
 from designer.storage.games import Games
 from designer.systems.searches import search_for
 

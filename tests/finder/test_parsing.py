@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from designer.core.errors import InvalidInput
 from designer.core.stats import LESS, MORE
-from designer.finder.parsing import parse_requirement, typed
-from designer.finder.question import Requirement
+from designer.finder.question import Requirement, parse_requirement, typed
 from designer.systems.searches import search_for
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from designer.core.notation import PLAIN
 from designer.core.work import finish
-from designer.finder.parsing import parse_requirement
+from designer.finder.question import parse_requirement
 from designer.stock.archetypes import archetypes, variants
 from designer.stock.shop import stock_shop
 from designer.storage.games import load_game

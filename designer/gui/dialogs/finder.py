@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 from designer.core.search import Quantity, Search
 from designer.core.stats import MORE
 from designer.finder.answer import MOST_BUILDS, UNPROVEN, Answer, find
-from designer.finder.best_builds import Build
 from designer.finder.question import Goal, Question
+from designer.finder.solver import Build
 from designer.gui.build.picture import SilhouetteView
 from designer.gui.dialogs.finder_frontier import FrontierPlot
 from designer.gui.dialogs.finder_question import QuestionForm

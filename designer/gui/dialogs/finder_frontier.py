@@ -11,8 +11,8 @@ from designer.core.notation import Notation
 from designer.core.numbers import power
 from designer.core.plot import PlotModel, Ticks, round_ticks, value_ticks
 from designer.core.search import Search
-from designer.finder.best_builds import Build
 from designer.finder.question import Question
+from designer.finder.solver import Build
 from designer.gui.plot.canvas import Canvas
 from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.layouts import column
