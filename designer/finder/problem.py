@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from enum import Enum, auto
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from operator import add, call
 
 from designer.core.numbers import Number, Value, ratio
@@ -125,7 +125,8 @@ class Criterion:
     def score(self, base: str, point: Vector) -> Number | None:
         """The score of a point on the axes of `senses`."""
         if (base, point) not in self._scores:
-            self._scores[base, point] = self.score_totals(base, self._encoding.decode(self.senses, point))
+            score = self.score_totals(base, self._encoding.decode(self.senses, point))
+            self._scores[base, point] = _shared(score)
         return self._scores[base, point]
 
 
@@ -210,6 +211,12 @@ class Problem:
         amounts = [each.effects[effect] for each in self.components if effect in each.effects]
         if upper_limits and self.encoding.shift(effect, min(amounts)) >= 0:
             self.ceilings.append((axis, cache(partial(_is_feasible, self.space.bases, upper_limits))))
+
+
+@lru_cache(maxsize=1024)
+def _shared(score: Number | None) -> Number | None:
+    """One object for equal scores, which ranks then compare without the slow arithmetic of fractions."""
+    return score
 
 
 # Not methods: a problem that referred to itself would keep all its scores until a full, slow garbage collection.
