@@ -117,10 +117,9 @@ def _table(search: Search, question: Question, builds: Sequence[Build]) -> list[
     warnings = []
     for build in builds:
         sheet = build.evaluation.sheet
-        mode = game.mode_fired(sheet)
         values = [PLAIN.show(quantity.of(game, sheet), quantity.stat) for quantity in quantities]
         summary = search.summary(sheet.choices, question.kept(search), PLAIN)
-        rows.append([*values, mode.name if mode else "", summary, build.why])
+        rows.append([*values, build.mode_name, summary, build.why])
         warnings += [one_line(f"Warning: {violation.message}") for violation in sheet.violations]
     table = columns([list(map(one_line, row)) for row in rows])
     return [*table, *dict.fromkeys(warnings)]

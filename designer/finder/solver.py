@@ -54,6 +54,11 @@ class Build(NamedTuple):
     why: str = ""
 
     @property
+    def mode_name(self) -> str:
+        mode = self.evaluation.game.mode_fired(self.evaluation.sheet)
+        return mode.name if mode else ""
+
+    @property
     def signature(self) -> Hashable:
         """A value that is equal for builds that differ only in the name of their base, as calibres may."""
         return self.rank._replace(base_index=0), self.components

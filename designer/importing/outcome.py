@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from designer.core.cells import Cell, ExactNumber, spelling
@@ -67,10 +68,12 @@ class TableOutcome(NamedTuple):
 
     def lines(self, faults: bool) -> Iterator[str]:
         """The faults, or else the remarks, each with its file and row."""
-        return (one_line(f"{self.table.source}: {text}") for text in self.messages(faults))
+        texts = chain(() if faults else self.remarks, self.messages(faults))
+        return (one_line(f"{self.table.source}: {text}") for text in texts)
 
     def messages(self, faults: bool) -> Iterator[str]:
-        yield from filter(None, [self.fault] if faults else self.remarks)
+        """The faults, or else what there is to say of single rows."""
+        yield from [self.fault] if faults and self.fault else []
         for row, _, messages in self.rows:
             for message in messages:
                 if message.fault == faults:

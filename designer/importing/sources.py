@@ -10,7 +10,7 @@ from pathlib import Path
 from designer.core.cells import spelling
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
-from designer.core.loadout import Loadout, by_id
+from designer.core.loadout import Loadout
 from designer.core.work import Work, blocking
 from designer.importing.matching import NAME, fields_among, matches
 from designer.importing.own_rows import is_our_export, weapons_only
@@ -26,12 +26,12 @@ from designer.importing.table import (
 )
 from designer.importing.text_tables import text_tables
 from designer.storage.design_file import is_design_name
-from designer.storage.design_listing import load_each
+from designer.storage.design_listing import load_each, load_packed
+from designer.storage.documents import named_kind
 from designer.storage.files import reading
 from designer.storage.games import Games
 from designer.storage.json_file import decode_json
 from designer.storage.loadout_file import is_loadout_name, read_loadout
-from designer.storage.loadout_sharing import load_packed, packed
 from designer.systems import NAMES
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -78,11 +78,11 @@ class Reader:
         if is_loadout_name(path.name):
             self.contents.items.append((yield from blocking(partial(load_packed, path, self._games))))
         elif is_design_name(path.name) or path.is_dir():
-            for each in (yield from blocking(lambda: list(load_each([path], self._games)))):
-                if isinstance(each, Design):
-                    self.contents.items.append(each)
-                else:
+            for each in (yield from blocking(lambda: list(load_each([path], self._games, named_kind)))):
+                if isinstance(each, InvalidInput):
                     self.contents.faults.append(str(each))
+                else:
+                    self.contents.items.append(each)
         elif path.suffix.lower() == ".zip":
             yield from self._read_backup(path)
         else:
@@ -121,7 +121,7 @@ class Reader:
         from designer.storage.share_codes import read_codes
 
         try:
-            self.contents.items += read_codes(text, self._games)
+            self.contents.items += read_codes(text, self._games, pasted=source == _PASTED)
         except InvalidInput as invalid:
             self.contents.faults.append(str(invalid) if source == _PASTED else f"{source}: {invalid}")
 
@@ -153,14 +153,10 @@ class Reader:
 
         # An armoury that can hold nothing, since no folder lies under a file.
         backup = yield from read_backup(path, Armoury(path), self._games)
-        values = [version.value for version in backup.versions]
-        designs = [value for value in values if isinstance(value, Design)]
-        loadouts = [value for value in values if isinstance(value, Loadout)]
-        identified = by_id(designs)
-        self.contents.items += designs
-        self.contents.items += [packed(loadout, lambda id: identified.get(fold(id))) for loadout in loadouts]
+        items = [value for _, value in backup.versions if isinstance(value, Design | Loadout)]
+        self.contents.items += items
         self.contents.faults += [f"{path}: {fault}" for fault in backup.faults]
-        if len(values) > len(designs) + len(loadouts):
+        if len(backup.versions) > len(items):
             rest = "its house rules and people are left out; File › Restore from a backup brings those in"
             self.contents.remarks.append(f"{path}: {rest}")
 

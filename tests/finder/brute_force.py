@@ -10,6 +10,7 @@ from random_designs import random_situation
 from designer.core.design import Design
 from designer.core.notation import PLAIN
 from designer.core.overlay import rule_book
+from designer.core.search import KIND
 from designer.core.stats import LESS, MORE
 from designer.core.work import finish
 from designer.finder.answer import MOST_BUILDS, find
@@ -167,12 +168,18 @@ def small_exalted(rng):
 
 
 def every_build(game, design, situation, vary=frozenset()):
-    """The legal builds that can fire the situation's mode."""
+    """The legal builds, each once for every mode that it can fire: the situation's, or with none set any."""
     if game.id == "exalted":
         builds = _every_buy(game, design, situation)
     else:
         builds = (_every_load if vary else _every_gun)(game, design, situation)
-    return [build for build in builds if build.sheet.legal and _fires(build.sheet)]
+    in_modes = [
+        build._replace(sheet=build.sheet._replace(situation={**build.sheet.situation, "mode": mode}))
+        for build in builds
+        if build.sheet.legal
+        for mode in ([situation["mode"]] if situation["mode"] else build.sheet.modes)
+    ]
+    return [build for build in in_modes if _fires(build.sheet)]
 
 
 def _every_load(game, design, situation):
@@ -249,7 +256,7 @@ def random_question(rng, game, design, situation, builds, vary=frozenset()):
     question = Question(design, situation, Goal(*quantity_and_sense()), tuple(requirements), vary=vary)
     parts = [part.id for part in question.parts(search)]
     insist, forbid = (frozenset(id for id in parts if rng.random() < 0.06) for _ in range(2))
-    keep = frozenset(key for key in search.keep_keys if rng.random() < 0.12)
+    keep = frozenset(key for key in search.keep_names if rng.random() < 0.12)
     return question._replace(keep=keep, insist=insist, forbid=forbid - insist)
 
 
@@ -260,15 +267,21 @@ def builds_that_fit(game, builds, question):
             rank <= quantity.stat.rank(limit) if sense == LESS else rank >= quantity.stat.rank(limit)
         )
 
+    kind = _kind(game, game.sheet(question.design.choices))
     return [
         build
         for build in builds
         if question.insist <= build.parts
         and not question.forbid & build.parts
-        and all(build.sheet.choices[key] == question.design.choices[key] for key in question.keep)
+        and all(build.sheet.choices[key] == question.design.choices[key] for key in question.keep - {KIND})
+        and (KIND not in question.keep or _kind(game, build.sheet) == kind)
         and all(meets(build.sheet, *each) for each in question.requirements)
         and rank_of(game, build.sheet, question.goal.quantity) is not None
     ]
+
+
+def _kind(game, sheet):
+    return game.kind(sheet), "shotgun" in sheet.choices.get("mods", ())
 
 
 def check(game, builds, question):
@@ -292,9 +305,12 @@ def _check_builds(game, builds, question, answer):
         round_cost = sheet.stats["ammo_cost"].value if question.vary else 0
         return -sense * rank_of(game, sheet, quantity), sheet.stats[search.cost_key].value, round_cost, complexity
 
-    merits = {
-        name(sheet): merit_of(sheet, complexity) for sheet, _, complexity in builds_that_fit(game, builds, question)
-    }
+    # Each build has the merit of its best mode that fits, and of equal modes the slowest.
+    merits, best_modes = {}, {}
+    for sheet, _, complexity in builds_that_fit(game, builds, question):
+        merit = merit_of(sheet, complexity)
+        if name(sheet) not in merits or merit < merits[name(sheet)]:
+            merits[name(sheet)], best_modes[name(sheet)] = merit, _mode(sheet).name
     names = [name(build.evaluation.sheet) for build in answer.builds]
     found = [merits[each] for each in names]
     assert found[0] == min(merits.values())
@@ -302,6 +318,7 @@ def _check_builds(game, builds, question, answer):
     assert len(set(names)) == len(names) <= MOST_BUILDS
     for build, merit in zip(answer.builds, found, strict=True):
         assert (build.goal, build.cost) == (value_of(game, build.evaluation.sheet, quantity), merit[1])
+        assert _mode(build.evaluation.sheet).name == best_modes[name(build.evaluation.sheet)]
         if build.why.startswith("Best in"):
             assert merit == min(each for name, each in merits.items() if name[0] == build.base.id)
     frontier = []

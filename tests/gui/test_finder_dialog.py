@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 def test_the_finder_previews_and_takes_a_build_undoably(app):
     app.act("find")
     finder = app.dialog()
+    app.pick("find-goal", "range_increment")
+    app.click("find-keep-kind")
     app.pick("find-mode", "semi")
     app.type("find-require-1", "1000")
     app.finish_jobs()
@@ -26,6 +28,8 @@ def test_the_finder_previews_and_takes_a_build_undoably(app):
 def test_when_nothing_fits_one_click_eases_the_question_and_a_search_can_be_cancelled(app):
     app.act("find")
     finder = app.dialog()
+    app.click("find-keep-kind")
+    app.pick("find-mode", "semi")
     app.type("find-require-1", "1")
     app.finish_jobs()
     assert not app.find("find-take").isEnabled()
@@ -89,6 +93,7 @@ def test_a_tick_varies_the_ammunition_and_the_builds_show_their_damage(app):
 
 def test_asking_for_down_brings_a_box_for_the_attacks(app):
     finder = open_finder(app, "Carbine")
+    app.pick("find-goal", "cost")
     assert not app.shows("find-attacks")
     app.pick("find-goal", "down@")
     app.type("find-attacks", "3")

@@ -25,9 +25,8 @@ from designer.importing.table import MOST_COLUMNS, MOST_ROWS
 from designer.storage.armoury import Armoury
 from designer.storage.backup import write_backup
 from designer.storage.design_file import encode_design
-from designer.storage.design_listing import load_each
+from designer.storage.design_listing import load_each, load_packed
 from designer.storage.games import Games
-from designer.storage.loadout_sharing import load_packed
 from designer.storage.scanning import Scanner
 
 GAMES = Games()

@@ -1,26 +1,31 @@
-"""The finder's dialog. It searches again whenever the question changes."""
+"""The finder's dialog, which searches again whenever the question changes, and its plot of what each price buys."""
 
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidgetItem, QWidget
 
+from designer.core.notation import Notation
+from designer.core.numbers import power
+from designer.core.plot import PlotModel, Ticks, round_ticks, value_ticks
 from designer.core.search import Quantity, Search
-from designer.core.stats import MORE
 from designer.finder.answer import MOST_BUILDS, UNPROVEN, Answer, find
-from designer.finder.question import Goal, Question
 from designer.finder.solver import Build
 from designer.gui.build.picture import SilhouetteView
-from designer.gui.dialogs.finder_frontier import FrontierPlot
 from designer.gui.dialogs.finder_question import QuestionForm
 from designer.gui.dialogs.frame import Dialog, listing
+from designer.gui.plot.canvas import Canvas
 from designer.gui.results.differences import difference
 from designer.gui.state.jobs import Job
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Banner
 from designer.gui.widgets.buttons import button
+from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.figure_table import FigureTable, TableCell
 from designer.gui.widgets.layouts import as_widget, column, discard, row, scroll_area
 from designer.gui.widgets.tabs import Tabs
@@ -28,14 +33,15 @@ from designer.gui.widgets.text import announce, describe, label, tooltip
 from designer.gui.widgets.theme import colours, scaled
 from designer.systems.searches import search_for
 
-_FIRST_REQUIREMENTS = 2
 _LONGEST_BUTTON = 32
 _QUESTION_WIDTH = 410
 _SIDE_BY_SIDE = 960
 
+_WIDE_SPREAD = 30
+
 
 def finder_dialog(parent: QWidget, session: Session, preferences: Preferences) -> FinderDialog | None:
-    """None, with a notice that says why, if the game of the weapon in hand cannot be searched."""
+    """Makes the dialog, or gives a notice and None if the game of the weapon in hand cannot be searched."""
     search = search_for(session.game)
     if search is None:
         session.notices.tell(f"{session.game.name} has no rules for building a weapon, so there is nothing to search.")
@@ -56,16 +62,14 @@ class FinderDialog(Dialog):
         self.picked: Build | None = None
         self.job = Job(self)
         self.job.progressed.connect(self._searching)
-        design, game, sheet = self._start
-        first_bands = game.band_edges(sheet, sheet.situation)[:2]
-        distance = preferences.marker(game) or first_bands[-1]
+        _, game, sheet = self._start
+        # As on the plot, it is where the user left the marker, or else the end of the first band.
+        marker = preferences.marker(game)
+        distance = game.band_edges(sheet, sheet.situation)[0] if marker is None else marker
         self.form = QuestionForm(search, self._start, distance, self._notation)
         self.form.changed.connect(lambda: self.job.start(find(search, self.form.question), self._answered))
         self._lay_out()
-        goal = search.quantities[search.default_goal].at(distance)
-        limits = tuple(map(self.form.requirement_on, search.default_requirements[:_FIRST_REQUIREMENTS]))
-        situation = {**sheet.situation, game.mode_key: next(iter(sheet.modes), None)}
-        self.form.ask(Question(design, situation, Goal(goal, goal.stat.better or MORE), limits))
+        self.form.ask(self.form.first_question())
         self.finished.connect(self._leave)
 
     def _lay_out(self) -> None:
@@ -90,14 +94,13 @@ class FinderDialog(Dialog):
         self._arrange()
 
     def _answer_view(self) -> QWidget:
-        self._remedies: list[Banner] = []
         self._remedy_column = column()
         self.builds = listing("find-results", "The best builds", "Build")
         self.builds.header().setStretchLastSection(False)
         self.builds.setFixedHeight((self.fontMetrics().height() + 8) * (MOST_BUILDS + 1) + 6)
         self.builds.currentItemChanged.connect(self._row_picked)
         self.builds.itemDoubleClicked.connect(lambda: self.take())
-        self.frontier = FrontierPlot(self._search, self._notation)
+        self.frontier = FrontierPlot(self._search, self._notation, self._summary_of)
         self.frontier.picked.connect(self._point_picked)
         self._silhouette_view = SilhouetteView()
         self._silhouette_view.setFixedSize(scaled(150), scaled(48))
@@ -113,7 +116,7 @@ class FinderDialog(Dialog):
         self._arrange()
 
     def _arrange(self) -> None:
-        """Side by side where there is room, and otherwise one at a time, under tabs."""
+        """Shows the question beside the answer where there is room, and otherwise one at a time, under tabs."""
         wide = self.width() >= scaled(_SIDE_BY_SIDE)
         self._tabs.setVisible(not wide)
         side = Qt.AlignmentFlag.AlignLeft if wide else Qt.AlignmentFlag.AlignRight  # Or it looks like another tab.
@@ -129,8 +132,8 @@ class FinderDialog(Dialog):
         self._allow_taking(False)
 
     def _allow_taking(self, allowed: bool) -> None:
-        for each in (self._take, self._keep_both):
-            each.setEnabled(allowed)
+        self._take.setEnabled(allowed)
+        self._keep_both.setEnabled(allowed)
 
     def cancel(self) -> None:
         self.job.cancel()
@@ -147,7 +150,7 @@ class FinderDialog(Dialog):
         self._found.setVisible(bool(answer.builds))
         self._allow_taking(bool(answer.builds))
         self._list_builds()
-        self.frontier.show_builds(answer.frontier, self.form.question)
+        self.frontier.show_builds(answer.frontier, self.form.question.goal.quantity)
         first = self.builds.topLevelItem(0)
         if first:
             self.builds.setCurrentItem(first)
@@ -160,22 +163,20 @@ class FinderDialog(Dialog):
         best, goal = self.answer.builds[0], self.form.question.goal.quantity
         name, cost = goal.label(self._search.game, self._notation), self._search.cost
         price = "" if goal.key == cost.key else f", for {self._shown(cost, best)}"
-        return f"Best {name[0].lower()}{name[1:]}: {self._shown(goal, best)}{price}"
+        return f"Best {name[0].lower()}{name[1:]}: {self._shown(goal, best)} on {best.mode_name}{price}"
 
     def _list_builds(self) -> None:
         search = self._search
-        quantities = _distinct(self.form.question.goal.quantity, search.damage, search.cost)
-        headings = [quantity.stat.label for quantity in quantities]
+        quantities = {each.key: each for each in (self.form.question.goal.quantity, search.damage, search.cost)}
         self.builds.clear()
-        self.builds.setColumnCount(len(headings) + 2)
-        self.builds.setHeaderLabels([*headings, "Build", "Why"])
+        self.builds.setColumnCount(len(quantities) + 3)
+        self.builds.setHeaderLabels([*(each.stat.label for each in quantities.values()), "Mode", "Build", "Why"])
         self.builds.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.builds.header().setSectionResizeMode(len(headings), QHeaderView.ResizeMode.Stretch)
+        self.builds.header().setSectionResizeMode(len(quantities) + 1, QHeaderView.ResizeMode.Stretch)
         for build in self.answer.builds:
-            figures = [self._shown(quantity, build) for quantity in quantities]
-            summary = self._summary_of(build)
-            item = QTreeWidgetItem(self.builds, [*figures, summary, build.why or "Best"])
-            item.setToolTip(len(headings), tooltip(summary))
+            figures, summary = [self._shown(each, build) for each in quantities.values()], self._summary_of(build)
+            item = QTreeWidgetItem(self.builds, [*figures, build.mode_name, summary, build.why or "Best"])
+            item.setToolTip(len(quantities) + 1, tooltip(summary))
 
     def _shown(self, quantity: Quantity, build: Build) -> str:
         return self._notation.show(quantity.of(self._search.game, build.evaluation.sheet), quantity.stat)
@@ -185,9 +186,8 @@ class FinderDialog(Dialog):
         return self._search.summary(build.evaluation.sheet.choices, kept, self._notation)
 
     def _show_remedies(self) -> None:
-        for banner in self._remedies:
+        for banner in self._answer_pane.findChildren(Banner):
             discard(banner)
-        self._remedies = []
         game = self._search.game
         for blockers, question in self.answer.remedies:
             action = "; ".join(blocker.action(game, self._notation) for blocker in blockers)
@@ -196,8 +196,7 @@ class FinderDialog(Dialog):
                 title = action if len(action) < _LONGEST_BUTTON else "Try that"
                 offers.append(button("find-remedy", title, partial(self.form.ask, question), action))
             causes = " ".join(blocker.describe(game, self._notation) for blocker in blockers)
-            self._remedies.append(Banner(causes, False, offers))
-            self._remedy_column.addWidget(self._remedies[-1])
+            self._remedy_column.addWidget(Banner(causes, False, offers))
 
     def _row_picked(self, item: QTreeWidgetItem | None) -> None:
         if item and self.answer.builds:
@@ -213,7 +212,7 @@ class FinderDialog(Dialog):
         weapon, game = build.evaluation, self._search.game
         self.frontier.mark(build)
         self._silhouette_view.show_pieces(game.silhouette(weapon.sheet), previewed=False)
-        self._summary.setText(self._summary_of(build))
+        self._summary.setText(f"{self._summary_of(build)} · on {build.mode_name}")
         headings = [TableCell("")]
         theirs = [TableCell("This build", palette.muted)]
         yours = [TableCell("Yours now", palette.muted)]
@@ -243,5 +242,67 @@ class FinderDialog(Dialog):
         self._session.preview(None)
 
 
-def _distinct(*quantities: Quantity) -> list[Quantity]:
-    return list({quantity.key: quantity for quantity in quantities}.values())
+class FrontierPlot(QWidget):
+    """The goal against the price. `picked` carries the index of the build clicked."""
+
+    picked = Signal(int)
+
+    def __init__(self, search: Search, notation: Notation, summary_of: Callable[[Build], str]) -> None:
+        super().__init__()
+        self._search, self._notation, self._summary_of = search, notation, summary_of
+        self.builds: Sequence[Build] = ()
+        self._goal = search.cost
+        self._logarithmic = False
+        self.canvas = Canvas(self._readout)
+        describe(self.canvas, "frontier", "The best build at each price")
+        self.canvas.marker_moved.connect(self._clicked)
+        self.canvas.setMinimumHeight(scaled(150))
+        self.canvas.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._caption = Caption()
+        self.setLayout(column(self._caption, self.canvas, spacing=2))
+
+    def show_builds(self, builds: Sequence[Build], goal: Quantity) -> None:
+        self.builds, self._goal = builds, goal
+        self._logarithmic = bool(builds) and 0 < builds[0].cost * _WIDE_SPREAD < builds[-1].cost
+        name = goal.label(self._search.game, self._notation)
+        scale = " Each step of the price scale is ×10." if self._logarithmic else ""
+        self._caption.set_text(f"{name}: the best that each price buys. Click a point.{scale}")
+        dots = [(self._x(build), float(goal.stat.rank(build.goal) or 0)) for build in builds]
+        xs = [x for x, _ in dots] or [0.0]
+        ys = [y for _, y in dots] or [0.0]
+        margin = max(xs[-1] - xs[0], abs(xs[-1]) / 4, 1) * 0.06
+        left, right = xs[0] - margin, xs[-1] + margin
+        steps = [x for ends in pairwise([*xs, right]) for x in ends], [end for y in ys for end in (y, y)]
+        lines = [steps] if builds else []
+        y_ticks = value_ticks(goal.stat, min(ys), max(ys), self._notation)
+        self.canvas.draw(PlotModel(lines, [], (left, right), self._cost_ticks(left, right), y_ticks, dots))
+
+    def mark(self, build: Build) -> None:
+        self.canvas.place_marker(self._x(build))
+
+    def _x(self, build: Build) -> float:
+        return math.log10(max(build.cost, 0.01)) if self._logarithmic else float(build.cost)
+
+    def _cost_ticks(self, near: float, far: float) -> Ticks:
+        unit = self._search.cost.stat.unit
+        if self._logarithmic:
+            powers = range(math.ceil(near), math.floor(far) + 1)
+            return [(exponent, self._notation.amount(power(10, exponent), unit)) for exponent in powers]
+        ticks = [tick for tick in round_ticks(near, far) if max(near, 0) <= tick <= far]
+        if unit != "$":
+            ticks = [tick for tick in ticks if tick.denominator == 1]
+        return [(float(tick), self._notation.amount(tick, unit)) for tick in ticks]
+
+    def _clicked(self, x: float) -> None:
+        if self.builds:
+            self.picked.emit(self._nearest(x))
+
+    def _nearest(self, x: float) -> int:
+        return min(range(len(self.builds)), key=lambda place: abs(self._x(self.builds[place]) - x))
+
+    def _readout(self, x: float) -> list[str]:
+        if not self.builds:
+            return []
+        build, show = self.builds[self._nearest(x)], self._notation.show
+        summary = self._summary_of(build)
+        return [f"{show(build.goal, self._goal.stat)} for {show(build.cost, self._search.cost.stat)}", summary[:70]]

@@ -1,28 +1,144 @@
-"""The finder's question, as controls."""
+"""The finder's question, as controls. A shop's limits use the same rows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from itertools import starmap
+from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QMenu, QWidget
 
 from designer.core.down import ATTACKS, DOWN
-from designer.core.fields import Field, Whole
-from designer.core.game import SHOOTER, SHOT, TARGET, Evaluation
+from designer.core.fields import Choices, Whole
+from designer.core.game import SHOOTER, SHOT, TARGET, Evaluation, Game
 from designer.core.notation import Notation
-from designer.core.numbers import Number
+from designer.core.numbers import Number, exact, ratio
+from designer.core.odds import FARTHEST
 from designer.core.options import Option
 from designer.core.search import LockedPart, Search
-from designer.core.stats import MORE
+from designer.core.stats import LESS, MORE
 from designer.export.sections import situation_lines
 from designer.finder.question import Goal, Question, Requirement
-from designer.gui.dialogs.finder_rows import GoalRow, RequirementRow, picker, whole_box
 from designer.gui.widgets.buttons import Button, button, menu_button, submenu
 from designer.gui.widgets.flow import FlowForm
 from designer.gui.widgets.focus import keeping_focus
+from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import as_widget, column, discard, outline_tick_boxes, row
+from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.text import describe, label, label_for
 from designer.gui.widgets.theme import SMALL, heading_font, scaled
+
+_LARGEST_LIMIT = 10**9
+_WIDEST_SUBJECT = 220
+_LIMIT_WIDTH = 102
+
+_FIRST_REQUIREMENTS = 2
+
+
+def picker(
+    name: str, accessible: str, options: Mapping[str, str], picked: str, chosen: Callable[[str], None]
+) -> QComboBox:
+    box = combo_box()
+    describe(box, name, accessible)
+    box.setAccessibleDescription(accessible)  # On Linux, Qt gives a drop-down list's value in place of its name.
+    set_options(box, options)
+    box.setCurrentIndex(max(box.findData(picked), 0))
+    box.currentIndexChanged.connect(lambda: chosen(box.currentData()))
+    return box
+
+
+def number_box(value: Number, unit: str, notation: Notation, chosen: Callable[[Number], None]) -> NumberBox:
+    """A box that is typed in the units shown, and reports in the game's own."""
+    unit, factor = ("%", 100) if unit == "%" else notation.conversion(unit)
+    box = NumberBox()
+    box.setDecimals(3)
+    box.setRange(-_LARGEST_LIMIT, _LARGEST_LIMIT)
+    box.setSingleStep({"$": 50, "%": 5}.get(unit, 1))
+    box.set_unit(unit)
+    box.setValue(float(value * factor))
+    box.setFixedWidth(box.fontMetrics().horizontalAdvance("0") * 8 + scaled(26))
+    box.valueChanged.connect(lambda typed: chosen(ratio(exact(typed), factor)))
+    return box
+
+
+class QuantityRow[Asked: (Goal, Requirement)](QWidget):
+    """The controls of a goal or a requirement. `asked` is what they now say."""
+
+    changed = Signal()
+
+    def __init__(self, asked: Asked, game: Game, notation: Notation) -> None:
+        super().__init__()
+        self.asked: Asked = asked
+        self._game = game
+        self._notation = notation
+
+    def _change(self, **changes: Any) -> None:
+        self.asked = self.asked._replace(**changes)
+        self.changed.emit()
+
+    def _sense_picker(self, name: str, accessible: str, words: Mapping[int, str]) -> QComboBox:
+        options = {str(sense): word for sense, word in words.items()}
+        return picker(name, accessible, options, str(self.asked.sense), lambda sense: self._change(sense=int(sense)))
+
+    def _distance_boxes(self, name: str, subject: str) -> list[NumberBox]:
+        """One box for odds, and none for any other quantity."""
+        quantity, unit = self.asked.quantity, self._game.axis.unit
+        if quantity.distance is None:
+            return []
+        box = number_box(quantity.distance, unit, self._notation, lambda far: self._change(quantity=quantity.at(far)))
+        box.setRange(0, FARTHEST)
+        describe(box, name, f"{subject}: distance")
+        return [box]
+
+
+class GoalRow(QuantityRow[Goal]):
+    """Most or least of a quantity, which `goals` picks."""
+
+    def __init__(self, goal: Goal, goals: QComboBox, game: Game, notation: Notation) -> None:
+        super().__init__(goal, game, notation)
+        senses = self._sense_picker("find-sense", "Most or least", {MORE: "Most", LESS: "Least"})
+        goals.setMinimumWidth(scaled(90))
+        self.setLayout(row(senses, goals, *self._distance_boxes("find-goal-distance", "Goal"), None))
+
+
+class RequirementRow(QuantityRow[Requirement]):
+    """At most or at least a limit. The object names of its controls begin with `name`."""
+
+    def __init__(
+        self, name: str, asked: Requirement, remove: Callable[[], None], game: Game, notation: Notation
+    ) -> None:
+        super().__init__(asked, game, notation)
+        stat, limit = asked.quantity.stat, asked.limit
+        title = label(f"{stat.label} at" if asked.quantity.needs_distance else stat.label, wrap=True)
+        title.setMinimumWidth(1)
+        words = {LESS: "at most", MORE: "at least"}
+        senses = self._sense_picker(f"{name}-sense", f"{stat.label}: at most or at least", words)
+        value: QWidget
+        if isinstance(limit, str):
+            value = picker(name, f"{stat.label}: limit", stat.words, limit, lambda word: self._change(limit=word))
+        else:
+            value = number_box(limit or 0, stat.unit, notation, lambda number: self._change(limit=number))
+            describe(value, name, f"{stat.label}: limit")
+        value.setFixedWidth(max(value.sizeHint().width() if isinstance(limit, str) else 0, scaled(_LIMIT_WIDTH)))
+        remover = button(f"{name}-remove", "✕", remove)
+        remover.setAccessibleName(f"Remove the limit on {stat.label}")
+        subject = as_widget(row((title, 1), *self._distance_boxes(f"{name}-distance", stat.label), spacing=4))
+        subject.setMaximumWidth(scaled(_WIDEST_SUBJECT))
+        self.setLayout(row((subject, 100), senses, value, remover, None, spacing=4))
+
+
+def limit_adder(name: str, search: Search, names: Mapping[str, str], add: Callable[[str], None]) -> Button:
+    """A button whose menu has the usual quantities among `names`, and the rest under More. `add` is given the key."""
+
+    def fill(menu: QMenu) -> None:
+        usual = [key for key in search.default_requirements if key in names]
+        for key in usual:
+            menu.addAction(names[key], partial(add, key))
+        more = submenu(menu, "More")
+        for key in (key for key in names if key not in usual):
+            more.addAction(names[key], partial(add, key))
+
+    return menu_button(name, "Add a limit", fill)
 
 
 class QuestionForm(QWidget):
@@ -46,15 +162,21 @@ class QuestionForm(QWidget):
         self._layout.setContentsMargins(0, 0, 6, 0)
         self.setLayout(self._layout)
 
-    def requirement_on(self, key: str) -> Requirement:
-        """No worse than the weapon is now."""
-        quantity = self._search.quantities[key].at(self._distance)
-        value = quantity.of(self._search.game, self._start.sheet)
-        limit = next(iter(quantity.stat.words), 0) if value is None else value
-        return Requirement(quantity, quantity.stat.better or MORE, limit)
+    def first_question(self) -> Question:
+        """The game's usual goal, in any mode, for the same kind of weapon and within its two main figures."""
+        search, (design, game, sheet) = self._search, self._start
+        limits = tuple(map(self._requirement_on, search.default_requirements[:_FIRST_REQUIREMENTS]))
+        situation, kind = {**sheet.situation, game.mode_key: None}, frozenset(list(search.keep_names)[:1])
+        return Question(design, situation, self._goal_on(search.default_goal), limits, kind)
 
     def require(self, key: str) -> None:
-        self.ask(self.question._replace(requirements=(*self.question.requirements, self.requirement_on(key))))
+        self.ask(self.question._replace(requirements=(*self.question.requirements, self._requirement_on(key))))
+
+    def _requirement_on(self, key: str) -> Requirement:
+        """A requirement to be no worse than the weapon is now."""
+        quantity, sense = self._goal_on(key)
+        value = quantity.of(self._search.game, self._start.sheet)
+        return Requirement(quantity, sense, next(iter(quantity.stat.words), 0) if value is None else value)
 
     def ask(self, question: Question) -> None:
         """Shows a whole new question."""
@@ -68,27 +190,27 @@ class QuestionForm(QWidget):
     def _new_body(self) -> QWidget:
         search, question = self._search, self.question
         _, situation = question.with_defaults(search.game)
-        modes = {"": "Its slowest"} | {option.id: option.name for option in search.modes.options}
-        mode = picker("find-mode", "Fire mode", modes, search.modes.of(situation) or "", self._set_mode)
+        modes = {"": "Its best"} | {option.id: option.name for option in search.modes.options}
+        set_mode = partial(self._set_situation, search.modes.key)
+        mode = picker("find-mode", "Fire mode", modes, search.modes.of(situation) or "", set_mode)
         body = column(
             _heading("Goal"),
             self._goal_row(),
-            row(label_for(mode, "Fire mode"), mode, *self._attacks_controls(), None),
+            row(label_for(mode, "Fire mode"), mode, *self._attacks_controls(situation), None),
             _heading("Limits"),
-            *map(self._requirement_row, range(len(question.requirements))),
-            row(menu_button("find-require", "Add a limit", self._fill_requirements), None),
+            *starmap(self._requirement_row, enumerate(question.requirements)),
+            row(limit_adder("find-require", search, self._names, self.require), None),
             _small(self._judged_for()),
             _heading("Keep or change"),
-            _flow([*map(self._keep_box, search.keepable), *map(self._vary_box, search.extra_parts)]),
+            _flow([*starmap(self._keep_box, search.keep_names.items()), *map(self._vary_box, search.extra_parts)]),
         )
         if search.parts:
             locked = search.locked_parts(question.design.choices)
             body.addWidget(_heading("Modifications"))
             body.addWidget(_small("Click once for “must have”, and again for “must not have”."))
             body.addWidget(_flow(self._part_button(part, locked.get(part.id)) for part in search.parts))
-            for part in search.parts:
-                if part.id in locked:
-                    body.addWidget(_small(f"{part.name} {locked[part.id].reason}."))
+            for part in (part for part in search.parts if part.id in locked):
+                body.addWidget(_small(f"{part.name} {locked[part.id].reason}."))
         for key in sorted(question.vary):
             body.addWidget(_heading(search.game.form.fields[key].label))
             body.addWidget(_flow(self._part_button(part, None) for part in search.extra_parts[key]))
@@ -104,68 +226,57 @@ class QuestionForm(QWidget):
         lines += situation_lines(judged, fields, self._notation)
         return "\n".join([*lines, "Change these in the main window."])
 
-    def _attacks_controls(self) -> list[QWidget]:
-        """Only while the question is about the chance to drop the target, which is all that they affect."""
+    def _attacks_controls(self, situation: Choices) -> list[QWidget]:
+        """A box for the number of attacks while the question is about Down, which is all that it affects."""
         field = self._search.game.situation.fields.get(ATTACKS)
         asks_down = any(each.stat.key == DOWN for each in self.question.quantities(self._search))
         if not asks_down or not isinstance(field, Whole):
             return []
-        _, situation = self.question.with_defaults(self._search.game)
-        box = whole_box("find-attacks", field, field.of(situation) or 1, partial(self._set_situation, ATTACKS))
+        box = number_box(
+            field.of(situation) or 1, "", Notation(), lambda count: self._set_situation(ATTACKS, int(count))
+        )
+        box.setDecimals(0)
+        box.setRange(float(field.least), float(field.most))
+        describe(box, "find-attacks", field.label, field.help)
         return [label_for(box, field.label), box]
 
-    def _change(self, question: Question) -> None:
-        self.question = question
+    def _change(self, **changes: Any) -> None:
+        """Changes the question as a control already shows it."""
+        self.question = self.question._replace(**changes)
         self.changed.emit()
 
-    def _set_mode(self, mode: str) -> None:
-        self._set_situation(self._search.modes.key, mode or None)
-
     def _set_situation(self, key: str, value: object) -> None:
-        self._change(self.question._replace(situation={**self.question.situation, key: value}))
+        self._change(situation={**self.question.situation, key: value or None})
 
-    def _set_goal(self, key: str) -> None:
+    def _goal_on(self, key: str) -> Goal:
         quantity = self._search.quantities[key].at(self._distance)
-        self.ask(self.question._replace(goal=Goal(quantity, quantity.stat.better or MORE)))
+        return Goal(quantity, quantity.stat.better or MORE)
 
     def _goal_row(self) -> GoalRow:
+        def pick(key: str) -> None:
+            self.ask(self.question._replace(goal=self._goal_on(key)))
+
         goal = self.question.goal
-        goals = picker("find-goal", "Goal", self._names, goal.quantity._replace(distance=None).key, self._set_goal)
-        shown = GoalRow(goal, goals, self._search.game.axis.unit, self._notation)
-        shown.changed.connect(lambda: self._change(self.question._replace(goal=Goal(shown.quantity, shown.sense))))
+        goals = picker("find-goal", "Goal", self._names, goal.quantity._replace(distance=None).key, pick)
+        shown = GoalRow(goal, goals, self._search.game, self._notation)
+        shown.changed.connect(lambda: self._change(goal=shown.asked))
         return shown
 
-    def _requirement_row(self, place: int) -> RequirementRow:
-        def replaced_by(*requirements: Requirement) -> Question:
-            held = self.question.requirements
-            return self.question._replace(requirements=(*held[:place], *requirements, *held[place + 1 :]))
+    def _requirement_row(self, place: int, asked: Requirement) -> RequirementRow:
+        def replaced_by(*requirements: Requirement) -> tuple[Requirement, ...]:
+            return (*self.question.requirements[:place], *requirements, *self.question.requirements[place + 1 :])
 
         def remove() -> None:
-            self.ask(replaced_by())
+            self.ask(self.question._replace(requirements=replaced_by()))
 
-        def amend() -> None:
-            self._change(replaced_by(Requirement(shown.quantity, shown.sense, shown.limit)))
-
-        name, unit = f"find-require-{place + 1}", self._search.game.axis.unit
-        shown = RequirementRow(name, self.question.requirements[place], remove, unit, self._notation)
-        shown.changed.connect(amend)
+        shown = RequirementRow(f"find-require-{place + 1}", asked, remove, self._search.game, self._notation)
+        shown.changed.connect(lambda: self._change(requirements=replaced_by(shown.asked)))
         return shown
 
-    def _fill_requirements(self, menu: QMenu) -> None:
-        usual = self._search.default_requirements
-        for key in usual:
-            menu.addAction(self._names[key], partial(self.require, key))
-        more = submenu(menu, "More")
-        for key, name in self._names.items():
-            if key not in usual:
-                more.addAction(name, partial(self.require, key))
-
-    def _keep_box(self, field: Field) -> QCheckBox:
-        def toggle() -> None:
-            self._change(self.question._replace(keep=self.question.keep ^ {field.key}))
-
-        text = f"Keep the {field.label.lower()}"
-        return _tick_box(f"find-keep-{field.key}", text, field.key in self.question.keep, toggle)
+    def _keep_box(self, key: str, name: str) -> QCheckBox:
+        box = _tick_box(f"find-keep-{key}", f"Keep the {name}", key in self.question.keep)
+        box.clicked.connect(lambda: self._change(keep=self.question.keep ^ {key}))
+        return box
 
     def _vary_box(self, key: str) -> QCheckBox:
         def toggle() -> None:
@@ -174,10 +285,12 @@ class QuestionForm(QWidget):
             self.ask(question._replace(vary=question.vary ^ {key}, insist=insist, forbid=forbid))
 
         text = f"Try other {self._search.game.form.fields[key].label.lower()} too"
-        return _tick_box(f"find-vary-{key}", text, key in self.question.vary, toggle)
+        box = _tick_box(f"find-vary-{key}", text, key in self.question.vary)
+        box.clicked.connect(toggle)
+        return box
 
     def _part_button(self, part: Option, lock: LockedPart | None) -> Button:
-        """Each click takes it from allowed to insisted on, to forbidden, and back, unless it is locked."""
+        """A button that each click takes from allowed to insisted on, to forbidden, and back, unless locked."""
 
         def show() -> None:
             insisted = lock.fitted if lock else part.id in self.question.insist
@@ -188,15 +301,11 @@ class QuestionForm(QWidget):
             shown.setAccessibleName(f"{part.name}: {state}")
 
         def cycle() -> None:
-            insist, forbid = self.question.insist, self.question.forbid
-            if part.id in insist:
-                insist, forbid = insist - {part.id}, forbid | {part.id}
-            elif part.id in forbid:
-                forbid -= {part.id}
-            else:
-                insist |= {part.id}
-            if not lock:
-                self._change(self.question._replace(insist=insist, forbid=forbid))
+            insist, forbid, ids = self.question.insist, self.question.forbid, {part.id}
+            if not lock and part.id in forbid:
+                self._change(forbid=forbid - ids)
+            elif not lock:
+                self._change(insist=insist ^ ids, forbid=forbid | (insist & ids))
             show()
 
         shown = button(f"find-part-{part.id}", part.name, cycle, part.help)
@@ -216,13 +325,12 @@ def _small(text: str) -> QLabel:
     return label(text, muted=True, wrap=True, scale=SMALL)
 
 
-def _tick_box(name: str, text: str, ticked: bool, toggle: Callable[[], None]) -> QCheckBox:
+def _tick_box(name: str, text: str, ticked: bool) -> QCheckBox:
     box = QCheckBox(text)
     outline_tick_boxes(box)
     describe(box, name, text)
     box.setMinimumWidth(box.sizeHint().width() + scaled(10))  # Or its text seems to belong to the next box.
     box.setChecked(ticked)
-    box.clicked.connect(lambda: toggle())
     return box
 
 

@@ -1,36 +1,41 @@
 """Shows what a list of weapons will become, and lets the user change how it is read, before anything is added."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import PurePath
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QTableView, QWidget
 
 from designer.core.cells import Column
 from designer.core.design import Design
+from designer.core.game import Game
 from designer.core.loadout import Loadout
-from designer.core.notation import counted
+from designer.core.notation import Notation, counted
 from designer.core.work import Work
 from designer.gui.dialogs.frame import HEADING_PADDING, Dialog, frame
-from designer.gui.dialogs.import_preview import Preview, PreviewModel
 from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.inputs import combo_box, set_options
-from designer.gui.widgets.layouts import column, flatten_headings, row
-from designer.gui.widgets.text import announce, describe, label, label_for
-from designer.gui.widgets.theme import scaled
+from designer.gui.widgets.layouts import as_widget, column, flatten_headings, row
+from designer.gui.widgets.text import announce, describe, label, label_for, tooltip
+from designer.gui.widgets.theme import colours, scaled
 from designer.importing.matching import LEFT_OUT, NOTES, matches, targets
-from designer.importing.outcome import TableOutcome
+from designer.importing.outcome import RowOutcome, TableOutcome
 from designer.importing.own_rows import is_our_export
 from designer.importing.rows import likeliest_game, read_rows
 from designer.importing.sources import Contents
 from designer.importing.table import Table
 from designer.storage.receiving import players_fingerprints
 from designer.systems import NAMES
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_LONGEST_SHOWN = 200
 
 _MOST_LINES = 500
 _WIDEST_COLUMN = 220
@@ -42,16 +47,78 @@ _NO_CORNER = "QHeaderView, QTableCornerButton::section { background: palette(alt
 
 @dataclass
 class _Plan:
-    """How one table is to be read. It has no `preview` until it has been."""
+    """How one table is to be read, and once it has been, its `outcome`.
+
+    `held` has the places of the rows that would add nothing new.
+    """
 
     table: Table
-    system: str
+    game: Game
     matched: list[Column]
-    preview: Preview | None = None
+    outcome: TableOutcome | None = None
+    held: Collection[int] = ()
+
+
+class _PreviewModel(QAbstractTableModel):
+    """A table's cells, after a first column that says what each row becomes."""
+
+    def __init__(self, plan: _Plan, notation: Notation, parent: QObject) -> None:
+        super().__init__(parent)
+        self.plan = plan
+        self._notation = notation
+
+    def show(self, plan: _Plan) -> None:
+        self.beginResetModel()
+        self.plan = plan
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.plan.table.rows)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else 1 + len(self.plan.table.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> str | None:
+        table = self.plan.table
+        if role != _Role.DisplayRole:
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            return str(table.rows[section].number)
+        if section == 0:
+            return "Becomes"
+        title = table.title_of(section - 1)[:_LONGEST_SHOWN]
+        return title if is_our_export(table) else f"{title}\n→ {self.plan.matched[section - 1].label}"
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> str | QColor | None:
+        table, place = self.plan.table, index.column() - 1
+        row = table.rows[index.row()]
+        outcome = self.plan.outcome.rows[index.row()] if self.plan.outcome and self.plan.outcome.rows else None
+        if role == _Role.DisplayRole and place >= 0:
+            return " ".join(row.cell(place)[:_LONGEST_SHOWN].split())
+        if role == _Role.DisplayRole:
+            return self._becomes(outcome, index.row()) if outcome else ""
+        messages = [
+            each
+            for each in (outcome.messages if outcome else ())
+            if each.place == place or (place < 0 and (each.fault or each.place is None))
+        ]
+        if messages and role == _Role.ForegroundRole:
+            return colours().bad if any(message.fault for message in messages) else colours().caution
+        if messages and role in (_Role.ToolTipRole, _Role.AccessibleDescriptionRole):
+            lines = "\n".join(message.in_full(table, row) for message in messages)
+            return tooltip(lines) if role == _Role.ToolTipRole else lines
+        return None
+
+    def _becomes(self, outcome: RowOutcome, place: int) -> str:
+        if outcome.design is None:
+            return "Can't be read" if outcome.failed else "Left out"
+        if place in self.plan.held:
+            return "Already in the armoury"
+        return self.plan.game.summary(self.plan.game.sheet(outcome.design.choices), self._notation)
 
 
 class ImportDialog(Dialog):
-    """`add` is given the tables' weapons, and whatever else the contents hold, if the user agrees."""
+    """Previews the tables, and if the user agrees gives `add` their weapons and whatever else the contents hold."""
 
     def __init__(
         self, session: Session, contents: Contents, add: Callable[[Sequence[Design | Loadout]], None], parent: QWidget
@@ -62,7 +129,7 @@ class ImportDialog(Dialog):
         self._add_items = add
         self._plans = [self._first_plan(table) for table in contents.tables]
         self._job = Job(self)
-        self._model = PreviewModel(self._unread(self._plans[0]), session.preferences.notation, self)
+        self._model = _PreviewModel(self._plans[0], session.preferences.notation, self)
         self._make_controls()
         self._job.progressed.connect(lambda fraction: self._progress.setValue(int((fraction or 0) * _STEPS)))
         self.finished.connect(lambda: self._job.cancel())
@@ -77,12 +144,12 @@ class ImportDialog(Dialog):
             super().keyPressEvent(event)
 
     def _first_plan(self, table: Table) -> _Plan:
-        """The sections of one list are of one game, which the widest shows best."""
+        """Guesses how to read a table. The sections of one list are of one game, which the widest shows best."""
         games = self._session.games
         sections = [each for each in self._contents.tables if each.source == table.source and not each.system]
         widest = table if table.system else max(sections, key=lambda section: len(section.headings))
-        system = likeliest_game(widest, games, self._session.game.id)
-        return _Plan(table, system, matches(table, games[system]))
+        game = games[likeliest_game(widest, games, self._session.game.id)]
+        return _Plan(table, game, matches(table, game))
 
     def _make_controls(self) -> None:
         self._tables = _box("import-table", "Table", self._show_plan)
@@ -118,32 +185,23 @@ class ImportDialog(Dialog):
         self._progress = QProgressBar(maximum=_STEPS, textVisible=False)
         describe(self._progress, "import-progress", "Reading the rows")
         self._add = button("import-add", "Add", self._accept, "Undo takes them all out again.", primary=True)
-        # Even unseen it needs an owner, or it would keep the whole dialog in memory.
-        self._tables.setParent(self)
-        self._tables.setVisible(len(self._plans) > 1)
-        boxes = {"Table": self._tables} if len(self._plans) > 1 else {}
-        boxes |= {"Game": self._game, "Column": self._column, "holds": self._match}
-        top = row()
-        for text, box in boxes.items():
-            top.addWidget(label_for(box, text))
-            top.addWidget(box, 1)
+        boxes = {"Table": self._tables, "Game": self._game, "Column": self._column, "holds": self._match}
+        pickers = [as_widget(row(label_for(box, text), (box, 1))) for text, box in boxes.items()]
+        top = row(*((each, 1) for each in pickers))
         bottom = row((self._status, 1), self._progress, button("import-cancel", "Cancel", self.reject), self._add)
         self.setLayout(column(top, (self._view, 3), (self._messages, 1), bottom, margin=10))
+        pickers[0].setHidden(len(self._plans) == 1)
 
     @property
     def _plan(self) -> _Plan:
         return self._plans[self._tables.currentIndex()]
 
-    def _unread(self, plan: _Plan) -> Preview:
-        labels = [] if is_our_export(plan.table) else [target.label for target in plan.matched]
-        return Preview(TableOutcome(plan.table), self._session.games[plan.system], labels)
-
     def _show_plan(self) -> None:
         plan = self._plan
         with QSignalBlocker(self._game):
-            self._game.setCurrentIndex(self._game.findData(plan.system))
+            self._game.setCurrentIndex(self._game.findData(plan.game.id))
         set_options(self._column, {str(place): plan.table.title_of(place) for place in range(len(plan.matched))})
-        set_options(self._match, {target.key: target.label for target in targets(self._session.games[plan.system])})
+        set_options(self._match, {target.key: target.label for target in targets(plan.game)})
         ours = is_our_export(plan.table)
         self._game.setEnabled(not (ours and plan.table.system))
         self._column.setEnabled(not ours)
@@ -167,20 +225,19 @@ class ImportDialog(Dialog):
 
     def _change_game(self) -> None:
         plan = self._plan
-        plan.system = self._game.currentData()
-        plan.matched = matches(plan.table, self._session.games[plan.system])
-        plan.preview = None
+        plan.game = self._session.games[self._game.currentData()]
+        plan.matched, plan.outcome = matches(plan.table, plan.game), None
         self._show_plan()
         self._read()
 
     def _change_match(self) -> None:
-        """A field has one column, so the one that had it goes to the notes."""
+        """Matches the column to the field picked. The column that had that field goes to the notes."""
         plan = self._plan
-        target = targets(self._session.games[plan.system])[self._match.currentIndex()]
+        target = targets(plan.game)[self._match.currentIndex()]
         if target not in (NOTES, LEFT_OUT):
             plan.matched = [NOTES if each.key == target.key else each for each in plan.matched]
         plan.matched[self._column.currentIndex()] = target
-        plan.preview = None
+        plan.outcome = None
         self._read()
 
     def _read(self) -> None:
@@ -197,38 +254,32 @@ class ImportDialog(Dialog):
                 seen.update([weapon.design.fingerprint(), *players_fingerprints(weapon.design)])
             yield None
         for plan in self._plans:
-            preview = plan.preview
-            if preview is None:
-                preview = self._unread(plan)
-                preview = preview._replace(outcome=(yield from read_rows(plan.table, preview.game, plan.matched)))
-            held = set()
-            for place, outcome in enumerate(preview.outcome.rows):
-                if outcome.design:
-                    fingerprint = outcome.design.fingerprint()
-                    if fingerprint in seen:
-                        held.add(place)
+            plan.outcome = outcome = plan.outcome or (yield from read_rows(plan.table, plan.game, plan.matched))
+            plan.held = held = set()
+            for place, (_, design, _) in enumerate(outcome.rows):
+                if design:
+                    fingerprint = design.fingerprint()
+                    held |= {place} if fingerprint in seen else set()
                     seen.add(fingerprint)
                 yield 1.0
-            plan.preview = preview._replace(held=held)
 
     def _show_preview(self) -> None:
-        preview = self._plan.preview or self._unread(self._plan)
-        self._model.show(preview)
+        self._model.show(self._plan)
         for place in range(self._model.columnCount()):
             needed = max(self._view.sizeHintForColumn(place), self._view.horizontalHeader().sectionSizeHint(place))
             self._view.setColumnWidth(place, min(needed + scaled(8), scaled(_WIDEST_COLUMN)))
-        outcome, contents = preview.outcome, self._contents
-        own = chain(outcome.lines(faults=True), outcome.lines(faults=False))
-        unnamed = (_sentence(line.removeprefix(f"{outcome.table.source}: ")) for line in own)
-        lines = list(islice(chain(contents.faults, contents.remarks, unnamed), _MOST_LINES + 1))
+        outcome, contents = self._plan.outcome or TableOutcome(self._plan.table), self._contents
+        own = chain(outcome.remarks, outcome.messages(faults=True), outcome.messages(faults=False))
+        sentences = (line[:1].upper() + line[1:] for line in own)
+        lines = list(islice(chain(contents.faults, contents.remarks, sentences), _MOST_LINES + 1))
         lines[_MOST_LINES:] = ["…and more. Point at a coloured cell to see its own."] if lines[_MOST_LINES:] else []
         self._messages.setPlainText("\n".join(lines))
 
     def _show_result(self) -> None:
-        previews = [plan.preview for plan in self._plans if plan.preview]
-        new = sum(preview.new_count for preview in previews)
-        held = sum(len(preview.held) for preview in previews)
-        failed = sum(preview.outcome.failed_count for preview in previews)
+        outcomes = [plan.outcome for plan in self._plans if plan.outcome]
+        held = sum(len(plan.held) for plan in self._plans)
+        new = sum(len(outcome.designs) for outcome in outcomes) - held
+        failed = sum(outcome.failed_count for outcome in outcomes)
         others = len(self._contents.items)
         parts = [f"{counted(new, 'weapon')} to add"]
         if others:
@@ -237,9 +288,9 @@ class ImportDialog(Dialog):
             parts.append(f"{held:,} already in the armoury")
         if failed:
             parts.append(f"{counted(failed, 'row')} can't be read")
-        for place, preview in enumerate(previews):
-            mark = f" ({preview.outcome.failed_count:,} can't be read)" if preview.outcome.failed_count else ""
-            self._tables.setItemText(place, _title(preview.outcome.table) + mark)
+        for place, outcome in enumerate(outcomes):
+            mark = f" ({outcome.failed_count:,} can't be read)" if outcome.failed_count else ""
+            self._tables.setItemText(place, _title(outcome.table) + mark)
         self._status.setText(" · ".join(parts))
         announce(self._status, self._status.text())
         self._progress.hide()
@@ -247,7 +298,7 @@ class ImportDialog(Dialog):
         self._show_preview()
 
     def _accept(self) -> None:
-        outcomes = [plan.preview.outcome for plan in self._plans if plan.preview]
+        outcomes = [plan.outcome for plan in self._plans if plan.outcome]
         faults = [line for outcome in outcomes for line in outcome.lines(faults=True)]
         designs = [design for outcome in outcomes for design in outcome.designs]
         self.hide()
@@ -267,7 +318,3 @@ def _box(name: str, accessible: str, changed: Callable[[], None]) -> QComboBox:
 
 def _title(table: Table) -> str:
     return f"{PurePath(table.source).name}: {counted(len(table.rows), 'row')} from row {table.rows[0].number}"
-
-
-def _sentence(line: str) -> str:
-    return line[:1].upper() + line[1:]

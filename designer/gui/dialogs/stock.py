@@ -5,20 +5,20 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.core.design import Design
 from designer.core.loadout import WeaponLine
 from designer.core.notation import counted
 from designer.core.stats import MORE
 from designer.finder.question import Requirement
-from designer.gui.dialogs.finder_rows import RequirementRow
+from designer.gui.dialogs.finder_question import RequirementRow, limit_adder
 from designer.gui.dialogs.frame import Dialog, listing
 from designer.gui.loadouts.lines import lead_figures
 from designer.gui.state.jobs import Job
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
-from designer.gui.widgets.buttons import button, menu_button, submenu
+from designer.gui.widgets.buttons import button
 from designer.gui.widgets.layouts import column, discard, outline_tick_boxes, row
 from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.text import announce, describe, label, label_for, tooltip
@@ -40,7 +40,7 @@ class Offer(NamedTuple):
 
 
 class StockDialog(Dialog):
-    """Nothing changes until it is accepted. Guns already in stock start ticked, and weapons added by hand stay."""
+    """Restocks a shop once accepted. Guns already in stock start ticked, and weapons added by hand stay."""
 
     def __init__(self, session: Session, loadouts: Loadouts, document: LoadoutDocument, parent: QWidget) -> None:
         super().__init__(parent, "stock-dialog", f"Stock {document.name}", 680, 600)
@@ -75,7 +75,8 @@ class StockDialog(Dialog):
         self._roll()
 
     def _lay_out(self) -> None:
-        add_limit = menu_button("stock-require", "Add a limit", self._fill_limits)
+        names = {key: each.stat.label for key, each in self._search.quantities.items() if not each.needs_distance}
+        add_limit = limit_adder("stock-require", self._search, names, self._add_limit)
         note = label("Limits use prices before markup. Ticked guns always stay.", muted=True, wrap=True, scale=SMALL)
         question = row(label_for(self._count, "How many guns"), self._count, add_limit, (note, 1))
         outline_tick_boxes(self._list)
@@ -96,18 +97,8 @@ class StockDialog(Dialog):
                 offers.append(Offer(weapon.design, line))
         return offers
 
-    def _fill_limits(self, menu: QMenu) -> None:
-        quantities, usual = self._search.quantities, self._search.default_requirements
-        keys = [key for key, quantity in quantities.items() if not quantity.needs_distance]
-        more = submenu(menu, "More")
-        for key in keys:
-            action = more.addAction(quantities[key].stat.label, partial(self._add_limit, key))
-            if key in usual:
-                more.removeAction(action)
-                menu.insertAction(more.menuAction(), action)
-
     def _add_limit(self, key: str) -> None:
-        """It starts at the worst figure in the list, so that it rules nothing out until it is typed."""
+        """Adds a limit at the worst figure in the list, so that it rules nothing out until it is typed."""
         quantity, game = self._search.quantities[key], self._game
         sense = quantity.stat.better or MORE
         values = [quantity.of(game, game.sheet(offer.design.choices)) for offer in self._offers]
@@ -122,7 +113,7 @@ class StockDialog(Dialog):
 
         self._limits_made += 1
         name, notation = f"stock-require-{self._limits_made}", self._session.preferences.notation
-        shown = RequirementRow(name, Requirement(quantity, sense, limit), remove, game.axis.unit, notation)
+        shown = RequirementRow(name, Requirement(quantity, sense, limit), remove, game, notation)
         shown.changed.connect(self._roll)
         self._limits.append(shown)
         self._limits_place.addWidget(shown)
@@ -133,7 +124,7 @@ class StockDialog(Dialog):
         return [offer for offer, ticked in zip(self._offers, ticks, strict=True) if ticked]
 
     def _follow_count(self) -> None:
-        """Enter reports the count even if it is the same, and must not sweep away the guns on show."""
+        """Rolls again only if the count is new, since Enter reports it even if it is not."""
         if self._count.value() != self._count_rolled:
             self._roll()
 
@@ -141,7 +132,7 @@ class StockDialog(Dialog):
         self._count_rolled = self._count.value()
         kept = self._kept()
         wanted = max(int(self._count.value()) - len(kept), 0)
-        limits = [Requirement(each.quantity, each.sense, each.limit) for each in self._limits]
+        limits = [each.asked for each in self._limits]
         work = stock_shop(self._game, wanted, secrets.randbelow(_SEEDS), limits, [offer.design for offer in kept])
         self._accept.setEnabled(False)
         self._status.setText("Rolling…")

@@ -9,7 +9,17 @@ from designer.core.loads import AMMO, LOAD, LOADS, Load
 from designer.core.notation import Notation
 from designer.core.numbers import as_number, ratio
 from designer.core.options import Toggles
-from designer.core.search import Base, Classifier, LockedPart, Quantity, Relaxation, Search, SearchSpace
+from designer.core.search import (
+    KIND,
+    Base,
+    Classifier,
+    Component,
+    LockedPart,
+    Quantity,
+    Relaxation,
+    Search,
+    SearchSpace,
+)
 from designer.core.sheet import Sheet
 from designer.core.violations import RuleViolation
 from designer.systems.semiautomagic.attachments import attachment_kind, carriers
@@ -34,7 +44,7 @@ class SemiautomagicSearch(Search):
 
     cost_key = "cost"
     running_cost_key = "ammo_cost"
-    default_goal = "range_increment"
+    default_goal = "down@"
     default_requirements = (
         "cost",
         "effort",
@@ -46,6 +56,7 @@ class SemiautomagicSearch(Search):
         "down@",
     )
     keep_keys = ("calibre",)
+    knows_kinds = True
     unranked = ("damage_type", "jamming")
 
     def __init__(self, game: Semiautomagic) -> None:
@@ -64,19 +75,35 @@ class SemiautomagicSearch(Search):
         varies_ammo = AMMO not in keep
         bare = self._game.sheet(_without_varied(choices, keep), {**situation, LOAD: ""} if varies_ammo else situation)
         formulas = Formulas(self._game, bare)
-        classifiers = [Classifier(ACTION_EFFECTS, partial(formulas.classify_action, asked))]
+        classifiers = [Classifier(ACTION_EFFECTS, partial(formulas.classify_action, asked, KIND in keep))]
         if choices["underslung"]:
             classifiers.append(Classifier(("mount",), lambda totals: totals.get("mount")))
         calibres = sorted(catalogue.calibres.values(), key=lambda row: row.id != start)
         fixed_loads = [load.ammo for load in bare.loads if load.key or not varies_ammo]
+        found, constraints = components(bare.weapon.gun, varies_ammo, fixed_loads), []
+        if KIND in keep:
+            shotgun = {"shotgun"}.intersection(self._usable(choices)["mods"])
+            pin = Component("FIXED kind", {}, complexity=0, fixed=True, depends_on=frozenset({"shotgun"}))
+            found.append(pin._replace(effects_with=lambda chosen: {} if chosen == shotgun else None))
+            constraints.append(formulas.of_kind(self._game.kind(self._game.sheet(choices)), tuple(shotgun)))
         return SearchSpace(
             [Base(row.id, row.name) for row in calibres if "calibre" not in keep or row.id == start],
-            components(bare.weapon.gun, varies_ammo, fixed_loads),
+            found,
             formulas.formula,
             partial(choices_of, catalogue, varies_ammo),
             AGGREGATES,
             classifiers,
+            constraints,
         )
+
+    def modes_for(self, choices: Choices, situation: Choices) -> Sequence[str]:
+        """Lists the modes that the magazine can feed, and that the bare gun has or some one modification gives it."""
+        catalogue, usable = self._game.catalogue, self._usable(choices)
+        typed, held = self.game.situation.typed(Situation, situation), usable["capacity"] * usable["linked"]
+        guns = [Gun(catalogue, {**usable, "mods": mods}) for mods in ((), *zip(catalogue.mods))]
+        given = {mode for gun in guns for mode in fire_modes(gun, typed)}
+        fed = {mode for mode in given if rate(catalogue, mode).figures["rounds"].value <= held}
+        return [mode for mode in self.modes.by_id if mode in fed]
 
     def summary(self, choices: Choices, keep: Collection[str], notation: Notation) -> str:
         calibre, mods, ammo = (self.game.form.fields[key].show(choices[key], notation) for key in _CHOSEN)

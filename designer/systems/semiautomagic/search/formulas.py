@@ -13,11 +13,13 @@ from designer.core.numbers import Number, Value
 from designer.core.rules import RuleRow
 from designer.core.search import Aggregate, Component, Formula, Quantity, Totals
 from designer.core.sheet import Sheet
+from designer.core.slopes import unordered
 from designer.systems.semiautomagic import attack, modes, rounds, size
 from designer.systems.semiautomagic.choices import Situation, WeaponChoices
 from designer.systems.semiautomagic.figures import Weapon, weapon
 from designer.systems.semiautomagic.game import Semiautomagic
 from designer.systems.semiautomagic.parts import Catalogue, Gun, Part
+from designer.systems.semiautomagic.summaries import heading
 from designer.systems.semiautomagic.tables import AMMO, MODS, RANGE_EFFECTS
 
 _AMMO_PREFIX = "ammo:"
@@ -151,7 +153,7 @@ class Formulas:
         slopes = size.slopes(catalogue) | rounds.slopes(catalogue) | modes.slopes(catalogue)
         return Formula(slopes[key], partial(self._figure, quantity))
 
-    def classify_action(self, asked: Sequence[Quantity], totals: Totals) -> Hashable | None:
+    def classify_action(self, asked: Sequence[Quantity], keeps_kind: bool, totals: Totals) -> Hashable | None:
         """Returns all that the question can tell of an action: the mode fired and how. None if it cannot be fired."""
         own_modes = modes.fire_modes(self._gun(self._choices["calibre"], totals), self._situation)
         mode = self._situation["mode"] or next(iter(own_modes))
@@ -162,7 +164,18 @@ class Formulas:
             return None
         mode_matters = any(each.needs_distance or each.stat in self._game.mode_stats for each in asked)
         scatters = any(each.key == "scatter" for each in asked) and "auto_level" in totals
-        return (mode, own_modes[mode], scatters) if mode_matters else scatters
+        level = totals.get("auto_level") if keeps_kind else None
+        return (mode, own_modes[mode], scatters, level) if mode_matters else (scatters, level)
+
+    def of_kind(self, kind: str, shotgun: Sequence[str]) -> Formula:
+        """Returns a formula that is true of the builds listed under this heading, given whether all are shotguns."""
+
+        def is_of_kind(calibre: str, totals: Totals) -> bool:
+            choices = self._gun(calibre, totals).choices
+            gun = Gun(self._catalogue, {**choices, "mods": (*choices["mods"], *shotgun)})
+            return heading(weapon(gun, self._situation)) == kind
+
+        return Formula(unordered("form_scale", "auto_level", "launched"), is_of_kind)
 
     def _figure(self, quantity: Quantity, calibre: str, totals: Totals) -> Value:
         gun, key = self._gun(calibre, totals), quantity.stat.key
