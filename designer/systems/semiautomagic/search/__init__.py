@@ -100,8 +100,8 @@ class SemiautomagicSearch(Search):
         """Lists the modes that the magazine can feed, and that the bare gun has or some one modification gives it."""
         catalogue, usable = self._game.catalogue, self._usable(choices)
         typed, held = self.game.situation.typed(Situation, situation), usable["capacity"] * usable["linked"]
-        guns = [Gun(catalogue, {**usable, "mods": mods}) for mods in ((), *zip(catalogue.mods))]
-        given = {mode for gun in guns for mode in fire_modes(gun, typed)}
+        builds: list[WeaponChoices] = [{**usable, "mods": mods} for mods in ((), *zip(catalogue.mods))]
+        given = {mode for build in builds for mode in fire_modes(Gun(catalogue, build), typed)}
         fed = {mode for mode in given if rate(catalogue, mode).figures["rounds"].value <= held}
         return [mode for mode in self.modes.by_id if mode in fed]
 
