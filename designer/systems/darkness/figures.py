@@ -1,98 +1,269 @@
-"""A weapon's figures, put together."""
+"""A weapon in the hands of one attacker: its figures, each mode's pool, and the odds at a distance."""
 
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from bisect import bisect_left
 
-from designer.core.derived import Derived, Term, chosen
+from designer.core.attack import Attack
+from designer.core.block import Dice, Roll
+from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
+from designer.core.notation import counted
 from designer.core.numbers import Number
+from designer.core.odds import Odds
 from designer.core.rules import RuleRow
 from designer.core.sheet import FigureRow
-from designer.systems.darkness import handling, pool, reach
-from designer.systems.darkness.choices import Situation
-from designer.systems.darkness.gun import Gun
-from designer.systems.darkness.heat import overheats_in
-from designer.systems.darkness.tables import BANDS
+from designer.core.shorthand import NOT_BELOW_ZERO, given, unofficial
+from designer.systems.darkness.dice import chances
+from designer.systems.darkness.forms import Situation
+from designer.systems.darkness.gun import LONG, Gun
+from designer.systems.darkness.tables import BANDS, BURDENS, DAMAGE_TYPES, SIDES
+
+_MILDER = {"aggravated": "lethal", "lethal": "bashing", "bashing": "bashing"}
+_SHARES = {2: "half", 3: "a third", 4: "a quarter"}
+_CHANCE_DIE = Term(0, "A chance die")
+_IMMOBILE = Term(
+    None,
+    "An attacker who is immobile under this load can still attack",
+    Standing.ASSUMED,
+    "The text lets such a load be carried only briefly, and gives it no penalty beyond that of being overloaded.",
+)
+_DOWN = Term(
+    None,
+    "The target is down when damage fills its Health",
+    Standing.ASSUMED,
+    "The text does not say when a target drops. Jams and healing between attacks are left out.",
+)
 
 
-class Weapon(NamedTuple):
+class Armour:
+    """What the target's armour does to the pool, and the damage type that gets through."""
+
+    def __init__(self, gun: Gun, rating: int, past_long_range: bool) -> None:
+        rules, kind = gun.catalogue.attack, gun.choices["damage_type"]
+        piercing = given(gun.choices["armour_piercing"], "Armour piercing")
+        if past_long_range:
+            piercing = piercing.plus(gun.catalogue.range.whole_term("piercing")).at_least(NOT_BELOW_ZERO)
+        left = given(rating, "Armour").minus(piercing.as_term("Armour piercing"))
+        each = rules.whole_term("armour", "Armour above the armour piercing costs dice")
+        self.penalty = [left.times(each).as_term("Armour")] if left.value > 0 else []
+        least, because = rules.whole_term("least_armour"), (Working("Armour piercing", piercing, ""),)
+        if rating < piercing.value:
+            why = Term(None, f"Armour {rating} is pierced", because=because)
+        elif rating < least.amount:
+            why = least.with_amount(None, "Too little armour to soften it")
+        else:
+            why, kind = Term(None, f"Armour {rating} softens it", because=because), _MILDER[kind]
+        self.damage_type = kind
+        self.working = Working("Damage type", Derived.start(why.with_amount(DAMAGE_TYPES[kind])), "")
+
+
+class Weapon:
     """A weapon in the hands of one attacker.
 
-    `edges` are where the range bands end; a melee weapon has one. `armours` is the target's armour out to long range,
-    and past it. `dice` is Attribute + Skill + the weapon's bonus, and `damage` is the automatic damage.
+    Attributes:
+        dice: Attribute + Skill + the weapon's bonus.
+        damage: The automatic damage.
+        near, far: The target's armour out to long range, and past it.
     """
 
-    gun: Gun
-    stats: Mapping[str, Derived]
-    modes: Mapping[str, FigureRow]
-    attacks: Mapping[str, pool.Attack]
-    edges: tuple[Derived[Number], ...]
-    armours: tuple[pool.Armour, pool.Armour]
-    dice: Derived[int]
-    damage: Derived[int]
+    def __init__(self, gun: Gun, situation: Situation) -> None:
+        self.gun, self.situation = gun, situation
+        choices, rules = gun.choices, gun.catalogue.attack
+        if gun.melee:
+            dice = given(situation["strength"], "Strength").plus(chosen(situation["weaponry"], "Weaponry"))
+        else:
+            dice = given(situation["dexterity"], "Dexterity").plus(chosen(situation["firearms"], "Firearms"))
+        self.dice = dice.plus(chosen(choices["bonus"], "Weapon"))
+        self.damage = given(choices["damage"], "Automatic damage")
+        if situation["one_handed"] and not gun.melee:
+            self.damage = self.damage.plus(rules.whole_term("one_hand")).at_least(rules.whole_term("least_damage"))
+        self.near, self.far = Armour(gun, situation["armour"], False), Armour(gun, situation["armour"], True)
+        self.stats = self._stats() | self._carrying()
+        self.caveats = self._caveats()
+        self.firings = {key: Firing(self, mode) for key, mode in gun.modes.items()}
+        self.modes = {key: firing.figures() for key, firing in self.firings.items()}
+        single = self.modes["single"].values
+        self.stats |= {"single_pool": single["pool"], "single_reach": single["reach"]}
+        if choices["cost"] is not None:
+            self.stats["cost"] = given(choices["cost"], "Cost")
+
+    def roll(self, label: str, pool: int, damage_type: str, chance_die: str = "a chance die") -> Roll:
+        """Makes the one roll that is both attack and damage. An empty pool is a chance die."""
+        rules, note = self.gun.catalogue.attack, f"each success is one {damage_type} damage"
+        if self.damage.value:
+            note += f"; a hit adds {self.damage.value}"
+        if pool <= 0:
+            return Roll(label, (Dice(1, SIDES, success_at=rules.whole("chance_at")),), note=f"{chance_die}; {note}")
+        success_at = rules.whole("success_at")
+        dice = Dice(pool, SIDES, explode_at=max(self.gun.choices["again"], success_at), success_at=success_at)
+        return Roll(label, (dice,), note=note, ask=True)
+
+    def _stats(self) -> dict[str, Derived]:
+        gun, choices, size = self.gun, self.gun.choices, f"Size {self.gun.size.name}"
+        stats: dict[str, Derived] = {
+            "bonus": given(choices["bonus"], "Dice bonus"),
+            "armour_piercing": given(choices["armour_piercing"], "Armour piercing"),
+            "initiative": given(choices["initiative"], "Initiative modifier"),
+            "damage": self.damage,
+            "range": gun.edges[0],
+            "structure": given(choices["durability"], "Durability").plus(gun.size.whole_term("size", size)),
+            "concealment": Derived.start(gun.size.text_term("hidden", size)),
+            "concealed": Derived.start(gun.size.whole_term("most_hidden", size)),
+        }
+        if gun.melee:
+            strength, extra = (
+                self.situation["strength"],
+                gun.catalogue.carrying.whole_term("melee_one_hand", "In one hand"),
+            )
+            needed = given(choices["strength_short"], "Strength rating").plus(extra)
+            because = (Working("Strength needed", needed, ""),)
+            one_handed = Term(strength >= needed.value, f"With Strength {strength}", because=because)
+            return stats | {"range_max": gun.edges[0], "one_handed": Derived.start(one_handed)}
+        return stats | {
+            **{f"range_{band}": edge for band, edge in zip(BANDS, gun.edges, strict=True)},
+            "range_last_die": gun.farthest(self.dice.value),
+            "range_max": gun.farthest(self.dice.value, with_empty_steps=True),
+            "capacity": given(choices["capacity"], "Round capacity"),
+            "reload": Derived.start(gun.action.whole_term("reload")),
+            "one_handed": Derived.start(gun.size.flag_term("one_hand", size)),
+        }
+
+    def _carrying(self) -> dict[str, Derived]:
+        gun, situation, rules = self.gun, self.situation, self.gun.catalogue.carrying
+        load = given(gun.choices["weight"], "Weapon")
+        if not gun.melee:
+            magazine = given(gun.choices["magazine_weight"], "One magazine")
+            load = load.plus(magazine.times(chosen(situation["magazines"], "Magazines carried")).as_term("Magazines"))
+        load = load.plus(*unless(0, chosen(situation["other_load"], "Other gear")))
+        dots, each = chosen(situation["strength"], "Strength"), rules.number_term("per_strength")
+        limit = Derived.start(each).times(dots)
+        utmost = Derived.start(dots).plus(rules.whole_term("extra_dots")).times(each)
+        word = "within" if load.value <= limit.value else "overloaded" if load.value <= utmost.value else "immobile"
+        limits = (Working("Carrying capacity", limit, "lb"), Working("Pounds carried at a penalty", utmost, ""))
+        burden = Term(word, "The load against the limits", because=(Working("Load", load, "lb"), *limits))
+        return {"load": load, "load_limit": limit, "burden": Derived.start(burden)}
+
+    def _caveats(self) -> tuple[Term, ...]:
+        """Lists what is unofficial in how the dice are read, which is in no working."""
+        attack, failure = self.gun.catalogue.attack, self.gun.catalogue.failure
+        terms = [
+            attack.term("success_at", f"A die succeeds from {attack.whole('success_at')}"),
+            attack.term("chance_at", f"A chance die succeeds from {attack.whole('chance_at')}"),
+        ]
+        if self.gun.can_jam:
+            dramatic = "no successes and a 1" if failure.flag("any_pool") else "a 1 on a chance die"
+            terms += [
+                failure.term("any_pool", f"A dramatic failure is {dramatic}"),
+                failure.term("jam_faces", f"{failure.whole('jam_faces')} in 6 dramatic failures jam"),
+                failure.term("catastrophe_faces", f"{failure.whole('catastrophe_faces')} in 6 are catastrophic"),
+            ]
+        immobile = [_IMMOBILE] if self.stats["burden"].value == "immobile" else []
+        return unofficial(*terms, _DOWN, *immobile)
 
 
-def weapon(gun: Gun, situation: Situation) -> Weapon:
-    catalogue, choices = gun.catalogue, gun.choices
-    dice = pool.skill_dice(gun, situation)
-    damage = handling.automatic_damage(gun, situation)
-    one_handed = handling.one_handed(gun, situation["strength"])
-    load = handling.carrying(gun, situation)
-    edges = (Derived.start(catalogue.range.whole_term("melee")),) if gun.melee else reach.ranges(gun.traits, gun.ranges)
-    struck = (choices["armour_piercing"], choices["damage_type"], situation["armour"])
-    armours = (
-        pool.against_armour(catalogue.attack, None, *struck),
-        pool.against_armour(catalogue.attack, catalogue.range.whole_term("piercing"), *struck),
-    )
-    attacks = pool.attacks(gun, situation, dice, load.burden.value, one_handed.value, armours)
-    modes = {key: _mode_row(gun, gun.modes[key], attack, edges[-1]) for key, attack in attacks.items()}
-    stats: dict[str, Derived] = {
-        "bonus": Derived.start(chosen(choices["bonus"], "Dice bonus")),
-        "armour_piercing": Derived.start(chosen(choices["armour_piercing"], "Armour piercing")),
-        "initiative": Derived.start(chosen(choices["initiative"], "Initiative modifier")),
-        "damage": damage,
-        "range": edges[0],
-        **({"range_max": edges[-1]} if gun.melee else _firearm_stats(gun, dice.value, edges)),
-        **handling.frame(gun.size, choices["durability"]),
-        "one_handed": one_handed,
-        "load": load.carried,
-        "load_limit": load.limit,
-        "burden": load.burden,
-        "single_pool": modes["single"].values["pool"],
-        "single_reach": modes["single"].values["reach"],
-    }
-    if choices["cost"] is not None:
-        stats["cost"] = Derived.start(chosen(choices["cost"], "Cost"))
-    return Weapon(gun, stats, modes, attacks, edges, armours, dice, damage)
+class Firing:
+    """One mode of attack.
+
+    Attributes:
+        pool: The dice before range and armour.
+        modifier: The part of the pool that is the same whoever attacks.
+        reason: Why this attacker cannot use the mode, if they cannot.
+        conditions: What only weakens the attack.
+    """
+
+    def __init__(self, weapon: Weapon, mode: RuleRow) -> None:
+        self.weapon, self.mode = weapon, mode
+        gun, situation, rules = weapon.gun, weapon.situation, weapon.gun.catalogue.attack
+        mount = gun.mount if situation["deployed"] else []
+        relief = [each._replace(label=f"{each.label} lowers the Strength rating by {each.amount}") for each in mount]
+        self.rating = given(gun.ratings[mode.text("rating")], "Strength rating").minus(*relief).at_least(NOT_BELOW_ZERO)
+        targets, short = situation["targets"], self.rating.value - situation["strength"]
+        several = [_times(rules.whole_term("each_target"), targets, f"{targets} targets")] if targets > 1 else []
+        self.modifier = gun.choices["bonus"] + mode.whole("dice") + sum(term.amount for term in several)
+        self._defence = situation["defence"] if gun.melee else 0
+        pool = weapon.dice.plus(*several).minus(*unless(0, chosen(self._defence, "Defence")))
+        lost = weapon.damage.value - gun.choices["damage"]
+        self.conditions: tuple[str, ...] = (f"In one hand: {lost} automatic damage.",) if lost else ()
+        burden = str(weapon.stats["burden"].value)
+        # A deployed mount bears the weight.
+        if burden != "within" and not mount:
+            pool = pool.plus(self._noted(BURDENS[burden], gun.catalogue.carrying.whole_term("overloaded")))
+        self.pool = pool.plus(*unless(0, mode.whole_term("dice")))
+        if short > 0:
+            weak = _times(rules.whole_term("weak"), short, f"Strength {short} below the rating")
+            self.pool = self.pool.plus(self._noted(f"{mode.name} needs Strength {self.rating.value}", weak))
+        self.reason = self._why_not()
+
+    def figures(self) -> FigureRow:
+        gun, mode = self.weapon.gun, self.mode
+        near, far = (self.pool.plus(*armour.penalty) for armour in (self.weapon.near, self.weapon.far))
+        reach = gun.edges[-1] if gun.melee else gun.farthest(far.value)
+        values: dict[str, Derived] = {"pool": near.at_least(_CHANCE_DIE), "strength": self.rating, "reach": reach}
+        if self.reason:
+            values["pool"] = values["reach"] = Derived.start(Term(None, self.reason.rstrip(".")))
+        if not gun.melee:
+            values |= {key: Derived.start(mode.term(key)) for key in ("rounds", "targets", "spread") if mode.whole(key)}
+            values["attacks"] = (
+                self.weapon.stats["capacity"].as_number().over(mode.whole_term("rounds")).whole_or_down()
+            )
+            values["overheat"] = gun.overheats_in(mode)
+        return FigureRow(mode.name, values)
+
+    def outer_edges(self) -> list[Number]:
+        if self.weapon.gun.melee or self.reason:
+            return []
+        return self.weapon.gun.outer_edges(self.pool.plus(*self.weapon.far.penalty).value)
+
+    def odds(self, distance: Number, attacks: int) -> Odds:
+        """Works out the odds. Where there is no shot they have a reason, and no values."""
+        weapon, gun, catalogue = self.weapon, self.weapon.gun, self.weapon.gun.catalogue
+        past = distance - gun.edges[-1].value
+        if past > 0:
+            band, armour = LONG - (-past // catalogue.range.whole("step")), weapon.far
+        else:
+            band, armour = bisect_left(gun.edges, distance, key=lambda edge: edge.value), weapon.near
+        pool = self.pool.plus(*armour.penalty, *([gun.range_penalty(band)] if band else []))
+        for_range = pool.value - self.pool.value - sum(term.amount for term in armour.penalty)
+        own, left = self.pool.value + self._defence + for_range, pool.at_least(_CHANCE_DIE)
+        dice = weapon.roll(f"{self.mode.name} attack", own, gun.choices["damage_type"])
+        roll = Attack(dice, self.modifier + for_range, pool=left.value, chance_die=own <= 0)
+        if self.reason:
+            return Odds({}, reason=self.reason, for_others=roll if past <= 0 and gun.can_feed(self.mode) else None)
+        if past > 0 and gun.melee:
+            return Odds({}, reason="Out of reach.")
+        if past > 0 and not left.value:
+            return Odds({}, reason="No dice are left, and past long range there is no chance die.")
+        to_drop, conditions = weapon.situation["health"], self.conditions
+        per_health = catalogue.attack.whole("bashing_per_health")
+        if armour.damage_type == "bashing" and per_health > 1:
+            to_drop *= per_health
+            conditions += (f"Bashing damage counts {_SHARES[per_health]} towards Down.",)
+        values = chances(
+            catalogue, left.value, gun.choices["again"], weapon.damage.value, gun.can_jam, to_drop, attacks
+        )
+        workings = (
+            Working("Attack dice", left, ""),
+            Working("Strength needed", self.rating, ""),
+            Working("Automatic damage", weapon.damage, ""),
+            armour.working,
+        )
+        return Odds(values | {"damage_type": armour.damage_type}, workings, "", weapon.caveats, conditions, roll)
+
+    def _noted(self, state: str, penalty: Term[int]) -> Term[int]:
+        """Adds a penalty to the conditions, and returns it."""
+        if penalty.amount:
+            self.conditions += (f"{state}: {penalty.amount} {'die' if penalty.amount == -1 else 'dice'}.",)
+        return penalty
+
+    def _why_not(self) -> str:
+        gun, situation, mode = self.weapon.gun, self.weapon.situation, self.mode
+        least_strength = self.rating.value - gun.catalogue.attack.whole("most_short")
+        if situation["strength"] < least_strength:
+            return f"Needs Strength {least_strength} or more."
+        if situation["one_handed"] and not self.weapon.stats["one_handed"].value:
+            return "Too unwieldy for one hand."
+        if situation["targets"] > mode.whole("targets"):
+            return f"{mode.name} reaches at most {counted(mode.whole('targets'), 'target')}."
+        return "" if gun.can_feed(mode) else f"{mode.name} fires more rounds than the weapon holds."
 
 
-def _firearm_stats(gun: Gun, dice: int, edges: tuple[Derived[Number], ...]) -> dict[str, Derived]:
-    return {
-        **{f"range_{band}": edge for band, edge in zip(BANDS, edges, strict=True)},
-        "range_last_die": reach.farthest(gun.traits, dice, edges[-1]),
-        "range_max": reach.farthest(gun.traits, dice, edges[-1], with_empty_steps=True),
-        "capacity": Derived.start(chosen(gun.choices["capacity"], "Round capacity")),
-        "reload": Derived.start(gun.action.whole_term("reload")),
-    }
-
-
-def _mode_row(gun: Gun, mode: RuleRow, attack: pool.Attack, last_edge: Derived[Number]) -> FigureRow:
-    values: dict[str, Derived] = {"pool": pool.rolled(attack.near), "strength": attack.rating, "reach": last_edge}
-    if attack.reason:
-        values["pool"] = values["reach"] = Derived.start(Term(None, attack.reason.rstrip(".")))
-    elif not gun.melee:
-        values["reach"] = reach.farthest(gun.traits, attack.far.value, last_edge)
-    if not gun.melee:
-        capacity = gun.choices["capacity"]
-        values |= _firing(mode, capacity)
-        values["overheat"] = overheats_in(gun.catalogue, gun.action, mode, capacity, gun.choices["overheating"])
-    return FigureRow(mode.name, values)
-
-
-@lru_cache(maxsize=256)
-def _firing(mode: RuleRow, capacity: int) -> dict[str, Derived]:
-    values = {key: Derived.start(mode.term(key)) for key in ("rounds", "targets", "spread") if mode.whole(key)}
-    values["attacks"] = (
-        Derived.start(chosen(capacity, "Round capacity")).over(mode.whole_term("rounds")).whole_or_down()
-    )
-    return values
+def _times(each: Term[int], count: int, label: str) -> Term[int]:
+    return each.with_amount(each.amount * count, label)

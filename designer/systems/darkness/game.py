@@ -1,23 +1,20 @@
-"""The World of Darkness house rules as the rest of the program sees them."""
+"""The World of Darkness house rules as the rest of the program sees them, with the text's own stat block."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from designer.core.block import Block, CardFigures, Roll
+from designer.core.block import Block, BlockEntry, CardFigures, Role, Roll
 from designer.core.fields import Choices
 from designer.core.game import SHOOTER, Game
-from designer.core.notation import Notation
-from designer.core.numbers import Number
-from designer.core.odds import AmmoUse, Axis, Band, Fold, Odds, Shot
+from designer.core.notation import Notation, counted, counted_dice, plural
+from designer.core.numbers import Number, as_number
+from designer.core.odds import AmmoUse, Axis, Fold, Odds, Shot
 from designer.core.rules import RuleBook
 from designer.core.sheet import Figures, Sheet
 from designer.core.violations import RuleViolation
-from designer.systems.darkness import block, forms, heat, rolls, stats
-from designer.systems.darkness.attack import Firing
-from designer.systems.darkness.choices import GunChoices, Situation
-from designer.systems.darkness.figures import Weapon, weapon
-from designer.systems.darkness.gun import Gun
-from designer.systems.darkness.legality import violations
-from designer.systems.darkness.tables import TABLES, Catalogue
+from designer.systems.darkness.figures import Weapon
+from designer.systems.darkness.forms import GunChoices, Situation, design_form, situation_form
+from designer.systems.darkness.gun import LONG, MEDIUM, Gun
+from designer.systems.darkness.tables import DAMAGE_TYPES, METRICS, MODE_STATS, SIDES, STATS, TABLES, Catalogue
 
 
 class Darkness(Game[Weapon]):
@@ -29,53 +26,97 @@ class Darkness(Game[Weapon]):
     tables = TABLES
     card = CardFigures({"damage": "Damage", "range_short": "Short range", "capacity": "Rounds"})
     first_plotted = "damage"  # With pools this large, the chance to hit is nearly flat.
-    stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
+    stats, mode_stats, metrics = STATS, MODE_STATS, METRICS
     headline = ("damage", "bonus", "range", "single_pool", "concealment", "load")
     axis = Axis("Distance", "m")
 
     def __init__(self, rules: RuleBook) -> None:
         super().__init__(rules)
         self.catalogue = Catalogue(rules)
-        self.form = forms.design_form(self.catalogue)
-        self.situation = forms.situation_form(self.catalogue)
+        self.form = design_form(self.catalogue)
+        self.situation = situation_form(self.catalogue)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
         gun = Gun(self.catalogue, self.form.typed(GunChoices, choices))
-        built = weapon(gun, self.situation.typed(Situation, situation))
-        return Figures(built.stats, built.modes, built)
+        weapon = Weapon(gun, self.situation.typed(Situation, situation))
+        return Figures(weapon.stats, weapon.modes, weapon)
 
     def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
-        return violations(figures.weapon.gun)
+        return figures.weapon.gun.violations()
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
-        return self._firing(sheet, situation).edges()
+        firing = sheet.weapon.firings.get(str(situation["mode"] or "single"))
+        inner = dict.fromkeys(edge.value for edge in sheet.weapon.gun.edges)
+        return [*inner, *(firing.outer_edges() if firing else ())]
 
     def odds(self, sheet: Sheet[Weapon], situation: Choices, distance: Number) -> Odds:
-        return self._odds(self._firing(sheet, situation), distance)
-
-    def bands(self, sheet: Sheet[Weapon], situation: Choices) -> tuple[Band, ...]:
-        """As for any game, but with one `Firing` for all the bands."""
-        firing = self._firing(sheet, situation)
-        edges = firing.edges()
-        return tuple(Band(near, far, self._odds(firing, far)) for near, far in zip((0, *edges), edges, strict=False))
-
-    def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
-        return block.stat_block(sheet.weapon, notation)
-
-    def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
-        return [rolls.chance_die_roll(sheet.weapon)]
-
-    def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
-        return rolls.how_to_roll(sheet.weapon)
-
-    def damage(self, sheet: Sheet[Weapon], shot: Shot, notation: Notation) -> str:
-        return block.rating(sheet.weapon.gun, notation)
+        situation = self.situation.typed(Situation, situation)
+        mode = situation["mode"] or "single"
+        if mode not in sheet.modes:
+            return self.no_shot(f"This weapon has no {self.catalogue.modes[mode].name} mode.")
+        odds = sheet.weapon.firings[mode].odds(distance, situation["attacks"])
+        return self.no_shot(odds.reason)._replace(for_others=odds.for_others) if odds.reason else odds
 
     def fold(self, sheet: Sheet[Weapon]) -> Fold | None:
-        return rolls.fold(sheet.weapon)
+        gun, rules = sheet.weapon.gun, self.catalogue.range
+        metres = rules.whole("step") * (gun.scope[0].amount if gun.scope else 1)
+        rule = f"Past long range: {counted_dice(rules.whole('each_step'))} each {metres:,} m."
+        return None if gun.melee else Fold(gun.edges[-1].value, rule)
+
+    def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
+        gun, choices = sheet.weapon.gun, sheet.weapon.gun.choices
+        action = gun.action.text("printed") or gun.action.name
+        again = "" if choices["again"] == SIDES else f", ({choices['again']} again)"
+        heat, cost = None if gun.melee else choices["overheating"], choices["cost"]
+        extra = " ".join(_capabilities(gun, notation))
+        entries = (
+            BlockEntry("Damage", _rating(gun, notation) + again, "damage", Role.REPEAT),
+            _unless_lacking("Ammunition", "" if gun.melee else choices["ammunition"], role=Role.MINOR),
+            BlockEntry("Armor piercing", str(choices["armour_piercing"]), "armour_piercing"),
+            BlockEntry("Range", _ranges(gun, notation), "range_max" if gun.melee else "range_long", Role.MINOR),
+            BlockEntry("Action", action, role=Role.MINOR),
+            BlockEntry("Strength Rating", _strength_ratings(gun)),
+            BlockEntry("Size", gun.size.name, "concealment"),
+            BlockEntry("Durability", str(choices["durability"]), "structure", Role.MINOR),
+            _unless_lacking("Round Capacity", "" if gun.melee else str(choices["capacity"]), "capacity", Role.REPEAT),
+            BlockEntry("Weight", notation.amount(choices["weight"], "lb"), "load", Role.MASS),
+            BlockEntry("Initiative Modifier", notation.number(choices["initiative"], signed=True), "initiative"),
+            _unless_lacking("Overheating", f"{heat} {plural('round', heat)}" if heat else ""),
+            *([] if cost is None else [BlockEntry("Cost", notation.amount(cost, "dots"), "cost", Role.PRICE)]),
+            BlockEntry("Extra Capabilities", extra or "None", role=Role.PLAY if extra else Role.REPEAT),
+        )
+        if gun.melee:
+            return Block("Melee weapon", entries, bullet="-")
+        show = notation._replace(group="").amount
+        farthest, last_die = (as_number(sheet.stats[key].value) for key in ("range_max", "range_last_die"))
+        text = f"{show(farthest, 'm')} with a pool of {sheet.weapon.dice.value}"
+        if last_die != farthest:
+            text += f"; no die is left past {show(last_die, 'm')}"
+        remark = BlockEntry("Absolute Maximum Range", text, "range_max", Role.MINOR)
+        return Block(f"{action.capitalize()} firearm", entries, (remark,), bullet="-")
+
+    def damage(self, sheet: Sheet[Weapon], shot: Shot, notation: Notation) -> str:
+        return _rating(sheet.weapon.gun, notation)
+
+    def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
+        """Lists the chance die, since any pool can be cut to nothing in play."""
+        return [sheet.weapon.roll("Chance die", 0, sheet.weapon.gun.choices["damage_type"], "for a pool of 0 or less")]
+
+    def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
+        gun, damage = sheet.weapon.gun, sheet.weapon.damage.value
+        traits = "Strength + Weaponry" if gun.melee else "Dexterity + Firearms"
+        dice = f"{self.catalogue.attack.whole('success_at')}+ succeeds, {gun.choices['again']}-again"
+        automatic = f" {damage:+}" if damage else ""
+        return f"Roll {traits} + the dice above; {dice}. Damage: successes{automatic}, {gun.choices['damage_type']}."
 
     def shot_note(self, sheet: Sheet[Weapon], mode: str) -> str:
-        return rolls.shot_note(sheet.weapon, sheet.weapon.attacks[mode])
+        row = self.catalogue.modes[mode]
+        parts = [] if sheet.weapon.gun.melee else [counted(row.whole("rounds"), "round")]
+        parts.append(f"Strength {sheet.weapon.firings[mode].rating.value}")
+        if row.whole("targets") > 1:
+            each = counted_dice(self.catalogue.attack.whole("each_target"))
+            parts.append(f"up to {row.whole('targets')} targets, at {each} a target if several")
+        return " · ".join(parts)
 
     def ammo_use(self, sheet: Sheet[Weapon], shot: Shot) -> AmmoUse:
         gun = sheet.weapon.gun
@@ -85,10 +126,13 @@ class Darkness(Game[Weapon]):
         # Rounds loaded for free each turn put off the reload, and for ever if they keep up.
         drain = rounds - gun.action.whole("free_rounds")
         per_reload = (gun.choices["capacity"] - rounds) // drain + 1 if drain > 0 else None
-        return AmmoUse(rounds, per_reload, attacks_before_overheating=heat.attacks_before_overheating(gun, rounds))
+        return AmmoUse(rounds, per_reload, attacks_before_overheating=gun.attacks_before_overheating(rounds))
 
     def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
-        return block.summary(sheet.weapon, notation)
+        gun = sheet.weapon.gun
+        reach = [] if gun.melee else [notation.amount(gun.edges[0].value, "m")]
+        cost = [notation.amount(gun.choices["cost"], "dots")] if gun.choices["cost"] else []
+        return " · ".join([gun.action.name, _rating(gun, notation), *reach, *cost])
 
     def kind(self, sheet: Sheet[Weapon]) -> str:
         gun = sheet.weapon.gun
@@ -99,23 +143,50 @@ class Darkness(Game[Weapon]):
         return "Handguns" if gun.size.flag("one_hand") else "Long guns"
 
     def describe(self, role: str, situation: Choices, notation: Notation) -> str:
-        typed = self.situation.typed(Situation, situation)
         if role == SHOOTER:
-            return f"Dexterity {typed['dexterity']} · Firearms {typed['firearms']} · Strength {typed['strength']}"
-        parts = [f"Health {typed['health']}", f"armour {typed['armour']}" if typed["armour"] else "no armour"]
-        if typed["defence"]:
-            parts.append(f"Defence {typed['defence']}")
-        return " · ".join(parts)
+            return " · ".join(f"{key.capitalize()} {situation[key]}" for key in ("dexterity", "firearms", "strength"))
+        armour = f"armour {situation['armour']}" if situation["armour"] else "no armour"
+        defence = f" · Defence {situation['defence']}" if situation["defence"] else ""
+        return f"Health {situation['health']} · {armour}{defence}"
 
-    def _firing(self, sheet: Sheet[Weapon], situation: Choices) -> Firing:
-        built = sheet.weapon
-        typed = self.situation.typed(Situation, situation)
-        mode = typed["mode"] or "single"
-        if mode in built.attacks:
-            return Firing(built, built.attacks[mode], typed)
-        reason = f"This weapon has no {self.catalogue.modes[mode].name} mode."
-        return Firing(built, built.attacks["single"]._replace(reason=reason, open_to_others=False), typed)
 
-    def _odds(self, firing: Firing, distance: Number) -> Odds:
-        odds = firing.odds(distance)
-        return self.no_shot(odds)._replace(for_others=firing.for_others(distance)) if isinstance(odds, str) else odds
+def _unless_lacking(label: str, text: str, stat: str = "", role: Role = Role.PLAY) -> BlockEntry:
+    return BlockEntry(label, text, stat, role) if text else BlockEntry(label, "N/A", role=Role.REPEAT)
+
+
+def _rating(gun: Gun, notation: Notation) -> str:
+    letter = DAMAGE_TYPES[gun.choices["damage_type"]][0]
+    return f"{notation.number(gun.choices['bonus'], signed=True)}{letter} ({gun.choices['damage']}{letter})"
+
+
+def _ranges(gun: Gun, notation: Notation) -> str:
+    """Writes the ranges as the text does, which leaves its own unit unsaid."""
+    unit, factor = notation.conversion("m")
+    ranges = "/".join(notation._replace(group="").number(edge.value * factor, 0) for edge in gun.edges)
+    return ranges if unit == "m" else f"{ranges} {unit}"
+
+
+def _strength_ratings(gun: Gun) -> str:
+    short, *bursts = map(str, gun.ratings.values())
+    return short if gun.melee else "/".join([short, *(rating if gun.automatic else "-" for rating in bursts)])
+
+
+def _capabilities(gun: Gun, notation: Notation) -> Iterator[str]:
+    """Words the extra capabilities from the figures, so that they stay true under house rules."""
+    if gun.traits:
+        yield ", ".join(row.name for row in gun.traits) + "."
+    if not gun.melee:
+        if gun.scope or gun.effects("medium_relief") or gun.effects("long_relief"):
+            medium, long = (notation.number(gun.range_penalty(band).amount) for band in (MEDIUM, LONG))
+            further = "".join(f", and is divided by {scope.amount} beyond" for scope in gun.scope)
+            yield f"The range penalty is {medium} at medium and {long} at long range{further}."
+        if any(row.flag("reliable") for row in gun.traits):
+            yield "Never jams."
+        if free := gun.action.whole("free_rounds"):
+            yield f"Loads {counted(free, 'round')} a turn as a free action."
+    elif targeted := gun.catalogue.attack.whole("melee_targeted"):
+        yield f"{counted_dice(targeted, signed=True)} to targeted attacks, such as to the head or a leg."
+    for mount in gun.mount:
+        yield f"The Strength rating is {mount.amount} lower once deployed."
+    if gun.choices["extra"]:
+        yield gun.choices["extra"]

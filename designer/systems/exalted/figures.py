@@ -1,67 +1,161 @@
-"""A weapon's figures, put together."""
+"""A weapon in the hands of one shooter: its figures, and its odds in each range band."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import NamedTuple
 
-from designer.core.derived import Derived, Term, chosen, unless
+from designer.core.attack import Attack
+from designer.core.block import Dice, Roll
+from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
+from designer.core.notation import PLAIN, TYPESET
 from designer.core.numbers import Number
+from designer.core.odds import Odds
 from designer.core.rules import RuleRow
 from designer.core.sheet import FigureRow
+from designer.core.shorthand import NOT_BELOW_ZERO, given, total, unofficial
 from designer.core.slopes import Slopes, rising, unordered
 from designer.systems.exalted import budget
-from designer.systems.exalted.choices import GunChoices, Situation
-from designer.systems.exalted.tables import Catalogue
+from designer.systems.exalted.dice import Contest, Damage, chances
+from designer.systems.exalted.forms import GunChoices, Situation
+from designer.systems.exalted.tables import SIDES, SKILLS, Catalogue
 
-SKILLS = {"dexterity": "Dexterity", "firearms": "Firearms", "specialty": "Specialty"}
-_EVERYONE = Derived.start(Term("All", "Everything within the Area"))
-_NOT_BELOW_ZERO = Term(0, "Never below zero")
+_DOWN = "The target is down at 0 health levels, and wounds do not lower its dodge"
 
 
-class Weapon(NamedTuple):
+class Weapon:
     """A weapon in the hands of one shooter.
 
-    `pools` is each mode's dice before range, which unlike those of `modes` may be below zero.
+    Attributes:
+        skill: Dexterity + Firearms + specialty.
+        pools: Each mode's dice before range, which unlike those of `modes` may be below zero.
+        damage_dice: After soak and before the attack's successes, so they too may be below zero.
+        last_band: How many times Range it reaches.
+        edges: The far edge of each range band.
     """
 
-    catalogue: Catalogue
-    choices: GunChoices
-    kind: RuleRow
-    stats: Mapping[str, Derived[Number]]
-    modes: Mapping[str, FigureRow]
-    pools: Mapping[str, Derived[int]]
-    points: int
-    resources: int
-    raw_damage: Derived[int]
+    def __init__(self, catalogue: Catalogue, choices: GunChoices, situation: Situation) -> None:
+        self.catalogue, self.choices, self.situation = catalogue, choices, situation
+        self.kind, rows = catalogue.classes[choices["class"]], catalogue.modes_of[choices["class"]]
+        prices = budget.price_stats(catalogue.resources, budget.points(catalogue, choices), choices["customised_from"])
+        self.points, self.resources = prices["points"].value, prices["resources"].value
+        ratings: dict[str, Derived[int]] = {key: given(choices[key], key.capitalize()) for key in budget.BOUGHT}
+        raw_damage = ratings["damage"].plus(chosen(situation["perception"], "Perception"))
+        self.damage_dice = raw_damage.minus(*unless(0, chosen(situation["soak"], "Soak")))
+        self.last_band = catalogue.bands[-1].number_term("multiple", "There is no shot past the last range band")
+        self.edges = [choices["range"] * band.number("multiple") for band in catalogue.bands]
+        clip = Derived.start(catalogue.attack.whole_term("clip"))
+        self.stats: Mapping[str, Derived[Number]] = {
+            **prices,
+            **ratings,
+            "raw_damage": raw_damage,
+            "range_max": ratings["range"].times(self.last_band),
+            "clip": clip,
+            "shells": Derived.start(self.kind.whole_term("shells")),
+        }
+        self._dots = (situation["dexterity"], situation["firearms"], situation["specialty"])
+        dexterity, firearms, specialty = map(chosen, self._dots, SKILLS.values())
+        self.skill = total([dexterity, firearms, *unless(0, specialty)])
+        attacks = ratings["rate"]
+        if situation["switched"] and len(rows) > 1:
+            attacks = attacks.plus(catalogue.attack.whole_term("switching")).at_least(NOT_BELOW_ZERO)
+        self.pools = {key: self._pool(mode) for key, mode in rows.items()}
+        self.modes = {}
+        for key, mode in rows.items():
+            values = {
+                "pool": self.pools[key].at_least(NOT_BELOW_ZERO),
+                "targets": self._targets(mode),
+                "attacks": attacks,
+            }
+            uses = clip.over(mode.whole_term("units", "Clip used per attack")).whole_or_down()
+            self.modes[key] = FigureRow(mode.name, values | {"units": Derived.start(mode.term("units")), "uses": uses})
+
+    def hindrance(self, mode: str) -> str:
+        """Says why this mode cannot be fired at any distance, if it cannot."""
+        if mode not in self.modes:
+            return f"A {self.kind.name} weapon has no {self.catalogue.modes[mode].name} mode."
+        if not self.modes[mode].values["attacks"].value:
+            return "Switching mode leaves no Rate this turn."
+        return "" if self.modes[mode].values["uses"].value else "A clip is too small for this mode."
+
+    def odds(self, mode: RuleRow, band: RuleRow, attacks: int) -> Odds:
+        rules, cover = self.catalogue.attack, self.catalogue.covers[self.situation["cover"]]
+        splashes, dodge, damage = mode.flag("splashes"), self.situation["dodge"], self.damage_dice
+        before_floor = self.pools[mode.id].plus(*_range_penalty(band, "dice"))
+        pool = before_floor.at_least(NOT_BELOW_ZERO)
+        needed = rules.whole_term("splash_needs") if splashes else Term(1, "One success hits")
+        sheltered = () if splashes else unless(0, cover.whole_term("successes", f"{cover.name} cover"))
+        difficulty = Derived.start(needed).minus(*sheltered, *_range_penalty(band, "successes"))
+        workings = [Working("Attack dice", pool, ""), Working("Successes needed", difficulty, "")]
+        dodged_by = 0
+        if dodge:
+            workings.append(Working.of(chosen(dodge, "Dodge dice")))
+        if dodge and splashes:
+            area = given(self.choices["area"], "Area").at_least(Term(1, "A dodge needs a success"))
+            workings.append(Working("Successes that dodge it", area, ""))
+            dodged_by = area.value
+        stopped = f"{cover.name} cover stops splash damage" if splashes and cover.flag("stops_splash") else ""
+        if stopped:
+            workings.append(Working("Damage dice", Derived.start(Term(0, stopped)), ""))
+        else:
+            workings.append(Working("Damage dice, before the successes left", damage, ""))
+        success_at, doubles, fewest = (
+            rules.whole("success_at"),
+            rules.flag("tens_double"),
+            rules.whole("least_damage_dice"),
+        )
+        die = (success_at - 1, SIDES + 1 - success_at - doubles, int(doubles))
+        contest = Contest(die, pool.value, difficulty.value, dodge, dodged_by)
+        wounding = Damage(damage.value + needed.amount, fewest, 0 if stopped else SIDES + 1 - rules.whole("damage_at"))
+        values = chances(contest, wounding, self.situation["health"], attacks)
+        caveats = _caveats(rules)
+        if values["damage"] and wounding.dice < fewest:
+            caveats += unofficial(rules.term("least_damage_dice", f"A hit rolls at least {fewest} of its damage dice"))
+        dice = Dice(pool.value, SIDES, success_at=success_at, double_at=SIDES if doubles else None)
+        roll = Roll(
+            f"{mode.name} attack", (dice,), band.whole("successes"), "no successes and a 1 is a botch", ask=True
+        )
+        attack = Attack(roll, before_floor.value - self.skill.value, difficulty.value)
+        odds = Odds(values, tuple(workings), "", caveats, (f"{stopped}.",) if stopped else ())
+        if pool.value:
+            return odds._replace(roll=attack)
+        return odds._replace(reason="No dice are left in the pool.", for_others=attack)
+
+    def _pool(self, mode: RuleRow) -> Derived[int]:
+        pool = self.skill.plus(chosen(self.choices["accuracy"], "Accuracy"), *unless(0, mode.whole_term("dice")))
+        if not (self.situation["aim"] and mode.flag("aims")):
+            return pool
+        aim = given(self.situation["aim"], "Turns of aiming").times(self.catalogue.attack.whole_term("aim"))
+        limited = aim.at_most(chosen(self.situation["perception"], "Perception")).as_term("Aim")
+        standing, note = mode.source("aims")
+        return pool.plus(*unless(0, limited._replace(standing=standing, note=note)))
+
+    def _targets(self, mode: RuleRow) -> Derived:
+        if mode.flag("splashes"):
+            return Derived.start(Term("All", "Everything within the Area"))
+        shares = [
+            given(dots, name).times(mode.number_term(f"per_{key}", "Targets per dot")).as_term(name)
+            for (key, name), dots in zip(SKILLS.items(), self._dots, strict=True)
+            if mode.number(f"per_{key}") and dots
+        ]
+        one = Term(1, "One target")
+        return total(shares).round_up().at_least(one) if shares else Derived.start(one)
 
 
-def weapon(catalogue: Catalogue, choices: GunChoices, situation: Situation) -> Weapon:
-    kind, rows = catalogue.classes[choices["class"]], catalogue.modes_of[choices["class"]]
-    spent = budget.points(catalogue, choices)
-    dots = budget.resources(catalogue.resources, spent)
-    ratings = {key: Derived.start(chosen(choices[key], key.capitalize())) for key in budget.BOUGHT}
-    raw_damage = ratings["damage"].plus(chosen(situation["perception"], "Perception"))
-    stats = _price_stats(catalogue.resources, spent, dots, choices["customised_from"])
-    stats.update(ratings.items())
-    stats["raw_damage"] = raw_damage
-    stats["range_max"] = ratings["range"].times(
-        catalogue.bands[-1].number_term("multiple", "There is no shot past the last range band")
+def _range_penalty(band: RuleRow, column: str) -> list[Term[int]]:
+    """Gives the `dice` or the `successes` that a band adds, if it adds any."""
+    amount = band.whole(column)
+    if not amount:
+        return []
+    label = f"A shot out to {PLAIN.number(band.number('multiple'))} × Range is at {TYPESET.number(amount, signed=True)}"
+    return [Term(amount, f"{label} {column}", *max(band.source(column), band.source("multiple")))]
+
+
+def _caveats(rules: RuleRow) -> tuple[Term, ...]:
+    """Lists what is unofficial in how the dice are read, which is in no working."""
+    return unofficial(
+        rules.term("success_at", f"A die succeeds from {rules.whole('success_at')}"),
+        rules.term("tens_double", f"A 10 is {'two successes' if rules.flag('tens_double') else 'one success'}"),
+        rules.term("damage_at", f"A damage die counts from {rules.whole('damage_at')}"),
+        Term(None, _DOWN, Standing.ASSUMED, "The text does not say when a target drops."),
     )
-    stats["clip"] = Derived.start(catalogue.attack.whole_term("clip"))
-    stats["shells"] = Derived.start(kind.whole_term("shells"))
-
-    skills = (situation["dexterity"], situation["firearms"], situation["specialty"])
-    dice = _skill_dice(skills).plus(chosen(choices["accuracy"], "Accuracy"))
-    attacks = ratings["rate"]
-    if situation["switched"] and len(rows) > 1:
-        attacks = attacks.plus(catalogue.attack.whole_term("switching")).at_least(_NOT_BELOW_ZERO)
-    modes, pools = {}, {}
-    for key, mode in rows.items():
-        aim = [_aim(catalogue, mode, situation)] if situation["aim"] and mode.flag("aims") else []
-        pools[key] = dice.plus(*unless(0, mode.whole_term("dice"), *aim))
-        values = {"pool": rolled(pools[key]), "targets": _targets(mode, skills), "attacks": attacks}
-        modes[key] = FigureRow(mode.name, values | _clip(catalogue.attack, mode))
-    return Weapon(catalogue, choices, kind, stats, modes, pools, spent.value, dots.value, raw_damage)
 
 
 SLOPES: Mapping[str, Slopes] = {
@@ -77,50 +171,11 @@ SLOPES: Mapping[str, Slopes] = {
 """Which ratings, or the points spent on them, move each figure, for the finder."""
 
 
-def rolled(pool: Derived[int]) -> Derived[int]:
-    return pool.at_least(_NOT_BELOW_ZERO)
-
-
-def _price_stats(
-    rules: RuleRow, spent: Derived[int], dots: Derived[int], customised_from: int | None
-) -> dict[str, Derived[Number]]:
-    stats: dict[str, Derived[Number]] = {
-        "points": spent,
-        "resources": dots,
-        "points_left": budget.points_left(rules, dots.value, spent),
-    }
-    if customised_from is not None:
-        stats["customisation"] = budget.customisation(rules, dots, customised_from)
-    return stats
-
-
-@lru_cache(maxsize=64)
-def _skill_dice(skills: tuple[int, ...]) -> Derived[int]:
-    dexterity, firearms, specialty = map(chosen, skills, SKILLS.values())
-    return Derived.start(dexterity).plus(firearms, *unless(0, specialty))
-
-
-def _aim(catalogue: Catalogue, mode: RuleRow, situation: Situation) -> Term[int]:
-    dice = Derived.start(chosen(situation["aim"], "Turns of aiming")).times(catalogue.attack.whole_term("aim"))
-    standing, note = mode.source("aims")
-    limited = dice.at_most(chosen(situation["perception"], "Perception"))
-    return limited.as_term("Aim")._replace(standing=standing, note=note)
-
-
-@lru_cache(maxsize=256)
-def _targets(mode: RuleRow, skills: tuple[int, ...]) -> Derived:
-    if mode.flag("splashes"):
-        return _EVERYONE
-    shares = [
-        Derived.start(chosen(dots, name)).times(mode.number_term(f"per_{key}", "Targets per dot")).as_term(name)
-        for (key, name), dots in zip(SKILLS.items(), skills, strict=True)
-        if mode.number(f"per_{key}") and dots
-    ]
-    one = Term(1, "One target")
-    return Derived.start(shares[0]).plus(*shares[1:]).round_up().at_least(one) if shares else Derived.start(one)
-
-
-@lru_cache(maxsize=16)
-def _clip(attack: RuleRow, mode: RuleRow) -> dict[str, Derived]:
-    uses = Derived.start(attack.whole_term("clip")).over(mode.whole_term("units", "Clip used per attack"))
-    return {"units": Derived.start(mode.whole_term("units")), "uses": uses.whole_or_down()}
+def odds_slopes(situation: Situation) -> dict[str, Slopes]:
+    """Says which ratings move each kind of odds, for the finder. House rules may make any band the best."""
+    pool = rising("accuracy") | unordered("range")
+    if situation["switched"]:
+        pool |= unordered("rate")
+    hit = pool | rising("area") if situation["dodge"] else pool
+    damage = hit | rising("damage")
+    return {"hit": hit, "damage": damage, "down": damage, "pool": pool, "botch": pool | unordered("accuracy")}

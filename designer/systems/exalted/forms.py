@@ -2,34 +2,67 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Literal, TypedDict
 
 from designer.core.descriptions import description
 from designer.core.down import attacks_field, health_field
 from designer.core.fields import Choices, Flag, Whole
 from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
-from designer.core.notation import plural
+from designer.core.notation import counted
 from designer.core.options import Choice, Option
 from designer.core.rules import RuleRow
+from designer.core.shorthand import options
 from designer.systems.exalted.tables import Catalogue
 
 MOST_RATING = 30
 MOST_RANGE = 5000
+
+Rating = Literal["accuracy", "damage", "rate", "range", "area"]
+
+# Written as a call because `class` is a keyword.
+GunChoices = TypedDict(
+    "GunChoices",
+    {
+        "class": str,
+        "accuracy": int,
+        "damage": int,
+        "rate": int,
+        "range": int,
+        "area": int,
+        "customised_from": int | None,
+    },
+)
+
+
+class Situation(TypedDict):
+    """Who fires at what, and how."""
+
+    mode: str | None
+    aim: int
+    switched: bool
+    attacks: int
+    dexterity: int
+    firearms: int
+    specialty: int
+    perception: int
+    cover: str
+    soak: int
+    dodge: int
+    health: int
 
 
 def design_form(catalogue: Catalogue) -> Form:
     prices = catalogue.prices
 
     def rating(key: str, default: int, does: str, group: str, least: int = 0, unit: str = "") -> Whole:
-        help = f"{does} Each costs {points_text(prices.whole(key))}."
+        help = f"{does} Each costs {counted(prices.whole(key), 'point')}."
         return Whole(key, key.capitalize(), default, least=least, most=MOST_RATING, unit=unit, group=group, help=help)
 
-    classes = [
-        Option(row.id, row.name, description(row), points_text(row.whole("points")), effect=_modes(catalogue, row))
-        for row in catalogue.classes.values()
-    ]
-    step = prices.whole("range_step")
-    reach = f"{prices.whole('free_range')} yards are free; each {step} more costs {points_text(prices.whole('range'))}."
+    classes = [_class_option(catalogue, row) for row in catalogue.classes.values()]
+    free, step, points = map(prices.whole, ("free_range", "range_step", "range"))
+    reach = f"{free} yards are free; each {step} more costs {counted(points, 'point')}."
+    never = "Not customised"
     before = "For a customised weapon: its Resources before the work. This sets the price of the work."
     return Form(
         Choice("class", "Class", "semi", options=classes, table="classes", buttons=True, group="Class"),
@@ -38,22 +71,14 @@ def design_form(catalogue: Catalogue) -> Form:
         rating("rate", 2, "Attacks in one turn.", "Attack", least=1),
         Whole("range", "Range", 100, least=50, most=MOST_RANGE, step=step, unit="yd", group="Reach", help=reach),
         rating("area", 0, "Launch only: a splash's radius, and the difficulty to dodge it.", "Reach", unit="yd"),
-        Whole(
-            "customised_from",
-            "Resources before",
-            None,
-            least=1,
-            most=10,
-            absent="Not customised",
-            group="Customised",
-            help=before,
-        ),
+        Whole("customised_from", "Resources before", least=1, most=10, absent=never, group="Customised", help=before),
         follow_on=partial(_area_follows_class, catalogue),
     )
 
 
-def _modes(catalogue: Catalogue, weapon_class: RuleRow) -> str:
-    return ", ".join(mode.name.lower() for mode in catalogue.modes_of[weapon_class.id].values())
+def _class_option(catalogue: Catalogue, row: RuleRow) -> Option:
+    modes = ", ".join(mode.name.lower() for mode in catalogue.modes_of[row.id].values())
+    return Option(row.id, row.name, description(row), counted(row.whole("points"), "point"), effect=modes)
 
 
 def _area_follows_class(catalogue: Catalogue, choices: Choices, changes: Choices) -> Choices:
@@ -61,10 +86,6 @@ def _area_follows_class(catalogue: Catalogue, choices: Choices, changes: Choices
         return changes
     has_area = catalogue.classes[str(changes["class"])].flag("has_area")
     return changes if has_area == bool(choices["area"]) else {**changes, "area": int(has_area)}
-
-
-def points_text(points: int) -> str:
-    return f"{points} {plural('point', points)}"
 
 
 def situation_form(catalogue: Catalogue) -> Form:
@@ -77,14 +98,13 @@ def situation_form(catalogue: Catalogue) -> Form:
     def can_switch(choices: Choices) -> bool:
         return len(modes_of(choices)) > 1
 
-    modes = [Option(row.id, row.name) for row in catalogue.modes.values()]
     covers = [
         Option(row.id, row.name, f"+{-row.whole('successes')} difficulty to hit.") for row in catalogue.covers.values()
     ]
     aim = "+1 die for each turn spent aiming, up to Perception."
     switched = "−1 Rate in the turn that the mode of fire is changed."
     return Form(
-        Choice("mode", "Mode", options=modes, group=SHOT),
+        Choice("mode", "Mode", options=options(catalogue.modes), group=SHOT),
         Whole("aim", "Turns aiming", 0, most=20, group=SHOT, help=aim, when=can_aim),
         Flag("switched", "Just switched mode", group=SHOT, help=switched, when=can_switch),
         attacks_field(),

@@ -1,23 +1,24 @@
-"""Exalted as the rest of the program sees it."""
+"""Exalted as the rest of the program sees it, with its stat block and damage roll."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
-from designer.core.block import Block, CardFigures, Roll
+from designer.core.attack import successes
+from designer.core.block import Block, BlockEntry, CardFigures, Dice, Role, Roll
 from designer.core.fields import Choices
 from designer.core.game import SHOOTER, Game
-from designer.core.notation import Notation, counted
+from designer.core.notation import TYPESET, Notation, counted, plural
 from designer.core.numbers import Number, as_number
 from designer.core.odds import AmmoUse, Axis, Odds, Shot
-from designer.core.rules import RuleBook
+from designer.core.rules import RuleBook, RuleRow
 from designer.core.sheet import Figures, Meter, Sheet
 from designer.core.violations import RuleViolation
-from designer.systems.exalted import attack, block, forms, rolls, stats
-from designer.systems.exalted.budget import budget
-from designer.systems.exalted.choices import GunChoices, Situation
-from designer.systems.exalted.figures import Weapon, weapon
-from designer.systems.exalted.legality import violations
-from designer.systems.exalted.tables import TABLES, Catalogue
+from designer.systems.exalted.budget import budget, violations
+from designer.systems.exalted.figures import Weapon
+from designer.systems.exalted.forms import GunChoices, Situation, design_form, situation_form
+from designer.systems.exalted.tables import METRICS, MODE_STATS, SIDES, SKILLS, STATS, TABLES, Catalogue
+
+_MOST_CASES = 30
 
 
 class Exalted(Game[Weapon]):
@@ -28,67 +29,107 @@ class Exalted(Game[Weapon]):
     credit = "Exalted Modern's fast-and-simple firearms, by JC McCormick, for White Wolf's Exalted"
     tables = TABLES
     card = CardFigures({"damage": "Damage", "range": "Range", "clip": "Shots"}, "shells")
-    stats, mode_stats, metrics = stats.STATS, stats.MODE_STATS, stats.METRICS
+    stats, mode_stats, metrics = STATS, MODE_STATS, METRICS
     headline = ("damage", "range", "resources", "points", "pool", "raw_damage")
     axis = Axis("Distance", "yd")
 
     def __init__(self, rules: RuleBook) -> None:
         super().__init__(rules)
         self.catalogue = Catalogue(rules)
-        self.form = forms.design_form(self.catalogue)
-        self.situation = forms.situation_form(self.catalogue)
+        self.form = design_form(self.catalogue)
+        self.situation = situation_form(self.catalogue)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
-        built = weapon(self.catalogue, self.form.typed(GunChoices, choices), self.situation.typed(Situation, situation))
+        weapon = Weapon(
+            self.catalogue, self.form.typed(GunChoices, choices), self.situation.typed(Situation, situation)
+        )
         rules = self.catalogue.resources
         # The budget stops at the highest legal level, so that an illegal build shows as overspent.
-        dots = min(built.resources, rules.whole("most"))
-        meter = Meter(f"Points at Resources {dots}", built.points, budget(rules, dots).value)
-        return Figures(built.stats, built.modes, built, meter=meter)
+        dots = min(weapon.resources, rules.whole("most"))
+        meter = Meter(f"Points at Resources {dots}", weapon.points, budget(rules, dots).value)
+        return Figures(weapon.stats, weapon.modes, weapon, meter=meter)
 
     def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
-        return violations(figures.weapon)
+        weapon = figures.weapon
+        return violations(self.catalogue, weapon.choices, weapon.points, weapon.resources)
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
-        return list(dict.fromkeys(attack.band_edges(sheet.weapon)))
+        return list(dict.fromkeys(sheet.weapon.edges))
 
     def odds(self, sheet: Sheet[Weapon], situation: Choices, distance: Number) -> Odds:
-        situation = self.situation.typed(Situation, situation)
+        weapon, situation = sheet.weapon, self.situation.typed(Situation, situation)
         mode = situation["mode"] or next(iter(sheet.modes))
-        reason = attack.hindrance(sheet.weapon, mode)
-        if reason:
+        if reason := weapon.hindrance(mode):
             return self.no_shot(reason)
-        edges, bands = attack.band_edges(sheet.weapon), self.catalogue.bands
-        if distance > edges[-1]:
-            end = bands[-1].number_term("multiple", "There is no shot past the last range band")
-            return self.no_shot("Beyond the maximum range.")._replace(caveats=(end,))
-        return attack.odds_in_band(sheet.weapon, mode, situation, bands[bisect_left(edges, distance)])
+        if distance > weapon.edges[-1]:
+            return self.no_shot("Beyond the maximum range.")._replace(caveats=(weapon.last_band,))
+        band = self.catalogue.bands[bisect_left(weapon.edges, distance)]
+        return weapon.odds(self.catalogue.modes[mode], band, situation["attacks"])
 
     def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
-        return block.stat_block(sheet.weapon, notation)
+        weapon, choices = sheet.weapon, sheet.weapon.choices
+
+        def yards(amount: int) -> str:
+            """Writes a distance as the game's table does, which leaves its own unit unsaid."""
+            return notation.amount(amount, "" if notation.conversion("yd")[0] == "yd" else "yd")
+
+        area = choices["area"]
+        entries = (
+            BlockEntry("Acc", notation.number(choices["accuracy"], signed=True), "accuracy", Role.MINOR),
+            BlockEntry("Dmg", f"{choices['damage']}L", "damage", Role.REPEAT),
+            BlockEntry("Rate", str(choices["rate"]), "rate"),
+            BlockEntry("Range", yards(choices["range"]), "range", Role.REPEAT),
+            BlockEntry("Class", weapon.kind.name, role=Role.MINOR),
+            BlockEntry("Area", yards(area) if area else "-", "area", Role.PLAY if area else Role.REPEAT),
+            BlockEntry("Cost", notation.amount(weapon.resources, "dots"), "resources", Role.PRICE),
+        )
+        remarks = [_mode_entry(weapon, self.catalogue.modes[key], notation) for key in sheet.modes]
+        remarks.append(
+            BlockEntry("Clip", f"{notation.number(weapon.kind.whole('shells'))} shells", "shells", Role.REPEAT)
+        )
+        if "customisation" in weapon.stats:
+            price = notation.amount(weapon.stats["customisation"].value, "dots")
+            remarks.append(BlockEntry("Customised", f"the work costs Resources {price}", "customisation", Role.PRICE))
+        return Block(f"{weapon.kind.name} class firearm", entries, tuple(remarks), layout="row")
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
-        return [block.damage_roll(sheet.weapon, self.situation.typed(Situation, sheet.situation))]
+        """Lists the damage roll, with a case for each number of successes that the attack can leave."""
+        rules = self.catalogue.attack
+        base, fewest = sheet.weapon.damage_dice.value, rules.whole("least_damage_dice")
+        most = max(pool.value for pool in sheet.weapon.pools.values()) * (2 if rules.flag("tens_double") else 1)
+        cases = tuple(
+            Roll(successes(left), (Dice(max(base + left, fewest), SIDES, success_at=rules.whole("damage_at")),))
+            for left in range(1, min(max(most, 1), _MOST_CASES) + 1)
+        )
+        note = f"lethal; roll a die for each success left, {'plus' if base >= 0 else 'less'} {abs(base)}"
+        if fewest:
+            note += f", and at least {fewest}"
+        return [Roll("Damage", cases[0].dice, note=note, ask=True, cases=cases)]
 
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
-        return rolls.how_to_roll(sheet.weapon)
+        rules = self.catalogue.attack
+        tens = ", 10s twice" if rules.flag("tens_double") else ""
+        attack = f"Attack: Dexterity + Firearms + the dice above; {rules.whole('success_at')}+ succeeds{tens}."
+        return f"{attack} Damage dice: Perception + {sheet.weapon.choices['damage']} + successes − soak."
 
     def shot_note(self, sheet: Sheet[Weapon], mode: str) -> str:
-        return rolls.shot_note(sheet.weapon, mode)
+        row, area = self.catalogue.modes[mode], sheet.weapon.choices["area"]
+        spends, aims = f"spends {counted(row.whole('units'), 'shot')}", "may aim" if row.flag("aims") else ""
+        splash = f"all within {counted(area, 'yard')}, dodged at difficulty {max(area, 1)}"
+        return " · ".join(filter(None, (spends, aims, splash if row.flag("splashes") else _targets_rule(row))))
 
     def ammo_use(self, sheet: Sheet[Weapon], shot: Shot) -> AmmoUse:
-        """The game counts uses of a clip, not rounds."""
+        """Counts uses of a clip, as the game does, and no rounds."""
         return AmmoUse(attacks_per_reload=int(as_number(shot.figures["uses"].value)))
 
     def tick_boxes(self, sheet: Sheet[Weapon], rounds: int) -> int:
-        """One for each single shot, of which every clip has as many whatever its shells."""
-        built = sheet.weapon
-        return rounds * built.catalogue.attack.whole("clip") // built.kind.whole("shells")
+        """Turns shells into shots, of which every clip has as many whatever its shells."""
+        return rounds * self.catalogue.attack.whole("clip") // sheet.weapon.kind.whole("shells")
 
     def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
-        built = sheet.weapon
-        reach, dots = notation.amount(built.choices["range"], "yd"), notation.amount(built.resources, "dots")
-        return f"{built.kind.name} · {built.choices['damage']}L · {reach} · {dots}"
+        weapon = sheet.weapon
+        reach, dots = notation.amount(weapon.choices["range"], "yd"), notation.amount(weapon.resources, "dots")
+        return f"{weapon.kind.name} · {weapon.choices['damage']}L · {reach} · {dots}"
 
     def kind(self, sheet: Sheet[Weapon]) -> str:
         return f"{sheet.weapon.kind.name} class"
@@ -105,3 +146,28 @@ class Exalted(Game[Weapon]):
         cover = self.catalogue.covers[typed["cover"]]
         parts.append("in the open" if cover.id == "none" else f"{cover.name.lower()} cover")
         return " · ".join(parts)
+
+
+def _mode_entry(weapon: Weapon, mode: RuleRow, notation: Notation) -> BlockEntry:
+    figures = weapon.modes[mode.id].values
+    targets, uses = figures["targets"].value, as_number(figures["uses"].value)
+    parts = [f"{notation.number(mode.whole('dice'), signed=True)} dice"] if mode.whole("dice") else []
+    parts += ["may aim"] if mode.flag("aims") else []
+    if mode.flag("splashes"):
+        parts.append(f"dodged at difficulty {max(weapon.choices['area'], 1)}")
+    elif targets != 1:
+        parts.append(f"up to {targets} targets")
+    return BlockEntry(mode.name, ", ".join([*parts, f"{uses} {plural('use', uses)} per clip"]), role=Role.REPEAT)
+
+
+def _targets_rule(mode: RuleRow) -> str:
+    """Words the rule for a mode's targets and not its result, since a card may be anyone's."""
+    by_share: dict[Number, list[str]] = {}
+    for key, name in SKILLS.items():
+        if mode.number(f"per_{key}"):
+            by_share.setdefault(mode.number(f"per_{key}"), []).append(name)
+    sums = []
+    for share, names in by_share.items():
+        dots = names[0] if len(names) == 1 else f"({' + '.join(names)})"
+        sums.append(dots if share == 1 else f"{dots} × {TYPESET.number(share)}")
+    return f"targets: {' + '.join(sums)}, rounded up" if sums else ""

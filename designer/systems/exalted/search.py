@@ -10,10 +10,9 @@ from designer.core.notation import Notation
 from designer.core.numbers import Number, Value
 from designer.core.search import Base, Classifier, Component, Formula, Quantity, Search, SearchSpace, Totals
 from designer.core.slopes import falling
-from designer.systems.exalted import attack, budget
-from designer.systems.exalted.choices import GunChoices, Situation
-from designer.systems.exalted.figures import SLOPES, Weapon, weapon
-from designer.systems.exalted.forms import MOST_RANGE, MOST_RATING
+from designer.systems.exalted import budget
+from designer.systems.exalted.figures import SLOPES, Weapon, odds_slopes
+from designer.systems.exalted.forms import MOST_RANGE, MOST_RATING, GunChoices, Situation
 from designer.systems.exalted.game import Exalted
 
 
@@ -66,16 +65,14 @@ class _Ratings:
         self._situation = game.situation.typed(Situation, situation)
         self._start = game.sheet(choices, situation)
         self._varied = [key for key in budget.BOUGHT if key not in keep]
-        prices = game.catalogue.prices
-        free_rate = max(prices.whole("free_rate"), 1)
-        self._least = {"accuracy": 0, "damage": 0, "rate": free_rate, "range": prices.whole("free_range"), "area": 1}
         self._least_points = cache(lambda kind: budget.points(game.catalogue, self.choices(kind, {})))
 
     def components(self) -> Iterator[Component]:
         prices, rules = self._catalogue.prices, self._catalogue.resources
         most_points = budget.budget(rules, rules.whole("most")).value
         for key in self._varied:
-            least = self._least[key]
+            # Only a class that needs an Area may buy more.
+            least = 1 if key == "area" else budget.least_ratings(self._catalogue, self._choices["class"])[key]
             step, most = (prices.whole("range_step"), MOST_RANGE) if key == "range" else (1, MOST_RATING)
             for rating in range(least + step, most + 1, step):
                 points = budget.price(prices, key, rating).amount - budget.price(prices, key, least).amount
@@ -85,7 +82,7 @@ class _Ratings:
                 yield Component(f"{key} {rating}", effects, family=key, complexity=points)
 
     def choices(self, kind: str, totals: Totals) -> GunChoices:
-        least = {**self._least, "area": int(self._catalogue.classes[kind].flag("has_area"))}
+        least = budget.least_ratings(self._catalogue, kind)
         choices = self._choices.copy()
         choices["class"] = kind
         for key in self._varied:
@@ -98,7 +95,7 @@ class _Ratings:
     def formula(self, quantity: Quantity) -> Formula:
         """Raises `KeyError` for a figure whose rule declares no slopes."""
         key = quantity.stat.key
-        slopes = attack.slopes(self._situation)[key] if quantity.needs_distance else SLOPES[key]
+        slopes = odds_slopes(self._situation)[key] if quantity.needs_distance else SLOPES[key]
         return Formula(slopes, partial(self._price, key) if "points" in slopes else partial(self._figure, quantity))
 
     def can_be_made(self, kind: str, totals: Totals) -> bool:
@@ -110,36 +107,29 @@ class _Ratings:
 
     def bands(self, distances: Sequence[Number], totals: Totals) -> Hashable:
         any_class = next(iter(self._catalogue.classes))
-        edges = attack.band_edges(self._weapon(any_class, totals))
+        edges = self._weapon(any_class, totals).edges
         return tuple(bisect_left(edges, distance) for distance in distances)
 
     def shots(self, totals: Totals) -> Hashable:
         weapons = [self._weapon(kind, totals) for kind in self._catalogue.classes]
-        return tuple(attack.hindrance(built, mode) for built in weapons for mode in built.modes)
+        return tuple(built.hindrance(mode) for built in weapons for mode in built.modes)
 
     def _figure(self, quantity: Quantity, kind: str, totals: Totals) -> Value:
         built = self._weapon(kind, totals)
         return quantity.of(self._game, self._start._replace(stats=built.stats, modes=built.modes, weapon=built))
 
     def _price(self, key: str, kind: str, totals: Totals) -> Value:
-        rules, spent = self._catalogue.resources, self._spent(kind, totals)
-        if key == "points":
-            return spent.value
-        dots = budget.resources(rules, spent)
-        if key == "points_left":
-            return budget.points_left(rules, dots.value, spent).value
-        if key == "customisation":
-            before = self._choices["customised_from"]
-            return None if before is None else budget.customisation(rules, dots, before).value
-        assert key == "resources", f"{key} rests on points, but is not worked out here"
-        return dots.value
+        stats = budget.price_stats(
+            self._catalogue.resources, self._spent(kind, totals), self._choices["customised_from"]
+        )
+        return stats[key].value if key in stats else None
 
     def _spent(self, kind: str, totals: Totals) -> Derived[int]:
         return self._least_points(kind).plus(chosen(int(totals.get("points", 0)), "Bought"))
 
     def _weapon(self, kind: str, totals: Totals) -> Weapon:
-        """Without its violations: a node's corner is often far over budget, and fixes for that are slow to find."""
-        return weapon(self._catalogue, self.choices(kind, totals), self._situation)
+        """Builds it with no violations, whose fixes are slow to find for a corner that is far over budget."""
+        return Weapon(self._catalogue, self.choices(kind, totals), self._situation)
 
 
 SEARCH = ExaltedSearch

@@ -1,132 +1,95 @@
-"""The columns of `exalted.toml`, and its rows sorted for quick use."""
+"""The columns of `exalted.toml`, and the names of the figures that are worked out from it."""
 
-from designer.core.fields import Amount, Flag, Text, Whole
-from designer.core.form import Form
-from designer.core.options import Choice, Option
-from designer.core.rules import RuleBook, RuleRow, Table
+from designer.core.fields import Amount, Flag, Whole
+from designer.core.options import Choice
+from designer.core.rules import RuleBook, RuleRow
+from designer.core.shorthand import DESCRIPTION, options, section, table, whole
+from designer.core.stats import LESS, MORE, Stat
 
 SIDES = 10
-_NAME = Text("name", "Name", longest=60)
-_MODES = [Option(mode, mode.capitalize()) for mode in ("single", "burst", "strafe", "splash")]
+SKILLS = {"dexterity": "Dexterity", "firearms": "Firearms", "specialty": "Specialty"}
+_MODES = {"single": "Single", "burst": "Burst", "strafe": "Strafe", "splash": "Splash"}
+_SHARES = "These are added and rounded up. There is always at least one target."
 
-
-def _count(key: str, label: str, least: int = 0, most: int = 20, help: str = "") -> Whole:
-    return Whole(key, label, least, least=least, most=most, help=help)
-
-
-def _modifier(key: str, label: str, most: int = 20) -> Whole:
-    return Whole(key, label, 0, least=-20, most=most)
-
-
-def _share(trait: str) -> Amount:
-    help = "These are added and rounded up. There is always at least one target."
-    return Amount(f"per_{trait.lower()}", f"Targets per dot of {trait}", 0, most=10, help=help)
-
-
-PRICES = Table(
-    "prices",
-    "Points",
-    Form(
-        _count("accuracy", "Points for each Accuracy", 1, 10),
-        _count("damage", "Points for each Damage", 1, 10),
-        _count("rate", "Points for each Rate", 1, 10),
-        _count("area", "Points for each yard of Area", 1, 10),
-        _count("range", "Points for each step of Range", 1, 10),
+TABLES = (
+    section(
+        "prices",
+        "Points",
+        whole("accuracy", "Points for each Accuracy", 1, 10),
+        whole("damage", "Points for each Damage", 1, 10),
+        whole("rate", "Points for each Rate", 1, 10),
+        whole("area", "Points for each yard of Area", 1, 10),
+        whole("range", "Points for each step of Range", 1, 10),
         Whole("range_step", "A step of Range", 50, least=10, most=500, unit="yd"),
-        Whole("free_range", "Free Range", 50, least=50, most=500, unit="yd"),
-        _count("free_rate", "Free Rate", most=5),
+        whole("free_range", "Free Range", 50, 500, unit="yd"),
+        whole("free_rate", "Free Rate", 0, 5),
     ),
-    single=True,
-)
-
-RESOURCES = Table(
-    "resources",
-    "Resources",
-    Form(
-        _count("base_points", "Points before the first dot"),
-        _count("points_a_dot", "Points per dot", 1, 10),
-        _count("most_ordinary", "Most Resources without great wealth", 1, 10),
-        _count("most", "Most Resources that mortals can make", 1, 10),
-        _count("labour", "Labour", most=10, help="Added to the rise in Resources when a weapon is customised."),
-        _count("least_rise", "Least rise charged for", most=10),
+    section(
+        "resources",
+        "Resources",
+        whole("base_points", "Points before the first dot", 0, 20),
+        whole("points_a_dot", "Points per dot", 1, 10),
+        whole("most_ordinary", "Most Resources without great wealth", 1, 10),
+        whole("most", "Most Resources that mortals can make", 1, 10),
+        whole("labour", "Labour", 0, 10, "Added to the rise in Resources when a weapon is customised."),
+        whole("least_rise", "Least rise charged for", 0, 10),
     ),
-    single=True,
-)
-
-CLASSES = Table(
-    "classes",
-    "Classes",
-    Form(
-        _NAME,
-        Text("help", "Description", longest=400, help="Shown as its tooltip, and in Help."),
-        _count("points", "Points"),
-        Choice("first_mode", "First mode", "single", options=_MODES),
-        Choice("second_mode", "Second mode", "none", options=[Option("none", "None"), *_MODES]),
-        _count("shells", "Shells in a clip", 1, 1000, "Flavour only: play counts shots."),
+    table(
+        "classes",
+        "Classes",
+        DESCRIPTION,
+        whole("points", "Points", 0, 20),
+        Choice("first_mode", "First mode", "single", options=options(_MODES)),
+        Choice("second_mode", "Second mode", "none", options=options({"none": "None", **_MODES})),
+        whole("shells", "Shells in a clip", 1, 1000, "Flavour only: play counts shots."),
         Flag("has_area", "Has an Area"),
+        summary={"Points": ("points",), "Modes": ("first_mode", "second_mode"), "Shells": ("shells",)},
     ),
-    summary={"Points": ("points",), "Modes": ("first_mode", "second_mode"), "Shells": ("shells",)},
-)
-
-MODES = Table(
-    "modes",
-    "Modes of fire",
-    Form(
-        _NAME,
-        _modifier("dice", "Dice"),
-        _count("units", "Clip used per attack", 1, 100, "In shots. A full clip's shots are under Attack and damage."),
-        _share("Dexterity"),
-        _share("Firearms"),
-        _share("specialty"),
+    table(
+        "modes",
+        "Modes of fire",
+        whole("dice", "Dice", -20, 20),
+        whole("units", "Clip used per attack", 1, 100, "In shots. A full clip's shots are under Attack and damage."),
+        *(Amount(f"per_{key}", f"Targets per dot of {name}", 0, most=10, help=_SHARES) for key, name in SKILLS.items()),
         Flag("aims", "May aim"),
         Flag("splashes", "Strikes the whole Area"),
+        summary={
+            "Dice": ("dice",),
+            "May aim": ("aims",),
+            "Clip used": ("units",),
+            "Targets per dot of Dexterity": ("per_dexterity",),
+            "Of Firearms": ("per_firearms",),
+            "Of specialty": ("per_specialty",),
+        },
     ),
-    summary={
-        "Dice": ("dice",),
-        "May aim": ("aims",),
-        "Clip used": ("units",),
-        "Targets per dot of Dexterity": ("per_dexterity",),
-        "Of Firearms": ("per_firearms",),
-        "Of specialty": ("per_specialty",),
-    },
-)
-
-COVERS = Table(
-    "covers",
-    "Cover",
-    Form(_NAME, _modifier("successes", "Successes", 0), Flag("stops_splash", "Stops splash damage")),
-    summary={"Successes": ("successes",), "Stops splash damage": ("stops_splash",)},
-)
-
-BANDS = Table(
-    "bands",
-    "Range bands",
-    Form(
-        _NAME,
+    table(
+        "covers",
+        "Cover",
+        whole("successes", "Successes", -20, 0),
+        Flag("stops_splash", "Stops splash damage"),
+        summary={"Successes": ("successes",), "Stops splash damage": ("stops_splash",)},
+    ),
+    table(
+        "bands",
+        "Range bands",
         Amount("multiple", "Ends at Range ×", 1, least=1, most=20),
-        _modifier("dice", "Dice"),
-        _modifier("successes", "Successes", 0),
+        whole("dice", "Dice", -20, 20),
+        whole("successes", "Successes", -20, 0),
+        summary={"Ends at Range": ("multiple",), "Dice": ("dice",), "Successes": ("successes",)},
     ),
-    summary={"Ends at Range": ("multiple",), "Dice": ("dice",), "Successes": ("successes",)},
-)
-
-ATTACK = Table(
-    "attack",
-    "Attack and damage",
-    Form(
-        _count("success_at", "Lowest face that succeeds", 2, SIDES),
+    section(
+        "attack",
+        "Attack and damage",
+        whole("success_at", "Lowest face that succeeds", 2, SIDES),
         Flag("tens_double", "A 10 is two successes", help="On attacks and dodges; never on damage."),
-        _count("damage_at", "Lowest face that deals damage", 2, SIDES),
-        _count("least_damage_dice", "Fewest damage dice"),
-        _count("aim", "Dice for each turn of aiming", most=5),
-        _modifier("switching", "Rate after switching mode", 0),
-        _count("clip", "Shots in a clip", 1, 1000),
-        _count("splash_needs", "Successes to land a splash", 1),
+        whole("damage_at", "Lowest face that deals damage", 2, SIDES),
+        whole("least_damage_dice", "Fewest damage dice", 0, 20),
+        whole("aim", "Dice for each turn of aiming", 0, 5),
+        whole("switching", "Rate after switching mode", -20, 0),
+        whole("clip", "Shots in a clip", 1, 1000),
+        whole("splash_needs", "Successes to land a splash", 1, 20),
     ),
-    single=True,
 )
-
-TABLES = (PRICES, RESOURCES, CLASSES, MODES, COVERS, BANDS, ATTACK)
 
 
 class Catalogue:
@@ -141,3 +104,36 @@ class Catalogue:
     def _modes_of(self, weapon_class: RuleRow) -> dict[str, RuleRow]:
         listed = (weapon_class.text("first_mode"), weapon_class.text("second_mode"))
         return {mode: self.modes[mode] for mode in listed if mode != "none"}
+
+
+STATS = (
+    Stat("points", "Points", "", LESS, "Construction points spent."),
+    Stat("resources", "Resources", "dots", LESS, "Its cost, which is set by the construction points spent."),
+    Stat("points_left", "Points left", "", MORE, "Still to spend without raising Resources."),
+    Stat("customisation", "Price of the work", "dots", LESS, "The Resources that customising the weapon costs."),
+    Stat("accuracy", "Accuracy", "", MORE, "Dice added to the attack.", signed=True),
+    Stat("damage", "Damage", "", MORE, "Lethal dice, added to Perception and the attack's successes.", suffix="L"),
+    Stat("raw_damage", "Raw damage", "", MORE, "Perception + Damage: the dice before successes and soak."),
+    Stat("rate", "Rate", "", MORE, "Attacks in one turn."),
+    Stat("range", "Range", "yd", MORE, "No penalty out to here."),
+    Stat("range_max", "Maximum range", "yd", MORE, "No shot is possible beyond it."),
+    Stat("area", "Area", "yd", MORE, "The radius of a splash, and the difficulty to dodge it."),
+    Stat("clip", "Shots in a clip", "", MORE, "What is counted in play. A burst or a strafe spends several."),
+    Stat("shells", "Shells", "", MORE, "Shells in a clip, which are only flavour."),
+)
+
+MODE_STATS = (
+    Stat("pool", "Pool", "", MORE, "Attack dice within Range, with any aim."),
+    Stat("targets", "Targets", "", MORE, "One roll attacks this many. Each dodges and takes damage separately."),
+    Stat("attacks", "Attacks", "", MORE, "Attacks this turn: the Rate, less any loss for switching mode."),
+    Stat("units", "Clip used", "", LESS, "How much of a clip one attack spends, counted in single shots."),
+    Stat("uses", "Uses per clip", "", MORE, "Attacks from one clip in this mode alone."),
+)
+
+METRICS = (
+    Stat("hit", "Hit", "%", MORE, "A success is left after cover and the dodge."),
+    Stat("damage", "Expected damage", "", MORE, "Health levels for each target, with a miss counting 0."),
+    Stat("down", "Down", "%", MORE, "The number of attacks that you set takes all of the target's health levels."),
+    Stat("pool", "Pool", "", MORE, "Attack dice at this distance."),
+    Stat("botch", "Botch", "%", LESS, "No die succeeds, and at least one shows a 1."),
+)

@@ -1,23 +1,24 @@
-"""The attack roll and its odds."""
+"""The attack roll and its odds, with bursts and throws."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 
-from designer.core.derived import Derived, Term, Working, chosen
+from designer.core.attack import Attack
+from designer.core.block import Roll
+from designer.core.derived import Derived, Standing, Term, Working, chosen
+from designer.core.errors import one_line
 from designer.core.notation import counted
 from designer.core.numbers import Number, Value, as_number
 from designer.core.odds import Odds
+from designer.core.sheet import FigureRow, Grid
 from designer.systems.msf_high import chances
-from designer.systems.msf_high.burst import best_size, burst_average, burst_terms
-from designer.systems.msf_high.choices import Situation
-from designer.systems.msf_high.kinds import has
-from designer.systems.msf_high.rolls import attack_roll
-from designer.systems.msf_high.tables import Catalogue
-from designer.systems.msf_high.weapon import Weapon, takes_second_hand
+from designer.systems.msf_high.choices import Situation, has
+from designer.systems.msf_high.dice_text import Mistyped
+from designer.systems.msf_high.tables import BURST_COLUMNS
+from designer.systems.msf_high.weapon import Weapon, burst_name, takes_second_hand
 
 _DRIFT_UNITS = {"drift": "ft", "further_drift": "ft", "drift_margin": ""}
-_NO_MODIFIER = Derived.start(Term(0, "Before modifiers"))
+_LISTED_STEPS = 4
 
 
 def band_edges(weapon: Weapon) -> Sequence[Number]:
@@ -34,7 +35,7 @@ def band_edges(weapon: Weapon) -> Sequence[Number]:
 
 
 def why_no_attack(weapon: Weapon, situation: Situation, distance: Number) -> str:
-    """Empty if there is one."""
+    """Says why there is no attack, if there is none."""
     choices, reach = weapon.choices, weapon.reach
     if choices["kind"] == "melee" and distance > reach:
         return "Out of reach."
@@ -47,77 +48,103 @@ def why_no_attack(weapon: Weapon, situation: Situation, distance: Number) -> str
     return ""
 
 
-def aim(weapon: Weapon, situation: Situation, distance: Number) -> Derived[int]:
-    """What is added to the roll for a single shot."""
-    catalogue, bonus = weapon.catalogue, _NO_MODIFIER
-    if situation["second_hand"] and takes_second_hand(catalogue, weapon.choices):
-        bonus = bonus.plus(catalogue.attack.whole_term("second_hand"))
-    if situation["tracer_last_round"] and "follow_up" in weapon.effects:
-        bonus = bonus.plus(weapon.effects["follow_up"].as_term("Tracer last round"))
-    if has(weapon.choices, "range"):
-        begun = max(-(-distance // weapon.reach), 1)
-        if begun > catalogue.attack.whole("free_increments"):
-            bonus = bonus.plus(_range_penalty(catalogue, begun))
-    return bonus
-
-
-@lru_cache(maxsize=256)
-def _range_penalty(catalogue: Catalogue, begun: int) -> Term[int]:
-    further = Derived.start(Term(begun, "Increments begun")).minus(catalogue.attack.whole_term("free_increments"))
-    return further.times(catalogue.attack.whole_term("range_penalty")).as_term("Range")
-
-
-def shots_fired(weapon: Weapon, situation: Situation, best: int) -> int:
-    return best if situation["best_burst"] else min(situation["shots"], weapon.most_shots)
-
-
 def odds_at(weapon: Weapon, situation: Situation, distance: Number) -> Odds:
-    catalogue, pool, thrown = weapon.catalogue, weapon.pool, weapon.choices["kind"] == "thrown"
-    difficulty, single = situation["difficulty"], aim(weapon, situation, distance)
-    best = best_size(weapon, difficulty - single.value)
-    shots = shots_fired(weapon, situation, best)
-    bonus = single.plus(*burst_terms(catalogue, "to_hit", shots))
+    rules, throwing, pool = weapon.catalogue.attack, weapon.catalogue.throwing, weapon.pool
+    thrown, difficulty = weapon.choices["kind"] == "thrown", situation["difficulty"]
+    single = _bonus(weapon, situation, distance)
+    best = _best_burst(weapon, difficulty - single.value)
+    shots = best if situation["best_burst"] else min(situation["shots"], weapon.most_shots)
+    bonus, damage = single.plus(*weapon.burst_terms("to_hit", shots)), weapon.average_damage(shots)
     reaching = chances.reaching_without_all_ones if thrown else chances.reaching
-    hit = reaching(pool.dice, difficulty - bonus.value)
-    damage = burst_average(weapon, shots)
-    values: dict[str, Value] = {
-        "hit": hit,
-        "damage": hit * as_number(damage.value or 0),
-        "best_burst": best if has(weapon.choices, "burst") else None,
-        "spot": None,
-        "drift": None,
-    }
+    hit = reaching(pool, difficulty - bonus.value)
+    values: dict[str, Value] = {"hit": hit, "damage": hit * as_number(damage.value or 0)}
+    values |= {"best_burst": best if has(weapon.choices, "burst") else None, "spot": None, "drift": None}
+    usual = rules.whole_term("difficulty", f"The difficulty is {rules.whole('difficulty')}")
     workings = [
-        pool.working,
+        weapon.roll,
         Working("Added to the roll", bonus, ""),
-        _difficulty(catalogue, difficulty),
+        Working(
+            "Difficulty", Derived.start(usual if difficulty == usual.amount else chosen(difficulty, "Difficulty")), ""
+        ),
         Working("Average damage of a hit", damage, ""),
     ]
     if thrown:
-        spot = _spot_difficulty(catalogue, math.ceil(distance) // catalogue.throwing.whole("spot_step"))
-        needed = spot.value - bonus.value
-        values["spot"] = reaching(pool.dice, needed)
-        values["drift"] = chances.average_miss(pool.dice, needed, *map(catalogue.throwing.whole, _DRIFT_UNITS))
-        workings += [Working("Difficulty of a spot", spot, ""), *_drift_workings(catalogue)]
+        step = throwing.whole_term("spot_step", f"Each full {throwing.whole('spot_step')} feet")
+        spot = Derived.start(throwing.whole_term("spot", "Base")).plus(
+            step.with_amount(math.ceil(distance) // step.amount)
+        )
+        values["spot"] = reaching(pool, spot.value - bonus.value)
+        values["drift"] = chances.average_miss(pool, spot.value - bonus.value, *map(throwing.whole, _DRIFT_UNITS))
+        workings.append(Working("Difficulty of a spot", spot, ""))
+        workings += [Working.of(throwing.term(column), unit) for column, unit in _DRIFT_UNITS.items()]
+    note = "hits on the difficulty or more" + ("; all 1s drop it" if thrown else "")
+    dice = Roll(roll_label("Attack", shots), (pool,), bonus.value, note, ask=pool.keep == "highest")
+    # A throw of all 1s misses, however easy it is.
+    least = pool.plus_each + (2 if thrown and pool.keep == "highest" else 1)
     adaptive = situation["best_burst"] and weapon.most_shots > 1
-    roll = attack_roll(pool.dice, bonus.value, difficulty, shots, adaptive, thrown)
-    return Odds(values, tuple(workings), "", weapon.caveats, weapon.conditions, roll)
+    roll = Attack(dice, bonus.value, max(difficulty - bonus.value, least), shots=shots if adaptive else 0)
+    return Odds(values, tuple(workings), "", tuple(_caveats(weapon)), tuple(_conditions(weapon)), roll)
 
 
-@lru_cache(maxsize=256)
-def _difficulty(catalogue: Catalogue, difficulty: int) -> Working:
-    usual = catalogue.attack.whole_term("difficulty", f"The difficulty is {catalogue.attack.whole('difficulty')}")
-    term = usual if difficulty == usual.amount else chosen(difficulty, "Difficulty")
-    return Working("Difficulty", Derived.start(term), "")
+def roll_label(name: str, shots: int) -> str:
+    return f"{name}, {burst_name(shots).lower()}" if shots > 1 else name
 
 
-@lru_cache(maxsize=256)
-def _spot_difficulty(catalogue: Catalogue, steps: int) -> Derived[int]:
-    rules = catalogue.throwing
-    further = rules.term("spot_step", f"Each full {rules.whole('spot_step')} feet").with_amount(steps)
-    return Derived.start(rules.whole_term("spot", "Base")).plus(further)
+def burst_grid(weapon: Weapon) -> Grid:
+    """Lists every size of a short burst, and evenly spread sizes of a long one."""
+    rows = {}
+    for step in range(_LISTED_STEPS + 1):
+        shots = math.ceil(weapon.most_shots * step / _LISTED_STEPS) or 1
+        to_hit, damage = (weapon.for_further_shots(column, shots) for column in ("to_hit", "damage"))
+        figures = {"to_hit": to_hit, "damage_bonus": damage, "attacks_per_load": weapon.attacks_per_load(shots)}
+        rows[str(shots)] = FigureRow(burst_name(shots), figures)
+    return Grid("bursts", "Bursts", BURST_COLUMNS, rows)
 
 
-@lru_cache(maxsize=16)
-def _drift_workings(catalogue: Catalogue) -> list[Working]:
-    return [Working.of(catalogue.throwing.term(column), unit) for column, unit in _DRIFT_UNITS.items()]
+def _bonus(weapon: Weapon, situation: Situation, distance: Number) -> Derived[int]:
+    """Works out what is added to the roll for a single shot."""
+    rules, bonus = weapon.catalogue.attack, Derived.start(Term(0, "Before modifiers"))
+    if situation["second_hand"] and takes_second_hand(weapon.catalogue, weapon.choices):
+        bonus = bonus.plus(rules.whole_term("second_hand"))
+    if situation["tracer_last_round"] and "follow_up" in weapon.stats:
+        bonus = bonus.plus(weapon.stats["follow_up"].as_whole().as_term("Tracer last round"))
+    if has(weapon.choices, "range"):
+        begun = Term(max(-(-distance // weapon.reach), 1), "Increments begun")
+        further = Derived.start(begun).minus(rules.whole_term("free_increments"))
+        if further.value > 0:
+            bonus = bonus.plus(further.times(rules.whole_term("range_penalty")).as_term("Range"))
+    return bonus
+
+
+def _best_burst(weapon: Weapon, needed: int) -> int:
+    """Finds the smallest burst with the most expected damage, where a single shot hits on a roll of `needed`."""
+    if weapon.most_shots == 1 or weapon.damage is None:
+        return 1
+    rules = weapon.catalogue
+    each_shot = rules.burst.whole("to_hit"), rules.burst.whole("damage")
+    damage = weapon.sets, weapon.bonus, rules.damage.whole("least")
+    return 1 + chances.best_trade(weapon.pool, needed, *damage, *each_shot, weapon.most_shots - 1)
+
+
+def _conditions(weapon: Weapon) -> Iterator[str]:
+    picked, skill = weapon.situation["skill_used"], weapon.skill
+    if picked and len(weapon.choices["skills"]) > 1 and not skill.is_named(picked):
+        yield f"This weapon does not list {one_line(picked)}, so {one_line(skill.name)} is used."
+    if skill.lower:
+        yield f"{one_line(skill.name)} counts {skill.lower} lower with this weapon."
+    yield from (f"{row.name} deals no damage." for row in weapon.harmless)
+
+
+def _caveats(weapon: Weapon) -> Iterator[Term]:
+    rules = weapon.catalogue.attack
+    if isinstance(weapon.written, Mistyped):
+        yield Term(None, "The damage is mistyped, so it counts as 0", Standing.ASSUMED)
+    if weapon.choices["kind"] == "thrown":
+        yield Term(None, "A spot's distance is rounded up to whole feet", Standing.ASSUMED)
+        yield Term(None, "A throw of all 1s counts as no drift", Standing.ASSUMED)
+        if weapon.choices["area"]:
+            yield Term(None, "Only a direct hit counts, not the area", Standing.ASSUMED)
+    elif weapon.choices["kind"] == "melee":
+        yield rules.term("reach", f"A melee weapon reaches {rules.whole('reach')} feet")
+    else:
+        yield rules.term("range_unit", "Range is in feet" if rules.number("range_unit") == 1 else "")

@@ -21,7 +21,7 @@ _LONGEST_DENOMINATOR = 10**12
 
 
 def _ways(dice: Dice, total: int) -> tuple[int, int]:
-    """The ways for the kept die to reach `total`, and the ways in all."""
+    """Counts the ways for the kept die to reach `total`, and the ways in all."""
     sides, short = dice.sides, max(total - dice.plus_each - 1, 0)
     if dice.explode_at is None:
         ways, outcomes = max(sides - short, 0), sides
@@ -34,9 +34,8 @@ def _ways(dice: Dice, total: int) -> tuple[int, int]:
     return (ways**dice.number if dice.keep == "lowest" else in_all - (outcomes - ways) ** dice.number), in_all
 
 
-@lru_cache(maxsize=4096)
 def reaching(dice: Dice, total: int) -> Number:
-    """The chance that the kept die comes to `total` or more."""
+    """Gives the chance that the kept die comes to `total` or more."""
     return ratio(*_ways(dice, total))
 
 
@@ -44,14 +43,13 @@ def all_ones(dice: Dice) -> Number:
     return ratio(1, dice.sides**dice.number)
 
 
-@lru_cache(maxsize=4096)
 def reaching_without_all_ones(dice: Dice, total: int) -> Number:
     return reaching(dice, total) if total > _lowest(dice) else 1 - all_ones(dice)
 
 
 @lru_cache(maxsize=1024)
 def average_miss(dice: Dice, total: int, first: int, further: int, every: int) -> Number:
-    """A miss counts `first`, and `further` for each full `every` that it falls short by. All 1s count nothing."""
+    """Averages a miss as `first`, and `further` for each full `every` that it falls short by. All 1s count nothing."""
     ones: int = _ONE // dice.sides**dice.number
     shortfalls = range(total - every + 1, _lowest(dice), -every)
     certain = len(range(shortfalls.start, (LONGEST_CHAIN + 2) * (dice.sides + dice.plus_each) + 2, -every))
@@ -61,26 +59,38 @@ def average_miss(dice: Dice, total: int, first: int, further: int, every: int) -
 
 @lru_cache(maxsize=256)
 def average(dice: Dice) -> Number:
-    """Of a set that is summed, or whose highest is kept."""
+    """Averages a set that is summed, or whose highest is kept."""
     return _shortened(_average(dice))
 
 
 @lru_cache(maxsize=4096)
 def average_total(sets: tuple[Dice, ...], bonus: int, floor: int) -> Number:
-    """Of the sets and the bonus added up, where a total under `floor` counts as `floor`."""
-    mean, lowest = _whole_range(sets)
+    """Averages the sets and the bonus added up, where a total under `floor` counts as `floor`."""
+    lowest = sum(_lowest(dice) * (dice.number if dice.keep == "all" else 1) for dice in sets)
     gap = floor - bonus - lowest
     if gap <= 0:
-        return mean + bonus
+        return sum(map(average, sets)) + bonus
     # Lengths go up in powers of two so that the sizes of a burst share one table.
     made_up = _made_up(sets, 1 << gap.bit_length())[gap - 1]
     return max(_shortened(sum(map(_average, sets)) + bonus * _ONE + made_up), floor)
 
 
-@lru_cache(maxsize=256)
-def _whole_range(sets: tuple[Dice, ...]) -> tuple[Number, int]:
-    """The average of the sets' total, and its least value."""
-    return sum(map(average, sets)), sum(_lowest(dice) * (dice.number if dice.keep == "all" else 1) for dice in sets)
+@lru_cache(maxsize=1024)
+def best_trade(
+    pool: Dice, needed: int, sets: tuple[Dice, ...], bonus: int, floor: int, to_hit: int, gain: int, most: int
+) -> int:
+    """Finds how many times, up to `most`, to trade `to_hit` for `gain` in damage, for the most expected damage."""
+    ceiling = average_total(sets, bonus + gain * most, floor)
+    best = 0
+    most_expected: Number = 0
+    for trades in range(most + 1):
+        hit = reaching(pool, needed - to_hit * trades)
+        if hit * ceiling <= most_expected:
+            break
+        expected = hit * average_total(sets, bonus + gain * trades, floor)
+        if expected > most_expected:
+            best, most_expected = trades, expected
+    return best
 
 
 @lru_cache(maxsize=256)
@@ -101,14 +111,14 @@ def _average(dice: Dice) -> int:
 
 @lru_cache(maxsize=64)
 def _made_up(sets: tuple[Dice, ...], length: int) -> list[int]:
-    """Item n is what a floor n + 1 above the least total adds to the average."""
+    """Lists what a floor adds to the average, where item n is for a floor n + 1 above the least total."""
     chances = reduce(_added, (_first_chances(dice, length) for dice in sets), [_ONE] + [0] * (length - 1))
     return list(accumulate(accumulate(chances)))
 
 
 @lru_cache(maxsize=64)
 def _first_chances(dice: Dice, length: int) -> list[int]:
-    """Of a set's lowest totals, from the least upwards."""
+    """Lists the chances of a set's lowest totals, from the least upwards."""
     if dice.keep == "all" and dice.number > 1:
         half = dice.number // 2
         return _added(*(_first_chances(dice._replace(number=part), length) for part in (half, dice.number - half)))
@@ -123,7 +133,6 @@ def _lowest(dice: Dice) -> int:
     return 1 + dice.plus_each
 
 
-@lru_cache(maxsize=4096)
 def _below(dice: Dice, total: int) -> int:
     ways, in_all = _ways(dice, total)
     return (in_all - ways) * _ONE // in_all

@@ -1,7 +1,6 @@
 """The game's dice notation: `2d6` is the higher of two, `2+d6` the sum of two, and a flat bonus comes last."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from designer.core.errors import one_line, quoted
@@ -18,7 +17,7 @@ _TOKEN = re.compile(r"[0-9]+|[dD]|[a-zA-Z]+|\S")
 
 
 class DiceSet(NamedTuple):
-    """`die` is a number of sides, or a key of `STAT_DICE`. Unless `summed`, the highest is kept."""
+    """Like dice, whose highest is kept unless they are `summed`. `die` is their sides, or a key of `STAT_DICE`."""
 
     number: int
     die: int | str
@@ -26,6 +25,14 @@ class DiceSet(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.number}+d{self.die}" if self.summed else f"{self.number}d{self.die}"
+
+    @property
+    def keeps_best(self) -> bool:
+        return self.number > 1 and not self.summed
+
+    def in_words(self) -> str:
+        dice = f"{self.number}d{self.die}"
+        return dice if self.number == 1 else f"{'sum' if self.summed else 'best'} of {dice}"
 
 
 class DiceText(NamedTuple):
@@ -39,21 +46,13 @@ class DiceText(NamedTuple):
             return str(self.bonus)
         return "+".join(map(str, self.sets)) + (f"{self.bonus:+}" if self.bonus else "")
 
-    @property
-    def keeps_best(self) -> bool:
-        return any(each.number > 1 and not each.summed for each in self.sets)
-
     def in_words(self) -> str:
         """Spells the dice out for a reader who takes 2d6 for a sum."""
-        sets = [
-            f"{'sum' if summed else 'best'} of {number}d{die}" if number > 1 else f"1d{die}"
-            for number, die, summed in self.sets
-        ]
-        return " + ".join(sets) + (f", then {self.bonus:+}" if self.bonus else "")
+        return " + ".join(each.in_words() for each in self.sets) + (f", then {self.bonus:+}" if self.bonus else "")
 
 
 class Mistyped(NamedTuple):
-    """`place` counts characters from 1, and is None at the end of the text."""
+    """A mistake in dice text. `place` counts characters from 1, and is None at the end of the text."""
 
     place: int | None
     cause: str
@@ -67,9 +66,8 @@ class _Refused(Exception):
         self.mistake = mistake
 
 
-@lru_cache(maxsize=256)
 def read_dice(text: str) -> DiceText | Mistyped:
-    """Spaces between the parts and letter case make no difference."""
+    """Reads dice text, in which letter case and spaces between the parts make no difference."""
     try:
         return _Reader(text).whole()
     except _Refused as refused:
@@ -77,7 +75,7 @@ def read_dice(text: str) -> DiceText | Mistyped:
 
 
 def likely_meant(text: str) -> DiceText | None:
-    """A mistyped text with its first term moved to the end, or else as many of its terms as can be read."""
+    """Mends a mistyped text by moving its first term to the end, or else by keeping the terms that can be read."""
     first, _, rest = text.partition("+")
     cuts = [place for place, letter in enumerate(text) if letter in _SIGNS or letter == " "]
     for guess in (f"{rest}+{first}", *(text[:cut] for cut in reversed(cuts))):

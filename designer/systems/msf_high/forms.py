@@ -1,26 +1,23 @@
 """What the user chooses: the weapon, and who uses it on what."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
 from designer.core.descriptions import description
-from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
-from designer.core.form import FollowOn, Form
+from designer.core.fields import Amount, Choices, Flag, Text, Whole, Words
+from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.loads import LOADS, Loads
 from designer.core.notation import TYPESET
 from designer.core.options import Choice, Option, Toggles
 from designer.core.rules import RuleRow
-from designer.systems.msf_high.choices import WeaponChoices
-from designer.systems.msf_high.kinds import KINDS, TYPICAL, figures_follow_kind, has, kinds_with
-from designer.systems.msf_high.skills import read_skill
-from designer.systems.msf_high.tables import TECHS, Catalogue
+from designer.core.shorthand import options, with_help
+from designer.systems.msf_high.choices import KINDS_WITH, TYPICAL, WeaponChoices, follow_on, has, read_skill
+from designer.systems.msf_high.tables import DICE_TEXT_HELP, TECHS, Catalogue
 from designer.systems.msf_high.weapon import takes_second_hand
 
-STANCES = {"fast": "Fast", "precise": "Precise", "strong": "Strong"}
-MOST_SHOTS = 100
-
+_STANCES = ("fast", "precise", "strong")
+_MOST_SHOTS = 100
 _NO_LEVEL = {"ap": "No AP", "suppression": "No suppression"}
 _KIND_HELP = {
     "gun": "Has Range, Ammo, Burst and a tech level, and takes special ammunition.",
@@ -31,8 +28,7 @@ _KIND_HELP = {
 }
 _HELP = {
     "tech": "Its tech level, which limits the types of ammunition that it can use.",
-    "damage": "2d6 is the higher of two dice, 2+d6 the sum of two, and 2dAcc or 2dStr uses that stat's die. "
-    "Sets joined by + are added, and a flat bonus comes last: 2d6+2dAcc+3.",
+    "damage": f"{DICE_TEXT_HELP} Sets joined by + are added, and a flat bonus comes last: 2d6+2dAcc+3.",
     "range": "No penalty out to here, then −1 to hit for each further increment of this length.",
     "burst": "The most shots in one attack. Each after the first is −1 to hit and +2 damage.",
     "capacity": "Attacks before it must be reloaded: a whole burst spends one. Reloading takes a hand action.",
@@ -61,71 +57,41 @@ _HELP = {
 }
 
 
-def _form_with_help(*fields: Field, follow_on: FollowOn | None = None) -> Form:
-    for field in fields:
-        field.help = _HELP.get(field.key, field.help)
-    return Form(*fields, follow_on=follow_on)
-
-
 def design_form(catalogue: Catalogue) -> Form:
     gun = TYPICAL["gun"]
-    kinds = [Option(key, name, _KIND_HELP[key]) for key, name in KINDS.items()]
-    techs = [Option(*pair) for pair in TECHS.items()]
-    stances = [Option(key, name, f"Allows {key} attack stances.", group="Stances") for key, name in STANCES.items()]
+    kinds = [Option(key, key.capitalize(), help) for key, help in _KIND_HELP.items()]
+    stances = [Option(key, key.capitalize(), f"Allows {key} attack stances.", group="Stances") for key in _STANCES]
     ammo = [_ammo_option(row) for row in catalogue.ammo.values()]
     usual_load = Toggles(
-        "ammo",
-        "Ammunition",
-        options=ammo,
-        table="ammo",
-        priced_by="ammo_cost",
-        none_names=_NO_LEVEL,
-        page="Ammunition",
-        when=kinds_with("ammo"),
+        "ammo", "Ammunition", options=ammo, table="ammo", priced_by="ammo_cost", none_names=_NO_LEVEL, page="Ammunition"
     )
-    lightest = Fraction(1, 100)
-    return _form_with_help(
+    fields = (
         Choice("kind", "Kind", "gun", options=kinds, buttons=True, captioned=False, group="Kind"),
-        Choice(
-            "tech",
-            "Tech",
-            "modern",
-            options=techs,
-            buttons=True,
-            captioned=False,
-            group="Tech",
-            when=kinds_with("tech"),
-        ),
+        Choice("tech", "Tech", "modern", options=options(TECHS), buttons=True, captioned=False, group="Tech"),
         Text("damage", "Damage", str(gun["damage"]), group="Damage"),
-        Amount("range", "Range", gun["range"], least=1, most=50_000, unit="ft", group="Fire", when=kinds_with("range")),
-        Whole("burst", "Burst", 1, least=1, most=MOST_SHOTS, group="Fire", when=kinds_with("burst")),
-        Whole(
-            "capacity",
-            "Ammo rating",
-            gun["capacity"],
-            least=1,
-            most=10_000,
-            group="Reloading",
-            when=kinds_with("capacity"),
-        ),
-        Flag("self_loading", "Free reload", group="Reloading", when=kinds_with("self_loading")),
-        Flag("costly_ammo", "Costly ammunition", group="Reloading", when=kinds_with("costly_ammo")),
-        Amount("area", "Radius", 0, most=1000, unit="ft", group="Effect", when=kinds_with("area")),
-        Flag("explodes", "Explodes", group="Effect", when=kinds_with("explodes")),
-        Flag("returns", "Returns", group="Effect", when=kinds_with("returns")),
+        Amount("range", "Range", gun["range"], least=1, most=50_000, unit="ft", group="Fire"),
+        Whole("burst", "Burst", 1, least=1, most=_MOST_SHOTS, group="Fire"),
+        Whole("capacity", "Ammo rating", gun["capacity"], least=1, most=10_000, group="Reloading"),
+        Flag("self_loading", "Free reload", group="Reloading"),
+        Flag("costly_ammo", "Costly ammunition", group="Reloading"),
+        Amount("area", "Radius", 0, most=1000, unit="ft", group="Effect"),
+        Flag("explodes", "Explodes", group="Effect"),
+        Flag("returns", "Returns", group="Effect"),
         Amount("hands", "Hands", gun["hands"], least=1, most=20, group="Handling"),
         Flag("two_handed", "Needs both hands", group="Handling"),
-        Whole("speed", "Speed", 0, least=-20, most=20, group="Handling", when=kinds_with("speed")),
+        Whole("speed", "Speed", 0, least=-20, most=20, group="Handling"),
         Amount("cost", "Cost", gun["cost"], most=100_000_000, unit="$", group="Item"),
-        Amount("weight", "Weight", gun["weight"], least=lightest, unit="lb", group="Item", when=kinds_with("weight")),
-        Whole("size", "Large size", 1, most=20, group="Item", when=kinds_with("size")),
+        Amount("weight", "Weight", gun["weight"], least=Fraction(1, 100), unit="lb", group="Item"),
+        Whole("size", "Large size", 1, most=20, group="Item"),
         Words("skills", "Skills", longest=60, group="Skills"),
         Toggles("stances", "Stances", options=stances, captioned=False),
         Flag("sample", "Sample figures", group="Source", when=lambda choices: bool(choices["sample"])),
         usual_load,
-        Loads.beside(usual_load, "Plain"),
-        follow_on=figures_follow_kind,
     )
+    for field in fields:
+        if field.key in KINDS_WITH:
+            field.when = partial(has, key=field.key)
+    return with_help(Form(*fields, Loads.beside(usual_load, "Plain"), follow_on=follow_on), _HELP)
 
 
 def _ammo_option(row: RuleRow) -> Option:
@@ -133,9 +99,8 @@ def _ammo_option(row: RuleRow) -> Option:
     price = TYPESET.number(row.number("cost_percent"), signed=True) + "%"
     level = row.name.rpartition(" ")[2]
     short = level if row.text("family") and level.isdigit() else ""
-    return Option(
-        row.id, row.name, help, price, row.text("group") or "Type", row.text("family"), short, _ammo_effect(row)
-    )
+    group = row.text("group") or "Type"
+    return Option(row.id, row.name, help, price, group, row.text("family"), short, _ammo_effect(row))
 
 
 def _ammo_effect(row: RuleRow) -> str:
@@ -149,9 +114,6 @@ def _ammo_effect(row: RuleRow) -> str:
 
 
 def situation_form(catalogue: Catalogue, design: Form) -> Form:
-    def when(condition: Callable[[WeaponChoices], bool]) -> Callable[[Choices], bool]:
-        return lambda choices: condition(design.typed(WeaponChoices, choices))
-
     loads = design.fields[LOADS]
     assert isinstance(loads, Loads)
 
@@ -162,28 +124,25 @@ def situation_form(catalogue: Catalogue, design: Form) -> Form:
     def skills(choices: Choices) -> list[str]:
         return [read_skill(text).name for text in design.typed(WeaponChoices, choices)["skills"]]
 
-    return _form_with_help(
+    def bursts(choices: Choices) -> bool:
+        return has(choices, "burst") and choices["burst"] != 1
+
+    def has_free_hand(choices: Choices) -> bool:
+        return takes_second_hand(catalogue, design.typed(WeaponChoices, choices))
+
+    skill_used = Text("skill_used", "Skill used", longest=60, among=skills, placeholder="First skill", group=SHOT)
+    skill_used.when = lambda choices: len(skills(choices)) > 1
+    form = Form(
         loads.picker(SHOT),
-        Whole("shots", "Shots", 1, least=1, most=MOST_SHOTS, group=SHOT, when=when(_bursts)),
-        Flag("best_burst", "Best burst", group=SHOT, when=when(_bursts)),
-        Flag("second_hand", "With second hand", group=SHOT, when=when(partial(takes_second_hand, catalogue))),
+        Whole("shots", "Shots", 1, least=1, most=_MOST_SHOTS, group=SHOT, when=bursts),
+        Flag("best_burst", "Best burst", group=SHOT, when=bursts),
+        Flag("second_hand", "With second hand", group=SHOT, when=has_free_hand),
         Flag("tracer_last_round", "After tracer", group=SHOT, when=has_tracer),
-        Text(
-            "skill_used",
-            "Skill used",
-            longest=60,
-            among=skills,
-            placeholder="First skill",
-            group=SHOT,
-            when=lambda choices: len(skills(choices)) > 1,
-        ),
+        skill_used,
         Whole("skill", "Skill level", 3, most=50, group=SHOOTER),
         Whole("stat", "Accuracy", 6, most=50, group=SHOOTER),
         Whole("strength", "Strength", 6, least=1, most=50, group=SHOOTER),
         Whole("difficulty", "Difficulty", catalogue.attack.whole("difficulty"), least=1, most=100, group=TARGET),
         Whole("soak_dice", "Soak dice", 2, most=30, group=TARGET),
     )
-
-
-def _bursts(choices: WeaponChoices) -> bool:
-    return has(choices, "burst") and choices["burst"] > 1
+    return with_help(form, _HELP)

@@ -1,25 +1,24 @@
-"""MSF High as the rest of the program sees it."""
+"""MSF High as the rest of the program sees it, with its stat block and damage rolls."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from designer.core.block import Block, CardFigures, Roll
+from designer.core.block import Block, BlockEntry, CardFigures, Role, Roll
+from designer.core.errors import one_line
 from designer.core.fields import Choices
 from designer.core.game import SHOOTER, Game
-from designer.core.notation import Notation, counted_dice
+from designer.core.loads import Load
+from designer.core.notation import NOT_APPLICABLE, TYPESET, Notation, counted_dice, plural
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Odds, Shot
-from designer.core.rules import RuleBook
+from designer.core.rules import RuleBook, RuleRow
 from designer.core.sheet import Figures, Sheet
 from designer.core.violations import RuleViolation
-from designer.systems.msf_high import ammunition, attack, block, forms, rolls, stats
-from designer.systems.msf_high.burst import burst_grid, burst_name, burst_stats, sizes_shown
-from designer.systems.msf_high.choices import Situation, WeaponChoices
-from designer.systems.msf_high.dice import attack_pool, die_name
-from designer.systems.msf_high.kinds import HEADINGS, has
-from designer.systems.msf_high.legality import tech_violations, violations
-from designer.systems.msf_high.skills import ListedSkill
-from designer.systems.msf_high.tables import TABLES, Catalogue
-from designer.systems.msf_high.weapon import Weapon, weapon
+from designer.systems.msf_high import attack
+from designer.systems.msf_high.choices import KINDS, Situation, WeaponChoices, has
+from designer.systems.msf_high.dice_text import DiceText, Mistyped
+from designer.systems.msf_high.forms import design_form, situation_form
+from designer.systems.msf_high.tables import METRICS, STATS, TABLES, TECHS, Catalogue
+from designer.systems.msf_high.weapon import SAMPLE, Weapon, burst_name, die_name, stat_die
 
 
 class MsfHigh(Game[Weapon]):
@@ -30,46 +29,39 @@ class MsfHigh(Game[Weapon]):
     credit = "The MSF High role-playing game, from sites.google.com/site/joeysmsfhigh and wiki.msfhigh.com"
     tables = TABLES
     card = CardFigures({"damage": "Damage", "range": "Range", "capacity": "Ammo"})
-    stats, mode_stats, metrics = stats.STATS, (), stats.METRICS
+    stats, metrics = STATS, METRICS
     headline = ("damage", "range", "cost", "damage_average", "hands")
     axis = Axis("Distance", "ft")
 
     def __init__(self, rules: RuleBook) -> None:
         super().__init__(rules)
         self.catalogue = Catalogue(rules)
-        self.form = forms.design_form(self.catalogue)
-        self.situation = forms.situation_form(self.catalogue, self.form)
+        self.form = design_form(self.catalogue)
+        self.situation = situation_form(self.catalogue, self.form)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
         choices = self.form.typed(WeaponChoices, choices)
-        situation = self.situation.typed(Situation, situation)
-        built = weapon(self.catalogue, choices, situation)
-        grids = (burst_grid(self.catalogue, built.most_shots, choices["capacity"]),) if built.most_shots > 1 else ()
-        return Figures(built.stats, {}, built, grids)
+        weapon = Weapon(self.catalogue, choices, self.situation.typed(Situation, situation))
+        return Figures(weapon.stats, {}, weapon, (attack.burst_grid(weapon),) if weapon.most_shots > 1 else ())
 
     def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
-        return violations(figures.weapon, self.situation.typed(Situation, situation))
-
-    def load_violations(self, choices: Choices, situation: Choices) -> Iterable[RuleViolation]:
-        choices = self.form.typed(WeaponChoices, choices)
-        return tech_violations(choices, ammunition.loaded(self.catalogue, choices))
+        return figures.weapon.violations()
 
     def shots(self, sheet: Sheet[Weapon]) -> Sequence[Shot]:
-        """A few sizes of burst, and the best at each distance."""
-        situation, most = self.situation.typed(Situation, sheet.situation), sheet.weapon.most_shots
+        """Lists a few sizes of burst, and the best at each distance."""
+        weapon, situation = sheet.weapon, sheet.situation
         if not has(sheet.choices, "burst"):
             return [Shot("burst-1", "Throw" if sheet.choices["kind"] == "thrown" else "Attack", situation, sheet.stats)]
         shots = []
-        for size in sizes_shown(sheet.weapon, situation["shots"]):
+        for size in _sizes_shown(weapon):
             fired = {**situation, "shots": size, "best_burst": False}
-            note = rolls.burst_note(sheet.weapon, size)
-            shots.append(Shot(f"burst-{size}", burst_name(size), fired, burst_stats(sheet.weapon, size), note=note))
-        if most > 1:
-            # Its size changes with distance, so it keeps the figures of a single shot.
-            shots.append(
-                Shot("best-burst", "Best burst", {**situation, "best_burst": True}, sheet.stats, adaptive=True)
-            )
-        return shots
+            figures = {"damage_average": weapon.average_damage(size), "attacks_per_load": weapon.attacks_per_load(size)}
+            added = TYPESET.number(weapon.for_further_shots("damage", size).value, signed=True)
+            note = f"{added} damage" if size > 1 and weapon.damage else ""
+            shots.append(Shot(f"burst-{size}", burst_name(size), fired, weapon.stats | figures, note=note))
+        # The best burst's size changes with distance, so it keeps the figures of a single shot.
+        best = Shot("best-burst", "Best burst", {**situation, "best_burst": True}, sheet.stats, adaptive=True)
+        return [*shots, best] if weapon.most_shots > 1 else shots
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
         return attack.band_edges(sheet.weapon)
@@ -82,25 +74,135 @@ class MsfHigh(Game[Weapon]):
         return attack.odds_at(sheet.weapon, situation, distance)
 
     def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
-        other_loads = [load for load in sheet.loads if load != sheet.load]
-        return block.stat_block(sheet.weapon, other_loads, notation)
+        weapon, choices = sheet.weapon, sheet.weapon.choices
+        shown = self._shown(weapon, notation)
+
+        def column(label: str, key: str, role: Role = Role.PLAY, starred: bool = False) -> list[BlockEntry]:
+            return [BlockEntry(label, shown[key] + "*" * starred, key, role)] if has(choices, key) else []
+
+        skills, stances = ", ".join(choices["skills"]), "/".join(stance[0].upper() for stance in choices["stances"])
+        entries = (
+            BlockEntry("Skills", skills or NOT_APPLICABLE, role=Role.PLAY if skills else Role.REPEAT),
+            BlockEntry("F/P/S", stances or NOT_APPLICABLE, role=Role.MINOR if stances else Role.REPEAT),
+            BlockEntry("Damage", _written(weapon), "damage_average", Role.REPEAT),
+            *column("Cost", "cost", Role.PRICE),
+            *column("Hands", "hands", starred=choices["two_handed"]),
+            *column("Speed", "speed"),
+            *column("Ammo", "capacity", Role.PLAY if choices["self_loading"] else Role.REPEAT, choices["self_loading"]),
+            *column("Range", "range", Role.REPEAT),
+            *column("Burst", "burst", Role.MINOR),
+            *column("Weight", "weight", Role.MASS),
+        )
+        tech = f"{TECHS[choices['tech']]} " if has(choices, "tech") else ""
+        loads = [self._load_entry(sheet, load, notation) for load in sheet.loads if load != sheet.load]
+        remarks = (*_remarks(weapon, shown, notation), *loads)
+        return Block((tech + KINDS[choices["kind"]]).capitalize(), entries, remarks, layout="row")
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
-        sizes = sizes_shown(sheet.weapon, self.situation.typed(Situation, sheet.situation)["shots"])
-        return list(rolls.damage_rolls(sheet.weapon, sizes))
+        """Lists the damage of each size of burst. What depends on the target's soak is left to the note."""
+        weapon = sheet.weapon
+        if not weapon.sets or isinstance(weapon.written, Mistyped):
+            return []
+        bonus, notes = weapon.written.bonus, ["before soak"]
+        for row in weapon.ammo:
+            flat, each = (TYPESET.number(row.whole(column), signed=True) for column in ("damage_bonus", "per_soak_die"))
+            if row.whole("per_soak_die"):
+                notes.append(f"{row.name} then adds {flat}, {each} for each soak die")
+            elif row.whole("damage_bonus"):
+                bonus += row.whole("damage_bonus")
+                notes.append(f"{row.name}'s {flat} is included")
+        added = {size: bonus + weapon.for_further_shots("damage", size).value for size in _sizes_shown(weapon)}
+        return [Roll(attack.roll_label("Damage", size), weapon.sets, added[size], "; ".join(notes)) for size in added]
 
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
-        return rolls.how_to_roll(sheet.weapon)
+        roll = "Attack: roll your skill in Accuracy dice, keep the highest, add the figure above"
+        again = " Top faces roll again." if sheet.weapon.pool.explode_at else ""
+        return f"{roll} and reach the difficulty.{again}"
 
     def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
-        return block.summary(sheet.weapon, notation)
+        keys = ("damage", "cost") if sheet.choices["kind"] == "melee" else ("damage", "range", "cost")
+        return " · ".join(notation.show(sheet.stats[key].value, self.stat(key)) for key in keys)
 
     def kind(self, sheet: Sheet[Weapon]) -> str:
-        return HEADINGS[sheet.weapon.choices["kind"]]
+        return f"{KINDS[sheet.weapon.choices['kind']].capitalize()}s"
 
     def describe(self, role: str, situation: Choices, notation: Notation) -> str:
         typed = self.situation.typed(Situation, situation)
         if role == SHOOTER:
-            die = die_name(attack_pool(self.catalogue, typed["skill"], ListedSkill(""), typed["stat"]).dice)
-            return f"Skill {typed['skill']} · Accuracy {typed['stat']} ({die}) · Strength {typed['strength']}"
+            die, _ = stat_die(self.catalogue, typed["stat"])
+            return f"Skill {typed['skill']} · Accuracy {typed['stat']} ({die_name(die)}) · Strength {typed['strength']}"
         return f"Difficulty {typed['difficulty']} · {counted_dice(typed['soak_dice'])} of soak"
+
+    def _shown(self, weapon: Weapon, notation: Notation) -> dict[str, str]:
+        return {key: notation.show(figure.value, self.stat(key)) for key, figure in weapon.stats.items()}
+
+    def _load_entry(self, sheet: Sheet[Weapon], load: Load, notation: Notation) -> BlockEntry:
+        loaded = self.with_load(sheet, load.key).weapon
+        types, price = _types(loaded), self._shown(loaded, notation)["ammo_cost"]
+        cost = f"Ten cost {price}." if types == load.name else f"{types}; ten cost {price}."
+        dice = "" if loaded.harmless else f"Damage {_written(loaded)}."
+        parts = (cost, dice, *(_effect(row, notation) for row in loaded.ammo))
+        return BlockEntry(f"With {one_line(load.name)}", " ".join(filter(None, parts)), role=Role.LOAD)
+
+
+def _sizes_shown(weapon: Weapon) -> list[int]:
+    """Lists one shot, the burst that was picked or else half a burst, and a full one."""
+    picked, most = weapon.situation["shots"], weapon.most_shots
+    return sorted({1, picked if 1 < picked < most else (most + 1) // 2, most})
+
+
+def _types(weapon: Weapon) -> str:
+    return ", ".join(row.name for row in weapon.ammo) or "Plain"
+
+
+def _written(weapon: Weapon) -> str:
+    return f"{one_line(weapon.choices['damage'])} (?)" if isinstance(weapon.written, Mistyped) else str(weapon.written)
+
+
+def _remarks(weapon: Weapon, shown: dict[str, str], notation: Notation) -> Iterator[BlockEntry]:
+    choices, throwing = weapon.choices, weapon.catalogue.throwing
+    if choices["sample"]:
+        yield BlockEntry("Sample", f"{SAMPLE.label}.")
+    if isinstance(weapon.written, DiceText) and any(dice.keep == "highest" for dice in weapon.sets):
+        yield BlockEntry("Damage dice", weapon.written.in_words())
+    if choices["two_handed"]:
+        yield BlockEntry("Hands*", "Needs two different hands.")
+    if has(choices, "capacity"):
+        if choices["self_loading"]:
+            yield BlockEntry("Ammo*", "Reloading is part of the attack.")
+        yield BlockEntry("Ammunition", f"{_types(weapon)}; ten cost {shown['ammo_cost']}", "ammo_cost", Role.PRICE)
+        yield from (BlockEntry(row.name, effect) for row in weapon.ammo if (effect := _effect(row, notation)))
+    if choices["kind"] == "siege":
+        pushed = f"{shown['pushed_smooth']} on smooth ground, {shown['pushed_rough']} on rough"
+        yield BlockEntry("Pushed", pushed, "pushed_smooth", Role.MASS)
+        rounds = f"{shown['deploy']} full {plural('round', choices['size'])}"
+        yield BlockEntry("Deploy", f"{rounds}. Fires once a round at most, and can arc over cover.", "deploy")
+    if choices["kind"] == "thrown":
+        yield BlockEntry(
+            "Thrown", f"Up to {shown['range']} at Strength {weapon.situation['strength']}", "throwing_range"
+        )
+        if choices["area"]:
+            escape = f"others in it roll Agility against {throwing.whole('area_oppose')}"
+            yield BlockEntry(
+                "Area", f"{shown['area']} radius; {escape}, more if the throw doubles its difficulty", "area"
+            )
+        special = ["Explodes when used, and cannot be recovered."] if choices["explodes"] else []
+        if choices["returns"]:
+            special.append(f"Returns next round from a miss that rolled {throwing.whole('returns_at')} or more.")
+        if special:
+            yield BlockEntry("Special", " ".join(special))
+
+
+def _effect(row: RuleRow, notation: Notation) -> str:
+    parts = ["Deals no damage."] if row.flag("harmless") else []
+    if row.whole("soak_damage"):
+        parts.append(f"Deals {row.whole('soak_damage')} to the target's soak first.")
+    if row.whole("damage_bonus") or row.whole("per_soak_die"):
+        bonus, each = (notation.number(row.whole(column), signed=True) for column in ("damage_bonus", "per_soak_die"))
+        parts.append(f"{bonus} damage" + (f", {each} for each soak die." if row.whole("per_soak_die") else "."))
+    if row.whole("follow_up"):
+        parts.append(f"+{row.whole('follow_up')} to hit next round.")
+    if row.whole("suppression"):
+        most = notation.number(-row.whole("suppression"))
+        parts.append(f"Each round of hits is {notation.number(-1)} to the target's actions, up to {most}.")
+    return " ".join([*parts, row.text("remark")]).strip()

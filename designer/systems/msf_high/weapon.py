@@ -1,158 +1,236 @@
-"""A weapon's figures, in the hands of one character."""
+"""A weapon in the hands of one character: its dice, its ammunition, its figures and what is wrong with it."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from designer.core.derived import Derived, Standing, Term, chosen, unless
+from designer.core.block import Dice
+from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
+from designer.core.errors import one_line, quoted
 from designer.core.numbers import Number
-from designer.core.rules import RuleRow
-from designer.systems.msf_high import ammunition
-from designer.systems.msf_high.caveats import caveats, conditions
-from designer.systems.msf_high.chances import all_ones, average_total
-from designer.systems.msf_high.choices import Situation, WeaponChoices
-from designer.systems.msf_high.dice import DamageDice, Pool, attack_pool, damage_dice
-from designer.systems.msf_high.dice_text import DiceText, Mistyped, read_dice
-from designer.systems.msf_high.kinds import BASE_FIGURES, has
-from designer.systems.msf_high.skills import skill_used
-from designer.systems.msf_high.tables import Catalogue
+from designer.core.shorthand import given, total
+from designer.core.violations import QuickFix, RuleViolation, error, warning
+from designer.systems.msf_high.chances import all_ones, average, average_total
+from designer.systems.msf_high.choices import BASE_FIGURES, TYPICAL, Situation, WeaponChoices, has, skill_used
+from designer.systems.msf_high.dice_text import DiceSet, DiceText, Mistyped, likely_meant, read_dice
+from designer.systems.msf_high.tables import TECHS, Catalogue
 
-_SAMPLE = Term(None, "The base figures are ours, not the game's", Standing.ASSUMED)
+SAMPLE = Term(None, "The base figures are ours, not the game's", Standing.ASSUMED)
+_UNSKILLED = Term(0, "A skill is never below 0", Standing.RULING, "The text has no roll for a lower one.")
 
 
-class Damage(NamedTuple):
-    """One shot's damage: the dice, and what the ammunition adds."""
-
-    dice: DamageDice
-    extra: tuple[Term[int], ...]
-
-    @property
-    def bonus(self) -> int:
-        return self.dice.bonus + sum(term.amount for term in self.extra)
-
-
-class Weapon(NamedTuple):
+class Weapon:
     """A weapon in the hands of one character.
 
-    `damage` is None if the text is mistyped or the ammunition is harmless. `reach` is the range increment of a weapon
-    that shoots, and the limit of a throw or a blow. `effects` are those of the ammunition.
+    Attributes:
+        ammo: The types in the box. Of two levels of one type, only the higher counts.
+        pool, roll: The attack dice, and a working that names them.
+        sets: The damage dice.
+        damage: One shot's average before any floor, or None if the text is mistyped or the ammunition harmless.
+        bonus: The part of `damage` that is not rolled.
+        reach: The range increment of a weapon that shoots, and the limit of a throw or a blow.
     """
 
-    catalogue: Catalogue
-    choices: WeaponChoices
-    ammo: tuple[RuleRow, ...]
-    effects: Mapping[str, Derived[int]]
-    written: DiceText | Mistyped
-    damage: Damage | None
-    pool: Pool
-    reach: Number
-    most_shots: int
-    stats: Mapping[str, Derived]
-    caveats: tuple[Term, ...]
-    conditions: tuple[str, ...]
+    def __init__(self, catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> None:
+        self.catalogue, self.choices, self.situation = catalogue, choices, situation
+        held = [row for row in catalogue.ammo.values() if row.id in choices["ammo"] and has(choices, "ammo")]
+        self.ammo = list({row.text("family") or row: row for row in held}.values())
+        self.harmless = [row for row in self.ammo if row.flag("harmless")]
+        self.written = read_dice(choices["damage"])
+        self.skill = skill_used(choices["skills"], situation["skill_used"])
+        self.pool, self.roll = self._attack_dice()
+        self.most_shots = choices["burst"] if has(choices, "burst") else 1
+        if catalogue.burst.flag("spends_each_shot"):
+            self.most_shots = min(self.most_shots, choices["capacity"])
+        self.sets: tuple[Dice, ...] = ()
+        self.damage: Derived[Number] | None = None
+        self.bonus = 0
+        extra = self._extra_damage()
+        if isinstance(self.written, DiceText) and not self.harmless:
+            found = [self._damage_set(each) for each in self.written.sets]
+            flat = [chosen(self.written.bonus, "Flat damage")] if self.written.bonus or not found else []
+            added = [*flat, *([extra.as_term("Ammunition")] if extra else [])]
+            self.sets, self.bonus = tuple(dice for dice, _ in found), sum(term.amount for term in added)
+            self.damage = total([*(term for _, term in found), *added])
+        reach = self._reach()
+        self.reach = reach.value
+        self.stats = self._stats(reach) | ({"extra_damage": extra} if extra else {})
+
+    def for_further_shots(self, column: str, shots: int) -> Derived[int]:
+        """Works out what a burst adds `to_hit` or to `damage`."""
+        return Derived.start(self.catalogue.burst.whole_term(column)).times(Term(shots - 1, "Shots after the first"))
+
+    def burst_terms(self, column: str, shots: int) -> list[Term[int]]:
+        return [self.for_further_shots(column, shots).as_term(burst_name(shots))] if shots > 1 else []
+
+    def average_damage(self, shots: int) -> Derived:
+        """Averages the damage of a hit. Rolls under the least damage are made up to it, which shows as a last step."""
+        if self.harmless:
+            return Derived.start(self.harmless[0].term("harmless").with_amount(0))
+        if self.damage is None:
+            return given(None, "The damage is mistyped")
+        burst = self.burst_terms("damage", shots)
+        damage = self.damage.plus(*burst)
+        least = self.catalogue.damage.whole_term("least", "Low rolls raised to the least damage")
+        floored = average_total(self.sets, self.bonus + sum(term.amount for term in burst), least.amount)
+        return damage.plus(*unless(0, least.with_amount(floored - damage.value)))
+
+    def attacks_per_load(self, shots: int) -> Derived[int]:
+        rounds = given(self.choices["capacity"], "Ammo")
+        spends = self.catalogue.burst.flag_term("spends_each_shot", "Ammo that a burst spends")
+        return rounds.over(spends.with_amount(shots if spends.amount else 1)).round_down() if shots > 1 else rounds
+
+    def violations(self) -> Iterator[RuleViolation]:
+        choices, eras = self.choices, list(TECHS)
+        if isinstance(self.written, Mistyped):
+            instead = str(likely_meant(choices["damage"]) or TYPICAL[choices["kind"]]["damage"])
+            message = f"Damage {one_line(quoted(choices['damage']))}: {self.written}."
+            yield error(message, QuickFix(f"Use {instead}", {"damage": instead}))
+        for row in self.ammo:
+            tech, rest = row.text("tech"), tuple(held for held in choices["ammo"] if held != row.id)
+            if eras.index(tech) > eras.index(choices["tech"]):
+                fixes = (
+                    QuickFix(f"Make it {TECHS[tech]}", {"tech": tech}),
+                    QuickFix(f"Remove {row.name}", {"ammo": rest}),
+                )
+                yield error(
+                    f"{row.name} needs {TECHS[tech]} tech or later, and this is {TECHS[choices['tech']]}.", *fixes
+                )
+        burst, capacity = choices["burst"], choices["capacity"]
+        if has(choices, "burst") and burst > self.most_shots:
+            hold = QuickFix(f"Hold {burst} rounds", {"capacity": burst})
+            shorten = QuickFix(f"Set Burst to {capacity}", {"burst": capacity})
+            yield warning(f"A full burst fires {burst} rounds, but the weapon holds {capacity}.", hold, shorten)
+        if choices["two_handed"] and choices["hands"] == 1:
+            fixes = QuickFix("Set Hands to 2", {"hands": 2}), QuickFix("Use one hand", {"two_handed": False})
+            yield warning("An attack takes one hand action, so it cannot come from two hands.", *fixes)
+        if choices["kind"] == "thrown" and self.reach < 1:
+            strength = self.situation["strength"]
+            fix = QuickFix(f"Lighten it to {strength**2:,} lb", {"weight": strength**2})
+            yield warning(f"At Strength {strength} it is too heavy to throw even one foot.", fix)
+
+    def _stats(self, reach: Derived[Number]) -> dict[str, Derived]:
+        choices = self.choices
+        stats: dict[str, Derived] = {
+            "cost": given(choices["cost"], "Cost"),
+            "hands": given(choices["hands"], "Hands"),
+            "speed": given(choices["speed"], "Speed"),
+            "burst": given(choices["burst"], "Burst"),
+            "capacity": given(choices["capacity"], "Ammo"),
+            "weight": given(choices["weight"], "Weight"),
+            "tech": given(choices["tech"], "Tech level"),
+        }
+        stats = {key: figure for key, figure in stats.items() if has(choices, key)} | {"range": reach}
+        if has(choices, "range"):
+            stats |= {"ammo_cost": self._cost_of_ten(), "attacks_per_load": self.attacks_per_load(1)}
+        if choices["kind"] == "siege":
+            for ground in ("smooth", "rough"):
+                stats[f"pushed_{ground}"] = stats["weight"].as_number().times(self.catalogue.siege.number_term(ground))
+            stats["deploy"] = given(choices["size"], "Large size")
+        elif choices["kind"] == "thrown":
+            stats["throwing_range"] = reach
+            stats["drop"] = Derived.start(Term(all_ones(self.pool), "Every die shows 1", because=(self.roll,)))
+            if choices["area"]:
+                stats["area"] = given(choices["area"], "Radius")
+        for column in ("soak_damage", "follow_up", "suppression"):
+            if terms := [row.whole_term(column) for row in self.ammo if row.whole(column)]:
+                stats[column] = total(terms)
+        stats["damage"] = given(str(self.written) if isinstance(self.written, DiceText) else None, "Damage")
+        if self.harmless:
+            stats["damage"] = Derived.start(self.harmless[0].term("harmless").with_amount("0"))
+        for key in stats.keys() & BASE_FIGURES if choices["sample"] else ():
+            if has(choices, key) and stats[key].standing is Standing.CHOSEN:
+                stats[key] = Derived.start(SAMPLE.with_amount(stats[key].value))
+        return stats | {"damage_average": self.average_damage(1)}
+
+    def _reach(self) -> Derived[Number]:
+        rules = self.catalogue.attack
+        if has(self.choices, "range"):
+            return given(self.choices["range"], "Range").times(*unless(1, rules.number_term("range_unit")))
+        if self.choices["kind"] == "melee":
+            return Derived.start(rules.whole_term("reach"))
+        strength = chosen(self.situation["strength"], "Strength")
+        reach = Derived.start(strength).times(strength).over(chosen(self.choices["weight"], "Weight in pounds"))
+        rounding = self.catalogue.throwing.flag_term("rounds_down")
+        return reach.round_down(rounding.standing) if rounding.amount else reach
+
+    def _cost_of_ten(self) -> Derived[Number]:
+        prices = self.catalogue.prices
+        price = Derived.start(prices.number_term("ten"))
+        if has(self.choices, "costly_ammo") and self.choices["costly_ammo"]:
+            price = price.times(prices.number_term("costly", "Costly shot"))
+        percents = [row.number_term("cost_percent") for row in self.ammo]
+        stacking = prices.flag_term("percentages_add")
+        # How they stack is a ruling, which bears on every percentage but the first.
+        for place, percent in enumerate(percents[1:], start=1):
+            if percent.standing < stacking.standing:
+                percents[place] = percent._replace(standing=stacking.standing, note=stacking.note)
+        for together in [percents] if stacking.amount else [[percent] for percent in percents]:
+            price = price.plus_percent(*together)
+        return price.at_least(Term(0, "Never less than free"))
+
+    def _extra_damage(self) -> Derived[int] | None:
+        terms: list[Term[int]] = []
+        for row in self.ammo:
+            terms += unless(0, row.whole_term("damage_bonus"))
+            if row.whole("per_soak_die"):
+                each = Derived.start(row.whole_term("per_soak_die", "Each soak die"))
+                terms.append(
+                    each.times(chosen(self.situation["soak_dice"], "Soak dice")).as_term(f"{row.name} against soak")
+                )
+        return total(terms).at_least(self.catalogue.damage.whole_term("worst_ammo")) if terms else None
+
+    def _attack_dice(self) -> tuple[Dice, Working]:
+        rules, stat = self.catalogue.attack, self.situation["stat"]
+        die, standing = stat_die(self.catalogue, stat)
+        skill = given(self.situation["skill"], "Skill")
+        if self.skill.lower:
+            lower = Term(self.skill.lower, f"{self.skill.name} counts lower with this weapon")
+            skill = skill.minus(lower).at_least(_UNSKILLED)
+        dice = die._replace(
+            number=skill.value, keep="highest", explode_at=die.sides if rules.flag("explodes") else None
+        )
+        terms = [Term(die_name(die), f"Accuracy {stat}", standing), rules.term("explodes")]
+        if not skill.value:
+            dice = dice._replace(number=rules.whole("unskilled_dice"), keep="lowest")
+            terms.insert(0, rules.term("unskilled_dice"))
+        because = (Working("Skill", skill, ""), *map(Working.of, terms))
+        roll = Term(f"{dice.keep} of {dice.number} × {die_name(die)}", "Skill and stat", because=because)
+        return dice, Working("Roll", Derived.start(roll), "")
+
+    def _damage_set(self, written: DiceSet) -> tuple[Dice, Term[Number]]:
+        rules, label = self.catalogue.damage, f"Average of {written}"
+        if isinstance(written.die, int):
+            die, standing = Dice(1, written.die), Standing.PUBLISHED
+        else:
+            die, standing = stat_die(self.catalogue, self.situation["stat" if written.die == "Acc" else "strength"])
+            label += f" ({die_name(die)})"
+        smallest = rules.whole("smallest_exploding")
+        explode_at = die.sides if rules.flag("explodes") and die.sides >= smallest else None
+        dice = die._replace(
+            number=written.number, keep="highest" if written.keeps_best else "all", explode_at=explode_at
+        )
+        because = [Working.of(rules.term("explodes"))]
+        if rules.flag("explodes") and die.sides < max(smallest, 4):
+            because.append(Working.of(rules.term("smallest_exploding")))
+        return dice, Term(average(dice), label, standing, because=tuple(because))
 
 
-def weapon(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Weapon:
-    ammo = ammunition.loaded(catalogue, choices)
-    effects = ammunition.effects(ammo)
-    written = read_dice(choices["damage"])
-    skill = skill_used(choices["skills"], situation["skill_used"])
-    pool = attack_pool(catalogue, situation["skill"], skill, situation["stat"])
-    reach = _reach(catalogue, choices, situation)
-    stats = _stats(catalogue, choices, ammo, pool, reach)
-    stats |= effects
-    stats["damage"] = Derived.start(chosen(str(written) if isinstance(written, DiceText) else None, "Damage"))
-    extra = ammunition.extra_damage(catalogue, ammo, situation["soak_dice"])
-    if extra:
-        stats["extra_damage"] = extra
-    if choices["sample"]:
-        for key in stats.keys() & BASE_FIGURES:
-            if stats[key].standing is Standing.CHOSEN:
-                stats[key] = Derived.start(_SAMPLE.with_amount(stats[key].value))
-    damage = None
-    harmless = [row for row in ammo if row.flag("harmless")]
-    if harmless:
-        stats["damage"] = Derived.start(harmless[0].term("harmless").with_amount("0"))
-        stats["damage_average"] = Derived.start(harmless[0].term("harmless").with_amount(0))
-    elif isinstance(written, DiceText):
-        dice = damage_dice(catalogue, written, situation["stat"], situation["strength"])
-        damage = Damage(dice, (extra.as_term("Ammunition"),) if extra else ())
-        stats["damage_average"] = damage_of_a_hit(catalogue, damage)
-    else:
-        stats["damage_average"] = Derived.start(chosen(None, "The damage is mistyped"))
-    most_shots = choices["burst"] if has(choices, "burst") else 1
-    if catalogue.burst.flag("spends_each_shot"):
-        most_shots = min(most_shots, choices["capacity"])
-    assumed = caveats(catalogue, choices["kind"], bool(choices["area"]), isinstance(written, Mistyped))
-    said = tuple(conditions(choices, situation["skill_used"], skill, ammo))
-    return Weapon(
-        catalogue, choices, ammo, effects, written, damage, pool, reach.value, most_shots, stats, assumed, said
-    )
+def stat_die(catalogue: Catalogue, stat: int) -> tuple[Dice, Standing]:
+    """Finds the die that a stat rolls, and who says so."""
+    row = next((row for row in catalogue.stat_dice if stat <= row.whole("up_to")), catalogue.stat_dice[-1])
+    beyond = -(min(row.whole("up_to") - stat, 0) // catalogue.attack.whole("stat_per_plus"))
+    sources = [row.source(column) for column in ("up_to", "sides", "plus")]
+    sources += [catalogue.attack.source("stat_per_plus")] if beyond else []
+    return Dice(1, row.whole("sides"), plus_each=row.whole("plus") + beyond), max(sources).standing
 
 
-def damage_of_a_hit(catalogue: Catalogue, damage: Damage, *burst: Term[int]) -> Derived[Number]:
-    """The average. Rolls that would fall under the least damage are made up to it, which shows as a last step."""
-    total = damage.dice.average.plus(*damage.extra, *burst)
-    least = catalogue.damage.whole_term("least", "Low rolls raised to the least damage")
-    floored = average_total(damage.dice.sets, damage.bonus + sum(term.amount for term in burst), least.amount)
-    return total if floored == total.value else total.plus(least.with_amount(floored - total.value))
+def die_name(dice: Dice) -> str:
+    return f"d{dice.sides}" + (f"{dice.plus_each:+}" if dice.plus_each else "")
+
+
+def burst_name(shots: int) -> str:
+    return f"Burst of {shots}" if shots > 1 else "Single"
 
 
 def takes_second_hand(catalogue: Catalogue, choices: WeaponChoices) -> bool:
-    hands = choices["hands"]
-    one_handed = (
-        hands.denominator == 1 and hands <= catalogue.attack.whole("one_handed_most") and not choices["two_handed"]
-    )
-    return one_handed and choices["kind"] != "siege"
-
-
-def _stats(
-    catalogue: Catalogue, choices: WeaponChoices, ammo: tuple[RuleRow, ...], pool: Pool, reach: Derived[Number]
-) -> dict[str, Derived]:
-    weight = Derived.start(chosen(choices["weight"], "Weight"))
-    of_some_kinds: dict[str, Term] = {
-        "speed": chosen(choices["speed"], "Speed"),
-        "burst": chosen(choices["burst"], "Burst"),
-        "capacity": chosen(choices["capacity"], "Ammo"),
-        "weight": chosen(choices["weight"], "Weight"),
-        "tech": chosen(choices["tech"], "Tech level"),
-    }
-    stats: dict[str, Derived] = {
-        "cost": Derived.start(chosen(choices["cost"], "Cost")),
-        "hands": Derived.start(chosen(choices["hands"], "Hands")),
-        **{key: Derived.start(term) for key, term in of_some_kinds.items() if has(choices, key)},
-        "range": reach,
-    }
-    if has(choices, "range"):
-        stats["ammo_cost"] = ammunition.cost_of_ten(catalogue, choices, ammo)
-        stats["attacks_per_load"] = attacks_per_load(catalogue, choices["capacity"], 1)
-    if choices["kind"] == "siege":
-        stats["pushed_smooth"] = weight.times(catalogue.siege.number_term("smooth"))
-        stats["pushed_rough"] = weight.times(catalogue.siege.number_term("rough"))
-        stats["deploy"] = Derived.start(chosen(choices["size"], "Large size"))
-    elif choices["kind"] == "thrown":
-        stats["throwing_range"] = reach
-        stats["drop"] = Derived.start(Term(all_ones(pool.dice), "Every die shows 1", because=(pool.working,)))
-        if choices["area"]:
-            stats["area"] = Derived.start(chosen(choices["area"], "Radius"))
-    return stats
-
-
-def attacks_per_load(catalogue: Catalogue, capacity: int, shots: int) -> Derived[int]:
-    rounds = Derived.start(chosen(capacity, "Ammo"))
-    if shots == 1:
-        return rounds
-    spends = catalogue.burst.flag_term("spends_each_shot", "Ammo that a burst spends")
-    return rounds.over(spends.with_amount(shots if spends.amount else 1)).round_down()
-
-
-def _reach(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Derived[Number]:
-    if has(choices, "range"):
-        return Derived.start(chosen(choices["range"], "Range")).times(
-            *unless(1, catalogue.attack.number_term("range_unit"))
-        )
-    if choices["kind"] == "melee":
-        return Derived.start(catalogue.attack.whole_term("reach"))
-    strength = chosen(situation["strength"], "Strength")
-    reach = Derived.start(strength).times(strength).over(chosen(choices["weight"], "Weight in pounds"))
-    rounding = catalogue.throwing.flag_term("rounds_down")
-    return reach.round_down(rounding.standing) if rounding.amount else reach
+    one_handed = choices["hands"].denominator == 1 and choices["hands"] <= catalogue.attack.whole("one_handed_most")
+    return one_handed and not choices["two_handed"] and choices["kind"] != "siege"

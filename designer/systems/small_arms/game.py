@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from designer.core.block import Block, CardFigures, Roll
+from designer.core.attack import dice_name
+from designer.core.block import Block, BlockEntry, CardFigures, Dice, Role, Roll
 from designer.core.errors import one_line
 from designer.core.fields import Choices
 from designer.core.game import SHOOTER, Game
@@ -11,13 +12,19 @@ from designer.core.notation import Notation, counted_dice
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Odds
 from designer.core.rules import RuleBook, RuleRow
-from designer.core.sheet import Figures, Sheet
-from designer.systems.small_arms import actions, block, dice, forms, rolls, stats
-from designer.systems.small_arms.choices import GunChoices, Situation
-from designer.systems.small_arms.identify import identification_grid
-from designer.systems.small_arms.locations import location_grid
-from designer.systems.small_arms.tables import TABLES, Catalogue
-from designer.systems.small_arms.weapon import Weapon, weapon
+from designer.core.sheet import FigureRow, Figures, Grid, Sheet
+from designer.systems.small_arms.rules import Skill, Weapon, location_grid
+from designer.systems.small_arms.tables import (
+    METRICS,
+    MODE_STATS,
+    TABLES,
+    Catalogue,
+    GunChoices,
+    Situation,
+    design_form,
+    situation_form,
+    weapon_stats,
+)
 
 
 class SmallArms(Game[Weapon]):
@@ -29,78 +36,112 @@ class SmallArms(Game[Weapon]):
     tables = TABLES
     card = CardFigures({"damage": "Severity", "effective_range": "Effective", "maximum_range": "At most"})
     mode_key = "action"
-    mode_stats, metrics = stats.MODE_STATS, stats.METRICS
+    mode_stats, metrics = MODE_STATS, METRICS
     headline = ("damage", "effective_range", "maximum_range", "fire", "equipment", "identify")
 
     def __init__(self, rules: RuleBook) -> None:
         super().__init__(rules)
         self.catalogue = Catalogue(rules)
-        self.form = forms.design_form(self.catalogue)
-        self.situation = forms.situation_form(self.catalogue)
-        self.stats = stats.weapon_stats(self.catalogue)
+        self.form = design_form(self.catalogue)
+        self.situation = situation_form(self.catalogue)
+        self.stats = weapon_stats(self.catalogue)
         self.axis = Axis("Range category", "", self.catalogue.categories)
+        self._locations = location_grid(self.catalogue)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
-        choices = self.form.typed(GunChoices, choices)
-        situation = self.situation.typed(Situation, situation)
-        catalogue = self.catalogue
-        built = weapon(catalogue, choices, situation)
-        shooter = situation["proficiency"], situation["specialized"]
-        identification = identification_grid(catalogue, choices["rarity"], choices["complexity"], *shooter)
-        grids = actions.range_grid(catalogue, built.effective), identification, location_grid(catalogue)
-        return Figures(built.stats, actions.action_rows(catalogue, built.effective, built.fire), built, grids)
+        weapon = Weapon(
+            self.catalogue, self.form.typed(GunChoices, choices), self.situation.typed(Situation, situation)
+        )
+        actions = {key: weapon.action_row(action) for key, action in self.catalogue.actions.items()}
+        grids = weapon.range_grid(), weapon.identification_grid(), self._locations
+        return Figures(weapon.stats(), actions, weapon, grids)
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
-        action = self._action(self.situation.typed(Situation, situation))
-        return range(actions.farthest(action, sheet.weapon.effective) + 1)
+        return range(sheet.weapon.farthest(self._action(situation)) + 1)
 
     def odds(self, sheet: Sheet[Weapon], situation: Choices, distance: Number) -> Odds:
-        situation = self.situation.typed(Situation, situation)
-        built, action, category = sheet.weapon, self._action(situation), math.ceil(distance)
-        if category > actions.farthest(action, built.effective):
+        action, category = self._action(situation), math.ceil(distance)
+        if category > sheet.weapon.farthest(action):
             nothing = self.no_shot("Beyond the maximum range.")
             return nothing._replace(values={**nothing.values, "difficulty": None})
-        needed = actions.group_difficulty(action, built.effective, category, situation["area"])
-        alone = actions.difficulty(action, built.effective, category)
-        roll = rolls.attack_roll(self.catalogue, action, built.pool.value, needed.value, alone.value)
-        return actions.odds(self.catalogue, action, built.fire, built.pool, needed)._replace(roll=roll)
+        return sheet.weapon.odds(action, category, self.situation.typed(Situation, situation)["area"])
 
     def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
-        return block.stat_block(sheet)
+        weapon, names = sheet.weapon, self.catalogue.categories
+        ranges, identification, _ = sheet.grids
+        attack, suppress = sheet.modes["attack"], sheet.modes["suppress"]
+        most = names[weapon.farthest(self.catalogue.actions["attack"])]
+        fire = f"{weapon.fire.name} ({weapon.fire.text('equipment')} equipment for suppression)"
+        each_area = self.catalogue.actions["suppress"].whole("area")
+        area = f", +{each_area} for each area category past Adjacent" if each_area else ""
+        hampers = f"adds {_effect(suppress)} to the difficulty of the target's ranged attacks"
+        entries = (
+            BlockEntry("Range", f"{names[weapon.effective]} effective, {most} at most", "maximum_range", Role.REPEAT),
+            BlockEntry("Fire", fire, "equipment"),
+            BlockEntry("Attack difficulty", _by_category(ranges, "attack"), role=Role.MINOR),
+            BlockEntry("Injury", f"severity {_effect(attack)}; takes {attack.values['span'].value}"),
+            BlockEntry("Suppression difficulty", _by_category(ranges, "suppress") + area, role=Role.MINOR),
+            BlockEntry("Suppression", f"{hampers}; takes {suppress.values['span'].value}"),
+            BlockEntry("Rarity", str(weapon.choices["rarity"]), "rarity", Role.MINOR),
+            BlockEntry("Complexity", str(weapon.choices["complexity"]), "complexity", Role.MINOR),
+        )
+        (location,) = self.rolls(sheet)
+        evidence = "; ".join(map(_to_identify, identification.lines.values()))
+        remarks = (
+            BlockEntry(f"Location ({dice_name(location.dice[0])})", location.note),
+            BlockEntry("Identify (all / base weapon / class)", evidence, "identify", Role.MINOR),
+            BlockEntry("Critical failure", "A misfire."),
+        )
+        return Block(weapon.choices["class"] or "firearm", entries, remarks)
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
-        return [block.location_roll(sheet)]
+        dice = Dice(self.catalogue.location_roll.whole("number"), self.catalogue.location_roll.whole("sides"))
+        totals = [(row.values["roll"].value, row.name) for row in self._locations.lines.values()]
+        return [Roll("Location", (dice,), note=", ".join(f"{total} {name}" for total, name in totals if total))]
 
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
-        return rolls.how_to_roll(self.catalogue)
+        dice = sheet.weapon.skill.dice
+        roll = f"Roll your Combat dice (d{dice.sides}); {dice.success_at}+ succeeds."
+        return f"{roll} The figure above is the successes needed."
 
     def shot_note(self, sheet: Sheet[Weapon], mode: str) -> str:
-        return rolls.shot_note(mode, sheet.modes[mode])
+        effect, extra = (sheet.modes[mode].values[key].value for key in ("effect", "per_success"))
+        note = f"severity {effect}" if mode == "attack" else f"+{effect} to their attacks' difficulty"
+        return f"{note}, +{extra} per extra success" if extra else note
 
     def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
-        built = sheet.weapon
-        return f"{built.fire.name} · {self.catalogue.categories[built.effective]}"
+        return f"{sheet.weapon.fire.name} · {self.catalogue.categories[sheet.weapon.effective]}"
 
     def kind(self, sheet: Sheet[Weapon]) -> str:
-        """By the last word of its class, so that hunting rifles and assault rifles are listed together."""
+        """Names the heading by the last word of the class, so that hunting and assault rifles are listed together."""
         words = sheet.weapon.choices["class"].split() or ["firearm"]
         # "Guns" alone would seem to cover every other heading.
         noun = " ".join(words[-2:]) if words[-1].lower() == "gun" else words[-1]
         return one_line(noun).capitalize().removesuffix("s") + "s"
 
     def describe(self, role: str, situation: Choices, notation: Notation) -> str:
-        typed = self.situation.typed(Situation, situation)
+        situation = self.situation.typed(Situation, situation)
         if role != SHOOTER:
-            return (
-                f"A group spread over Adjacent +{typed['area']}"
-                if typed["area"]
-                else "One character, or an Adjacent group"
-            )
-        parts = [self.catalogue.proficiencies[typed["proficiency"]].name]
-        if typed["specialized"]:
-            parts.append("specialized")
-        parts.append(counted_dice(dice.pool(self.catalogue, typed["proficiency"], typed["specialized"]).value))
-        return " · ".join(parts)
+            area = situation["area"]
+            return f"A group spread over Adjacent +{area}" if area else "One character, or an Adjacent group"
+        level = self.catalogue.proficiencies[situation["proficiency"]].name
+        dice = counted_dice(Skill(self.catalogue, situation).pool.value)
+        return f"{level} · specialized · {dice}" if situation["specialized"] else f"{level} · {dice}"
 
-    def _action(self, situation: Situation) -> RuleRow:
-        return self.catalogue.actions[situation["action"] or "attack"]
+    def _action(self, situation: Choices) -> RuleRow:
+        return self.catalogue.actions[str(situation["action"] or "attack")]
+
+
+def _effect(action: FigureRow) -> str:
+    effect, extra = (action.values[key].value for key in ("effect", "per_success"))
+    return f"{effect} (+{extra} for each additional success)" if extra else str(effect)
+
+
+def _by_category(ranges: Grid, action: str) -> str:
+    reached = [row for row in ranges.lines.values() if row.values[action].value is not None]
+    difficulties = " / ".join(str(row.values[action].value) for row in reached)
+    return f"{difficulties} ({' to '.join(dict.fromkeys((reached[0].name, reached[-1].name)))})"
+
+
+def _to_identify(evidence: FigureRow) -> str:
+    return f"{evidence.name} {' / '.join(str(evidence.values[key].value) for key in ('all', 'base', 'class'))}"

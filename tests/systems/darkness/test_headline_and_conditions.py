@@ -36,7 +36,7 @@ def test_a_state_that_weakens_the_attack_is_said_beside_the_odds(game, m4, chang
 @pytest.mark.parametrize("deployed", [False, True])
 def test_that_an_immobile_shooter_can_attack_is_our_assumption(game, m4, deployed):
     odds = nearest(game, m4({"traits": ("bipod",)}, magazines=200, deployed=deployed))
-    assert "Immobile under this load, but can still attack" in [term.label for term in caveats([odds])]
+    assert "An attacker who is immobile under this load can still attack" in [term.label for term in caveats([odds])]
 
 
 @pytest.mark.parametrize("situation", [{}, {"dexterity": 0, "firearms": 0, "armour": 9}])

@@ -7,9 +7,9 @@ import icepool
 import pytest
 
 from designer.core.derived import Standing
+from designer.core.dice import ways_by_total
 from designer.core.odds import caveats
 from designer.storage.games import load_game
-from designer.systems.exalted.dice import Faces, ways
 
 PISTOL = {"class": "semi", "accuracy": 2, "damage": 3, "rate": 2, "range": 100}
 LAUNCHER = {"class": "launch", "accuracy": 0, "damage": 7, "rate": 1, "range": 100, "area": 3}
@@ -65,7 +65,9 @@ def test_odds_agree_with_every_pair_of_rolls(game, seed):
 
 
 def test_thirty_dice_agree_with_icepool():
-    assert [Fraction(count, 10**30) for count in ways(Faces(6, 3, 1), 30)] == [chance for _, chance in successes(30)]
+    assert [Fraction(count, 10**30) for count in ways_by_total((6, 3, 1), 30)] == [
+        chance for _, chance in successes(30)
+    ]
 
 
 def test_a_botch_is_no_successes_and_a_one(game):
