@@ -1,9 +1,11 @@
 """What World of Darkness, Exalted, MSF High and Small Arms tell a player, through the commands."""
 
 import json
+import re
 
 import icepool
 import pytest
+from pypdf import PdfReader
 
 from designer.cli import main
 from designer.storage.bundled import preset_file, preset_files
@@ -92,3 +94,79 @@ def test_the_assumption_about_a_tripod_is_a_whole_sentence(run, tmp_path):
     file = tmp_path / "Gun.weapon"
     file.write_text(json.dumps({"format": 1, "system": "darkness", "name": "Gun", "choices": {"traits": ["tripod"]}}))
     assert "Assumed: Tripod lowers the Strength rating by 2." in run("odds", file, "--set", "deployed=true")
+
+
+def test_a_shotgun_leads_with_its_three_ranges(app):
+    app.show_preset("darkness", [file.stem for file in preset_files("darkness")].index("Sawn-off Shotgun"))
+    headline = [app.stat(key) for key in app.session.game.headline]
+    assert "10/20/40 m" in headline
+    assert "540 m" not in headline
+
+
+def test_the_bands_past_long_range_are_one_column(run):
+    text = run("export", preset_file("darkness", "Sawn-off Shotgun.weapon"))
+    assert re.findall(r"to (\d+) m", text) == ["10", "20", "40", "540"]
+    assert "1 die each 100 m" in text
+
+
+def test_msf_high_dice_do_not_read_as_a_sum(run):
+    pistol = preset_file("msf-high", "Service pistol.weapon")
+    assert "Best of 3d6, 10+" in run("odds", pistol, "--at", 180)
+    text = run("export", pistol)
+    assert "Best of 3d6, then -5" in text
+    assert "best of 2d6 + best of 2dAcc" in text
+
+
+@pytest.mark.parametrize("soak_dice", [0, 2, 6])
+def test_a_hollow_point_macro_has_the_plain_roll_and_the_rule(run, tmp_path, soak_dice):
+    file, choices = tmp_path / "Gun.weapon", {"damage": "1d6+1", "ammo": ["hollow-point"]}
+    file.write_text(json.dumps({"format": 1, "system": "msf-high", "name": "Gun", "choices": choices}))
+    macros = run("export", file, "--format", "roll20", "--set", f"soak_dice={soak_dice}")
+    assert re.findall(r"\[\[1d6!+([+-]\d+)\]\]", macros) == ["+1"]
+    assert "Hollow-Point then adds +8, −2 for each soak die" in macros
+
+
+@pytest.fixture
+def paper(run, tmp_path, qapp):
+    """The text of a PDF, without its spaces."""
+
+    def paper(file, *arguments):
+        run("export", file, "--format", "pdf", "-o", tmp_path / "out.pdf", *arguments)
+        return "".join("".join(page.extract_text() for page in PdfReader(tmp_path / "out.pdf").pages).split())
+
+    return paper
+
+
+def character(folder, system, choices, shooter):
+    design = {"format": 2, "system": system, "name": "Gun", "id": "gun", "choices": choices}
+    loadout = {"format": 2, "system": system, "name": "Joe", "purpose": "character", "shooter": shooter}
+    file = folder / "Joe.loadout"
+    file.write_text(json.dumps({**loadout, "weapons": [{"id": "gun"}], "designs": [design]}))
+    return file
+
+
+def test_a_burst_on_a_sheet_is_for_one_target_and_says_what_more_cost(paper, tmp_path):
+    choices = json.loads(M4.read_text(encoding="utf-8"))["choices"]
+    sheet = paper(character(tmp_path, "darkness", choices, {"dexterity": 4, "firearms": 4, "strength": 2}))
+    assert re.search(r"Mediumburst[^M]*131211", sheet)
+    assert "2–3targets:−1dieatarget" in sheet
+
+
+def test_a_sheet_has_the_plain_hollow_point_roll_and_its_rule_once(paper, tmp_path):
+    sheet = paper(character(tmp_path, "msf-high", {"damage": "2d6+1", "ammo": ["hollow-point"]}, {"skill": 3}))
+    assert "+5" not in sheet
+    assert sheet.count("foreachsoakdie") == 1
+
+
+@pytest.mark.parametrize("name", ["Pistol", "Assault Rifle"])
+def test_an_exalted_card_counts_only_shots(paper, name):
+    card = paper(preset_file("exalted", f"{name}.weapon"), "--layout", "cards").lower()
+    assert "spends2shots" in card
+    assert not re.search("shell|unit|uses|rounds", card)
+
+
+def test_a_gun_that_overheats_has_only_so_many_attacks(games):
+    """The M4's limit is 90 rounds in 20 turns. With reloads, short bursts fire only 57 in that time."""
+    game = games["darkness"]
+    sheet = game.sheet(json.loads(M4.read_text(encoding="utf-8"))["choices"] | {"traits": ()})
+    assert [game.ammo_use(sheet, shot).attacks_before_overheating for shot in game.shots(sheet)] == [None, None, 9, 4]

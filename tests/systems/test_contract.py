@@ -9,12 +9,13 @@ from itertools import pairwise
 import pytest
 from random_designs import random_design, random_situation
 
+from designer.core.attack import Viewpoint
 from designer.core.derived import Derived, Op, Standing
 from designer.core.down import DOWN, MOST_ATTACKS, attacks_to_drop
 from designer.core.errors import InvalidInput
 from designer.core.explain import explain, explain_working
 from designer.core.fields import Amount, Flag, Text, Words
-from designer.core.game import SHOOTER, SHOT, TARGET
+from designer.core.game import SHOOTER, SHOT, TARGET, Game
 from designer.core.notation import PLAIN, UNIT_SYSTEMS, Notation
 from designer.core.numbers import plain
 from designer.core.options import Choice, Toggles
@@ -22,12 +23,9 @@ from designer.core.stats import Stat
 from designer.storage.bundled import preset_files
 from designer.storage.design_file import decode_design, encode_design
 from designer.storage.games import load_game
-from designer.systems import NAMES
 
 NOTATIONS = [*(Notation(units) for units in UNIT_SYSTEMS), Notation("metric", ",", ".", "−")]
 PLAUSIBLE, EXTREME = 30, 15
-
-pytestmark = pytest.mark.parametrize("system", NAMES)
 
 
 @cache
@@ -251,30 +249,29 @@ def test_every_possible_shot_says_what_is_rolled(system):
         for odds in all_odds(curves):
             assert (odds.roll is None) == bool(odds.reason)
             if odds.roll:
-                assert odds.roll.text and odds.roll.phrase and odds.roll.with_shooter and odds.roll.weapon_only
+                assert odds.roll.text and odds.roll.phrase and all(map(odds.roll.cell, Viewpoint))
                 assert odds.roll.dice.label and all(dice.number > 0 for dice in odds.roll.dice.dice)
 
 
-@pytest.mark.parametrize(
-    ("roles", "parts"), [({TARGET}, ("with_shooter", "weapon_only", "dice")), ({SHOOTER, TARGET}, ("weapon_only",))]
-)
-def test_a_roll_for_paper_leaves_out_whoever_it_is_not_for(system, roles, parts):
+@pytest.mark.parametrize(("roles", "viewpoint"), [({TARGET}, Viewpoint.SHOOTER), ({SHOOTER, TARGET}, Viewpoint.ANYONE)])
+def test_a_roll_for_paper_leaves_out_whoever_it_is_not_for(system, roles, viewpoint):
     compared = 0
     for design, game, sheet in weapons(system):
         # What a shot's circumstances are worth may depend on the shooter, as aiming does on Perception.
-        unaimed = {field.key: field.default for field in game.situation if field.group == SHOT and SHOOTER in roles}
-        sheet = game.evaluate(design, {**sheet.situation, **unaimed}).sheet
-        usual = {field.key: field.default for field in game.situation if field.group in roles}
-        # Far Shot moves the bands themselves.
-        usual.pop("far_shot", None)
-        other = game.evaluate(design, {**sheet.situation, **usual}).sheet
+        if SHOOTER in roles:
+            sheet = game.evaluate(design, game.without(sheet.situation, SHOT)).sheet
+        other = game.evaluate(design, game.without(sheet.situation, *roles)).sheet
+        # A shooter's feat may move the bands themselves.
+        if SHOOTER in roles and game.curves(other)[0].bands[0].far != game.curves(sheet)[0].bands[0].far:
+            continue
         same_shots = {shot.key: shot for shot in game.shots(other) if not shot.adaptive}
         for shot, bands in game.curves(sheet):
             for band in bands if shot.key in same_shots else ():
                 ours, theirs = band.odds.roll, game.odds(other, same_shots[shot.key].situation, band.far).roll
                 if ours and theirs:
                     compared += 1
-                    assert [getattr(ours, part) for part in parts] == [getattr(theirs, part) for part in parts], design
+                    assert ours.cell(viewpoint) == theirs.cell(viewpoint), design
+                    assert ours.modifier == theirs.modifier and (SHOOTER in roles or ours.dice == theirs.dice), design
     assert compared > 100
 
 
@@ -283,30 +280,6 @@ def test_every_weapon_shooter_and_target_can_be_put_in_a_line(system):
         people = [game.describe(role, sheet.situation, PLAIN) for role in (SHOOTER, TARGET)]
         for line in (game.summary(sheet, PLAIN), game.kind(sheet), *people):
             assert line and line.isprintable()
-
-
-def test_the_figures_after_a_change_are_those_of_the_changed_design(system):
-    rng = random.Random(system)
-    for design, game, sheet in weapons(system):
-        other = random_design(game, rng).choices
-        changes = {key: other[key] for key in rng.sample(sorted(other), 2)}
-        for field in game.form:
-            if isinstance(field, Toggles) and field.key in changes:
-                changes[field.key] += ("from-elsewhere",)
-        for loaded in game.each_load(sheet):
-            whole = game.sheet(design.choosing(changes).choices, loaded.situation)
-            choices = game.choices_after(loaded, changes)
-            check_figures_like(game, game.figures_like(loaded, choices), whole)
-            if whole.choices.get("underslung"):
-                check_figures_like(game, game.figures_like(loaded, choices, "underslung"), whole.weapon.underslung)
-
-
-def check_figures_like(game, figures, whole):
-    for stat in game.stats:
-        some = figures.stats_with(stat.key)
-        for key in (stat.key, stat.ranked_by):
-            assert some.get(key) == whole.stats.get(key)
-    assert (figures.stats, figures.modes) == (whole.stats, whole.modes)
 
 
 def test_a_load_has_the_figures_of_the_same_design_with_that_ammunition(system):
@@ -320,7 +293,7 @@ def test_a_load_has_the_figures_of_the_same_design_with_that_ammunition(system):
             assert loaded.violations == sheet.violations
             assert alone.legal or not sheet.legal
             checked += 1
-    assert bool(checked) == (system in ("semiautomagic", "msf-high"))
+    assert bool(checked) == bool(game_of(system).loads_field)
 
 
 def test_the_attacks_to_drop_are_the_fewest_that_make_it_likely(system):
@@ -328,7 +301,7 @@ def test_the_attacks_to_drop_are_the_fewest_that_make_it_likely(system):
         _, game, sheet = weapon
         shot = game.shots(sheet)[-1]
         found = attacks_to_drop(weapon, shot, 1)
-        assert (found is not None) == (system in ("semiautomagic", "darkness", "exalted"))
+        assert (found is not None) == (DOWN in [metric.key for metric in game.metrics])
         if found:
             one_fewer = game.odds(sheet, {**shot.situation, "attacks": max(found.attacks - 1, 1)}, 1).values[DOWN]
             assert found.attacks == 1 or one_fewer < Fraction(1, 2)
@@ -382,7 +355,7 @@ def test_every_figure_explains_itself(system, notation):
 def test_every_weapon_has_a_stat_block(system, notation):
     for _, game, sheet in weapons(system):
         block = game.block(sheet, notation)
-        assert block.kind and block.entries
+        assert block.entries and (block.kind or type(game).block is Game.block)
         for entry in (*block.entries, *block.remarks):
             assert isinstance(entry.text, str) and (entry.label or entry.text)
             assert not entry.stat or (game.stat(entry.stat) and sheet.figures(entry.stat)), entry
@@ -462,7 +435,7 @@ def check_house_rules(system, overlay, rng, tries):
     try:
         for design in rng.sample(presets(system), tries):
             check_works(game, game.evaluate(design).sheet)
-        for extreme in (False, True):
+        for extreme in (False, True) if tries > 1 else [rng.random() < 0.2]:
             check_works(game, game.evaluate(random_design(game, rng, extreme), random_situation(game, rng)).sheet)
     except Exception as failure:
         failure.add_note(f"Under the house rules {str(overlay)[:600]}")

@@ -75,7 +75,7 @@ class Darkness(Game[Weapon]):
             BlockEntry("Armor piercing", str(choices["armour_piercing"]), "armour_piercing"),
             BlockEntry("Range", _ranges(gun, notation), "range_max" if gun.melee else "range_long", Role.MINOR),
             BlockEntry("Action", action, role=Role.MINOR),
-            BlockEntry("Strength Rating", _strength_ratings(gun)),
+            BlockEntry("Strength Rating", _strength_ratings(gun), role=Role.MINOR),
             BlockEntry("Size", gun.size.name, "concealment"),
             BlockEntry("Durability", str(choices["durability"]), "structure", Role.MINOR),
             _unless_lacking("Round Capacity", "" if gun.melee else str(choices["capacity"]), "capacity", Role.REPEAT),
@@ -112,10 +112,11 @@ class Darkness(Game[Weapon]):
     def shot_note(self, sheet: Sheet[Weapon], mode: str) -> str:
         row = self.catalogue.modes[mode]
         parts = [] if sheet.weapon.gun.melee else [counted(row.whole("rounds"), "round")]
-        parts.append(f"Strength {sheet.weapon.firings[mode].rating.value}")
+        parts.append(f"Str {sheet.weapon.firings[mode].rating.value}")
         if row.whole("targets") > 1:
             each = counted_dice(self.catalogue.attack.whole("each_target"))
-            parts.append(f"up to {row.whole('targets')} targets, at {each} a target if several")
+            several = "2" if row.whole("targets") == 2 else f"2–{row.whole('targets')}"
+            parts.append(f"{several} targets: {each} a target")
         return " · ".join(parts)
 
     def ammo_use(self, sheet: Sheet[Weapon], shot: Shot) -> AmmoUse:

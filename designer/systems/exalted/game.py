@@ -28,7 +28,7 @@ class Exalted(Game[Weapon]):
     name = "Exalted"
     credit = "Exalted Modern's fast-and-simple firearms, by JC McCormick, for White Wolf's Exalted"
     tables = TABLES
-    card = CardFigures({"damage": "Damage", "range": "Range", "clip": "Shots"}, "shells")
+    card = CardFigures({"damage": "Damage", "range": "Range", "clip": "Shots"}, "shells", ticked="Shots")
     stats, mode_stats, metrics = STATS, MODE_STATS, METRICS
     headline = ("damage", "range", "resources", "points", "pool", "raw_damage")
     axis = Axis("Distance", "yd")
@@ -104,7 +104,7 @@ class Exalted(Game[Weapon]):
         note = f"lethal; roll a die for each success left, {'plus' if base >= 0 else 'less'} {abs(base)}"
         if fewest:
             note += f", and at least {fewest}"
-        return [Roll("Damage", cases[0].dice, note=note, ask=True, cases=cases)]
+        return [Roll("Damage", cases[0].dice, note=note, ask=True, cases=cases, is_damage=True)]
 
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
         rules = self.catalogue.attack

@@ -111,8 +111,11 @@ class MsfHigh(Game[Weapon]):
             elif row.whole("damage_bonus"):
                 bonus += row.whole("damage_bonus")
                 notes.append(f"{row.name}'s {flat} is included")
-        added = {size: bonus + weapon.for_further_shots("damage", size).value for size in _sizes_shown(weapon)}
-        return [Roll(attack.roll_label("Damage", size), weapon.sets, added[size], "; ".join(notes)) for size in added]
+        rolls = []
+        for size in _sizes_shown(weapon):
+            label, added = attack.roll_label("Damage", size), weapon.for_further_shots("damage", size).value
+            rolls.append(Roll(label, weapon.sets, bonus + added, "; ".join(notes), is_damage=size == 1))
+        return rolls
 
     def how_to_roll(self, sheet: Sheet[Weapon]) -> str:
         roll = "Attack: roll your skill in Accuracy dice, keep the highest, add the figure above"

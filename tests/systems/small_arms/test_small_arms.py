@@ -1,5 +1,5 @@
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
@@ -7,6 +7,8 @@ from designer.core.block import Dice
 from designer.core.derived import Standing
 from designer.core.notation import PLAIN
 from designer.core.odds import caveats
+from designer.storage.bundled import preset_files
+from designer.storage.design_file import decode_design
 from designer.storage.games import load_game
 
 
@@ -135,3 +137,16 @@ def test_rolls_count_successes(game):
 @pytest.mark.parametrize(("kind", "heading"), [("hunting rifle", "Rifles"), ("submachine gun", "Submachine guns")])
 def test_it_is_listed_under_its_class(game, kind, heading):
     assert game.kind(game.sheet({"class": kind}, {})) == heading
+
+
+def test_effective_range_shows_in_the_odds_of_every_small_arms_preset(games, game):
+    def chances(weapon):
+        return [weapon.game.odds(weapon.sheet, weapon.sheet.situation, at).values["hit"] for at in range(8)]
+
+    weapons = [game.evaluate(decode_design(file.read_bytes(), games)) for file in preset_files("small-arms")]
+    weapons.sort(key=lambda weapon: weapon.sheet.choices["effective_range"])
+    for weapon in weapons:
+        assert chances(weapon)[weapon.sheet.choices["effective_range"]] > 0.1, weapon.design.name
+    for nearer, farther in combinations(weapons, 2):
+        if nearer.sheet.choices["effective_range"] < farther.sheet.choices["effective_range"]:
+            assert sum(chances(nearer)) < sum(chances(farther)), (nearer.design.name, farther.design.name)
