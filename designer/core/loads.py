@@ -97,13 +97,16 @@ class Loads(Variants):
         """Keeps each load's id through an edit, storing it once the load's name no longer implies it."""
         old, new = self.checked(before), self.checked(after)
         ids = [load.id for load in self._others(old)]
-        if len(old) == len(new) and any(record not in new for record in old):
+        if len(old) == len(new) and any(old.count(record) != new.count(record) for record in old):
             new = tuple(map(self._edited, old, new))
         else:  # Loads were added, removed or moved, which can renumber those that share a name.
             id_of = dict(zip(map(id, old), ids, strict=True))
             ids = [id_of.get(id(record), "") for record in new]
         loads = zip(new, self._others(new), ids, strict=True)
-        return tuple(record if load.id == kept else _with_id(record, kept) for record, load, kept in loads)
+        return tuple(
+            record if load.id == kept == implied_load_id(load.name) else _with_id(record, kept)
+            for record, load, kept in loads
+        )
 
     def _edited(self, before: Choices, after: Choices) -> Choices:
         fields = {key: value for key, value in after.items() if key != _ID.key}

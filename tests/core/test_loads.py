@@ -1,5 +1,6 @@
 """Loads, tried on MSF High. The contract test checks their figures in every game that has them."""
 
+import random
 from fractions import Fraction
 
 import pytest
@@ -8,6 +9,7 @@ from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.loads import find_load
 from designer.core.notation import PLAIN
+from designer.core.numbers import plain
 from designer.storage.games import load_game
 
 PIERCING = {"name": "Piercing", "ammo": ["ap-5", "tracer"]}
@@ -124,3 +126,26 @@ def test_the_stat_block_has_a_line_for_each_other_load(gun):
         "With Soft",
         "Hollow-Point; ten cost $1.30. Damage 5. +8 damage, -2 for each soak die.",
     )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_load_keeps_its_id_through_any_edits(games, seed):
+    game, rng = games["msf-high"], random.Random(seed)
+    field, names, types = game.loads_field, ["", "A", "a", "A 2", "Plain", "Tracer"], [(), ("tracer",), ("paintball",)]
+    choices = game.form.read(
+        {"loads": [{"name": rng.choice(names), "ammo": list(rng.choice(types))} for _ in range(5)]}
+    )
+    ids = [load.id for load in field.all_of(choices)[1:]]
+    assert len(set(ids)) == 5
+    while ids:
+        records, place, edit = list(choices["loads"]), rng.randrange(len(ids)), rng.randrange(10)
+        if edit == 0:
+            del records[place], ids[place]
+        elif edit < 3:
+            records.append(records.pop(place))
+            ids.append(ids.pop(place))
+        else:
+            change = {"name": rng.choice(names)} if edit < 8 else {"ammo": rng.choice(types)}
+            records[place] = records[place] | change
+        choices = game.form.read(plain(choices | game.follow_on(choices, {"loads": tuple(records)})))
+        assert [load.id for load in field.all_of(choices)[1:]] == ids

@@ -12,10 +12,10 @@ from designer.core.notation import Notation
 from designer.gui.forms.editors import FormContext, LineEditor
 from designer.gui.forms.view import FormView
 from designer.gui.widgets.buttons import button
-from designer.gui.widgets.flow import FlowForm
 from designer.gui.widgets.layouts import discard
 from designer.gui.widgets.option_buttons import Segment, Segments
 from designer.gui.widgets.text import label
+from designer.gui.widgets.wrapping_row import WrappingRow
 from designer.storage.names import new_id
 
 _HEADING, _NAME = "Load", "name"
@@ -40,7 +40,7 @@ class LoadsForm(FormView):
         self._picked = 0
         self._picked_id: str | None = None
         self._bar: Segments | None = None
-        self._bar_holder = FlowForm()
+        self._bar_holder = WrappingRow()
         name_context = FormContext(self._rename, prefix=f"{field.key}-", labelled=False)
         name = field.form.fields[_NAME]
         assert isinstance(name, Text)
@@ -96,21 +96,19 @@ class LoadsForm(FormView):
     def _show_bar(self, names: list[str]) -> None:
         if self._bar is None or len(self._bar.segments) != len(names):
             if self._bar:
-                self._bar_holder.remove((self._bar,))
                 discard(self._bar)
             self._bar = Segments([self._segment(place) for place in range(len(names))], stretch=True)
-            self._bar_holder.add("", (self._bar,))
+            self._bar_holder.add(self._bar)
             self._bar.setVisible(len(names) > 1)
         usual = self._field.usual
         titles = [usual if names[0] == usual else f"{usual}: {names[0]}", *names[1:]]
-        self._bar.set_titles(titles)
         for segment, title in zip(self._bar.segments, titles, strict=True):
+            segment.set_title(title)
             segment.setAccessibleName(f"Load: {title}")
         self._bar.segments[self._picked].setChecked(True)
         self._name.box.setVisible(self._picked > 0)
         self._remover.setVisible(self._picked > 0)
         self._adder.setEnabled(len(self._records) < MOST_ITEMS)
-        self.rearrange()
 
     def _segment(self, place: int) -> Segment:
         segment = Segment("", captioned=False)

@@ -212,9 +212,10 @@ def _totals(bill: Bill, notation: Notation) -> Iterator[tuple[Stat, Derived[Numb
     def for_each(figure: Derived[Number], unit: str) -> str:
         return f"{notation.amount(ratio(figure.value, loadout.people), unit)} each" if loadout.people > 1 else ""
 
-    if money == DOTS:
+    has_money = bill.money_left or any(item.cost for item in bill.items)
+    if has_money and money == DOTS:
         yield Stat("cost", "Costliest item", money), bill.cost, f"Resources {budget}" if bill.money_left else ""
-    elif bill.money_left or any(item.cost for item in bill.items):
+    elif has_money:
         markup = f"with {notation.number(loadout.markup_percent)}% markup" if loadout.markup_percent else ""
         yield Stat("cost", "Cost", money), bill.cost, markup or for_each(bill.cost, money)
         if bill.money_left:

@@ -141,6 +141,8 @@ class LinesTable(ListTable):
             del widths[UNIT_MASS]
         if not any(item.price for item in self._model.bill.items):
             del widths[PRICE], widths[COST]
+        if not any(item.mass for item in self._model.bill.items):
+            del widths[MASS]
         for spared in (FIGURES, MASS, COST):
             if room - sum(widths.values()) < least:
                 widths.pop(spared, None)
