@@ -1,9 +1,11 @@
 """What a plot shows: its steps, ranges, ticks, dashes and caption. The window and the exports only paint it."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property
 from typing import NamedTuple
 
 from designer.core.game import Evaluation
@@ -24,17 +26,28 @@ _FLOAT_ERROR = 1e-9
 _ROOM_FOR_LAST_LABEL = 1.04
 
 
-class Series(NamedTuple):
-    """The odds of one shot at every distance. `key` is the shot's, and `name` is what the legend calls it."""
+@dataclass(frozen=True)
+class Series:
+    """A weapon fired in one way, which is one line of a plot.
+
+    `key` is that of the shot or the load, whichever tells it from the others. `name` is what the legend calls it.
+    """
 
     key: str
     name: str
-    bands: tuple[Band, ...]
-    odds_at: Callable[[Number], Odds]
+    weapon: Evaluation
+    shot: Shot
+
+    def odds_at(self, distance: Number) -> Odds:
+        return self.weapon.game.odds(self.weapon.sheet, self.shot.situation, distance)
+
+    @cached_property
+    def bands(self) -> tuple[Band, ...]:
+        return self.weapon.game.bands(self.weapon.sheet, self.shot.situation)
 
     @property
     def bands_in_reach(self) -> tuple[Band, ...]:
-        """Up to the last in which a shot is possible, which is where the line ends."""
+        """The bands up to the last in which a shot is possible, which is where the line ends."""
         count = len(self.bands)
         while count and self.bands[count - 1].odds.reason:
             count -= 1
@@ -55,103 +68,118 @@ class PlotModel(NamedTuple):
     y_ticks: Ticks
     dots: Sequence[tuple[float, float]] = ()
 
-
-class _DistanceScale(NamedTuple):
-    """Where each band edge falls along the x axis."""
-
-    positions: dict[Number, float]
-    span: tuple[float, float]
-    ticks: Ticks
+    @property
+    def axes(self) -> tuple[tuple[float, float], Ticks, Ticks]:
+        return self.x_range, self.x_ticks, self.y_ticks
 
 
-def series_of(weapon: Evaluation, shot: Shot, name: str = "") -> Series:
-    game, sheet = weapon.game, weapon.sheet
-    bands = game.bands(sheet, shot.situation)
-    return Series(shot.key, name or shot.name, bands, partial(game.odds, sheet, shot.situation))
+class DistanceScale(NamedTuple):
+    """Where each distance falls along the x axis.
+
+    `edges` are the far edges of the bands. If `in_columns`, each is one unit wide whatever distance it covers.
+    """
+
+    axis: Axis
+    edges: tuple[Number, ...]
+    in_columns: bool
+
+    @staticmethod
+    def of(axis: Axis, series: Sequence[Series], in_columns: bool = False) -> DistanceScale:
+        """Makes a scale that holds these lines. Distances that are names always have a column each."""
+        edges = sorted({band.far for each in series for band in each.bands_in_reach})
+        return DistanceScale(axis, tuple(edges), in_columns or bool(axis.names))
+
+    def column_of(self, distance: Number) -> int:
+        """Returns the index of the column that holds a distance, or their count if it is past the last."""
+        return bisect_left(self.edges, distance)
+
+    def x_of(self, distance: Number) -> float:
+        """Places a distance. One that is past the last column is at the end of it."""
+        column = self.column_of(distance)
+        if not self.in_columns or column == len(self.edges):
+            return float(column if self.in_columns else distance)
+        near, far = self._limits(column)
+        return column + float(distance - near) / float(far - near)
+
+    def marker_at(self, distance: Number) -> float | None:
+        """Places the marker, which for a name is in the middle of its column. It has no place past the last."""
+        if self.in_columns and self.column_of(distance) == len(self.edges):
+            return None
+        return self.x_of(distance) - (0.5 if self.axis.names else 0)
+
+    def distance_at(self, x: float) -> float:
+        """Reads a place on the axis. With names, the whole of a column is its one distance."""
+        if not (self.in_columns and self.edges):
+            return x
+        column = min(int(x), len(self.edges) - 1)
+        near, far = self._limits(column)
+        return float(far if self.axis.names else near + (far - near) * min(x - column, 1))
+
+    def ticks(self, notation: Notation) -> Ticks:
+        """Labels the edges. Between columns the labels have no unit."""
+        if self.axis.names:
+            return [(column + 0.5, self.axis.show(edge, notation)) for column, edge in enumerate(self.edges)]
+        if self.in_columns:
+            factor = notation.conversion(self.axis.unit)[1]
+            return [(column, notation.number(edge * factor, 1)) for column, edge in enumerate((0, *self.edges))]
+        return [(0, "0"), *((float(edge), self.axis.show(edge, notation)) for edge in self.edges)]
+
+    def _limits(self, column: int) -> tuple[Number, Number]:
+        first = -1 if self.axis.names else 0
+        return self.edges[column - 1] if column else first, self.edges[column]
 
 
 def every_shot(weapon: Evaluation) -> list[Series]:
-    return [series_of(weapon, shot) for shot in weapon.game.shots(weapon.sheet)]
+    return [Series(shot.key, shot.name, weapon, shot) for shot in weapon.game.shots(weapon.sheet)]
+
+
+def one_shot(name: str, weapon: Evaluation, shot_key: str) -> Series:
+    """Fires a weapon in that way or, if it cannot, in its first, which the name then says."""
+    shots = weapon.game.shots(weapon.sheet)
+    shot = next((each for each in shots if each.key == shot_key), shots[0])
+    return Series(shot.key, name if shot_key in ("", shot.key) else f"{name} ({shot.name})", weapon, shot)
+
+
+def every_load(weapon: Evaluation, shot_key: str) -> list[Series]:
+    loads = [(load, one_shot(load.name, weapon.with_load(load.key), shot_key)) for load in weapon.sheet.loads]
+    return [replace(each, key=load.key) for load, each in loads] or [one_shot(weapon.design.name, weapon, shot_key)]
 
 
 def plot_odds(
-    axis: Axis,
-    metric: Stat,
-    notation: Notation,
-    series: Sequence[Series],
-    previewed: Sequence[Series] = (),
-    equal_bands: bool = False,
+    scale: DistanceScale, metric: Stat, notation: Notation, series: Sequence[Series], previewed: Sequence[Series] = ()
 ) -> PlotModel:
-    """Exact steps at the band edges. With `equal_bands` each band is a column, and its labels have no unit."""
-    scale = _distance_scale(axis, notation, [*series, *previewed], equal_bands)
-    steps = partial(_steps, metric=metric, scale=scale)
-    return plot_steps(steps, metric, notation, series, previewed, scale.span, scale.ticks)
-
-
-def plot_steps(
-    steps: Callable[[Series], Points],
-    metric: Stat,
-    notation: Notation,
-    series: Sequence[Series],
-    previewed: Sequence[Series],
-    x_range: tuple[float, float],
-    x_ticks: Ticks,
-) -> PlotModel:
-    """The lines that `steps` gives, with a y axis that holds them. An unchanged line has no ghost."""
-    lines = [steps(each) for each in series]
+    """Plots exact steps at the band edges. A preview leaves the scale alone, and an unchanged line has no ghost."""
+    lines = [_steps(each, metric, scale) for each in series]
     ghosts = []
     for index, each in zip(matching_lines(series, previewed), previewed, strict=True):
-        points = steps(each)
+        points = _steps(each, metric, scale)
         if index >= len(lines) or points != lines[index]:
             ghosts.append((index, points))
-    values = [0.0]
-    for _, ys in lines + [points for _, points in ghosts]:
-        values += ys
-    return PlotModel(lines, ghosts, x_range, x_ticks, value_ticks(metric, min(values), max(values), notation))
+    values = [0.0, *(y for _, ys in (*lines, *dict(ghosts).values()) for y in ys)]
+    end = scale.x_of(max(scale.edges, default=0)) * (1 if scale.in_columns else _ROOM_FOR_LAST_LABEL)
+    y_ticks = value_ticks(metric, min(values), max(values), notation)
+    return PlotModel(lines, ghosts, (0, end or 1), scale.ticks(notation), y_ticks)
 
 
 def matching_lines(series: Sequence[Series], previewed: Sequence[Series]) -> list[int]:
-    """For each previewed shot, the index of the same shot in `series`. New shots are numbered on from the last."""
+    """Finds each previewed shot's index in `series`. New shots are numbered on from the last."""
     keys = [each.key for each in series]
     keys += [each.key for each in previewed if each.key not in keys]
     return [keys.index(each.key) for each in previewed]
 
 
-def _distance_scale(axis: Axis, notation: Notation, series: Sequence[Series], equal_bands: bool) -> _DistanceScale:
-    found: set[Number] = set()
-    for each in series:
-        for band in each.bands_in_reach:
-            found.update((band.near, band.far))
-    edges = sorted(found)
-    if not edges:
-        return _DistanceScale({}, (0, 1), [])
-    if axis.names:
-        # A named distance is a column centred on its number.
-        positions = {edge: float(edge) + 0.5 for edge in edges}
-        ticks = [(float(edge), axis.show(edge, notation)) for edge in edges[1:]]
-        return _DistanceScale(positions, (positions[edges[0]], positions[edges[-1]]), ticks)
-    if equal_bands:
-        positions = {edge: float(column) for column, edge in enumerate(edges)}
-        factor = Fraction(notation.conversion(axis.unit)[1])
-        ticks = [(x, notation.number(edge * factor, 1)) for edge, x in positions.items()]
-        return _DistanceScale(positions, (0, len(edges) - 1), ticks)
-    positions = {edge: float(edge) for edge in edges}
-    ticks = [(x, axis.show(edge, notation) if edge else "0") for edge, x in positions.items()]
-    return _DistanceScale(positions, (0, float(edges[-1]) * _ROOM_FOR_LAST_LABEL), ticks)
-
-
-def _steps(series: Series, metric: Stat, scale: _DistanceScale) -> Points:
+def _steps(series: Series, metric: Stat, scale: DistanceScale) -> Points:
     xs: list[float] = []
     ys: list[float] = []
     for band in series.bands_in_reach:
-        value = float(band.odds.values[metric.key] or 0)
-        xs += (scale.positions[band.near], scale.positions[band.far])
-        ys += (value, value)
+        if scale.edges and band.near < scale.edges[-1]:
+            xs += (scale.x_of(band.near), scale.x_of(band.far))
+            ys += [float(band.odds.values[metric.key] or 0)] * 2
     return xs, ys
 
 
 def value_ticks(stat: Stat, lowest: float, highest: float, notation: Notation) -> Ticks:
-    """Round numbers that take in 0. Chances are out of 100%, unless they would be lost along the bottom."""
+    """Picks round numbers that take in 0. Chances are out of 100%, unless they would be lost along the bottom."""
     if stat.words:
         return [(float(rank), word) for rank, word in enumerate(stat.words.values())]
     if stat.unit == "%" and not 0 < highest < _SMALL_CHANCE:
@@ -163,7 +191,7 @@ def value_ticks(stat: Stat, lowest: float, highest: float, notation: Notation) -
 
 
 def round_ticks(low: float, high: float) -> list[Fraction]:
-    """About five steps of 1, 2 or 5 times a power of ten, from at or below `low` to at or above `high`."""
+    """Picks about five steps of 1, 2 or 5 times a power of ten, from at or below `low` to at or above `high`."""
     rough = max(high - low, 0.005) / 5 if high > low else 1
     decade = Fraction(10) ** math.floor(math.log10(rough))
     step = next(each * decade for each in (1, 2, 5, 10) if each * decade >= rough * (1 - _FLOAT_ERROR))
@@ -173,7 +201,7 @@ def round_ticks(low: float, high: float) -> list[Fraction]:
 
 
 def spaced_ticks(plot: PlotModel, width: float, text_width: Callable[[str], float]) -> Ticks:
-    """The x ticks whose labels have room on an axis that is `width` long. The farthest has first claim."""
+    """Picks the x ticks whose labels have room on an axis that is `width` long. The farthest has first claim."""
     near, far = plot.x_range
     ticks: Ticks = []
     free_below = math.inf
@@ -186,17 +214,17 @@ def spaced_ticks(plot: PlotModel, width: float, text_width: Callable[[str], floa
 
 
 def dashes(index: int) -> tuple[float, ...]:
-    """A line's dashes and gaps, in line widths, so that it can be told from the others without colour."""
+    """Returns a line's dashes and gaps, in line widths, so that it can be told from the others without colour."""
     return _DASHES[index % len(_DASHES)]
 
 
 def assumptions(series: Sequence[Series]) -> str:
-    """A caption that says what weakens these shots, and what assumed or house-ruled figure shapes their odds."""
+    """Says what weakens these shots, and what assumed or house-ruled figure shapes their odds."""
     return " ".join([*conditions(_all_odds(series)), assumed_in(series)]).strip()
 
 
 def assumed_in(series: Sequence[Series]) -> str:
-    """Only the assumed and house-ruled figures."""
+    """Lists the assumptions and house rules that shape these odds, each as a sentence."""
     by_standing: dict[str, list[str]] = {}
     for term in caveats(_all_odds(series)):
         by_standing.setdefault(term.standing.word.capitalize(), []).append(term.label.rstrip("."))
@@ -205,7 +233,4 @@ def assumed_in(series: Sequence[Series]) -> str:
 
 
 def _all_odds(series: Sequence[Series]) -> list[Odds]:
-    all_odds: list[Odds] = []
-    for each in series:
-        all_odds += [band.odds for band in each.bands]
-    return all_odds
+    return [band.odds for each in series for band in each.bands]

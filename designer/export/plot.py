@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
-from designer.core.plot import assumptions, dashes, every_shot, plot_odds, spaced_ticks
+from designer.core.plot import DistanceScale, assumptions, dashes, every_shot, plot_odds, spaced_ticks
 from designer.export.clean_text import clean
 from designer.export.report import setting
 
@@ -74,7 +74,8 @@ class ExportedPlot:
         self._notation = notation
         self._metric = next((stat for stat in game.plottable() if stat.key == metric), game.metrics[0])
         self._series = [each for each in every_shot(weapon) if each.bands_in_reach]
-        self.model = plot_odds(game.axis, self._metric, notation, self._series, equal_bands=True)
+        scale = DistanceScale.of(game.axis, self._series, in_columns=True)
+        self.model = plot_odds(scale, self._metric, notation, self._series)
         self.title = f"{self._metric.label} by {game.axis.label.lower()}"
         unit = notation.conversion(game.axis.unit)[0]
         if unit:
@@ -114,10 +115,7 @@ class ExportedPlot:
 
     def _grid(self, axes: _Axes, em: float, text_width: TextWidth) -> tuple[list[Polyline], list[PlotLabel]]:
         lines, labels = [], []
-        edges: set[float] = set()
-        for xs, _ in self.model.lines:
-            edges.update(xs)
-        for edge in sorted(edges):
+        for edge in range(round(self.model.x_range[1]) + 1):
             x, _ = axes.point(edge, 0)
             lines.append(Polyline([(x, axes.top), (x, axes.bottom + 0.3 * em)], RULE, em / 16))
         for value, text in self.model.y_ticks:
@@ -130,7 +128,7 @@ class ExportedPlot:
         return lines, labels
 
     def _step_labels(self, path: list[Point], em: float, text_width: TextWidth) -> Iterator[PlotLabel]:
-        """The value above each level stretch of the first line that has room for it."""
+        """Puts the value above each level stretch of the first line that has room for it."""
         first_point = 0
         for value, bands in groupby(band.odds.values[self._metric.key] for band in self._series[0].bands_in_reach):
             last_point = first_point + 2 * len(list(bands)) - 1
@@ -141,7 +139,7 @@ class ExportedPlot:
             first_point = last_point + 1
 
     def _legend(self, width: float, em: float, text_width: TextWidth) -> Iterator[PlotLabel]:
-        """Each name has room at its left for a sample of its line. A lone line is named in the title instead."""
+        """Places the lines' names, with room at their left for samples. A lone line is named in the title instead."""
         if len(self._series) == 1:
             return
         x, y = 0.0, em
@@ -175,7 +173,7 @@ def plot_svg(plot: ExportedPlot) -> str:
 
 
 def _svg_text_width(text: str) -> float:
-    """The reader's font is not known, so text is taken to be as wide as in the widest of the usual ones."""
+    """Measures text in the widest of the usual fonts, since the reader's is not known."""
     return len(text) * 0.62 * _SVG_EM
 
 

@@ -43,7 +43,7 @@ def test_reloads_count_from_a_full_gun_and_a_pump_keeps_up_for_free(games, actio
     design = Design(game.id, "Gun", {"action": action, "capacity": 2, "bonus": 0})
     weapon = game.evaluate(design, {"dexterity": 0, "firearms": 0, "health": 1})
     found = attacks_to_drop(weapon, game.shots(weapon.sheet)[0], 10)
-    assert found == (7, 1 - Fraction(9, 10) ** 7, 7, reloads, None)
+    assert found[:5] == (7, 1 - Fraction(9, 10) ** 7, 7, reloads, None)
 
 
 def test_nothing_drops_beyond_the_range(games):

@@ -1,11 +1,12 @@
 import random
+from dataclasses import replace
 
 import pytest
 from random_designs import random_design
 
 from designer.core.design import Design
 from designer.core.notation import PLAIN
-from designer.core.plot import PlotModel, every_shot, matching_lines, plot_odds, spaced_ticks
+from designer.core.plot import DistanceScale, PlotModel, every_shot, matching_lines, plot_odds, spaced_ticks
 from designer.systems import NAMES
 
 
@@ -16,13 +17,13 @@ def shots(games, *mods):
 
 def test_a_preview_is_matched_by_key_and_not_by_name(games):
     semi, auto = shots(games, "semi", "auto-1")
-    assert matching_lines([semi, auto], [auto._replace(name=semi.name)]) == [1]
-    assert matching_lines([semi], [auto._replace(name=semi.name), semi]) == [1, 0]
+    assert matching_lines([semi, auto], [replace(auto, name=semi.name)]) == [1]
+    assert matching_lines([semi], [replace(auto, name=semi.name), semi]) == [1, 0]
 
 
 def test_only_a_line_that_would_change_has_a_ghost(games):
     game, now = games["semiautomagic"], shots(games, "semi")
-    plot = plot_odds(game.axis, game.metrics[0], PLAIN, now, shots(games, "semi", "auto-1"))
+    plot = plot_odds(DistanceScale.of(game.axis, now), game.metrics[0], PLAIN, now, shots(games, "semi", "auto-1"))
     assert [index for index, _ in plot.ghosts] == [1]
 
 
@@ -37,7 +38,8 @@ def test_every_point_is_within_the_axes_on_either_distance_scale(games, system):
     for _ in range(10):
         series = every_shot(game.evaluate(random_design(game, rng, True)))
         for metric in game.plottable():
-            true, equal = (plot_odds(game.axis, metric, PLAIN, series, equal_bands=each) for each in (False, True))
+            scales = (DistanceScale.of(game.axis, series, in_columns) for in_columns in (False, True))
+            true, equal = (plot_odds(scale, metric, PLAIN, series) for scale in scales)
             assert true.y_ticks == equal.y_ticks
             for plot in (true, equal):
                 for xs, ys in plot.lines:

@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from fractions import Fraction
+from unittest.mock import ANY
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -70,11 +71,13 @@ def test_for_every_option_the_caption_and_the_preview_equal_the_click(app, syste
             previews += app.session.previewed is not None
             expected = (app.session.previewed or app.session.shown).sheet
             button.click()
+            settle()
             assert app.session.shown.sheet[:5] == expected[:5]
             if not option[0].startswith("scale-"):
                 check_caption(option, held, before, expected)
             if system != "semiautomagic":
                 app.session.edit(first, "Back")
+                settle()
     assert previews
 
 
@@ -135,7 +138,7 @@ def test_a_load_is_added_named_edited_and_removed(app):
     app.type("loads-name", "Hot stuff")
     app.click("ammo-magnum")
     choices, tabs = app.session.design.choices, app.window.builder.tabs
-    assert (choices["ammo"], choices["loads"]) == ((), ({"name": "Hot stuff", "ammo": ("magnum",)},))
+    assert (choices["ammo"], choices["loads"]) == ((), ({"name": "Hot stuff", "ammo": ("magnum",), "id": ANY},))
     assert (tabs.tabText(tabs.currentIndex()), app.session.shown.sheet.load.name) == ("Ammunition (2)", "Hot stuff")
     app.click("loads-usual")
     assert not app.find("ammo-magnum").isChecked() and app.session.shown.sheet.load.key == ""

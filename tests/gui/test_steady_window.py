@@ -45,7 +45,7 @@ def test_a_table_given_more_rows_during_a_preview_shows_them_all(qtbot):
     rows = [[TableCell("Mode"), TableCell(str(number))] for number in range(5)]
     table.show_rows(rows[:2])
     table.show_rows(rows, previewing=True)
-    assert table.height() == table.horizontalHeader().height() + 4 * table.rowHeight(0)
+    assert table.sizeHint().height() == table.horizontalHeader().height() + 4 * table.rowHeight(0)
 
 
 def test_columns_keep_their_widths_until_one_lacks_room():

@@ -1,41 +1,91 @@
 """The comparison: pinned weapons, or one weapon's modes, loads or options, on one plot and in one table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QSizePolicy, QWidget
 
 from designer.core.design import Design
 from designer.core.game import Evaluation
 from designer.core.loads import LOAD
 from designer.core.options import Picker
-from designer.gui.compare.compared import Comparison, comparisons
-from designer.gui.compare.plot import ComparePlot
-from designer.gui.compare.table import CompareTable
+from designer.core.plot import DistanceScale, Series, every_load, every_shot, one_shot
 from designer.gui.compare.variants import (
     AS_BUILT,
+    ComparedRow,
+    compared_rows,
     first_options,
     in_changed_modes,
+    rivals,
+    telling_metric,
     tells_apart,
     with_option,
 )
-from designer.gui.plot.shots import ComparedShot, compared_shot, each_load, each_shot
+from designer.gui.plot.pens import line_sample
+from designer.gui.plot.view import OddsPlot
 from designer.gui.state.pins import MOST_COMPARED, Pins
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_figure, open_odds, starred
 from designer.gui.widgets.buttons import button, menu_button
-from designer.gui.widgets.figure_table import TableCell
+from designer.gui.widgets.figure_table import FigureTable, TableCell
 from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, scroll_area
 from designer.gui.widgets.text import describe, label, label_for, no_shortcut
-from designer.gui.widgets.theme import colours
+from designer.gui.widgets.theme import colours, elided, scaled
 from designer.gui.widgets.wrapping_row import WrappingRow
 from designer.storage.documents import WeaponDocument
 from designer.storage.names import FreeNames
 
 _PINNED, _SHOTS, _LOADS = "pinned", "shots", "loads"
+_LONGEST_NAME = 190
+
+
+class ComparePlot(OddsPlot):
+    """The compared shots on one true distance axis. The legend gives their values at the marker, and opens each."""
+
+    def __init__(self, session: Session, *extras: Sequence[QWidget]) -> None:
+        super().__init__(session, "compare-", *extras)
+        self.legend = WrappingRow()
+        self._buttons: list[QPushButton] = []
+        self.setLayout(column(self.controls, (self.plot_area, 1), self.legend, self.assumed, spacing=2))
+
+    def show_lines(self, series: Sequence[Series]) -> None:
+        self.show_series(series, DistanceScale.of(self._session.game.axis, series))
+
+    def start_on(self, series: Sequence[Series]) -> None:
+        """Plots the user's usual odds, unless others tell these lines apart better."""
+        self.metrics = []  # So that what was plotted for the last comparison is forgotten.
+        self.show_lines(series)
+        self.plot_metric(telling_metric(series, self.metrics, self.plotted))
+
+    def _show_readings(self) -> None:
+        for index in range(len(self._buttons), len(self.series)):
+            self._add_button(index)
+        for index, (entry, series) in enumerate(zip(self._buttons, self.series, strict=False)):
+            value = self._value(series, self.marker)
+            entry.setText(no_shortcut(f"{elided(series.name, scaled(_LONGEST_NAME))}: {value}"))
+            entry.setAccessibleName(f"{series.name}: {value}")
+            entry.setIcon(line_sample(index, scaled(26), self.devicePixelRatio()))
+        for index, entry in enumerate(self._buttons):
+            entry.setVisible(index < len(self.series))
+
+    def _add_button(self, index: int) -> None:
+        button = QPushButton(flat=True, autoDefault=True)
+        button.setIconSize(QSize(scaled(26), 8))
+        describe(button, f"odds-{index + 1}", "Odds", "Click for the arithmetic.")
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.setCursor(Qt.CursorShape.PointingHandCursor)
+        button.clicked.connect(lambda: self._explain(index))
+        self._buttons.append(button)
+        self.legend.add(button)
+
+    def _explain(self, index: int) -> None:
+        series, game, notation = self.series[index], self._session.game, self._session.preferences.notation
+        title = f"{series.name} at {game.axis.show(self.marker, notation)}"
+        open_odds(self._buttons[index], title, game, series.odds_at(self.marker), notation)
 
 
 class ComparePage(QWidget):
@@ -47,8 +97,8 @@ class ComparePage(QWidget):
         self._started_on: tuple[WeaponDocument, str] | None = None
         self._subject_chosen = False
         self._picked: list[str] = []
-        self.shots: list[ComparedShot] = []
-        self.rows: list[Comparison] = []
+        self.shots: list[Series] = []
+        self.rows: list[ComparedRow] = []
         self._subject, self._shot = combo_box(), combo_box()
         describe(self._subject, "compare", "What to compare")
         describe(self._shot, "compare-mode", "Fire mode", "A weapon that lacks this mode fires in its first.")
@@ -66,7 +116,11 @@ class ComparePage(QWidget):
         self._on = label_for(self._shot, "on")
         self.plot = ComparePlot(session, (self._on, self._shot))
         self.plot.marker_moved.connect(self._tabulate)
-        self.table = CompareTable()
+        self.table = FigureTable()
+        describe(self.table, "comparison", "Comparison")
+        self.table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.table.setMinimumHeight(scaled(90))
         self.table.opened.connect(self._explain)
         title = label("Compare", bold=True, scale=1.4)
         self._lay_out(WrappingRow((title, self._subject), (self._chooser,), (pinner,), (self._hint,)))
@@ -91,11 +145,10 @@ class ComparePage(QWidget):
             widget.setVisible(subject != _SHOTS and self._shot.count() > 2)
         self._chooser.setVisible(subject not in (_PINNED, _SHOTS, _LOADS))
         self._hint.setVisible(subject == _PINNED and len(self._pins.of(session.game.id)) < 2)
-        series = [each.series() for each in self.shots]
         if starting:
-            self.plot.start_on(series)
+            self.plot.start_on(self.shots)
         else:
-            self.plot.show_series(series)
+            self.plot.show_lines(self.shots)
         self._tabulate()
 
     def toggle_option(self, option_id: str) -> None:
@@ -106,7 +159,7 @@ class ComparePage(QWidget):
         self.refresh()
 
     def _lay_out(self, top: QWidget) -> None:
-        self.column = column(top, (self.plot, 6), (self.table, 5), margin=10)
+        self.column = column(top, (self.plot, 6), (as_widget(column(self.table)), 5), margin=10)
         whole = scroll_area()
         whole.setWidget(as_widget(self.column))
         for each in (self, whole.viewport()):
@@ -114,17 +167,18 @@ class ComparePage(QWidget):
         self.setLayout(column(whole))
 
     def _evaluate(self, design: Design) -> Evaluation:
-        """With its usual load, since the others are a subject of their own."""
+        """Works a design out with its usual load, since the others are a subject of their own."""
         _, game, sheet = self._session.shown
         return game.evaluate(design, {key: value for key, value in sheet.situation.items() if key != LOAD})
 
     def _offer_subjects(self, weapon: Evaluation) -> str:
-        """Returns the one picked."""
+        """Lists what can be compared, and returns the one picked."""
         subjects = {_PINNED: "Pinned weapons"}
         if len(weapon.sheet.loads) > 1:
             subjects[_LOADS] = "This weapon, by load"
         for field in weapon.game.form:
-            if isinstance(field, Picker) and field.table and field.shown(weapon.sheet.choices):
+            is_shown = field.shown(weapon.sheet.choices)
+            if is_shown and isinstance(field, Picker) and field.table and any(rivals(weapon, field)):
                 subjects[field.key] = f"This weapon, by {field.label.lower()}"
         subjects[_SHOTS] = "This weapon, by fire mode"
         set_options(self._subject, subjects)
@@ -134,7 +188,7 @@ class ComparePage(QWidget):
         return str(self._subject.currentData())
 
     def _first_subject(self, weapon: Evaluation, subjects: list[str]) -> str:
-        """The pinned weapons or, with no other pinned, the first subject whose lines differ."""
+        """Picks the pinned weapons or, with no other pinned, the first subject whose lines differ."""
         if any(each is not self._session.current for each in self._pins.of(weapon.game.id)):
             return _PINNED
         if self._started_on and self._started_on[0] is self._session.current and self._started_on[1] in subjects[1:]:
@@ -143,7 +197,7 @@ class ComparePage(QWidget):
             field = weapon.game.form.fields.get(subject)
             if not isinstance(field, Picker) or tells_apart(weapon, field):
                 return subject
-        return _SHOTS if len(each_shot(weapon)) > 1 else subjects[1]
+        return _SHOTS if len(every_shot(weapon)) > 1 else subjects[1]
 
     def _choose_subject(self) -> None:
         self._subject_chosen = True
@@ -155,11 +209,11 @@ class ComparePage(QWidget):
             self._subject.setCurrentIndex(0)
         self.refresh()
 
-    def _compared_shots(self, subject: str, weapon: Evaluation) -> list[ComparedShot]:
+    def _compared_shots(self, subject: str, weapon: Evaluation) -> list[Series]:
         if subject == _SHOTS:
-            return each_shot(weapon)
+            return every_shot(weapon)
         if subject == _LOADS:
-            return each_load(weapon, self._offer_shots("First mode", [weapon]))
+            return every_load(weapon, self._offer_shots("First mode", [weapon]))
         if subject == _PINNED:
             # The weapon in hand is shown too while there is room, so that any can be tried against the pinned ones.
             documents = dict.fromkeys([*self._pins.of(weapon.game.id), self._session.current])
@@ -171,15 +225,15 @@ class ComparePage(QWidget):
             variants = [(name, variant) for name, variant in variants if variant.design != weapon.design]
             weapons = [(AS_BUILT, weapon), *variants]
             changed = in_changed_modes(weapon, variants)
-            all_first = {each.key for each in changed} == {each_shot(weapon)[0].key}
+            all_first = {each.key for each in changed} == {every_shot(weapon)[0].key}
             automatic = "First mode" if all_first else "The mode that differs"
             shot_key = self._offer_shots(automatic, [each for _, each in weapons])
             if not shot_key:
                 return changed
-        return [compared_shot(name, each, shot_key) for name, each in weapons]
+        return [one_shot(name, each, shot_key) for name, each in weapons]
 
     def _offer_shots(self, automatic: str, weapons: list[Evaluation]) -> str:
-        """Returns the key of the one picked, which is blank for `automatic`."""
+        """Lists the ways of firing, and returns the key of the one picked, which is blank for `automatic`."""
         names = {"": automatic}
         for _, game, sheet in weapons:
             names |= {shot.key: shot.name for shot in game.shots(sheet)}
@@ -193,7 +247,7 @@ class ComparePage(QWidget):
         return field
 
     def _fill_chooser(self, menu: QMenu) -> None:
-        for option in self._field().options:
+        for option in rivals(self._evaluate(self._session.design), self._field()):
             action = menu.addAction(no_shortcut(option.name), partial(self.toggle_option, option.id))
             action.setCheckable(True)
             action.setChecked(option.id in self._picked)
@@ -201,7 +255,7 @@ class ComparePage(QWidget):
 
     def _tabulate(self) -> None:
         theme, notation, marker = colours(), self._session.preferences.notation, self.plot.marker
-        self.rows = list(comparisons(self.shots, marker))
+        self.rows = list(compared_rows(self.shots, marker))
         at = f" at {self._session.game.axis.show(marker, notation)}"
         heading = [TableCell(each.name, theme.curves[place], bold=True) for place, each in enumerate(self.shots)]
         lines = [[TableCell("★ marks the best"), *heading]]
@@ -228,7 +282,7 @@ class ComparePage(QWidget):
             open_figure(self.plot.legend, each.name, figure, comparison.stat, notation)
 
 
-def _named_apart(shots: list[ComparedShot]) -> list[ComparedShot]:
-    """No two with one name, and marked if the weapon is illegal."""
+def _named_apart(shots: list[Series]) -> list[Series]:
+    """Gives each shot a name of its own, marked if the weapon is illegal."""
     free = FreeNames()
-    return [each._replace(name=free.take(each.name if each.weapon.sheet.legal else f"✕ {each.name}")) for each in shots]
+    return [replace(each, name=free.take(each.name if each.weapon.sheet.legal else f"✕ {each.name}")) for each in shots]

@@ -1,19 +1,72 @@
-"""One weapon with each of several options, and which of them are worth seeing first."""
+"""What is compared: one weapon with each of several options, and the rows that set shots side by side."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
+from designer.core.comparison import value_of
+from designer.core.derived import Derived
 from designer.core.game import Evaluation
-from designer.core.options import Picker, Toggles
-from designer.core.plot import Series
+from designer.core.numbers import Number, Value
+from designer.core.options import Option, Picker, Toggles
+from designer.core.plot import Series, every_shot
 from designer.core.stats import Stat
-from designer.gui.plot.shots import ComparedShot, each_shot
 
 AS_BUILT = "As built"
 _FIRST_OPTIONS = 4
 
 
+class ComparedRow(NamedTuple):
+    """One row. `figures` is None for odds, which are explained as a whole. `ranked` are the values to order it by."""
+
+    stat: Stat
+    values: Sequence[Value]
+    figures: Sequence[Derived | None] | None
+    ranked: Sequence[Value]
+
+    @property
+    def differs(self) -> bool:
+        return len(set(self.values)) > 1
+
+    @property
+    def best(self) -> set[int]:
+        """The places of the best values. None is best if the row has no better or worse, or all are level."""
+        ranks = [self.stat.rank(value) for value in self.ranked]
+        scores = {place: rank * self.stat.better for place, rank in enumerate(ranks) if rank is not None}
+        if len(set(scores.values())) < 2:
+            return set()
+        top = max(scores.values())
+        return {place for place, score in scores.items() if score == top}
+
+
+def compared_rows(shots: Sequence[Series], distance: Number) -> Iterator[ComparedRow]:
+    """Yields damage, the headline figures that differ, the odds, other figures that differ, and then those alike."""
+    game = shots[0].weapon.game
+    damage, *headline = [_of_figure(game.stat(key), shots) for key in game.headline]
+    yield damage
+    yield from (row for row in headline if row.differs)
+    odds = [each.odds_at(distance) for each in shots]
+    for metric in game.metrics:
+        values = [None if each.reason and metric.better <= 0 else each.values.get(metric.key) for each in odds]
+        if any(value is not None for value in values):
+            yield ComparedRow(metric, values, None, values)
+    for key in dict.fromkeys(stat.key for stat in (*game.stats, *game.mode_stats)):
+        row = _of_figure(game.stat(key), shots)
+        if key not in game.headline and not row.stat.part_of and row.differs:
+            yield row
+    yield from (row for row in headline if not row.differs)
+
+
+def _of_figure(stat: Stat, shots: Sequence[Series]) -> ComparedRow:
+    figures = [each.shot.figures.get(stat.key) for each in shots]
+    values, ranked = (
+        [value_of(each.shot.figures, key) for each in shots] for key in (stat.key, stat.ranked_by or stat.key)
+    )
+    return ComparedRow(stat, values, figures, ranked)
+
+
 def with_option(weapon: Evaluation, field: Picker, option_id: str) -> tuple[str, Evaluation]:
-    """The weapon as one click on that option would leave it, and a name for the difference."""
+    """Returns a name for one click on that option, and the weapon as the click would leave it."""
     design, game, sheet = weapon
     name = field.name_of(option_id)
     value: object = option_id
@@ -25,24 +78,33 @@ def with_option(weapon: Evaluation, field: Picker, option_id: str) -> tuple[str,
     return name, game.evaluate(changed, sheet.situation)
 
 
+def rivals(weapon: Evaluation, field: Picker) -> Iterator[Option]:
+    """Yields the options to compare. One that makes a gun of a knife, or a club of a gun, is no rival."""
+    for option in field.options:
+        is_held = option.id == weapon.sheet.choices[field.key]
+        if not is_held and _is_ranged(with_option(weapon, field, option.id)[1]) == _is_ranged(weapon):
+            yield option
+
+
+def _is_ranged(weapon: Evaluation) -> bool:
+    return len(weapon.game.band_edges(weapon.sheet, weapon.sheet.situation)) > 1
+
+
 def first_options(weapon: Evaluation, field: Picker) -> list[str]:
-    """A few legal options with odds of their own: the nearest to the one held, or one from each family."""
+    """Picks a few legal options with odds of their own: the nearest to the one held, or one from each family."""
     ids, held = list(field.by_id), weapon.design.choices[field.key]
     centre = ids.index(str(held)) if held in ids else 0
-    built = each_shot(weapon)
-    reach = built[0].series().bands_in_reach
+    built = every_shot(weapon)
     seen_odds = set(map(_all_odds, built))
     seen_families: set[str] = set()
     different, alike = [], []
     for option_id in sorted(ids, key=lambda each: abs(ids.index(each) - centre)):
         _, variant = with_option(weapon, field, option_id)
         family = field.by_id[option_id].family or option_id
-        if option_id == held or family in seen_families or not variant.sheet.legal:
+        is_rival = variant.sheet.legal and _is_ranged(variant) == _is_ranged(weapon)
+        if option_id == held or family in seen_families or not is_rival:
             continue
-        changed = _changed_shot(built, variant)
-        if reach and changed.odds_at(reach[0].far).reason:  # A rifle made into a club is no rival.
-            continue
-        odds = _all_odds(changed)
+        odds = _all_odds(_changed_shot(built, variant))
         if odds in seen_odds:
             alike.append(option_id)
             continue
@@ -55,43 +117,43 @@ def first_options(weapon: Evaluation, field: Picker) -> list[str]:
 
 
 def tells_apart(weapon: Evaluation, field: Picker) -> bool:
-    """Whether any of the `first_options` changes what a shot does, and not merely its mishaps."""
+    """Says whether any of the `first_options` changes what a shot does, and not merely its mishaps."""
     metrics = [metric for metric in weapon.game.metrics if metric.better > 0]
     variants = [with_option(weapon, field, option_id) for option_id in first_options(weapon, field)]
-    series = [each.series() for each in in_changed_modes(weapon, variants)]
+    series = in_changed_modes(weapon, variants)
     return any(len({_line(each, metric) for each in series}) > 1 for metric in metrics)
 
 
-def in_changed_modes(weapon: Evaluation, variants: Sequence[tuple[str, Evaluation]]) -> list[ComparedShot]:
-    """Each variant in the mode that it changes, after the weapon as built in those of them that it has."""
-    built = each_shot(weapon)
+def in_changed_modes(weapon: Evaluation, variants: Sequence[tuple[str, Evaluation]]) -> list[Series]:
+    """Fires each variant in the mode that it changes, after the weapon as built in those of them that it has."""
+    built = every_shot(weapon)
     changed = [(name, _changed_shot(built, variant)) for name, variant in variants]
     keys = {each.key for _, each in changed}
     named = [(AS_BUILT, each) for each in built if each.key in keys] or [(AS_BUILT, built[0])]
     named += changed
     all_first = all(each.key == built[0].key for _, each in named)
     return [
-        each._replace(name=name if all_first or name == each.name else f"{name} ({each.name})") for name, each in named
+        replace(each, name=name if all_first or name == each.name else f"{name} ({each.name})") for name, each in named
     ]
 
 
 def telling_metric(series: Sequence[Series], metrics: Sequence[Stat], plotted: Stat) -> Stat:
-    """The one that is plotted, unless another tells at least twice as many of the lines apart."""
+    """Picks the metric that is plotted, unless another tells at least twice as many of the lines apart."""
     distinct = {metric.key: len({_line(each, metric) for each in series}) for metric in metrics}
     best = max(metrics, key=lambda metric: distinct[metric.key])
     return best if distinct[best.key] >= 2 * distinct[plotted.key] else plotted
 
 
-def _changed_shot(built: Sequence[ComparedShot], variant: Evaluation) -> ComparedShot:
-    """A mode that is new, or else the first whose own figures differ, or else the first."""
+def _changed_shot(built: Sequence[Series], variant: Evaluation) -> Series:
+    """Picks a mode that is new, or else the first whose own figures differ, or else the first."""
     before = {each.key: each for each in built}
-    shots = each_shot(variant)
+    shots = every_shot(variant)
     new = [each for each in shots if each.key not in before]
     altered = [each for each in shots if each.key in before and _mode_values(each) != _mode_values(before[each.key])]
     return (new or altered or shots)[0]
 
 
-def _mode_values(compared: ComparedShot) -> list[object]:
+def _mode_values(compared: Series) -> list[object]:
     figures = compared.shot.figures
     return [figures[stat.key].value for stat in compared.weapon.game.mode_stats if stat.key in figures]
 
@@ -100,6 +162,5 @@ def _line(series: Series, metric: Stat) -> Hashable:
     return tuple((band.far, band.odds.values[metric.key]) for band in series.bands_in_reach)
 
 
-def _all_odds(compared: ComparedShot) -> Hashable:
-    series = compared.series()
-    return tuple(_line(series, metric) for metric in compared.weapon.game.metrics)
+def _all_odds(compared: Series) -> Hashable:
+    return tuple(_line(compared, metric) for metric in compared.weapon.game.metrics)

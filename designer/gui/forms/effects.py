@@ -61,10 +61,6 @@ class Effects:
     def follow(self, shown: Evaluation, notation: Notation) -> None:
         self._shown, self.game, self.notation = shown, shown.game, notation
         self._headline = [shown.game.stat(key) for key in shown.game.headline]
-        self.remembered: dict[object, tuple[str, ...]] = {}
-
-    def caption(self, click: Click) -> tuple[str, ...]:
-        return self.caption_of(click).parts
 
     def caption_of(self, click: Click) -> OptionCaption:
         """Returns the price and the main effect, and a second effect if there is no price or it goes by the title."""

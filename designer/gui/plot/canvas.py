@@ -1,25 +1,26 @@
 """The pyqtgraph widget. Imported only once the rest of the window is on screen, because pyqtgraph is slow to load."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QGraphicsView
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QWheelEvent
 
-from designer.core.plot import PlotModel, Points
-from designer.gui.plot.axes import Axes
+from designer.core.plot import PlotModel, spaced_ticks
 from designer.gui.plot.pens import line_pen
-from designer.gui.widgets.layouts import draw_box
-from designer.gui.widgets.theme import Colours, colours, font
+from designer.gui.widgets.theme import SMALL, Colours, colours, font, line_height, text_width
 
-_CurveKey = tuple[int, bool]
-"""The index of a line, and whether the curve is its ghost."""
+_SHADE_ALPHA = 22
+_LABEL_GAP, _READOUT_GAP = 6, 12
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
-    """Paints a `PlotModel`, and a marker that follows a press or a drag.
+    """Shows a `PlotModel`, and a marker that follows a press or a drag.
+
+    Attributes:
+        curves: By the index of a line, and whether the curve is its ghost.
 
     `readout` gives the lines of text to show beside the pointer, from its x on the plot.
     """
@@ -29,144 +30,140 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, readout: Callable[[float], list[str]]) -> None:
         super().__init__()
         self._readout = readout
-        self.model = PlotModel([], [], (0, 0), [], [])
-        self.axes = Axes(self.model, self.size(), 0)
-        self.curves: dict[_CurveKey, pg.PlotCurveItem] = {}
-        self._drawn: dict[_CurveKey, Points] = {}
+        self.model = PlotModel([], [], (0, 1), [], [(0, ""), (1, "")])
+        self.curves: dict[tuple[int, bool], pg.PlotCurveItem] = {}
         self._columns_from = 0
-        self._dots: pg.ScatterPlotItem | None = None
-        self._colours: Colours | None = None
-        self._marker: float | None = None
-        self._pointer: QPointF | None = None
-        self._clip = QGraphicsRectItem()
-        self._clip.setPen(Qt.PenStyle.NoPen)
-        self._clip.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape)
-        self.addItem(self._clip)
-        self._plotted = pg.ItemGroup()
-        self._plotted.setParentItem(self._clip)
-        # It asks for its own repaints, since the scene knows nothing of the axes.
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
-        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self._theme: Colours | None = None
+        self._box = pg.ViewBox(enableMouse=False, enableMenu=False)
+        self._x_axis, self._y_axis = pg.AxisItem("bottom", linkView=self._box), pg.AxisItem("left", linkView=self._box)
+        grid = pg.GraphicsLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        for item, row, column in ((self._y_axis, 0, 0), (self._box, 0, 1), (self._x_axis, 1, 1)):
+            grid.addItem(item, row, column)
+        self.setCentralItem(grid)
+        for axis in (self._x_axis, self._y_axis):
+            axis.setStyle(tickFont=font(SMALL), tickAlpha=255, tickTextOffset=_LABEL_GAP, hideOverlappingLabels=False)
+            axis.setGrid(255)
+            axis.setZValue(self._box.zValue() - 1)
+        self._dots = pg.ScatterPlotItem(size=8, antialias=True)
+        self._marker, self._hover_line = pg.InfiniteLine(), pg.InfiniteLine()
+        self._marker.addMarker("v", position=1, size=9)
+        for item in (self._dots, self._marker, self._hover_line):
+            self._box.addItem(item, ignoreBounds=True)
+            item.setZValue(100)
+        self._hover_text = pg.TextItem()
+        self._hover_text.setFont(font())
+        self.addItem(self._hover_text)
+        self.place_marker(None)
+        self._point_at(None)
+        self._box.sigResized.connect(self._fit_axes)
+        # Antialiased lines spill past the regions that Qt would repaint.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.viewport().setCursor(Qt.CursorShape.SplitHCursor)
 
     def draw(self, model: PlotModel, columns_from: int = 0) -> None:
-        """Given `columns_from`, it stands on a table whose columns start at that pixel."""
-        self._recolour()
-        if (model, columns_from) != (self.model, self._columns_from):
-            if model.dots != self.model.dots:
-                self._draw_dots(model.dots)
-            self.model, self._columns_from = model, columns_from
-            self._draw_curves()
+        """Shows the model. Given `columns_from`, it stands on a table whose columns start at that pixel."""
+        # New axes take longer than everything else together, and most edits move only the lines.
+        same_axes = (model.axes, columns_from) == (self.model.axes, self._columns_from)
+        self.model, self._columns_from = model, columns_from
+        if colours() is not self._theme:
+            self._recolour(colours())
+        wanted = {(index, False): points for index, points in enumerate(model.lines)}
+        wanted |= {(index, True): points for index, points in model.ghosts}
+        for key in sorted(wanted.keys() - self.curves.keys()):
+            self._add_curve(*key)
+        for key, curve in self.curves.items():
+            xs, ys = wanted.get(key, ([], []))
+            curve.setData(np.array(xs), np.array(ys), antialias=True)
+        self._dots.setData(pos=model.dots)
+        if not same_axes:
+            widest_label = max(text_width(text, SMALL) for _, text in [(0, "100%"), *model.y_ticks])
+            self._y_axis.setWidth(columns_from or widest_label + 2 * _LABEL_GAP)
+            self._x_axis.setHeight(0 if columns_from else line_height(SMALL) + _LABEL_GAP)
             self._fit_axes()
-        elif self._pointer:
-            self.viewport().update()
+        self._point_at(self._pointer)
 
     def place_marker(self, x: float | None) -> None:
-        if x != self._marker:
-            self._marker = x
-            self.viewport().update()
+        self._marker.setVisible(x is not None)
+        self._marker.setPos(x or 0)
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        """pyqtgraph also calls this, with no event, before the canvas is made."""
-        if event:
-            self._fit_axes()
+    def _add_curve(self, index: int, ghost: bool) -> None:
+        curve = self.curves[index, ghost] = pg.PlotCurveItem(pen=line_pen(index, ghost))
+        if index == 0 and not ghost:
+            shade = QColor(colours().curves[0])
+            shade.setAlpha(_SHADE_ALPHA)
+            curve.setBrush(shade)
+            curve.setFillLevel(0)
+        # In segments, a line's dashes would start afresh at each step.
+        curve.setSegmentedLineMode("off")
+        curve.setZValue(0 if ghost else index + 1)
+        self._box.addItem(curve, ignoreBounds=True)
+
+    def _recolour(self, theme: Colours) -> None:
+        self._theme = theme
+        self.setBackground(theme.panel)
+        for axis in (self._x_axis, self._y_axis):
+            axis.setPen(theme.rule)
+            axis.setTextPen(theme.muted)
+        self._dots.setPen(theme.panel)
+        self._dots.setBrush(theme.accent)
+        self._marker.setPen(theme.muted)
+        self._hover_line.setPen(theme.muted, style=Qt.PenStyle.DotLine)
+        self._hover_text.setColor(theme.text)
+        self._hover_text.fill, self._hover_text.border = pg.mkBrush(theme.control), pg.mkPen(theme.border)
+        while self.curves:
+            self._box.removeItem(self.curves.popitem()[1])
 
     def _fit_axes(self) -> None:
-        self.axes = Axes(self.model, self.size(), self._columns_from)
-        self.setSceneRect(self.rect())
-        self._clip.setRect(self.axes.frame)
-        self._plotted.setTransform(self.axes.transform)
-        self.viewport().update()
+        """Sets the ranges, and the labels that have room."""
+        model, line = self.model, line_height(SMALL)
+        (near, far), (low, _), (high, _) = model.x_range, model.y_ticks[0], model.y_ticks[-1]
+        # Above and below there is room for half of a label.
+        per_pixel = (high - low or 1) / max(self._box.height() - 2 * line, 1)
+        y_range = low - 0.6 * line * per_pixel, high + 1.4 * line * per_pixel
+        # An axis leaves out a label that overhangs its start, and may round a column's edge to either side.
+        shift = (0.25 if self._columns_from else _LABEL_GAP) * (far - near) / max(self._box.width(), 1)
+        self._box.setRange(xRange=(near - shift, far - shift), yRange=y_range, padding=0)
+        every = math.ceil(line * per_pixel * (len(model.y_ticks) - 1) / (high - low or 1)) or 1
+        self._y_axis.setTicks([model.y_ticks[::-every]])
+        self._x_axis.setTicks([spaced_ticks(model, self._box.width(), lambda text: text_width(text, SMALL))])
 
-    def _draw_curves(self) -> None:
-        wanted = {(index, False): points for index, points in enumerate(self.model.lines)}
-        wanted |= {(index, True): points for index, points in self.model.ghosts}
-        for key in self._drawn.keys() - wanted.keys():
-            self.curves[key].hide()
-        for key, (xs, ys) in wanted.items():
-            if (xs, ys) != self._drawn.get(key):
-                curve = self._curve(key)
-                curve.setData(np.array(xs), np.array(ys), antialias=True, skipFiniteCheck=True)
-                curve.show()
-        self._drawn = wanted
-
-    def _draw_dots(self, dots: Sequence[tuple[float, float]]) -> None:
-        if self._dots is None:
-            self._dots = pg.ScatterPlotItem(size=8, pen=colours().panel, brush=colours().accent, antialias=True)
-            self._dots.setZValue(10)
-            self._plotted.addItem(self._dots)
-        self._dots.setData([x for x, _ in dots], [y for _, y in dots])
-
-    def _curve(self, key: _CurveKey) -> pg.PlotCurveItem:
-        if key not in self.curves:
-            index, ghost = key
-            curve = pg.PlotCurveItem(pen=line_pen(colours(), index, ghost))
-            curve.setSegmentedLineMode("off")
-            curve.setZValue(-1 if ghost else index)
-            self._plotted.addItem(curve)
-            self.curves[key] = curve
-        return self.curves[key]
-
-    def _recolour(self) -> None:
-        theme = colours()
-        if theme is self._colours:
-            return
-        self._colours = theme
-        self.setBackground(theme.panel)
-        for key, curve in self.curves.items():
-            curve.setPen(line_pen(theme, *key))
-        self.viewport().update()
-
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
-        super().drawBackground(painter, rect)
-        self.axes.paint(painter)
-
-    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        theme, frame = colours(), QRectF(self.axes.frame)
+    def _x_at(self, point: QPointF) -> float:
         near, far = self.model.x_range
-        if self._marker is not None and near <= self._marker <= far and far > near:
-            x = min(self.axes.pixel_of_x(self._marker), self.width() - 5)
-            painter.fillRect(QRectF(x, frame.top(), 1, frame.height()), theme.muted)
-            draw_box(painter, QRectF(x - 4, frame.top() - 7, 9, 9), theme.text, theme.text)
-        if self._pointer and frame.contains(self._pointer):
-            painter.setPen(QPen(theme.muted, 1, Qt.PenStyle.DotLine))
-            painter.drawLine(QLineF(self._pointer.x(), frame.top(), self._pointer.x(), frame.bottom()))
-            self._draw_readout(painter, frame, self._pointer)
+        return min(max(float(self._box.mapSceneToView(point).x()), near), far)
 
-    def _draw_readout(self, painter: QPainter, frame: QRectF, pointer: QPointF) -> None:
-        theme = colours()
-        text = "\n".join(self._readout(self.axes.x_at(pointer.x())))
-        painter.setFont(font())
-        box = painter.boundingRect(QRectF(), Qt.AlignmentFlag.AlignLeft, text).adjusted(0, 0, 16, 10)
-        left = pointer.x() + 14
-        if left + box.width() >= self.width():
-            left = pointer.x() - 14 - box.width()
-        top = min(pointer.y() + 10, frame.bottom() - box.height())
-        box.moveTo(round(max(left, 0)), round(max(top, 0)))
-        draw_box(painter, box, theme.control, theme.border)
-        painter.setPen(theme.text)
-        painter.drawText(box.adjusted(8, 5, 0, 0), Qt.AlignmentFlag.AlignLeft, text)
+    def _point_at(self, point: QPointF | None) -> None:
+        """Shows the readout beside that point, on whichever side has room, or with None hides it."""
+        self._pointer = point
+        inside = point is not None and self._box.sceneBoundingRect().contains(point)
+        self._hover_line.setVisible(inside)
+        self._hover_text.setVisible(inside)
+        if point is not None and inside:
+            self._hover_line.setPos(self._x_at(point))
+            self._hover_text.setText("\n".join(self._readout(self._x_at(point))))
+            size = self._hover_text.boundingRect().size()
+            left = point.x() + _READOUT_GAP
+            if left + size.width() >= self.width():
+                left = max(point.x() - _READOUT_GAP - size.width(), 0)
+            self._hover_text.setPos(left, max(min(point.y() + _READOUT_GAP, self.height() - size.height() - 1), 0))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         event.accept()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer = event.position()
         if event.buttons() & Qt.MouseButton.LeftButton:
-            self.marker_moved.emit(self.axes.x_at(event.position().x()))
-        self.viewport().update()
+            self.marker_moved.emit(self._x_at(event.position()))
+        self._point_at(event.position())
+
+    mouseDoubleClickEvent = mousePressEvent
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._pointer = None
-        self.viewport().update()
+        self._point_at(None)

@@ -1,34 +1,123 @@
 """A plot of odds by distance with its controls: which odds, the distance, and the switches of the shot."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from designer.core.down import ATTACKS, DOWN
 from designer.core.fields import Flag
 from designer.core.game import SHOT, Game
 from designer.core.loads import LOAD
-from designer.core.numbers import Number
-from designer.core.plot import PlotModel, Series, assumed_in, plot_odds
+from designer.core.notation import PLAIN, Notation
+from designer.core.numbers import Number, exact, ratio
+from designer.core.odds import FARTHEST, Axis
+from designer.core.plot import DistanceScale, PlotModel, Series, assumed_in, plot_odds
 from designer.core.stats import Stat
 from designer.gui.forms.editors import Editor, FormContext
 from designer.gui.forms.view import editor_for
-from designer.gui.plot.distance_box import DistanceBox
-from designer.gui.plot.fitted_combo import FittedCombo
 from designer.gui.state.session import Session
 from designer.gui.widgets.focus import keeping_focus
+from designer.gui.widgets.input_filter import filter_input
 from designer.gui.widgets.layouts import as_widget, column, discard
+from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.text import describe, label, label_for, tooltip
 from designer.gui.widgets.theme import SMALL, scaled
 from designer.gui.widgets.wrapping_row import WrappingRow
 
 if TYPE_CHECKING:
     from designer.gui.plot.canvas import Canvas
+
+_SHORT_REACH = 20
+_WIDEST_TEXT, _ARROW = 190, 32
+
+
+class FittedCombo(QComboBox):
+    """A drop-down list for the middle of a sentence, as wide as the item that is picked."""
+
+    def __init__(self) -> None:
+        super().__init__(maxVisibleItems=30)
+        self._offered: Mapping[str, str] = {}
+        filter_input(self)
+        self.currentTextChanged.connect(self.updateGeometry)
+
+    def offer(self, options: Mapping[str, str], picked: object) -> None:
+        """Sets the options without sending a signal. If `picked` is not among their keys, the first is."""
+        if list(options.items()) == list(self._offered.items()) and picked == self.currentData():
+            return
+        self._offered = options
+        with QSignalBlocker(self):
+            self.clear()
+            for key, text in options.items():
+                self.addItem(text, key)
+            self.setCurrentIndex(max(self.findData(picked), 0))
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        text_width = min(self.fontMetrics().horizontalAdvance(self.currentText()), scaled(_WIDEST_TEXT))
+        return QSize(text_width + scaled(_ARROW), super().sizeHint().height())
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + scaled(_ARROW), self.window().width()))
+        super().showPopup()
+
+
+class DistanceBox(NumberBox):
+    """Shows a distance in the user's units. Every distance that it takes or gives is in the game's."""
+
+    distance_typed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._axis, self._notation = Axis("", ""), PLAIN
+        self._edges: set[Number] = set()
+        self.setMaximum(FARTHEST)
+        self.valueChanged.connect(lambda shown: self.distance_typed.emit(self._meant_by(exact(shown))))
+
+    def measure_in(self, axis: Axis, notation: Notation, edges: Iterable[Number]) -> None:
+        """Sets the units. `edges` are those of the bands that are shown."""
+        self._edges = set(edges)
+        if (axis, notation) != (self._axis, self._notation):
+            self._axis, self._notation = axis, notation
+            with QSignalBlocker(self):
+                self.setDecimals(0 if axis.names else 2)
+                self.set_unit(notation.conversion(axis.unit)[0])
+            longest = f"00: {axis.names[-1]}" if axis.names else "0,000 yd"
+            self.setFixedWidth(self.fontMetrics().horizontalAdvance(longest) + scaled(26))
+
+    def show_distance(self, distance: Number) -> None:
+        with QSignalBlocker(self):
+            name = f": {self._axis.show(distance, self._notation)}"
+            if self._axis.names and self.suffix() != name:
+                self.setSuffix(name)
+            # What the user typed stays, if it means this distance.
+            shown = round(float(distance * self._factor), 2)
+            if self.value() != shown and self._meant_by(exact(self.value())) != distance:
+                self.setValue(shown)
+
+    def rounded(self, distance: float) -> Number:
+        """Returns the nearest distance that is a round number of the units shown."""
+        shown = distance * self._factor
+        if self._axis.names or max(self._edges, default=0) >= _SHORT_REACH:
+            return self._meant_by(max(round(shown), 0))
+        return self._meant_by(Fraction(round(shown * 10), 10))
+
+    @property
+    def _factor(self) -> Number:
+        return self._notation.conversion(self._axis.unit)[1]
+
+    def _meant_by(self, shown: Number) -> Number:
+        """Converts a typed figure. A band's edge as the axis rounds it is that edge, and not a hair beyond."""
+        axis, notation = self._axis, self._notation
+        distance = round(shown) if axis.names else ratio(shown, self._factor)
+        text = axis.show(distance, notation)
+        alike = [edge for edge in self._edges if edge < distance and axis.show(edge, notation) == text]
+        return max(alike, default=distance)
 
 
 class OddsPlot(QWidget):
@@ -46,6 +135,7 @@ class OddsPlot(QWidget):
         self.canvas: Canvas | None = None
         self.series: Sequence[Series] = ()
         self.previewed: Sequence[Series] = ()
+        self.scale = DistanceScale.of(session.game.axis, ())
         self.metrics: list[Stat] = []
         self._game: Game | None = None
         self._switches: list[Editor] = []
@@ -73,23 +163,29 @@ class OddsPlot(QWidget):
 
     @property
     def marker(self) -> Number:
-        """Where the user left it, or else at the end of the first band."""
+        """The distance that the user chose, or else the end of the first band."""
         placed = self._session.preferences.marker(self._session.game)
         if placed is not None:
             return placed
         return next((each.bands[0].far for each in self.series if each.bands), 0)
 
-    def show_series(self, series: Sequence[Series], previewed: Sequence[Series] = ()) -> None:
-        """`previewed` are the shots as a change would leave them, and are drawn faintly."""
-        self.previewed = previewed
-        if series is not self.series:
-            self.series = series
-            self._follow_series()
-        self._show_marker()
-        self._draw()
+    def show_series(self, series: Sequence[Series], scale: DistanceScale) -> None:
+        game, preferences = self._session.game, self._session.preferences
+        self.series, self.previewed, self.scale = series, (), scale
+        metrics = game.plottable(each.bands[0].odds for each in series if each.bands)
+        if metrics != self.metrics or game is not self._game:
+            self._offer_metrics(metrics, preferences.settings.get(f"metric/{game.id}", game.first_plotted))
+        if game is not self._game:
+            self._game = game
+            with keeping_focus(self.controls):
+                self._make_switches(game)
+        self._distance.measure_in(game.axis, preferences.notation, [band.far for each in series for band in each.bands])
+        self.assumed.setText(assumed_in(series))
+        self.assumed.setVisible(bool(self.assumed.text()))
+        self._follow_metric()
 
     def plot_metric(self, metric: Stat) -> None:
-        """For now; only what the user picks is remembered."""
+        """Plots these odds for now; only what the user picks is remembered."""
         self._offer_metrics(self.metrics, metric.key)
         self._follow_metric()
 
@@ -99,14 +195,14 @@ class OddsPlot(QWidget):
         self.marker_moved.emit()
 
     def readout(self, x: float) -> list[str]:
-        """The lines of text for the pointer at `x` on the plot."""
-        distance = self._distance.rounded(self._distance_at(x))
+        """Returns the lines of text for the pointer at `x` on the plot."""
+        distance = self._distance.rounded(self.scale.distance_at(x))
         where = self._session.game.axis.show(distance, self._session.preferences.notation)
         lines = [f"{each.name[:40]}: {self._value(each, distance)}" for each in self.series]
         return [f"{self.plotted.label} at {where}", *lines]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """pyqtgraph is slow to import, so it waits until the rest is on screen."""
+        """Loads the canvas once the rest is on screen, since pyqtgraph is slow to import."""
         if not self._canvas_wanted:
             QTimer.singleShot(0, self, self.load_canvas)
 
@@ -124,22 +220,11 @@ class OddsPlot(QWidget):
             self._canvas_layout.addWidget(self.canvas)
         self._draw()
 
-    def _model(self) -> PlotModel:
-        game, notation = self._session.game, self._session.preferences.notation
-        return plot_odds(game.axis, self.plotted, notation, self.series, self.previewed)
-
-    def _columns_from(self) -> int:
-        """The pixel at which the columns of a table under the plot start, if there is one."""
-        return 0
-
-    def _x_of(self, distance: Number) -> float | None:
-        return float(distance)
-
-    def _distance_at(self, x: float) -> float:
-        return x
+    def _draw_on(self, canvas: Canvas, model: PlotModel) -> None:
+        canvas.draw(model)
 
     def _show_readings(self) -> None:
-        """Called when the lines, the metric or the marker may have changed."""
+        """Shows the values at the marker, whenever the lines, the metric or the marker may have changed."""
 
     def _value(self, series: Series, distance: Number) -> str:
         odds = series.odds_at(distance)
@@ -149,7 +234,7 @@ class OddsPlot(QWidget):
 
     @contextmanager
     def _failing_alone(self) -> Iterator[None]:
-        """A failure is reported and replaces the canvas, but stops nothing else from being shown."""
+        """Reports a failure in place of the canvas, so that it stops nothing else from being shown."""
         try:
             yield
         except Exception as failure:
@@ -161,27 +246,8 @@ class OddsPlot(QWidget):
             self._canvas_layout.addWidget(message)
             sys.excepthook(type(failure), failure, failure.__traceback__)
 
-    def _follow_series(self) -> None:
-        game = self._session.game
-        if game is not self._game:
-            self._game, self.metrics = game, []
-            with keeping_focus(self.controls):
-                self._make_switches(game)
-        metrics = game.plottable(each.bands[0].odds for each in self.series if each.bands)
-        if metrics != self.metrics:
-            picked = self._session.preferences.settings.get(f"metric/{game.id}", game.first_plotted)
-            self._offer_metrics(metrics, picked)
-        edges: list[Number] = []
-        for each in self.series:
-            edges += [band.far for band in each.bands]
-        self._distance.measure_in(game.axis, self._session.preferences.notation, edges)
-        self._show_switches()
-        self.assumed.setText(assumed_in(self.series))
-        self.assumed.setVisible(bool(self.assumed.text()))
-
     def _make_switches(self, game: Game) -> None:
         for editor in self._switches:
-            self.controls.remove(*editor.widgets)
             for widget in editor.widgets:
                 discard(widget)
         preferences = self._session.preferences
@@ -223,14 +289,15 @@ class OddsPlot(QWidget):
     def _draw(self) -> None:
         if self.canvas and self._game is self._session.game:
             with self._failing_alone():
-                self.canvas.draw(self._model(), self._columns_from())
-                self.canvas.place_marker(self._x_of(self.marker))
+                notation = self._session.preferences.notation
+                self._draw_on(self.canvas, plot_odds(self.scale, self.plotted, notation, self.series, self.previewed))
+                self.canvas.place_marker(self.scale.marker_at(self.marker))
 
     def _drag_marker(self, x: float) -> None:
-        self.move_marker(self._distance.rounded(self._distance_at(x)))
+        self.move_marker(self._distance.rounded(self.scale.distance_at(x)))
 
     def _show_marker(self) -> None:
         self._distance.show_distance(self.marker)
         self._show_readings()
         if self.canvas:
-            self.canvas.place_marker(self._x_of(self.marker))
+            self.canvas.place_marker(self.scale.marker_at(self.marker))

@@ -1,121 +1,108 @@
-"""How a previewed weapon's figures differ from those of the one shown."""
+"""How a previewed weapon's figures differ from those of the one shown, in words."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from html import escape
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
-from designer.core.derived import Derived
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from designer.core.comparison import Barrel, FigureChange, compare, compare_barrels
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
-from designer.core.numbers import Value
-from designer.core.sheet import FigureRow, Sheet
-from designer.core.stats import Stat
+from designer.gui.widgets.theme import SMALL, colours, font
 
-FigureMap = Mapping[str, Derived]
+_VERDICTS = {1: "Better", -1: "Worse", 0: "Also"}
+_LINES = 2
+# A word joiner, or a line could end between a sign and its dollars.
+_KEEP_SIGNS = {ord(sign): f"{sign}\u2060" for sign in "+−"}
 
 
 class Difference(NamedTuple):
     """A previewed change in words. `gain` is 1 for better, -1 for worse, and 0 for neither or both.
 
-    `barrel` is the group of the shots whose figure it is, if they are not the weapon's own.
+    `owner` names the second barrel or the other load whose change it is.
     """
 
     text: str
     gain: int
-    barrel: str = ""
-
-
-def value_of(figures: FigureMap, key: str) -> Value:
-    return figures[key].value if key in figures else None
-
-
-def gain(stat: Stat, before: FigureMap, after: FigureMap) -> int:
-    """Whether that figure gets better (1) or worse (-1). Text such as 1d6+10 goes by the number that ranks it."""
-    key = stat.ranked_by or stat.key
-    return stat.gain(value_of(before, key), value_of(after, key))
+    owner: str = ""
 
 
 def difference(key: str, shown: Evaluation, previewed: Evaluation, notation: Notation) -> Difference | None:
-    """A stat's change as an amount; a figure of the modes as what it would become."""
-    stat, before, after = shown.game.stat(key), shown.sheet, previewed.sheet
-    if key in before.stats or key in after.stats:
-        return _changed(stat, before.stats, after.stats, notation)
-    becomes = previewed.show(key, notation)
+    """Words the change in a headline figure: a stat's as an amount, and the modes' as what they would become."""
+    becomes, stat = previewed.show(key, notation), shown.game.stat(key)
     if becomes == shown.show(key, notation):
         return None
-    # Like is compared with like: a mode that is merely gained or lost is neither better nor worse.
-    pairs = [(mode, after.modes[each]) for each, mode in before.modes.items() if each in after.modes]
-    pairs = pairs or list(zip(before.modes.values(), after.modes.values(), strict=False))[:1]
-    gains = {gain(stat, old.values, new.values) for old, new in pairs} - {0}
-    return Difference(f"→ {becomes}", gains.pop() if len(gains) == 1 else 0)
-
-
-def ways_of_firing(weapon: Evaluation) -> dict[str, FigureRow]:
-    """The gun's modes and then those of any other barrel, each with every figure that goes with it."""
-    _, game, sheet = weapon
-    rows = {key: FigureRow(mode.name, {**sheet.stats, **mode.values}) for key, mode in sheet.modes.items()}
-    for shot in game.shots(sheet):
-        if shot.group:
-            rows[shot.key] = FigureRow(shot.name, shot.figures)
-    return rows
+    before, after = (Barrel(each.sheet.stats, each.sheet.modes) for each in (shown, previewed))
+    changes = [change for change in compare_barrels(shown.game, before, after) if change.stat.key == key]
+    gains = {change.gain for change in changes} - {0}
+    text = (
+        _change_text(changes[0], notation)
+        if changes and key in before.stats and not stat.followed_by
+        else f"→ {becomes}"
+    )
+    return Difference(text, gains.pop() if len(gains) == 1 else 0)
 
 
 def every_difference(
     shown: Evaluation, previewed: Evaluation, notation: Notation, leaving_out: Collection[str] = ()
 ) -> list[Difference]:
-    """Each change with the name of its figure: modes gained and lost, then stats, then the figures of each row."""
-    game, before, after = shown.game, shown.sheet, previewed.sheet
-    old_ways, new_ways = ways_of_firing(shown), ways_of_firing(previewed)
-    found = [Difference(f"gains {way.name}", 1) for key, way in new_ways.items() if key not in old_ways]
-    found += [Difference(f"loses {way.name}", -1) for key, way in old_ways.items() if key not in new_ways]
-    stats = [stat for stat in game.stats if not stat.part_of]
-    mode_stats = [stat for stat in game.mode_stats if not stat.part_of]
-    found += _named([stat for stat in stats if stat.key not in leaving_out], before.stats, after.stats, notation)
-    own_modes = [(old_ways[key], new_ways[key]) for key in before.modes if key in after.modes]
-    if not own_modes:
-        own_modes = list(zip(old_ways.values(), new_ways.values(), strict=False))[:1]
-    found += _of_rows([stat for stat in mode_stats if stat.key not in leaving_out], own_modes, notation)
-    barrels = {shot.key: shot.group for shot in game.shots(before) if shot.group}
-    for barrel in dict.fromkeys(barrels.values()):
-        pairs = [(old_ways[key], way) for key, way in new_ways.items() if barrels.get(key) == barrel]
-        found += [change._replace(barrel=barrel) for change in _of_rows(stats + mode_stats, pairs, notation)]
-    # A second barrel's grid has only figures that are listed already.
-    return found if barrels else found + _of_grids(before, after, notation)
+    """Words each change with the name of its figure, after the modes that are gained and lost."""
+    modes, figures = compare(shown.game, shown.sheet, previewed.sheet)
+    found = [Difference(f"{'gains' if gain > 0 else 'loses'} {name}", gain, load) for name, gain, load in modes]
+    for change in figures:
+        owner = change.barrel or change.load
+        if not change.stat.part_of and (owner or change.stat.key not in leaving_out):
+            rows = f" ({', '.join(change.rows)})" if change.rows else ""
+            found.append(Difference(f"{change.stat.label} {_change_text(change, notation)}{rows}", change.gain, owner))
+    # Two modes whose figures are unlike may still change by the same amount.
+    return list(dict.fromkeys(found))
 
 
-def _of_grids(before: Sheet, after: Sheet, notation: Notation) -> list[Difference]:
-    found: list[Difference] = []
-    old_grids = {grid.key: grid.lines for grid in before.grids}
-    for grid in after.grids:
-        old_lines = old_grids.get(grid.key, {})
-        pairs = [(old_lines[key], line) for key, line in grid.lines.items() if key in old_lines]
-        found += _of_rows(grid.columns, pairs, notation)
-    return found
+def _change_text(change: FigureChange, notation: Notation) -> str:
+    if change.rise is not None:
+        return notation.amount(change.rise, change.stat.unit, signed=True)
+    return f"→ {'none' if change.new is None else notation.show(change.new, change.stat)}"
 
 
-def _changed(stat: Stat, before: FigureMap, after: FigureMap, notation: Notation) -> Difference | None:
-    old, new = value_of(before, stat.key), value_of(after, stat.key)
-    if old == new:
-        return None
-    if isinstance(old, str | bool | None) or isinstance(new, str | bool | None) or stat.prefix:
-        becomes = "none" if new is None else notation.show(new, stat)
-        return Difference(f"→ {becomes}", gain(stat, before, after))
-    return Difference(notation.amount(new - old, stat.unit, signed=True), gain(stat, before, after))
+class ChangeList(QLabel):
+    """Gains, costs and other changes, in lines that are kept for them so that a preview moves and covers nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
+        self.setObjectName("changes")
+        self.setFont(font(SMALL))
+        self.setContentsMargins(4, 0, 4, 0)
+        self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + 2)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
+
+    def show_changes(self, changes: Sequence[Difference]) -> None:
+        """Lists as many as fit, cutting the longest group first, and counts the rest. A screen reader has them all."""
+        self.setVisible(bool(changes))
+        groups = {gain: [change for change in changes if change.gain == gain] for gain in _VERDICTS}
+        self.setAccessibleName(" ".join(f"{_VERDICTS[gain]}: {_listed(its)}." for gain, its in groups.items() if its))
+        for left_out in range(len(changes)):
+            runs = [_coloured(gain, its) for gain, its in groups.items() if its]
+            self.setText(" &nbsp; ".join([*runs, f"and&nbsp;{left_out}&nbsp;more"] if left_out else runs))
+            if self.heightForWidth(self.width()) <= self.height():
+                break
+            max(reversed(groups.values()), key=len).pop()
 
 
-def _named(stats: Sequence[Stat], before: FigureMap, after: FigureMap, notation: Notation) -> Iterator[Difference]:
-    for stat in stats:
-        change = _changed(stat, before, after, notation)
-        if change:
-            yield change._replace(text=f"{stat.label} {change.text}")
+def _coloured(gain: int, changes: Sequence[Difference]) -> str:
+    markup = escape(_listed(changes)).translate(_KEEP_SIGNS)
+    return f'<span style="color:{colours().of_change(gain).name()}"><b>{_VERDICTS[gain]}:</b>&nbsp;{markup}</span>'
 
 
-def _of_rows(
-    stats: Sequence[Stat], pairs: Sequence[tuple[FigureRow, FigureRow]], notation: Notation
-) -> Iterator[Difference]:
-    """A change that every row shares is given once; any other names its rows."""
-    rows_by_change: dict[Difference, list[str]] = {}
-    for old, new in pairs:
-        for change in _named(stats, old.values, new.values, notation):
-            rows_by_change.setdefault(change, []).append(old.name)
-    for change, names in rows_by_change.items():
-        yield change if len(names) == len(pairs) else change._replace(text=f"{change.text} ({', '.join(names)})")
+def _listed(changes: Sequence[Difference]) -> str:
+    """Joins the changes, naming a second barrel or another load once before all of its own."""
+    runs = []
+    for owner, its_changes in groupby(changes, attrgetter("owner")):
+        texts = " · ".join(change.text for change in its_changes)
+        runs.append(f"{owner}: {texts}" if owner else texts)
+    return ". ".join(runs)

@@ -1,26 +1,28 @@
 """The Odds tab: the plot standing on the table of rolls, and the answer at the chosen distance."""
 
 from html import escape
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker
+from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtWidgets import QLabel
 
 from designer.core.down import attacks_to_drop
 from designer.core.game import Evaluation
 from designer.core.loads import LOAD
-from designer.core.numbers import Number
-from designer.core.odds import Curve, Odds, conditions
-from designer.core.plot import PlotModel
-from designer.core.plot_columns import Columns
+from designer.core.odds import Curve, conditions
+from designer.core.plot import DistanceScale, PlotModel, Series, every_load, every_shot
 from designer.core.roll_table import RollTable, roll_table
-from designer.gui.plot.fitted_combo import FittedCombo
-from designer.gui.plot.shots import ComparedShot, each_load, each_shot
-from designer.gui.plot.view import OddsPlot
-from designer.gui.results.answer import Answer
-from designer.gui.results.rolls import RollCell, RollTableView, cells_of, short_value
+from designer.gui.plot.view import FittedCombo, OddsPlot
+from designer.gui.results.rolls import RollCell, RollTableView, cell_of, cells_of, short_value
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_odds
-from designer.gui.widgets.layouts import column
-from designer.gui.widgets.text import describe, label_for
+from designer.gui.widgets.layouts import as_widget, column
+from designer.gui.widgets.text import describe, label, label_for, set_ink
+from designer.gui.widgets.theme import SMALL, colours
+from designer.storage.rulings import deciding_rulings
+
+if TYPE_CHECKING:
+    from designer.gui.plot.canvas import Canvas
 
 _ALL_LOADS = "\n"
 """In the list of loads. No load can have this name."""
@@ -36,17 +38,27 @@ class OddsPage(OddsPlot):
         describe(self._loads, "load", "Load fired", "The ammunition fired. All loads plots them together.")
         describe(self._ways, "shot", "Way of firing", "The fire mode that the sentence under the table describes.")
         self._loads.currentIndexChanged.connect(self._pick_load)
-        self._ways.currentIndexChanged.connect(self._pick_way)
-        self._worked_for: Evaluation | None = None
-        self._shots: list[ComparedShot] = []
+        self._ways.currentIndexChanged.connect(self.refresh)
         self._rolls = RollTable("", (), ())
-        self._columns = Columns(session.game.axis, ())
         self.table = RollTableView()
         self.table.columns_moved.connect(self._draw)
         self.table.cell_opened.connect(self._explain)
-        self.table.horizontalHeader().sectionClicked.connect(self._pick_column)
+        self.table.horizontalHeader().sectionClicked.connect(lambda place: self.move_marker(self.scale.edges[place]))
         self.table.verticalHeader().sectionClicked.connect(self._pick_row)
-        self._answer = Answer()
+        self._roll, self._drop, self._caution = (
+            QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True),
+            label(wrap=True),
+            label(wrap=True),
+        )
+        self._rulings = label(muted=True, wrap=True, scale=SMALL)
+        sentences = {"answer": self._roll, "answer-drop": self._drop, "answer-caution": self._caution}
+        for name, each in (sentences | {"answer-rulings": self._rulings}).items():
+            each.setObjectName(name)
+            each.setMinimumWidth(1)
+        self._answer = as_widget(column(*sentences.values(), self._rulings, spacing=0))
+        # The answer under every other ruling takes longer than all the rest, so it follows once that is painted.
+        self._rulings_due = QTimer(self, singleShot=True, interval=0)
+        self._rulings_due.timeout.connect(self._show_rulings)
         plot_on_table = column((self.plot_area, 1), self.table, spacing=0)
         self._small_print = column(self._answer, self.assumed, spacing=2)
         self.column = column(self.controls, (plot_on_table, 1), self._small_print)
@@ -63,35 +75,30 @@ class OddsPage(OddsPlot):
             self._small_print.insertWidget(0, self._answer)
 
     def refresh(self) -> None:
-        """The curves are worked out once for each weapon shown, however many previews pass."""
-        shown, previewed = self._session.shown, self._session.previewed
-        if shown is not self._worked_for:
-            self._worked_for = shown
-            ways = each_shot(shown)
-            self._offer_choices(shown, ways)
-            self._shots = self._plotted_of(ways)
-            series = [each.series() for each in self._shots]
-            # Columns in which no shot is possible are left off the end, unless that would leave none.
-            bands = [each.bands_in_reach for each in series]
-            bands = [in_reach or each.bands for in_reach, each in zip(bands, series, strict=True)]
-            self._rolls = roll_table([Curve(each.shot, its) for each, its in zip(self._shots, bands, strict=True)])
-            self._columns = Columns(shown.game.axis, self._rolls.edges)
-            # It ends by drawing the plot, so the table need not ask for that as its columns move.
-            with QSignalBlocker(self.table):
-                self.show_series(series)
-        if previewed or self.previewed:
-            shots = self._plotted_of(each_shot(previewed)) if previewed else []
-            self.show_series(self.series, [each.series() for each in shots])
+        shown = self._session.shown
+        self._offer_choices(shown, every_shot(shown))
+        series = self._plotted_of(shown)
+        # Columns in which no shot is possible are left off the end, unless that would leave none.
+        self._rolls = roll_table([Curve(each.shot, each.bands_in_reach or each.bands) for each in series], fold=True)
+        self.show_series(series, DistanceScale(shown.game.axis, self._rolls.edges, in_columns=True))
 
-    def _plotted_of(self, ways: list[ComparedShot]) -> list[ComparedShot]:
-        """Only those of the barrel that is picked, since an underslung weapon has bands of its own."""
+    def show_preview(self) -> None:
+        """Draws the shots faintly as the previewed option would leave them."""
+        previewed = self._session.previewed
+        self.previewed = self._plotted_of(previewed) if previewed else ()
+        self._show_table()
+        self._draw()
+
+    def _plotted_of(self, weapon: Evaluation) -> list[Series]:
+        """Picks the shots of one barrel, since an underslung weapon has bands of its own."""
         key = self._ways.currentData()
         if self._all_loads:
-            return each_load(ways[0].weapon, key)
+            return every_load(weapon, key)
+        ways = every_shot(weapon)
         barrel = next((each.shot.group for each in ways if each.key == key), "")
         return [each for each in ways if each.shot.group == barrel]
 
-    def _offer_choices(self, weapon: Evaluation, ways: list[ComparedShot]) -> None:
+    def _offer_choices(self, weapon: Evaluation, ways: list[Series]) -> None:
         names = {load.key: load.name for load in weapon.sheet.loads}
         loads = {**names, _ALL_LOADS: "All loads"} if len(names) > 1 else {}
         load = _ALL_LOADS if self._all_loads and _ALL_LOADS in loads else weapon.sheet.situation.get(LOAD)
@@ -107,99 +114,87 @@ class OddsPage(OddsPlot):
 
     def _pick_load(self) -> None:
         if self._all_loads:
-            self._pick_way()
+            self.refresh()
         else:
             self._session.preferences.set_situation(self._session.game, {LOAD: self._loads.currentData()})
 
-    def _pick_way(self) -> None:
-        self._worked_for = None
-        self.refresh()
-
     def _pick_row(self, row: int) -> None:
         if self._all_loads:
-            self._session.preferences.set_situation(self._session.game, {LOAD: self._shots[row].key})
+            self._session.preferences.set_situation(self._session.game, {LOAD: self.series[row].key})
         else:
-            self._ways.setCurrentIndex(self._ways.findData(self._shots[row].key))
+            self._ways.setCurrentIndex(self._ways.findData(self.series[row].key))
 
-    def _pick_column(self, column: int) -> None:
-        self.move_marker(self._columns.edges[column])
-
-    def _model(self) -> PlotModel:
-        model = self._columns.plot(self.plotted, self._session.preferences.notation, self.series, self.previewed)
-        return model._replace(x_range=self.table.columns_in_view)
-
-    def _columns_from(self) -> int:
-        return self.table.names_width
-
-    def _x_of(self, distance: Number) -> float | None:
-        if self._columns.holding(distance) == len(self._columns.edges):
-            return None
-        x = self._columns.x_of(distance)
-        return x - 0.5 if self._columns.axis.names else x
-
-    def _distance_at(self, x: float) -> float:
-        return self._columns.distance_at(x)
+    def _draw_on(self, canvas: Canvas, model: PlotModel) -> None:
+        """Stands the plot on the table, whose headings label the columns."""
+        edges = [(float(column), "") for column in range(len(self.scale.edges))]
+        canvas.draw(
+            model._replace(x_range=self.table.columns_in_view, x_ticks=edges), self.table.verticalHeader().width()
+        )
 
     def _show_readings(self) -> None:
-        notation, lit = self._session.preferences.notation, self._columns.holding(self.marker)
+        self._show_table()
+        self._show_answer()
+        self._rulings_due.start()
+
+    def _show_table(self) -> None:
+        axis, notation, lit = self.scale.axis, self._session.preferences.notation, self.scale.column_of(self.marker)
         cells = [cells_of(row, self.plotted, notation) for row in self._rolls.rows]
-        if lit < len(self._columns.edges):
-            self._note_previewed(cells, lit)
-        headings = [self._columns.heading(place, notation) for place in range(len(self._columns.edges))]
-        self.table.show_rolls([each.name for each in self.series], headings, cells, bool(self.previewed))
-        self.table.light(lit)
-        if not self.previewed:
-            self._show_answer()
-
-    def _note_previewed(self, cells: list[list[RollCell]], lit: int) -> None:
-        """Under each roll at the chosen distance goes what the previewed option would make of it."""
-        metric, previewed = self.plotted, {each.key: each for each in self.previewed}
+        previewed = {each.key: each for each in self.previewed}
         for row, series in zip(cells, self.series, strict=True):
-            if series.key not in previewed:
-                continue
-            before, after = series.odds_at(self.marker), previewed[series.key].odds_at(self.marker)
-            if self._brief(before) == self._brief(after):
-                continue
-            gain = metric.gain(before.values[metric.key] or 0, after.values[metric.key] or 0)
-            note = self._brief(after)
-            if self.table.stacked and after.roll and before.roll:
-                # In a narrow column there is room for the roll or its odds, but not both.
-                same_roll = after.roll.text == before.roll.text
-                note = note.removeprefix(f"{after.roll.text} ") if same_roll else after.roll.text
-            last = lit + row[lit].span
-            for place, cell in enumerate(row):
-                if place + cell.span == last:
-                    row[place] = cell._replace(note=f"→ {note}", gain=gain)
+            if series.key in previewed and lit < len(row):
+                self._note_preview(row, lit, series, previewed[series.key])
+        headings = [axis.heading(edge, notation) for edge in self.scale.edges]
+        self.table.show_rolls([each.name for each in self.series], headings, cells, lit)
 
-    def _brief(self, odds: Odds) -> str:
-        if odds.reason or not odds.values["hit"]:
-            return "no shot" if odds.reason else "can’t hit"
-        value = short_value(odds, self.plotted, self._session.preferences.notation)
-        return f"{odds.roll.text} {value}" if odds.roll else value
+    def _note_preview(self, row: list[RollCell], lit: int, now: Series, then: Series) -> None:
+        """Puts under the roll at the chosen distance what the previewed option would change in it."""
+        metric, notation = self.plotted, self._session.preferences.notation
+        before, after = now.odds_at(self.marker), then.odds_at(self.marker)
+        old, new = cell_of(before, metric, notation), cell_of(after, metric, notation)
+        if (old.roll, old.value) != (new.roll, new.value):
+            text = f"{new.roll if new.roll != old.roll else ''} {new.value}".strip() or new.note
+            gain = metric.gain(before.values[metric.key] or 0, after.values[metric.key] or 0)
+            end = lit + row[lit].span
+            for place, cell in enumerate(row):
+                if place + cell.span == end:
+                    row[place] = cell._replace(preview=f"→ {text}", gain=gain)
+
+    def _fired(self) -> Series:
+        """Returns the line that the answer is about."""
+        key = self._session.shown.sheet.situation.get(LOAD) if self._all_loads else self._ways.currentData()
+        return next((each for each in self.series if each.key == key), self.series[0])
 
     def _show_answer(self) -> None:
-        (_, game, sheet), notation = self._session.shown, self._session.preferences.notation
-        key = sheet.situation.get(LOAD) if self._all_loads else self._ways.currentData()
-        row = next((row for row, each in enumerate(self._shots) if each.key == key), 0)
-        fired, marker, hit = self._shots[row], self.marker, game.metrics[0]
-        band = next((band for band in self.series[row].bands if band.near < marker <= band.far), None)
-        odds = band.odds if band else fired.odds_at(marker)
+        game, notation, fired = self._session.game, self._session.preferences.notation, self._fired()
+        odds, drop = fired.odds_at(self.marker), None
         what = f"{fired.shot.name} with {fired.name}" if self._all_loads else fired.shot.name
-        where, cautions = escape(f"{what} at {game.axis.show(marker, notation)}"), " ".join(conditions([odds]))
-        if odds.reason:
-            self._answer.set_texts(f"{where}: <b>no shot.</b>", caution=odds.reason)
-        elif not odds.values[hit.key]:
-            self._answer.set_texts(f"{where}: <b>can’t hit.</b>", caution=cautions)
+        if odds.roll and odds.values["hit"] and not odds.reason:
+            chance = short_value(odds, game.metrics[0], notation)
+            roll = f"<b>{escape(odds.roll.phrase)}</b> ({escape(chance)} chance)."
+            drop = attacks_to_drop(fired.weapon, fired.shot, self.marker)
         else:
-            roll = f"<b>{escape(odds.roll.phrase)}</b> " if odds.roll else ""
-            chance, drop = escape(short_value(odds, hit, notation)), attacks_to_drop(fired.weapon, fired.shot, marker)
-            self._answer.set_texts(
-                f"{where}: {roll}({chance} chance).", drop.sentence(notation) if drop else "", cautions
-            )
+            roll = "<b>no shot.</b>" if odds.reason else "<b>can’t hit.</b>"
+        self._roll.setText(f"{escape(what)} at {escape(game.axis.show(self.marker, notation))}: {roll}")
+        _say(self._drop, drop.sentence(notation) if drop else "")
+        _say(self._caution, odds.reason or " ".join(conditions([odds])))
+        set_ink(self._caution, colours().caution)
+
+    def _show_rulings(self) -> None:
+        fired, notation = self._fired(), self._session.preferences.notation
+        _say(self._rulings, " ".join(deciding_rulings(fired.weapon, fired.shot, self.marker, notation, self.plotted)))
 
     def _explain(self, index: QModelIndex) -> None:
         series, notation = self.series[index.row()], self._session.preferences.notation
-        band = self._rolls.rows[index.row()].cells[index.column()]
-        distance = band.far if band else self._columns.edges[index.column()]
+        row = self._rolls.rows[index.row()]
+        band = row.cells[index.column()]
+        distance = band.far if band else self.scale.edges[index.column()]
+        if band in row.folded and index.column() == self.table.lit:
+            distance = self.marker
         title = f"{series.name} at {self._session.game.axis.show(distance, notation)}"
         open_odds(self.table, title, self._session.game, series.odds_at(distance), notation)
+
+
+def _say(sentence: QLabel, text: str) -> None:
+    """Sets a label's text. With none it takes no room."""
+    sentence.setText(text)
+    sentence.setMaximumHeight(sentence.window().maximumHeight() if text else 0)

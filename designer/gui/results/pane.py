@@ -3,20 +3,17 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, Signal
-from PySide6.QtGui import QFontMetrics, QResizeEvent, QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from designer.core.game import Evaluation
-from designer.gui.results.changes import ChangeList
-from designer.gui.results.differences import every_difference
-from designer.gui.results.headline import Headline
-from designer.gui.results.modes import ModeTable
+from designer.gui.results.differences import ChangeList, every_difference
+from designer.gui.results.headline import Headline, ModeTable
 from designer.gui.results.odds import OddsPage
 from designer.gui.results.stat_block import Breakdown, StatBlock
 from designer.gui.state.session import Session
 from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, scroll_area
 from designer.gui.widgets.tabs import Tabs
-from designer.gui.widgets.theme import SMALL, font, scaled
+from designer.gui.widgets.theme import scaled
 from designer.gui.widgets.wrapping_row import WrappingRow
 from designer.systems import MAIN_SYSTEM
 
@@ -25,6 +22,7 @@ if TYPE_CHECKING:
 
 ODDS, STAT_BLOCK, BREAKDOWN, OTHER_GAMES = range(4)
 _LOW_WINDOW = 600
+_LAYOUTS_DEEP = 4
 
 
 class Results(QWidget):
@@ -42,30 +40,26 @@ class Results(QWidget):
         self.plot = OddsPage(session)
         self.tabs = Tabs("tabs", "What to show", "Odds", "Stat block", "Breakdown", "Other games")
         self._pages: dict[int, OddsPage | StatBlock | Breakdown | OtherGames] = {ODDS: self.plot}
-        self._refreshed_for: tuple[int, Evaluation] | None = None
-        self._tab_row = WrappingRow((self.tabs,), buttons, spread=True)
-        self._line_for_changes = QWidget()
-        self._line_for_changes.setFixedHeight(QFontMetrics(font(SMALL)).height() + 1)
+        self._changes = ChangeList()
+        tab_row = WrappingRow((self.tabs,), buttons, spread=True)
         self._page_column = column(self.plot)
-        self._top = column(self.headline, self.modes, self._line_for_changes, self._tab_row, spacing=1)
+        self._top = column(self.headline, self.modes, self._changes, tab_row, spacing=0)
         self._is_low = False
         self.column = column(self._top, (self._page_column, 1), margin=10)
-        self._content = as_widget(self.column)
-        self._changes = ChangeList(self._content)
-        self._area = scroll_area()
-        self._area.setWidget(self._content)
-        fill_as_panel(self._area.viewport())
+        area = scroll_area()
+        area.setWidget(as_widget(self.column))
+        fill_as_panel(area.viewport())
         fill_as_panel(self)
-        self.setLayout(column(self._area))
+        self.setLayout(column(area))
         self.tabs.currentChanged.connect(self._turn_to)
         session.changed.connect(self.refresh)
-        session.preview_changed.connect(self.refresh)
+        session.preview_changed.connect(self._show_preview)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a low window the answer comes before the plot, and the modes after it, so that it is in sight."""
+        """In a low window, puts the answer before the plot and the modes after it, so that the answer is in sight."""
         is_low = self.window().height() < scaled(_LOW_WINDOW)
         if is_low != self._is_low:
             self._is_low = is_low
@@ -75,29 +69,27 @@ class Results(QWidget):
             else:
                 self._top.insertWidget(1, self.modes)
 
-    def enterEvent(self, event: QEvent) -> None:
-        """A preview by keyboard lasts, and its list may lie over the tabs that the pointer is coming for."""
-        self._changes.hide()
-
     def refresh(self) -> None:
+        if self.isVisible():
+            self._offer_other_games()
+            self._pages[self.tabs.currentIndex()].refresh()
+            self._show_preview()
+            # Qt passes a new height up one layout for each turn of the event loop, and would paint the pane at each.
+            for _ in range(_LAYOUTS_DEEP):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _show_preview(self) -> None:
         if not self.isVisible():
             return
-        self._offer_other_games()
+        shown, previewed, notation = self._session.shown, self._session.previewed, self._session.preferences.notation
         self.headline.refresh()
         self.modes.refresh()
-        self._list_changes()
-        tab, shown = self.tabs.currentIndex(), self._session.shown
-        last, self._refreshed_for = self._refreshed_for, (tab, shown)
-        # Only the odds show a preview.
-        if tab == ODDS or last is None or last[0] != tab or last[1] is not shown:
-            self._pages[tab].refresh()
-        self._lay_out_now()
-
-    def _lay_out_now(self) -> None:
-        """Qt passes a new height up one layout for each turn of the event loop, and would paint the plot at each."""
-        # The page is given its height before it shares that out, so that the plot is resized once.
-        for widget in (self.plot.controls, self._content, self.plot, self._content, self._area.viewport()):
-            QCoreApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)
+        in_headline = [
+            key for key, figure in self.headline.figures.items() if figure.note.text() == figure.note.full_text
+        ]
+        self._changes.show_changes(every_difference(shown, previewed, notation, in_headline) if previewed else [])
+        if self.plot.isVisible() and (previewed or self.plot.previewed):
+            self.plot.show_preview()
 
     def _offer_other_games(self) -> None:
         converts = self._session.game.id == MAIN_SYSTEM
@@ -106,18 +98,6 @@ class Results(QWidget):
         if converts != self.tabs.isTabVisible(OTHER_GAMES):
             self.tabs.setTabVisible(OTHER_GAMES, converts)
             self.tabs.updateGeometry()
-
-    def _list_changes(self) -> None:
-        session = self._session
-        if not session.previewed:
-            self._changes.hide()
-            return
-        in_headline = [figure.stat.key for figure in self.headline.figures if figure.shows_change_whole]
-        changes = every_difference(session.shown, session.previewed, session.preferences.notation, in_headline)
-        below = [self._tab_row.geometry()]
-        if self.plot.isVisible():
-            below.append(self.plot.controls.geometry().translated(self.plot.pos()))
-        self._changes.show_changes(changes, self._line_for_changes.geometry(), below)
 
     def _turn_to(self, tab: int) -> None:
         for page in self._pages.values():

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QBrush, QFocusEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableWidgetItem
 
 from designer.core.notation import Notation
-from designer.core.odds import Band, Odds
+from designer.core.odds import Odds
 from designer.core.roll_table import RollRow
 from designer.core.stats import Stat
 from designer.gui.plot.pens import line_sample
@@ -20,26 +20,62 @@ from designer.gui.widgets.theme import SMALL, colours, font, line_height, scaled
 
 _PADDING = 8
 _ROLL_SCALE = 1.12
-_CENTRED = Qt.AlignmentFlag.AlignCenter
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_SHORT_ROLL = 3
+"""The length of a roll, such as "3+", that leaves room on its line."""
+
+
+class _Run(NamedTuple):
+    """Text in one font and colour."""
+
+    text: str
+    ink: QColor
+    scale: float = 1.0
+    bold: bool = False
+
+    @property
+    def width(self) -> int:
+        return text_width(self.text, self.scale, self.bold)
 
 
 class RollCell(NamedTuple):
-    """One band: "3+" and "67%", with the `note` "twice on 4+" under them. `span` is how many columns it fills.
+    """One band: "3+" and "67%", with the `note` "twice on 4+" under them.
 
-    A band with nothing to roll has only a `note`. A note that is a previewed change has its `gain`.
+    Attributes:
+        name: What `value` is, unless it is the chance of making the roll.
+        span: How many columns it fills.
+        preview: What the previewed option would make of it, for better or worse by its `gain`.
     """
 
     roll: str = ""
     value: str = ""
     note: str = ""
+    name: str = ""
     span: int = 1
     help: str = ""
-    gain: int | None = None
+    preview: str = ""
+    gain: int = 0
+
+    def lines(self) -> list[list[_Run]]:
+        """Lays the cell out. A preview is its last line: the second, or in place of what that was."""
+        theme = colours()
+        roll, value = _Run(self.roll, theme.text, _ROLL_SCALE, True), f"{self.name} {self.value}".strip()
+        if not self.value:
+            lines = []
+        elif len(self.roll) > _SHORT_ROLL:
+            lines = [[roll], [_Run(value, theme.muted)]]
+        elif self.name:
+            lines = [[roll, _Run(" to hit", theme.muted)], [_Run(value, theme.muted)]]
+        else:
+            lines = [[roll, _Run(f" {value}", theme.muted)]]
+        if self.note:
+            lines.append([_Run(self.note, theme.muted, SMALL)])
+        if self.preview:
+            lines = [*(lines[:-1] or lines), [_Run(self.preview, theme.of_change(self.gain), SMALL)]]
+        return lines
 
 
 def short_value(odds: Odds, metric: Stat, notation: Notation) -> str:
-    """A chance as a whole percentage, and any other number to one place."""
+    """Writes a chance as a whole percentage, and any other number to one place."""
     value = odds.values[metric.key]
     if isinstance(value, str | bool | None):
         return notation.show(value, metric)
@@ -50,36 +86,34 @@ def short_value(odds: Odds, metric: Stat, notation: Notation) -> str:
 
 
 def cells_of(row: RollRow, metric: Stat, notation: Notation) -> list[RollCell]:
-    """One for each column. A band that fills several is in each, with the span that is left."""
+    """Makes a cell for each column. A band that fills several is in each, with the span that is left."""
     cells = []
     for _, same_band in groupby(row.cells, key=id):
         bands = list(same_band)
-        cell = _cell(bands[0], metric, notation)
+        cell = cell_of(bands[0].odds if bands[0] else None, metric, notation)
         cells += [cell._replace(span=span) for span in range(len(bands), 0, -1)]
+    if row.folded and row.shot.fold and cells[-1].value:
+        values = f"{cells[-1].value}–{short_value(row.folded[-1].odds, metric, notation)}"
+        cells[-1] = cells[-1]._replace(roll=f"≤ {cells[-1].roll}", value=values, help=row.shot.fold.rule)
     return cells
 
 
-def _cell(band: Band | None, metric: Stat, notation: Notation) -> RollCell:
-    if band is None:
+def cell_of(odds: Odds | None, metric: Stat, notation: Notation) -> RollCell:
+    if odds is None:
         return RollCell(note="too far")
-    odds = band.odds
     if odds.reason:
         return RollCell(note="no shot", help=odds.reason)
-    if not odds.values["hit"]:
+    if not (odds.roll and odds.values["hit"]):
         return RollCell(note="can’t hit")
     value = short_value(odds, metric, notation)
-    roll, extra = (odds.roll.text, odds.roll.extra) if odds.roll else ("", "")
-    return RollCell(roll, value, extra, help=f"{metric.label} {value}")
-
-
-def _roll_width(cell: RollCell) -> int:
-    return text_width(cell.roll, _ROLL_SCALE, True)
+    name = {"hit": "", "damage": "Damage"}.get(metric.key, metric.label)
+    return RollCell(odds.roll.text, value, odds.roll.extra, name, help=f"{metric.label} {value}")
 
 
 class RollTableView(FlatTable):
     """Rows of `RollCell` in columns of one width, so that a plot can stand on them.
 
-    `columns_moved` says that `names_width` or `columns_in_view` may have changed.
+    `columns_moved` says that the width of the names, or `columns_in_view`, may have changed.
     """
 
     columns_moved = Signal()
@@ -90,14 +124,10 @@ class RollTableView(FlatTable):
         self.headings: Sequence[str] = ()
         self.cells: Sequence[Sequence[RollCell]] = ()
         self.lit = -1
-        self.stacked = self.three_lines = False
-        self.names_width = 0
-        self._has_spans = False
-        self._previewing = False
+        self._narrowest_column = 1
         describe(self, "rolls", "What to roll, by range")
         self.setItemDelegate(_RollDelegate(self))
         self.setMouseTracking(True)
-        self.horizontalHeader().setFixedHeight(self.fontMetrics().height() + 8)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.horizontalScrollBar().valueChanged.connect(self.columns_moved)
@@ -105,126 +135,63 @@ class RollTableView(FlatTable):
     @property
     def columns_in_view(self) -> tuple[float, float]:
         """The left and right of what can be seen, counted in columns."""
-        width, scrolled = max(self.horizontalHeader().defaultSectionSize(), 1), self.horizontalScrollBar().value()
-        return scrolled / width, (scrolled + max(self.width() - self.names_width, 1)) / width
+        width, scrolled = self.horizontalHeader().defaultSectionSize(), self.horizontalScrollBar().value()
+        return scrolled / width, (scrolled + max(self.width() - self.verticalHeader().width(), 1)) / width
 
     def show_rolls(
-        self, names: Sequence[str], headings: Sequence[str], cells: Sequence[Sequence[RollCell]], previewing: bool
+        self, names: Sequence[str], headings: Sequence[str], cells: Sequence[Sequence[RollCell]], lit: int
     ) -> None:
-        """Only what differs is touched. A preview never moves a row or a column."""
-        if self._follow_theme():
-            self.names, self.headings, self.cells = (), (), ()
-        self._previewing = previewing
-        if (names, headings, cells) == (self.names, self.headings, self.cells):
-            return
-        self._model.setRowCount(len(names))
-        self._model.setColumnCount(len(headings))
-        self._set_names(names)
-        if headings != self.headings:
-            self._set_headings(headings)
-        old = self.cells if len(headings) == len(self.headings) else ()
-        lines = self.stacked, self.three_lines
-        self.names, self.headings, self.cells = names, headings, cells
-        for row, of_row in enumerate(cells):
-            for column, cell in enumerate(of_row):
-                if row >= len(old) or cell != old[row][column]:
-                    self._set_cell(row, column, cell)
-        self._join_spans()
-        self._fit()
-        self.executeDelayedItemsLayout()
-        if lines != (self.stacked, self.three_lines):
-            self.viewport().update()
-
-    def light(self, column: int) -> None:
-        if column != self.lit:
-            self.lit = column
-            self._scroll_to_lit()
-            self.viewport().update()
+        """Fills the table, and brings the `lit` column into view. A preview never moves a row or a column."""
+        self.names, self.headings, self.cells, self.lit = names, headings, cells, lit
+        self._reshape(len(names), len(headings))
+        self.clearSpans()
+        for column, heading in enumerate(headings):
+            item = QTableWidgetItem(heading)
+            item.setForeground(colours().muted)
+            self.setHorizontalHeaderItem(column, item)
+        for row, name in enumerate(names):
+            item = QTableWidgetItem(line_sample(row, scaled(16), self.devicePixelRatio()), name)
+            item.setToolTip(tooltip(name))
+            self.setVerticalHeaderItem(row, item)
+            for column, cell in enumerate(cells[row]):
+                self.setItem(row, column, _item(cell))
+                if cell.span > 1 and self.columnSpan(row, column) == 1:
+                    self.setSpan(row, column, 1, cell.span)
+        laid_out = [(cell._replace(preview="").lines(), cell.span) for row in cells for cell in row]
+        widths = [sum(run.width for run in line) // span for lines, span in laid_out for line in lines]
+        self._narrowest_column = max([*widths, *map(text_width, headings)], default=0) + _PADDING
+        line_count = max([2, *(len(lines) for lines, _ in laid_out)])
+        self.verticalHeader().setDefaultSectionSize(line_count * line_height() + 8)
+        self._fit_columns()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
-        self._scroll_to_lit()
+        self._fit_columns()
         self.columns_moved.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if not self.currentIndex().isValid():
-            self.setCurrentIndex(self._model.index(0, min(self.lit, len(self.headings) - 1)))
+            self.setCurrentCell(0, min(self.lit, len(self.headings) - 1))
         super().focusInEvent(event)
 
-    def _scroll_to_lit(self) -> None:
-        if self.lit < len(self.headings):
-            self.scrollTo(self._model.index(0, self.lit))
+    def _fit_columns(self) -> None:
+        if self.headings:
+            widest_name = max(text_width(name, bold=True) for name in self.names)
+            names_width = min(max(widest_name + scaled(38), scaled(84)), self.width() * 2 // 5)
+            self.verticalHeader().setFixedWidth(names_width)
+            even = (self.width() - names_width) // len(self.headings)
+            self.horizontalHeader().setDefaultSectionSize(max(even, self._narrowest_column))
+            self.updateGeometries()
+            self.scrollTo(self.model().index(0, self.lit))
 
-    def _set_names(self, names: Sequence[str]) -> None:
-        for row, name in enumerate(names):
-            if row >= len(self.names) or name != self.names[row]:
-                by_role: dict[int, object] = {
-                    Qt.ItemDataRole.DisplayRole: name,
-                    Qt.ItemDataRole.DecorationRole: line_sample(row, scaled(16), self.devicePixelRatio()),
-                    Qt.ItemDataRole.ToolTipRole: tooltip(name),
-                }
-                self._set_heading(self.verticalHeader(), row, by_role)
 
-    def _set_headings(self, headings: Sequence[str]) -> None:
-        header, muted = self.horizontalHeader(), QBrush(colours().muted)
-        for column, heading in enumerate(headings):
-            self._set_heading(
-                header, column, {Qt.ItemDataRole.DisplayRole: heading, Qt.ItemDataRole.ForegroundRole: muted}
-            )
-
-    def _set_cell(self, row: int, column: int, cell: RollCell) -> None:
-        in_full = ", ".join(filter(None, (cell.roll, cell.note, cell.help)))
-        by_role: dict[int, object] = {
-            Qt.ItemDataRole.DisplayRole: " ".join(filter(None, (cell.roll, cell.value, cell.note))),
-            Qt.ItemDataRole.AccessibleTextRole: in_full,
-            Qt.ItemDataRole.ToolTipRole: tooltip(in_full),
-        }
-        self._set_data(row, column, by_role)
-
-    def _join_spans(self) -> None:
-        spans = [(row, column, cell.span) for row, column, cell in self._bands() if cell.span > 1]
-        # Clearing them repaints every cell.
-        if spans or self._has_spans:
-            self.clearSpans()
-        self._has_spans = bool(spans)
-        for row, column, span in spans:
-            self.setSpan(row, column, 1, span)
-
-    def _bands(self) -> list[tuple[int, int, RollCell]]:
-        """Each band once, with its row and its first column."""
-        bands = []
-        for row, cells in enumerate(self.cells):
-            column = 0
-            while column < len(cells):
-                bands.append((row, column, cells[column]))
-                column += cells[column].span
-        return bands
-
-    def _fit(self) -> None:
-        """A roll and its value share a line if there is room. If even one over the other is too wide, it scrolls."""
-        if self._previewing or not self.headings:
-            return
-        widest_name = max(text_width(name, bold=True) for name in self.names)
-        self.names_width = min(max(widest_name + scaled(38), scaled(84)), self.width() * 2 // 5)
-        if self.names_width != self.verticalHeader().maximumWidth():
-            self.verticalHeader().setFixedWidth(self.names_width)
-            # The cells do not make way for a header that is resized while the table is.
-            self.scheduleDelayedItemsLayout()
-        even = (self.width() - self.names_width) // len(self.headings)
-        least = side_by_side = max(map(text_width, self.headings)) + _PADDING
-        for cell in {cell for _, _, cell in self._bands()}:
-            roll, value = _roll_width(cell), text_width(f" {cell.value}")
-            least = max(least, (max(roll, value, text_width(cell.note, SMALL)) + _PADDING) // cell.span)
-            side_by_side = max(side_by_side, (roll + value + _PADDING) // cell.span)
-        width = max(even, least)
-        self.stacked = side_by_side > width
-        self.three_lines = self.stacked and any(cell.note and cell.value for _, _, cell in self._bands())
-        height = line_height(_ROLL_SCALE, True) + line_height() + (line_height(SMALL) if self.three_lines else 0) + 6
-        for header, size in ((self.horizontalHeader(), width), (self.verticalHeader(), height)):
-            if header.defaultSectionSize() != size:
-                header.setDefaultSectionSize(size)
-        self._set_height(self.horizontalHeader().height() + height * len(self.names), scrolls=width > even)
+def _item(cell: RollCell) -> QTableWidgetItem:
+    """Holds a cell's text for copying, tooltips and screen readers. The delegate paints it."""
+    item = QTableWidgetItem(" ".join("".join(run.text for run in line) for line in cell.lines()))
+    in_full = ", ".join(filter(None, (cell.roll, cell.note, cell.help, cell.preview)))
+    item.setData(Qt.ItemDataRole.AccessibleTextRole, in_full)
+    item.setToolTip(tooltip(in_full))
+    return item
 
 
 class _RollDelegate(QStyledItemDelegate):
@@ -246,35 +213,13 @@ class _RollDelegate(QStyledItemDelegate):
         if state & (QStyle.StateFlag.State_HasFocus | QStyle.StateFlag.State_MouseOver):
             focused = state & QStyle.StateFlag.State_HasFocus
             draw_box(painter, QRectF(rect), theme.tint, theme.text if focused else theme.tint)
-        if cell.note:
-            painter.setFont(font(SMALL))
-            painter.setPen(theme.muted if cell.gain is None else theme.of_change(cell.gain))
-            if not cell.value:
-                painter.drawText(rect, _CENTRED, cell.note)
-                return
-            line = line_height(SMALL) + 3
-            painter.drawText(rect.adjusted(0, rect.height() - line - 3, 0, 0), _CENTRED, cell.note)
-            rect = rect.adjusted(0, 2, 0, -line)
-        if cell.note and table.stacked and not table.three_lines:
-            # A previewed change takes the value's line, there being no other.
-            self._paint_roll(painter, rect, cell._replace(value=""), stacked=False)
-        else:
-            self._paint_roll(painter, rect, cell, table.stacked)
-
-    def _paint_roll(self, painter: QPainter, rect: QRect, cell: RollCell, stacked: bool) -> None:
-        theme, large = colours(), font(_ROLL_SCALE, bold=True)
-        if stacked:
-            line, middle = line_height(_ROLL_SCALE, True), rect.center().y()
-            roll_rect = QRect(rect.left(), middle - line + 1, rect.width(), line)
-            value_rect, alignment = roll_rect.translated(0, line - 1), _CENTRED
-        else:
-            roll_width = _roll_width(cell) + scaled(4)
-            left = (rect.width() - roll_width - text_width(cell.value)) // 2
-            roll_rect = rect.adjusted(left, 0, 0, 0)
-            value_rect, alignment = roll_rect.adjusted(roll_width, 1, 0, 0), _LEFT
-        painter.setFont(large)
-        painter.setPen(theme.text)
-        painter.drawText(roll_rect, alignment, cell.roll)
-        painter.setFont(font())
-        painter.setPen(theme.muted)
-        painter.drawText(value_rect, alignment, cell.value)
+        lines = cell.lines()
+        baseline = rect.center().y() - len(lines) * line_height() // 2 + table.fontMetrics().ascent() + 1
+        for line in lines:
+            x = rect.center().x() - sum(run.width for run in line) // 2
+            for run in line:
+                painter.setFont(font(run.scale, run.bold))
+                painter.setPen(run.ink)
+                painter.drawText(x, baseline, run.text)
+                x += run.width
+            baseline += line_height()

@@ -45,7 +45,6 @@ class RoleCard(QWidget):
         self._name.setMinimumWidth(scaled(40))
         self._name.clicked.connect(lambda: self.menu.popup(self._name.mapToGlobal(self._name.rect().bottomLeft())))
         describe(self._name, f"saved-{role.lower()}", role, f"Pick a saved {role.lower()}, or save this one by name.")
-        self._name_shown = ""
         self._summary = label(muted=True, wrap=True, scale=SMALL)
         self._summary.setObjectName(f"summary-{role.lower()}")
         self._summary.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -59,10 +58,8 @@ class RoleCard(QWidget):
 
     def show_person(self, name: str, summary: str) -> None:
         self._summary.setText(summary)
-        if name != self._name_shown:
-            self._name_shown = name
-            self._name.setText(no_shortcut(f"{name} ▾"))
-            self._name.setAccessibleName(f"{self._role}: {name}")
+        self._name.setText(no_shortcut(f"{name} ▾"))
+        self._name.setAccessibleName(f"{self._role}: {name}")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.opener.click()
@@ -85,7 +82,6 @@ class SituationPanel(QWidget):
         self._loadouts = loadouts
         self._session = session
         self._built_for: tuple[Game, tuple[Person, ...]] | None = None
-        self._summarised: object = None
         self._cards = {role: RoleCard(role) for role in (SHOOTER, TARGET)}
         self._forms: dict[str, FormView] = {}
         self._person_buttons: dict[Button, Person] = {}
@@ -107,7 +103,7 @@ class SituationPanel(QWidget):
             self._show()
 
     def save(self, role: str, name: str) -> None:
-        """A name already in use is updated."""
+        """Saves the shooter or the target under a name, replacing any who has it."""
         _, game, sheet = self._session.shown
         name = NAME.read(name)
         if name:
@@ -122,13 +118,9 @@ class SituationPanel(QWidget):
         for role, card in self._cards.items():
             if card.opener.isChecked():
                 self._forms[role].show_values(sheet.situation, sheet.choices)
-        # Most edits are to the weapon, and change none of this.
-        loadout, notation = self._session.selection.loadout, self._session.preferences.notation
-        basis = self._built_for, sheet.situation, notation, loadout and loadout.value
-        if basis != self._summarised:
-            self._summarised = basis
-            for role, card in self._cards.items():
-                card.show_person(self._name_now(role), game.describe(role, sheet.situation, notation))
+            card.show_person(
+                self._name_now(role), game.describe(role, sheet.situation, self._session.preferences.notation)
+            )
         for star, person in self._person_buttons.items():
             star.setChecked(self._is_now(self._values_of(person)))
 
@@ -148,7 +140,7 @@ class SituationPanel(QWidget):
         return {field.key: field.default for field in self._session.game.situation if field.group == role}
 
     def _values_of(self, person: Person) -> Choices:
-        """Someone who was saved before a field existed has its default, not the last person's value."""
+        """Returns a person's values, with the default for any field that is newer than they are."""
         return {**self._usual(person.role), **person.values}
 
     def _build(self, game: Game) -> None:

@@ -29,18 +29,15 @@ class StatBlock(QTextBrowser):
     def __init__(self, session: Session) -> None:
         super().__init__(openLinks=False)
         self._session = session
-        self._html = ""
         describe(self, "stat-block", "Stat block")
         plain_scrolling(self)
         self.document().setDefaultStyleSheet(f"td {{ padding: {scaled(2)}px {scaled(12)}px {scaled(2)}px 0 }}")
         self.anchorClicked.connect(self._explain)
 
     def refresh(self) -> None:
-        html = "".join(_page(self._session.shown, self._session.preferences.notation))
-        if html != self._html:
-            self._html, scrolled = html, self.verticalScrollBar().value()
-            self.setHtml(html)
-            self.verticalScrollBar().setValue(scrolled)
+        scrolled = self.verticalScrollBar().value()
+        self.setHtml("".join(_page(self._session.shown, self._session.preferences.notation)))
+        self.verticalScrollBar().setValue(scrolled)
 
     def _explain(self, link: QUrl) -> None:
         weapon, notation = self._session.shown, self._session.preferences.notation
@@ -106,12 +103,9 @@ class Breakdown(ArithmeticTree):
         prices = [stat for stat in leading if stat.unit == "$"]
         super().__init__("breakdown", [stat.label for stat in (leading[0], *prices)])
         self._session = session
-        self._shown: Evaluation | None = None
 
     def refresh(self) -> None:
-        if self._session.shown is self._shown:
-            return
-        self._shown = _, game, sheet = self._session.shown
+        _, game, sheet = self._session.shown
         notation = self._session.preferences.notation
         rows = [figure_row(s.label, sheet.stats[s.key], s, notation) for s in game.stats if s.key in sheet.stats]
         rows += _table_rows("", sheet.modes, game.mode_stats, notation)

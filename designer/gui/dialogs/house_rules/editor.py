@@ -1,26 +1,81 @@
 """The house-rules editor."""
 
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QMenu, QMessageBox, QTreeWidgetItem, QWidget
 
 from designer.core.errors import InvalidInput
 from designer.core.rules import RULINGS, Table
-from designer.gui.dialogs.frame import Dialog
+from designer.gui.dialogs.frame import Dialog, listing
 from designer.gui.dialogs.house_rules.forms import RowForm, RulingsForm
 from designer.gui.dialogs.house_rules.impact import ImpactList
-from designer.gui.dialogs.house_rules.tree import Place, RuleTree
 from designer.gui.state.rule_drafts import DraftStore
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button, menu_button
 from designer.gui.widgets.inputs import ask_for_text, combo_box, set_options
 from designer.gui.widgets.layouts import as_widget, column, row, scroll_area
 from designer.gui.widgets.text import describe, label
+from designer.gui.widgets.theme import colours, font
 from designer.storage.rule_draft import RuleDraft
 from designer.systems import NAMES
 
 _LONGEST_NAME = 60
+
+
+class Place(NamedTuple):
+    """A row of a rule table; with no `row_id`, the table itself."""
+
+    table_key: str = RULINGS
+    row_id: str = ""
+
+
+class RuleTree(QObject):
+    """Fills `view` with a draft's tables and rows, and marks those that have house rules."""
+
+    picked = Signal(object)
+    """A `Place`. Picking a table that has rows picks its first."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.view = listing("rule-tables", "Rule tables")
+        self.view.currentItemChanged.connect(self._pick)
+        self._items: dict[Place, QTreeWidgetItem] = {}
+
+    def fill(self, draft: RuleDraft) -> None:
+        book = draft.game.rules
+        with QSignalBlocker(self.view):
+            self.view.clear()
+            self._items = {Place(): QTreeWidgetItem(self.view, ["Rulings"])}
+            for key, table in book.tables.items():
+                parent = QTreeWidgetItem(self.view, [table.label])
+                self._items[Place(key)] = parent
+                if not table.single:
+                    self._items |= {Place(key, row_id): QTreeWidgetItem(parent) for row_id in book.rows[key]}
+        self.update_rows(draft)
+
+    def update_rows(self, draft: RuleDraft) -> None:
+        """Brings the rows' names and marks up to date."""
+        for (key, row_id), item in self._items.items():
+            changed = row_id in draft.overlay.get(key, {}) if row_id else key in draft.overlay
+            item.setFont(0, font(bold=changed))
+            item.setData(0, Qt.ItemDataRole.ForegroundRole, colours().house if changed else None)
+            item.setData(0, Qt.ItemDataRole.AccessibleDescriptionRole, "has house rules" if changed else "")
+            if row_id and row_id in draft.game.rules.rows[key]:
+                item.setText(0, draft.game.rules.rows[key][row_id].name)
+
+    def go_to(self, place: Place) -> None:
+        """Selects a row, or its table if the row is not there."""
+        self.view.setCurrentItem(self._items[place if place in self._items else Place(place.table_key)])
+
+    def _pick(self, item: QTreeWidgetItem | None) -> None:
+        if item is None:
+            return
+        if item.childCount():
+            item.setExpanded(True)
+            item = item.child(0)
+        self.picked.emit(next(place for place, each in self._items.items() if each is item))
 
 
 class HouseRulesDialog(Dialog):
@@ -63,7 +118,7 @@ class HouseRulesDialog(Dialog):
 
     @property
     def draft(self) -> RuleDraft:
-        """That of the game on show."""
+        """The draft of the game on show."""
         system = self._games.currentData()
         if system not in self._drafts:
             self._drafts[system] = RuleDraft(self._session.games[system])
@@ -161,7 +216,7 @@ class HouseRulesDialog(Dialog):
 
 
 def _first_edit(draft: RuleDraft) -> Place:
-    """Where to open: at a row that a kept draft changes, or else at the rulings."""
+    """Says where to open: at a row that a kept draft changes, or else at the rulings."""
     applied, edited = draft.applied.rules, draft.game.rules
     changes = applied.changes_to(edited)
     if not changes or applied.overlay.get(RULINGS) != edited.overlay.get(RULINGS):

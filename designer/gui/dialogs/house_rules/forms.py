@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QMenu, QWidget
 
 from designer.core.derived import Standing
@@ -20,7 +19,7 @@ from designer.gui.widgets.buttons import button, menu_button
 from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.focus import scroll_to
 from designer.gui.widgets.layouts import as_widget, column, outline_tick_boxes, row
-from designer.gui.widgets.text import label, no_shortcut, tooltip
+from designer.gui.widgets.text import label, no_shortcut, set_ink, tooltip
 from designer.gui.widgets.theme import SMALL, colours, scaled, text_width
 from designer.storage.rule_draft import RuleDraft
 
@@ -134,7 +133,7 @@ class RowForm(QWidget):
         QTimer.singleShot(0, control, partial(scroll_to, control))
 
     def _fill_effects(self, menu: QMenu) -> None:
-        """Figures, then switches, then words."""
+        """Lists the columns that are not shown: figures, then switches, then words."""
         menu.setToolTipsVisible(True)
         fields = [field for field in self.table.columns if field.key not in self._shown]
         for kinds in ((Amount,), (Flag, Choice), (Text, Words)):
@@ -207,7 +206,7 @@ class RowForm(QWidget):
             reset.setVisible(key in house_ruled and not added)
 
     def _goes_without_saying(self, source: Source, field: Field, value: object) -> bool:
-        """Names and descriptions are ours, and a part's figure that does nothing has no standing to speak of."""
+        """Says whether a standing is not worth showing, as for a name, or a part's figure that does nothing."""
         if self.table.single or source.standing is not Standing.PUBLISHED:
             return False
         return isinstance(value, str) or value == field.default
@@ -229,7 +228,7 @@ class RowForm(QWidget):
 
 
 def _columns_in_use(table: Table, values: Choices, added: bool) -> set[str]:
-    """All of a short table's. Otherwise the name, the price, and whatever does anything."""
+    """Picks all the columns of a short table, and otherwise the name, the price, and whatever does anything."""
     columns = table.columns.fields
     if table.single or len(columns) <= _MOST_SHOWN_WHOLE:
         return set(columns)
@@ -243,6 +242,4 @@ def _columns_in_use(table: Table, values: Choices, added: bool) -> set[str]:
 def _show_source(standing: QLabel, source: Source) -> None:
     standing.setText(source.standing.word)
     standing.setToolTip(tooltip(source.note))
-    palette = standing.palette()
-    palette.setColor(QPalette.ColorRole.WindowText, colours().of_standing(source.standing))
-    standing.setPalette(palette)
+    set_ink(standing, colours().of_standing(source.standing))

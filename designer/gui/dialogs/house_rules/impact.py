@@ -1,16 +1,15 @@
 """Which saved weapons a change of rules would alter, and how."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from html import escape
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from designer.core.derived import Derived
+from designer.core.comparison import compare, odds_differ
 from designer.core.design import Design
 from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
-from designer.core.stats import Stat
 from designer.core.work import Work
 from designer.gui.dialogs.frame import frame
 from designer.gui.state.jobs import Job
@@ -53,7 +52,7 @@ class ImpactList(QWidget):
         self.setLayout(column(self._heading, self._list, spacing=4))
 
     def check(self, proposed: Mapping[str, Game]) -> None:
-        """`proposed` has only the games whose rules would change."""
+        """Starts looking for them. `proposed` has only the games whose rules would change."""
         self._job.start(self._impacts(proposed), self._show)
 
     def _impacts(self, proposed: Mapping[str, Game]) -> Work[list[Impact]]:
@@ -90,38 +89,23 @@ def _changed_rows(before: Game, after: Game) -> set[tuple[str, str]]:
 
 
 def _could_change(design: Design, game: Game, changed_rows: set[tuple[str, str]]) -> bool:
-    """With the same parts under the same general rules a weapon cannot, and need not be worked out."""
+    """Says whether a weapon need be worked out: with the same parts under the same general rules it cannot change."""
     only_parts = {table for table, _ in changed_rows} <= game.form.part_tables()
     return not only_parts or not changed_rows.isdisjoint(game.form.rows_used(design.choices))
 
 
 def _describe_change(before: Evaluation, after: Evaluation, notation: Notation) -> str:
-    """Empty if there is none."""
-    game, old, new = after.game, before.sheet, after.sheet
-    phrases = []
-    if old.legal != new.legal:
-        phrases.append("becomes legal" if new.legal else "becomes illegal")
-    phrases += [f"loses {mode.name}" for key, mode in old.modes.items() if key not in new.modes]
-    phrases += [f"gains {mode.name}" for key, mode in new.modes.items() if key not in old.modes]
-    phrases += _changed_figures(game.stats, old.stats, new.stats, notation)
-    for key, mode in new.modes.items():
-        if key in old.modes:
-            figures = _changed_figures(game.mode_stats, old.modes[key].values, mode.values, notation)
-            phrases += [f"{mode.name} {figure}" for figure in figures]
-    if not phrases and _odds(before) != _odds(after):
+    """Words everything that differs, with any barrel or load. It is empty if nothing does."""
+    old, new = before.sheet, after.sheet
+    modes, figures = compare(before.game, old, new, after.game)
+    phrases = [] if old.legal == new.legal else ["becomes legal" if new.legal else "becomes illegal"]
+    phrases += [
+        f"{'gains' if gain > 0 else 'loses'} {name}{f' with {load}' if load else ''}" for name, gain, load in modes
+    ]
+    for change in figures:
+        stat, values = change.stat, (notation.show(value, change.stat) for value in (change.old, change.new))
+        words = change.load and f"{change.load} load:", change.barrel, ", ".join(change.rows), stat.label.lower()
+        phrases.append(" ".join([*filter(None, words), " → ".join(values)]))
+    if not phrases and odds_differ(before.game, old, after.game, new):
         return "its odds change"
     return "; ".join(phrases)
-
-
-def _changed_figures(
-    stats: Iterable[Stat], old: Mapping[str, Derived], new: Mapping[str, Derived], notation: Notation
-) -> Iterator[str]:
-    for stat in stats:
-        was = old[stat.key].value if stat.key in old else None
-        now = new[stat.key].value if stat.key in new else None
-        if was != now:
-            yield f"{stat.label.lower()} {notation.show(was, stat)} → {notation.show(now, stat)}"
-
-
-def _odds(weapon: Evaluation) -> list[object]:
-    return [(band.far, band.odds.values) for curve in weapon.game.curves(weapon.sheet) for band in curve.bands]

@@ -23,7 +23,7 @@ from designer.storage.senders_rules import adopted_overlay
 
 
 def senders_rules_dialog(session: Session, designs: Sequence[Design], parent: QWidget) -> Dialog | None:
-    """None, once the user has been told why, if there is nothing to ask."""
+    """Makes the dialog or, if there is nothing to ask, tells the user why and returns None."""
     try:
         proposed = _adopted(designs, session.games, parts_only=False)
     except InvalidInput as invalid:
@@ -58,7 +58,7 @@ class SendersRulesDialog(Dialog):
         self._default.setFocus()
 
     def _answers(self, proposed: dict[str, Game]) -> list[Button]:
-        """The default comes last."""
+        """Makes the buttons, with the default last."""
         games = self._session.games
         lacks_parts = any(_new_parts(game.rules.overlay, games[system]) for system, game in proposed.items())
         later = "You can change your mind from the weapon's game menu."
@@ -86,7 +86,7 @@ class SendersRulesDialog(Dialog):
         QTreeWidgetItem(self.differences, cells)
 
     def _adopt(self, parts_only: bool) -> None:
-        """On top of the rules as they are now: the file may have been edited while this was open."""
+        """Adds the sender's rules to the user's as they are now: the file may have been edited while this was open."""
         session = self._session
         session.rescan_now()
         try:
@@ -99,7 +99,7 @@ class SendersRulesDialog(Dialog):
 
 
 def _adopted(designs: Sequence[Design], games: Games, parts_only: bool) -> dict[str, Game]:
-    """The designs' games as they would be with the senders' rules."""
+    """Returns the designs' games as they would be with the senders' rules."""
     adopted: dict[str, Game] = {}
     for design in designs:
         game = adopted.get(design.system) or games[design.system]
@@ -114,7 +114,7 @@ def _adopted(designs: Sequence[Design], games: Games, parts_only: bool) -> dict[
 
 
 def _new_parts(theirs: Overlay, ours: Game) -> Overlay:
-    """The rows that we lack altogether, of the tables that matter only to the weapons that pick from them."""
+    """Finds the rows that we lack altogether, of the tables that matter only to the weapons that pick from them."""
     parts = {}
     for key in sorted(ours.form.part_tables() & theirs.keys()):
         rows = {row_id: cells for row_id, cells in theirs[key].items() if row_id not in ours.rules.rows[key]}

@@ -1,0 +1,62 @@
+"""Which switchable rulings decide the odds of a shot, found by answering each of them the other way."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from designer.core.down import DOWN, attacks_to_drop
+from designer.core.game import Evaluation, Game
+from designer.core.notation import Notation
+from designer.core.numbers import Number, plain
+from designer.core.odds import Shot
+from designer.core.rules import RULINGS, Ruling
+from designer.core.stats import Stat
+from designer.storage.games import load_game
+
+
+def deciding_rulings(
+    weapon: Evaluation, shot: Shot, distance: Number, notation: Notation, metric: Stat | None = None
+) -> list[str]:
+    """Names each ruling that changes the answer for this shot, with the first figure that it would change.
+
+    The answer is Down, the chance to hit, what it takes to drop the target, and either `metric` or all the others.
+    """
+    design, game, sheet = weapon
+    leading = [each for key in (DOWN, "hit") for each in game.metrics if each.key == key]
+    metrics = [metric, *leading] if metric else [*leading, *game.metrics]
+    ours, sentences = _figures(weapon, shot, distance), []
+    for ruling, option, other_game in _other_ways(game):
+        other = other_game.evaluate(design, sheet.situation)
+        if _figures(other, shot, distance) == ours:
+            continue
+        answers = zip(*(_answer(each, shot, distance, metrics, notation) for each in (weapon, other)), strict=False)
+        changed = next((theirs for mine, theirs in answers if theirs != mine), None)
+        if changed:
+            sentences.append(f"Ruling: {ruling.name}. With “{ruling.options[option]}” instead, {changed}")
+    return sentences
+
+
+@lru_cache(maxsize=8)
+def _other_ways(game: Game) -> list[tuple[Ruling, str, Game]]:
+    """Loads the game under each option of each ruling that is not in force, with the same house rules."""
+    overlay, ways = game.rules.overlay, []
+    for ruling in game.rules.rulings.values():
+        for option in ruling.options:
+            if option != game.rules.answer(ruling.id):
+                answers = {**overlay.get(RULINGS, {}), ruling.id: option}
+                ways.append((ruling, option, load_game(game.id, plain({**overlay, RULINGS: answers}))))
+    return ways
+
+
+def _figures(weapon: Evaluation, shot: Shot, distance: Number) -> object:
+    _, game, sheet = weapon
+    return dict(game.odds(sheet, shot.situation, distance).values), game.ammo_use(sheet, shot)
+
+
+def _answer(weapon: Evaluation, shot: Shot, distance: Number, metrics: list[Stat], notation: Notation) -> Iterator[str]:
+    """Words each part of the answer as the end of a sentence."""
+    odds = weapon.game.odds(weapon.sheet, shot.situation, distance)
+    for metric in metrics:
+        yield f"{metric.label} is {notation.show(odds.values.get(metric.key), metric)}."
+    drop = None if odds.reason else attacks_to_drop(weapon, shot, distance)
+    if drop:
+        yield f"the answer is: {drop.sentence(notation)}"
