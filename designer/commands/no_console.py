@@ -27,7 +27,7 @@ def run_without_console(main: Callable[[], int]) -> int:
 
 
 def _message_box(text: str) -> None:
-    """Windows' own, since Qt may be what failed."""
+    """Shows Windows' own message box, since Qt may be what failed."""
     if sys.platform == "win32":
         import ctypes
 

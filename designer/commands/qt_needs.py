@@ -44,14 +44,14 @@ _SCREENS = ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY", "DISPLAY")
 
 
 def no_display(program: str = "weapon-designer") -> str:
-    """What to tell someone who has no display; empty if they have one."""
+    """Returns what to tell someone who has no display; empty if they have one."""
     if sys.platform in ("win32", "darwin") or any(map(os.environ.get, _SCREENS)):
         return ""
     return f"There is no display, so the window cannot open. {_INSTEAD.format(program=program)}"
 
 
 def window_libraries() -> dict[str, str]:
-    """For the platform that Qt will try first."""
+    """Returns the libraries for the platform that Qt will try first."""
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
     if platform.startswith("wayland"):
         return QT_LIBRARIES | _WAYLAND_LIBRARIES
@@ -59,7 +59,7 @@ def window_libraries() -> dict[str, str]:
 
 
 def missing_libraries(libraries: Mapping[str, str]) -> dict[str, str]:
-    """Qt blames libxcb-cursor0 whichever is missing, so ask the loader. Only Linux ever lacks any."""
+    """Returns those that the loader cannot find, since Qt blames libxcb-cursor0 whichever is missing."""
     return {name: package for name, package in libraries.items() if sys.platform == "linux" and not _loads(name)}
 
 
@@ -97,7 +97,7 @@ def _lacking(missing: Mapping[str, str]) -> str:
 
 
 def connect_to_display() -> None:
-    """Qt aborts when it cannot, and its message handler is the only place to step in first."""
+    """Starts Qt, or exits with the reason. Qt would abort, and only its message handler can step in first."""
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 

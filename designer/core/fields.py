@@ -44,24 +44,24 @@ class Field[T = object](ABC):
 
     @abstractmethod
     def read(self, raw: object) -> T:
-        """The value for what a JSON or TOML file holds, or `InvalidInput`."""
+        """Returns the value for what a JSON or TOML file holds, or raises `InvalidInput`."""
 
     def parse(self, text: str) -> T:
-        """The value for what someone typed on a command line, or `InvalidInput`."""
+        """Returns the value for what someone typed on a command line, or raises `InvalidInput`."""
         return self.read(text)
 
     def of(self, choices: Choices) -> T:
-        """This field's value among the choices."""
+        """Returns this field's value among the choices."""
         return self.checked(choices[self.key])
 
     def checked(self, value: object) -> T:
-        """A value that this field has already read, with its type. Anything else is a programming error."""
+        """Returns a value that this field has already read, with its type. Any other is a programming error."""
         if not isinstance(value, self.classes):
             raise TypeError(f"{self.key} cannot be {value!r}")
         return cast(T, value)
 
     def fits(self, annotation: object) -> bool:
-        """Whether a `TypedDict` may declare this field with that type."""
+        """Says whether a `TypedDict` may declare this field with that type."""
         return annotation in self.classes
 
     def show(self, value: object, notation: Notation) -> str:
@@ -71,28 +71,23 @@ class Field[T = object](ABC):
         return self.when is None or self.when(choices)
 
     def follow_on(self, before: object, after: object) -> object:
-        """The value `after` an edit, with whatever inside it should change along with that edit."""
+        """Returns the value `after` an edit, with whatever inside it should change along with that edit."""
         return after
 
-    @property
-    def has_options(self) -> bool:
-        """Whether a value can name a part that the rules lack. Only then do the next four methods do anything."""
-        return False
-
     def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
-        """The value without the parts that the rules in force lack, and what is wrong with it."""
+        """Returns the value without the parts that the rules in force lack, and what is wrong with it."""
         return value, ()
 
     def restoring(self, value: object, original: object) -> object:
-        """A value that was worked out from `usable(original)`, with the parts that this left out put back."""
+        """Puts the parts that `usable(original)` left out back into a value that was worked out from it."""
         return value
 
     def part_tables(self) -> set[str]:
-        """The rule tables that its options come from."""
+        """Returns the rule tables that its options come from."""
         return set()
 
     def rows_used(self, value: object) -> set[tuple[str, str]]:
-        """The rule table and row id of every part picked."""
+        """Returns the rule table and row id of every part picked."""
         return set()
 
 
@@ -195,7 +190,7 @@ class Whole(Amount):
         return not self.absent and len(self.names) > (self.most - self.least) / self.step
 
     def parse(self, text: str) -> Number | None:
-        """A name may be cut to a word that no other name has: "half" for "Half cover"."""
+        """Reads a number or a name. A name may be cut to a word that no other has, as in "light"."""
         typed = _words_of(text)
         named = [value for value, name in self.names.items() if _words_of(name) == typed]
         if any(letter.isdigit() for letter in text) and not named:
@@ -236,7 +231,7 @@ def _words_of(name: str) -> list[str]:
 
 @dataclass(eq=False, repr=False)
 class Text(Field[str]):
-    """`verbatim` text is kept to the letter, spaces and line breaks included; other text is trimmed.
+    """A piece of text, which is trimmed unless it is `verbatim`.
 
     `placeholder` says what a blank means. Given `among`, which is asked of the weapon's choices, the window offers
     a list of those texts instead of a box.

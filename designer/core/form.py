@@ -16,7 +16,7 @@ FollowOn = Callable[[Choices, Choices], Choices]
 
 
 def folded_keys(raw: object) -> dict[str, object]:
-    """A file's table with case and stray spaces taken out of its keys."""
+    """Returns a file's table with case and stray spaces taken out of its keys."""
     if not isinstance(raw, dict):
         raise expected("a table of keys and values", raw)
     table = {fold(key): value for key, value in raw.items()}
@@ -43,7 +43,6 @@ class Form:
         self.page = page
         self.fields = {field.key: field for field in fields}
         self.defaults: Choices = {field.key: field.default for field in fields}
-        self._with_options = [field for field in fields if field.has_options]
         self._follow_on = follow_on
         self._shapes: set[type] = set()
 
@@ -51,14 +50,14 @@ class Form:
         return iter(self.fields.values())
 
     def pages(self) -> dict[str, list[Field]]:
-        """The fields by the title of their tab."""
+        """Returns the fields by the title of their tab."""
         pages: dict[str, list[Field]] = {}
         for field in self:
             pages.setdefault(field.page or self.page, []).append(field)
         return pages
 
     def typed[Shape: Choices](self, shape: type[Shape], choices: Choices) -> Shape:
-        """The same choices, as the `TypedDict` that rule code reads. The first call checks it against the fields."""
+        """Returns the choices as the `TypedDict` that rule code reads, which is checked once against the fields."""
         if shape not in self._shapes:
             for key, annotation in get_type_hints(shape).items():
                 if key not in self.fields or not self.fields[key].fits(annotation):
@@ -67,11 +66,11 @@ class Form:
         return cast(Shape, choices)
 
     def read(self, raw: object) -> Choices:
-        """Every field's value from a file's table: a missing one takes its default."""
+        """Reads every field's value from a file's table: a missing one takes its default."""
         return {**self.defaults, **self.read_given(raw)}
 
     def read_given(self, raw: object) -> dict[str, object]:
-        """Only the values that the table has. Raises `InvalidInput` with all its issues."""
+        """Reads only the values that the table has, or raises `InvalidInput` with all its issues."""
         values: dict[str, object] = {}
         issues: list[InputIssue] = []
         table = raw if isinstance(raw, dict) and raw.keys() <= self.fields.keys() else folded_keys(raw)
@@ -89,7 +88,7 @@ class Form:
         return values
 
     def read_known(self, raw: object) -> dict[str, object]:
-        """As `read_given`, but an id that is not an option is refused: only a design may keep one."""
+        """Reads the values that the table has, refusing an id that is not an option: only a design may keep one."""
         values = self.read_given(raw)
         for key, value in values.items():
             field = self.fields[key]
@@ -98,24 +97,20 @@ class Form:
         return values
 
     def usable(self, choices: Choices) -> tuple[Choices, tuple[RuleViolation, ...]]:
-        """The choices without the parts that the rules in force lack, and what is wrong with them."""
+        """Returns the choices without the parts that the rules in force lack, and what is wrong with them."""
         known = {**self.defaults, **choices}
         violations: tuple[RuleViolation, ...] = ()
-        for field in self._with_options:
+        for field in self:
             known[field.key], found = field.usable(known[field.key])
             violations += found
         return known, violations
 
     def usable_changes(self, changes: Choices) -> Choices:
-        """What `usable` makes of just these keys."""
-        known = dict(changes)
-        for field in self._with_options:
-            if field.key in known:
-                known[field.key], _ = field.usable(known[field.key])
-        return known
+        """Returns some of the choices without the parts that the rules in force lack."""
+        return {key: self.fields[key].usable(value)[0] for key, value in changes.items()}
 
     def restoring(self, changes: Choices, original: Choices) -> Choices:
-        """Changes worked out from `usable(original)`, made safe to apply to `original` without losing a part."""
+        """Makes changes that were worked out from `usable(original)` safe to apply to `original`, losing no part."""
         original = {**self.defaults, **original}
         known, _ = self.usable(original)
         return {
@@ -124,25 +119,18 @@ class Form:
         }
 
     def follow_on(self, choices: Choices, changes: Choices) -> Choices:
-        """`changes` from one click, with whatever should change along with them, here or inside a composite field."""
+        """Returns one click's `changes`, with whatever should change along with them, here or in a composite field."""
         choices = {**self.defaults, **choices}
         changes = {key: self.fields[key].follow_on(choices[key], value) for key, value in changes.items()}
         return self._follow_on(choices, changes) if self._follow_on else changes
 
-    @property
-    def has_options(self) -> bool:
-        return bool(self._with_options)
-
     def part_tables(self) -> set[str]:
-        """The rule tables whose rows matter only to the weapons that pick them."""
-        return {table for field in self._with_options for table in field.part_tables()}
+        """Returns the rule tables whose rows matter only to the weapons that pick them."""
+        return {table for field in self for table in field.part_tables()}
 
     def rows_used(self, choices: Choices) -> set[tuple[str, str]]:
-        """The rule table and row id of every part picked."""
-        rows: set[tuple[str, str]] = set()
-        for field in self._with_options:
-            rows |= field.rows_used(choices.get(field.key, field.default))
-        return rows
+        """Returns the rule table and row id of every part picked."""
+        return {row for field in self for row in field.rows_used(choices.get(field.key, field.default))}
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -150,10 +138,6 @@ class Composite[T = object](Field[T]):
     """A field whose value is made of records, each with the fields of `form`."""
 
     form: Form
-
-    @property
-    def has_options(self) -> bool:
-        return self.form.has_options
 
     def fits(self, annotation: object) -> bool:
         return True
@@ -166,7 +150,7 @@ class Composite[T = object](Field[T]):
         return first.show(record[first.key], notation)
 
     def _edited(self, before: Choices, after: Choices) -> Choices:
-        """The record `after` an edit, with what follows on from it."""
+        """Returns the record `after` an edit, with what follows on from it."""
         before = {**self.form.defaults, **before}
         changes = {key: value for key, value in after.items() if value != before[key]}
         return {**after, **self.form.follow_on(before, changes)}

@@ -13,8 +13,9 @@ _ID = Text("", "", longest=100)
 
 
 class Option(NamedTuple):
-    """`group` is its row of the form, or its section of a long list. Options of one `family` exclude each other.
+    """One thing that can be picked.
 
+    `group` is its row of the form, or its section of a long list. Options of one `family` exclude each other.
     `short` is its name where the row already says the rest, as "2" is in the row Accurized.
     `effect` is a word or two for what it does that no figure shows, as in "holds a scope".
     """
@@ -31,7 +32,7 @@ class Option(NamedTuple):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Picker[T = object](Field[T]):
-    """An id that is not an option is kept: it may be a part from someone's house rules.
+    """A field with options. An id that is not among them is kept: it may be a part from someone's house rules.
 
     `table` names the rule table that the options come from, if any. `priced_by` is the stat that an option
     is paid for in, where that is not the weapon's own price. Options are not `captioned` with what they would do if
@@ -46,10 +47,6 @@ class Picker[T = object](Field[T]):
     def __post_init__(self) -> None:
         self.by_id = {option.id: option for option in self.options}
         self._spellings = {fold(option.id): option.id for option in self.options}
-
-    @property
-    def has_options(self) -> bool:
-        return True
 
     def part_tables(self) -> set[str]:
         return {self.table} if self.table else set()
@@ -143,7 +140,7 @@ class Toggles(Picker[tuple[str, ...]]):
         return tuple([held for held in value if held not in option_ids])
 
     def including(self, value: tuple[str, ...], option_id: str) -> tuple[str, ...]:
-        """With this option, and without the rest of its family."""
+        """Returns the value with this option, and without the rest of its family."""
         exclusive = self.families.get(self.by_id[option_id].family, ())
         held = (*self.without(value, option_id, *exclusive), option_id)
         return tuple(sorted(held, key=lambda each: self._places.get(each, len(self._places))))
@@ -152,7 +149,7 @@ class Toggles(Picker[tuple[str, ...]]):
         return self.without(value, option_id) if option_id in value else self.including(value, option_id)
 
     def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
-        """In the options' own order, so that the order of clicking never shows."""
+        """Returns the known ids in the options' own order, so that the order of clicking never shows."""
         if not value:
             return value, ()
         value = self.checked(value)

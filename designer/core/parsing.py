@@ -50,7 +50,7 @@ _FRACTION = re.compile(r"(?P<top>[+-]?\d+) ?/ ?(?P<bottom>\d+) ?(?P<unit>[a-z]+|
 
 
 def parse_number(text: str, unit: str = "", notation: Notation | None = None, fractions: bool = False) -> Number:
-    """The exact number of `unit`s that the text says, or `InvalidInput` with the cause.
+    """Returns the exact number of `unit`s that the text says, or raises `InvalidInput` with the cause.
 
     It reads signs, sums (`30+1`), either decimal mark, grouped thousands, and the unit or another of its kind (`1km`).
     `50%` is 50. Only `1,500` and `1.500` depend on the `notation`. Without one, as on a command line, the full stop is
@@ -73,7 +73,7 @@ def parse_number(text: str, unit: str = "", notation: Notation | None = None, fr
 
 
 def parse_entry(text: str, unit: str, notation: Notation, base: Number = 0) -> Number:
-    """The number that is typed in a box, where `24-6` is 18, and a leading plus adds to the `base`.
+    """Returns the number that is typed in a box, where `24-6` is 18, and a leading plus adds to the `base`.
 
     Elsewhere `10-20` is a range, which `parse_number` refuses.
     """
@@ -120,7 +120,7 @@ def _digits(digits: str, text: str, notation: Notation | None, money: bool) -> F
 
 
 def _groups_thousands(mark: str, text: str, notation: Notation | None, money: bool) -> bool:
-    """For the one mark in `1,500` or `1.500`, which could as well be a decimal mark."""
+    """Says whether the one mark in `1,500` or `1.500` groups thousands, or is a decimal mark."""
     if mark == ".":
         return notation is not None and notation.group == "."
     if notation is not None and mark in (notation.group, notation.decimal):
@@ -132,7 +132,7 @@ def _groups_thousands(mark: str, text: str, notation: Notation | None, money: bo
 
 
 def _size_in(unit: str, typed_unit: str | None, text: str) -> Number:
-    """How many `unit`s one of the typed unit is."""
+    """Returns how many `unit`s one of the typed unit is."""
     spelling = (typed_unit or "").removesuffix(".")
     if spelling in ("", unit.casefold()):
         return 1

@@ -64,7 +64,7 @@ class FormEdits:
         history.redo()
 
     def describe(self, changes: Choices, merge: bool) -> None:
-        """A change to the name, tags, description or notes."""
+        """Changes the name, tags, description or notes."""
         (key,), design = changes, self._session.design
         edited = design._replace(
             name=NAME.checked(changes.get(NAME.key, design.name)),
@@ -153,7 +153,7 @@ class Builder(QWidget):
         self._size_picture()
 
     def _size_picture(self) -> None:
-        """By the window's height, so that a notice at its foot moves no option."""
+        """Sizes the picture by the window's height, so that a notice at its foot moves no option."""
         room = self.window().height() - scaled(_MENU_BAR_HEIGHT)
         if self._session.selection.loadout:
             room -= self._banner.sizeHint().height()
@@ -162,7 +162,7 @@ class Builder(QWidget):
         self._silhouette_view.setFixedHeight(height if room >= scaled(_SHORTEST_WITH_PICTURE) else 0)
 
     def _follow_house_rules(self, switched: bool) -> None:
-        """They have changed under the form, perhaps while the user is typing in it."""
+        """Rebuilds the form for changed house rules, perhaps while the user is typing in it."""
         scrolled = self._current_page().verticalScrollBar().value()
         with keeping_focus(self):
             self._show_pages(switched)
@@ -203,7 +203,7 @@ class Builder(QWidget):
             self._stack.addWidget(page)
 
     def _set_tabs(self, texts: dict[Page, str]) -> None:
-        """The tab of the same title stays in front."""
+        """Shows a tab for each of these pages. The one of the same title stays in front."""
         with QSignalBlocker(self.tabs):
             if list(texts) != self._tabbed:
                 title = self._current_page().title if self._tabbed else ""
@@ -227,7 +227,7 @@ class Builder(QWidget):
         page.form.show_effects()
 
     def _preview(self, game: Game, changes: Choices | None) -> None:
-        """As the old game's pages go, the pointer may come to rest on one of their options."""
+        """Previews the changes, unless the pointer has come to rest on an option of a game whose pages are going."""
         if game is self._session.game:
             self._session.preview(changes)
 

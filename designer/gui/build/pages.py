@@ -40,7 +40,7 @@ class Page(QScrollArea):
         form.setAutoFillBackground(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Room is always left for the scroll bar, so that no option moves when a warning below brings it."""
+        """Always leaves room for the scroll bar, so that no option moves when a warning below brings it."""
         self.form.setMaximumWidth(self.width() - SCROLL_BAR)
         super().resizeEvent(event)
 
@@ -71,7 +71,7 @@ class ChoicesPage(Page):
         super().__init__(fields[0].page or game.form.page, self.loads or make_form(fields, context))
 
     def tab_text(self, shown: Evaluation) -> str:
-        """With the count of loads, the usual one included. Blank if none of its fields applies to this weapon."""
+        """Returns the title with any count of loads, or blank if none of the fields applies to this weapon."""
         if not any(field.shown(shown.sheet.choices) for field in self._fields):
             return ""
         loads = len(shown.sheet.loads) if self.loads else 0
@@ -89,7 +89,7 @@ def _has_room_for_help(fields: Sequence[Field]) -> bool:
 
 
 def _explained_form(fields: Sequence[Field], context: FormContext) -> FormView:
-    """A page with few choices has room to say beside each what it does and costs."""
+    """Makes a form that says beside each of its few choices what it does and costs."""
     form = FormView((), context)
     for field in fields:
         form.add_fields([replace(field, group=field.label)], context)

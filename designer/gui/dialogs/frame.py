@@ -54,13 +54,13 @@ class Dialog(QDialog):
 
 
 def frame(area: QAbstractScrollArea) -> None:
-    """Slim scroll bars, and an edge that sets it off from the dialog."""
+    """Gives an area slim scroll bars, and an edge that sets it off from the dialog."""
     plain_scrolling(area)
     area.setFrameShape(QFrame.Shape.StyledPanel)
 
 
 def listing(name: str, accessible: str, *headings: str) -> QTreeWidget:
-    """A flat list in columns, or with no headings a tree."""
+    """Makes a flat list in columns, or with no headings a tree."""
     tree = QTreeWidget()
     describe(tree, name, accessible)
     frame(tree)

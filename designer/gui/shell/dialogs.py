@@ -47,7 +47,7 @@ class Dialogs:
             _show(ExportDialog(self._session, self._parent, self._selected(), format_id))
 
     def print_party(self) -> None:
-        """The sheets of every character of the game on show."""
+        """Offers to print the sheets of every character of the game on show."""
         self._session.read_all()
         system = self._session.system_on_show
         party = [each for each in self._loadouts.all if each.value and is_character(each.value, system)]

@@ -171,7 +171,7 @@ class Menus(QObject):
         ]
 
     def _text_size_menu(self) -> QMenu:
-        """Filled at once, so that its shortcuts work before it has been opened."""
+        """Makes the menu of text sizes, filled at once so that its shortcuts work before it has been opened."""
         action, size = self._action, self._text_size
         menu = QMenu("Text si&ze", self._workspace)
         menu.addAction(action("larger-text", "&Larger", size.enlarge, "Ctrl++", "Ctrl+="))
@@ -226,7 +226,7 @@ class Menus(QObject):
         self._loadouts.fill_add_to(menu, self._weapons.selected())
 
     def _follow_selection(self) -> None:
-        """What is only for a weapon is greyed out on a loadout's page."""
+        """Greys out what is only for a weapon while a loadout's page is shown."""
         selection = self._session.selection
         for name in ("tag", "pin", "find"):
             self.actions[name].setEnabled(not selection.loadout_shown)

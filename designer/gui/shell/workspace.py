@@ -155,7 +155,7 @@ class Workspace(QWidget):
             self.page.contents.table.finish_typing()
 
     def go_back(self) -> None:
-        """To the loadout from which the weapon was opened."""
+        """Returns to the loadout from which the weapon was opened."""
         if self._session.selection.loadout:
             self._session.select_loadout(self._session.selection.loadout)
 
@@ -164,7 +164,7 @@ class Workspace(QWidget):
         self.armoury.focus_search()
 
     def focus_next_pane(self) -> None:
-        """Quicker than tabbing through every option of the form. It unfolds a pane that is out of sight."""
+        """Moves the focus to the next pane, unfolding it if it is out of sight."""
         panes = [self.armoury, *self._panes_of_view()]
         if not self._shows_page:
             panes.append(self._situation)
@@ -254,7 +254,7 @@ class Workspace(QWidget):
         return self.compare
 
     def _panes_of_view(self) -> list[QWidget]:
-        """Apart from the library."""
+        """Returns the panes that the view calls for, apart from the library."""
         if self._view == COMPARE:
             return [self._compare_page()]
         if self.page and self._shows_page:
@@ -283,7 +283,7 @@ class Workspace(QWidget):
         self._show_summary()
 
     def _show_summary(self) -> None:
-        """A weapon's chief figures stay in sight while it is built, even if the results are not."""
+        """Shows a weapon's chief figures in the strip, if it is being built with the results out of sight."""
         _, game, sheet = self._session.shown
         is_wanted = self._builder in self._shown and self._results not in self._shown
         self._bar.summary.set_text(game.summary(sheet, self._session.preferences.notation) if is_wanted else "")

@@ -6,13 +6,13 @@ from PySide6.QtCore import QCollator, QCollatorSortKey, QLocale
 
 
 def natural_key(name: str) -> QCollatorSortKey:
-    """A sort key in the order of the user's language, with numbers by value: Éclair, Guard 2, Guard 10."""
+    """Returns a sort key in the order of the user's language, with numbers by value: Éclair, Guard 2, Guard 10."""
     return _collator(QLocale().name()).sortKey(name)
 
 
 @cache
 def _collator(locale_name: str) -> QCollator:
-    """The name only keeps one collator for each default locale."""
+    """Returns the default locale's collator. The name only keys the cache."""
     locale = QLocale().collation()
     if locale.language() == QLocale.Language.C:
         # The C locale only compares character codes.

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 
 def ask_where_to_save(parent: QWidget, title: str, suggested: Path, kind: str) -> Path | None:
-    """The path always ends in the suggestion's suffix, and is that of a file only if the user agreed to replace it."""
+    """Asks for a path with the suggestion's suffix. It is that of a file only if the user agreed to replace it."""
     suffix = suggested.suffix
     while True:
         typed = _ask_for_name(parent, title, suggested, kind)

@@ -53,7 +53,7 @@ def scroll_to(widget: QWidget) -> None:
 
 @contextmanager
 def keeping_focus(parent: QWidget) -> Iterator[None]:
-    """For rebuilding what is inside `parent`: focus, typed text and caret pass to the new control of the same name."""
+    """Passes the focus, typed text and caret to the control of the same name, once `parent` has been rebuilt."""
     old = parent.window().focusWidget()
     if old is None or not parent.isAncestorOf(old) or not old.objectName():
         yield
@@ -68,7 +68,7 @@ def keeping_focus(parent: QWidget) -> Iterator[None]:
 
 
 def _typing_in(old: QWidget) -> Callable[[QWidget], None]:
-    """A function that puts another box of its kind in the state that this one is in now."""
+    """Returns a function that puts another box of its kind in the state that this one is in now."""
     if isinstance(old, QPlainTextEdit):
         anchor, caret = old.textCursor().anchor(), old.textCursor().position()
         scrolled = old.verticalScrollBar().value()
@@ -111,7 +111,7 @@ def _line_of(box: QWidget) -> QLineEdit | None:
 
 
 def _reading_order(widgets: list[QWidget]) -> list[QWidget]:
-    """Cut into rows wherever a line passes between them, or else into columns, and each piece likewise.
+    """Sorts widgets into rows wherever a line passes between them, or else into columns, and each piece likewise.
 
     By place rather than by `QLayout.itemAt`, whose wrappers PySide keeps after Qt has freed them.
     """

@@ -18,7 +18,7 @@ def combo_box() -> QComboBox:
 
 
 def set_options(box: QComboBox, options: Mapping[str, str]) -> bool:
-    """New options, keeping the one picked if it is still among them. Says whether they were new."""
+    """Sets the options, keeping the one picked if it is still among them. Says whether they were new."""
     if list(options.items()) == [(box.itemData(place), box.itemText(place)) for place in range(box.count())]:
         return False
     picked = box.currentData()
@@ -33,7 +33,7 @@ def set_options(box: QComboBox, options: Mapping[str, str]) -> bool:
 def ask_for_text(
     parent: QWidget, title: str, question: str, answered: Callable[[str], None], longest: int = 200
 ) -> None:
-    """An answer longer than `longest` cannot be given, and the dialog says so."""
+    """Asks for a line of text, of at most `longest` characters."""
 
     def check(text: str) -> None:
         fits = len(text) <= longest

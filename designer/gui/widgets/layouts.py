@@ -86,7 +86,7 @@ def as_widget(layout: QLayout) -> QWidget:
 
 
 def rule() -> QWidget:
-    """A thin line across."""
+    """Makes a thin line across."""
     line = QWidget(autoFillBackground=True)
     line.setBackgroundRole(RULE)
     line.setFixedHeight(1)
@@ -106,7 +106,7 @@ def scroll_area() -> QScrollArea:
 
 
 def plain_scrolling(area: QAbstractScrollArea) -> None:
-    """No frame, and slim bars. The one for sideways appears only where the contents cannot be made to fit."""
+    """Gives a scrolling area slim bars and no frame."""
     area.setFrameShape(QFrame.Shape.NoFrame)
     if not isinstance(area, QScrollArea):
         fill_as_panel(area.viewport())
@@ -125,7 +125,7 @@ def pad_rows(tree: QTreeView) -> None:
 
 
 def discard(widget: QWidget) -> None:
-    """Gone from the window at once, but freed later: the click being handled may be its own."""
+    """Takes a widget from the window at once, but frees it later: the click being handled may be its own."""
     widget.hide()
     for each in (widget, *widget.findChildren(QWidget)):
         each.setObjectName("")
@@ -140,7 +140,7 @@ def draw_box(painter: QPainter, rect: QRectF, fill: QColor, edge: QColor, width:
 
 
 def outline_tick_boxes(widget: QWidget) -> None:
-    """Qt's own empty box does not grow with the text, and is hard to see in the dark theme."""
+    """Restyles tick boxes, since Qt's own do not grow with the text and are hard to see in the dark theme."""
     theme, side = colours(), scaled(12)
     empty = f"border: 1px solid {theme.muted.name()}; background: {theme.control.name()}"
     widget.setStyleSheet(
@@ -150,7 +150,7 @@ def outline_tick_boxes(widget: QWidget) -> None:
 
 
 def flatten_headings(header: QHeaderView, padding: str) -> None:
-    """Call again when the palette changes, which a style sheet does not follow. `padding` is a rule of one."""
+    """Gives a table flat headings, with `padding` as a further style sheet. Call it again when the theme changes."""
     theme = colours()
     look = f"color: {theme.muted.name()}; background: {theme.panel.name()}; border: none"
     header.setStyleSheet(f"QHeaderView::section {{ {look}; border-bottom: 1px solid {theme.border.name()} }} {padding}")

@@ -32,4 +32,4 @@ class ListTable(QTableView):
             flatten_headings(self.horizontalHeader(), self._heading_padding)
 
     def _size_columns(self) -> None:
-        """Called whenever the table's width changes."""
+        """Shares the table's width among its columns, whenever that changes."""

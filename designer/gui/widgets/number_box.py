@@ -25,7 +25,7 @@ else:
 
 
 def _cross() -> QIcon:
-    """Lighter than the style's own black disc, in a grey that suits both themes."""
+    """Draws a cross that is lighter than the style's own black disc, in a grey that suits both themes."""
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
@@ -69,14 +69,14 @@ class ParsingSpinBox(_SpinBox):
         self.setRange(self._held_as(float(least)), self._held_as(float(most)))
 
     def set_unit(self, unit: str) -> None:
-        """Call after `make_optional`: an optional box writes its unit itself, so that it can be quite empty."""
+        """Sets the unit, after any `make_optional`: an optional box writes its own, so that it can be quite empty."""
         self._unit = unit
         if self._unsetter is None:
             self.setPrefix(self._affixes()[0])
             self.setSuffix(self._affixes()[1])
 
     def make_optional(self, word: str, usual: Number = 0) -> None:
-        """Call after `set_limits`. The box may then be empty, which `word` describes. A step up is `usual`."""
+        """Lets the box be empty, which `word` describes. A step up is then `usual`. Call it after `set_limits`."""
         self._usual = float(usual)
         line = self.lineEdit()
         line.setPlaceholderText(word)
@@ -88,7 +88,7 @@ class ParsingSpinBox(_SpinBox):
         self.setMinimum(self.minimum() - 1)
 
     def number(self) -> Number | None:
-        """None if the box is optional and empty."""
+        """Returns the exact number, or None if the box is optional and empty."""
         return None if self._is_unset(self.value()) else exact(max(self.value(), self._least()))
 
     def set_number(self, number: Number | None) -> None:
@@ -112,7 +112,7 @@ class ParsingSpinBox(_SpinBox):
         super().keyPressEvent(event)
 
     def setValue(self, value: float) -> None:
-        """The value coming back from whoever heard of it must not replace what is being typed."""
+        """Sets the value, unless it is only the echo of what is being typed."""
         if self.typing is None or not (self._in_keystroke or value == self.value()):
             self.typing = None
             super().setValue(self._held_as(value))
@@ -134,7 +134,7 @@ class ParsingSpinBox(_SpinBox):
             super().stepBy(steps)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        """A key that was turned away would let the keys after it make another number."""
+        """Accepts any text: a key that was turned away would let the keys after it make another number."""
         return QValidator.State.Acceptable, text, position
 
     def valueFromText(self, text: str) -> float:
@@ -170,13 +170,13 @@ class ParsingSpinBox(_SpinBox):
         return value
 
     def _base(self) -> Number:
-        """What a leading plus adds to. In a box that could hold a bonus or a penalty, +2 is simply 2."""
+        """Returns what a leading plus adds to. In a box that could hold a bonus or a penalty, +2 is simply 2."""
         least, before = self._least(), self.typing.before if self.typing else self.value()
         is_amount = least > 0 or (least == 0 and self.maximum() > _LARGEST_MODIFIER)
         return exact(before) if is_amount and self._unit != "%" and not self._is_unset(before) else 0
 
     def _select_for_click(self) -> None:
-        """A click selects the figure, so that typing replaces it. A second one puts the caret among its digits."""
+        """Selects the figure, so that typing replaces it. A second click puts the caret among its digits."""
         line = self.lineEdit()
         in_digits = line.cursorPosition() <= len(line.text().removesuffix(self.suffix() or self._affixes()[1]))
         if not line.hasSelectedText() and not (self._selected_by_click and in_digits):
@@ -184,7 +184,7 @@ class ParsingSpinBox(_SpinBox):
             self._selected_by_click = True
 
     def _drop_separators(self) -> None:
-        """Before a figure is edited, or rubbing out the end of 1,200 would leave the decimal 1,20."""
+        """Ungroups a figure before it is edited, or rubbing out the end of 1,200 would leave the decimal 1,20."""
         line, mark = self.lineEdit(), self._notation.group
         text, caret = line.text(), line.cursorPosition()
         if mark and mark in text:
@@ -252,7 +252,7 @@ class ParsingSpinBox(_SpinBox):
 
 
 class NumberBox(ParsingSpinBox, QDoubleSpinBox):
-    """For a number that may have decimals."""
+    """A box for a number that may have decimals."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -260,7 +260,7 @@ class NumberBox(ParsingSpinBox, QDoubleSpinBox):
 
 
 class WholeBox(ParsingSpinBox, QSpinBox):  # type: ignore[misc]
-    """For a whole number."""
+    """A box for a whole number."""
 
     def decimals(self) -> int:
         return 0

@@ -36,8 +36,10 @@ class OptionButton(Button):
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def set_caption(self, price: str, effects: tuple[str, ...]) -> None:
-        self._price, self.caption = price, (price, *effects) if price else effects
-        self.update()
+        caption = (price, *effects) if price else effects
+        if caption != self.caption:
+            self._price, self.caption = price, caption
+            self.update()
 
     def sizeHint(self) -> QSize:
         width = min(text_width(self._title) + 2, scaled(200))

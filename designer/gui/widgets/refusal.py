@@ -56,7 +56,7 @@ def show_refusal(box: QWidget, text: str) -> None:
 
 
 def clear_refusal(box: QWidget) -> None:
-    """A window shows at most one, whichever box it is for."""
+    """Removes the window's one message, whichever box it is for."""
     message = box.window().findChild(QLabel, _NAME, Qt.FindChildOption.FindDirectChildrenOnly)
     if message:
         discard(message)

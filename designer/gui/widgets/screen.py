@@ -12,12 +12,12 @@ def available_area(widget: QWidget) -> QRect:
 
 
 def room_on_screen(widget: QWidget) -> QRect:
-    """Where the inside of a window can lie, on the screen that this widget is on."""
+    """Returns where the inside of a window can lie, on the screen that this widget is on."""
     return available_area(widget).marginsRemoved(_FRAME)
 
 
 def keep_on_screen(window: QWidget) -> None:
-    """Shrinks and moves it as little as will do."""
+    """Shrinks and moves a window onto its screen, as little as will do."""
     room, place = room_on_screen(window), window.geometry()
     place.setSize(place.size().boundedTo(room.size()))
     place.moveLeft(max(room.left(), min(place.left(), room.right() + 1 - place.width())))

@@ -25,7 +25,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 
 
 def paint_silhouette(painter: QPainter, rect: QRectF, pieces: Sequence[Piece], colour: QColor) -> None:
-    """Centred in `rect`, keeping its shape. The painter is left as it was found."""
+    """Paints the pieces centred in `rect`, keeping their shape. The painter is left as it was found."""
     if not pieces or rect.isEmpty():
         return
     box = frame(pieces)
@@ -43,7 +43,7 @@ def paint_silhouette(painter: QPainter, rect: QRectF, pieces: Sequence[Piece], c
 
 @cache
 def _paths(part: str) -> list[tuple[QPainterPath, float]]:
-    """Each with its opacity."""
+    """Returns a part's paths, each with its opacity."""
     paths = []
     for element in ElementTree.fromstring(f"<g>{svg_part(part).elements}</g>"):
         path = QPainterPath()

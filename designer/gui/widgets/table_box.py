@@ -17,7 +17,7 @@ _SORT_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class _SortableTable(QTreeView):
-    """Left and Right move the sorting to the next column, because the headings take no keys."""
+    """A table in which Left and Right sort by the next column, because the headings take no keys."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _SORT_STEPS and self.isSortingEnabled():
@@ -58,7 +58,7 @@ class TableBox(QComboBox):
             self.update()
 
     def set_row(self, data: object, cells: Sequence[tuple[str, float]]) -> None:
-        """The text and the rank of each further column, for the item with that data."""
+        """Sets the text and the rank of each further column, for the item with that data."""
         place = self.findData(data)
         spoken = [self.itemText(place)]
         for column, (text, rank) in enumerate(cells, start=1):

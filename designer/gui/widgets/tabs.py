@@ -30,7 +30,7 @@ class Tabs(QTabBar):
         return QSize(sum(size.width() for size in sizes), self.sizeHint().height())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """The wheel scrolls the form that the tabs are in."""
+        """Leaves the wheel to scroll the form that the tabs are in."""
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -19,7 +19,7 @@ def label(text: str = "", muted: bool = False, wrap: bool = False, scale: float 
 
 
 def label_for(buddy: QWidget, text: str) -> QLabel:
-    """The label of a control, which a screen reader gives with it."""
+    """Makes the label of a control, which a screen reader gives with it."""
     made = label(no_shortcut(text), muted=True)
     made.setBuddy(buddy)
     return made
@@ -37,7 +37,7 @@ def announce(widget: QWidget, text: str = "") -> None:
 
 
 def tooltip(text: str) -> str:
-    """Rich text, because only that is wrapped."""
+    """Returns plain text as rich text, because only that is wrapped in a tooltip."""
     markup = escape(text).replace("\n", "<br>")
     return f"<qt>{markup}</qt>" if text else ""
 

@@ -44,7 +44,7 @@ class Colours(NamedTuple):
         return (self.muted, self.muted, self.accent, self.caution, self.house)[standing]
 
     def of_change(self, gain: int) -> QColor:
-        """For a change that is better (1), worse (-1) or neither."""
+        """Returns the colour of a change that is better (1), worse (-1) or neither."""
         return {1: self.good, 0: self.accent, -1: self.bad}[gain]
 
 
@@ -92,7 +92,7 @@ DARK = _colours(
 
 @cache
 def colours() -> Colours:
-    """Those of the palette, which only `apply_theme` changes."""
+    """Returns the colours of the theme in force, which only `apply_theme` changes."""
     return DARK if _is_dark(QGuiApplication.palette()) else LIGHT
 
 
@@ -102,7 +102,7 @@ def _is_dark(palette: QPalette) -> bool:
 
 @cache
 def _started_dark() -> bool:
-    """The desktop's own palette, asked before ours replaces it, for desktops that name no colour scheme."""
+    """Says whether the desktop's own palette was dark, for desktops that name no colour scheme."""
     return _is_dark(QGuiApplication.palette())
 
 
@@ -138,7 +138,7 @@ def _palette(theme: Colours) -> QPalette:
 
 @cache
 def font(scale: float = 1.0, bold: bool = False) -> QFont:
-    """The window's font, larger or smaller."""
+    """Returns the window's font, larger or smaller."""
     made = QFont(QApplication.font())
     made.setPointSizeF(made.pointSizeF() * scale)
     made.setBold(bold)
@@ -147,12 +147,12 @@ def font(scale: float = 1.0, bold: bool = False) -> QFont:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, scale: float = 1.0, bold: bool = False) -> int:
-    """In that `font`. Qt shapes the text anew each time that it is asked, and the same few figures keep coming."""
+    """Returns the width of a text in that `font`, which Qt would shape anew each time."""
     return QFontMetrics(font(scale, bold)).horizontalAdvance(text)
 
 
 def elided(text: str, width: int, scale: float = 1.0, cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
-    """With an ellipsis if it is too wide in that `font`."""
+    """Returns the text, cut with an ellipsis if it is too wide in that `font`."""
     return text if text_width(text, scale) < width else QFontMetrics(font(scale)).elidedText(text, cut, width)
 
 
@@ -163,7 +163,7 @@ def line_height(scale: float = 1.0, bold: bool = False) -> int:
 
 @cache
 def heading_font() -> QFont:
-    """Small spaced capitals, for the heading of a section or a figure."""
+    """Returns small spaced capitals, for the heading of a section or a figure."""
     made = QFont(font(SMALL * 0.95, bold=True))
     made.setCapitalization(QFont.Capitalization.AllUppercase)
     made.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 106)
@@ -172,18 +172,18 @@ def heading_font() -> QFont:
 
 @cache
 def scaled(pixels: int) -> int:
-    """A length that suits 9 pt text, in proportion to the text as it is."""
+    """Returns a length that suits 9 pt text, in proportion to the text as it is."""
     return round(pixels * QFontInfo(font()).pixelSize() / _USUAL_FONT_PIXELS)
 
 
 @cache
 def system_font() -> QFont:
-    """Asked before ours replaces it."""
+    """Returns the desktop's font, as it was before ours replaced it."""
     return QApplication.font()
 
 
 def apply_text_size(percent: int) -> None:
-    """Widgets measure their text as they are made, so those that exist must be made again."""
+    """Sets the size of text. Widgets measure theirs as they are made, so those that exist must be made again."""
     resized = QFont(system_font())
     resized.setPointSizeF(QFontInfo(resized).pointSizeF() * percent / 100)
     if resized == QApplication.font():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import batched
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtWidgets import QLabel, QLayout, QLayoutItem, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QLayout, QLayoutItem, QWidget
 
 from designer.gui.widgets.layouts import Item, row
 
@@ -34,6 +34,9 @@ class WrappingLayout(QLayout):
 
     def add(self, *items: Item, alone: bool = False) -> None:
         """Adds a group, which takes a whole line if it is `alone`."""
+        for emptied in [each for each in self._groups if isinstance(each, QHBoxLayout) and not each.count()]:
+            self._groups.remove(emptied)
+            emptied.deleteLater()
         group = row(*items, spacing=self._gap)
         if isinstance(items[0], QLabel) and len(items) > 1:
             # Or the next label would seem to belong to this box.
@@ -138,8 +141,6 @@ class WrappingRow(QWidget):
 
     def add(self, *group: QWidget | None, alone: bool = False) -> None:
         self.lines.add(*group, alone=alone)
-        for widget in filter(None, group):
-            widget.show()
 
     def remove(self, *group: QWidget) -> None:
         for widget in group:
