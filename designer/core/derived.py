@@ -97,7 +97,7 @@ class Derived(Generic[T]):
 
     @staticmethod
     def start[V: Value](term: Term[V]) -> Derived[V]:
-        """Begin at a figure. A word looked up in a table begins here too, with its inputs in `term.because`."""
+        """Begins at a figure. A word looked up in a table begins here too, with its inputs in `term.because`."""
         return Derived(None, Op.START, term, term.amount)
 
     def __iter__(self) -> Iterator[Step]:
@@ -135,12 +135,12 @@ class Derived(Generic[T]):
         return Term(self.value, label, Standing.PUBLISHED, "", (Working(label, self, unit),))
 
     def as_number(self) -> Derived[Number]:
-        """For a figure that must be a number, such as a stat looked up by its key. Raises `TypeError` if it is not."""
+        """Narrows the type of a figure that must be a number, or raises `TypeError`."""
         as_number(self.value)
         return cast("Derived[Number]", self)
 
     def as_whole(self) -> Derived[int]:
-        """Likewise for a whole number."""
+        """Narrows the type of a figure that must be a whole number, or raises `TypeError`."""
         if not isinstance(self.value, int):
             raise TypeError(f"{self.value!r} is not a whole number")
         return cast("Derived[int]", self)
@@ -167,7 +167,7 @@ class Derived(Generic[T]):
         return Derived(self, Op.OVER, term, ratio(self.value, term.amount))
 
     def plus_percent(self: Derived[Number], *terms: Term[Number]) -> Derived[Number]:
-        """Percentages given together add up: each is of the value before the first, so their order never matters."""
+        """Adds percentages, each of the value before the first, so that their order never matters."""
         base = self.value
         percent: Number = 100
         for term in terms:
@@ -176,12 +176,12 @@ class Derived(Generic[T]):
         return self
 
     def at_least[N: Number, M: Number](self: Derived[N], term: Term[M]) -> Derived[N | M]:
-        """A floor, which shows as a step only when it bites."""
+        """Raises the value to a floor, which shows as a step only when it bites."""
         value: Number = self.value
         return self if value >= term.amount else Derived(self, Op.AT_LEAST, term, term.amount)
 
     def at_most[N: Number, M: Number](self: Derived[N], term: Term[M]) -> Derived[N | M]:
-        """A ceiling, which shows as a step only when it bites."""
+        """Lowers the value to a ceiling, which shows as a step only when it bites."""
         value: Number = self.value
         return self if value <= term.amount else Derived(self, Op.AT_MOST, term, term.amount)
 

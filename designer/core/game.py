@@ -54,7 +54,10 @@ class Game(ABC, Generic[W]):
 
     @abstractmethod
     def figures(self, choices: Choices, situation: Choices) -> Figures[W]:
-        """Both arguments have every key, and only known ids. The figures never depend on the mode picked."""
+        """Works out a weapon's stats and modes.
+
+        Both arguments have every key, and only known ids. The figures never depend on the mode picked.
+        """
 
     @abstractmethod
     def band_edges(self, sheet: Sheet[W], situation: Choices) -> Sequence[Number]:
@@ -62,7 +65,10 @@ class Game(ABC, Generic[W]):
 
     @abstractmethod
     def odds(self, sheet: Sheet[W], situation: Choices, distance: Number) -> Odds:
-        """At any distance from 0 up. `situation` is the sheet's own, or that of one of its `shots`."""
+        """Works out a shot's odds at any distance from 0 up.
+
+        `situation` is the sheet's own, or that of one of its `shots`.
+        """
 
     def block(self, sheet: Sheet[W], notation: Notation) -> Block:
         """Lays out the stat block, which unless a game says otherwise lists every stat."""
@@ -96,7 +102,7 @@ class Game(ABC, Generic[W]):
 
     @abstractmethod
     def how_to_roll(self, sheet: Sheet[W]) -> str:
-        """A sentence for under a table of `weapon_only` rolls: "Attack: 1d6 + skill + the figure above."."""
+        """Says how to use a card's table of rolls: "Attack: 1d6 + skill + the figure above."."""
 
     def violations(self, figures: Figures[W], situation: Choices) -> Iterable[RuleViolation]:
         """What is wrong with the weapon that has these figures."""
@@ -114,7 +120,7 @@ class Game(ABC, Generic[W]):
         return ()
 
     def follow_on(self, choices: Choices, changes: Choices) -> Choices:
-        """`changes` from one click, with whatever else a user would expect to change along with them."""
+        """Adds to one click's changes whatever else a user would expect to change along with them."""
         return self.form.follow_on(choices, changes)
 
     def shots(self, sheet: Sheet[W]) -> Sequence[Shot]:
@@ -135,7 +141,10 @@ class Game(ABC, Generic[W]):
         return ""
 
     def sheet(self, choices: Choices, situation: Choices | None = None) -> Sheet[W]:
-        """Missing choices and situation keys take their defaults."""
+        """Works out everything that follows from some choices.
+
+        Missing choices and situation keys take their defaults.
+        """
         known, invalid = self.form.usable(choices)
         situation = {**self.situation.defaults, **situation} if situation else self.situation.defaults
         figures = self.figures(known, situation)
@@ -193,7 +202,10 @@ class Game(ABC, Generic[W]):
         return field if isinstance(field, Loads) else None
 
     def _keeping_parts(self, violation: RuleViolation, choices: Choices) -> RuleViolation:
-        """A game never sees the parts that its rules lack, so its fixes would drop them."""
+        """Puts the parts that the rules lack back into a violation's fixes.
+
+        A game never sees the parts that its rules lack, so its fixes would drop them.
+        """
         fixes = (fix._replace(changes=self.form.restoring(fix.changes, choices)) for fix in violation.fixes)
         return violation._replace(fixes=tuple(fixes))
 
@@ -261,7 +273,7 @@ class Evaluation(NamedTuple):
         return self if situation == self.sheet.situation else self.game.evaluate(self.design, situation)
 
     def with_load(self, name: str) -> Evaluation:
-        """With the usual load if the design has none of that name."""
+        """Puts that load in the gun, or the usual one if the design has none of that name."""
         return self._replace(sheet=self.game.with_load(self.sheet, name))
 
     def each_load(self) -> list[Evaluation]:

@@ -29,7 +29,7 @@ class Notation(NamedTuple):
     minus: str = "-"
 
     def number(self, value: Number, places: int = 2, signed: bool = False, pad: int = 0) -> str:
-        """Rounded half up, once. Trailing zeros go, but a fraction keeps at least `pad` places."""
+        """Writes a number, rounded half up, once. Trailing zeros go, but a fraction keeps at least `pad` places."""
         scale = 10**places
         top, bottom = value.numerator, value.denominator
         whole, part = divmod((2 * abs(top) * scale + bottom) // (2 * bottom), scale)
@@ -72,7 +72,7 @@ class Notation(NamedTuple):
         return stat.prefix + self.amount(value, stat.unit, stat.signed) + stat.suffix
 
     def _chance(self, chance: Number, places: int, signed: bool) -> str:
-        """0% and 100% are kept for the impossible and the certain."""
+        """Writes a chance as a percentage. 0% and 100% are kept for the impossible and the certain."""
         text = self.number(chance * 100, places, signed)
         least = Fraction(1, 10**places)
         if text.lstrip("+") == "0" and chance:

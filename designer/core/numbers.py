@@ -30,7 +30,7 @@ def ratio(top: Number, bottom: Number) -> Number:
 
 
 def power(base: Number, exponent: int) -> Number:
-    """`**` that never gives a float, as it does for a negative exponent."""
+    """Raises to a power without ever giving a float, as `**` does for a negative exponent."""
     return ratio(base**exponent, 1) if exponent >= 0 else ratio(1, base**-exponent)
 
 

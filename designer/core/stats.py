@@ -45,7 +45,7 @@ class Stat(NamedTuple):
         return value
 
     def gain(self, old: Value, new: Value) -> int:
-        """1 if going from one value to the other is for the better, -1 if for the worse, and otherwise 0."""
+        """Judges a change from one value to the other: 1 if for the better, -1 if for the worse, and otherwise 0."""
         before, after = self.rank(old), self.rank(new)
         if before is None or after is None or before == after:
             return 0

@@ -22,7 +22,7 @@ def write(export: Export) -> Pieces:
 
 
 def _lines(card: Report) -> Iterator[str]:
-    """A post may end after any of these, so each closes the tags that it opens."""
+    """Writes a report as lines of a post. A post may end after any of these, so each closes the tags that it opens."""
     yield f"[b][u]{_safe(card.name)}[/u][/b]"
     yield f"[i]{_safe(card.subtitle)}[/i]"
     yield from _prose(card.description)

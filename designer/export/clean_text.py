@@ -12,7 +12,7 @@ _URL = re.compile(r"""(https?://[^\s<>`]*[^\s<>`.,:;!?"'*\]])""", re.IGNORECASE)
 
 
 def clean(text: str) -> str:
-    """One line. Breaks and tabs become spaces, and whatever else cannot be shown becomes the replacement mark."""
+    """Makes text one line that can be shown. Breaks and tabs become spaces, and other controls the replacement mark."""
     if text.isprintable():
         return text
     return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
@@ -30,7 +30,7 @@ def lookalikes(marks: str) -> dict[int, int]:
 
 
 def escape_around_urls(text: str, escape: Callable[[str], str], link: Callable[[str], str]) -> str:
-    """An escape inside a URL would break it, so each goes through `link` instead."""
+    """Escapes text, but passes each URL to `link`, since an escape inside one would break it."""
     parts = _URL.split(text)
     parts[::2] = map(escape, parts[::2])
     parts[1::2] = map(link, parts[1::2])

@@ -15,7 +15,7 @@ def aligned(row: Sequence[str], widths: Sequence[int]) -> str:
 
 
 def text_width(text: str) -> int:
-    """In a fixed-width font, where an ideograph takes two places and a combining accent none."""
+    """Measures text in a fixed-width font, where an ideograph takes two places and a combining accent none."""
     return len(text) if text.isascii() else sum(map(_letter_width, text))
 
 

@@ -30,13 +30,13 @@ def json_text(data: object) -> str:
 
 
 def as_json(weapons: Sequence[Evaluation]) -> str:
-    """What the `export` command prints for these."""
+    """Writes weapons as the `export` command prints them."""
     export = Export.of(FORMATS["json"], Options(own_records=True, keep_target=True), weapons)
     return "".join(piece for piece in write(export) if isinstance(piece, str))
 
 
 def write(export: Export) -> Pieces:
-    """The same text as `json_text` of the whole list."""
+    """Writes the export as one JSON list, an item at a time."""
     yield "["
     yield from list_items(_item_data(item, export.options) for item in export.items())
     yield "\n]\n" if export.count else "]\n"
@@ -63,7 +63,7 @@ def _item_data(item: Item, options: Options) -> Record:
 
 
 def _priced(weapon: Evaluation, item: BillItem) -> Record:
-    """For a shop's customer: the usual figures would give the list price."""
+    """Describes a weapon for a shop's customer, to whom the usual figures would give the list price."""
     design = weapon.design
     price = item.price.value if item.price else None
     return {"name": design.name, "system": design.system, "description": design.description, "price": price}
@@ -74,7 +74,7 @@ def _problems(violations: Iterable[RuleViolation]) -> list[dict[str, str]]:
 
 
 def list_items(items: Iterable[object]) -> Pieces:
-    """What stands between a list's brackets."""
+    """Writes what stands between a JSON list's brackets."""
     for place, item in enumerate(items):
         text = json_text([item]).removeprefix("[").removesuffix("\n]\n")
         yield f",{text}" if place else text
@@ -110,7 +110,7 @@ def _load(weapon: Evaluation, load: Load) -> Record:
 
 
 def roll_data(roll: Attack | None) -> Record | None:
-    """`text` and `extra` are against the target; `dice` and `note` are for any target."""
+    """Words a roll for JSON. `text` and `extra` are against the target; `dice` and `note` are for any target."""
     if roll is None:
         return None
     return {"text": roll.text, "extra": roll.extra, "dice": in_words(roll.dice), "note": roll.dice.note}

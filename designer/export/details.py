@@ -55,7 +55,7 @@ def _odds(weapon: Evaluation, curves: Sequence[Curve], notation: Notation) -> Se
 
 
 def roll_text(odds: Odds) -> str:
-    """Against the situation's target: "4+, twice on 5+"."""
+    """Words the roll against the situation's target: "4+, twice on 5+"."""
     return odds.roll.cell(Viewpoint.TARGET) if odds.roll else ""
 
 

@@ -31,7 +31,7 @@ def _dice_in_words(dice: Dice) -> str:
 
 
 def roll20_formula(roll: Roll, query: str = "") -> str | None:
-    """`query` stands for the first number of dice."""
+    """Writes a roll in Roll20's notation. `query` stands for the first number of dice."""
     return _formula(roll, _roll20_dice, query)
 
 
@@ -58,7 +58,7 @@ def _expressible(dice: Dice) -> bool:
 
 
 def _roll20_dice(dice: Dice, number: str) -> str | None:
-    """Here `>` and `<` include the number itself."""
+    """Writes like dice for Roll20, where `>` and `<` include the number itself."""
     pool = f"{number}d{dice.sides}"
     if dice.success_at and dice.double_at:
         # Neither target doubles successes. Scoring each die -1, 0 or +1 and adding one a die comes to the same.
@@ -87,14 +87,14 @@ def _foundry_dice(dice: Dice, number: str) -> str | None:
 
 
 def _chains(dice: Dice, explode: str) -> str:
-    """These explosions are new dice, so to keep one whole chain each die is rolled apart."""
+    """Writes dice whose explosions are new dice. To keep one whole chain, each die is rolled apart."""
     if not _keep(dice):
         return f"{dice.number}d{dice.sides}{explode}"
     return "{" + ",".join([f"1d{dice.sides}{explode}"] * dice.number) + "}" + _keep(dice)
 
 
 def _keep(dice: Dice, number: str = "") -> str:
-    """One die needs no keeping, but a prompt for the `number` may be answered with more."""
+    """Writes which die is kept. One die needs no keeping, but a prompt for the `number` may be answered with more."""
     return "" if (number or str(dice.number)) == "1" else _KEEP[dice.keep]
 
 

@@ -27,7 +27,7 @@ def write(export: Export) -> Pieces:
 
 
 def _lines(card: Report) -> Iterator[str]:
-    """A message may end after any of these."""
+    """Writes a report as lines, after any of which a message may end."""
     yield _bold(card.name)
     yield from _prose([card.subtitle, *card.description])
     yield from _table(card.row)

@@ -44,13 +44,13 @@ class Export:
         return self._written / max(self.count, 1)
 
     def items(self) -> Iterator[Item]:
-        """Each as the reader may see it. There is no other way to them, so no format can show more."""
+        """Yields each item as the reader may see it. There is no other way to them, so no format can show more."""
         for item in self._items:
             yield readers_copy(item, self.format, self.options)
             self._written += 1
 
     def weapons(self) -> Iterator[Evaluation]:
-        """For a format that has no place for a loadout, and takes its weapons."""
+        """Yields every weapon, those of loadouts too, for a format that has no place for a loadout."""
         for item in self.items():
             refuse_to_show_list_prices(item, self.format, self.options)
             yield from item_weapons(item)

@@ -15,13 +15,19 @@ _PLACES = 6
 
 
 def about(weapon: Evaluation, card: Report) -> dict[str, Value]:
-    """A weapon with no description of its own is described by its kind."""
+    """Lists the properties that say what a weapon is.
+
+    A weapon with no description of its own is described by its kind.
+    """
     description = "\n".join(card.description) or card.kind
     return {"name": card.name, "system": weapon.game.id, "description": description, "legal": weapon.sheet.legal}
 
 
 def flat_figures(stats: Iterable[Stat], figures: Mapping[str, Derived], notation: Notation) -> dict[str, Value]:
-    """`mass_loaded` becomes `mass_loaded_kg`, or `mass_loaded_lb` in imperial units. Words are as they are shown."""
+    """Puts figures under keys that name their units.
+
+    `mass_loaded` becomes `mass_loaded_kg`, or `mass_loaded_lb` in imperial units. Words are as they are shown.
+    """
     flat: dict[str, Value] = {}
     for stat in stats:
         if stat.key not in figures:
@@ -42,5 +48,5 @@ def _with_unit(key: str, unit: str) -> str:
 
 
 def bare_number(value: Number, decimal: str = ".") -> str:
-    """With no separator between thousands and no exponent, so that any program reads it as a number."""
+    """Writes a number with no thousands separator and no exponent, so that any program reads it."""
     return Notation(decimal=decimal, group="").number(value, _PLACES)

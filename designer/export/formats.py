@@ -37,11 +37,11 @@ class Format(NamedTuple):
         return self.most is not None and count > self.most
 
     def layouts_for(self, loadouts: bool) -> dict[str, str]:
-        """Those that suit an export with loadouts in it, or one of weapons alone."""
+        """Lists the layouts that suit an export with loadouts in it, or one of weapons alone."""
         return {key: name for key, name in self.layouts.items() if loadouts or key not in LOADOUT_LAYOUTS}
 
     def suffix_for(self, options: Options, loadout: bool = False) -> str:
-        """`suffix`, except that a template called `cards.html.j2` makes an `.html` file."""
+        """Gives the suffix of the file written. A template called `cards.html.j2` makes an `.html` file."""
         if loadout and self.id == "weapon":
             return LOADOUT_SUFFIX
         if "template" not in self.options or options.template is None:

@@ -78,7 +78,7 @@ def _attacks(table: TitledTable, notation: Notation) -> str:
         if first and not others:
             notes.append((row.shot.name, _safe(first)))
         cells = (_cell(table.play.attack(band), with_note=bool(others)) for band in row.cells)
-        rows.append([_safe(row.shot.name), *cells])
+        rows.append([_safe(row.shot.short_name or row.shot.name), *cells])
     return f"<h4>{_safe(table.heading)}</h4>{markup.table(rows, str)}{_list(notes)}"
 
 
@@ -95,7 +95,10 @@ def _rolls(rolls: Iterable[Roll]) -> str:
 
 
 def _roll(roll: Roll) -> str:
-    """A link cannot prompt, so where the dice depend on the range or an earlier result there is one for each."""
+    """Writes a roll as links.
+
+    A link cannot prompt, so where the dice depend on the range or an earlier result there is one for each.
+    """
     link = " ".join(_link(case, case.label) for case in roll.cases) or _link(roll, in_words(roll))
     return f"{link}; {_safe(roll.note)}" if roll.note else link
 

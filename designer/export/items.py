@@ -14,7 +14,7 @@ Item = Evaluation | Bill
 
 
 def work_out(source: Design | Loadout, game: Game, situation: Choices | None) -> Item:
-    """A loadout must have its weapons inside it."""
+    """Works out a design or a loadout. A loadout must have its weapons inside it."""
     return game.evaluate(source, situation) if isinstance(source, Design) else bill_for(source, game, situation)
 
 
@@ -23,14 +23,14 @@ def name_of(item: Item) -> str:
 
 
 def item_weapons(item: Item) -> list[Evaluation]:
-    """The weapon itself, or each of a loadout's once."""
+    """Lists the weapons in an item, each once."""
     if isinstance(item, Evaluation):
         return [item]
     return list({each.weapon.design.id: each.weapon for each in item.weapons if each.weapon}.values())
 
 
 def usual_layout(loadouts: Sequence[Loadout]) -> str:
-    """The one that suits them all, or else a sheet."""
+    """Picks the layout that suits all these loadouts, or else a sheet."""
     if not loadouts:
         return "cards"
     layouts = {_own_layout(each) for each in loadouts}
@@ -38,6 +38,9 @@ def usual_layout(loadouts: Sequence[Loadout]) -> str:
 
 
 def _own_layout(loadout: Loadout) -> str:
-    """A bare list gets its totals and stat blocks: only one that says it is loot becomes a table to roll on."""
+    """Picks one loadout's layout.
+
+    A bare list gets its totals and stat blocks: only one that says it is loot becomes a table to roll on.
+    """
     purpose = purpose_of(loadout)
     return CHARACTER.layout if purpose is LOOT and loadout.purpose != LOOT.id else purpose.layout

@@ -56,7 +56,7 @@ def bill_lines(bill: Bill) -> Iterator[Line]:
 
 
 def main_figures(weapon: Evaluation | None, notation: Notation) -> str:
-    """Its headline without the price, which is the loadout's to give."""
+    """Words a weapon's headline without the price, which is the loadout's to give."""
     if weapon is None:
         return ""
     stats = [weapon.game.stat(key) for key in weapon.game.headline]
@@ -65,7 +65,7 @@ def main_figures(weapon: Evaluation | None, notation: Notation) -> str:
 
 
 def _with_stat_blocks(bill: Bill, options: Options) -> bool:
-    """A stat block gives list prices."""
+    """Whether a loadout's report is followed by stat blocks, which give list prices."""
     return options.layout not in _KINDS and not hides_list_prices(bill, options)
 
 
@@ -109,7 +109,7 @@ def _totals(bill: Bill, notation: Notation) -> Iterator[BlockEntry]:
 
 
 def _total(stat: Stat, total: Derived, left: Derived[Number] | None, words: str, notation: Notation) -> BlockEntry:
-    """An overrun is among the problems."""
+    """Words a total, and what is left of its limit. An overrun is among the problems."""
     text = _shown(total, stat, notation)
     if left and left.value >= 0:
         text += f", {_shown(left, stat, notation)} {words}"

@@ -24,7 +24,7 @@ class DieTable(NamedTuple):
 
 
 def die_table(rows: int) -> DieTable:
-    """For 1 to 100 rows: the smallest die that makes them equally likely, or else a d100, which comes nearest."""
+    """Picks the smallest die that makes 1 to 100 rows equally likely, or else a d100, which comes nearest."""
     sides = next((sides for sides in _DICE if sides % rows == 0), _LARGEST)
     return DieTable(sides, tuple(range(part.start + 1, part.stop + 1) for part in _shares(sides, rows)))
 
@@ -35,5 +35,5 @@ def loot_tables(rows: int) -> list[range]:
 
 
 def _shares(total: int, parts: int) -> list[range]:
-    """`range(total)` cut into parts whose lengths differ by 1 at most."""
+    """Cuts `range(total)` into parts whose lengths differ by 1 at most."""
     return [range(total * part // parts, total * (part + 1) // parts) for part in range(parts)]

@@ -20,7 +20,10 @@ _LINE_START = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 
 
 def write(export: Export) -> Pieces:
-    """A note has one set of properties, so only a note of one weapon has that weapon's figures there."""
+    """Writes the export as one note.
+
+    A note has one set of properties, so only a note of one weapon has that weapon's figures there.
+    """
     bodies: Backlog[str] = Backlog()
     properties: dict[str, Value] = {"weapons": export.count}
     tags = {"weapon": None}
@@ -46,7 +49,7 @@ def _properties(card: Report, weapon: Evaluation | None, notation: Notation) -> 
 
 
 def _tag(word: str) -> str:
-    """Obsidian's tags have no spaces or punctuation, and are not all digits."""
+    """Makes a word a tag. Obsidian's tags have no spaces or punctuation, and are not all digits."""
     tag = re.sub(r"[^\w/-]+", "-", clean(word)).strip("-/")
     return f"_{tag}" if tag.isdigit() else tag
 
@@ -91,5 +94,5 @@ def _escaped_words(text: str) -> str:
 
 
 def _link(url: str) -> str:
-    """A bar would end a table's cell."""
+    """Writes a URL as a link. A bar would end a table's cell."""
     return f"<{url.replace('|', '%7C')}>"

@@ -9,7 +9,10 @@ CUT = Cut("\n\n✂ ---------- next message ----------\n\n")
 
 
 def as_messages(weapons: Iterable[Iterable[str]], longest: int) -> Iterator[str]:
-    """The text, with `CUT` between weapons as needed. Only a weapon too long for a message is cut between its lines."""
+    """Joins weapons' lines, with `CUT` between weapons as needed.
+
+    Only a weapon too long for a message is cut inside.
+    """
     used = 0
     for lines in weapons:
         for part in packed(lines, longest - len("\n")):
@@ -43,5 +46,5 @@ def wrapped(line: str, longest: int) -> list[str]:
 
 
 def length(text: str) -> int:
-    """As a web page counts it: an emoji is two."""
+    """Counts characters as a web page does, where an emoji is two."""
     return len(text.encode("utf-16-le")) // 2

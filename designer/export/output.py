@@ -28,7 +28,7 @@ _FILES_A_WRITE = 50
 
 
 def with_progress[Result](export: Export, work: Work[Result]) -> Work[Result]:
-    """The same work, reporting how many of the export's weapons it has used."""
+    """Runs the work, reporting how many of the export's weapons it has used."""
     steps = Steps(work)
     with closing(work):
         for step in steps:
@@ -37,7 +37,7 @@ def with_progress[Result](export: Export, work: Work[Result]) -> Work[Result]:
 
 
 def render_text(export: Export) -> Work[str]:
-    """For a preview or the clipboard, so with no byte order mark. Raises `InvalidInput` if it cannot be written."""
+    """Writes a text export for a preview or the clipboard, with no byte order mark. Raises `InvalidInput`."""
     data = yield from _in_memory(export, None)
     return data.decode("utf-8-sig")
 
@@ -96,7 +96,7 @@ def save(
 
 
 def _open_for_replacing(path: Path, stack: ExitStack) -> BinaryIO:
-    """A pipe or a device is written to, never replaced."""
+    """Opens a file that replaces `path` when the stack closes. A pipe or a device is written to, never replaced."""
     if path.is_file() or not path.exists():
         path = stack.enter_context(replacing(path))
     return stack.enter_context(path.open("wb"))
@@ -120,7 +120,10 @@ def _in_memory(export: Export, encode_picture: PictureEncoder | None) -> Work[by
 
 
 def _fill_folder(export: Export, folder: Path, encode_picture: PictureEncoder | None) -> Work[list[Path]]:
-    """Nothing that the folder already holds is replaced, and after a failure it holds nothing more."""
+    """Writes a file for each item.
+
+    Nothing that the folder already holds is replaced, and after a failure it holds nothing more.
+    """
     format, options = export.format, export.options
     paths = []
     unwritten: dict[Path, bytes] = {}

@@ -39,12 +39,12 @@ def hides_list_prices(item: Item, options: Options) -> bool:
 
 
 def markup_of(bill: Bill) -> Number:
-    """Prices in dots are never marked up."""
+    """Gives the markup in force, which for prices in dots is none."""
     return 0 if bill.money_stat.unit == DOTS else bill.loadout.markup_percent
 
 
 def refuse_to_show_list_prices(item: Item, format: Format, options: Options) -> None:
-    """For a format that cannot leave them out."""
+    """Raises `InvalidInput` if list prices must be hidden, for a format that cannot leave them out."""
     for_players = options._replace(game_master=False) if format.shown_at_the_table else options
     if hides_list_prices(item, for_players):
         name = one_line(quoted(name_of(item)))
@@ -94,7 +94,10 @@ def _player_copy(weapon: Evaluation, options: Options) -> Evaluation:
 
 
 def _public_origin(design: Design, options: Options) -> Conversion | None:
-    """The account names parts of the original, so like other workings it is only in a full export."""
+    """Says where a converted weapon came from, for players.
+
+    The account names parts of the original, so like other workings it is only in a full export.
+    """
     origin = design.converted
     if origin is None:
         return None

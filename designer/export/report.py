@@ -66,7 +66,7 @@ class Report(NamedTuple):
 
 
 def report(weapon: Evaluation, options: Options) -> Report:
-    """It hides nothing: `weapon` is one of `Export.weapons`."""
+    """Gathers what is said about a weapon. It hides nothing: `weapon` is one of `Export.weapons`."""
     design, game, sheet = weapon
     block = game.block(sheet, options.notation)
     return Report(

@@ -78,7 +78,10 @@ def roll_sections(weapon: Evaluation, notation: Notation) -> Iterator[Section]:
     lines = [f"{SHOOTER}: {game.describe(SHOOTER, sheet.situation, notation)}"]
     for each in attack_tables(weapon, fold=True):
         bands = each.bands(notation)
-        rows = [("", *bands), *((clean(row.shot.name), *each.play.cells(row, notation)) for row in each.rows)]
+        rows = [
+            ("", *bands),
+            *((clean(row.shot.short_name or row.shot.name), *each.play.cells(row, notation)) for row in each.rows),
+        ]
         if len(bands) > _MOST_BANDS_ACROSS:
             rows = list(zip(*rows, strict=True))
         lines += dict.fromkeys(row.shot.fold.rule for row in each.rows if row.shot.fold)

@@ -39,7 +39,10 @@ class _Request(NamedTuple):
 
 
 def fill_template(source: str, escape_html: bool, weapons: Sequence[str]) -> Work[str]:
-    """Each of `weapons` is a JSON text. Raises `InvalidInput`. Dropping the work stops the process."""
+    """Fills a template in, in a process of its own.
+
+    Each of `weapons` is a JSON text. Raises `InvalidInput`. Dropping the work stops the process.
+    """
     request = _Request(source, escape_html, weapons)
     seconds = request.limit(SECONDS, SECONDS_A_WEAPON)
     # A new Python would otherwise look for modules in the current folder first.
@@ -77,7 +80,7 @@ def _receive(connection: Connection, seconds: float, cause_if_late: str) -> Work
 
 
 def _serve(connection: Connection) -> None:
-    """The whole life of the process."""
+    """Answers one request, which is the whole life of the process."""
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     connection.send("ready")
     request: _Request = connection.recv()
@@ -89,7 +92,7 @@ def _serve(connection: Connection) -> None:
 
 
 def _exit_with_parent() -> None:
-    """Otherwise an endless template would outlive a program that was killed."""
+    """Ends the process with its parent, so that an endless template cannot outlive a killed program."""
     parent = multiprocessing.parent_process()
     if parent:
         parent.join()
@@ -97,7 +100,10 @@ def _exit_with_parent() -> None:
 
 
 def _limit_memory(mebibytes: float) -> None:
-    """Only Linux enforces such a limit. Elsewhere the time limit bounds what a template can use."""
+    """Limits the memory of this process.
+
+    Only Linux enforces such a limit. Elsewhere the time limit bounds what a template can use.
+    """
     if sys.platform == "linux":
         import resource
 

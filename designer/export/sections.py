@@ -18,7 +18,7 @@ class Section(NamedTuple):
 
 
 def tidy_rows(rows: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
-    """Fit to show, and without the columns that have only a heading."""
+    """Cleans a table's cells, and drops the columns that have only a heading."""
     kept = [tuple(map(clean, column)) for column in zip(*rows, strict=True) if any(column[1:])]
     return tuple(zip(*kept, strict=True))
 
@@ -37,7 +37,7 @@ def situation_lines(weapon: Evaluation, fields: Iterable[Field], notation: Notat
 
 
 def _in_words(field: Field, value: object, notation: Notation) -> str:
-    """Nothing for a switch that is off as usual, or a figure that is not set."""
+    """Words one setting, unless it is a switch that is off as usual or a figure that is not set."""
     if isinstance(field, Flag) and value:
         return field.label
     if isinstance(field, Flag) and not field.default:

@@ -103,7 +103,7 @@ def _cell_groups(weapon: Evaluation, options: Options) -> _Groups:
 
 
 def _design_cells(weapon: Evaluation, options: Options) -> _Cells:
-    """What `import` makes the design from again."""
+    """Lists the cells from which `import` makes the design again."""
     design, game, _ = weapon
     cells: _Cells = {"id": clean(design.id)}
     for column, cell in choice_cells(game.form, design.choices, options.notation.decimal).items():

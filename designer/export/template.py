@@ -83,7 +83,7 @@ def _entries(entries: Iterable[BlockEntry]) -> list[dict[str, str]]:
 
 
 def _cleaned(value: object) -> object:
-    """A control character in a name would spoil an XML file, escaped or not."""
+    """Cleans every text in some data. A control character in a name would spoil an XML file, escaped or not."""
     if isinstance(value, dict):
         return {key: _cleaned(item) for key, item in value.items()}
     if isinstance(value, list):

@@ -32,7 +32,7 @@ class _Summary:
 
 
 def write(export: Export) -> Pieces:
-    """Several weapons begin with a table for each game, unless loadouts list them."""
+    """Writes each stat block in turn. Several weapons begin with a table for each game, unless loadouts list them."""
     blocks: Backlog[str] = Backlog()
     summaries: dict[str, _Summary] = {}
     has_loadouts = False

@@ -72,7 +72,7 @@ def _weapon(card: Report, weapon: Evaluation, options: Options) -> Iterator[str]
 
 
 def _picture(weapon: Evaluation) -> str:
-    """The user's own, or else the silhouette."""
+    """Gives the user's own picture as HTML, or else the silhouette."""
     own = weapon.design.picture
     if own:
         return f'<img alt="" src="data:{picture_type(own)};base64,{b64encode(own).decode()}">'

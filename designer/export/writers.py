@@ -9,7 +9,10 @@ _MODULES = {"html": "web_page", "csv": "spreadsheet", "json": "data", "code": "d
 
 
 def write(export: Export) -> Pieces:
-    """Only the writer that is needed is imported: importing them all takes longer than writing a weapon."""
+    """Writes an export in its format.
+
+    Only the writer that is needed is imported: importing them all takes longer than writing a weapon.
+    """
     module = _MODULES.get(export.format.id, export.format.id)
     pieces: Pieces = import_module(f"designer.export.{module}").write(export)
     return pieces

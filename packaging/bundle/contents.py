@@ -25,7 +25,7 @@ _UNUSED_FILES = (
 )
 _QT_PLUGINS = {
     "iconengines": ("qsvgicon",),
-    "imageformats": ("qjpeg", "qsvg"),
+    "imageformats": ("qjpeg", "qsvg", "qwebp"),
     "platforminputcontexts": ("compose", "ibus"),
     "platforms": ("qcocoa", "qoffscreen", "qwayland", "qwindows", "qxcb"),
     "platformthemes": ("qxdgdesktopportal",),

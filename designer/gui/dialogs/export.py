@@ -129,7 +129,7 @@ class ExportDialog(Dialog):
         self._refresh()
 
     def _suit_layout_to_scope(self) -> None:
-        """So that a shop that is printed with the party is not laid out as a character."""
+        """Gives each loadout its own layout if they are of several kinds, so that no shop prints as a character."""
         if choices.are_of_several_kinds(self._sources):
             self.values = choices.with_own_layouts(self.values)
 
@@ -162,7 +162,7 @@ class ExportDialog(Dialog):
             each.setEnabled(enabled)
 
     def _run(self, doing: str, work: Work[str]) -> None:
-        """With progress and Cancel if it takes a while. `work` returns what to tell the user."""
+        """Does work, with progress and Cancel if it takes a while. `work` returns what to tell the user."""
         try:
             outcome = run_with_progress(self, doing, work) or "Cancelled; nothing was changed."
         except InvalidInput as invalid:
@@ -177,7 +177,7 @@ class ExportDialog(Dialog):
         self._run("Copying…", self._copying(self._export()))
 
     def _copying(self, export: Export) -> Work[str]:
-        """Where there are several messages, each click copies the next."""
+        """Puts the export on the clipboard. Where there are several messages, each click copies the next."""
         if not export.format.is_text:
             image = yield from with_progress(export, picture(export.items(), export.options))
             QGuiApplication.clipboard().setImage(image)

@@ -38,7 +38,9 @@ _PRICES = [Option("show", "Show"), Option("hide", "Hide")]
 def export_form(
     game: Game, selected: int, held: int, loadouts: Sequence[Loadout] = (), layout: str = "", mixed: bool = False
 ) -> Form:
-    """`loadouts` are those among the selected, and `layout` the one that suits them, if it is known.
+    """Declares what the dialog asks.
+
+    `loadouts` are those among the selected, and `layout` the one that suits them, if it is known.
 
     With `mixed`, the loadouts on offer are of several kinds.
     """
@@ -118,7 +120,10 @@ def _has_plot(values: Choices) -> bool:
 
 
 def _layout_choices(loadouts: Sequence[Loadout], wanted: str, mixed: bool) -> Iterator[Choice]:
-    """A loadout's layout has keys of its own and is not remembered: it depends on what the loadout is for."""
+    """Yields each format's choice of layout.
+
+    A loadout's layout has keys of its own and is not remembered: it depends on what the loadout is for.
+    """
     for format in FORMATS.values():
         layouts = _listed(format.layouts_for(bool(loadouts)))
         if layouts:

@@ -20,7 +20,10 @@ PASTED = (*PURPOSES["Copy"], "code")
 
 
 def _indicator_style() -> str:
-    """Qt's own circle does not grow with the text, and is hard to see in the dark theme."""
+    """Styles a radio button's circle.
+
+    Qt's own circle does not grow with the text, and is hard to see in the dark theme.
+    """
     theme, radius = colours(), scaled(6)
     circle = f"width: {2 * radius}px; height: {2 * radius}px; border-radius: {radius + 1}px"
     return (

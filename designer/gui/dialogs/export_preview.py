@@ -85,7 +85,7 @@ class Preview(QStackedWidget):
         frame(self._web_page)
 
     def show_export(self, export: Export) -> Work[bool]:
-        """Returns whether it can be made. If not, the preview says why."""
+        """Shows an export, and returns whether it can be made. If not, the preview says why."""
         try:
             if export.format.id == "html":
                 page = yield from render_text(export)
@@ -110,7 +110,10 @@ class Preview(QStackedWidget):
 
 
 def _for_qt(page: str) -> str:
-    """Qt draws no SVG and knows little CSS, so it would put each figure on the line below its label."""
+    """Simplifies a web page for Qt.
+
+    Qt draws no SVG and knows little CSS, so it would put each figure on the line below its label.
+    """
     page = _NOT_FOR_QT.sub("", page).replace("<body>", f"<body>{_AS_IN_A_BROWSER}")
     for tag, replacement in _LISTS_AS_TABLES.items():
         page = page.replace(tag, replacement)

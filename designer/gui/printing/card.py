@@ -85,7 +85,7 @@ class CardFrame:
         self.room = size.text_height - height_of(self._footer)
 
     def fill(self, stack: Sequence[Flowable], fine_print: Sequence[Flowable] = ()) -> list[Card]:
-        """What does not fit on one card goes on to another. On a single card, `fine_print` is at the foot."""
+        """Puts a stack on as many cards as it needs. On a single card, `fine_print` is at the foot."""
         if height_of(stack) + height_of(fine_print) <= self.room + 0.01:
             return [Card(self.size, stack, [*fine_print, *self._footer])]
         heading = self._later_heading()

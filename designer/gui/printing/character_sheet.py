@@ -68,7 +68,7 @@ def _header(bill: Bill, options: Options, typesetter: Typesetter) -> list[Flowab
 
 
 def _money_left(bill: Bill, options: Options) -> tuple[str, str]:
-    """The large words, and the small ones after them."""
+    """Words the money left, as large words and the small ones after them."""
     budget, notation = bill.loadout.budget, options.notation
     if not options.price:
         return "", ""
@@ -171,7 +171,7 @@ class _WeaponBlock:
     def _load(
         self, load: LoadText, rounds: int, left: Typesetter, right: Typesetter, whole: Typesetter
     ) -> list[Flowable]:
-        """A few copies each have boxes of their own."""
+        """Sets one load with its tick-boxes. A few copies each have boxes of their own."""
         plain = TextStyle(whole.font_size)
         ticks = self._text.tick_boxes(rounds)
         count = f"× {ticks:,}" + (" each" if self._copies > 1 else "")

@@ -19,7 +19,10 @@ _OF_LOADOUTS = {"sheet": character_sheet, "prices": price_list, "loot": loot_tab
 
 
 def laid_out(items: Iterable[Item], options: Options, size: CardSize) -> Cards:
-    """In a layout for weapons a loadout gives its weapons, and in one for loadouts a weapon has a page."""
+    """Lays items out as cards or pages.
+
+    In a layout for weapons a loadout gives its weapons, and in one for loadouts a weapon has a page.
+    """
     for item in items:
         if not isinstance(item, Bill):
             yield from _of_weapon(item, options, size)
@@ -32,7 +35,7 @@ def laid_out(items: Iterable[Item], options: Options, size: CardSize) -> Cards:
 
 
 def _of_its_weapons(bill: Bill, options: Options, size: CardSize) -> Cards:
-    """A weapon's own price beside a shop's would give the markup away."""
+    """Lays out each weapon of a loadout. A weapon's own price beside a shop's would give the markup away."""
     price_of = {each.weapon.design.id: each.item.price for each in bill.weapons if each.weapon}
     for weapon in item_weapons(bill):
         shop_price = BlockEntry("Price", money(bill, price_of[weapon.design.id], options))

@@ -36,7 +36,7 @@ class LedgerRow(NamedTuple):
 
 
 def ledger(heading: LedgerRow, rows: Sequence[LedgerRow], width: float, font_size: int) -> Iterator[Flowable]:
-    """A column that is blank in every row is left out."""
+    """Sets rows under their heading. A column that is blank in every row is left out."""
     if rows:
         yield from _Ledger(heading, rows, width, font_size).stack()
 

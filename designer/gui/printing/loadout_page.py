@@ -23,7 +23,7 @@ _FLOWABLES_BETWEEN_PAUSES = 40
 
 
 def money(bill: Bill, figure: Derived[Number] | None, options: Options) -> str:
-    """Blank if the game gives none, or if prices are not wanted."""
+    """Words a price, unless the game gives none or prices are not wanted."""
     return options.notation.show(figure.value, bill.money_stat) if figure and options.price else ""
 
 
@@ -37,7 +37,7 @@ def own_notices(said: Report) -> list[BlockEntry]:
 
 
 def loadout_pages(bill: Bill, size: CardSize, set_in: Callable[[Typesetter], Iterable[Flowable]]) -> Cards:
-    """On one page if it can be done in type that is easy to read. Any notes come last."""
+    """Sets a loadout on one page, if that can be done in type that is easy to read. Any notes come last."""
     frame = CardFrame(size, clean(bill.loadout.name), bill.game.credit)
     notes = clean_lines(bill.loadout.notes)
     attempts = [(font_size, frame.room) for font_size in _FONT_SIZES]

@@ -70,7 +70,7 @@ def page_layout(options: Options) -> QPageLayout:
 
 
 def paint_pages(printer: QPrinter, items: Iterable[Item], options: Options) -> Work[None]:
-    """On the printer's own paper, with its page range, order and copies. Dropping the work aborts the job."""
+    """Prints on the printer's own paper, with its page range, order and copies. Dropping the work aborts the job."""
     if options.layout in CARD_SIZES:
         printer.setDuplex(QPrinter.DuplexMode.DuplexNone)  # Or the cards would be on each other's backs.
     grid = _grid_on(printer, options)
@@ -82,7 +82,10 @@ def paint_pages(printer: QPrinter, items: Iterable[Item], options: Options) -> W
 
 
 def _page_numbers(printer: QPrinter, page_count: int) -> list[int]:
-    """In the order of printing. Qt leaves all this to the program, except copies that the printer can make itself."""
+    """Lists the pages in the order of printing.
+
+    Qt leaves this to the program, but for copies that the printer makes.
+    """
     ranges = printer.pageRanges()
     numbers = [number for number in range(1, page_count + 1) if ranges.isEmpty() or ranges.contains(number)]
     if not numbers:
@@ -202,7 +205,10 @@ def _painting(device: QPaintDevice) -> Iterator[QPainter]:
 
 
 def _start_qt() -> None:
-    """Fonts need an application. Windows and macOS find theirs only through their own platform plugins."""
+    """Starts Qt, if it has not been started.
+
+    Fonts need an application. Windows and macOS find theirs only through their own platform plugins.
+    """
     if QApplication.instance() is None:
         platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
         QApplication(["weapon-designer", *platform])

@@ -34,7 +34,7 @@ class WeaponPicture:
         return Flowable(height, graphics=graphics)
 
     def paint(self, painter: QPainter, place: QRectF) -> None:
-        """Centred in `place`, keeping its shape."""
+        """Paints the picture in the centre of `place`, keeping its shape."""
         if self._image.isNull():
             paint_silhouette(painter, place, self._pieces, QColor(INK))
             return
@@ -45,7 +45,7 @@ class WeaponPicture:
 
 
 def plot_picture(plot: ExportedPlot, width: float, height: float, style: TextStyle) -> Flowable:
-    """`height` is that of the axes; the legend adds what it needs."""
+    """Makes a plot a flowable. `height` is that of the axes; the legend adds what it needs."""
     height += plot.legend_height(width, style.size, style.width)
 
     def graphics(painter: QPainter, top: float) -> None:

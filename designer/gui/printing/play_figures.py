@@ -6,12 +6,11 @@ from typing import NamedTuple
 from designer.core.attack import Viewpoint
 from designer.core.block import BlockEntry, Role, Roll
 from designer.core.derived import Standing, Term
-from designer.core.game import TARGET, Evaluation, Game
+from designer.core.game import TARGET, Evaluation
 from designer.core.loads import AMMO, LOAD
 from designer.core.notation import Notation
-from designer.core.odds import Odds, Shot, caveats, conditions
-from designer.core.play import Play
-from designer.core.play import large_figures as figures_of
+from designer.core.odds import Odds, caveats, conditions
+from designer.core.play import Play, large_figures
 from designer.core.roll_table import RollTable
 from designer.export.clean_text import clean
 from designer.export.dice import in_words
@@ -169,7 +168,7 @@ class PlayText:
         weapon, shot = self._play.weapon, table.rows[0].shot
         held = shot.figures.get(weapon.game.card.rounds)
         rounds = held.value if held and isinstance(held.value, int) else 0
-        figures = cleaned(figures_of(weapon, self._notation, shot))
+        figures = cleaned(large_figures(weapon, self._notation, shot))
         return Barrel(clean(table.title), figures, rounds, self._rolls(table))
 
     def _rolls(self, table: RollTable) -> Rolls:
@@ -184,14 +183,6 @@ class PlayText:
         unit, factor = notation.conversion(axis.unit)
         bare = tuple(notation.number(edge * factor, 1) for edge in table.edges)
         return Rolls(distances, tuple(lines), corner, bare, unit)
-
-
-def large_figures(game: Game, shot: Shot, entries: object, notation: Notation) -> tuple[BlockEntry, ...]:
-    return tuple(
-        BlockEntry(label, notation.show(shot.figures[key].value, game.stat(key)), key)
-        for key, label in game.card.large.items()
-        if key in shot.figures
-    )
 
 
 def assumed(terms: Iterable[Term]) -> list[BlockEntry]:

@@ -14,7 +14,10 @@ _WIDEST_NAME = 0.4
 
 
 def rolls_table(rolls: Rolls, width: float, font_size: int) -> list[Flowable]:
-    """It is tightened to fit every distance across, and failing that the far ones go in a second table."""
+    """Sets a table of rolls.
+
+    It is tightened to fit every distance across, and failing that the far ones go in a second table.
+    """
     if not rolls.distances:
         style = TextStyle(scaled_size(font_size), colour=ACCENT)
         return [each for line in rolls.lines for each in paragraph(f"{line.name}: {line.note}", style, width)]

@@ -19,7 +19,7 @@ from designer.gui.printing.typesetter import Typesetter
 
 
 def price_list(bill: Bill, options: Options, size: CardSize) -> Cards:
-    """The price of one of each thing, with any markup in it and unsaid. Rounds are priced by the ten."""
+    """Lists the price of one of each thing, with any markup in it and unsaid. Rounds are priced by the ten."""
     labels = list(bill.game.card.large.values())
     weapons = []
     for billed in bill.weapons:
@@ -39,7 +39,7 @@ def price_list(bill: Bill, options: Options, size: CardSize) -> Cards:
 
 
 def loot_table(bill: Bill, options: Options, size: CardSize) -> Cards:
-    """A row for each weapon, with its rounds, and for each piece of gear."""
+    """Lays out a table to roll on, with a row for each find."""
     labels = list(bill.game.card.large.values())
     rows = []
     for item, weapon, loads in finds(bill):
@@ -84,7 +84,7 @@ def _rolled(heading: LedgerRow, rows: Sequence[LedgerRow], typesetter: Typesette
 
 
 def _weapon_row(weapon: Evaluation, options: Options, rounds: Sequence[str]) -> LedgerRow:
-    """With the game's large figures. Beneath the name are its kind, its rounds, and whatever else must be said."""
+    """Makes a weapon's row of large figures. Beneath the name are its kind, its rounds and its notices."""
     said = report(weapon, options._replace(full=False))
     figures = large_figures(weapon, options.notation)
     shown = {figure.stat: clean(figure.text) for figure in figures}

@@ -14,7 +14,7 @@ _GUTTER = 0.75
 
 
 def needed_widths(rows: TableRows, style: TextStyle, room: float) -> list[float]:
-    """Of each column. A heading may wrap, and so may a very long cell."""
+    """Measures the width that each column needs. A heading may wrap, and so may a very long cell."""
     bold = style._replace(bold=True)
     needs = []
     for heading, *cells in zip(*rows, strict=True):
@@ -33,7 +33,10 @@ def shared_widths(needs: Sequence[float], room: float) -> list[float]:
 
 
 def table(rows: TableRows, style: TextStyle, room: float) -> list[Flowable]:
-    """One that is too wide is cut into several, each beginning with the columns that name its rows."""
+    """Sets a ruled table.
+
+    One that is too wide is cut into several, each beginning with the columns that name its rows.
+    """
     if not rows:
         return []
     needs = needed_widths(rows, style, room)

@@ -36,24 +36,24 @@ class TextStyle(NamedTuple):
         return _width(self, text)
 
     def wrapped(self, text: str, width: float) -> tuple[str, ...]:
-        """At least one line. A word is broken only if it is wider than a whole line."""
+        """Breaks text into one line or more. A word is broken only if it is wider than a whole line."""
         return (text,) if self.width(text) <= width else _wrapped(self, text, width)
 
     def words_within(self, text: str, width: float) -> str:
-        """As many whole words from the start as fit, which may be none."""
+        """Takes as many whole words from the start as fit, which may be none."""
         if self.width(text) <= width:
             return text
         line = self.wrapped(text, width)[0] if width > self.size else ""
         return line if text.startswith(f"{line} ") else line.rpartition(" ")[0]
 
     def elided(self, text: str, width: float) -> str:
-        """As much as fits on one line."""
+        """Cuts text to as much as fits on one line."""
         if self.width(text) <= width:
             return text
         return self.wrapped(text, width - self.size)[0] + "…"
 
     def draw(self, painter: QPainter, x: float, top: float, text: str) -> None:
-        """One line, centred on the height of `line_height` below `top`."""
+        """Draws one line, centred on the height of `line_height` below `top`."""
         self.draw_on_baseline(painter, x, top + self.baseline, text)
 
     def draw_on_baseline(self, painter: QPainter, x: float, y: float, text: str) -> None:
@@ -64,7 +64,7 @@ class TextStyle(NamedTuple):
 
 
 def scaled_size(size: int, scale: float = 1) -> int:
-    """Never too small to read at the table."""
+    """Scales a font size, but never to one too small to read at the table."""
     return max(round(size * scale), _SMALLEST)
 
 

@@ -16,14 +16,14 @@ _PITCH, _GAP, _LINE_HEIGHT = 1.16, 0.7, 1.45
 
 
 def rounds_a_box(rounds: int, most_boxes: int) -> int:
-    """1 if there is room, and otherwise the least of 2, 5, 10, 20, 50… that there is room for."""
+    """Picks how many rounds a box stands for: the least of 1, 2, 5, 10, 20, 50… that there is room for."""
     least = math.ceil(rounds / most_boxes)
     power: int = 10 ** (len(str(least)) - 1)
     return next(step * power for step in (1, 2, 5, 10) if step * power >= least)
 
 
 def tick_boxes(rounds: int, width: float, diameter: float, most_lines: int, style: TextStyle) -> list[Flowable]:
-    """In fives, with a line in `style` to say so if one stands for several rounds."""
+    """Sets boxes in fives, with a line in `style` to say so if one stands for several rounds."""
     thirty_across = (width - 2) / (6 * (_GROUP * _PITCH + _GAP) - _GAP)
     if thirty_across >= _SMALLEST_DIAMETER:
         diameter = min(diameter, thirty_across)

@@ -41,7 +41,7 @@ class Typesetter:
         self._fine_print = TextStyle(scaled_size(font_size, 0.76), colour=FAINT)
 
     def title(self, name: str, subtitle: str) -> list[Flowable]:
-        """As large as keeps the name to one line, or failing that to two."""
+        """Sets a name as large as keeps it to one line, or failing that to two."""
         style = self._bold
         for scale, most_lines in ((1.8, 1), (1.5, 1), (1.3, 2)):
             larger = TextStyle(round(self.font_size * scale), bold=True)
@@ -55,7 +55,7 @@ class Typesetter:
         return paragraph(text, style, self.width) if text else []
 
     def totals(self, large: str, after: str, beneath: str) -> list[Flowable]:
-        """Against the right edge."""
+        """Sets a total and its caption against the right edge."""
         runs = [(large, TextStyle(round(self.font_size * 1.35), bold=True)), (after, self._compact)]
         lines = mixed_paragraph(runs, self.width) + self.aside(beneath)
         return [self.gap(0.45), *(flush_right(line, self.width) for line in lines)]
@@ -76,7 +76,7 @@ class Typesetter:
         return kept_with_next([self.gap(0.7), *lines, self.gap(0.15)])
 
     def entries(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
-        """Labels in bold down the left, with their text beside them."""
+        """Sets labels in bold down the left, with their text beside them."""
         widest = max((self._bold.width(entry.label) for entry in entries), default=0)
         label_width = min(widest, 0.32 * self.width)
         indent = label_width + 0.8 * self.font_size
@@ -97,7 +97,7 @@ class Typesetter:
         return self._section(Section("Notes", lines=lines)) if lines else []
 
     def reminders(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
-        """As one paragraph, with the labels in bold."""
+        """Sets entries as one paragraph, with the labels in bold."""
         return self._run_in(entries, self._small._replace(colour=INK))
 
     def listed_reminders(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
@@ -111,7 +111,7 @@ class Typesetter:
         return self._run_in(entries, self._small._replace(colour=ACCENT))
 
     def large_figures(self, figures: Sequence[BlockEntry]) -> list[Flowable]:
-        """In a row between heavy rules, each over its label. They shrink to fit, and at their smallest they wrap."""
+        """Sets figures in a row between heavy rules, each over its label. They shrink to fit, and then wrap."""
         if not figures:
             return []
         label = self._fine_print._replace(bold=True)
@@ -157,13 +157,13 @@ class Typesetter:
         return kept_together(stack + self.fine_print(about))
 
     def other_load(self, load: LoadText) -> list[Flowable]:
-        """Its name and what it changes, with its own rolls if they differ."""
+        """Sets a load's name and what it changes, with its own rolls if they differ."""
         runs = [(f"{load.name} ", self._bold), (f"{load.damage} ", self._body), *_runs(load.changes, self._small)]
         rolls = self.rolls(load.rolls) if load.rolls else []
         return kept_together([self.light_rule(), *mixed_paragraph(runs, self.width), *rolls])
 
     def plot(self, plot: ExportedPlot, height: float) -> list[Flowable]:
-        """Its title, its axes of this height and its caption, which all stay on one card."""
+        """Sets a plot's title, axes of this height and caption, all on one card."""
         if not plot:
             return []
         picture = plot_picture(plot, self.width, height, self._small)
@@ -171,7 +171,7 @@ class Typesetter:
         return self.heading(plot.title) + kept_together(stack)
 
     def sections(self, sections: Sequence[Section]) -> list[Flowable]:
-        """Short, narrow tables go two abreast."""
+        """Sets sections in turn. Short, narrow tables go two abreast."""
         gutter = 1.5 * self.font_size
         half = Typesetter((self.width - gutter) / 2, self.font_size)
         stack: list[Flowable] = []
@@ -188,7 +188,7 @@ class Typesetter:
         return stack
 
     def _short_table(self, section: Section) -> list[Flowable]:
-        """The section, if it is a table that is short and fits across in one piece."""
+        """Sets a section, if it is a short table that fits across in one piece."""
         if not section.rows or sum(needed_widths(section.rows, self._compact, self.width)) > self.width:
             return []
         stack = self._section(section)

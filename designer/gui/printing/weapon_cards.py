@@ -56,7 +56,7 @@ def weapon_cards(
 def weapon_pages(
     weapon: Evaluation, options: Options, size: CardSize, prices: Sequence[BlockEntry] | None = None
 ) -> list[Card]:
-    """What a card has, and then the whole stat block and the plot."""
+    """Lays out a page with what a card has, and then the whole stat block and the plot."""
     content = _Content(weapon, options, prices)
     plot = ExportedPlot(weapon, options.metric, options.notation)
     frame = CardFrame(size, content.report.name, content.report.credit)
@@ -114,7 +114,10 @@ class _Content:
         self._notices = [notice for notice in self.report.notices if notice.role is not Role.ERROR]
 
     def card_settings(self, size: CardSize) -> Iterator[_Parts]:
-        """From the roomiest to the tightest. With no picture there may be room to list the reminders."""
+        """Yields the card at each size of type, from the roomiest.
+
+        With no picture, reminders may have room for a list.
+        """
         reminders = self._text.reminders
         # The name is the same size on every card of a deck.
         head = self._head(Typesetter(size.text_width, size.font_sizes[1]))
@@ -132,7 +135,7 @@ class _Content:
             yield parts(typesetter, typesetter.reminders(reminders))
 
     def page_settings(self, size: CardSize, plot: ExportedPlot) -> Iterator[_Parts]:
-        """The plot's caption has the caveats."""
+        """Yields the page at each size of type, from the roomiest. The plot's caption has the caveats."""
         head = self._head(Typesetter(size.text_width, size.font_sizes[0]))
         for font_size in size.font_sizes:
             typesetter = Typesetter(size.text_width, font_size)
