@@ -97,7 +97,8 @@ class Semiautomagic(Game[Weapon]):
         return [metric for metric in super().plottable(odds) if metric.key != "needs"]
 
     def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
-        return summaries.weapon_line(sheet.weapon, notation)
+        damage = "no damage" if sheet.weapon.gun.has("harmless") else sheet.weapon.word("damage")
+        return " · ".join((sheet.weapon.gun.calibre.name, damage, sheet.weapon.show("cost", notation)))
 
     def kind(self, sheet: Sheet[Weapon]) -> str:
         return summaries.heading(sheet.weapon)

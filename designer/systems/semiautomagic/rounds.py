@@ -69,9 +69,8 @@ def weapon_scale(gun: Gun) -> Derived[int]:
 
 def square_size(scale: Derived[int]) -> Derived[Number]:
     """Works out the metres across one square of this scale."""
-    metres = power(2, scale.value)
     because = (Working("Scale", scale, ""),)
-    return Derived.start(Term(metres, "1 m at scale 0, doubling with each scale", because=because))
+    return Derived.start(Term(power(2, scale.value), "1 m at scale 0, doubling with each scale", because=because))
 
 
 def _area_scale(gun: Gun, shape: str) -> Derived[int]:
@@ -103,19 +102,13 @@ def reload_times(gun: Gun, rounds: Derived[int]) -> dict[str, Derived[Number]]:
     if gun.has("unrifled"):
         for term in gun.effects("reload_unrifled"):
             listed["reload"] = term._replace(label=f"{term.label}, with a smooth bore")
-    times = {key: _slowed_by_scale(gun, Derived.start(term)) for key, term in listed.items()}
+    scale, each = gun.calibre.whole("scale"), gun.catalogue.handling.number_term("reload_per_scale")
+    slower = [each.with_amount(each.amount * scale, f"Slower at scale {scale}")] if scale > 0 else []
+    times = {key: Derived.start(term).plus(*slower) for key, term in listed.items()}
     if "reload" not in times and "reload_round" in times:
         one_round = Derived.start(times["reload_round"].as_term("Loading one round"))
         times["reload"] = one_round.times(rounds.as_term("Rounds in the gun", ""))
     return times
-
-
-def _slowed_by_scale(gun: Gun, time: Derived[Number]) -> Derived[Number]:
-    scale = gun.calibre.whole("scale")
-    if scale <= 0:
-        return time
-    each = gun.catalogue.handling.number_term("reload_per_scale")
-    return time.plus(each.with_amount(each.amount * scale, f"Slower at scale {scale}"))
 
 
 def jamming(gun: Gun) -> Derived[str]:

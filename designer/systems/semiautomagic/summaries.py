@@ -10,11 +10,6 @@ from designer.systems.semiautomagic.target import has_evasion, toughness_of
 _PROFICIENCIES = {"proficient": "firearms", "auto_proficient": "automatics", "launcher_proficient": "launchers"}
 
 
-def weapon_line(weapon: Weapon, notation: Notation) -> str:
-    damage = "no damage" if weapon.gun.has("harmless") else str(weapon.stats["damage"].value)
-    return " · ".join((weapon.gun.calibre.name, damage, notation.amount(weapon.number("cost"), "$")))
-
-
 def heading(weapon: Weapon) -> str:
     """Names the weapon's heading in lists. The rules know only pistols and longarms, so the rest is ours."""
     gun = weapon.gun
@@ -66,10 +61,7 @@ def shooter_line(catalogue: Catalogue, situation: Situation, notation: Notation)
         if not situation["superheavy_proficient"]:
             lacking.append("superheavy firearms")
         parts.append(f"untrained in {' and '.join(lacking)}" if lacking else "trained")
-    if situation["far_shot"]:
-        parts.append("Far Shot")
-    if situation["double_tap"]:
-        parts.append("Double Tap")
+    parts += [name for key, name in (("far_shot", "Far Shot"), ("double_tap", "Double Tap")) if situation.get(key)]
     return " · ".join(parts)
 
 

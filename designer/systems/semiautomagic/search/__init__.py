@@ -100,8 +100,7 @@ class SemiautomagicSearch(Search):
         """Lists the modes that the magazine can feed, and that the bare gun has or some one modification gives it."""
         catalogue, usable = self._game.catalogue, self._usable(choices)
         typed, held = self.game.situation.typed(Situation, situation), usable["capacity"] * usable["linked"]
-        builds: list[WeaponChoices] = [{**usable, "mods": mods} for mods in ((), *zip(catalogue.mods))]
-        given = {mode for build in builds for mode in fire_modes(Gun(catalogue, build), typed)}
+        given = {mode for modes in _modes_by_mod(catalogue, usable, typed) for mode in modes}
         fed = {mode for mode in given if rate(catalogue, mode).figures["rounds"].value <= held}
         return [mode for mode in self.modes.by_id if mode in fed]
 
@@ -121,7 +120,19 @@ class SemiautomagicSearch(Search):
         return [each for each in errors if all(varied.isdisjoint(fix.changes) for fix in each.fixes)]
 
     def locked_parts(self, choices: Choices) -> Mapping[str, LockedPart]:
-        return _locked_parts(self._game.catalogue, self._usable(choices))
+        catalogue = self._game.catalogue
+        gun = Gun(catalogue, self._usable(choices))
+        carried = "the underslung weapon" if gun.underslung else "an attachment"
+        locked = dict.fromkeys(carriers(gun), LockedPart(True, f"stays, as it carries {carried}"))
+        for part in gun.attachments:
+            if len(part.needs) == 1 and part.needs[0] in catalogue.mods.keys() - catalogue.ammo.keys():
+                locked[part.needs[0]] = LockedPart(True, f"stays, as it carries the {part.name.lower()}")
+            for id in catalogue.mods.keys() & part.excludes:
+                locked.setdefault(id, LockedPart(False, f"is left off, as it cannot go with the {part.name.lower()}"))
+        typed_names = [each["name"] for each in gun.choices["attachments"] if not each["kind"]]
+        if "suppressor" in map(attachment_kind, typed_names) and "muzzle-brake" in catalogue.mods:
+            locked["muzzle-brake"] = LockedPart(False, "is left off, as it cannot go with the suppressor")
+        return locked
 
     def relaxations(self, choices: Choices, situation: Choices, keep: Collection[str]) -> Sequence[Relaxation]:
         typed = self.game.situation.typed(Situation, situation)
@@ -135,21 +146,6 @@ class SemiautomagicSearch(Search):
 
 def _without_varied(choices: Choices, keep: Collection[str]) -> Choices:
     return {**choices, "mods": ()} if AMMO in keep else {**choices, "mods": (), AMMO: ()}
-
-
-def _locked_parts(catalogue: Catalogue, choices: WeaponChoices) -> dict[str, LockedPart]:
-    carried = "the underslung weapon" if choices["underslung"] else "an attachment"
-    gun = Gun(catalogue, choices)
-    locked = dict.fromkeys(carriers(gun), LockedPart(True, f"stays, as it carries {carried}"))
-    for part in gun.attachments:
-        if len(part.needs) == 1 and part.needs[0] in catalogue.mods.keys() - catalogue.ammo.keys():
-            locked[part.needs[0]] = LockedPart(True, f"stays, as it carries the {part.name.lower()}")
-        for id in catalogue.mods.keys() & part.excludes:
-            locked.setdefault(id, LockedPart(False, f"is left off, as it cannot go with the {part.name.lower()}"))
-    typed_names = [each["name"] for each in choices["attachments"] if not each["kind"]]
-    if "suppressor" in map(attachment_kind, typed_names) and "muzzle-brake" in catalogue.mods:
-        locked["muzzle-brake"] = LockedPart(False, "is left off, as it cannot go with the suppressor")
-    return locked
 
 
 def _relaxations(game: Semiautomagic, choices: WeaponChoices, situation: Situation) -> Iterator[Relaxation]:
@@ -182,9 +178,9 @@ def _without_load(game: Semiautomagic, removed: Load, choices: Choices) -> Choic
 def _larger_magazines(game: Semiautomagic, choices: WeaponChoices, situation: Situation) -> Iterator[Relaxation]:
     """Offers a larger magazine for each mode that might be fired, in the present feed if that can hold enough."""
     catalogue, capacity = game.catalogue, choices["capacity"]
-    modes = [situation["mode"]] if situation["mode"] else _first_modes(catalogue, choices, situation)
+    first_modes = [modes[0] for modes in _modes_by_mod(catalogue, choices, situation)]
     by_rounds: dict[int, Rate] = {}
-    for mode in modes:
+    for mode in [situation["mode"]] if situation["mode"] else first_modes:
         fired = rate(catalogue, mode)
         in_each_gun = math.ceil(ratio(fired.figures["rounds"].value, choices["linked"]))
         by_rounds.setdefault(in_each_gun, fired)
@@ -199,10 +195,10 @@ def _larger_magazines(game: Semiautomagic, choices: WeaponChoices, situation: Si
             yield Relaxation("capacity", cause, label, partial(_holding, game, feed.id, rounds))
 
 
-def _first_modes(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> Iterator[str]:
-    for id in catalogue.mods:
-        modified: WeaponChoices = {**choices, "mods": (id,)}
-        yield next(iter(fire_modes(Gun(catalogue, modified), situation)))
+def _modes_by_mod(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> list[list[str]]:
+    """Lists the modes of the bare gun, and of the gun with each one modification."""
+    builds: list[WeaponChoices] = [{**choices, "mods": mods} for mods in ((), *zip(catalogue.mods))]
+    return [list(fire_modes(Gun(catalogue, build), situation)) for build in builds]
 
 
 def _holding(game: Semiautomagic, feed: str, rounds: int, choices: Choices) -> Choices:
