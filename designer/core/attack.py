@@ -80,6 +80,8 @@ class Attack(NamedTuple):
         """Words the roll for a table. A `brief` cell leaves its table to say "Dice" or "1d6"."""
         first, bonus = self.dice.dice[0], self.dice.bonus
         anyone = viewpoint is Viewpoint.ANYONE
+        if viewpoint is Viewpoint.TARGET and brief and self.pool is not None:
+            return notation.number(self.pool)
         if viewpoint is Viewpoint.TARGET:
             return ", ".join(filter(None, (self.text, self.extra)))
         if self.difficulty is not None:
