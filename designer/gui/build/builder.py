@@ -16,7 +16,7 @@ from designer.gui.build.picture import BudgetMeter, SilhouetteView
 from designer.gui.build.violations import Violations
 from designer.gui.forms.editors import FormContext, LineEditor
 from designer.gui.forms.effects import Effects
-from designer.gui.state.loadouts import named
+from designer.gui.state.notices import named
 from designer.gui.state.session import Session
 from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.focus import keeping_focus

@@ -79,7 +79,7 @@ class FormView(FlowForm):
     def show_values(self, values: Choices, choices: Choices | None = None) -> None:
         """Shows the values. `choices` are the weapon's, which decide what is shown, if they are not the values."""
         _show_all(self._editors, values, choices or values)
-        self.rearrange()
+        self.hide_empty_rows()
 
     def show_effects(self) -> None:
         """Brings the options' captions up to date, which is worth doing only while they are in view."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QMenu, QMenuBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QMenu, QMenuBar, QSizePolicy
 
 from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.text import describe, no_shortcut
@@ -18,8 +18,8 @@ _RETURNING_FOCUS = Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupF
 class PaintedButton(QAbstractButton):
     """A button that paints itself: it is redrawn as the pointer comes and goes, and Enter presses it."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

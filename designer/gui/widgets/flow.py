@@ -44,18 +44,14 @@ class FlowForm(QWidget):
         self._form.setContentsMargins(0, 0, 0, 0)
 
     def add(self, heading: str, group: WidgetGroup) -> None:
-        """Adds widgets to the row with this heading, making the row if need be. A paragraph or a form fills a line."""
+        """Adds widgets to the row with this heading, making the row if need be."""
         if heading not in self._rows:
             self._add_row(heading, group[-1] if isinstance(group[0], QLabel) else group[0])
         if isinstance(group[0], Labelled):
             self._level_with(group[0], heading)
         self._rows[heading].add(*group, alone=_fills_a_line(group[0]))
 
-    def remove(self, group: WidgetGroup) -> None:
-        for widget in group:
-            self._form.removeWidget(widget)
-
-    def rearrange(self) -> None:
+    def hide_empty_rows(self) -> None:
         """Hides the rows, and so the headings, whose controls are all hidden."""
         for controls in self.findChildren(WrappingRow, options=Qt.FindChildOption.FindDirectChildrenOnly):
             self._form.setRowVisible(controls, not controls.lines.isEmpty())
@@ -102,4 +98,5 @@ class FlowForm(QWidget):
 
 
 def _fills_a_line(widget: QWidget) -> bool:
-    return widget.wordWrap() if isinstance(widget, QLabel) else type(widget) in (QWidget, WrappingRow, FlowForm)
+    """Says whether it is a paragraph, or a plain holder of other widgets."""
+    return widget.wordWrap() if isinstance(widget, QLabel) else type(widget) in (QWidget, WrappingRow)

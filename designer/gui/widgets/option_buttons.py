@@ -130,7 +130,3 @@ class Segments(QWidget):
             bar.add(segment)
         if stretch:
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-
-    def set_titles(self, titles: Sequence[str]) -> None:
-        for segment, title in zip(self.segments, titles, strict=True):
-            segment.set_title(title)

@@ -141,7 +141,3 @@ class WrappingRow(QWidget):
 
     def add(self, *group: QWidget | None, alone: bool = False) -> None:
         self.lines.add(*group, alone=alone)
-
-    def remove(self, *group: QWidget) -> None:
-        for widget in group:
-            self.lines.removeWidget(widget)
