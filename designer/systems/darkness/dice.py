@@ -11,9 +11,9 @@ from designer.systems.darkness.tables import FAILURE_SIDES, SIDES, Catalogue
 
 @lru_cache(maxsize=4096)
 def chances(
-    catalogue: Catalogue, pool: int, again: int, automatic: int, jams: bool, to_drop: int, attacks: int
+    catalogue: Catalogue, pool: int, again: int, automatic: int, jams: bool, to_drop: int, attacks: int, kind: str
 ) -> dict[str, Value]:
-    """Works out the metrics of one roll, and the chance that so many attacks deal `to_drop` damage.
+    """Works out the metrics of one roll, and the chance that so many attacks deal `to_drop` damage of that `kind`.
 
     A pool of 0 is a chance die, which never rolls again.
     """
@@ -31,7 +31,8 @@ def chances(
     outcomes = FAILURE_SIDES * SIDES ** (dice + 1)
     mishaps = {key: ratio(failures * endings, outcomes) for key, endings in _mishaps(catalogue).items()}
     down = chance_in_all(by_damage, rolls, attacks)
-    return {"hit": hit, "down": down, "three_plus": three, "five_plus": five, "damage": damage, "pool": pool, **mishaps}
+    values: dict[str, Value] = {"hit": hit, "down": down, "three_plus": three, "five_plus": five, "damage": damage}
+    return values | {"damage_type": kind, "pool": pool, **mishaps}
 
 
 def _fewer_than(most: int, dice: int, failing: int, rerolled: int) -> tuple[list[int], int]:

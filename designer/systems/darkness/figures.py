@@ -98,33 +98,35 @@ class Weapon:
 
     def _stats(self) -> dict[str, Derived]:
         gun, choices, size = self.gun, self.gun.choices, f"Size {self.gun.size.name}"
-        stats: dict[str, Derived] = {
+        return {
             "bonus": given(choices["bonus"], "Dice bonus"),
             "armour_piercing": given(choices["armour_piercing"], "Armour piercing"),
             "initiative": given(choices["initiative"], "Initiative modifier"),
             "damage": self.damage,
             "range": gun.edges[0],
+            **({"range_max": gun.edges[0]} if gun.melee else self._firearm_stats()),
             "structure": given(choices["durability"], "Durability").plus(gun.size.whole_term("size", size)),
             "concealment": Derived.start(gun.size.text_term("hidden", size)),
             "concealed": Derived.start(gun.size.whole_term("most_hidden", size)),
+            "one_handed": Derived.start(self._strong_enough() if gun.melee else gun.size.flag_term("one_hand", size)),
         }
-        if gun.melee:
-            strength, extra = (
-                self.situation["strength"],
-                gun.catalogue.carrying.whole_term("melee_one_hand", "In one hand"),
-            )
-            needed = given(choices["strength_short"], "Strength rating").plus(extra)
-            because = (Working("Strength needed", needed, ""),)
-            one_handed = Term(strength >= needed.value, f"With Strength {strength}", because=because)
-            return stats | {"range_max": gun.edges[0], "one_handed": Derived.start(one_handed)}
-        return stats | {
+
+    def _firearm_stats(self) -> dict[str, Derived]:
+        gun = self.gun
+        return {
             **{f"range_{band}": edge for band, edge in zip(BANDS, gun.edges, strict=True)},
             "range_last_die": gun.farthest(self.dice.value),
             "range_max": gun.farthest(self.dice.value, with_empty_steps=True),
-            "capacity": given(choices["capacity"], "Round capacity"),
+            "capacity": given(gun.choices["capacity"], "Round capacity"),
             "reload": Derived.start(gun.action.whole_term("reload")),
-            "one_handed": Derived.start(gun.size.flag_term("one_hand", size)),
         }
+
+    def _strong_enough(self) -> Term[bool]:
+        """Says whether the attacker can wield a melee weapon in one hand."""
+        extra = self.gun.catalogue.carrying.whole_term("melee_one_hand", "In one hand")
+        needed = given(self.gun.choices["strength_short"], "Strength rating").plus(extra)
+        strength, because = self.situation["strength"], (Working("Strength needed", needed, ""),)
+        return Term(strength >= needed.value, f"With Strength {strength}", because=because)
 
     def _carrying(self) -> dict[str, Derived]:
         gun, situation, rules = self.gun, self.situation, self.gun.catalogue.carrying
@@ -232,12 +234,12 @@ class Firing:
         if past > 0 and not left.value:
             return Odds({}, reason="No dice are left, and past long range there is no chance die.")
         to_drop, conditions = weapon.situation["health"], self.conditions
-        per_health = catalogue.attack.whole("bashing_per_health")
-        if armour.damage_type == "bashing" and per_health > 1:
+        kind, per_health = armour.damage_type, catalogue.attack.whole("bashing_per_health")
+        if kind == "bashing" and per_health > 1:
             to_drop *= per_health
             conditions += (f"Bashing damage counts {_SHARES[per_health]} towards Down.",)
         values = chances(
-            catalogue, left.value, gun.choices["again"], weapon.damage.value, gun.can_jam, to_drop, attacks
+            catalogue, left.value, gun.choices["again"], weapon.damage.value, gun.can_jam, to_drop, attacks, kind
         )
         workings = (
             Working("Attack dice", left, ""),
@@ -245,7 +247,7 @@ class Firing:
             Working("Automatic damage", weapon.damage, ""),
             armour.working,
         )
-        return Odds(values | {"damage_type": armour.damage_type}, workings, "", weapon.caveats, conditions, roll)
+        return Odds(values, workings, "", weapon.caveats, conditions, roll)
 
     def _noted(self, state: str, penalty: Term[int]) -> Term[int]:
         """Adds a penalty to the conditions, and returns it."""

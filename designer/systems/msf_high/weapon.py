@@ -53,6 +53,7 @@ class Weapon:
         reach = self._reach()
         self.reach = reach.value
         self.stats = self._stats(reach) | ({"extra_damage": extra} if extra else {})
+        self.stats["damage_average"] = self.average_damage(1)
 
     def for_further_shots(self, column: str, shots: int) -> Derived[int]:
         """Works out what a burst adds `to_hit` or to `damage`."""
@@ -139,7 +140,7 @@ class Weapon:
         for key in stats.keys() & BASE_FIGURES if choices["sample"] else ():
             if has(choices, key) and stats[key].standing is Standing.CHOSEN:
                 stats[key] = Derived.start(SAMPLE.with_amount(stats[key].value))
-        return stats | {"damage_average": self.average_damage(1)}
+        return stats
 
     def _reach(self) -> Derived[Number]:
         rules = self.catalogue.attack
