@@ -26,7 +26,7 @@ from designer.storage.games import Games
 from designer.storage.names import FreeNames, marked_file
 from designer.storage.receiving import Version
 
-MOST_SAVED = 512 * 1024 * 1024
+LARGEST_BACKUP = 512 * 1024 * 1024
 """By how much a backup may outgrow its zip file, so that a small file cannot fill the memory."""
 
 _BATCH = 16
@@ -86,13 +86,13 @@ def _members_of(folder: Path, held: dict[str, Version]) -> list[tuple[str, Versi
 
 
 def _add_members(archive: zipfile.ZipFile, members: Sequence[tuple[str, Version | Path]], unpacked: int) -> int:
-    """Adds some files, and returns the size of all so far. Past `MOST_SAVED` they are not compressed."""
+    """Adds some files, and returns the size of all so far. Past `LARGEST_BACKUP` they are not compressed."""
     for name, source in members:
         with reading(name):
             data = source.read_bytes() if isinstance(source, Path) else source.document.encode(source.value)
         unpacked += len(data)
         spelt = name.encode(errors="replace").decode()
-        archive.writestr(spelt, data, zipfile.ZIP_DEFLATED if unpacked <= MOST_SAVED else zipfile.ZIP_STORED)
+        archive.writestr(spelt, data, zipfile.ZIP_DEFLATED if unpacked <= LARGEST_BACKUP else zipfile.ZIP_STORED)
     return unpacked
 
 
@@ -157,7 +157,7 @@ def _open(path: Path) -> zipfile.ZipFile:
 def _usable_members(archive: zipfile.ZipFile, zip_size: int) -> list[zipfile.ZipInfo]:
     """Returns the documents, with those of the top folder first."""
     members = [member for member in archive.infolist() if _is_document(member.filename)]
-    if sum(member.file_size for member in members) > zip_size + MOST_SAVED:
+    if sum(member.file_size for member in members) > zip_size + LARGEST_BACKUP:
         raise InvalidInput.because("unpacks to more than the limit of 512 MiB over its own size")
     if not members:
         raise InvalidInput.because("holds no weapons or house rules")

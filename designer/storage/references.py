@@ -6,7 +6,7 @@ from designer.core.design import Design
 from designer.core.errors import fold
 from designer.core.loadout import Loadout, WeaponLine, by_id
 from designer.storage.armoury import Armoury, Values, id_of
-from designer.storage.documents import AnyDocument, LoadoutDocument, WeaponDocument
+from designer.storage.documents import AnyDocument, WeaponDocument
 from designer.storage.names import new_id
 
 
@@ -74,21 +74,3 @@ def describe_twins(armoury: Armoury, loadouts: Iterable[Loadout]) -> Iterator[st
             if len(files) > 1 and (weapon := armoury.weapon_of(line)):
                 count = "two" if len(files) == 2 else len(files)
                 yield f"{' and '.join(files)} are {count} versions of one weapon. {loadout.name} holds {weapon.file}."
-
-
-def weapon_with(armoury: Armoury, id: str) -> WeaponDocument | None:
-    document = armoury.find(id)
-    return document if isinstance(document, WeaponDocument) else None
-
-
-def design_with(armoury: Armoury, id: str) -> Design | None:
-    weapon = weapon_with(armoury, id)
-    return weapon.design if weapon else None
-
-
-def loadouts_using(armoury: Armoury, weapon: WeaponDocument) -> list[LoadoutDocument]:
-    return armoury.holders(weapon)
-
-
-def stocked_weapons(armoury: Armoury, loadout: Loadout) -> list[WeaponDocument]:
-    return armoury.stock_of(loadout)

@@ -4,7 +4,7 @@ import gc
 import os
 import random
 import sys
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
@@ -21,7 +21,7 @@ from random_designs import random_design
 from window_driver import Driver, settle
 
 from designer.convert import targets
-from designer.core.bill import Biller, situation_for
+from designer.core.bill import situation_for
 from designer.core.notation import UNIT_SYSTEMS
 from designer.core.purposes import PURPOSES
 from designer.gui.app import prepare_application
@@ -30,9 +30,8 @@ from designer.gui.widgets.focus import tab_stops
 from designer.storage.design_file import load_design
 from designer.storage.house_rules import decode_house_rules
 from designer.storage.loadout_file import load_loadout
-from designer.storage.references import design_with
 from designer.systems import NAMES
-from designer.systems.carrying import carrying_for
+from designer.systems.carrying import bill_for
 
 ACTIONS = int(os.environ.get("FAULT_ACTIONS", 400))
 MOST_WEAPONS, MOST_LOADOUTS = 30, 6
@@ -225,8 +224,7 @@ class Monkey:
 
     def check_page(self, loadout, game):
         preferences, page = self.window.preferences, self.window.workspace.page.contents
-        find = partial(design_with, self.session.armoury)
-        fresh = Biller(carrying_for(game)).bill(loadout, find, preferences.situation(game))
+        fresh = bill_for(self.session.armoury.packed(loadout), game, preferences.situation(game))
         cost = page.findChild(QLabel, "loadout-cost")
         if cost.isVisibleTo(page):
             assert cost.text() == preferences.notation.show(fresh.cost.value, fresh.money_stat)

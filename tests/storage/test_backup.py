@@ -13,7 +13,6 @@ from designer.storage.design_file import encode_design
 from designer.storage.documents import LoadoutDocument, WeaponDocument
 from designer.storage.people import Person
 from designer.storage.receiving import Version, restore
-from designer.storage.references import design_with
 
 
 @pytest.fixture
@@ -123,7 +122,7 @@ def add_kit(armoury, weapon):
 
 def carried(armoury):
     """By loadout, the name and capacity of its weapon, or None if that is missing."""
-    found = {kit.name: design_with(armoury, kit.value.weapons[0].id) for kit in armoury.of_kind(LoadoutDocument)}
+    found = {kit.name: next(iter(armoury.packed(kit.value).designs), None) for kit in armoury.of_kind(LoadoutDocument)}
     return {name: design and (design.name, design.choices["capacity"]) for name, design in found.items()}
 
 

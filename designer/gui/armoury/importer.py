@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from designer.core.design import Design
 from designer.core.loadout import Loadout
 from designer.core.work import Work, between
+from designer.gui.build.own_picture import picture_in
 from designer.gui.state.notices import named
 from designer.gui.state.session import Session
 from designer.gui.widgets.progress import run_with_progress
@@ -33,6 +34,8 @@ class Importer(QObject):
     opened = Signal()
     foreign_rules = Signal(object)
     """The designs just opened whose senders play by other house rules."""
+    picture_given = Signal(object)
+    """The path of a picture, or its pixels."""
     backup_dropped = Signal(object)
     tables_found = Signal(object)
     """`Contents` with tables in them, which the user sees before any of it is given to `add`."""
@@ -54,9 +57,11 @@ class Importer(QObject):
         self.take(QGuiApplication.clipboard().mimeData())
 
     def take(self, data: QMimeData | None) -> None:
-        """Whatever was pasted or dropped."""
+        """Opens whatever was pasted or dropped."""
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
-        if len(paths) == 1 and paths[0].suffix.lower() == ".zip":
+        if (picture := picture_in(data)) is not None:
+            self.picture_given.emit(picture)
+        elif len(paths) == 1 and paths[0].suffix.lower() == ".zip":
             self.backup_dropped.emit(paths[0])
         elif paths:
             self.open_files(paths)
@@ -71,7 +76,7 @@ class Importer(QObject):
             self._open(self._read(paths, None))
 
     def add(self, items: Sequence[Design | Loadout], text: str = "Import") -> None:
-        """As one undo step, which is called `text`."""
+        """Adds the items as one undo step, which is called `text`."""
         taken = run_with_progress(self._parent, "Adding…", self._add(items, text)) or []
         foreign = [design for design in designs_in(taken) if design.rules is not None]
         if taken:
