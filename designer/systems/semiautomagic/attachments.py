@@ -20,9 +20,7 @@ _WORDS = {
 
 
 def attachment_name(catalogue: Catalogue, item: Attachment) -> str:
-    if item["name"]:
-        return item["name"]
-    return catalogue.attachments[item["kind"]].name if item["kind"] else "Attachment"
+    return item["name"] or (catalogue.attachments[item["kind"]].name if item["kind"] else "Attachment")
 
 
 def attachment_terms(gun: Gun, column: Literal["cost", "mass"]) -> list[Term[Number]]:

@@ -108,7 +108,7 @@ def _areas(weapon: Weapon, notation: Notation) -> Iterator[BlockEntry]:
     for shape, label, extent in (("blast", "Blast", "across"), ("line", "Line of fire", "long")):
         key = f"{shape}_area"
         if key in weapon.stats:
-            scale = notation.number(weapon.number(f"{shape}_scale"))
+            scale = weapon.show(f"{shape}_scale", notation)
             yield BlockEntry(label, f"{weapon.show(key, notation)} {extent} (scale {scale})", key)
     if "scatter" in weapon.stats:
         square = weapon.show("scatter", notation)

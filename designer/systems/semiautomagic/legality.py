@@ -21,7 +21,7 @@ def violations(weapon: Weapon, form: Form) -> Iterator[RuleViolation]:
         yield _lacks(gun, form, "mount", "An underslung weapon needs {} on this one.")
     if gun.is_underslung and not gun.has("slings"):
         yield _lacks(gun, form, "slings", "it needs the {} modification.")
-    if gun.choices["attachments"] and "muzzle-brake" in gun.ids:
+    if "muzzle-brake" in gun.ids:
         yield from _suppressor_problems(gun)
     yield from _capacity_problems(weapon)
 

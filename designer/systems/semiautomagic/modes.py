@@ -53,9 +53,7 @@ def fire_modes(gun: Gun, situation: Situation) -> dict[str, str]:
     """Returns each mode, slowest first, with the mode that each linked gun is in, which is what sets the recoil."""
     auto, granted = gun.auto_level, gun.amounts("grants")
     slow = "semi" if "semi" in granted else "single"
-    modes = {}
-    if slow == "semi" or not auto:
-        modes[slow] = slow
+    modes = {slow: slow} if slow == "semi" or not auto else {}
     if slow == "semi" and situation["double_tap"]:
         modes["double-tap"] = "double-tap"
     if "burst" in granted:

@@ -37,8 +37,7 @@ def mode_note(weapon: Weapon, mode: str, situation: Situation) -> str:
 
 
 def how_to_roll(weapon: Weapon) -> str:
-    rules = weapon.gun.catalogue.attack
-    sentences = [f"Attack: 1d{rules.whole('die')} + skill + the figure above."]
+    sentences = [f"Attack: 1d{weapon.gun.catalogue.attack.whole('die')} + skill + the figure above."]
     per_band = sum(weapon.gun.amounts("damage_per_band"))
     if per_band:
         sentences.append(f"{PLAIN.number(per_band, signed=True)} damage a range band.")

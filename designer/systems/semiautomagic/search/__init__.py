@@ -192,7 +192,7 @@ def _larger_magazines(game: Semiautomagic, choices: WeaponChoices, situation: Si
             need = f"{fired.name} needs {rounds:,} rounds in each gun"
             cause = f"The magazine is in the way: {need}, and it holds {capacity:,}."
             label = f"Hold {rounds:,} rounds" if feed is present else f"Hold {rounds:,} rounds with {feed.name} feed"
-            yield Relaxation("capacity", cause, label, partial(_holding, game, feed.id, rounds))
+            yield Relaxation("capacity", cause, label, partial(_holding, feed.id, rounds))
 
 
 def _modes_by_mod(catalogue: Catalogue, choices: WeaponChoices, situation: Situation) -> list[list[str]]:
@@ -201,9 +201,8 @@ def _modes_by_mod(catalogue: Catalogue, choices: WeaponChoices, situation: Situa
     return [list(fire_modes(Gun(catalogue, build), situation)) for build in builds]
 
 
-def _holding(game: Semiautomagic, feed: str, rounds: int, choices: Choices) -> Choices:
-    capacity = game.form.typed(WeaponChoices, choices)["capacity"]
-    return {"feed": feed, "capacity": rounds} if rounds > capacity else {}
+def _holding(feed: str, rounds: int, choices: Choices) -> Choices:
+    return {"feed": feed, "capacity": rounds} if rounds > as_number(choices["capacity"]) else {}
 
 
 def _without_ammo(game: Semiautomagic, removed: str, choices: Choices) -> Choices:
