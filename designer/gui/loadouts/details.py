@@ -63,7 +63,7 @@ class DetailsPane(QWidget):
             rule(),
             self._texts,
             None,
-            margin=12,
+            margin=8,
             spacing=10,
         )
         area = scroll_area()
