@@ -16,6 +16,7 @@ from designer.core.odds import Axis, Odds, Shot, caveats, conditions
 from designer.export.columns import columns
 from designer.export.data import json_text, problems_data, roll_data
 from designer.export.details import roll_text
+from designer.storage.rulings import deciding_rulings
 
 _Row = tuple[Number, Odds]
 # No distance is written "000" or "050", so the comma before one was meant to group thousands.
@@ -76,8 +77,10 @@ def _table(weapon: Evaluation, rows: list[_Row], heading: str) -> list[str]:
 def _when_it_drops(weapon: Evaluation, shot: Shot, rows: list[_Row]) -> Iterator[str]:
     for distance, odds in rows:
         needed = None if odds.reason else attacks_to_drop(weapon, shot, distance)
-        if needed:
-            yield f"At {weapon.game.axis.show(distance, PLAIN)}: {needed.sentence(PLAIN)}"
+        sentences = [needed.sentence(PLAIN)] if needed else []
+        sentences += deciding_rulings(weapon, shot, distance, PLAIN)
+        if sentences:
+            yield f"At {weapon.game.axis.show(distance, PLAIN)}: {one_line(' '.join(sentences))}"
 
 
 def _distances(text: str, axis: Axis) -> list[Number]:
@@ -91,10 +94,12 @@ def _distances(text: str, axis: Axis) -> list[Number]:
 
 
 def _row_data(weapon: Evaluation, distance: Number, odds: Odds) -> dict[str, object]:
+    shot = Shot("", "", weapon.sheet.situation, weapon.sheet.stats)
     remarks = {
         "reason": odds.reason,
         "conditions": odds.conditions,
         "assumed": [term.label for term in caveats([odds])],
+        "rulings": deciding_rulings(weapon, shot, distance, PLAIN),
         "problems": problems_data(weapon),
     }
     data = {"distance": distance, **odds.values, "roll": roll_data(odds.roll)}
@@ -116,6 +121,6 @@ def _lines(weapon: Evaluation, settings: Choices, distances: list[Number] | None
         yield from _when_it_drops(weapon, shot, rows)
     yield from conditions(all_odds)
     for term in caveats(all_odds):
-        yield f"{term.standing.word.capitalize()}: {term.label}."
+        yield f"{term.standing.word.capitalize()}: {term.label.rstrip('.')}."
     for violation in sheet.violations:
         yield f"{violation.severity.capitalize()}: {one_line(violation.message)}"

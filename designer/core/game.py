@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import ClassVar, Generic, NamedTuple
 
 from designer.core.block import Block, BlockEntry, CardFigures, Role, Roll
-from designer.core.derived import Derived
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, quoted
 from designer.core.fields import Choices
@@ -16,7 +15,7 @@ from designer.core.notation import Notation
 from designer.core.numbers import Number, as_number
 from designer.core.odds import AmmoUse, Axis, Band, Curve, Fold, Odds, Shot
 from designer.core.rules import RuleBook, Table
-from designer.core.sheet import FigureRow, Figures, LazyFigures, Sheet, W
+from designer.core.sheet import FigureRow, Figures, Sheet, W
 from designer.core.silhouette import Piece
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
@@ -153,31 +152,16 @@ class Game(ABC, Generic[W]):
         loads: tuple[Load, ...] = ()
         if self.loads_field:
             loads = self.loads_field.all_of(known)
-            check = partial(self.load_violations, situation=situation)
+
+            def check(loaded: Choices) -> Iterable[RuleViolation]:
+                return self.violations(self.figures(loaded, situation), situation)
+
             violations += tuple(self.loads_field.violations(known, violations, check))
         if invalid:
             violations = invalid + tuple(self._keeping_parts(violation, choices) for violation in violations)
         usual = loads[0] if loads else None
         sheet = Sheet(known, situation, stats, modes, violations, weapon, grids, meter, loads, usual)
         return self.with_load(sheet, str(situation[LOAD])) if len(loads) > 1 else sheet
-
-    def figure(self, choices: Choices, situation: Choices, key: str) -> Derived | None:
-        """One of the sheet's stats, or else its first mode's. A game may find this without all the figures."""
-        return next(iter(self.sheet(choices, situation).figures(key)), None)
-
-    def choices_after(self, sheet: Sheet[W], changes: Choices) -> Choices:
-        """What the sheet's figures would be worked from after these changes, with its load in the gun."""
-        choices = {**sheet.choices, **self.form.usable_changes(changes)}
-        name = sheet.situation.get(LOAD)
-        load = find_load(self.loads_field.all_of(choices), str(name)) if name and self.loads_field else None
-        return {**choices, AMMO: load.ammo} if load else choices
-
-    def figures_like(self, sheet: Sheet[W], choices: Choices, nested: str = "") -> LazyFigures:
-        """The stats and modes for `choices_after`, with no rule checked. A game may reuse parts of the sheet.
-
-        Given the key of a `Nested` field, they are those of the weapon in it.
-        """
-        return self.figures(choices, sheet.situation)
 
     def with_load(self, sheet: Sheet[W], name: str) -> Sheet[W]:
         """The same design with that load in the gun, or with its usual one if it has none of that name."""
@@ -191,10 +175,6 @@ class Game(ABC, Generic[W]):
     def each_load(self, sheet: Sheet[W]) -> list[Sheet[W]]:
         """A sheet for each of the design's loads, the usual one first. With no loads, just this sheet."""
         return [self.with_load(sheet, load.key) for load in sheet.loads] or [sheet]
-
-    def load_violations(self, choices: Choices, situation: Choices) -> Iterable[RuleViolation]:
-        """What is wrong with the gun when `ammo` is another load's. A game may find this without all the figures."""
-        return self.violations(self.figures(choices, situation), situation)
 
     @cached_property
     def loads_field(self) -> Loads | None:

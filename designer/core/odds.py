@@ -1,6 +1,6 @@
 """The odds of a shot, at one distance and along the whole range."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from designer.core.attack import Attack
@@ -10,28 +10,6 @@ from designer.core.notation import Notation
 from designer.core.numbers import Number, Value
 
 FARTHEST = 1_000_000
-
-
-class LazyValues(Mapping[str, Value]):
-    """Metrics of which some are given as functions, and worked out only when first read.
-
-    A plot reads one metric in every band, and `down` costs more than all the others together.
-    """
-
-    def __init__(self, values: dict[str, Value | Callable[[], Value]]) -> None:
-        self._values = values
-
-    def __getitem__(self, key: str) -> Value:
-        value = self._values[key]
-        if callable(value):
-            value = self._values[key] = value()
-        return value
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
 
 
 class Odds(NamedTuple):

@@ -1,7 +1,7 @@
 """Everything that follows from a design's choices."""
 
 from collections.abc import Mapping
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from designer.core.derived import Derived
 from designer.core.fields import Choices
@@ -37,19 +37,6 @@ class Meter(NamedTuple):
     budget: int
 
 
-class LazyFigures(Protocol):
-    """A weapon's stats and modes, of which a game may work out only those that are read."""
-
-    @property
-    def stats(self) -> Mapping[str, Derived]: ...
-
-    @property
-    def modes(self) -> Mapping[str, FigureRow]: ...
-
-    def stats_with(self, key: str) -> Mapping[str, Derived]:
-        """Some of the stats, among them this one and the one that ranks it, if the weapon has them."""
-
-
 class Figures(NamedTuple, Generic[W]):
     """What a game works out. A stat that this weapon lacks may be left out. `weapon` is the game's own record."""
 
@@ -58,9 +45,6 @@ class Figures(NamedTuple, Generic[W]):
     weapon: W
     grids: tuple[Grid, ...] = ()
     meter: Meter | None = None
-
-    def stats_with(self, key: str) -> Mapping[str, Derived]:
-        return self.stats
 
 
 class Sheet(NamedTuple, Generic[W]):

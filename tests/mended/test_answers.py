@@ -122,7 +122,6 @@ def test_a_ruling_that_changes_the_answer_is_named_beside_it(app):
     assert "Damage that starts dying" not in said(app)
 
 
-@pytest.mark.skip
 @pytest.mark.parametrize(
     ("system", "name", "distance", "settings", "ruling"),
     [
