@@ -49,7 +49,7 @@ def _shooter_fields(catalogue: Catalogue) -> list[Field]:
     scale = f"{_SCALE} Each step is −1 to attack, but can wield heavier guns."
 
     def proficiency(key: str, label: str, weapons: str) -> Flag:
-        return Flag(key, label, True, group=SHOOTER, help=f"Proficiency with {weapons}. Without it, −1/−1 to attack.")
+        return Flag(key, label, True, group=SHOOTER, help=f"Proficiency with {weapons}. Lacking it is a penalty.")
 
     return [
         Whole("skill", "Skill", 2, least=-10, most=30, group=SHOOTER, help="The Ranged Skill bonus."),
@@ -59,20 +59,20 @@ def _shooter_fields(catalogue: Catalogue) -> list[Field]:
         proficiency("auto_proficient", "Automatics", "Burst and Auto fire"),
         proficiency("launcher_proficient", "Launchers", "grenade launchers, which fire Low-Powered rounds"),
         proficiency("superheavy_proficient", "Superheavy", "Superheavy firearms, which are fired from a mount"),
-        Flag("far_shot", "Far Shot", group=SHOOTER, help="A technique that doubles the range increment."),
-        Flag("double_tap", "Double Tap", group=SHOOTER, help="A technique: Semi fires as a Burst of two rounds."),
+        Flag("far_shot", "Far Shot", group=SHOOTER, help="A technique that lengthens the range increment."),
+        Flag("double_tap", "Double Tap", group=SHOOTER, help="A technique: Semi fires as a short Burst."),
     ]
 
 
 def _target_fields(catalogue: Catalogue) -> list[Field]:
     figure, stances = partial(Whole, group=TARGET), catalogue.stances.names
     scale = f"{_SCALE} Each step makes it 1 easier to hit, and tougher."
-    toughness = "Before armour. By scale, it is 9 for a human and 3 more for each step up."
+    toughness = f"Before armour. By scale, it is {catalogue.damage.whole('toughness')} for a human."
     armour = "Added to Toughness. Field plate counts as a breastplate. The modern armours are assumed."
     cover = "Light is up to half covered, Medium three quarters. Heavy gives Evasion, and Total counts as invisible."
-    stance = "Crouching adds 1 to the Target score, and Prone 2. Behind cover they raise it that many steps instead."
-    hidden = "Added to the Target score: 1 if concealed, 4 if invisible or in total darkness."
-    defence = "The bonus to its defence roll. Success cancels a hit, or takes 3 damage off an area attack."
+    stance = "Crouching or lying prone adds to the Target score. Behind cover it makes the cover better instead."
+    hidden = "Added to the Target score, for a target that is hard to see."
+    defence = "The bonus to its defence roll. Success cancels a hit, or lessens an area attack's damage."
     return [
         figure("target_scale", "Target's scale", 0, least=-10, most=10, names=catalogue.creatures.names, help=scale),
         figure("toughness", "Toughness", None, least=-30, most=100, absent="By scale", usual=9, help=toughness),
