@@ -117,8 +117,13 @@ class Semiautomagic(Game[Weapon]):
         return block.stat_block(sheet.weapon, loaded, notation)
 
     def ammo_use(self, sheet: Sheet[Weapon], shot: Shot) -> AmmoUse:
-        rounds, capacity = (shot.figures[key].as_whole().value for key in ("rounds", "capacity"))
-        return AmmoUse(rounds, capacity // rounds, ratio(shot.figures["ammo_cost"].as_number().value * rounds, 10))
+        situation = self._typed(shot.situation)
+        fired = _fired(sheet, situation)
+        mode = situation["mode"] or next(iter(fired.modes))
+        if mode not in fired.modes:
+            return AmmoUse()
+        rounds = fired.whole("rounds", mode).value
+        return AmmoUse(rounds, fired.whole("capacity").value // rounds, ratio(fired.number("ammo_cost") * rounds, 10))
 
     def rolls(self, sheet: Sheet[Weapon]) -> Sequence[Roll]:
         return list(block.damage_rolls(sheet.weapon))

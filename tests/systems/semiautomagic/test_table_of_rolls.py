@@ -75,7 +75,7 @@ def test_attacks_to_drop_count_rounds_reloads_and_money(game):
     """Toughness 15 falls only to a 6 for damage, and 1 - (5/6)^4 is the first to pass a half."""
     design = Design(game.id, "Rifle", {"calibre": "5.56", "capacity": 3})
     weapon = game.evaluate(design, {"target_scale": 2})
-    assert attacks_to_drop(weapon, game.shots(weapon.sheet)[0], 10) == (4, F(671, 1296), 4, 1, F("1.2"))
+    assert attacks_to_drop(weapon, game.shots(weapon.sheet)[0], 10)[:5] == (4, F(671, 1296), 4, 1, F("1.2"))
 
 
 @pytest.mark.parametrize(
