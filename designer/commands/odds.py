@@ -34,11 +34,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     weapon = one_evaluation(arguments)
     distances = None if arguments.at is None else _distances(arguments.at, weapon.game.axis)
+    settings = situations(arguments.settings, [weapon.game])[weapon.game]
     if arguments.json:
+        shot = _shots(weapon, settings)[0]
         rows = _rows(weapon, weapon.sheet.situation, distances)
-        print(json_text([_row_data(weapon, distance, odds) for distance, odds in rows]), end="")
+        print(json_text([_row_data(weapon, shot, distance, odds) for distance, odds in rows]), end="")
     else:
-        settings = situations(arguments.settings, [weapon.game])[weapon.game]
         print("\n".join(_lines(weapon, settings, distances)))
     return 0
 
@@ -76,7 +77,9 @@ def _table(weapon: Evaluation, rows: list[_Row], heading: str) -> list[str]:
 
 def _when_it_drops(weapon: Evaluation, shot: Shot, rows: list[_Row]) -> Iterator[str]:
     for distance, odds in rows:
-        needed = None if odds.reason else attacks_to_drop(weapon, shot, distance)
+        if odds.reason:
+            continue
+        needed = attacks_to_drop(weapon, shot, distance)
         sentences = [needed.sentence(PLAIN)] if needed else []
         sentences += deciding_rulings(weapon, shot, distance, PLAIN)
         if sentences:
@@ -93,13 +96,12 @@ def _distances(text: str, axis: Axis) -> list[Number]:
     return [distance for distance in distances if distance is not None]
 
 
-def _row_data(weapon: Evaluation, distance: Number, odds: Odds) -> dict[str, object]:
-    shot = Shot("", "", weapon.sheet.situation, weapon.sheet.stats)
+def _row_data(weapon: Evaluation, shot: Shot, distance: Number, odds: Odds) -> dict[str, object]:
     remarks = {
         "reason": odds.reason,
         "conditions": odds.conditions,
         "assumed": [term.label for term in caveats([odds])],
-        "rulings": deciding_rulings(weapon, shot, distance, PLAIN),
+        "rulings": [] if odds.reason else deciding_rulings(weapon, shot, distance, PLAIN),
         "problems": problems_data(weapon),
     }
     data = {"distance": distance, **odds.values, "roll": roll_data(odds.roll)}
