@@ -11,7 +11,6 @@ from designer.finder.partial_builds import PartialBuild, Product
 from designer.finder.problem import Problem, Vector
 
 _SAMPLE = 64
-_UNREAD, _ORDERED, _UNORDERED = range(3)
 
 
 class _Cluster:
@@ -63,10 +62,10 @@ class SearchTree:
         axes = range(len(problem.encoding.empty))
         self._spans = [max([1, *(root.high[axis] - root.low[axis] for root in self.roots)]) for axis in axes]
         # Nothing that reads an unordered axis can be bounded until that is settled, so those are split first.
-        self._priorities = [_UNREAD for _ in axes]
-        for criterion in problem.criteria:
-            for axis, sense in criterion.senses.items():
-                self._priorities[axis] = max(self._priorities[axis], _UNORDERED if sense == UNORDERED else _ORDERED)
+        # The goal's come next, which takes about two fifths fewer nodes than treating all the rest alike.
+        read = [(axis, sense) for criterion in problem.criteria for axis, sense in criterion.senses.items()]
+        unordered = {axis for axis, sense in read if sense == UNORDERED}
+        self._priorities = [(axis in unordered, axis in problem.goal.senses, axis in dict(read)) for axis in axes]
 
     def children(self, node: SearchNode) -> Sequence[SearchNode]:
         """The node's two children, which are made once for all the bases."""
@@ -79,7 +78,7 @@ class SearchTree:
             node.children = [SearchNode((*others, half), self.problem) for half in cluster.halves]
         return node.children
 
-    def _widest(self, cluster: _Cluster) -> tuple[int, float, int]:
+    def _widest(self, cluster: _Cluster) -> tuple[tuple[bool, ...], float, int]:
         """The priority, relative width and number of the axis on which to split a cluster."""
         widths = enumerate(map(sub, cluster.high, cluster.low))
         return max((self._priorities[axis], width / self._spans[axis], axis) for axis, width in widths if width)
