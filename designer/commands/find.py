@@ -3,7 +3,7 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation
@@ -16,7 +16,7 @@ from designer.core.stats import LESS, MORE
 from designer.core.work import finish
 from designer.export.columns import columns
 from designer.export.data import as_json, json_text
-from designer.finder.answer import UNPROVEN, Answer, find
+from designer.finder.answer import UNPROVEN, find
 from designer.finder.question import Goal, Question, Requirement, parse_quantity, parse_requirement, typed
 from designer.finder.remedies import Remedy, UnmetRequirement
 from designer.finder.solver import Build
@@ -60,7 +60,9 @@ def run(arguments: Namespace) -> int:
         print(json_text(records), end="")
     elif builds:
         print("\n".join(_table(search, question, builds)))
-    for line in _complaints(search, answer):
+    failure = "no build fits" if answer.proven else "no build was found"
+    complaints = [f"{failure}. {_advice(search, remedy)}" for remedy in answer.remedies]
+    for line in complaints if answer.proven else [*complaints, UNPROVEN]:
         print(one_line(f"{arguments.file}: {line}"), file=sys.stderr)
     return 0 if builds else 1
 
@@ -90,10 +92,8 @@ def _part_ids(flag: str, texts: Sequence[str], search: Search, question: Questio
     every_part = question._replace(vary=frozenset(search.extra_parts)).parts(search)
     ids = _ids(flag, "modification", texts, [part.id for part in every_part])
     unvaried = ids - {part.id for part in question.parts(search)}
-    for key, parts in search.extra_parts.items():
-        for part in parts:
-            if part.id in unvaried:
-                raise BadUsage(one_line(f"--{flag} {part.id} needs --vary {key}"))
+    if unvaried:
+        raise BadUsage(one_line(f"--{flag} {min(unvaried)} needs --vary {', '.join(search.extra_parts)}"))
     return ids
 
 
@@ -110,9 +110,7 @@ def _ids(flag: str, noun: str, texts: Sequence[str], known: Sequence[str]) -> fr
 
 def _table(search: Search, question: Question, builds: Sequence[Build]) -> list[str]:
     game = search.game
-    quantities = question.quantities(search)
-    if search.damage not in quantities:
-        quantities.append(search.damage)
+    quantities = {each.key: each for each in (*question.quantities(search), search.damage)}.values()
     rows = [[*(quantity.label(game, PLAIN) for quantity in quantities), "Mode", "Build", ""]]
     warnings = []
     for build in builds:
@@ -123,13 +121,6 @@ def _table(search: Search, question: Question, builds: Sequence[Build]) -> list[
         warnings += [one_line(f"Warning: {violation.message}") for violation in sheet.violations]
     table = columns([list(map(one_line, row)) for row in rows])
     return [*table, *dict.fromkeys(warnings)]
-
-
-def _complaints(search: Search, answer: Answer) -> Iterator[str]:
-    for remedy in answer.remedies:
-        yield f"no build {'fits' if answer.proven else 'was found'}. {_advice(search, remedy)}"
-    if not answer.proven:
-        yield UNPROVEN
 
 
 def _advice(search: Search, remedy: Remedy) -> str:

@@ -171,9 +171,7 @@ def _in_steps(steps: list[tuple[Number, object]], source: SourceFigure) -> Mappe
     """Finds the step that a measure is on. The first also takes everything below it."""
     starts = [start for start, _ in steps]
     place = max(bisect(starts, as_number(source.value)) - 1, 0)
-    bounds = []
-    if place > 0:
-        bounds.append(f"at least {PLAIN.number(starts[place])}")
+    bounds = [f"at least {PLAIN.number(starts[place])}"] if place else []
     if place + 1 < len(starts):
         bounds.append(f"under {PLAIN.number(starts[place + 1])}")
     return MappedFigure(steps[place][1], f"from {source.phrase}, which is {' and '.join(bounds)}")

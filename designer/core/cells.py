@@ -44,6 +44,7 @@ class Cell:
     Attributes:
         decimal: The table's decimal mark, or empty if none of its figures shows which it is.
         unit: The unit in the column's heading, if any.
+        synonyms: The game's other words for its options, as `import.toml` gives them.
         given: The choices that it states.
         implied: The choices that it only suggests.
         remarks: Each guess or approximation, worded to follow the cell's text: "is taken as 2/L".
@@ -54,6 +55,7 @@ class Cell:
         self.text = text
         self.decimal = "." if isinstance(text, ExactNumber) else decimal
         self.unit = unit
+        self.synonyms: Mapping[str, Mapping[str, str]] = {}
         self.given: dict[str, object] = {}
         self.implied: dict[str, Implied] = {}
         self.remarks: list[str] = []
@@ -71,7 +73,7 @@ class Cell:
             case Amount():
                 return self._amount(field, text)
             case Choice():
-                return option_named(text, field.options).id
+                return option_named(self.synonyms.get(key, {}).get(spelling(text), text), field.options).id
             case Toggles():
                 return tuple(dict.fromkeys(option_named(name, field.options).id for name in listed(text)))
             case Flag():
@@ -81,7 +83,7 @@ class Cell:
         return field.read(str(text))
 
     def number(self, text: str, unit: str, whole: bool = False) -> Number:
-        """In `unit`. Given `whole`, `1.500` is more likely to be 1500."""
+        """Reads a number in `unit`. Given `whole`, `1.500` is more likely to be 1500."""
         if _EXPONENT.fullmatch(text):
             exact = ExactNumber(f"{Decimal(text.replace(',', '.')):f}")
             return Cell(self.form, exact, unit=self.unit).number(exact, unit)
@@ -127,14 +129,13 @@ def listed(text: str) -> list[str]:
 
 
 def option_named(text: str, options: Sequence[Option]) -> Option:
-    option = _find_option(text, options)
-    if option is None:
-        raise not_among(text, options)
-    return option
+    if option := _find_option(text, options):
+        return option
+    raise not_among(text, options)
 
 
 def not_among(text: str, options: Sequence[Option]) -> InvalidInput:
-    """Only a misspelling has a nearest name: .32 looks like .38, and is another gun."""
+    """The error for an unknown name. Only a misspelling has a nearest: .32 looks like .38, and is another gun."""
     names = [option.name for option in options]
     close = nearest(text, names, _MISSPELT)
     if close:
@@ -143,15 +144,11 @@ def not_among(text: str, options: Sequence[Option]) -> InvalidInput:
 
 
 def _find_option(text: str, options: Sequence[Option]) -> Option | None:
-    """By its id, its name, or a short name that is a word."""
+    """Finds an option by its id or its name, or else by a short name that is a word."""
     wanted = spelling(text)
-    for option in options:
-        if wanted in (spelling(option.id), spelling(option.name)):
-            return option
-    for option in options:
-        if option.short.isalpha() and wanted == spelling(option.short):
-            return option
-    return None
+    by_name = (option for option in options if wanted in (spelling(option.id), spelling(option.name)))
+    by_short = (option for option in options if option.short.isalpha() and wanted == spelling(option.short))
+    return next(by_name, None) or next(by_short, None)
 
 
 def is_option(text: str, field: Field) -> bool:
@@ -186,8 +183,8 @@ class Columns(NamedTuple):
         checked: The figures that lists give and the rules work out.
         unstated: What a row that says nothing has, where a new weapon's default would add something.
         required: The fields without which a row is no weapon.
-        in_prose: Patterns to look for in a row's free text, each with the cells that it stands for.
-            These may quote its groups.
+        in_prose: Patterns to look for in a row's free text, each with the key and the cell that it stands for.
+            The cell may quote its groups.
         implied_by_blanks: Given the keys of a row's empty cells and of the choices that it states, what follows.
     """
 
@@ -195,5 +192,5 @@ class Columns(NamedTuple):
     checked: tuple[Column, ...] = ()
     unstated: Choices = frozendict()
     required: tuple[str, ...] = ()
-    in_prose: Mapping[re.Pattern[str], Mapping[str, str]] = frozendict()
+    in_prose: Mapping[re.Pattern[str], tuple[str, str]] = frozendict()
     implied_by_blanks: Callable[[Collection[str], Collection[str]], Mapping[str, Implied]] = lambda blank, stated: {}

@@ -8,7 +8,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
-from types import MappingProxyType
 from typing import ClassVar, NamedTuple
 
 from designer.core.fields import Choices, Field
@@ -158,7 +157,6 @@ class Search(ABC):
 
     cost_key: ClassVar[str]
     running_cost_key: ClassVar[str] = ""
-    damage_key: ClassVar[str] = "damage"
     default_goal: ClassVar[str]
     default_requirements: ClassVar[tuple[str, ...]]
     keep_keys: ClassVar[tuple[str, ...]]
@@ -168,7 +166,7 @@ class Search(ABC):
     parts: Sequence[Option] = ()
     """The components that a user can insist on or forbid."""
 
-    extra_parts: Mapping[str, Sequence[Option]] = MappingProxyType({})
+    extra_parts: Mapping[str, Sequence[Option]] = frozendict()
     """The choices that are varied only on request, by key, each with the further components that it then has."""
 
     def __init__(self, game: Game) -> None:
@@ -218,7 +216,7 @@ class Search(ABC):
     @property
     def damage(self) -> Quantity:
         """The damage that is shown with every build, though it may be a text such as 1d6+10."""
-        return Quantity(self.game.stat(self.damage_key))
+        return Quantity(self.game.stat("damage"))
 
     @property
     def keepable(self) -> Sequence[Field]:

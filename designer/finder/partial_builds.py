@@ -9,14 +9,14 @@ A component is known here by its index in the problem's list, and a set of them 
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cache, partial, reduce
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import and_, or_
 from typing import NamedTuple
 
 from designer.core.search import Classifier, Component
 from designer.core.slopes import UNORDERED
 from designer.core.stats import MORE
-from designer.core.work import Work, batches, between
+from designer.core.work import Work, batches
 from designer.finder.problem import Encoding, Problem, Update, Vector
 
 
@@ -42,10 +42,8 @@ def plan_stages(problem: Problem) -> list[Stage]:
     components = problem.components
     index_of = {each.id: index for index, each in enumerate(components) if not each.fixed}
     # Each component's inputs are what it depends on, and then itself.
-    inputs = []
-    for index, component in enumerate(components):
-        dependencies = sorted(component.depends_on & index_of.keys())
-        inputs.append([*(index_of[id] for id in dependencies), index])
+    dependencies = [sorted(component.depends_on & index_of.keys()) for component in components]
+    inputs = [[*(index_of[id] for id in ids), index] for index, ids in enumerate(dependencies)]
     families = _in_order(problem, _families(components), inputs)
     decided_at = _numbered(families)
     due_at = [max(decided_at[index] for index in indices) for indices in inputs]
@@ -53,11 +51,8 @@ def plan_stages(problem: Problem) -> list[Stage]:
     stages = []
     for turn, family in enumerate(families):
         due = [index for index, when in enumerate(due_at) if when == turn]
-        pending = 0
-        for indices, when in zip(inputs, due_at, strict=True):
-            if when > turn:
-                pending |= mask_of(indices)
-        stages.append(Stage(_options(problem, family), due, pending, []))
+        waiting = [indices for indices, when in zip(inputs, due_at, strict=True) if when > turn]
+        stages.append(Stage(_options(problem, family), due, mask_of(chain(*waiting)), []))
     for classifier in problem.classifiers:
         last = max((due_at[index] for index in _having(components, classifier.effects)), default=0)
         stages[last].classifiers.append(classifier)
@@ -111,8 +106,7 @@ def _in_order(problem: Problem, families: list[list[int]], inputs: list[list[int
         may_help = any(_may_help(problem, problem.components[index]) for index in families[number])
         return may_help, -len(neighbours[number])
 
-    stack = [*order, *sorted(range(len(families)), key=priority)]
-    stack.reverse()
+    stack = [*order, *sorted(range(len(families)), key=priority)][::-1]
     visited = set()
     while stack:
         number = stack.pop()
@@ -162,13 +156,12 @@ def enumerate_builds(problem: Problem, budget: int) -> Work[list[Product] | None
         later = stages[turn:]
         awaited = {effect for each in later for classifier in each.classifiers for effect in classifier.effects}
         unclassified = [axis for effect, axis in problem.encoding.axes.items() if effect in awaited]
-        progress = (turn / len(stages)) ** 2
+        yield (turn / len(stages)) ** 2
         waiting, products = products, []
         while waiting:
             *closed, builds = waiting.pop(0)
-            builds = yield from between(progress, progress, _extend(builds, stage, problem))
-            pruning = _prune(builds, stage.pending, [*unordered, *unclassified], ordered)
-            builds = yield from between(progress, progress, pruning)
+            builds = yield from _extend(builds, stage, problem)
+            builds = yield from _prune(builds, stage.pending, [*unordered, *unclassified], ordered)
             if len(builds) > LONGEST_FACTOR and later and not unclassified:
                 # The later stages do the same to all the partial builds that have the same pending components.
                 factors: dict[int, list[PartialBuild]] = {}

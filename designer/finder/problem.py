@@ -118,9 +118,7 @@ class Criterion:
     def score_totals(self, base: str, totals: Totals) -> Number | None:
         """The score, or None if there is no figure or it is past the limit."""
         score = self.score_value(self._evaluate(base, totals))
-        if score is None or self._worst is None:
-            return score
-        return score if score <= self._worst else None
+        return score if score is None or self._worst is None or score <= self._worst else None
 
     def score(self, base: str, point: Vector) -> Number | None:
         """The score of a point on the axes of `senses`."""

@@ -143,8 +143,7 @@ def _relax_requirements(search: Search, question: Question) -> Work[tuple[Remedy
         ways += yield from between(0.6, 0.7, _enough_together(search, question, drops))
     remedies = []
     for way in ways:
-        remedy = yield from between(0.8, 0.8, _with_nearest_limits(search, question, way))
-        remedies.append(remedy)
+        remedies.append((yield from between(0.8, 0.8, _with_nearest_limits(search, question, way))))
     return tuple(remedies)
 
 
@@ -182,8 +181,7 @@ def _enough_alone(search: Search, question: Question, changes: Sequence[Change])
     for turn, change in enumerate(changes):
         if change.subject in enough:
             continue
-        progress = turn / len(changes)
-        if (yield from between(progress, progress, _is_feasible(search, question, [change]))):
+        if (yield from between(turn / len(changes), turn / len(changes), _is_feasible(search, question, [change]))):
             enough[change.subject] = [change]
     return list(enough.values())
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 from heapq import heappop, heappush
-from itertools import count
+from itertools import batched, count
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -108,9 +108,7 @@ def solve(search: Search, question: Question, solve_for: SolveFor, budget: int, 
 
     found, problem = [*best.per_base, *best.frontier], problems[0]
     optional = {each.id: each for each in problem.components if not each.fixed and each.id not in problem.required}
-    neighbourhoods = []
-    for size in _NEIGHBOURHOOD_SIZES:
-        neighbourhoods += [list(optional)[start : start + size] for start in range(0, len(optional), size)]
+    neighbourhoods = [ids for size in _NEIGHBOURHOOD_SIZES for ids in batched(optional, size, strict=False)]
     for turn, ids in enumerate(neighbourhoods):
         if found and solve_for is SolveFor.ANY_BUILD:
             break

@@ -52,7 +52,7 @@ class ListReader:
         self._decimal = table.decimal_mark([*figures, *self._checked])
         # A long list repeats its cells. An `ExactNumber` is not read as the equal text is.
         self._cell = lru_cache(maxsize=None, typed=True)(self._read_cell)
-        self._assumed: dict[str, dict[object, None]] = {}
+        self._assumed: dict[str, dict[str, None]] = {}
 
     @property
     def fault(self) -> str:
@@ -66,22 +66,16 @@ class ListReader:
 
     def remarks(self) -> list[str]:
         """What holds for all the rows that have been read."""
-        table, form = self._table, self._game.form
+        table = self._table
         public = [place for place, column in enumerate(self._matched) if column.read or column in (NAME, DESCRIPTION)]
         remarks = [f"players will see: {', '.join(self._titles[place] for place in public)}"]
         name = self._places[NAME.key]
         if spelling(table.headings[name]) not in NAME_HEADINGS:
             remarks.append(f"the names are taken from {table.title_of(name)}")
-        kept = [
-            self._titles[place] for place in self._notes if fold(table.headings[place]) not in ("", *_NOTES_HEADINGS)
-        ]
-        if kept:
-            remarks.append(f"kept in the private notes: {', '.join(kept)}")
-        assumed = []
-        for key, values in self._assumed.items():
-            field = form.fields[key]
-            assumed.append(f"{field.label} ({' or '.join(field.show(value, PLAIN) for value in values)})")
-        if assumed:
+        if kept := [place for place in self._notes if fold(table.headings[place]) not in ("", *_NOTES_HEADINGS)]:
+            remarks.append(f"kept in the private notes: {', '.join(map(table.title_of, kept))}")
+        if self._assumed:
+            assumed = (f"{label} ({' or '.join(values)})" for label, values in self._assumed.items())
             remarks.append(f"not in the table, so left at the default: {', '.join(assumed)}")
         return remarks
 
@@ -148,9 +142,8 @@ class ListReader:
         messages = []
         for place, cell in cells.items():
             for key, value in cell.given.items():
-                stated[key] = _joined(stated[key], value) if key in stated else value
-            if cell.remarks:
-                messages += [Message(remark, place) for remark in dict.fromkeys(cell.remarks)]
+                stated[key] = _joined(stated.get(key), value)
+            messages += [Message(remark, place) for remark in dict.fromkeys(cell.remarks)]
         blank = {self._matched[place].key: place for place in self._fields if place not in cells}
         suggestions: list[tuple[int | None, Iterable[tuple[str, Implied]]]]
         suggestions = [(place, cell.implied.items()) for place, cell in cells.items() if cell.implied]
@@ -163,16 +156,11 @@ class ListReader:
                     if remark:
                         messages.append(Message(remark, source))
         choices = self._with_defaults(stated)
-        return choices, messages + self._uncounted(cells, choices) + self._defaults_taken(choices, stated, blank)
-
-    def _uncounted(self, cells: dict[int, Cell], choices: Choices) -> list[Message]:
-        """Points out a cell that has no effect, such as a gun's weight in a game that weighs only what is thrown."""
-        messages = []
         for place, cell in cells.items():
             key = self._matched[place].key
             if cell.given.get(key) and not self._game.form.fields[key].shown(choices):
                 messages.append(Message("does not count for this kind of weapon", place))
-        return messages
+        return choices, messages + self._defaults_taken(choices, stated, blank)
 
     def _defaults_taken(self, choices: Choices, stated: Choices, blank: dict[str, int]) -> list[Message]:
         """Gives each blank cell a message. What has no column is said once, in `remarks`."""
@@ -180,21 +168,18 @@ class ListReader:
         for field in self._game.form:
             if field.key in stated or not (choices[field.key] and field.shown(choices)):
                 continue
+            shown = field.show(choices[field.key], PLAIN)
             if field.key in blank:
-                shown = field.show(choices[field.key], PLAIN)
                 messages.append(Message(f"gives nothing, so {field.label} is taken as {shown}", blank[field.key]))
             else:
-                self._assumed.setdefault(field.key, {})[choices[field.key]] = None
+                self._assumed.setdefault(field.label, {})[shown] = None
         return messages
 
     def _in_prose(self, texts: Sequence[str]) -> list[tuple[str, Implied]]:
         prose = "\n".join(texts[place] for place in self._prose)
         implied = []
-        for pattern, changes in self._declared.in_prose.items():
-            found = pattern.search(prose)
-            if not found:
-                continue
-            for key, text in changes.items():
+        for pattern, (key, text) in self._declared.in_prose.items():
+            if found := pattern.search(prose):
                 field = self._game.form.fields[key]
                 value = field.parse(found.expand(text))
                 remark = f"says {quoted(found[0])}, so {field.label} is taken as {field.show(value, PLAIN)}"

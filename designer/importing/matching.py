@@ -21,6 +21,7 @@ TAGS = Column("tags", "Tags", ("Tags",))
 NOTES = Column("notes", "Private notes", ())
 """Takes every column that has no field."""
 LEFT_OUT = Column("left-out", "Leave out", ())
+GAME_HEADINGS = ("system", "game")
 
 _UNIT = re.compile(rf"(?:[\s_,(\[]|\bin )+({UNITS})\.?[)\]]?$", re.IGNORECASE)
 _ASIDE = re.compile(r"[(\[].*", re.DOTALL)
@@ -38,13 +39,14 @@ def targets(game: Game) -> list[Column]:
     for field in game.form:
         if field.key in declared.readers or not isinstance(field, Composite):
             headings = (field.key, field.label, *words.get("headings", {}).get(field.key, ()))
-            plainly = partial(_read_plainly, field.key, words.get("synonyms", {}).get(field.key, {}))
-            fields.append(Column(field.key, field.label, headings, declared.readers.get(field.key, plainly)))
+            read = partial(_read, field.key, declared, words.get("synonyms", {}))
+            fields.append(Column(field.key, field.label, headings, read))
     return [NAME, DESCRIPTION, TAGS, *fields, *declared.checked, NOTES, LEFT_OUT]
 
 
-def _read_plainly(key: str, synonyms: Mapping[str, str], cell: Cell) -> None:
-    cell.give(key, synonyms.get(spelling(cell.text), cell.text))
+def _read(key: str, declared: Columns, synonyms: Mapping[str, Mapping[str, str]], cell: Cell) -> None:
+    cell.synonyms = synonyms
+    declared.readers.get(key, lambda cell: cell.give(key, cell.text))(cell)
 
 
 def unit_in(heading: str) -> str:
@@ -69,8 +71,7 @@ def matches(table: Table, game: Game) -> list[Column]:
             matched[place] = target
             taken.add(target.key)
     if table.system:
-        for place, word in enumerate(words):
-            matched[place] = LEFT_OUT if word in ("system", "game") else matched[place]
+        matched = [LEFT_OUT if word in GAME_HEADINGS else each for word, each in zip(words, matched, strict=True)]
     if NAME.key not in taken and matched[0] is NOTES and not table.is_private(0) and fields_among(matched):
         matched[0] = NAME
     return matched

@@ -13,7 +13,7 @@ from designer.core.options import Choice
 from designer.export.choice_cells import PREFIX, read_choice_cells
 from designer.export.spreadsheet import cell_text
 from designer.importing.list_rows import illegal
-from designer.importing.matching import bare, columns_for, unit_in
+from designer.importing.matching import bare, targets, unit_in
 from designer.importing.outcome import Message, RowOutcome, disagreement
 from designer.importing.table import Row, Table
 from designer.storage.design_file import DESCRIPTION, ID, NAME, NOTES, TAGS
@@ -45,7 +45,7 @@ class ExportReader:
     def __init__(self, table: Table, game: Game) -> None:
         self._table = table
         self._game = game
-        self._declared = columns_for(game)
+        self._readers = {column.key: column.read for column in targets(game) if column.read}
         # Hiding a column of figures only tidies the sheet, but hiding one of text keeps it from players.
         texts = (PREFIX + field.key for field in game.form if isinstance(field, Text))
         public = set(map(bare, (NAME.key, DESCRIPTION.key, TAGS.key, *texts)))
@@ -78,7 +78,7 @@ class ExportReader:
 
     def _result_columns(self) -> dict[int, str]:
         """The stats that look as if they could be edited: those named as a choice is, and those that lists give."""
-        keys = {*self._game.form.fields, *(key for column in self._declared.checked for key in column.stats)}
+        keys = {*self._game.form.fields, *(key for column in targets(self._game) for key in column.stats)}
         results = {}
         for heading, place in self._places.items():
             key = heading.removesuffix(f"_{unit_in(heading)}").removesuffix("_dots")
@@ -126,10 +126,7 @@ class ExportReader:
         """The id of the option named. An unknown name is kept, since it may be a part from someone's house rules."""
         text = cell.text
         try:
-            if field.key in self._declared.readers:
-                self._declared.readers[field.key](cell)
-            else:
-                cell.give(field.key, text)
+            self._readers[field.key](cell)
         except InvalidInput:
             return text
         if not text[0].isdigit() and spelling(text) != spelling(field.name_of(str(cell.given[field.key]))):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, time, timedelta
 from decimal import Decimal
 
 from designer.core.cells import ExactNumber
@@ -86,10 +87,10 @@ def _flattened(record: Record) -> Iterator[tuple[str, str]]:
 
 def cell_of(value: object) -> str:
     """The text for a value of JSON's or of a workbook's."""
-    if value is None:
-        return ""
-    if isinstance(value, str):
-        return value
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, date | time | timedelta):
+        return str(value).removesuffix(" 00:00:00")
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):

@@ -12,7 +12,7 @@ from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
 from designer.core.loadout import Loadout
 from designer.core.work import Work, blocking
-from designer.importing.matching import NAME, fields_among, matches
+from designer.importing.matching import GAME_HEADINGS, NAME, fields_among, matches
 from designer.importing.own_rows import is_our_export, weapons_only
 from designer.importing.records import exported_design, is_our_own, records_in, table_of_records
 from designer.importing.table import (
@@ -26,7 +26,7 @@ from designer.importing.table import (
 )
 from designer.importing.text_tables import text_tables
 from designer.storage.design_file import is_design_name
-from designer.storage.design_listing import load_each, load_packed
+from designer.storage.design_listing import load_each
 from designer.storage.documents import named_kind
 from designer.storage.files import reading
 from designer.storage.games import Games
@@ -39,7 +39,6 @@ _FENCED = re.compile(r"\s*```\w*\r?\n(.*)```\s*", re.DOTALL)
 _JSON = re.compile(r'\s*(//|\{|\[\s*([\[\]{"\d/]|$))')
 _SHARE_CODE = re.compile(r"WPN\d{1,4}-[A-Z2-7]", re.IGNORECASE)
 _PASTED = "The text"
-_GAME_HEADINGS = ("system", "game")
 _NOT_UNICODE = 'is not UTF-8 text. In Excel, save it as "CSV UTF-8" or as a workbook (.xlsx)'
 _NOTHING_FOUND = "holds no table of weapons, no design and no share code"
 
@@ -75,9 +74,7 @@ class Reader:
             self.contents.faults.append(str(invalid.found_in(_PASTED)))
 
     def _read_file(self, path: Path) -> Work[None]:
-        if is_loadout_name(path.name):
-            self.contents.items.append((yield from blocking(partial(load_packed, path, self._games))))
-        elif is_design_name(path.name) or path.is_dir():
+        if is_loadout_name(path.name) or is_design_name(path.name) or path.is_dir():
             for each in (yield from blocking(lambda: list(load_each([path], self._games, named_kind)))):
                 if isinstance(each, InvalidInput):
                     self.contents.faults.append(str(each))
@@ -130,10 +127,7 @@ class Reader:
         if "format" in keys and not keys.isdisjoint(("weapons", "gear", "designs")):
             self.contents.items.append(read_loadout(raw, self._games))
             return
-        records = records_in(raw)
-        if not records:
-            raise InvalidInput.because(_NOTHING_FOUND)
-        others = []
+        records, others = records_in(raw), []
         for number, record in enumerate(records, start=1):
             if is_our_own(record) or {"format", "system"} <= keys:
                 try:
@@ -144,7 +138,7 @@ class Reader:
             else:
                 others.append((number, record))
             yield number / len(records)
-        if others:
+        if others or not records:
             self._take_tables([(yield from blocking(partial(table_of_records, source, others)))])
 
     def _read_backup(self, path: Path) -> Work[None]:
@@ -165,10 +159,8 @@ class Reader:
         tables = [table for table in tables if table.rows and len(table.headings) > 1]
         if not tables:
             raise InvalidInput.because(_NOTHING_FOUND)
-        if any(map(_is_from_first_release, tables)):
-            raise InvalidInput.because(
-                "is release 1.0's CSV, which lacks the choices; import its JSON or .weapon files"
-            )
+        if any("stat_block" in map(fold, table.headings) and not is_our_export(table) for table in tables):
+            raise InvalidInput.because("is release 1.0's CSV, which lacks choices; import its JSON or .weapon files")
         of_weapons = [len(tables) == 1 or self._is_of_weapons(table) for table in tables]
         for table, wanted in zip(tables, of_weapons, strict=True):
             if any(of_weapons) and not wanted:
@@ -202,13 +194,9 @@ def _lists_weapons(text: str) -> bool:
     return any(spelling(heading) in NAME_HEADINGS for table in tables for heading in table.headings)
 
 
-def _is_from_first_release(table: Table) -> bool:
-    return "stat_block" in map(fold, table.headings) and not is_our_export(table)
-
-
 def _by_game(table: Table) -> Iterator[Table]:
     """A table for each game that a System column names, and one for the rows that name none."""
-    places = [place for place, heading in enumerate(table.headings) if spelling(heading) in _GAME_HEADINGS]
+    places = [place for place, heading in enumerate(table.headings) if spelling(heading) in GAME_HEADINGS]
     if not places:
         yield table
         return

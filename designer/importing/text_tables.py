@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from designer.core.errors import InvalidInput
 from designer.importing.secrets import COMMENT, comment_text
@@ -74,16 +74,8 @@ def _best_header(sample: str, separator: str) -> tuple[bool, int]:
     return max(map(header_score, islice(filter(any, rows), HEADER_WITHIN)), default=(False, 0))
 
 
-class _Line(NamedTuple):
-    """A line of Markdown without its comments, which are kept apart, each with the place of its cell."""
-
-    number: int
-    text: str
-    comments: list[tuple[int, str]]
-
-
-def _markdown_lines(text: str) -> tuple[list[_Line], list[Row]]:
-    """The lines that are shown, and the rows that lie wholly in comments. A comment may span cells and lines."""
+def _markdown_lines(text: str) -> tuple[list[Row], list[Row]]:
+    """The lines that are shown, each as one cell, and the rows that lie wholly in comments, which may span lines."""
     text = re.sub(r"\r\n?", "\n", text).replace("\0", "")
     all_comments = iter(COMMENT.findall(text))
     shown, hidden, number = [], [], 1
@@ -91,7 +83,7 @@ def _markdown_lines(text: str) -> tuple[list[_Line], list[Row]]:
         cells = _written_cells(marked) if "\0" in marked else []
         comments = [(place, next(all_comments)) for place, cell in enumerate(cells) for _ in range(cell.count("\0"))]
         if not comments or marked.strip("\0|> \t"):
-            shown.append(_Line(number, marked.replace("\0", ""), comments))
+            shown.append(Row(number, [marked.replace("\0", "")], comments))
         else:
             inside = enumerate("|".join(comment for _, comment in comments).split("\n"), number)
             rows = [(at, line) for at, line in inside if "|" in line + marked and not _MARKDOWN_RULE.match(line)]
@@ -104,18 +96,19 @@ def _written_cells(line: str) -> list[str]:
     return _BAR.split(line.lstrip("> \t").removeprefix("|"))
 
 
-def _markdown_grids(lines: list[_Line]) -> list[list[Row]]:
+def _markdown_grids(lines: list[Row]) -> list[list[Row]]:
     """The rows of each table, numbered by their lines."""
     from markdown_it import MarkdownIt
 
-    if sum("|" in line.text for line in lines) > MOST_ROWS + HEADER_WITHIN:
+    texts = [line.cell(0) for line in lines]
+    if sum("|" in text for text in texts) > MOST_ROWS + HEADER_WITHIN:
         raise too_many("rows", MOST_ROWS)
-    if any(line.text.count("|") > MOST_COLUMNS + 1 for line in lines):
+    if any(text.count("|") > MOST_COLUMNS + 1 for text in texts):
         raise too_many("columns", MOST_COLUMNS)
     inline = MarkdownIt().enable("strikethrough")
     grids: list[list[Row]] = []
     place, cells = 0, list[str]()
-    for token in MarkdownIt().enable("table").disable(["inline", "code"]).parse("\n".join(line.text for line in lines)):
+    for token in MarkdownIt().enable("table").disable(["inline", "code"]).parse("\n".join(texts)):
         if token.type == "table_open":
             grids.append([])
         elif token.type == "tr_open" and token.map:
@@ -124,7 +117,7 @@ def _markdown_grids(lines: list[_Line]) -> list[list[Row]]:
             cells.append(_unmarked(token.content, inline))
         elif token.type == "tr_close":
             # Markdown drops the cells past the last heading, which would hide that the rest are out of place.
-            number, text, comments = lines[place]
+            number, (text,), comments = lines[place]
             extra = filter(str.strip, _written_cells(text)[len(cells) :])
             grids[-1].append(Row(number, [*cells, *extra], comments))
     return grids
@@ -134,7 +127,5 @@ def _unmarked(cell: str, parser: MarkdownIt) -> str:
     """The cell as it is shown, with no bold, links or escapes."""
     if not _MARKUP.search(cell):
         return cell
-    pieces = []
-    for token in parser.parseInline(_WIKI_LINK.sub(r"\1", cell))[0].children or []:
-        pieces.append("\n" if token.content.lower().startswith("<br") else token.content)
-    return "".join(pieces)
+    tokens = parser.parseInline(_WIKI_LINK.sub(r"\1", cell))[0].children or []
+    return "".join("\n" if token.content.lower().startswith("<br") else token.content for token in tokens)

@@ -7,7 +7,6 @@ import zipfile
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from datetime import date, time, timedelta
 from itertools import islice
 from typing import Any
 
@@ -94,7 +93,7 @@ def _sheet_tables(source: str, reader: ExcelReader, member: str, remarks: list[s
     grid: dict[int, dict[int, str]] = defaultdict(dict)
     for number, cells in parser.parse():
         for cell in cells:
-            place, text = cell["column"] - 1, _cell(cell["value"])
+            place, text = cell["column"] - 1, cell_of(cell["value"])
             if text and cell["style_id"] in invisible:
                 comments[number].append((place, text))
             elif text:
@@ -141,9 +140,3 @@ def _fill_merges(grid: dict[int, dict[int, str]], merges: Iterable[CellRange]) -
         if text := grid.get(merge.min_row, {}).get(merge.min_col - 1):
             for number in below:
                 grid[number][merge.min_col - 1] = text
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, date | time | timedelta):
-        return str(value).removesuffix(" 00:00:00")
-    return cell_of(value)

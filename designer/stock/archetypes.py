@@ -58,15 +58,10 @@ class Variant(NamedTuple):
         return _FEATURE_RARITY ** len(self.features)
 
     def choices(self, game: Game) -> Choices:
-        mods: list[str] = []
-        ammo: list[str] = []
-        attachments = []
         sources: list[Archetype | Feature] = [self.archetype, *self.features]
-        for source in sources:
-            mods += source.mods
-            ammo += source.ammo
-            if source.attachment:
-                attachments.append({"kind": source.attachment})
+        mods = [id for source in sources for id in source.mods]
+        ammo = [id for source in sources for id in source.ammo]
+        attachments = [{"kind": source.attachment} for source in sources if source.attachment]
         gun = {"calibre": self.calibre, "feed": self.feed, "capacity": self.capacity, "form": self.archetype.form}
         return game.form.read({**gun, "mods": mods, "ammo": ammo, "attachments": attachments})
 

@@ -57,9 +57,8 @@ def stock_shop(
     if not draw.any_fitted and not draw.any_effort:
         draw = _Draw(game, seed, limits, kept, any_effort=True)
         guns = yield from draw.guns(count)
-    tightest = max(limits, key=draw.rejections, default=None)
-    is_short = len(guns) < count
-    return Stock(tuple(guns), count, tightest if is_short and tightest and draw.rejections(tightest) else None)
+    tightest = max(sorted(draw.rejections), key=draw.rejections.__getitem__, default=None)
+    return Stock(tuple(guns), count, None if tightest is None or len(guns) == count else limits[tightest])
 
 
 def stocked_lines(guns: Sequence[Design]) -> tuple[WeaponLine, ...]:
@@ -68,7 +67,7 @@ def stocked_lines(guns: Sequence[Design]) -> tuple[WeaponLine, ...]:
 
 
 class _Draw:
-    """One pass through the archetypes' builds, in a random order. `any_fitted` counts kept builds too."""
+    """One pass through the archetypes' builds, in a random order. `rejections` is by a limit's place."""
 
     def __init__(
         self, game: Game, seed: int, limits: Sequence[Requirement], kept: Sequence[Design], any_effort: bool
@@ -80,16 +79,11 @@ class _Draw:
         self._rng = Random(seed)
         self._namer = _Namer(self._rng, [design.name for design in kept])
         self._builds = {_build_of(self._game, design) for design in kept}
-        self._rejections: Counter[int] = Counter()
+        self.rejections: Counter[int] = Counter()
         self._open = list(archetypes(game.id))
         self._untried = {archetype.name: self._shuffled(archetype) for archetype in self._open}
         self._odd_priced: list[Variant] = []
-        self._stocked: Counter[str] = Counter()
-        for design in kept:
-            self._stocked.update(name for name in self._untried if design.name.endswith(f" {name}"))
-
-    def rejections(self, limit: Requirement) -> int:
-        return self._rejections[self._limits.index(limit)]
+        self._stocked = Counter(name for design in kept for name in self._untried if design.name.endswith(f" {name}"))
 
     def guns(self, count: int) -> Work[list[Design]]:
         guns: list[Design] = []
@@ -115,11 +109,9 @@ class _Draw:
         """Draws a kind. A common one can be stocked more often than a rare one before it counts as repeated."""
         repeats = [self._stocked[each.name] / each.weight**0.5 for each in self._open]
         fewest = min(repeats)
-        weights = []
-        for archetype, repeated in zip(self._open, repeats, strict=True):
-            weights.append(archetype.weight**2 * _REPEAT_RARITY ** (repeated - fewest))
-        (archetype,) = self._rng.choices(self._open, weights)
-        return archetype
+        kinds = zip(self._open, repeats, strict=True)
+        weights = [archetype.weight**2 * _REPEAT_RARITY ** (repeated - fewest) for archetype, repeated in kinds]
+        return self._rng.choices(self._open, weights)[0]
 
     def _shuffled(self, archetype: Archetype) -> Iterator[Variant]:
         """A weighted shuffle, made only when the first is asked for."""
@@ -146,7 +138,7 @@ class _Draw:
         if sheet.violations or (needs_mount and not self.any_effort):
             return False
         unmet = [place for place, limit in enumerate(self._limits) if not _meets(self._game, sheet, limit)]
-        self._rejections.update(unmet)
+        self.rejections.update(unmet)
         return not unmet
 
 

@@ -17,7 +17,4 @@ def is_searchable(game: Game) -> bool:
 
 def search_for(game: Game) -> Search | None:
     module = optional_module(game, "search")
-    if module is None:
-        return None
-    search: Search = import_module(module).SEARCH(game)
-    return search
+    return import_module(module).SEARCH(game) if module else None

@@ -281,11 +281,8 @@ class ImportDialog(Dialog):
         new = sum(len(outcome.designs) for outcome in outcomes) - held
         failed = sum(outcome.failed_count for outcome in outcomes)
         others = len(self._contents.items)
-        parts = [f"{counted(new, 'weapon')} to add"]
-        if others:
-            parts.append(f"{others:,} more from other files")
-        if held:
-            parts.append(f"{held:,} already in the armoury")
+        counts = {"more from other files": others, "already in the armoury": held}
+        parts = [f"{counted(new, 'weapon')} to add", *(f"{count:,} {what}" for what, count in counts.items() if count)]
         if failed:
             parts.append(f"{counted(failed, 'row')} can't be read")
         for place, outcome in enumerate(outcomes):

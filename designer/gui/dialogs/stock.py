@@ -2,6 +2,7 @@
 
 import secrets
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -53,7 +54,7 @@ class StockDialog(Dialog):
         assert search
         self._search = search
         self._limits: list[RequirementRow] = []
-        self._limits_made = 0
+        self._limit_numbers = count(1)
         self._count_rolled = 0.0
         self._offers: list[Offer] = []
         self._rolling = Job(self)
@@ -90,12 +91,9 @@ class StockDialog(Dialog):
         self.setLayout(column(question, self._limits_place, (self._list, 1), buttons, margin=10))
 
     def _held(self) -> list[Offer]:
-        offers = []
-        for line in self._document.value.weapons if self._document.value else ():
-            weapon = self._loadouts.weapon_of(line)
-            if line.stocked and weapon and weapon.design:
-                offers.append(Offer(weapon.design, line))
-        return offers
+        lines = [line for line in (self._document.value.weapons if self._document.value else ()) if line.stocked]
+        weapons = zip(map(self._loadouts.weapon_of, lines), lines, strict=True)
+        return [Offer(weapon.design, line) for weapon, line in weapons if weapon and weapon.design]
 
     def _add_limit(self, key: str) -> None:
         """Adds a limit at the worst figure in the list, so that it rules nothing out until it is typed."""
@@ -111,8 +109,7 @@ class StockDialog(Dialog):
             discard(shown)
             self._roll()
 
-        self._limits_made += 1
-        name, notation = f"stock-require-{self._limits_made}", self._session.preferences.notation
+        name, notation = f"stock-require-{next(self._limit_numbers)}", self._session.preferences.notation
         shown = RequirementRow(name, Requirement(quantity, sense, limit), remove, game, notation)
         shown.changed.connect(self._roll)
         self._limits.append(shown)

@@ -21,7 +21,6 @@ _TRAILING_UNIT = re.compile(r"[^\d\s.,]+\.?$")
 _STRENGTH = re.compile(r"(?P<single>[^()]+?)\s*\((?P<bursts>[^()]+)\)")
 _SIZE = re.compile(r"(?P<size>\d{1,2})(?:[.,]0+)?\s*[/(]?\s*(?P<hiding>[psjln]?)\)?", re.IGNORECASE)
 _ROUNDS = re.compile(r"\s*(rounds?|rds?\.?|shots?|shells?)$", re.IGNORECASE)
-_ACTIONS = {"semiauto": "semi", "semiautomatic": "semi", "automatic": "auto", "fullauto": "auto", "autofire": "auto"}
 _LARGEST_SIZE = 5
 
 
@@ -34,11 +33,6 @@ def _implied_by_blanks(blank: Collection[str], stated: Collection[str]) -> Mappi
     if "range_short" not in stated and "capacity" not in stated and ("range_short" in blank or "size" in stated):
         return {"action": Implied("melee", "has no range and no clip, so it is taken for a melee weapon")}
     return {}
-
-
-def _action(cell: Cell) -> None:
-    word = spelling(cell.text).removesuffix("action")
-    cell.give("action", _ACTIONS.get(word, word or cell.text))
 
 
 def _damage(cell: Cell) -> None:
@@ -129,7 +123,7 @@ def _size(cell: Cell) -> None:
 
 COLUMNS = Columns(
     readers={
-        "action": _action,
+        "action": lambda cell: cell.give("action", spelling(cell.text).removesuffix("action") or cell.text),
         "bonus": _damage,
         "damage": _automatic_damage,
         "range_short": _ranges,
@@ -140,10 +134,10 @@ COLUMNS = Columns(
     },
     unstated={"damage": 0, "armour_piercing": 0, "ammunition": ""},
     in_prose={
-        _in_prose(r"(9|nine)\W?again"): {"again": "9"},
-        _in_prose(r"(8|eight)\W?again"): {"again": "8"},
-        _in_prose(r"auto\W?fire"): {"action": "auto"},
-        _in_prose(r"(?:armou?r\W?piercing|AP)\W{0,2}(\d)"): {"armour_piercing": r"\1"},
+        _in_prose(r"(9|nine)\W?again"): ("again", "9"),
+        _in_prose(r"(8|eight)\W?again"): ("again", "8"),
+        _in_prose(r"auto\W?fire"): ("action", "auto"),
+        _in_prose(r"(?:armou?r\W?piercing|AP)\W{0,2}(\d)"): ("armour_piercing", r"\1"),
     },
     implied_by_blanks=_implied_by_blanks,
 )

@@ -5,17 +5,12 @@ import re
 from designer.core.cells import Cell, Columns
 
 _WITH_ASIDE = re.compile(r"(?P<dice>[^()]+?)\s*\([^()]*\)")
-_KINDS = {
-    "gun": ("firearm", "handgun", "pistol", "revolver", "rifle", "carbine", "shotgun", "smg"),
-    "bow": ("crossbow",),
-    "melee": ("sword", "knife", "axe", "club", "blade"),
-}
 
 
 def _kind(cell: Cell) -> None:
     """Reads the kind from the last word, as in `Heavy pistol` or `Thrown weapon`."""
     words = cell.text.lower().removesuffix(" weapon").split() or [""]
-    cell.give("kind", next((kind for kind, nouns in _KINDS.items() if words[-1] in nouns), words[-1]))
+    cell.give("kind", words[-1])
 
 
 def _damage(cell: Cell) -> None:

@@ -16,21 +16,6 @@ _MAGAZINE = re.compile(
     r"(?P<before>[a-z ]*)[(,]? ?(?P<rounds>[\d+]+)[ -]?(?:rounds?|rds?|shots?)?\)?(?P<after>[a-z ]*)"
 )
 _ROMAN = {"I": "1", "II": "2", "III": "3"}
-_SYNONYMS = {
-    "semi": ("semiauto", "semiautomatic"),
-    "box": ("boxmagazine", "magazine", "mag", "detachablebox"),
-    "internal": ("internalmagazine", "tube"),
-    "cylinder": ("revolver",),
-    "linked": ("belt", "beltfed"),
-    "muzzle": ("muzzleloader", "muzzleloading"),
-}
-_FIRST_LEVELS = {
-    "Auto 1": ("auto", "automatic", "fullauto"),
-    "Accurized 1": ("accurized",),
-    "Lightweight 1": ("lightweight",),
-    "AP 1": ("ap", "armourpiercing", "armorpiercing"),
-    "Expanding 1": ("expanding", "hollowpoint"),
-}
 _EVERY_GUNS = ("single", "singleshot", "ball", "standard", "fmj")
 
 
@@ -69,15 +54,10 @@ def _own_name(cell: Cell, name: str) -> str:
     """What these rules call a part. One that house rules have by that very name is left alone."""
     if any(is_option(name, cell.form.fields[key]) for key in ("mods", "feed", "ammo")):
         return name
-    word = spelling(name)
-    for own, others in _SYNONYMS.items():
-        if word in others:
-            return own
-    for own, others in _FIRST_LEVELS.items():
-        if word in others:
-            cell.remarks.append(f"has {name}, which is taken as {own}")
-            return own
-    return " ".join(_ROMAN.get(part, part) for part in name.split())
+    if guess := cell.synonyms["first_levels"].get(spelling(name)):
+        cell.remarks.append(f"has {name}, which is taken as {guess}")
+        return guess
+    return cell.synonyms["parts"].get(spelling(name)) or " ".join(_ROMAN.get(part, part) for part in name.split())
 
 
 def _own_names(cell: Cell) -> list[str]:
@@ -85,7 +65,7 @@ def _own_names(cell: Cell) -> list[str]:
 
 
 def _capacity(cell: Cell) -> None:
-    """It may name the feed too, as in `30-round box` or `Belt (100)`."""
+    """Reads the rounds, and the feed if that is named too, as in `30-round box` or `Belt (100)`."""
     found = _MAGAZINE.fullmatch(cell.text.lower())
     cell.give("capacity", found["rounds"] if found else cell.text)
     feed = f"{found['before']}{found['after']}".strip() if found else ""
@@ -94,7 +74,7 @@ def _capacity(cell: Cell) -> None:
 
 
 def _ammunition(cell: Cell) -> None:
-    """Many lists head the number of rounds Ammo."""
+    """Reads types of ammunition, or a number of rounds, which many lists head Ammo."""
     if cell.text.replace("+", "").isdigit():
         cell.imply("capacity", cell.text)
     else:
@@ -102,7 +82,7 @@ def _ammunition(cell: Cell) -> None:
 
 
 def _parts(cell: Cell) -> None:
-    """A list of parts may name the feed, the ammunition and attachments among the modifications."""
+    """Reads a list of parts, which may name the feed, the ammunition and attachments among the modifications."""
     fields = cell.form.fields
     names: dict[str, list[str]] = {"mods": [], "feed": [], "ammo": [], "attachments": []}
     pickers = {**{key: fields[key] for key in names}, "attachments": _kinds(cell)}
