@@ -127,7 +127,7 @@ def test_a_ruling_that_changes_the_answer_is_named_beside_it(app):
     [
         ("semiautomagic", "Sidearm", 10, (), "Damage that starts dying"),
         ("darkness", "M4 Carbine", 100, ("armour=2", "attacks=2"), "Bashing damage and Down"),
-        ("exalted", "Pistol", 80, (), "Shots past Range"),
+        ("exalted", "Pistol", 150, (), "Shots past Range"),
     ],
 )
 def test_odds_names_the_rulings_that_change_its_answer(odds, system, name, distance, settings, ruling):
