@@ -189,6 +189,7 @@ class Window(QMainWindow):
         self.text_size.changed.connect(self._follow_text_size, Qt.ConnectionType.QueuedConnection)
         self.importer.foreign_rules.connect(self.dialogs.senders_rules)
         self.importer.tables_found.connect(lambda contents: self.dialogs.import_tables(contents, self.importer.add))
+        self.importer.picture_given.connect(lambda picture: self.builder.use_picture(picture))
         self.importer.backup_dropped.connect(self.folder.restore)
         application = QGuiApplication.instance()
         if isinstance(application, QGuiApplication):

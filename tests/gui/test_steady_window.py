@@ -8,7 +8,6 @@ from window_driver import settle
 
 from designer.gui.build.pages import ChoicesPage
 from designer.gui.widgets.figure_table import FigureTable, TableCell
-from designer.gui.widgets.layouts import steady_widths
 from designer.gui.widgets.option_buttons import OptionButton
 from designer.systems import NAMES
 
@@ -46,23 +45,6 @@ def test_a_table_given_more_rows_during_a_preview_shows_them_all(qtbot):
     table.show_rows(rows[:2])
     table.show_rows(rows, previewing=True)
     assert table.sizeHint().height() == table.horizontalHeader().height() + 4 * table.rowHeight(0)
-
-
-def test_columns_keep_their_widths_until_one_lacks_room():
-    assert steady_widths([10, 10, 10], [], 60) == [20, 20, 20]
-    assert steady_widths([20, 5, 15], [20, 20, 20], 60) == [20, 20, 20]
-    assert steady_widths([10, 26, 10], [20, 20, 20], 60) == [20, 28, 12]
-    assert steady_widths([10, 10, 36], [20, 20, 20], 60) == [11, 11, 38]
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_every_column_has_room_and_together_they_fit(seed):
-    rng, widths = random.Random(seed), []
-    for _ in range(50):
-        needed = [rng.randint(20, 100) for _ in range(6)]
-        widths = steady_widths(needed, widths, 600)
-        assert all(width >= least for width, least in zip(widths, needed, strict=True))
-        assert 594 < sum(widths) <= 600
 
 
 def is_in_full_view(widget):

@@ -56,7 +56,7 @@ class PaneBar(QWidget):
         self.library.setCheckable(True)
         self.views_place = row()
         self.panes = Tabs("panes", "Pane", "Design", "Results")
-        self.summary = Caption(lines=0)
+        self.summary = Caption()
         self.summary.setObjectName("weapon-summary")
         self.summary.setAlignment(Qt.AlignmentFlag.AlignCenter)
         strip = row(self.library, self.views_place, (self.summary, 1), self.panes)

@@ -1,7 +1,5 @@
 """Layouts written in one line, and the look that panels, lists and painted boxes share."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import (
@@ -62,21 +60,6 @@ def _filled(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing: i
         else:
             layout.addWidget(part, stretch)
     return layout
-
-
-def steady_widths(needed: Sequence[int], now: Sequence[int], total: int) -> list[int]:
-    """Widths for columns whose contents change. From the left, each keeps the width it has `now` if all then have room.
-
-    The others share what is spare. Figures that stay where they are are easier on the eye, and repaint less.
-    """
-    kept = 0
-    while kept < len(now) - 1 and needed[kept] <= now[kept] <= total - sum(now[:kept]) - sum(needed[kept + 1 :]):
-        kept += 1
-    widths, rest = list(now[:kept]), needed[kept:]
-    spare = max(total - sum(widths) - sum(rest), 0)
-    widths += [width + spare // len(rest) for width in rest]
-    widths[-1] += spare % len(rest)
-    return widths
 
 
 def as_widget(layout: QLayout) -> QWidget:
