@@ -1,5 +1,6 @@
 """Short ways to write what every game repeats: rule tables, options, and figures that the user set."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from designer.core.derived import Derived, Standing, Term, chosen
@@ -31,10 +32,11 @@ def whole(key: str, label: str, least: int, most: int, help: str = "", unit: str
     return Whole(key, label, min(max(0, least), most), least=least, most=most, help=help, unit=unit)
 
 
-def with_help(form: Form, helps: Mapping[str, str]) -> Form:
-    """Gives a form's fields their help, by key."""
+def with_help(form: Form, helps: Mapping[str, str], **rules: RuleRow) -> Form:
+    """Gives a form's fields their help, by key. It quotes the rules in force as in `{attack[aim]:+}`."""
     for field in form:
-        field.help = helps.get(field.key, field.help)
+        if field.key in helps:
+            field.help = re.sub(r"-(?=\d)", "−", helps[field.key].format(**rules))
     return form
 
 

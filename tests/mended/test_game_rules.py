@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from designer.cli import main
 from designer.storage.bundled import preset_file, preset_files
+from designer.storage.games import Games
 
 JOE = ("--set", "dexterity=4", "--set", "firearms=4", "--set", "strength=2")
 M4 = preset_file("darkness", "M4 Carbine.weapon")
@@ -114,7 +115,7 @@ def test_msf_high_dice_do_not_read_as_a_sum(run):
     assert "Best of 3d6, 10+" in run("odds", pistol, "--at", 180)
     text = run("export", pistol)
     assert "Best of 3d6, then -5" in text
-    assert "best of 2d6 + best of 2dAcc" in text
+    assert "best of 2d6, plus best of 2dAcc" in text
 
 
 @pytest.mark.parametrize("soak_dice", [0, 2, 6])
@@ -165,8 +166,11 @@ def test_an_exalted_card_counts_only_shots(paper, name):
     assert not re.search("shell|unit|uses|rounds", card)
 
 
-def test_a_gun_that_overheats_has_only_so_many_attacks(games):
-    """The M4's limit is 90 rounds in 20 turns. With reloads, short bursts fire only 57 in that time."""
-    game = games["darkness"]
-    sheet = game.sheet(json.loads(M4.read_text(encoding="utf-8"))["choices"] | {"traits": ()})
-    assert [game.ammo_use(sheet, shot).attacks_before_overheating for shot in game.shots(sheet)] == [None, None, 9, 4]
+def test_a_tooltip_quotes_the_rules_in_force():
+    games = Games({"darkness": {"attack": {"weak": -3}}, "msf-high": {"burst": {"damage": 5}}})
+    assert games["darkness"].situation.fields["strength"].help.startswith("−3 dice")
+    assert "−1 to hit and +5 damage" in games["msf-high"].form.fields["burst"].help
+
+
+def test_the_chance_die_of_a_macro_ignores_the_targets_armour(run):
+    assert "bashing" not in run("export", M4, "--format", "roll20", "--set", "armour=5")

@@ -33,17 +33,18 @@ _HELP = {
     "strength_long": "The Strength needed for long bursts.",
     "ammunition": "Printed in the stat block; it changes no figure.",
     "magazine_weight": "The weight of one full magazine.",
-    "size": "1/L or less can be fired in one hand, and 2/L or less concealed.",
+    "overheating": "It stops working once this many rounds are fired in {heat[turns]} turns.",
+    "size": "Decides whether it can be fired in one hand, and where it can be concealed.",
     "durability": "Successes that an attack on the weapon must beat to damage it.",
     "initiative": "Added to Initiative while it is drawn.",
     "cost": "The Resources needed to buy it. The rules give no prices.",
     "extra": "Anything else that it does, for the stat block.",
-    "targets": "Targets of one burst, each with its own roll. With two or more, every roll is −1 die per target.",
-    "one_handed": "−1 automatic damage, and only for a firearm of size 1/L or less.",
+    "targets": "Each has its own roll. With two or more, the dice are at {attack[each_target]} a target.",
+    "one_handed": "{attack[one_hand]} automatic damage, and only for a firearm that is small enough.",
     "deployed": "The bipod or tripod is deployed, which lowers the Strength rating.",
-    "strength": "1 below the weapon's rating is −2 dice; 2 below can't attack.",
+    "strength": "{attack[weak]} dice for each dot below the rating. At most {attack[most_short]} below can attack.",
     "magazines": "Magazines carried, the one in the weapon included.",
-    "armour": "−1 die for each point above armour piercing (assumed).",
+    "armour": "{attack[armour]} to the dice for each point above armour piercing (assumed).",
     "defence": "−1 die to a melee attack for each point.",
 }
 
@@ -114,7 +115,6 @@ def design_form(catalogue: Catalogue) -> Form:
         return Whole(key, label, default, least=1, most=_MOST_RANGE, unit="m", group="Range", help=help, when=firearm)
 
     medium, long = (counted_dice(catalogue.range.whole(band), signed=True) for band in ("medium", "long"))
-    heat = f"It stops working once this many rounds are fired in {catalogue.heat.whole('turns')} turns."
     actions = [Option(row.id, row.name, description(row)) for row in catalogue.actions.values()]
     types = options(DAMAGE_TYPES)
     ammunition = (
@@ -151,7 +151,7 @@ def design_form(catalogue: Catalogue) -> Form:
         Toggles("traits", "Traits", options=[_trait_option(row) for row in catalogue.traits.values()], table="traits"),
         Text("extra", "Capabilities", longest=2000, group="Capabilities"),
     )
-    return with_help(form, {**_HELP, "overheating": heat})
+    return with_help(form, _HELP, heat=catalogue.heat)
 
 
 def _trait_option(row: RuleRow) -> Option:
@@ -159,9 +159,9 @@ def _trait_option(row: RuleRow) -> Option:
     if row.whole("strength_relief"):
         return option._replace(group="Mount", effect=f"−{row.whole('strength_relief')} Strength rating")
     if row.whole("range_divisor") > 1:
-        return option._replace(effect=f"range penalty ÷ {row.whole('range_divisor')}")
+        return option._replace(effect=f"penalty ÷ {row.whole('range_divisor')}")
     if row.whole("long_relief"):
-        return option._replace(effect=f"{counted_dice(row.whole('long_relief'), signed=True)} at long range")
+        return option._replace(effect=f"+{row.whole('long_relief')} at long range")
     return option._replace(effect="never jams") if row.flag("reliable") else option
 
 
@@ -186,7 +186,7 @@ def situation_form(catalogue: Catalogue) -> Form:
         Whole("magazines", "Magazines", 1, most=1000, group=SHOOTER, when=firearm),
         Amount("other_load", "Other gear", 0, unit="lb", group=SHOOTER, help="The weight of all else carried."),
         Whole("armour", "Armour", 0, most=30, group=TARGET),
-        health_field("Health", "The damage that drops the target (assumed). Bashing counts half."),
+        health_field("Health", "The damage that drops the target (assumed)."),
         Whole("defence", "Defence", 0, most=15, group=TARGET, when=melee),
     )
-    return with_help(form, _HELP)
+    return with_help(form, _HELP, attack=catalogue.attack)

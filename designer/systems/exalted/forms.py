@@ -9,7 +9,7 @@ from designer.core.down import attacks_field, health_field
 from designer.core.fields import Choices, Flag, Whole
 from designer.core.form import Form
 from designer.core.game import SHOOTER, SHOT, TARGET
-from designer.core.notation import counted
+from designer.core.notation import counted, counted_dice
 from designer.core.options import Choice, Option
 from designer.core.rules import RuleRow
 from designer.core.shorthand import options
@@ -101,8 +101,8 @@ def situation_form(catalogue: Catalogue) -> Form:
     covers = [
         Option(row.id, row.name, f"+{-row.whole('successes')} difficulty to hit.") for row in catalogue.covers.values()
     ]
-    aim = "+1 die for each turn spent aiming, up to Perception."
-    switched = "−1 Rate in the turn that the mode of fire is changed."
+    aim = f"{counted_dice(catalogue.attack.whole('aim'), signed=True)} for each turn spent aiming, up to Perception."
+    switched = f"−{-catalogue.attack.whole('switching')} Rate in the turn that the mode of fire is changed."
     return Form(
         Choice("mode", "Mode", options=options(catalogue.modes), group=SHOT),
         Whole("aim", "Turns aiming", 0, most=20, group=SHOT, help=aim, when=can_aim),

@@ -48,7 +48,7 @@ class DiceText(NamedTuple):
 
     def in_words(self) -> str:
         """Spells the dice out for a reader who takes 2d6 for a sum."""
-        return " + ".join(each.in_words() for each in self.sets) + (f", then {self.bonus:+}" if self.bonus else "")
+        return ", plus ".join(each.in_words() for each in self.sets) + (f", then {self.bonus:+}" if self.bonus else "")
 
 
 class Mistyped(NamedTuple):

@@ -29,9 +29,9 @@ _KIND_HELP = {
 _HELP = {
     "tech": "Its tech level, which limits the types of ammunition that it can use.",
     "damage": f"{DICE_TEXT_HELP} Sets joined by + are added, and a flat bonus comes last: 2d6+2dAcc+3.",
-    "range": "No penalty out to here, then −1 to hit for each further increment of this length.",
-    "burst": "The most shots in one attack. Each after the first is −1 to hit and +2 damage.",
-    "capacity": "Attacks before it must be reloaded: a whole burst spends one. Reloading takes a hand action.",
+    "range": "No penalty out to here, then {attack[range_penalty]} to hit for each further increment of this length.",
+    "burst": "The most shots at once. Each after the first is {burst[to_hit]} to hit and +{burst[damage]} damage.",
+    "capacity": "Attacks before it must be reloaded. Reloading takes a hand action.",
     "self_loading": "Reloading is part of the attack, which the game marks with * after Ammo.",
     "hands": "Hand actions for one attack. 1.5 is one hand and a finger of the other.",
     "two_handed": "The actions must come from two different hands, which the game marks with * after Hands.",
@@ -40,19 +40,19 @@ _HELP = {
     "size": "Its Large size: the full rounds that it takes to deploy or collapse.",
     "area": "The radius of its area of effect, or 0 for none.",
     "explodes": "It explodes when used, and cannot be recovered.",
-    "returns": "It comes back after a miss, if the attack roll was 7 or more.",
-    "costly_ammo": "Its plain ammunition costs five times the usual.",
+    "returns": "It comes back after a miss, if the attack roll was {throwing[returns_at]} or more.",
+    "costly_ammo": "Its plain ammunition costs several times the usual.",
     "skills": "The skills that can wield it. Separate them with commas, and mark a weaker one: Guns, Bows -1.",
     "sample": "The base figures are Weapon Designer's, not the game's. Change one and they are yours.",
     "shots": "How many shots to fire in one attack, up to the weapon's Burst.",
     "best_burst": "At each distance, fire the burst with the most expected damage in place of Shots.",
     "skill_used": "Which of the weapon's skills the shooter uses.",
-    "skill": "Dice rolled, keeping the highest. At 0, roll two and keep the lower.",
+    "skill": "Dice rolled, keeping the highest. At 0, roll {attack[unskilled_dice]} and keep the lowest.",
     "stat": "Sets the attack die, and the die that Acc stands for in damage.",
     "strength": "Sets the throwing range, and the die that Str stands for in damage.",
-    "second_hand": "+3 to hit, by spending an action of the free hand.",
-    "tracer_last_round": "+2 to hit: this gun fired a tracer last round.",
-    "difficulty": "The attack roll must equal or beat this. The rules give no usual figure, so 5 is assumed.",
+    "second_hand": "+{attack[second_hand]} to hit, by spending an action of the free hand.",
+    "tracer_last_round": "This gun fired a tracer last round, which makes a hit easier.",
+    "difficulty": "The roll to equal or beat. The rules give no usual one, so {attack[difficulty]} is assumed.",
     "soak_dice": "The target's dice of soak, which weaken Hollow-Point rounds.",
 }
 
@@ -91,7 +91,8 @@ def design_form(catalogue: Catalogue) -> Form:
     for field in fields:
         if field.key in KINDS_WITH:
             field.when = partial(has, key=field.key)
-    return with_help(Form(*fields, Loads.beside(usual_load, "Plain"), follow_on=follow_on), _HELP)
+    form = Form(*fields, Loads.beside(usual_load, "Plain"), follow_on=follow_on)
+    return with_help(form, _HELP, attack=catalogue.attack, burst=catalogue.burst, throwing=catalogue.throwing)
 
 
 def _ammo_option(row: RuleRow) -> Option:
@@ -145,4 +146,4 @@ def situation_form(catalogue: Catalogue, design: Form) -> Form:
         Whole("difficulty", "Difficulty", catalogue.attack.whole("difficulty"), least=1, most=100, group=TARGET),
         Whole("soak_dice", "Soak dice", 2, most=30, group=TARGET),
     )
-    return with_help(form, _HELP)
+    return with_help(form, _HELP, attack=catalogue.attack)

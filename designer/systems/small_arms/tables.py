@@ -138,7 +138,8 @@ def situation_form(catalogue: Catalogue) -> Form:
     levels = {level: row.name for level, row in catalogue.proficiencies.items()}
     dice = ", ".join(f"{row.name} {row.whole('dice')}" for row in catalogue.proficiencies.values())
     specialized = f"+{catalogue.dice.whole('specialization')} dice for a specialization in Small Arms."
-    area = "To suppress a group: +1 difficulty for each area category past Adjacent."
+    each_area = catalogue.actions["suppress"].whole("area")
+    area = f"To suppress a group: +{each_area} difficulty for each area category past Adjacent."
     return Form(
         Choice("action", "Action", options=options(catalogue.actions), group=SHOT),
         Whole(

@@ -132,3 +132,9 @@ def test_rolls(game, m4):
     assert [(each.number, each.explode_at, each.success_at) for each in dice] == [(9, 9, 8), (10, 9, 8), (11, 9, 8)]
     (chance,) = game.rolls(m4({"action": "semi", "bonus": -8}))[0].dice
     assert (chance.number, chance.explode_at, chance.success_at) == (1, None, 10)
+
+
+def test_a_gun_that_overheats_has_only_so_many_attacks(game, m4):
+    """The M4's limit is 90 rounds in 20 turns. With a reload, short bursts fire only 57 in that time."""
+    sheet = m4()
+    assert [game.ammo_use(sheet, shot).attacks_before_overheating for shot in game.shots(sheet)] == [None, None, 9, 4]
