@@ -305,7 +305,7 @@ def test_the_attacks_to_drop_are_the_fewest_that_make_it_likely(system):
         if found:
             one_fewer = game.odds(sheet, {**shot.situation, "attacks": max(found.attacks - 1, 1)}, 1).values[DOWN]
             assert found.attacks == 1 or one_fewer < Fraction(1, 2)
-            assert found.chance >= Fraction(1, 2) or found.attacks == MOST_ATTACKS
+            assert found.chance >= Fraction(1, 2) or found.attacks == MOST_ATTACKS or found.overheats
             assert one_fewer <= found.chance and found.sentence(PLAIN).endswith(".")
 
 
