@@ -2,11 +2,10 @@
 
 from designer.core.design import Design
 from designer.core.work import finish
-from designer.storage.armoury import Armoury
+from designer.storage.armoury import Armoury, with_references_kept
 from designer.storage.design_file import load_design
 from designer.storage.documents import HouseRulesDocument, WeaponDocument
 from designer.storage.games import Games
-from designer.storage.references import with_references_kept
 from designer.storage.saving import save
 from designer.storage.scanning import Scanner
 

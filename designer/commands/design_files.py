@@ -11,10 +11,10 @@ from designer.core.fields import Choices
 from designer.core.game import Game
 from designer.core.loadout import Loadout
 from designer.export.items import Item, work_out
+from designer.storage.armoury import describe_twins
 from designer.storage.design_file import is_design_name
 from designer.storage.design_listing import FileLoader, design_files
 from designer.storage.files import reading
-from designer.storage.references import describe_twins
 from designer.storage.rules_in_force import RulesInForce
 
 _MOST_KEPT = 1000

@@ -12,8 +12,7 @@ from designer.core.numbers import plain
 from designer.core.rules import Overlay
 from designer.storage.files import LARGEST_FILE, read_limited, reading
 from designer.storage.games import Games, load_game
-from designer.storage.json_file import FORMAT, ReadLater, check_format, decode_json, encode_json
-from designer.storage.migrations import migrate_design
+from designer.storage.json_file import FORMAT, ReadLater, check_format, decode_json, encode_json, migrate_design
 from designer.systems import NAMES
 
 SUFFIX = ".weapon"

@@ -1,15 +1,20 @@
-"""The kinds of document that an armoury holds. A kind is a codec: saving, undo, recovery and backup serve them all."""
+"""The kinds of document that an armoury holds, and the presets. Saving, undo, recovery and backup serve every kind."""
 
 from abc import ABC, abstractmethod
+from functools import cache
+from pathlib import PurePath
 from typing import Any, ClassVar
 
 from designer.core.design import Design
 from designer.core.loadout import Loadout
 from designer.storage import design_file, house_rules, loadout_file, people
+from designer.storage.bundled import preset_file, preset_files
+from designer.storage.design_file import decode_design
 from designer.storage.games import Games
 from designer.storage.house_rules import HouseRules
 from designer.storage.names import file_stem
 from designer.storage.people import Person
+from designer.systems import MAIN_SYSTEM, NAMES
 
 Named = Design | Loadout
 """The value of a `NamedDocument`: it has a `name`, an `id` and a `fingerprint`."""
@@ -45,6 +50,10 @@ class Document[V](ABC):
     def is_empty(self) -> bool:
         return self.value is None
 
+    def file_for(self, value: Any) -> str:
+        """Returns the name that a new file of this value should have."""
+        return PurePath(self.file).name
+
     @staticmethod
     @abstractmethod
     def decode(data: bytes, games: Games, /) -> V:
@@ -65,7 +74,6 @@ class NamedDocument[N: Named](Document[N]):
         return self.value.name if self.value else self.file
 
     def file_for(self, value: N) -> str:
-        """Returns the name that a new file of this value should have."""
         return file_stem(value.name) + self.suffix
 
 
@@ -87,7 +95,7 @@ class SingleDocument[V](Document[V]):
     def contents(self) -> V:
         return self.value or self.empty
 
-    def merged(self, ours: V, other: V, mark: str) -> V | None:
+    def merged(self, ours: V, other: V, mark: str, /) -> V | None:
         """Returns both versions in one, with `mark` after names that clash, or None if that cannot be done."""
         return other if ours in (self.empty, other) else None
 
@@ -117,10 +125,6 @@ class LoadoutDocument(NamedDocument[Loadout]):
     decode = staticmethod(loadout_file.decode_loadout)
     encode = staticmethod(loadout_file.encode_loadout)
 
-    @property
-    def loadout(self) -> Loadout | None:
-        return self.value
-
 
 class HouseRulesDocument(SingleDocument[HouseRules]):
     """`house-rules.toml`, or the file given with `--rules`."""
@@ -146,9 +150,7 @@ class PeopleDocument(SingleDocument[tuple[Person, ...]]):
     empty = ()
     decode = staticmethod(people.decode_people)
     encode = staticmethod(people.encode_people)
-
-    def merged(self, ours: tuple[Person, ...], other: tuple[Person, ...], mark: str) -> tuple[Person, ...]:
-        return people.merged(ours, other, mark)
+    merged = staticmethod(people.merged)
 
 
 # Each kind has its own type of value, so code that serves them all cannot name it.
@@ -175,3 +177,36 @@ def single_kind(file: str) -> type[AnySingle] | None:
         if name == file_name or (name.startswith(f"{stem} (") and name.endswith(f".{suffix}")):
             return kind
     return None
+
+
+class Presets:
+    """The presets by `system/file name`, each read when first asked for."""
+
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self._names = cache(lambda system: [file.name for file in preset_files(system)])
+        self._load = cache(self._read)
+
+    @property
+    def first(self) -> WeaponDocument:
+        """The preset that a newcomer sees."""
+        return self._load(MAIN_SYSTEM, "Carbine.weapon")
+
+    def get(self, key: str) -> WeaponDocument | None:
+        system, _, name = key.partition("/")
+        if system in NAMES and name in self._names(system):
+            return self._load(system, name)
+        return None
+
+    def of(self, system: str) -> list[WeaponDocument]:
+        return [self._load(system, name) for name in self._names(system)]
+
+    def wrote_notes_of(self, design: Design) -> bool:
+        """Says whether the notes are still a preset's, which say where that preset's figures came from."""
+        if not design.notes:
+            return False
+        return any(preset.design and preset.design.notes == design.notes for preset in self.of(design.system))
+
+    def _read(self, system: str, name: str) -> WeaponDocument:
+        design = decode_design(preset_file(system, name).read_bytes(), self._games)
+        return WeaponDocument(design, f"{system}/{name}", preset=True)

@@ -5,13 +5,12 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Mapping, MutableMapping
-from pathlib import Path
 from typing import Any
 
 from designer.core.errors import InvalidInput, fold, quoted
 from designer.core.numbers import plain
 from designer.core.rules import Overlay
-from designer.storage.files import LARGEST_FILE, NOT_UTF8, check_size, read_limited, reading
+from designer.storage.files import LARGEST_FILE, NOT_UTF8, check_size
 from designer.storage.games import Games
 
 FILE_NAME = "house-rules.toml"
@@ -32,18 +31,13 @@ class HouseRules:
         return isinstance(other, HouseRules) and other.data == self.data
 
 
-def load_house_rules(path: Path) -> Games:
-    with reading(path):
-        return decode_house_rules(read_limited(path))
-
-
 def decode_house_rules(data: bytes) -> Games:
     check_size(len(data), LARGEST_FILE)
     return Games(_parse(data))
 
 
 def with_overlay(data: bytes, system: str, overlay: Overlay) -> bytes:
-    """A usable file's contents with one game's house rules made equal to `overlay`.
+    """Returns a usable file's contents with one game's house rules made equal to `overlay`.
 
     Comments and spellings stay where they are. A comment whose rule has gone moves to the end of the file.
     """

@@ -1,14 +1,17 @@
-"""JSON files with a format number, and what to say when one is broken."""
+"""JSON files with a format number: reading them, saying what is broken, and bringing older formats up to date."""
 
 import json
 from collections.abc import Mapping
 
 from designer.core.errors import InvalidInput, quoted
 from designer.core.fields import Field, expected
-from designer.core.form import given_twice
+from designer.core.form import folded_keys, given_twice
 from designer.storage.files import LARGEST_COLLECTION, NOT_UTF8, check_size
 
 FORMAT = 3
+
+_FORMAT_1_EXCESS = "Beyond the limits of"
+_FORMAT_1_DEFAULTS = {("semiautomagic", "toughness"): 9}
 
 
 class ReadLater(Field[object]):
@@ -72,3 +75,21 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     if len(table) < len(pairs):
         raise given_twice(key for key, _ in pairs)
     return table
+
+
+def migrate_design(table: Mapping[str, object], version: int) -> Mapping[str, object]:
+    """Lists a conversion's excesses, which format 1 marked only by their first words."""
+    if version > 1 or not isinstance(table.get("converted"), dict):
+        return table
+    converted = folded_keys(table["converted"])
+    account = converted.get("account")
+    lines = account if isinstance(account, list) else []
+    excesses = [line for line in lines if str(line).startswith(_FORMAT_1_EXCESS)]
+    return {**table, "converted": {"excesses": excesses, **converted}}
+
+
+def migrate_situation(system: str, values: Mapping[str, object], version: int) -> Mapping[str, object]:
+    """Drops the untouched defaults that format 1 remembered too, or one that has changed would pass for a choice."""
+    if version > 1:
+        return values
+    return {key: value for key, value in values.items() if ((system, key), value) not in _FORMAT_1_DEFAULTS.items()}

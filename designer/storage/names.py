@@ -14,7 +14,7 @@ _LONGEST_MARKED_NAME = 170
 
 
 def file_stem(name: str) -> str:
-    """A weapon's name as a visible file name that every platform allows."""
+    """Returns a weapon's name as a visible file name that every platform allows."""
     encoding = sys.getfilesystemencoding()
     # What the file system cannot spell becomes "?", which is forbidden in its turn.
     spelt = name.encode(encoding, errors="replace").decode(encoding)
@@ -33,12 +33,12 @@ def new_id() -> str:
 
 
 def implied_id(file: str) -> str:
-    """For a file that has no id yet. Every window that shares the folder must give it the same one."""
+    """Makes an id for a file that has none yet, the same in every window that shares the folder."""
     return f"{zlib.crc32(os.fsencode(file)):08x}" if file else ""
 
 
 def marked(name: str, mark: str) -> str:
-    """With the mark at its end, and short enough to be numbered too."""
+    """Returns the name with the mark at its end, short enough to be numbered too."""
     return name[:_LONGEST_MARKED_NAME] + mark
 
 
@@ -48,7 +48,7 @@ def marked_file(file: str, mark: str) -> str:
 
 
 class FreeNames:
-    """Names that differ only in case count as one, so that a folder can be copied to a disk that ignores it."""
+    """Hands out unused names. Those that differ only in case count as one, as they do on some disks."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._taken = {name.casefold() for name in taken}
@@ -58,7 +58,7 @@ class FreeNames:
         return name.casefold() in self._taken
 
     def take(self, stem: str, suffix: str = "") -> str:
-        """The first of `stem`, `stem 2`, `stem 3`… that is free, with the suffix."""
+        """Takes the first of `stem`, `stem 2`, `stem 3`… that is free, with the suffix."""
         name = wanted = stem + suffix
         while name in self:
             number = self._last_number.get(wanted, 1) + 1
@@ -68,7 +68,7 @@ class FreeNames:
         return name
 
     def take_next(self, name: str) -> str:
-        """As `take`, but what follows a taken `Guard 2` is `Guard 3`, and the number always fits."""
+        """Takes the name, or else the next free one: after `Guard 2` comes `Guard 3`. The number always fits."""
         if name not in self:
             return self.take(name)
         stem, _, number = name.rpartition(" ")

@@ -57,7 +57,7 @@ def encode_people(people: tuple[Person, ...]) -> bytes:
 
 
 def merged(ours: tuple[Person, ...], theirs: tuple[Person, ...], mark: str) -> tuple[Person, ...]:
-    """Ours, and those of theirs that we lack. One that differs from its namesake here gets `mark` after its name."""
+    """Adds those of theirs that we lack. One that differs from its namesake here gets `mark` after its name."""
     people = list(ours)
     for person in theirs:
         peers = [each for each in people if (each.system, each.role) == (person.system, person.role)]

@@ -34,7 +34,7 @@ class RuleDraft:
         return self.overlay != self.applied.rules.overlay
 
     def cells(self, table: Table, row_id: str) -> Choices:
-        """The house-ruled figures of one row."""
+        """Returns the house-ruled figures of one row."""
         part = self.overlay.get(table.key, {})
         cells: Choices = part if table.single else part.get(row_id, {})
         return cells
@@ -63,7 +63,7 @@ class RuleDraft:
         self._put(path, cells or None)
 
     def add(self, table: Table, name: str) -> str:
-        """Returns the new row's id, which is made from its name."""
+        """Adds a row, and returns its id, which is made from its name."""
         taken = {fold(row_id) for rows in self.game.rules.rows.values() for row_id in rows}
         stem = id_for(name)
         row_id, number = stem, 1
@@ -79,7 +79,7 @@ class RuleDraft:
         self._put(_row_path(table, row_id), None)
 
     def on_top_of(self, current: Overlay) -> Overlay:
-        """These edits made to the house rules as they are now, which another program may have changed meanwhile."""
+        """Makes these edits to the house rules as they are now, which another program may have changed."""
         return _merged(self.applied.rules.overlay, self.overlay, current)
 
     def _put(self, path: tuple[str, ...], value: object) -> None:
@@ -95,12 +95,12 @@ class RuleDraft:
             self.fault = _name_clash(self.applied.rules, self.game.rules)
 
     def _stock_rules(self) -> RuleBook:
-        """The game's own figures, under the rulings of this draft."""
+        """Returns the game's own figures, under the rulings of this draft."""
         return load_game(self.applied.id, {RULINGS: plain(self.overlay.get(RULINGS, {}))}).rules
 
 
 def encode_drafts(drafts: Iterable[RuleDraft]) -> bytes:
-    """Those that are edited, each with the rules that it started from. Empty if there are none."""
+    """Packs the edited drafts, each with the rules that it started from. With none, the result is empty."""
     edited = {}
     for draft in drafts:
         if draft.edited:
@@ -109,7 +109,7 @@ def encode_drafts(drafts: Iterable[RuleDraft]) -> bytes:
 
 
 def decode_drafts(data: bytes, games: Games) -> dict[str, RuleDraft]:
-    """The same edits made to `games`, by game, where they still change anything. Damaged data holds none."""
+    """Makes the stored edits to `games`, and returns a draft where they change anything. Damaged data has none."""
     drafts = {}
     try:
         for system, raw in folded_keys(json.loads(data)).items():
@@ -139,7 +139,7 @@ def _read_overlay(raw: object, rules: RuleBook) -> Overlay:
 
 
 def _name_clash(before: RuleBook, after: RuleBook) -> str:
-    """Why a row cannot have the name that it has been given, if one cannot. Names already applied are let be."""
+    """Says why a row cannot have the name that it has been given, if one cannot. Names already applied are let be."""
     rows = [row for table in after.rows.values() for row in table.values() if not row.table.single]
     for row in rows:
         old = before.rows[row.table.key].get(row.id)
@@ -164,7 +164,7 @@ def _row_path(table: Table, row_id: str) -> tuple[str, ...]:
 
 
 def _with(table: Overlay, path: tuple[str, ...], value: object) -> Overlay:
-    """A copy with one value set, or removed if it is None. Tables left empty go too."""
+    """Returns a copy with one value set, or removed if it is None. Tables left empty go too."""
     key, rest = path[0], path[1:]
     if rest:
         value = _with(table.get(key, {}), rest, value) or None
@@ -172,7 +172,7 @@ def _with(table: Overlay, path: tuple[str, ...], value: object) -> Overlay:
 
 
 def _merged(base: Overlay, ours: Overlay, theirs: Overlay) -> Overlay:
-    """A three-way merge. Where both sides changed a figure, ours wins."""
+    """Merges two sets of changes to `base`. Where both sides changed a figure, ours wins."""
     merged = {}
     for key in {**theirs, **ours}:
         old, new, other = base.get(key), ours.get(key), theirs.get(key)

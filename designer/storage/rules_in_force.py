@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from designer.core.errors import InvalidInput
-from designer.storage.files import reading
+from designer.storage.files import read_limited, reading
 from designer.storage.folders import armoury_folder
 from designer.storage.games import Games
-from designer.storage.house_rules import FILE_NAME, load_house_rules
+from designer.storage.house_rules import FILE_NAME, decode_house_rules
 
 
 class RulesInForce:
@@ -20,39 +20,35 @@ class RulesInForce:
     def __init__(self, rules: Path | None = None, armoury: Path | None = None) -> None:
         self._armoury = armoury_folder(armoury)
         self._by_folder: dict[Path, Games | InvalidInput] = {}
-        self._given: Games | None = None
+        self._given: Games | InvalidInput | None = None
         if armoury and not os.path.isdir(self._armoury):  # noqa: PTH112
             raise InvalidInput.because("there is no such armoury folder", source=str(armoury))
-        if rules:
-            self._given = load_house_rules(rules)
-        elif armoury:
-            self._given = _rules_in(self._armoury) or Games()
+        if rules or armoury:
+            self._given = _load_rules(rules) if rules else self._in_force(self._armoury)
+            self.for_file("")
 
     def for_file(self, path: str | Path) -> Games:
-        """Raises `InvalidInput`, naming the house rules, if they cannot be used."""
-        games = self._given or self._for_folder(Path(os.path.abspath(path)).parent)  # noqa: PTH100
+        """Returns the games for one file. Raises `InvalidInput`, naming the house rules, if they cannot be used."""
+        games = self._given or self._in_force(Path(os.path.abspath(path)).parent)  # noqa: PTH100
         if isinstance(games, InvalidInput):
             raise games.found_in(games.source)
         return games
 
-    def _for_folder(self, folder: Path) -> Games | InvalidInput:
+    def _in_force(self, folder: Path) -> Games | InvalidInput:
+        """Returns a folder's own rules, or else those that it inherits. An armoury inherits none, as in the window."""
         if folder not in self._by_folder:
             try:
-                self._by_folder[folder] = _rules_in(folder) or self._inherited(folder)
+                if os.path.exists(folder / FILE_NAME):
+                    self._by_folder[folder] = _load_rules(folder / FILE_NAME)
+                elif folder == self._armoury:
+                    self._by_folder[folder] = Games()
+                else:
+                    self._by_folder[folder] = self._in_force(folder.parent if folder.parents else self._armoury)
             except InvalidInput as invalid:
                 self._by_folder[folder] = invalid
         return self._by_folder[folder]
 
-    def _inherited(self, folder: Path) -> Games | InvalidInput:
-        """An armoury inherits nothing, as in the window."""
-        if folder == self._armoury:
-            return Games()
-        at_the_top = folder == folder.parent
-        return self._for_folder(self._armoury if at_the_top else folder.parent)
 
-
-def _rules_in(folder: Path) -> Games | None:
-    path = folder / FILE_NAME
+def _load_rules(path: Path) -> Games:
     with reading(path):
-        found = path.exists()
-    return load_house_rules(path) if found else None
+        return decode_house_rules(read_limited(path))

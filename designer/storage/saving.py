@@ -1,10 +1,10 @@
 """Writes an armoury's unsaved documents, and never over a version that the window has not seen."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable
+from copy import copy
 from functools import partial
 from itertools import islice
-from pathlib import PurePath
 from typing import NamedTuple
 
 from designer.core.errors import InvalidInput
@@ -34,19 +34,6 @@ class SaveReport(NamedTuple):
     conflicts: list[Conflict]
 
 
-class _Request(NamedTuple):
-    """All that the worker thread needs of a document, which the user may go on editing meanwhile."""
-
-    document: AnyDocument
-    value: object
-    file: str
-    expected: bytes
-    unchanged: bool
-    wanted_name: str
-    renamed: bool
-    may_be_gone: bool
-
-
 class _Outcome(NamedTuple):
     """The file that a document has after its save, and the `data` written, if any."""
 
@@ -65,18 +52,19 @@ def save(armoury: Armoury) -> Work[SaveReport]:
     failed: set[AnyDocument] = set()
     while True:
         waiting = (document for document in reversed(armoury.unsaved) if document not in failed)
-        requests = [_request(document, armoury.folder_replaced) for document in islice(waiting, _BATCH)]
-        if not requests:
+        # The worker thread gets copies, as the user may go on editing meanwhile.
+        batch = {document: copy(document) for document in islice(waiting, _BATCH)}
+        if not batch:
             return report
-        outcomes = yield from blocking(partial(_carry_out_some, armoury.disk, requests))
-        for request, outcome in zip(requests, outcomes, strict=False):
+        outcomes = yield from blocking(partial(_write_some, armoury.disk, batch.values(), armoury.folder_replaced))
+        for (document, asked), outcome in zip(batch.items(), outcomes, strict=False):
             if isinstance(outcome, OSError):
-                failed.add(request.document)
-                report.failures.append((request.file or request.wanted_name, outcome))
+                failed.add(document)
+                report.failures.append((asked.file or asked.file_for(asked.value), outcome))
                 continue
-            _record(armoury, request, outcome)
+            _record(armoury, document, asked.value, outcome)
             if outcome.conflict:
-                report.conflicts.append(Conflict(request.file, outcome.file))
+                report.conflicts.append(Conflict(asked.file, outcome.file))
 
 
 def _prepare_folder(armoury: Armoury) -> Work[None]:
@@ -91,25 +79,13 @@ def _prepare_folder(armoury: Armoury) -> Work[None]:
     armoury.confirm_folder(identity)
 
 
-def _request(document: AnyDocument, folder_replaced: bool) -> _Request:
-    value, stored = document.value, document.stored_value
-    wanted_name, renamed = PurePath(document.file).name, False
-    if isinstance(document, NamedDocument) and value is not None:
-        wanted_name = document.file_for(value)
-        renamed = stored is not None and stored.name != value.name
-    unchanged = value == stored and not document.fault
-    # A named file that has gone may have been renamed by another window, so writing it again would make two of it.
-    may_be_gone = folder_replaced or unchanged or not isinstance(document, NamedDocument)
-    return _Request(document, value, document.file, document.stored_data, unchanged, wanted_name, renamed, may_be_gone)
-
-
-def _carry_out_some(disk: ArmouryDisk, requests: Sequence[_Request]) -> list[_Outcome | OSError]:
+def _write_some(disk: ArmouryDisk, documents: Iterable[AnyDocument], folder_replaced: bool) -> list[_Outcome | OSError]:
     """Saves the first few, and fewer on a slow disk, so that a new edit never waits behind a backlog."""
     outcomes: list[_Outcome | OSError] = []
     deadline = time.monotonic() + _BATCH_SECONDS
-    for request in requests:
+    for document in documents:
         try:
-            outcomes.append(_carry_out(disk, request))
+            outcomes.append(_write(disk, document, folder_replaced))
         except OSError as failure:
             outcomes.append(failure)
         except InvalidInput as too_large:
@@ -119,31 +95,32 @@ def _carry_out_some(disk: ArmouryDisk, requests: Sequence[_Request]) -> list[_Ou
     return outcomes
 
 
-def _carry_out(disk: ArmouryDisk, request: _Request) -> _Outcome:
-    file = request.file
-    if request.value is None:
+def _write(disk: ArmouryDisk, document: AnyDocument, folder_replaced: bool) -> _Outcome:
+    file, value, stored = document.file, document.value, document.stored_value
+    if value is None:
         if file:
-            disk.discard(file, request.expected)
+            disk.discard(file, document.stored_data)
         return _Outcome("")
-    if file and request.unchanged and (disk.stamp(file) or not request.expected):
+    unchanged = value == stored and not document.fault
+    if file and unchanged and (disk.stamp(file) or not document.stored_data):
         return _Outcome(file)
-    data = request.document.encode(request.value)
+    data, wanted = document.encode(value), document.file_for(value)
     if not file:
-        return _Outcome(disk.write("", data, b"", request.wanted_name), data)
-    written = disk.write(
-        file, data, request.expected, marked_file(request.wanted_name, CONFLICT_MARK), request.may_be_gone
-    )
+        return _Outcome(disk.write("", data, b"", wanted), data)
+    is_named = isinstance(document, NamedDocument)
+    # A named file that has gone may have been renamed by another window, so writing it again would make two of it.
+    may_be_gone = folder_replaced or unchanged or not is_named
+    written = disk.write(file, data, document.stored_data, marked_file(wanted, CONFLICT_MARK), may_be_gone)
     if written != file:
         return _Outcome(written, data, conflict=True)
-    if request.renamed and request.wanted_name.casefold() != file.casefold():
+    if is_named and stored and stored.name != value.name and wanted.casefold() != file.casefold():
         # After the write, not instead of it: at no moment are there two files, or none.
-        file = disk.rename(file, request.wanted_name)
+        file = disk.rename(file, wanted)
     return _Outcome(file, data)
 
 
-def _record(armoury: Armoury, request: _Request, outcome: _Outcome) -> None:
-    document = request.document
-    if document.value is request.value:
+def _record(armoury: Armoury, document: AnyDocument, saved: object, outcome: _Outcome) -> None:
+    if document.value is saved:
         del armoury.unsaved[document]
     if outcome.conflict and not isinstance(document, NamedDocument):
         # There is only one of it, so the next scan brings in their version.
@@ -152,4 +129,4 @@ def _record(armoury: Armoury, request: _Request, outcome: _Outcome) -> None:
         return
     armoury.attach(document, outcome.file)
     if outcome.data is not None:
-        document.stored_data, document.stored_value = outcome.data, request.value
+        document.stored_data, document.stored_value = outcome.data, saved

@@ -41,7 +41,7 @@ class Scanner:
         self._watched: list[Stamp | None] = []
 
     def looks_changed(self, files: Iterable[str]) -> Work[bool]:
-        """Whether the folder's own stamp, or that of one of these files, differs from last time. It is cheap."""
+        """Says cheaply whether the folder's own stamp, or that of one of these files, differs from last time."""
         armoury = self._armoury
         watched = ["", *(document.file for document in armoury.singles), *files]
         before = self._watched
@@ -59,7 +59,7 @@ class Scanner:
         _take_in(armoury, snapshots, [])
 
     def scan(self) -> Work[list[AnyDocument] | None]:
-        """Returns the documents that changed, or None if it gave way to an edit. Raises `OSError`."""
+        """Reads what has changed, and returns those documents, or None if it gave way to an edit. Raises `OSError`."""
         armoury, disk = self._armoury, self._armoury.disk
         edit_count = armoury.edit_count
         identity = yield from blocking(disk.identity)
@@ -98,12 +98,12 @@ class Scanner:
         They stay in `_added` until a scan ends and reports them, since this one may be cancelled.
         """
         new = [snapshot for file, snapshot in snapshots.items() if file not in self._armoury.by_file]
-        for _, batch in batches(_oldest_first(new)):
+        for _, batch in batches(new):
             yield None
             self._added += _take_in(self._armoury, [snapshots.pop(each.file) for each in batch], [])
 
     def _just_locked(self, file: str, contents: FileContents) -> bool:
-        """A known file that cannot be read is probably only in use, so it is given a few scans to come free."""
+        """Says whether a known file that cannot be read may be only in use. It gets a few scans to come free."""
         document = self._armoury.by_file.get(file)
         if not (contents.fault and document and document.stored_data and not document.fault):
             self._failed_reads.pop(file, None)
@@ -131,15 +131,15 @@ def _read(disk: ArmouryDisk, files: Sequence[str]) -> Mapping[str, FileContents]
 
 
 def _take_in(armoury: Armoury, snapshots: Iterable[FileSnapshot], missing_files: Iterable[str]) -> list[AnyDocument]:
-    """Returns the documents that changed. One with unsaved edits is left for its save to deal with."""
+    """Applies what was read, and returns the documents that changed. One with unsaved edits is left to its save."""
     missing = {armoury.by_file[file] for file in missing_files} - armoury.unsaved.keys()
     absent = _by_id_and_contents([*(version.document for version in armoury.lost), *missing])
     changed = []
-    for snapshot in _oldest_first(snapshots):
+    for snapshot in sorted(snapshots, key=lambda each: each.file):
         document = armoury.by_file.get(snapshot.file)
         if document is None:
             document = _returning(absent, snapshot)
-            if document is None or document in armoury.unsaved or (document.file and document not in missing):
+            if document is None or _would_lose_a_version(armoury, document, missing):
                 document = _kind_of(snapshot.file)()
             missing.discard(document)
             armoury.attach(document, snapshot.file)
@@ -153,9 +153,9 @@ def _take_in(armoury: Armoury, snapshots: Iterable[FileSnapshot], missing_files:
     return changed
 
 
-def _oldest_first(snapshots: Iterable[FileSnapshot]) -> list[FileSnapshot]:
-    """Of two files with one id and equal claims, the older is the original."""
-    return sorted(snapshots, key=lambda snapshot: snapshot.stamp or (0, 0))
+def _would_lose_a_version(armoury: Armoury, document: AnyDocument, missing: set[AnyDocument]) -> bool:
+    """Says whether a document has unsaved edits or a file of its own, so a returning file must not take it over."""
+    return document in armoury.unsaved or bool(document.file and document not in missing)
 
 
 def _kind_of(file: str) -> type[AnyNamed]:
@@ -174,7 +174,7 @@ def _by_id_and_contents(documents: Iterable[AnyDocument]) -> dict[str | bytes, A
 
 
 def _returning(absent: Mapping[str | bytes, AnyNamed], snapshot: FileSnapshot) -> AnyNamed | None:
-    """The document whose file this is, come back or renamed."""
+    """Returns the document whose file this is, come back or renamed."""
     if not (absent and isinstance(snapshot.value, Named)):
         return None
     document = absent.get(snapshot.value.id or implied_id(snapshot.file)) or absent.get(snapshot.data)
@@ -182,7 +182,7 @@ def _returning(absent: Mapping[str | bytes, AnyNamed], snapshot: FileSnapshot) -
 
 
 def _update(armoury: Armoury, document: AnyDocument, snapshot: FileSnapshot) -> bool:
-    """Whether it changed. With a fault the last good value stays, so a file that is cut short takes nothing with it."""
+    """Gives a document its file's contents, and says whether it changed. With a fault, the last good value stays."""
     before = document.value, document.fault
     value = document.value if snapshot.value is None else snapshot.value
     if snapshot.blank and snapshot.data != document.stored_data:

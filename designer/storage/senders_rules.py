@@ -21,7 +21,7 @@ _HouseRows = dict[_RowKey, Mapping[str, object]]
 
 
 def with_house_rules(design: Design, game: Game) -> Design:
-    """The design carrying the house rules that it needs.
+    """Returns the design carrying the house rules that it needs.
 
     One that is still waiting for its sender's parts to be adopted is passed on with the rules that it came with.
     """
@@ -56,7 +56,7 @@ def without_unused_parts(design: Design, game: Game) -> Design:
 
 
 def house_rules_used(design: Design, game: Game) -> list[str]:
-    """The names of the parts and tables behind this weapon that have a figure changed by a house rule."""
+    """Names the parts and tables behind this weapon that have a figure changed by a house rule."""
     if not game.rules.overlay:
         return []
     relevant = _relevant_rows(design, game)
@@ -70,7 +70,7 @@ def house_rules_used(design: Design, game: Game) -> list[str]:
 
 
 def carries_other_rules(design: Design, game: Game) -> bool:
-    """Whether it came with house rules under which it would be another weapon than it is in this game."""
+    """Says whether a design came with house rules under which it would be another weapon than it is here."""
     try:
         return bool(design.rules and rule_differences(design, game))
     except InvalidInput:
@@ -78,7 +78,7 @@ def carries_other_rules(design: Design, game: Game) -> bool:
 
 
 def rule_differences(design: Design, game: Game) -> list[Change]:
-    """What agreeing to the sender's rules would change for this weapon: `before` is ours and `after` theirs."""
+    """Lists what the sender's rules would change for this weapon: `before` is ours and `after` theirs."""
     if design.rules is None or not (design.rules or game.rules.overlay):
         return []
     agreed = _game_under(adopted_overlay(design, game), game)
@@ -88,7 +88,7 @@ def rule_differences(design: Design, game: Game) -> list[Change]:
 
 
 def adopted_overlay(design: Design, game: Game) -> Overlay:
-    """Our house rules with the sender's in place of those that this weapon depends on.
+    """Returns our house rules with the sender's in place of those that this weapon depends on.
 
     A part that we added is never removed, since other weapons may use it. Raises `InvalidInput` only if the two sets
     of rules cannot be held together, as when a table would pass its limit of rows.
@@ -122,12 +122,12 @@ def _all_rows(book: RuleBook) -> set[_RowKey]:
 
 
 def _picked_rows(design: Design, game: Game) -> set[_RowKey]:
-    """Even parts that the game's rules lack."""
+    """Returns the parts that a design picks, even those that the game's rules lack."""
     return game.form.rows_used({**game.form.defaults, **design.choices})
 
 
 def _relevant_rows(design: Design, game: Game) -> set[_RowKey]:
-    """The parts that the figures are worked from, and every row of the tables that are not lists of parts."""
+    """Returns the parts that the figures are worked from, and every row of the tables that list no parts."""
     part_tables = game.form.part_tables()
     general = {(table, row) for table, row in _all_rows(game.rules) if table not in part_tables}
     known_choices, _ = game.form.usable(design.choices)
@@ -135,7 +135,7 @@ def _relevant_rows(design: Design, game: Game) -> set[_RowKey]:
 
 
 def _links(key: _RowKey, book: RuleBook) -> Iterator[tuple[str, _RowKey]]:
-    """Each row that this one names, with the column that names it."""
+    """Yields each row that this one names, with the column that names it."""
     table, row = key
     for column, target_tables in (book.tables[table].links or {}).items():
         for name, target in product(book.rows[table][row].words(column), target_tables):
@@ -143,7 +143,7 @@ def _links(key: _RowKey, book: RuleBook) -> Iterator[tuple[str, _RowKey]]:
 
 
 def _with_linked(rows: set[_RowKey], book: RuleBook, lacking: Callable[[str, str], bool]) -> set[_RowKey]:
-    """With the rows that these name and the other side lacks, without which the rules would not load there."""
+    """Adds the rows that these name and the other side lacks, without which the rules would not load there."""
     found, waiting = set(rows), list(rows)
     while waiting:
         for _, linked in _links(waiting.pop(), book):
@@ -154,7 +154,7 @@ def _with_linked(rows: set[_RowKey], book: RuleBook, lacking: Callable[[str, str
 
 
 def _links_to_keep(key: _RowKey, ours: RuleBook, theirs: RuleBook) -> dict[str, list[str]]:
-    """A row goes on naming those parts of ours that the sender never heard of, or did not show."""
+    """Returns a row's links with those parts of ours that the sender never heard of, or did not show."""
     table, row = key
     links: dict[str, list[str]] = {}
     for column, (other_table, other) in _links(key, ours):
@@ -178,7 +178,7 @@ def _without_row(book: RuleBook, unwanted: _RowKey) -> Overlay:
 
 
 def _rulings_on(rows: set[_RowKey], game: Game) -> set[str]:
-    """Those with an answer that sets a figure of these rows."""
+    """Returns the rulings with an answer that sets a figure of these rows."""
     found = set()
     for key, ruling in rule_file(game.id).get(RULINGS, {}).items():
         for option in ruling["options"].values():
@@ -193,7 +193,7 @@ def _answers(book: RuleBook, rulings: Collection[str]) -> dict[str, str]:
 
 
 def _house_rows(book: RuleBook, wanted: set[_RowKey]) -> _HouseRows:
-    """What the house rules say of these rows, in their own order."""
+    """Returns what the house rules say of these rows, in their own order."""
     found: _HouseRows = {}
     for table, part in book.overlay.items():
         if table != RULINGS:

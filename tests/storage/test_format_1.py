@@ -11,7 +11,7 @@ from designer.core.work import finish
 from designer.storage.armoury import Armoury
 from designer.storage.backup import read_backup
 from designer.storage.documents import WeaponDocument
-from designer.storage.migrations import migrate_situation
+from designer.storage.json_file import migrate_situation
 from designer.storage.saving import save
 from designer.storage.scanning import Scanner
 from designer.storage.share_codes import read_codes

@@ -8,10 +8,12 @@ from designer.core.errors import InvalidInput
 from designer.core.notation import counted
 from designer.core.work import Work
 from designer.gui.armoury.panel import ArmouryPanel
+from designer.gui.state.history import Selection
 from designer.gui.state.notices import named
 from designer.gui.state.session import Session
 from designer.gui.widgets.inputs import ask_for_text
 from designer.gui.widgets.progress import run_with_progress
+from designer.storage.armoury import Values
 from designer.storage.design_file import TAGS
 from designer.storage.documents import WeaponDocument
 
@@ -77,12 +79,16 @@ class WeaponActions(QObject):
             what, pronoun = counted(len(deleted), "weapon"), "them"
         session.read_all()
         holders = session.armoury.holders(*deleted)
-        session.change_weapons(f"Delete {what}", dict.fromkeys(deleted), self._shown_after_deleting(set(deleted)))
+        self._change(f"Delete {what}", dict.fromkeys(deleted), self._shown_after_deleting(set(deleted)))
         missed = f", now missing from {named(holders)}" if holders else ""
         session.notices.tell(f"Deleted {what}{missed}. Undo brings {pronoun} back.")
 
+    def _change(self, text: str, values: Values, show: WeaponDocument) -> None:
+        session = self._session
+        session.change(text, values, session.selection if show is session.current else Selection(show))
+
     def _shown_after_deleting(self, deleted: set[WeaponDocument]) -> WeaponDocument:
-        """The nearest weapon in the list that will be left: one of the user's own if possible."""
+        """Returns the nearest weapon in the list that will be left: one of the user's own if possible."""
         current, model = self._session.current, self._panel.model
         if current not in deleted:
             return current
@@ -95,7 +101,7 @@ class WeaponActions(QObject):
         ask_for_text(self._parent, "Add a tag", f"Tag for {counted(len(self.selected()), 'weapon')}:", self.tag)
 
     def tag(self, text: str) -> None:
-        """`text` is read as the Tags box reads it. A preset is not changed: the tags go to a new copy of it."""
+        """Adds tags, read as the Tags box reads them, to the selected weapons. Those for a preset go to a copy."""
         session = self._session
         try:
             tagged = run_with_progress(self._parent, "Tagging…", self._tagged(TAGS.parse(text)))
@@ -104,11 +110,11 @@ class WeaponActions(QObject):
             return
         if tagged:
             targets = {weapon: WeaponDocument() if weapon.preset else weapon for weapon in tagged}
-            designs = {targets[weapon]: design for weapon, design in tagged.items()}
-            session.change_weapons("Tag", designs, targets.get(session.current, session.current))
+            designs: Values = {targets[weapon]: design for weapon, design in tagged.items()}
+            self._change("Tag", designs, targets.get(session.current, session.current))
 
     def _tagged(self, added: tuple[str, ...]) -> Work[dict[WeaponDocument, Design]]:
-        """The new design of each selected weapon that lacks one of these tags."""
+        """Returns the new design of each selected weapon that lacks one of these tags."""
         tagged = {}
         for weapon in self.selected():
             if weapon.design and not set(added) <= set(weapon.design.tags):

@@ -84,7 +84,7 @@ class FolderActions:
             self.use_folder(Path(name))
 
     def use_folder(self, folder: Path) -> None:
-        """Work that cannot be saved in the old folder comes along."""
+        """Moves to another armoury, and brings along any work that cannot be saved in the old one."""
         session, old = self._session, self._session.armoury
         session.save_now()
         session.move_to(folder)
@@ -107,7 +107,7 @@ class FolderActions:
             self._notices.tell(f"{folder} will be made with your first weapon.")
 
     def may_leave_unsaved(self) -> bool:
-        """Offers to put the work somewhere else first."""
+        """Asks whether to leave work unsaved, and offers to put it somewhere else first."""
         icon = QMessageBox.Icon.Warning
         box = QMessageBox(icon, "Not saved", "Some changes could not be saved.", parent=self._parent)
         box.setInformativeText("Put them in a backup somewhere else, which File › Restore can read later?")
@@ -120,7 +120,7 @@ class FolderActions:
         return box.clickedButton() is lose or (box.clickedButton() is keep and self.ask_to_back_up())
 
     def leave_unattended(self) -> None:
-        """With nobody there to ask, as at log-out, the work goes to a backup that the next start offers."""
+        """Puts unsaved work in a backup that the next start offers, when nobody is there to ask, as at log-out."""
         from designer.storage.backup import write_backup
 
         path = settings_folder() / f"Unsaved work {time.strftime('%Y-%m-%d %H%M%S')}.zip"

@@ -58,7 +58,7 @@ class ArmouryPanel(QWidget):
             self._list_game("")
 
     def show_figures(self, shown: bool) -> None:
-        """The columns are one game's, so the table starts with that game's weapons."""
+        """Switches between list and table. The columns are one game's, so the table starts with its weapons."""
         if shown != self.model.shows_figures:
             self.model.show_figures(shown)
             usual = self._settings.get("game-filter", "")
@@ -67,7 +67,7 @@ class ArmouryPanel(QWidget):
             self.table.scrollTo(self.table.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """From the search box, Down or Enter goes to the first match and Escape clears it."""
+        """Goes from the search box to the first match on Down or Enter, and clears the box on Escape."""
         if event.key() == Qt.Key.Key_Escape:
             self.search.clear()
         elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return) and self.search.hasFocus():
@@ -82,7 +82,7 @@ class ArmouryPanel(QWidget):
         self._games.setCurrentIndex(max(self._games.findData(system), 0))
 
     def _filter_by_game(self) -> None:
-        """The list's game is remembered, for those who play only one. The table's lasts as long as the table."""
+        """Lists the game picked. The list's is remembered, for those who play only one; the table's is not."""
         system = self._games.currentData()
         if not self.model.shows_figures:
             self._settings.set("game-filter", system)

@@ -1,25 +1,40 @@
-"""The view of the weapons, as a list or a table."""
+"""The view of the library, as a list or a table, and how its rows look."""
 
 from itertools import groupby
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QObject, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QDrag,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+)
+from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from designer.gui.armoury.delegate import RowDelegate, heading_height, row_height
 from designer.gui.armoury.model import ArmouryModel, Index
-from designer.gui.armoury.sections import Heading, Listed, Row, measured_rows
+from designer.gui.armoury.sections import Caption, Heading, Listed, Row, measured_rows
 from designer.gui.loadouts.dragging import accept_weapons, dragged_weapons, mime_data_for
 from designer.gui.state.history import Selection
 from designer.gui.state.session import Session
+from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.list_table import ListTable
 from designer.gui.widgets.text import describe
-from designer.gui.widgets.theme import scaled
+from designer.gui.widgets.theme import SMALL, colours, elided, font, heading_font, line_height, scaled
 from designer.storage.documents import LoadoutDocument, WeaponDocument
 
 _NAME_WIDTH = 150
 _TAGS_WIDTH = 50
 _HEADING_PADDING = "QHeaderView::section { padding: 5px 0 5px 4px } QHeaderView::section:first { padding-left: 12px }"
+
+MARGIN = 12
+_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+_RIGHT = _LEFT | Qt.AlignmentFlag.AlignRight
+_PADDING = 4
 
 
 class WeaponTable(ListTable):
@@ -236,3 +251,75 @@ class WeaponTable(ListTable):
         lines = str(self._model.headerData(column, Qt.Orientation.Horizontal)).splitlines()
         heading = max(map(metrics.horizontalAdvance, lines))
         return max(min(widest, scaled(_NAME_WIDTH)) + scaled(12), heading + scaled(20))
+
+
+def row_height(with_summary: bool) -> int:
+    summary = line_height(SMALL) if with_summary else 0
+    return line_height() + summary + 2 * _PADDING + 2
+
+
+def heading_height() -> int:
+    return QFontMetrics(heading_font()).height() + 4 * _PADDING
+
+
+class RowDelegate(QStyledItemDelegate):
+    """Paints a `Heading`, a `Caption` or a figure. The model says the same in words to a screen reader."""
+
+    def __init__(self, model: ArmouryModel, parent: QObject) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, column = self._model.rows[index.row()], index.column()
+        cell = option.rect
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        if selected and not isinstance(row, Heading):
+            painter.fillRect(cell, colours().tint)
+        elif self._model.shows_figures:
+            painter.fillRect(cell.left(), cell.bottom(), cell.width(), 1, colours().rule)
+        if column == 0 and (focused or (selected and not isinstance(row, Heading))):
+            painter.fillRect(cell.left(), cell.top(), 5 if focused else 3, cell.height(), colours().accent)
+        room = cell.adjusted(MARGIN, 0, -8, 0)
+        if column:
+            _draw_text(painter, cell.adjusted(4, 0, -2, 0), self._model.text(row, column), colours().text)
+        elif isinstance(row, Heading):
+            _paint_heading(painter, room, row)
+        else:
+            _paint_caption(painter, room, self._model.caption(row), not self._model.shows_figures)
+
+
+def _paint_heading(painter: QPainter, room: QRect, heading: Heading) -> None:
+    room.adjust(scaled(6) * heading.depth, 0, 0, 0)
+    _draw_text(painter, room, "▾" if heading.expanded else "▸", colours().muted, SMALL)
+    count = painter.drawText(room, _RIGHT, f"{heading.size:,}")
+    room.adjust(scaled(10), 0, -count.width() - 2, 0)
+    painter.setFont(font(SMALL, bold=True) if heading.depth else heading_font())
+    painter.drawText(
+        room, _LEFT, painter.fontMetrics().elidedText(heading.name, Qt.TextElideMode.ElideRight, room.width())
+    )
+
+
+def _paint_caption(painter: QPainter, room: QRect, caption: Caption, with_summary: bool) -> None:
+    theme = colours()
+    if with_summary:
+        room.adjust(0, _PADDING, 0, -_PADDING)
+        below = room.adjusted(0, line_height() + 1, 0, 0)
+        _draw_text(painter, below, caption.line, theme.muted, SMALL)
+        room.setBottom(below.top())
+    if caption.pinned:
+        size = scaled(7)
+        dot = QRectF(room.right() - size, room.center().y() - size // 2, size, size)
+        draw_box(painter, dot, theme.accent, theme.accent)
+        room.adjust(0, 0, -2 * size, 0)
+    if caption.problem:
+        _draw_text(painter, room, f"✕ {caption.name}", theme.bad)
+    else:
+        _draw_text(painter, room, caption.name, theme.text)
+
+
+def _draw_text(painter: QPainter, room: QRect, text: str, colour: QColor, scale: float = 1.0) -> None:
+    """Draws one line of text, shortened to fit."""
+    painter.setFont(font(scale))
+    painter.setPen(colour)
+    painter.drawText(room, _LEFT, elided(text, room.width(), scale))

@@ -46,7 +46,7 @@ class Handover(QObject):
         self._lock.setStaleLockTime(0)  # It is stale only once its process has gone.
 
     def send(self, files: Sequence[Path]) -> bool:
-        """Whether a running window took them. If none did, the caller opens them itself."""
+        """Hands files to a running window, and says whether one took them."""
         if not (self._another_answers() and files):
             return False
         _let_another_come_to_the_front()
@@ -63,13 +63,13 @@ class Handover(QObject):
         return not _claim(request)
 
     def listen(self) -> None:
-        """A second window listens too, and takes over when the first one's lock goes."""
+        """Starts taking requests. A second window takes over when the first one's lock goes."""
         self._watcher = QFileSystemWatcher([str(self._folder)])
         self._watcher.directoryChanged.connect(self._take_requests)
         self._take_requests()
 
     def follow(self, armoury: Path) -> None:
-        """For a window that may have moved to another armoury."""
+        """Takes the requests for another armoury, if the window has moved to one."""
         if armoury != self._armoury:
             self.close()
             self._join(armoury)
@@ -80,7 +80,7 @@ class Handover(QObject):
         self._lock.unlock()
 
     def _another_answers(self) -> bool:
-        """Takes the lock if it is free."""
+        """Says whether another window has the lock, and takes it if it is free."""
         if self._lock.isLocked() or self._lock.tryLock(0):
             return False
         return self._lock.error() == QLockFile.LockError.LockFailedError
@@ -98,7 +98,7 @@ class Handover(QObject):
 
 
 def _let_another_come_to_the_front() -> None:
-    """Windows gives that right only to the process that the user has just started."""
+    """Passes on the right to raise a window, which Windows gives only to the process just started."""
     if sys.platform == "win32":
         import ctypes
 
@@ -106,7 +106,7 @@ def _let_another_come_to_the_front() -> None:
 
 
 def _claim(request: Path) -> bool:
-    """Only one side can remove it, so a file is never opened twice."""
+    """Removes a request, and says whether it could. Only one side can, so a file is never opened twice."""
     try:
         when_free(request.unlink)
     except OSError:

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QUndoCommand
 
-from designer.storage.armoury import Armoury, Values
+from designer.storage.armoury import Armoury, Values, with_references_kept
 from designer.storage.documents import AnyDocument, LoadoutDocument, WeaponDocument
-from designer.storage.references import with_references_kept
 
 _TYPING_PAUSE_SECONDS = 1.5
 

@@ -18,7 +18,7 @@ _POLL_MS = 2
 
 @cache
 def _disk_worker() -> ThreadPoolExecutor:
-    """One thread, so that reads and writes happen in the order in which they were asked for."""
+    """Returns the one worker thread, so that reads and writes happen in the order in which they were asked for."""
     from concurrent.futures import ThreadPoolExecutor
 
     return ThreadPoolExecutor(max_workers=1, thread_name_prefix="disk")
@@ -41,7 +41,7 @@ class Job(QObject):
         return self._work is not None
 
     def start[Result](self, work: Work[Result], done: Callable[[Result], object] = lambda result: None) -> None:
-        """`done` is given what the work returns, once the job is free for more."""
+        """Starts work in place of any other. `done` is given what it returns, once the job is free for more."""
 
         def whole() -> Work[None]:
             done((yield from work))
@@ -51,7 +51,7 @@ class Job(QObject):
         self._timer.start(0)
 
     def cancel(self) -> None:
-        """Waits for a disk call that has begun, so that the work can tidy up after it."""
+        """Stops the work, after any disk call that has begun, so that it can tidy up."""
         work, self._work = self._work, None
         self._timer.stop()
         if self._pending and not self._pending.cancel():
@@ -61,7 +61,7 @@ class Job(QObject):
             work.close()
 
     def wait(self) -> None:
-        """Until the work has ended. The window paints meanwhile, and keeps the user's input for afterwards."""
+        """Waits until the work has ended. The window paints meanwhile, and keeps the user's input for afterwards."""
         flags = QEventLoop.ProcessEventsFlag
         # On Windows a timer does not end the wait for events, so it would go on after the work's last slice.
         alarm = QTimer(interval=_POLL_MS)

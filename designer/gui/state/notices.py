@@ -33,11 +33,25 @@ class Notices(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.standing: dict[str, Notice] = {}
+        self._states: dict[str, object] = {}
 
     def post(self, topic: str, text: str, *offers: Offer, serious: bool = False) -> None:
         if topic not in self.standing or self.standing[topic].text != text:
             self.standing[topic] = Notice(text, serious, offers)
             self.changed.emit()
+
+    def follow(self, topic: str, text: str, *offers: Offer, serious: bool = False, state: object = None) -> None:
+        """Posts a lasting condition, or withdraws it for no text. Once dismissed, it stays away until it changes."""
+        if self._states.get(topic, ("", None)) != (text, state):
+            self._states[topic] = text, state
+            self.withdraw(topic)
+            if text:
+                self.post(topic, text, *offers, serious=serious)
+
+    def clear(self) -> None:
+        self.standing.clear()
+        self._states.clear()
+        self.changed.emit()
 
     def report(self, faults: Sequence[str]) -> None:
         """Posts what went wrong with the last thing that the user opened or wrote, if anything did."""

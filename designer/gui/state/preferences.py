@@ -8,20 +8,17 @@ from PySide6.QtGui import QGuiApplication
 from designer.core.errors import InvalidInput
 from designer.core.fields import Choices
 from designer.core.game import Game
-from designer.core.loads import LOAD, LOADS, Loads, find_load
+from designer.core.loads import LOAD, find_load
 from designer.core.notation import UNIT_SYSTEMS, Notation
 from designer.core.numbers import Number, plain
 from designer.gui.state.settings import Settings
-from designer.storage.json_file import FORMAT
-from designer.storage.migrations import migrate_situation
+from designer.storage.json_file import FORMAT, migrate_situation
 
 
 class Preferences(QObject):
     """The user's units, theme and each game's situation, remembered between runs."""
 
     changed = Signal()
-    load_picked = Signal()
-    """Sent instead of `changed`, since it matters only to the weapon in hand."""
     theme_changed = Signal(str)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -29,7 +26,6 @@ class Preferences(QObject):
         self.settings = Settings(self)
         self._situations: dict[str, Choices] = {}
         self._loads: dict[str, str] = {}
-        self._markers: dict[str, Number | None] = {}
         units, locale = self.settings.get("units", ""), QLocale()
         units = units if units in UNIT_SYSTEMS else "game"
         self.notation = Notation(units, locale.decimalPoint(), locale.groupSeparator(), "−")
@@ -48,7 +44,7 @@ class Preferences(QObject):
         self.changed.emit()
 
     def situation(self, game: Game) -> Choices:
-        """For any weapon of the game, and so always with the usual load."""
+        """Returns the situation for any weapon of the game, and so always with the usual load."""
         if game.id not in self._situations:
             self._situations[game.id] = game.situation.defaults
             stored: dict[str, object] = self.settings.get(f"situation/{game.id}", {})
@@ -59,37 +55,28 @@ class Preferences(QObject):
         return self._situations[game.id]
 
     def load(self, game: Game, choices: Choices) -> Choices:
-        """What to add to the situation for a weapon with these choices: the load last picked, if it has that one."""
-        field, name = game.form.fields.get(LOADS), self._loads.get(game.id)
-        if not (name and isinstance(field, Loads)):
-            return {}
-        load = find_load(field.all_of({**game.form.defaults, **choices}), name)
+        """Returns what a weapon with these choices adds to the situation: the load last picked, if it has that."""
+        field, name = game.loads_field, self._loads.get(game.id)
+        load = find_load(field.all_of({**game.form.defaults, **choices}), name) if field and name else None
         return {LOAD: load.key} if load else {}
 
     def set_situation(self, game: Game, changes: Choices) -> None:
-        """Only what differs from the default is stored, so that a mended default reaches those who never set it."""
+        """Changes the situation. Defaults are not stored, so that a mended one reaches those who never set it."""
         if LOAD in changes:
             self._loads[game.id] = str(changes[LOAD])
-            changes = {key: value for key, value in changes.items() if key != LOAD}
-            if not changes:
-                self.load_picked.emit()
-                return
-        situation = {**self.situation(game), **changes}
+        situation = {**self.situation(game), **{key: value for key, value in changes.items() if key != LOAD}}
         chosen = {key: value for key, value in situation.items() if value != game.situation.defaults[key]}
         self._situations[game.id] = situation
         self.settings.set(f"situation/{game.id}", plain({"format": FORMAT, **chosen}))
         self.changed.emit()
 
     def marker(self, game: Game) -> Number | None:
-        """The distance that the user is looking at, once they have picked one."""
-        if game.id not in self._markers:
-            self._markers[game.id] = None
-            with suppress(InvalidInput):
-                self._markers[game.id] = game.axis.field().read(self.settings.get(f"marker/{game.id}", -1.0))
-        return self._markers[game.id]
+        """Returns the distance that the user is looking at, once they have picked one."""
+        with suppress(InvalidInput):
+            return game.axis.field().read(self.settings.get(f"marker/{game.id}", -1.0))
+        return None
 
     def set_marker(self, game: Game, distance: Number) -> None:
-        self._markers[game.id] = distance
         self.settings.set(f"marker/{game.id}", float(distance))
 
     def _follow_system(self) -> None:

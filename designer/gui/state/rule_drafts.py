@@ -43,13 +43,13 @@ class DraftStore(QObject):
             self._job.start(blocking(partial(_read, _draft_file(self._rules_file))), self._offer)
 
     def load(self) -> dict[str, RuleDraft]:
-        """By game, on top of the house rules as they are now."""
+        """Returns the drafts by game, on top of the house rules as they are now."""
         self.start()
         self.flush()
         return decode_drafts(self._data, self._session.games)
 
     def keep(self, drafts: Iterable[RuleDraft]) -> None:
-        """In place of those kept so far."""
+        """Keeps these drafts in place of those kept so far."""
         self._session.notices.withdraw(_NOTICE)
         data = encode_drafts(drafts)
         if data == self._data or self._rules_file is None:

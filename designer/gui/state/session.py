@@ -16,16 +16,21 @@ from designer.core.work import Work
 from designer.gui.state.history import Revision, Selection, SwapCommand
 from designer.gui.state.notices import Notices, first_lines
 from designer.gui.state.preferences import Preferences
-from designer.gui.state.recovery import Recovery
-from designer.gui.state.sync import ArmourySync
+from designer.gui.state.sync import ArmourySync, Recovery
 from designer.storage.armoury import Armoury, Values, id_of
-from designer.storage.documents import AnyDocument, AnySingle, HouseRulesDocument, LoadoutDocument, WeaponDocument
+from designer.storage.documents import (
+    AnyDocument,
+    AnySingle,
+    HouseRulesDocument,
+    LoadoutDocument,
+    Presets,
+    WeaponDocument,
+)
 from designer.storage.folders import usual_armoury
 from designer.storage.games import Games
 from designer.storage.house_rules import with_overlay
 from designer.storage.names import FreeNames
 from designer.storage.people import Person
-from designer.storage.presets import Presets
 from designer.systems.carrying import owners_situation
 
 UNDO_STEPS = 1000
@@ -60,7 +65,6 @@ class Session(QObject):
         self._rules_given = rules
         self._open(folder)
         preferences.changed.connect(self.refresh)
-        preferences.load_picked.connect(self.refresh)
 
     @property
     def current(self) -> WeaponDocument:
@@ -88,7 +92,7 @@ class Session(QObject):
 
     @property
     def weapons(self) -> Collection[WeaponDocument]:
-        """The user's own, as far as they have been read; see `reading`."""
+        """The user's weapons, as far as they have been read; see `reading`."""
         return self.armoury.of_kind(WeaponDocument)
 
     @property
@@ -102,25 +106,25 @@ class Session(QObject):
 
     @property
     def has_read(self) -> bool:
-        """Until it has read the whole armoury, a loadout's weapons may seem to be missing."""
+        """Whether the whole armoury has been read. Until then, a loadout's weapons may seem to be missing."""
         return self._sync.read_once
 
     def stocked(self) -> set[WeaponDocument]:
-        """The weapons that are kept under a loadout."""
+        """Returns the weapons that are kept under a loadout."""
         return self.armoury.stocked()
 
     def own_weapons(self) -> list[WeaponDocument]:
-        """All the others."""
+        """Returns the weapons that are kept under no loadout."""
         stocked = self.stocked()
         return [weapon for weapon in self.weapons if weapon not in stocked]
 
     def weapon_in(self, file: str) -> WeaponDocument | None:
-        """The preset, or the weapon already read, that is kept under that name."""
+        """Returns the preset, or the weapon already read, that is kept under that name."""
         document = self.presets.get(file) or self.armoury.by_file.get(file)
         return document if isinstance(document, WeaponDocument) and document.design else None
 
     def evaluate(self, design: Design) -> Evaluation:
-        """For the window's own shooter."""
+        """Works out a design for the window's own shooter."""
         game = self.games[design.system]
         return game.evaluate(design, self.preferences.situation(game))
 
@@ -152,7 +156,7 @@ class Session(QObject):
         self.edit(self._after(changes), label, tuple(changes) if typed else None)
 
     def preview(self, changes: Choices | None) -> None:
-        """The same path as `choose`, so that a preview cannot differ from the click."""
+        """Shows what `choose` would do, by the same path, so that a preview cannot differ from the click."""
         design = None if changes is None else self._after(changes)
         if design or self.previewed:
             self.previewed = self._evaluate_in_hand(design) if design and design != self.design else None
@@ -175,12 +179,8 @@ class Session(QObject):
     def add(self, designs: Sequence[Design], text: str) -> None:
         self.change(text, {WeaponDocument(): design for design in designs})
 
-    def change_weapons(self, text: str, designs: Mapping[WeaponDocument, Design | None], show: WeaponDocument) -> None:
-        """A design of None deletes its weapon, and a new `WeaponDocument` adds one."""
-        self.change(text, dict(designs.items()), self.selection if show is self.current else Selection(show))
-
     def change(self, text: str, values: Values, show: Selection | None = None, typing: object = None) -> None:
-        """One undo step. Unless told otherwise, it shows the last loadout, or else weapon, that it changes."""
+        """Makes one undo step. Unless told otherwise, it shows the last loadout, or else weapon, that it changes."""
         revision = Revision(self.armoury.with_ids(values), show or self._selection_for(values))
         self.history.push(SwapCommand(text, revision, self.armoury, self._swap, self._report_skipped, typing))
 
@@ -188,7 +188,7 @@ class Session(QObject):
         return self._can_edit(self.armoury.house_rules)
 
     def set_house_rules(self, overlays: Mapping[str, Overlay]) -> None:
-        """Those of some games, as one step. Raises `InvalidInput` rather than store what could not be read back."""
+        """Sets some games' house rules as one step. Raises `InvalidInput` if they could not be read back."""
         document = self.armoury.house_rules
         if document.fault:
             raise InvalidInput.because(f"Fix this first: {document.fault.splitlines()[0]}")
@@ -202,7 +202,7 @@ class Session(QObject):
             self.change(text, {self.armoury.people: people})
 
     def renamed(self, designs: Sequence[Design]) -> list[Design]:
-        """With a number after each name that the armoury has already."""
+        """Returns the designs with a number after each name that the armoury has already."""
         names = FreeNames(weapon.name for weapon in self.weapons)
         return [design.with_name(names.take_next(design.name)) for design in designs]
 
@@ -215,11 +215,11 @@ class Session(QObject):
         self._remember_current()
 
     def reading(self) -> Work[None]:
-        """For work that must know every weapon, should it come before the first scan has ended."""
+        """Ends once the whole armoury has been read, for work that must know every weapon."""
         return self._sync.reading()
 
     def read_all(self) -> None:
-        """Waits for the same."""
+        """Waits until the whole armoury has been read."""
         if not self._sync.read_once:
             self.rescan_now()
 
@@ -242,8 +242,7 @@ class Session(QObject):
         self._sync.stop()
         self._sync.deleteLater()
         self.history.clear()
-        for topic in list(self.notices.standing):
-            self.notices.withdraw(topic)
+        self.notices.clear()
         self._open(folder)
         self.start()
         self.listed.emit(())
@@ -291,7 +290,7 @@ class Session(QObject):
         return self.design.choosing(self.game.follow_on(self.design.choices, changes))
 
     def _can_edit(self, document: AnySingle) -> bool:
-        """Tells the user why, if not."""
+        """Says whether the document can be edited, and tells the user why not."""
         if document.fault:
             self.notices.post(document.file, f"Fix this file first:\n{first_lines([document.fault])}", serious=True)
         return not document.fault
@@ -309,7 +308,7 @@ class Session(QObject):
         return before
 
     def _show(self, changed: Collection[AnyDocument], wanted: Selection) -> None:
-        """As much of `wanted` as is still there."""
+        """Shows as much of `wanted` as is still there, and tells the views what changed."""
         weapon = next(each for each in (wanted.weapon, self.current, self.presets.first) if each.design)
         loadout_remains = wanted.loadout and wanted.loadout.value
         before = self.selection
@@ -340,8 +339,6 @@ class Session(QObject):
         self.loadouts_listed.emit(())
 
     def _remember_current(self) -> None:
-        if self.current.file and self.current.file != self.preferences.settings.get("weapon", ""):
+        if self.current.file:
             self.preferences.settings.set("weapon", self.current.file)
-        loadout_file = self.selection.loadout.file if self.selection.loadout else ""
-        if loadout_file != self.preferences.settings.get("loadout", ""):
-            self.preferences.settings.set("loadout", loadout_file)
+        self.preferences.settings.set("loadout", self.selection.loadout.file if self.selection.loadout else "")

@@ -25,7 +25,7 @@ class Settings:
         self._job = Job(parent)
 
     def get[T](self, key: str, default: T) -> T:
-        """The value if it has the type of `default`."""
+        """Returns the stored value if it has the type of `default`."""
         try:
             value = json.loads(self._values.get(key, "null"))
         except ValueError, RecursionError:
@@ -37,8 +37,9 @@ class Settings:
         return [each for each in stored if isinstance(each, str)]
 
     def set(self, key: str, value: object) -> None:
-        self._values[key] = self._unwritten[key] = json.dumps(value)
-        if not self._job.running:
+        if self._values.get(key) != (text := json.dumps(value)):
+            self._values[key] = self._unwritten[key] = text
+        if self._unwritten and not self._job.running:
             self._job.start(self._write_changes())
 
     def sync(self) -> None:
@@ -52,7 +53,7 @@ class Settings:
 
 
 def _write(path: str, changes: Mapping[str, str]) -> None:
-    """Only these keys, so that those of another window stay. Each thread may have a `QSettings` of its own."""
+    """Writes only these keys, so that another window's stay. Each thread may have a `QSettings` of its own."""
     store = QSettings(path, QSettings.Format.IniFormat)
     for key, text in changes.items():
         store.setValue(key, text)

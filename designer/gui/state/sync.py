@@ -1,19 +1,21 @@
-"""Keeps the armoury and its folder in step: saves edits, retries failures, and takes in outside changes."""
+"""Keeps the armoury and its folder in step: saves edits, takes in outside changes, and offers back what those lose."""
 
 import time
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from designer.core.notation import counted
 from designer.core.work import Work, blocking, finish
 from designer.gui.state.jobs import Job
-from designer.gui.state.notices import Notices, first_lines
-from designer.storage.armoury import Armoury
-from designer.storage.documents import AnyDocument, AnySingle, SingleDocument
+from designer.gui.state.notices import Notices, first_lines, joined
+from designer.storage.armoury import Armoury, LostVersion, Values, describe_twins
+from designer.storage.documents import AnyDocument, AnySingle, Named
 from designer.storage.files import FileInUse, cause_of
 from designer.storage.games import Games
-from designer.storage.references import describe_twins
+from designer.storage.receiving import Restoration, Version, restore
 from designer.storage.saving import SaveReport, save
 from designer.storage.scanning import Scanner
 
@@ -22,6 +24,12 @@ _POLL_EVERY_MS = 1500
 _QUIET_RETRIES = 3
 # Listing takes about 3 µs a file, so this keeps an idle window under 0.2% of a core at any size.
 _SECONDS_BETWEEN_SCANS_PER_FILE = 0.002
+
+_MARK = " (put back)"
+_OFFERS = {
+    True: ("removed", "Another program removed or emptied {}.", "Put back"),
+    False: ("replaced", "Another program changed {} after you did.", "Keep both"),
+}
 
 
 class ArmourySync(QObject):
@@ -49,7 +57,6 @@ class ArmourySync(QObject):
         self._scan_due = False
         self._last_scan = 0.0
         self._saves_held_up = 0
-        self._faults: dict[str, str] = {}
         self._save_timer = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
         self._save_timer.timeout.connect(self._request_save)
         self._poll_timer = QTimer(self, interval=_POLL_EVERY_MS)
@@ -72,7 +79,7 @@ class ArmourySync(QObject):
         self._scanning.cancel()
 
     def save_soon(self) -> None:
-        """Counted from the first edit, so that steady typing cannot put the save off."""
+        """Saves a moment after the first edit, so that steady typing cannot put it off."""
         if not self._save_timer.isActive():
             self._save_timer.start()
 
@@ -137,7 +144,7 @@ class ArmourySync(QObject):
         return []
 
     def _scan(self) -> Work[list[AnyDocument] | None]:
-        """None if it gave way to an edit."""
+        """Scans the folder, and returns what changed, or None if it gave way to an edit."""
         changed: list[AnyDocument] | None = []
         try:
             changed = yield from self._scanner.scan()
@@ -180,37 +187,29 @@ class ArmourySync(QObject):
             ]
             self._notices.post("conflict", first_lines(lines))
             self._scan_due = True
-        if any(self._faults.values()):
-            self._report_faults()
+        self._report_faults()
         self.saved.emit()
         self._start_next()
 
     def _report_faults(self) -> None:
-        """An emptied file is left to the offer to put it back."""
+        """Reports the files that cannot be used, and those that share an id. An emptied one is left to `Recovery`."""
         armoury = self._armoury
         for single in armoury.singles:
             self._report(single.file, _single_fault(single), [single], serious=True)
         on_offer = {version.document for version in armoury.lost if version.value == version.document.value}
-        damaged = [each for each in armoury if each.fault and not isinstance(each, SingleDocument)]
-        damaged = [each for each in damaged if each not in on_offer]
+        damaged = [each for each in armoury if each.fault and each not in on_offer and each not in armoury.singles]
         text = "These cannot be used, and are left as they are:\n" + first_lines([each.fault for each in damaged])
         self._report("files", text if damaged else "", damaged)
         self._report("twins", first_lines(list(describe_twins(armoury, armoury.loadouts().values()))))
 
     def _report(self, topic: str, text: str, damaged: Iterable[AnyDocument] = (), serious: bool = False) -> None:
-        """Only when it changes, so that a notice which was dismissed stays away."""
-        if text == self._faults.get(topic, ""):
-            return
-        self._faults[topic] = text
+        """Keeps a notice in step with some damaged files, and offers to save what was last read of them."""
         last_good = [document for document in damaged if not document.is_empty]
         offers = [("Save the last good version", partial(self._save_again, last_good))] if last_good else []
-        if text:
-            self._notices.post(topic, text, *offers, serious=serious)
-        else:
-            self._notices.withdraw(topic)
+        self._notices.follow(topic, text, *offers, serious=serious)
 
     def _save_again(self, documents: Iterable[AnyDocument]) -> None:
-        """The damaged file counts as an outside change, so it stays, and this goes beside it."""
+        """Saves each one's last good version beside its damaged file, which counts as an outside change."""
         for document in documents:
             self._armoury.mark_unsaved(document)
         self._request_save()
@@ -221,3 +220,56 @@ def _single_fault(document: AnySingle) -> str:
         return ""
     which = f"no {document.noun} are" if document.is_empty else f"the {document.noun} last read from it stay"
     return f"{first_lines([document.fault])}\nThe file is left as it is. Until it is fixed, {which} in force."
+
+
+class Recovery(QObject):
+    """Offers back every version lost so far, and fewer as files come back. `change` makes one undo step."""
+
+    def __init__(
+        self, armoury: Armoury, sync: ArmourySync, notices: Notices, change: Callable[[str, Values], None]
+    ) -> None:
+        super().__init__(sync)
+        self._sync = sync
+        self._armoury = armoury
+        self._notices = notices
+        self._change = change
+        self._job = Job(self)
+
+    def update_offers(self) -> None:
+        for removed, (topic, text, button) in _OFFERS.items():
+            lost = self._lost(removed)
+            offer = button, partial(self._put_back, removed)
+            self._notices.follow(topic, text.format(_listed(lost)) if lost else "", offer, state=lost or None)
+
+    def _lost(self, removed: bool) -> list[LostVersion]:
+        return [version for version in self._armoury.lost if version.removed == removed]
+
+    def _put_back(self, removed: bool) -> None:
+        self._sync.rescan_now()  # Some of the files may have just come back.
+        if not self._job.running:
+            lost = self._lost(removed)
+            versions = [Version(each.document, each.value) for each in lost]
+            self._job.start(restore(self._armoury, versions, _MARK), partial(self._restored, lost))
+
+    def _restored(self, lost: Sequence[LostVersion], restoration: Restoration) -> None:
+        done = {id(each) for each in lost if Version(each.document, each.value) not in restoration.failed}
+        self._armoury.lost = [each for each in self._armoury.lost if id(each) not in done]
+        if restoration.values:
+            self._change("Put back", restoration.values)
+        if restoration.remarks:
+            self._notices.post("put-back", "\n".join(restoration.remarks))
+        self.update_offers()
+
+
+def _listed(versions: Sequence[LostVersion]) -> str:
+    """Lists some versions, as in "Rifle", or "7 weapons and your house rules"."""
+    counts = Counter(each.document.noun for each in versions if isinstance(each.value, Named))
+    parts: dict[str, str] = {}
+    for document, value, _ in versions:
+        if not isinstance(value, Named):
+            parts[document.noun] = f"your {document.noun} ({document.file})"
+        elif counts[document.noun] == 1:
+            parts[document.noun] = value.name
+        else:
+            parts[document.noun] = counted(counts[document.noun], document.noun)
+    return joined(list(parts.values()))
