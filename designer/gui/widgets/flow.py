@@ -84,7 +84,7 @@ class FlowForm(QWidget):
         if not 0 < height <= scaled(_TALLEST_HEADING):
             height = title.fontMetrics().height() + scaled(10)
         title.setFixedHeight(max(height, title.heightForWidth(title.width())))
-        controls.setMinimumWidth(scaled(_NARROWEST_CONTROLS))
+        controls.lines.least_width = scaled(_NARROWEST_CONTROLS)
         self._form.addRow(title, controls)
 
     def _level_with(self, labelled: Labelled, heading: str) -> None:

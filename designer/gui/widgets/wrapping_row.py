@@ -27,7 +27,7 @@ class WrappingLayout(QLayout):
     def __init__(self, parent: QWidget, gap: int = _GAP, tight: bool = False) -> None:
         super().__init__(parent)
         self._gap, self._tight = gap, tight
-        self.by_feet = False
+        self.by_feet, self.least_width = False, 0
         self._groups: list[QLayoutItem] = []
         self._alone: list[QLayoutItem] = []
         self.setContentsMargins(0, 0, 0, 0)
@@ -67,7 +67,7 @@ class WrappingLayout(QLayout):
         return QSize(sum(size.width() for size in sizes), max((size.height() for size in sizes), default=0))
 
     def minimumSize(self) -> QSize:
-        return QSize(0, self.sizeHint().height())
+        return QSize(self.least_width, self.sizeHint().height())
 
     def hasHeightForWidth(self) -> bool:
         return True
