@@ -100,13 +100,12 @@ def receive(armoury: Armoury, items: Sequence[Named], update: bool = False) -> W
     """Takes in what someone has sent. Another version of what is here gets a marked name, or else `update`s it."""
     merge = _Merge(armoury, _RECEIVED, update=update)
     yield from merge.survey()
-    last, already_held = None, 0
-    for done, item in enumerate(items):
-        before = len(merge.added)
-        last = merge.take(item)
-        already_held += len(merge.added) == before
-        yield done / len(items)
-    return Received(merge.values, last, already_held, merge.added, merge.outdated)
+    taken = []
+    for item in items:
+        taken.append(merge.take(item))
+        yield len(taken) / len(items)
+    already_held = len(taken) - len(merge.values.keys() & taken)
+    return Received(merge.values, taken[-1] if taken else None, already_held, merge.added, merge.outdated)
 
 
 def restore(
@@ -187,9 +186,10 @@ class _Merge:
 
     def take(self, item: Named, place: AnyNamed | None = None, for_line: bool = False) -> AnyNamed:
         """Returns the document that has the item, or will. `place` is the one that it was lost from, if any."""
-        value = self._linked(item) if isinstance(item, Loadout) else item
+        is_put_back = bool(place and place.stored_value == item and place.value in (None, item))
+        value = self._linked(item, is_put_back) if isinstance(item, Loadout) else item
         versions, key = self._taken.setdefault(fold(item.id), {}), self._key(value)
-        if place and place.stored_value == item and place.value in (None, item):
+        if place and is_put_back:
             document = self._put(place, value)
         else:
             is_missed = not (versions or self._armoury.find(item.id)) and fold(item.id) in self._named_ids
@@ -268,10 +268,11 @@ class _Merge:
         self.values[document] = self._new[document] = value
         return document
 
-    def _linked(self, loadout: Loadout) -> Loadout:
+    def _linked(self, loadout: Loadout, is_put_back: bool) -> Loadout:
         """Takes a loadout's weapons out of it, and names them as they are here.
 
-        A weapon of the user's own never becomes stock, which is deleted with its loadout.
+        A weapon of the user's own never becomes stock, which is deleted with its loadout. The stock of one that is
+        put back only looked like the user's own while it was gone.
         """
         inside = {fold(design.id): self.take(design, for_line=True) for design in loadout.designs}
         lines = []
@@ -281,7 +282,7 @@ class _Merge:
             if weapon:
                 value = self._new.get(weapon)
                 line = line._replace(id=value.id if value else id_of(weapon), name=(value or weapon).name)
-            is_users_own = inside and here and here.value and here not in self._stock
+            is_users_own = not is_put_back and here and here.value and here not in self._stock
             lines.append(line._replace(stocked=False) if is_users_own else line)
         return loadout._replace(weapons=tuple(lines), designs=())
 

@@ -132,6 +132,15 @@ def test_a_gun_taken_from_stock_stays_yours_when_the_shop_is_restored(app, shop,
     assert [each.name for each in app.session.weapons] == ["A"]
 
 
+def test_a_gun_that_another_program_took_from_stock_stays_yours_when_you_keep_both_shops(app, shop, folder):
+    record = json.loads((folder / shop.file).read_bytes())
+    write(folder, {shop.file: record | {"weapons": record["weapons"][1:]}})
+    rescan(app)
+    app.click("notice-keep")
+    app.finish_jobs()
+    assert (len(app.window.loadouts.all), [each.name for each in app.session.own_weapons()]) == (2, ["A"])
+
+
 def test_an_imported_backup_gives_a_loadout_the_original_and_not_the_conflicted_copy(tmp_path, folder):
     files = {
         "Warden.weapon": weapon("Warden", id="w"),

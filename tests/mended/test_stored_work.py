@@ -112,13 +112,14 @@ def test_a_weapon_too_large_to_read_is_not_written_and_the_user_is_told(start, f
     assert "1 MiB" in app.notices()
 
 
-def test_importing_a_folder_brings_its_loadouts(tmp_path, folder):
+def test_importing_a_folder_brings_its_loadouts(tmp_path, folder, capsys):
     write(folder / "Rifle.weapon", id="rifle")
     write(folder / "Ana.loadout", weapons=[{"id": "rifle", "count": 2}])
     assert main(["import", str(folder), "-o", str(tmp_path / "new")]) == 0
     assert sorted(path.name for path in tmp_path.glob("new/*")) == ["Ana.loadout", "Rifle.weapon"]
     (line,) = json.loads((tmp_path / "new/Ana.loadout").read_bytes())["weapons"]
     assert (line["id"], line["count"]) == ("rifle", 2)
+    assert capsys.readouterr().out.endswith("Added 1 weapon and 1 loadout.\n")
 
 
 @pytest.mark.parametrize("name", ["Rifle.weapon", "Ana.loadout"])
