@@ -86,8 +86,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._point_at(self._pointer)
 
     def place_marker(self, x: float | None) -> None:
+        """Puts the marker just short of x, so that it shows at the far end too. None hides it."""
         self._marker.setVisible(x is not None)
-        self._marker.setPos(x or 0)
+        self._marker.setPos((x or 0) - self._x_per_pixel())
+
+    def _x_per_pixel(self) -> float:
+        near, far = self.model.x_range
+        return (far - near) / max(float(self._box.width()), 100)
 
     def _add_curve(self, index: int, ghost: bool) -> None:
         curve = self.curves[index, ghost] = pg.PlotCurveItem(pen=line_pen(index, ghost))
@@ -124,7 +129,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         per_pixel = (high - low or 1) / max(self._box.height() - 2 * line, 1)
         y_range = low - 0.6 * line * per_pixel, high + 1.4 * line * per_pixel
         # An axis leaves out a label that overhangs its start, and may round a column's edge to either side.
-        shift = (0.25 if self._columns_from else _LABEL_GAP) * (far - near) / max(self._box.width(), 1)
+        shift = (0.25 if self._columns_from else _LABEL_GAP) * self._x_per_pixel()
         self._box.setRange(xRange=(near - shift, far - shift), yRange=y_range, padding=0)
         every = math.ceil(line * per_pixel * (len(model.y_ticks) - 1) / (high - low or 1)) or 1
         self._y_axis.setTicks([model.y_ticks[::-every]])

@@ -66,7 +66,7 @@ class FlatTable(QTableWidget):
 
     def sizeHint(self) -> QSize:
         rows = max(self.rowCount(), self._least_rows - 1) * self.verticalHeader().defaultSectionSize()
-        bar = SCROLL_BAR if self.horizontalScrollBar().maximum() else 0
+        bar = SCROLL_BAR if self.horizontalHeader().length() > self.viewport().width() else 0
         return QSize(0, self.horizontalHeader().height() + rows + bar if rows else 0)
 
     minimumSizeHint = sizeHint
