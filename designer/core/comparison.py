@@ -144,13 +144,12 @@ def _changes(stats: Iterable[Stat], before: FigureMap, after: FigureMap) -> Iter
 
 def _changes_by_row(stats: Sequence[Stat], pairs: Sequence[tuple[FigureRow, FigureRow]]) -> Iterator[FigureChange]:
     """Gives a change that several rows share once."""
-    for stat in stats:
-        rows: dict[tuple[Value, Value, int], list[str]] = {}
-        for old, new in pairs:
-            for change in _changes([stat], old.values, new.values):
-                rows.setdefault((change.old, change.new, change.gain), []).append(new.name)
-        for values, names in rows.items():
-            yield FigureChange(stat, *values, rows=tuple(names) if len(names) < len(pairs) else ())
+    shared: dict[tuple[str, Value, Value], tuple[FigureChange, list[str]]] = {}
+    for old, new in pairs:
+        for change in _changes(stats, old.values, new.values):
+            shared.setdefault((change.stat.key, change.old, change.new), (change, []))[1].append(new.name)
+    for change, names in shared.values():
+        yield change._replace(rows=tuple(names) if len(names) < len(pairs) else ())
 
 
 def _essence(change: FigureChange) -> object:

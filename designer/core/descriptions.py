@@ -11,7 +11,7 @@ def house_ruled_figures(row: RuleRow) -> list[Field]:
 
 
 def description(row: RuleRow) -> str:
-    """With a warning where house rules have changed the part, but not what is said of it."""
+    """Returns a part's help, with a warning where house rules have changed the part, but not what is said of it."""
     text = row.text("help")
     if text and row.source("help").standing is not Standing.HOUSE and house_ruled_figures(row):
         return f"{text} Your house rules change this."

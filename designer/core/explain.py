@@ -23,12 +23,12 @@ class Explanation(NamedTuple):
 
 
 def explain(derived: Derived, stat: Stat, notation: Notation) -> tuple[Explanation, ...]:
-    """One row a step, each with the rows of the workings behind it."""
+    """Makes a row for each step, each with the rows of the workings behind it."""
     return tuple(_explain_step(step, stat, notation) for step in derived)
 
 
 def explain_working(working: Working, stat: Stat, notation: Notation) -> Explanation:
-    """One row for the working's value, with its steps underneath."""
+    """Makes one row for the working's value, with its steps underneath."""
     if working.unit is not None:
         stat = Stat("", "", working.unit)
     derived = working.derived

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar
-from window_driver import settle
+from window_driver import Driver, settle
 
 from designer.cli import main
 from designer.storage.bundled import preset_file
@@ -56,6 +56,17 @@ def test_a_change_of_rules_is_found_in_an_underslung_weapon(app):
         app, carbine.choosing({"underslung": under}), "ammo", "silver-jacketed", "cost_percent", "1900"
     )
     assert changed == [("Carbine", "Underslung 9mm cost of ten rounds $10 → $20")]
+
+
+def test_a_sender_s_rules_are_found_in_another_load(app, tmp_path):
+    rules = tmp_path / "sender.toml"
+    rules.write_text("[semiautomagic.ammo.silver-jacketed]\ncost_percent = 1900\n")
+    sender = Driver(tmp_path / "sender", rules)
+    show(sender, "semiautomagic", "Hunter's pump")
+    sender.act("copy-code")
+    sender.close()
+    app.act("paste")
+    assert app.dialog().impact.changed == [("Hunter's pump", "Silver load: cost of ten rounds $40 → $80")]
 
 
 def test_a_preview_lists_what_happens_to_another_load(app):

@@ -65,6 +65,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def draw(self, model: PlotModel, columns_from: int = 0) -> None:
         """Shows the model. Given `columns_from`, it stands on a table whose columns start at that pixel."""
+        self._point_at(self._pointer)
+        if (model, columns_from, colours()) == (self.model, self._columns_from, self._theme):
+            return
         # New axes take longer than everything else together, and most edits move only the lines.
         same_axes = (model.axes, columns_from) == (self.model.axes, self._columns_from)
         self.model, self._columns_from = model, columns_from
@@ -78,12 +81,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             xs, ys = wanted.get(key, ([], []))
             curve.setData(np.array(xs), np.array(ys), antialias=True)
         self._dots.setData(pos=model.dots)
+        self._dots.setVisible(bool(model.dots))
         if not same_axes:
             widest_label = max(text_width(text, SMALL) for _, text in [(0, "100%"), *model.y_ticks])
             self._y_axis.setWidth(columns_from or widest_label + 2 * _LABEL_GAP)
             self._x_axis.setHeight(0 if columns_from else line_height(SMALL) + _LABEL_GAP)
             self._fit_axes()
-        self._point_at(self._pointer)
 
     def place_marker(self, x: float | None) -> None:
         """Puts the marker just short of x, so that it shows at the far end too. None hides it."""

@@ -72,6 +72,8 @@ class Headline(QWidget):
         figure, session = FigureButton(f"explain-{stat.key}", f"stat-{stat.key}", stat.help), self._session
         figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         figure.value.setFixedHeight(line_height(_SCALES[0], True))
+        self._grid.addWidget(figure, 0, 0)
+        figure.show()
         figure.clicked.connect(lambda: open_stat(figure, session.shown, stat.key, session.preferences.notation))
         return figure
 
@@ -83,11 +85,13 @@ class Headline(QWidget):
             widths = [max(_width(each, scale) for each in figures[column::across]) for column in range(across)]
             if sum(widths) <= self.width() or (across, scale) == (1, _SCALES[-1]):
                 for column in range(max(self._grid.columnCount(), across)):
-                    self._grid.setColumnStretch(column, widths[column] if column < across else 0)
+                    stretch = widths[column] if column < across else 0
+                    if stretch != self._grid.columnStretch(column):
+                        self._grid.setColumnStretch(column, stretch)
                 for place, figure in enumerate(figures):
                     figure.set_scale(_fitted(figure, scale))
-                    self._grid.addWidget(figure, *divmod(place, across))
-                    figure.show()
+                    if self._grid.getItemPosition(self._grid.indexOf(figure))[:2] != divmod(place, across):
+                        self._grid.addWidget(figure, *divmod(place, across))
                 return
 
 

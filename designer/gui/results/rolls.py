@@ -142,8 +142,11 @@ class RollTableView(FlatTable):
         self, names: Sequence[str], headings: Sequence[str], cells: Sequence[Sequence[RollCell]], lit: int
     ) -> None:
         """Fills the table, and brings the `lit` column into view. A preview never moves a row or a column."""
+        if not self._is_new(names, headings, cells, lit):
+            return
         self.names, self.headings, self.cells, self.lit = names, headings, cells, lit
-        self._reshape(len(names), len(headings))
+        self.setRowCount(len(names))
+        self.setColumnCount(len(headings))
         self.clearSpans()
         for column, heading in enumerate(headings):
             item = QTableWidgetItem(heading)

@@ -34,14 +34,14 @@ class TreeRow(NamedTuple):
 
 
 def figure_row(name: str, derived: Derived, stat: Stat, notation: Notation) -> TreeRow:
-    """A figure that the user simply set has no steps to open."""
+    """Makes a figure's row. One that the user simply set has no steps to open."""
     is_typed = [term.standing for term in derived.terms()] == [Standing.CHOSEN]
     steps = None if is_typed else partial(explain, derived, stat, notation)
     return TreeRow(name, notation.show(derived.value, stat), derived.standing, steps, stat.help)
 
 
 def starred(text: str, *figures: Derived | None) -> str:
-    """With the mark of a house rule, if one went into any of these figures."""
+    """Adds the mark of a house rule, if one went into any of these figures."""
     house_ruled = any(figure.standing is Standing.HOUSE for figure in figures if figure)
     return f"{text}*" if house_ruled else text
 
@@ -64,7 +64,6 @@ class ArithmeticTree(QTreeWidget):
         for place in (1, 2):
             self.headerItem().setTextAlignment(place, _RIGHT)
         self._open: set[tuple[str, ...]] = {(each,) for each in opened}
-        self._waiting: dict[int, Callable[[], Sequence[Explanation]]] = {}
         self.itemExpanded.connect(self._expanded)
         self.itemCollapsed.connect(lambda item: self._open.discard(_path(item)))
         self.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
@@ -80,7 +79,7 @@ class ArithmeticTree(QTreeWidget):
             flatten_headings(self.header(), _HEADING_PADDING)
 
     def _size_columns(self) -> None:
-        """In a narrow pane the figures give up their spare room, so that the steps can still be read."""
+        """Sizes the figures' columns, which in a narrow pane give up their spare room to the steps."""
         letter = self.fontMetrics().horizontalAdvance("0")
         is_narrow = self.viewport().width() < _ROOMY_LETTERS * letter
         for place, letters in enumerate((13, 12, 11) if is_narrow else (16, 13, 11), start=1):
@@ -89,7 +88,6 @@ class ArithmeticTree(QTreeWidget):
     def show_rows(self, rows: Sequence[TreeRow]) -> None:
         scrolled = self.verticalScrollBar().value()
         self.clear()
-        self._waiting.clear()
         for each in rows:
             item = self._add(self.invisibleRootItem(), each.label, "", each.result, each.standing, each.note)
             for place in (0, 2):
@@ -120,16 +118,14 @@ class ArithmeticTree(QTreeWidget):
 
     def _add_steps_later(self, item: QTreeWidgetItem, steps: Callable[[], Sequence[Explanation]] | None) -> None:
         if steps:
-            key = len(self._waiting)
-            self._waiting[key] = steps
-            item.setData(0, Qt.ItemDataRole.UserRole, key)
+            item.setData(0, Qt.ItemDataRole.UserRole, steps)
             item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             item.setExpanded(_path(item) in self._open)
 
     def _expanded(self, item: QTreeWidgetItem) -> None:
         self._open.add(_path(item))
         if not item.childCount():
-            steps = self._waiting[item.data(0, Qt.ItemDataRole.UserRole)]()
+            steps = item.data(0, Qt.ItemDataRole.UserRole)()
             for step in steps:
                 if len(steps) == 1 and not item.parent():
                     # A word from a table is one step, and all the interest is in what it was looked up by.
@@ -175,7 +171,7 @@ class ArithmeticPopup(QFrame):
         self.tree.setFocus()
 
     def move_under(self, point: QPoint) -> None:
-        """For an anchor that holds many figures. The point is on the screen."""
+        """Moves under a point on the screen, for an anchor that holds many figures."""
         self._anchor = point
         self._fit()
 
@@ -195,7 +191,7 @@ def open_figure(anchor: QWidget, title: str, derived: Derived, stat: Stat, notat
 
 
 def open_stat(anchor: QWidget, weapon: Evaluation, key: str, notation: Notation) -> ArithmeticPopup:
-    """A stat, or that figure of every mode."""
+    """Opens the arithmetic of a stat, or of that figure in every mode."""
     stat, sheet = weapon.game.stat(key), weapon.sheet
     if key in sheet.stats:
         return open_figure(anchor, weapon.design.name, sheet.stats[key], stat, notation)
@@ -211,13 +207,8 @@ def open_odds(anchor: QWidget, title: str, game: Game, odds: Odds, notation: Not
     ]
     workings = [_working_row(working, notation) for working in odds.workings]
     assumed = [TreeRow(term.label, "", term.standing, note=term.note) for term in odds.caveats]
-    return ArithmeticPopup(
-        anchor,
-        title,
-        odds.reason or " ".join(odds.conditions),
-        workings + results + assumed,
-        [each.label for each in workings[:2]],
-    )
+    remark = odds.reason or " ".join(odds.conditions)
+    return ArithmeticPopup(anchor, title, remark, workings + results + assumed, [each.label for each in workings[:2]])
 
 
 def _working_row(working: Working, notation: Notation) -> TreeRow:

@@ -32,7 +32,6 @@ class FigureButton(PaintedButton):
         set_ink(self.value, ink or colours().text)
         set_ink(self.note, note_ink or colours().muted)
         self.setAccessibleName(f"{heading} {text}")
-        self.updateGeometry()
 
     def set_scale(self, scale: float) -> None:
         self.value.setFont(font(scale, bold=True))

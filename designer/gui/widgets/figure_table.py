@@ -45,6 +45,7 @@ class FlatTable(QTableWidget):
         self.setShowGrid(False)
         self.setWordWrap(False)
         self._least_rows = least_rows
+        self._shown: object = None
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -77,15 +78,17 @@ class FlatTable(QTableWidget):
         else:
             super().keyPressEvent(event)
 
-    def _reshape(self, rows: int, columns: int) -> None:
-        """Makes the table ready to be filled again, in the theme's colours."""
+    def _is_new(self, *contents: object) -> bool:
+        """Says whether the table must be filled again, as most edits leave it as it is. If so, it takes the theme."""
         theme = colours()
+        if (theme, contents) == self._shown:
+            return False
+        self._shown = theme, contents
         style = _STYLE.format(rule=theme.rule.name(), tint=theme.tint.name(), text=theme.text.name(), icon=scaled(16))
         if style != self.styleSheet():
             self.setStyleSheet(style)
-        self.setRowCount(rows)
-        self.setColumnCount(columns)
         self.updateGeometry()
+        return True
 
 
 class FigureTable(FlatTable):
@@ -109,9 +112,12 @@ class FigureTable(FlatTable):
 
     def show_rows(self, rows: list[list[TableCell]], previewing: bool = False) -> None:
         """Fills the table. A preview never brings the scroll bar, which takes height."""
+        if not self._is_new(rows):
+            return
         self.rows, theme = rows, colours()
         headings, *lines = rows or [[]]
-        self._reshape(len(lines), len(headings))
+        self.setRowCount(len(lines))
+        self.setColumnCount(len(headings))
         for column, cell in enumerate(headings):
             self.setHorizontalHeaderItem(column, _item(cell, font(SMALL), theme.muted))
         self.setVerticalHeaderLabels([line[0].text for line in lines])
