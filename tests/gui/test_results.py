@@ -11,11 +11,13 @@ from window_driver import settle
 
 from designer.convert import convert
 from designer.core.design import Design
+from designer.core.notation import PLAIN
 from designer.core.options import Picker
 from designer.gui.compare.variants import with_option
 from designer.gui.results.differences import every_difference
 from designer.gui.widgets.arithmetic import ArithmeticPopup
 from designer.gui.widgets.focus import tab_stops
+from designer.storage.documents import Presets
 from designer.systems import NAMES
 
 CARBINE = ("auto-1", "compact", "semi")
@@ -185,9 +187,8 @@ def test_no_load_is_offered_while_the_underslung_weapon_is_plotted(app):
 
 
 @pytest.mark.parametrize("system", NAMES)
-def test_every_stat_that_an_option_changes_is_listed(app, system):
-    app.show_preset(system)
-    weapon, notation, checked = app.session.shown, app.session.preferences.notation, 0
+def test_every_stat_that_an_option_changes_is_listed(games, system):
+    weapon, notation, checked = games[system].evaluate(Presets(games).of(system)[0].design), PLAIN, 0
     for field in weapon.game.form:
         for option in field.by_id if isinstance(field, Picker) else ():
             _, variant = with_option(weapon, field, option)

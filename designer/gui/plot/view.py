@@ -62,6 +62,8 @@ class FittedCombo(QComboBox):
         text_width = min(self.fontMetrics().horizontalAdvance(self.currentText()), scaled(_WIDEST_TEXT))
         return QSize(text_width + scaled(_ARROW), super().sizeHint().height())
 
+    minimumSizeHint = sizeHint
+
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + scaled(_ARROW), self.window().width()))
         super().showPopup()

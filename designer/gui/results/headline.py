@@ -26,7 +26,7 @@ _GAP = 12
 _SCALES = (1.6, 1.4, 1.2, 1.1)
 _LONG_TEXT, _LONG_TEXT_SCALE = 11, 0.78
 _VERDICTS = {1: " better", -1: " worse", 0: ""}
-_SHORT = 4
+_SHORT = 3
 
 
 class Headline(QWidget):
@@ -179,11 +179,8 @@ def _cell(stat: Stat, old: FigureRow, new: FigureRow, notation: Notation) -> Tab
     text = _text(stat, old, notation)
     becomes = text if new is old else _text(stat, new, notation)
     if becomes != text:
-        shown = (
-            f"{text} → {becomes}"
-            if len(text) <= _SHORT and not stat.words
-            else f"→ {becomes.removeprefix(stat.prefix)}"
-        )
+        is_short = len(text) <= _SHORT and not stat.words
+        shown = f"{text} → {becomes}" if is_short else f"→ {becomes.removeprefix(stat.prefix)}"
         return TableCell(shown, colours().of_change(gain(stat, old.values, new.values)))
     if stat.key in old.values and old.values[stat.key].standing is Standing.HOUSE:
         return TableCell(f"{text}*", colours().house, help="House rule")
