@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
-from itertools import product
+from itertools import product, zip_longest
 
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
@@ -51,6 +51,7 @@ class Headline(QWidget):
         shown, previewed, notation = self._session.shown, self._session.previewed, self._session.preferences.notation
         if tuple(self.figures) != shown.game.headline:
             for figure in self.figures.values():
+                self._grid.removeWidget(figure)
                 discard(figure)
             self.figures = {key: self._new_figure(shown.game.stat(key)) for key in shown.game.headline}
         self.changes = {}
@@ -72,7 +73,7 @@ class Headline(QWidget):
         figure, session = FigureButton(f"explain-{stat.key}", f"stat-{stat.key}", stat.help), self._session
         figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         figure.value.setFixedHeight(line_height(_SCALES[0], True))
-        self._grid.addWidget(figure, 0, 0)
+        figure.setParent(self)
         figure.show()
         figure.clicked.connect(lambda: open_stat(figure, session.shown, stat.key, session.preferences.notation))
         return figure
@@ -84,15 +85,20 @@ class Headline(QWidget):
             across = math.ceil(len(figures) / rows)
             widths = [max(_width(each, scale) for each in figures[column::across]) for column in range(across)]
             if sum(widths) <= self.width() or (across, scale) == (1, _SCALES[-1]):
-                for column in range(max(self._grid.columnCount(), across)):
-                    stretch = widths[column] if column < across else 0
-                    if stretch != self._grid.columnStretch(column):
-                        self._grid.setColumnStretch(column, stretch)
-                for place, figure in enumerate(figures):
+                self._place(figures, widths)
+                for figure in figures:
                     figure.set_scale(_fitted(figure, scale))
-                    if self._grid.getItemPosition(self._grid.indexOf(figure))[:2] != divmod(place, across):
-                        self._grid.addWidget(figure, *divmod(place, across))
                 return
+
+    def _place(self, figures: Sequence[FigureButton], widths: Sequence[int]) -> None:
+        """Fills the grid, touching only what has moved, since each change has the whole pane laid out again."""
+        for column, width in zip_longest(range(max(self._grid.columnCount(), len(widths))), widths, fillvalue=0):
+            if width != self._grid.columnStretch(column):
+                self._grid.setColumnStretch(column, width)
+        for place, figure in enumerate(figures):
+            held = self._grid.itemAtPosition(*divmod(place, len(widths)))
+            if held is None or held.widget() is not figure:
+                self._grid.addWidget(figure, *divmod(place, len(widths)))
 
 
 def _fitted(figure: FigureButton, scale: float) -> float:
