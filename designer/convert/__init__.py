@@ -105,5 +105,5 @@ class _Converter:
                     yield part.name
 
     def _measure(self, changes: Choices) -> Measures:
-        sheet = self.source.sheet({**self.sheet.choices, **changes}) if changes else self.sheet
-        return measure(sheet.weapon, rule_file("convert")["measures"])
+        figures = self.source.figures({**self.sheet.choices, **changes}, self.sheet.situation)
+        return measure(figures.weapon, rule_file("convert")["measures"])

@@ -42,7 +42,9 @@ def convert_figures(table: RuleFile, measures: Measures, game: Game) -> Converte
             shown = field.show(value, PLAIN)
             if value < wanted:
                 why = table["why_capped"] if key in caps else "the most that this game's sheet holds"
-                excesses.append(f"{label} would be {field.show(wanted, PLAIN)}, but is cut to {shown}, {why}.")
+                # An excess is on every sheet and card, where a shop's list price must not be.
+                figures = f"would be {field.show(wanted, PLAIN)}, but is cut to {shown},"
+                excesses.append(f"{label} {'is cut to' if field.unit == '$' else figures} {why}.")
                 how += ", then cut"
             elif value > wanted:
                 how += f", and never below {shown}"

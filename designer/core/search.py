@@ -148,8 +148,9 @@ class Relaxation(NamedTuple):
 class Search(ABC):
     """One game as the finder and its dialog see it.
 
-    `default_goal`, `default_requirements` and `cost_key` are keys of `quantities`. `unranked` are the stats that are
-    mere words. `keep_keys` are the choices that the search varies unless told to keep them; the first is the base's.
+    `default_goal`, `default_requirements` and `cost_key` are keys of `quantities`. The window starts with the
+    `first_requirements` of those. `unranked` are the stats that are mere words.
+    `keep_keys` are the choices that the search varies unless told to keep them; the first is the base's.
     `KIND` may be kept too if the search `knows_kinds`; otherwise the base is the kind of weapon.
     Where a method takes `keep`, that has those kept and the keys of `extra_parts` that are not varied.
     When one of those is varied, `running_cost_key` decides between builds with the same goal and cost.
@@ -159,6 +160,7 @@ class Search(ABC):
     running_cost_key: ClassVar[str] = ""
     default_goal: ClassVar[str]
     default_requirements: ClassVar[tuple[str, ...]]
+    first_requirements: ClassVar[int] = 2
     keep_keys: ClassVar[tuple[str, ...]]
     knows_kinds: ClassVar[bool] = False
     unranked: ClassVar[tuple[str, ...]] = ()
@@ -185,6 +187,10 @@ class Search(ABC):
     def modes_for(self, choices: Choices, situation: Choices) -> Sequence[str]:
         """The modes that some build of this design might fire, slowest first. Leaving one out only saves time."""
         return list(self.modes.by_id)
+
+    def usual_keep(self, choices: Choices) -> frozenset[str]:
+        """What the window keeps of a design until asked not to, so that it stays the same kind of weapon."""
+        return frozenset([KIND if self.knows_kinds else self.keep_keys[0]])
 
     def can_fire(self, sheet: Sheet) -> bool:
         """Whether the weapon is of use in the situation's mode."""

@@ -74,6 +74,10 @@ ODD_EXALTED_RULES = (
 )
 
 
+# By sheet and distance, for the builds last listed. Each entry holds its sheet, so that no other takes its id.
+_odds = {}
+
+
 class Candidate(NamedTuple):
     sheet: object
     parts: frozenset
@@ -169,17 +173,22 @@ def small_exalted(rng):
 
 def every_build(game, design, situation, vary=frozenset()):
     """The legal builds, each once for every mode that it can fire: the situation's, or with none set any."""
+    _odds.clear()
+    return list(_each_build(game, design, situation, vary))
+
+
+def _each_build(game, design, situation, vary):
     if game.id == "exalted":
         builds = _every_buy(game, design, situation)
     else:
         builds = (_every_load if vary else _every_gun)(game, design, situation)
-    in_modes = [
+    in_modes = (
         build._replace(sheet=build.sheet._replace(situation={**build.sheet.situation, "mode": mode}))
         for build in builds
         if build.sheet.legal
         for mode in ([situation["mode"]] if situation["mode"] else build.sheet.modes)
-    ]
-    return [build for build in in_modes if _fires(build.sheet)]
+    )
+    return (build for build in in_modes if _fires(build.sheet))
 
 
 def _every_load(game, design, situation):
@@ -226,7 +235,10 @@ def _fires(sheet):
 
 def value_of(game, sheet, quantity):
     if quantity.needs_distance:
-        return game.odds(sheet, sheet.situation, quantity.distance).values[quantity.stat.key]
+        key = id(sheet), quantity.distance
+        if key not in _odds:
+            _odds[key] = sheet, game.odds(sheet, sheet.situation, quantity.distance).values
+        return _odds[key][1][quantity.stat.key]
     figure = {**_mode(sheet).values, **sheet.stats}.get(quantity.key)
     return figure.value if figure else None
 
@@ -267,7 +279,7 @@ def builds_that_fit(game, builds, question):
             rank <= quantity.stat.rank(limit) if sense == LESS else rank >= quantity.stat.rank(limit)
         )
 
-    kind = _kind(game, game.sheet(question.design.choices))
+    kind = KIND in question.keep and _kind(game, game.sheet(question.design.choices))
     return [
         build
         for build in builds
@@ -338,8 +350,8 @@ def _check_remedies(game, builds, question, answer):
             assert not builds_that_fit(game, builds, without(*question.requirements))
             continue
         same_start = (eased.design, eased.situation) == (question.design, question.situation)
-        eased_builds = builds if same_start else every_build(game, eased.design, eased.situation, eased.vary)
-        assert builds_that_fit(game, eased_builds, eased)
+        eased_builds = builds if same_start else _each_build(game, eased.design, eased.situation, eased.vary)
+        assert any(builds_that_fit(game, [build], eased) for build in eased_builds)
     if not builds_that_fit(game, builds, without(*question.requirements)):
         return
     expected = []

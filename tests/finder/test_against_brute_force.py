@@ -67,7 +67,7 @@ def test_the_random_house_rules_cover_every_column_of_a_part(games):
 
 
 def test_a_search_that_runs_out_of_budget_says_so_and_offers_only_builds_that_fit(monkeypatch):
-    monkeypatch.setattr(answer, "MAIN_BUDGET", 12)
+    monkeypatch.setattr(answer, "MAIN_BUDGET", 5)
     unproven = 0
     for seed in range(6):
         rng = random.Random(seed)

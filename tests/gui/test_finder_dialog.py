@@ -96,6 +96,7 @@ def test_asking_for_down_brings_a_box_for_the_attacks(app):
     app.pick("find-goal", "cost")
     assert not app.shows("find-attacks")
     app.pick("find-goal", "down@")
+    app.type("find-goal-distance", "100")
     app.type("find-attacks", "3")
     app.finish_jobs()
     _, game, sheet = finder.picked.evaluation

@@ -46,12 +46,15 @@ def offered(finder):
     return [build.evaluation for build in (*finder.answer.builds, *finder.answer.frontier)]
 
 
-@pytest.mark.parametrize(("preset", "kind"), [("Carbine", "Rifles"), ("Pump shotgun", "Shotguns")])
+@pytest.mark.parametrize(("preset", "kind"), [("Hunting rifle", "Rifles"), ("Pump shotgun", "Shotguns")])
 def test_the_window_keeps_the_kind_of_weapon(app, preset, kind):
     finder = open_finder(app, "semiautomagic", preset)
     app.pick("find-goal", "down@")
     app.finish_jobs()
     assert {game.kind(sheet) for _, game, sheet in offered(finder)} == {kind}
+    assert not any(
+        sheet.choices["calibre"] == "5.56" and "shotgun" in sheet.choices["mods"] for *_, sheet in offered(finder)
+    )
 
 
 def test_the_window_starts_from_down_at_the_end_of_the_first_band_and_names_the_mode(app):

@@ -32,8 +32,6 @@ _LARGEST_LIMIT = 10**9
 _WIDEST_SUBJECT = 220
 _LIMIT_WIDTH = 102
 
-_FIRST_REQUIREMENTS = 2
-
 
 def picker(
     name: str, accessible: str, options: Mapping[str, str], picked: str, chosen: Callable[[str], None]
@@ -163,11 +161,11 @@ class QuestionForm(QWidget):
         self.setLayout(self._layout)
 
     def first_question(self) -> Question:
-        """The game's usual goal, in any mode, for the same kind of weapon and within its two main figures."""
+        """The game's usual goal, in any mode, for the same kind of weapon and within its main figures."""
         search, (design, game, sheet) = self._search, self._start
-        limits = tuple(map(self._requirement_on, search.default_requirements[:_FIRST_REQUIREMENTS]))
-        situation, kind = {**sheet.situation, game.mode_key: None}, frozenset(list(search.keep_names)[:1])
-        return Question(design, situation, self._goal_on(search.default_goal), limits, kind)
+        limits = tuple(map(self._requirement_on, search.default_requirements[: search.first_requirements]))
+        situation = {**sheet.situation, game.mode_key: None}
+        return Question(design, situation, self._goal_on(search.default_goal), limits, search.usual_keep(sheet.choices))
 
     def require(self, key: str) -> None:
         self.ask(self.question._replace(requirements=(*self.question.requirements, self._requirement_on(key))))

@@ -22,6 +22,7 @@ class ExaltedSearch(Search):
     cost_key = "resources"
     default_goal = "down@"
     default_requirements = ("resources", "damage", "rate", "range", "accuracy", "hit@")
+    first_requirements = 3
     keep_keys = ("class", *budget.BOUGHT)
 
     def __init__(self, game: Exalted) -> None:

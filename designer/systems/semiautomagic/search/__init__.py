@@ -96,6 +96,10 @@ class SemiautomagicSearch(Search):
             constraints,
         )
 
+    def usual_keep(self, choices: Choices) -> frozenset[str]:
+        """Keeps a shotgun's calibre too, since the rules would let it fire shot from a cheaper rifle's."""
+        return frozenset([KIND, "calibre"] if "shotgun" in self._usable(choices)["mods"] else [KIND])
+
     def modes_for(self, choices: Choices, situation: Choices) -> Sequence[str]:
         """Lists the modes that the magazine can feed, and that the bare gun has or some one modification gives it."""
         catalogue, usable = self._game.catalogue, self._usable(choices)

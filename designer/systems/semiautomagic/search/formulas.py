@@ -5,6 +5,7 @@ A total is put on a real `Gun` as a stand-in part, so the sheet's own rules do t
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from copy import copy
 from functools import cache, partial
 
 from designer.core.derived import Derived
@@ -140,7 +141,8 @@ class Formulas:
         self._game, self._bare = game, bare
         self._choices = game.form.typed(WeaponChoices, bare.weapon.gun.choices)
         self._situation = game.situation.typed(Situation, bare.situation)
-        self._catalogue = Catalogue(game.rules)  # Its own, since stand-ins are added to it.
+        self._catalogue = copy(game.catalogue)
+        self._catalogue.mods = dict(game.catalogue.mods)  # Its own, since stand-ins are added to them.
         self._stand_ins = cache(partial(add_stand_ins, self._catalogue))
         self._odds: dict[Hashable, Mapping[str, Value]] = {}
 
