@@ -163,14 +163,14 @@ class QuestionForm(QWidget):
     def first_question(self) -> Question:
         """The game's usual goal, in any mode, for the same kind of weapon and within its main figures."""
         search, (design, game, sheet) = self._search, self._start
-        limits = tuple(map(self._requirement_on, search.default_requirements[: search.first_requirements]))
+        limits = tuple(map(self.requirement_on, search.default_requirements[: search.first_requirements]))
         situation = {**sheet.situation, game.mode_key: None}
         return Question(design, situation, self._goal_on(search.default_goal), limits, search.usual_keep(sheet.choices))
 
     def require(self, key: str) -> None:
-        self.ask(self.question._replace(requirements=(*self.question.requirements, self._requirement_on(key))))
+        self.ask(self.question._replace(requirements=(*self.question.requirements, self.requirement_on(key))))
 
-    def _requirement_on(self, key: str) -> Requirement:
+    def requirement_on(self, key: str) -> Requirement:
         """A requirement to be no worse than the weapon is now."""
         quantity, sense = self._goal_on(key)
         value = quantity.of(self._search.game, self._start.sheet)

@@ -144,6 +144,9 @@ class Formulas:
         self._catalogue = copy(game.catalogue)
         self._catalogue.mods = dict(game.catalogue.mods)  # Its own, since stand-ins are added to them.
         self._stand_ins = cache(partial(add_stand_ins, self._catalogue))
+        self._limits = modes.effort_limits(
+            game.catalogue, self._situation["strength"], self._situation["shooter_scale"]
+        )
         self._odds: dict[Hashable, Mapping[str, Value]] = {}
 
     def formula(self, quantity: Quantity) -> Formula:
@@ -175,7 +178,7 @@ class Formulas:
         def is_of_kind(calibre: str, totals: Totals) -> bool:
             choices = self._gun(calibre, totals).choices
             gun = Gun(self._catalogue, {**choices, "mods": (*choices["mods"], *shotgun)})
-            return heading(weapon(gun, self._situation)) == kind
+            return heading(Weapon(gun, {"form": size.form(gun)}, {})) == kind
 
         return Formula(unordered("form_scale", "auto_level", "launched"), is_of_kind)
 
@@ -185,6 +188,10 @@ class Formulas:
             return _WORKED_ALONE[key](gun).value
         if key == "range_increment":
             return size.range_increment(gun, self._situation).value
+        if key == "effort" and (mode := self._situation["mode"]):
+            own_mode = modes.fire_modes(gun, self._situation).get(mode)
+            if own_mode:
+                return modes.effort(size.loaded_mass(gun), modes.recoil(gun, mode, own_mode), self._limits).value
         if quantity.stat in self._game.mode_stats:
             rows = modes.mode_rows(gun, self._situation, size.loaded_mass(gun))
             return quantity.of(self._game, self._bare._replace(modes=rows))
