@@ -58,14 +58,15 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.place_marker(None)
         self._point_at(None)
         self._box.sigResized.connect(self._fit_axes)
-        # Antialiased lines spill past the regions that Qt would repaint.
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        # Left to the scene, a change is painted after the rest of the window, and again once the axes have followed.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.viewport().setCursor(Qt.CursorShape.SplitHCursor)
 
     def draw(self, model: PlotModel, columns_from: int = 0) -> None:
         """Shows the model. Given `columns_from`, it stands on a table whose columns start at that pixel."""
-        self._point_at(self._pointer)
+        if self._pointer:
+            self._point_at(self._pointer)
         if (model, columns_from, colours()) == (self.model, self._columns_from, self._theme):
             return
         # New axes take longer than everything else together, and most edits move only the lines.
@@ -82,6 +83,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             curve.setData(np.array(xs), np.array(ys), antialias=True)
         self._dots.setData(pos=model.dots)
         self._dots.setVisible(bool(model.dots))
+        self.viewport().update()
         if not same_axes:
             widest_label = max(text_width(text, SMALL) for _, text in [(0, "100%"), *model.y_ticks])
             self._y_axis.setWidth(columns_from or widest_label + 2 * _LABEL_GAP)
@@ -90,8 +92,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def place_marker(self, x: float | None) -> None:
         """Puts the marker just short of x, so that it shows at the far end too. None hides it."""
-        self._marker.setVisible(x is not None)
-        self._marker.setPos((x or 0) - self._x_per_pixel())
+        place = (x or 0) - self._x_per_pixel()
+        if (x is not None, place) != (self._marker.isVisible(), self._marker.value()):
+            self._marker.setVisible(x is not None)
+            self._marker.setPos(place)
+            self.viewport().update()
 
     def _x_per_pixel(self) -> float:
         near, far = self.model.x_range
@@ -137,6 +142,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         every = math.ceil(line * per_pixel * (len(model.y_ticks) - 1) / (high - low or 1)) or 1
         self._y_axis.setTicks([model.y_ticks[::-every]])
         self._x_axis.setTicks([spaced_ticks(model, self._box.width(), lambda text: text_width(text, SMALL))])
+        self.viewport().update()
 
     def _x_at(self, point: QPointF) -> float:
         near, far = self.model.x_range
@@ -145,6 +151,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def _point_at(self, point: QPointF | None) -> None:
         """Shows the readout beside that point, on whichever side has room, or with None hides it."""
         self._pointer = point
+        self.viewport().update()
         inside = point is not None and self._box.sceneBoundingRect().contains(point)
         self._hover_line.setVisible(inside)
         self._hover_text.setVisible(inside)
