@@ -42,6 +42,7 @@ class Headline(QWidget):
         self._session = session
         self.figures: dict[str, FigureButton] = {}
         self.changes: dict[str, Difference] = {}
+        self._across = 0
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(0)
@@ -51,8 +52,8 @@ class Headline(QWidget):
         shown, previewed, notation = self._session.shown, self._session.previewed, self._session.preferences.notation
         if tuple(self.figures) != shown.game.headline:
             for figure in self.figures.values():
-                self._grid.removeWidget(figure)
                 discard(figure)
+            self._across = 0
             self.figures = {key: self._new_figure(shown.game.stat(key)) for key in shown.game.headline}
         self.changes = {}
         for key, figure in self.figures.items():
@@ -95,10 +96,10 @@ class Headline(QWidget):
         for column, width in zip_longest(range(max(self._grid.columnCount(), len(widths))), widths, fillvalue=0):
             if width != self._grid.columnStretch(column):
                 self._grid.setColumnStretch(column, width)
-        for place, figure in enumerate(figures):
-            held = self._grid.itemAtPosition(*divmod(place, len(widths)))
-            if held is None or held.widget() is not figure:
-                self._grid.addWidget(figure, *divmod(place, len(widths)))
+        if len(widths) != self._across:
+            self._across = len(widths)
+            for place, figure in enumerate(figures):
+                self._grid.addWidget(figure, *divmod(place, self._across))
 
 
 def _fitted(figure: FigureButton, scale: float) -> float:

@@ -5,15 +5,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableWidgetItem
+from PySide6.QtGui import QBrush, QColor, QFocusEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.core.notation import Notation
 from designer.core.odds import Odds
 from designer.core.roll_table import RollRow
 from designer.core.stats import Stat
 from designer.gui.plot.pens import line_sample
-from designer.gui.widgets.figure_table import FlatTable
+from designer.gui.widgets.figure_table import FlatTable, Role, Roles
 from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.text import describe, tooltip
 from designer.gui.widgets.theme import SMALL, colours, font, line_height, scaled, text_width
@@ -145,19 +145,14 @@ class RollTableView(FlatTable):
         if not self._is_new(names, headings, cells, lit):
             return
         self.names, self.headings, self.cells, self.lit = names, headings, cells, lit
-        self.setRowCount(len(names))
-        self.setColumnCount(len(headings))
+        self._fill(
+            [self._name_roles(row, name) for row, name in enumerate(names)],
+            [{Role.DisplayRole: heading, Role.ForegroundRole: QBrush(colours().muted)} for heading in headings],
+            [list(map(_cell_roles, row)) for row in cells],
+        )
         self.clearSpans()
-        for column, heading in enumerate(headings):
-            item = QTableWidgetItem(heading)
-            item.setForeground(colours().muted)
-            self.setHorizontalHeaderItem(column, item)
-        for row, name in enumerate(names):
-            item = QTableWidgetItem(line_sample(row, scaled(16), self.devicePixelRatio()), name)
-            item.setToolTip(tooltip(name))
-            self.setVerticalHeaderItem(row, item)
-            for column, cell in enumerate(cells[row]):
-                self.setItem(row, column, _item(cell))
+        for row, of_row in enumerate(cells):
+            for column, cell in enumerate(of_row):
                 if cell.span > 1 and self.columnSpan(row, column) == 1:
                     self.setSpan(row, column, 1, cell.span)
         laid_out = [(cell._replace(preview="").lines(), cell.span) for row in cells for cell in row]
@@ -174,8 +169,12 @@ class RollTableView(FlatTable):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if not self.currentIndex().isValid():
-            self.setCurrentCell(0, min(self.lit, len(self.headings) - 1))
+            self.setCurrentIndex(self._model.index(0, min(self.lit, len(self.headings) - 1)))
         super().focusInEvent(event)
+
+    def _name_roles(self, row: int, name: str) -> Roles:
+        sample = line_sample(row, scaled(16), self.devicePixelRatio())
+        return {Role.DisplayRole: name, Role.DecorationRole: sample, Role.ToolTipRole: tooltip(name)}
 
     def _fit_columns(self) -> None:
         if self.headings:
@@ -188,13 +187,11 @@ class RollTableView(FlatTable):
             self.scrollTo(self.model().index(0, self.lit))
 
 
-def _item(cell: RollCell) -> QTableWidgetItem:
-    """Holds a cell's text for copying, tooltips and screen readers. The delegate paints it."""
-    item = QTableWidgetItem(" ".join("".join(run.text for run in line) for line in cell.lines()))
+def _cell_roles(cell: RollCell) -> Roles:
+    """Gives a cell's text for tooltips and screen readers. The delegate paints it."""
+    text = " ".join("".join(run.text for run in line) for line in cell.lines())
     in_full = ", ".join(filter(None, (cell.roll, cell.note, cell.help, cell.preview)))
-    item.setData(Qt.ItemDataRole.AccessibleTextRole, in_full)
-    item.setToolTip(tooltip(in_full))
-    return item
+    return {Role.DisplayRole: text, Role.AccessibleTextRole: in_full, Role.ToolTipRole: tooltip(in_full)}
 
 
 class _RollDelegate(QStyledItemDelegate):

@@ -1,14 +1,19 @@
 """Small tables of figures, any of which can be opened with the pointer or the keyboard."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem
+from PySide6.QtGui import QBrush, QColor, QFocusEvent, QFont, QKeyEvent, QResizeEvent, QStandardItemModel
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from designer.gui.widgets.layouts import SCROLL_BAR, plain_scrolling
 from designer.gui.widgets.text import tooltip
 from designer.gui.widgets.theme import SMALL, colours, font, scaled, text_width
+
+Role = Qt.ItemDataRole
+Roles = dict[int, object]
+"""The data of one cell or heading, by role."""
 
 _PADDING, _NARROWEST = 8, 22
 _OPENING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -32,7 +37,7 @@ class TableCell(NamedTuple):
     help: str = ""
 
 
-class FlatTable(QTableWidget):
+class FlatTable(QTableView):
     """A read-only table that asks to be as tall as its rows, and scrolls sideways if its columns need more room.
 
     `cell_opened` is sent for a click on a cell, or for Enter or Space on it. It is never shorter than `least_rows`.
@@ -41,16 +46,16 @@ class FlatTable(QTableWidget):
     cell_opened = Signal(QModelIndex)
 
     def __init__(self, least_rows: int = 0) -> None:
-        super().__init__()
-        self.setShowGrid(False)
-        self.setWordWrap(False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self._model = QStandardItemModel(self)
+        self.setModel(self._model)
         self._least_rows = least_rows
         self._shown: object = None
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
-        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -66,7 +71,7 @@ class FlatTable(QTableWidget):
         self.horizontalScrollBar().rangeChanged.connect(self.updateGeometry, Qt.ConnectionType.QueuedConnection)
 
     def sizeHint(self) -> QSize:
-        rows = max(self.rowCount(), self._least_rows - 1) * self.verticalHeader().defaultSectionSize()
+        rows = max(self._model.rowCount(), self._least_rows - 1) * self.verticalHeader().defaultSectionSize()
         bar = SCROLL_BAR if self.horizontalHeader().length() > self.viewport().width() else 0
         return QSize(0, self.horizontalHeader().height() + rows + bar if rows else 0)
 
@@ -89,6 +94,18 @@ class FlatTable(QTableWidget):
             self.setStyleSheet(style)
         self.updateGeometry()
         return True
+
+    def _fill(self, names: Sequence[Roles], headings: Sequence[Roles], cells: Sequence[Sequence[Roles]]) -> None:
+        """Sets the model's data in place, so that no item is owned by both Python and Qt."""
+        self._model.setRowCount(len(names))
+        self._model.setColumnCount(len(headings))
+        for orientation, sections in ((Qt.Orientation.Vertical, names), (Qt.Orientation.Horizontal, headings)):
+            for place, roles in enumerate(sections):
+                for role, value in roles.items():
+                    self._model.setHeaderData(place, orientation, value, role)
+        for row, line in enumerate(cells):
+            for column, roles in enumerate(line):
+                self._model.setItemData(self._model.index(row, column), roles)
 
 
 class FigureTable(FlatTable):
@@ -116,14 +133,11 @@ class FigureTable(FlatTable):
             return
         self.rows, theme = rows, colours()
         headings, *lines = rows or [[]]
-        self.setRowCount(len(lines))
-        self.setColumnCount(len(headings))
-        for column, cell in enumerate(headings):
-            self.setHorizontalHeaderItem(column, _item(cell, font(SMALL), theme.muted))
-        self.setVerticalHeaderLabels([line[0].text for line in lines])
-        for row, line in enumerate(lines):
-            for column, cell in enumerate(line):
-                self.setItem(row, column, _item(cell, font(bold=cell.bold), theme.text))
+        self._fill(
+            [{Role.DisplayRole: line[0].text} for line in lines],
+            [_roles(cell, font(SMALL), theme.muted) for cell in headings],
+            [[_roles(cell, font(bold=cell.bold), theme.text) for cell in line] for line in lines],
+        )
         self._fit_columns(may_scroll=not previewing)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -132,7 +146,7 @@ class FigureTable(FlatTable):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if not self.currentIndex().isValid():
-            self.setCurrentCell(0, 1)
+            self.setCurrentIndex(self._model.index(0, 1))
         super().focusInEvent(event)
 
     def _open(self, index: QModelIndex) -> None:
@@ -151,9 +165,7 @@ class FigureTable(FlatTable):
                 self.setColumnWidth(column, width + max(spare, 0) // len(widths))
 
 
-def _item(cell: TableCell, in_font: QFont, usual_ink: QColor) -> QTableWidgetItem:
-    item = QTableWidgetItem(cell.text)
-    item.setToolTip(tooltip(f"{cell.text}\n{cell.help}".strip()))
-    item.setFont(in_font)
-    item.setForeground(cell.ink or usual_ink)
-    return item
+def _roles(cell: TableCell, in_font: QFont, usual_ink: QColor) -> Roles:
+    help = tooltip(f"{cell.text}\n{cell.help}".strip())
+    ink = QBrush(cell.ink or usual_ink)
+    return {Role.DisplayRole: cell.text, Role.ToolTipRole: help, Role.FontRole: in_font, Role.ForegroundRole: ink}
