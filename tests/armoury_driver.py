@@ -6,8 +6,7 @@ from designer.storage.armoury import Armoury, with_references_kept
 from designer.storage.design_file import load_design
 from designer.storage.documents import HouseRulesDocument, WeaponDocument
 from designer.storage.games import Games
-from designer.storage.saving import save
-from designer.storage.scanning import Scanner
+from designer.storage.syncing import Scanner, save
 
 GAMES = Games()
 

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QTableView, QWidget
 from window_driver import settle
 
-from designer.gui.loadouts.dragging import mime_data_for
+from designer.gui.loadouts.actions import mime_data_for
 from designer.gui.loadouts.lines import HEADINGS
 from designer.gui.widgets.banners import Banner
 from designer.storage.documents import LoadoutDocument

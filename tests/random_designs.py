@@ -8,10 +8,10 @@ import math
 import re
 
 from designer.core.design import Design
-from designer.core.fields import Amount, Flag, Text, Whole, Words
-from designer.core.form import Nested, Records
+from designer.core.forms.fields import Amount, Flag, Text, Whole, Words
+from designer.core.forms.form import Nested, Records
+from designer.core.forms.options import Choice, Toggles
 from designer.core.numbers import plain
-from designer.core.options import Choice, Toggles
 
 WORDS = ("Warden", "Guard", "Viper", "Militia", "Dragon", "Frontier", "Harbour", "Night", "Iron", "Storm", "Relic")
 AWKWARD = ("", "<b>R&D</b>", "=1+1", "[[1d6]] @everyone `x`", "{0} %s \\", "Größe 銃 🔫", "a\tb\nc\x07", '"it\'s", so')

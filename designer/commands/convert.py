@@ -9,8 +9,7 @@ from designer.commands.inputs import add_rules_arguments, one_design, protect
 from designer.convert import convert, targets
 from designer.core.errors import fold, one_line
 from designer.storage.design_file import SUFFIX, encode_design
-from designer.storage.files import reading, write_whole, writing
-from designer.storage.names import FreeNames, file_stem
+from designer.storage.files import FreeNames, file_stem, reading, write_whole, writing
 from designer.systems import MAIN_SYSTEM
 
 

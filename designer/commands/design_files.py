@@ -7,15 +7,15 @@ from pathlib import Path
 from designer.commands.inputs import warn_of_other_rules
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, one_line
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import Game
-from designer.core.loadout import Loadout
+from designer.core.loadouts.loadout import Loadout
 from designer.export.items import Item, work_out
 from designer.storage.armoury import describe_twins
 from designer.storage.design_file import is_design_name
 from designer.storage.design_listing import FileLoader, design_files
 from designer.storage.files import reading
-from designer.storage.rules_in_force import RulesInForce
+from designer.storage.folders import RulesInForce
 
 _MOST_KEPT = 1000
 

@@ -18,8 +18,8 @@ from designer.commands.inputs import (
 )
 from designer.commands.qt_needs import importing_qt
 from designer.core.errors import fold, unknown
+from designer.core.forms.loads import LOAD
 from designer.core.game import Evaluation, Game
-from designer.core.loads import LOAD
 from designer.core.notation import UNIT_SYSTEMS, Notation
 from designer.core.work import Work, blocking, finish
 from designer.export.export import Export
@@ -27,8 +27,8 @@ from designer.export.formats import FORMATS, Format
 from designer.export.items import usual_layout
 from designer.export.options import PAPERS, Options
 from designer.export.output import PictureEncoder, save, stream
+from designer.storage.folders import RulesInForce
 from designer.storage.loadout_file import is_loadout_name
-from designer.storage.rules_in_force import RulesInForce
 
 _LAYOUTS = {layout: None for each in FORMATS.values() for layout in each.layouts}
 _OPTION_OF_FLAG = {

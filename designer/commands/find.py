@@ -8,19 +8,19 @@ from pathlib import Path
 
 from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation
 from designer.core.errors import InvalidInput, fold, one_line, quoted, unknown
+from designer.core.forms.loads import AMMO
 from designer.core.game import Evaluation
-from designer.core.loads import AMMO
 from designer.core.notation import PLAIN
 from designer.core.search import Search
 from designer.core.stats import LESS, MORE
 from designer.core.work import finish
-from designer.export.columns import columns
-from designer.export.data import as_json, json_text
+from designer.export.text_layout import columns
+from designer.export.writers.data import as_json, json_text
 from designer.finder.answer import UNPROVEN, find
 from designer.finder.question import Goal, Question, Requirement, parse_quantity, parse_requirement, typed
 from designer.finder.remedies import Remedy, UnmetRequirement
 from designer.finder.solver import Build
-from designer.systems.searches import search_for
+from designer.systems import search_for
 
 MOST_REQUIREMENTS = 30
 

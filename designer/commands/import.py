@@ -10,7 +10,7 @@ from pathlib import Path
 from designer.commands.inputs import BadUsage, add_rules_arguments, warn_of_other_rules
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold, one_line, unknown
-from designer.core.loadout import Loadout
+from designer.core.loadouts.loadout import Loadout
 from designer.core.work import finish
 from designer.importing.list_rows import illegal
 from designer.importing.rows import likeliest_game, read_rows
@@ -18,10 +18,10 @@ from designer.importing.sources import Contents, Reader
 from designer.storage.armoury import Armoury
 from designer.storage.documents import NamedDocument
 from designer.storage.files import writing
+from designer.storage.folders import RulesInForce
 from designer.storage.games import Games
 from designer.storage.receiving import designs_in, receive, with_differing_rules
-from designer.storage.rules_in_force import RulesInForce
-from designer.storage.scanning import Scanner
+from designer.storage.syncing import Scanner
 from designer.systems import NAMES
 
 # Nearly all that it makes is kept to the end, so collecting as often as Python would is time wasted.

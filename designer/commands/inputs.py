@@ -7,12 +7,11 @@ from pathlib import Path
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold, one_line, quoted, unknown
-from designer.core.fields import Choices, Field
+from designer.core.forms.fields import Choices, Field
 from designer.core.game import Evaluation, Game
 from designer.storage.design_file import load_design
-from designer.storage.folders import armoury_folder
+from designer.storage.folders import RulesInForce, armoury_folder
 from designer.storage.games import Games
-from designer.storage.rules_in_force import RulesInForce
 from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules
 
 
@@ -108,7 +107,7 @@ def _fields_named(key: str, games: Iterable[Game]) -> dict[Game, Field]:
 def protect(output: Path, suffix: str, inputs: Iterable[str | Path | None], arguments: Namespace) -> None:
     """Refuses an output that would replace stored work. `suffix` is the usual one for what is written."""
     # It knows every kind of stored document, which an export to standard output has no need to import.
-    from designer.storage.overwriting import check_destination
+    from designer.storage.folders import check_destination
 
     try:
         check_destination(output, armoury_folder(arguments.armoury), [*inputs, arguments.rules], suffix)

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from designer.commands.inputs import BadUsage, add_rules_arguments, add_situation_argument, one_evaluation, situations
-from designer.core.down import attacks_to_drop
 from designer.core.errors import InvalidInput, one_line
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import Evaluation
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Odds, Shot, caveats, conditions
-from designer.export.columns import columns
-from designer.export.data import json_text, problems_data, roll_data
-from designer.export.details import roll_text
+from designer.core.results.down import attacks_to_drop
+from designer.export.sections import roll_text
+from designer.export.text_layout import columns
+from designer.export.writers.data import json_text, problems_data, roll_data
 from designer.storage.rulings import deciding_rulings
 
 _Row = tuple[Number, Odds]

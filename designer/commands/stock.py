@@ -12,20 +12,17 @@ from designer.commands.inputs import BadUsage, add_rules_arguments
 from designer.core.design import Design
 from designer.core.errors import fold, one_line
 from designer.core.game import Game
-from designer.core.loadout import Loadout
+from designer.core.loadouts.loadout import SHOP, Loadout
 from designer.core.notation import PLAIN, counted
-from designer.core.purposes import SHOP
 from designer.core.work import finish
-from designer.export.columns import columns
+from designer.export.text_layout import columns
 from designer.stock.shop import MOST_GUNS, USUAL_COUNT, stock_shop, stocked_lines
 from designer.storage import design_file, loadout_file
 from designer.storage.design_listing import load_each
-from designer.storage.files import write_whole, writing
+from designer.storage.files import FreeNames, file_stem, write_whole, writing
+from designer.storage.folders import RulesInForce
 from designer.storage.games import Games
-from designer.storage.names import FreeNames, file_stem
-from designer.storage.rules_in_force import RulesInForce
-from designer.systems import MAIN_SYSTEM
-from designer.systems.searches import search_for
+from designer.systems import MAIN_SYSTEM, search_for
 
 _LOADOUT_NAME = "Shop"
 _SEEDS = 1_000_000

@@ -6,9 +6,9 @@ from designer.convert.mapping import apply_mapping, convert_figures, texts_that_
 from designer.convert.measures import Measures, is_action, measure
 from designer.core.design import Conversion, Design
 from designer.core.errors import InvalidInput, one_line
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
+from designer.core.forms.loads import AMMO, LOADS
 from designer.core.game import Game
-from designer.core.loads import AMMO, LOADS
 from designer.core.notation import PLAIN
 from designer.storage.bundled import rule_file
 from designer.systems import MAIN_SYSTEM, NAMES

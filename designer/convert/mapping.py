@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from designer.convert.measures import Measures, SourceFigure
-from designer.core.fields import Amount, Choices
+from designer.core.forms.fields import Amount, Choices
 from designer.core.game import Game
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number, as_number, exact, ratio
-from designer.core.rules import RuleFile
+from designer.core.rules.book import RuleFile
 
 # More than there are errors for any one design to have.
 _MOST_FIXES = 10

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from designer.core.notation import PLAIN, counted
 from designer.core.numbers import Number, exact, ratio
-from designer.core.rules import RuleFile
+from designer.core.rules.book import RuleFile
 from designer.systems.semiautomagic.attachments import looks_of
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.parts import Part

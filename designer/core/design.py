@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 
 
 class Conversion(NamedTuple):

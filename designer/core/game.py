@@ -8,15 +8,14 @@ from typing import ClassVar, Generic, NamedTuple
 from designer.core.block import Block, BlockEntry, CardFigures, Role, Roll
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, quoted
-from designer.core.fields import Choices
-from designer.core.form import Form
-from designer.core.loads import AMMO, LOAD, LOADS, Load, Loads, find_load
+from designer.core.forms.fields import Choices
+from designer.core.forms.form import Form
+from designer.core.forms.loads import AMMO, LOAD, LOADS, Load, Loads, find_load
 from designer.core.notation import Notation
 from designer.core.numbers import Number, as_number
 from designer.core.odds import AmmoUse, Axis, Band, Curve, Fold, Odds, Shot
-from designer.core.rules import RuleBook, Table
-from designer.core.sheet import FigureRow, Figures, Sheet, W
-from designer.core.silhouette import Piece
+from designer.core.rules.book import RuleBook, Table
+from designer.core.sheet import FigureRow, Figures, Piece, Sheet, W
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from designer.core.attack import Attack
 from designer.core.derived import Derived, Standing, Term, Working
-from designer.core.fields import Amount, Choices, Whole
+from designer.core.forms.fields import Amount, Choices, Whole
 from designer.core.notation import Notation
 from designer.core.numbers import Number, Value
 

@@ -10,11 +10,11 @@ from enum import Enum
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from designer.core.fields import Choices, Field
+from designer.core.forms.fields import Choices, Field
+from designer.core.forms.options import Choice, Option
 from designer.core.game import Game
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, Value
-from designer.core.options import Choice, Option
 from designer.core.sheet import Sheet
 from designer.core.slopes import Slopes
 from designer.core.stats import Stat

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from designer.core.derived import Derived
-from designer.core.fields import Choices
-from designer.core.loads import Load
+from designer.core.forms.fields import Choices
+from designer.core.forms.loads import Load
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
 
@@ -74,3 +74,19 @@ class Sheet(NamedTuple, Generic[W]):
         if key in self.stats:
             return [self.stats[key]]
         return [mode.values[key] for mode in self.modes.values() if key in mode.values]
+
+
+class Piece(NamedTuple):
+    """`resources/silhouette/<part>.svg`, stretched about its own origin, which is then moved to `x`, `y`.
+
+    A rifle is about 350 units long, and y grows downwards. Last of all, the piece is raised by `elevation` degrees
+    about the picture's origin. Later pieces cover earlier ones.
+    """
+
+    part: str
+    x: float = 0
+    y: float = 0
+    stretch_x: float = 1
+    stretch_y: float = 1
+    opacity: float = 1
+    elevation: float = 0

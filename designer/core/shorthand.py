@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 
 from designer.core.derived import Derived, Standing, Term, chosen
-from designer.core.fields import Field, Text, Whole
-from designer.core.form import Form
+from designer.core.forms.fields import Field, Text, Whole
+from designer.core.forms.form import Form
+from designer.core.forms.options import Option
 from designer.core.numbers import Number, Value
-from designer.core.options import Option
-from designer.core.rules import RuleRow, Table
+from designer.core.rules.book import RuleRow, Table
 
 DESCRIPTION = Text("help", "Description", longest=400, help="Shown as its tooltip, and in Help.")
 NOT_BELOW_ZERO = Term(0, "Never below zero")

@@ -11,11 +11,11 @@ from decimal import Decimal
 from functools import lru_cache
 
 from designer.core.errors import InputIssue, InvalidInput, fold, quoted, unknown
-from designer.core.fields import Amount, Choices, Field, Flag, Text, Words
-from designer.core.form import Form, Nested, Records
+from designer.core.forms.fields import Amount, Choices, Field, Flag, Text, Words
+from designer.core.forms.form import Form, Nested, Records
+from designer.core.forms.options import Toggles
 from designer.core.notation import PLAIN
 from designer.core.numbers import plain
-from designer.core.options import Toggles
 
 PREFIX = "choices."
 

@@ -6,8 +6,8 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from designer.export.options import Options
+from designer.storage.files import file_stem
 from designer.storage.loadout_file import SUFFIX as LOADOUT_SUFFIX
-from designer.storage.names import file_stem
 
 LOADOUT_LAYOUTS = {"sheet": "Character sheet", "prices": "Price list", "loot": "Loot table"}
 

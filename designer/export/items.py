@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from designer.core.bill import Bill
 from designer.core.design import Design
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import Evaluation, Game
-from designer.core.loadout import Loadout
-from designer.core.purposes import CHARACTER, LOOT, purpose_of
+from designer.core.loadouts.bill import Bill
+from designer.core.loadouts.loadout import CHARACTER, LOOT, Loadout, purpose_of
 from designer.systems.carrying import bill_for
 
 Item = Evaluation | Bill

@@ -1,25 +1,25 @@
 """A loadout as a `Report`, so that every format that lays out a stat block can lay it out too."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from designer.core.bill import Bill, BilledRounds, BillItem
 from designer.core.block import BlockEntry
-from designer.core.carrying import DOTS
 from designer.core.derived import Derived
 from designer.core.game import SHOOTER, Evaluation
+from designer.core.loadouts.bill import Bill, BilledRounds, BillItem
+from designer.core.loadouts.carrying import DOTS
 from designer.core.notation import Notation, counted
 from designer.core.numbers import Number
 from designer.core.stats import Stat
-from designer.export.clean_text import clean, clean_lines
 from designer.export.export import Export
 from designer.export.formats import LOADOUT_LAYOUTS
 from designer.export.items import Item, item_weapons
-from designer.export.loot import die_table, loot_tables
 from designer.export.options import Options
 from designer.export.player_copy import hides_list_prices, markup_of
 from designer.export.report import Report, stat_block
 from designer.export.sections import Section, tidy_rows
+from designer.export.text_layout import clean, clean_lines
 
 _MOST_FIGURES = 3
 _KINDS = {layout: LOADOUT_LAYOUTS[layout] for layout in ("prices", "loot")}
@@ -186,3 +186,39 @@ def price_of_one(bill: Bill, item: BillItem, notation: Notation) -> str:
 
 def _shown(figure: Derived | None, stat: Stat, notation: Notation) -> str:
     return notation.show(figure.value, stat) if figure else ""
+
+
+_DICE = (4, 6, 8, 10, 12, 20, 100)
+_LARGEST = _DICE[-1]
+
+
+class DieTable(NamedTuple):
+    """A die, and for each row the faces that pick it. Every face picks one row."""
+
+    sides: int
+    faces: tuple[range, ...]
+
+    @property
+    def die(self) -> str:
+        return f"d{self.sides}"
+
+    @property
+    def labels(self) -> list[str]:
+        """Each row's faces as a table prints them: "4", or "5–8"."""
+        return [str(each[0]) if len(each) == 1 else f"{each[0]}–{each[-1]}" for each in self.faces]
+
+
+def die_table(rows: int) -> DieTable:
+    """Picks the smallest die that makes 1 to 100 rows equally likely, or else a d100, which comes nearest."""
+    sides = next((sides for sides in _DICE if sides % rows == 0), _LARGEST)
+    return DieTable(sides, tuple(range(part.start + 1, part.stop + 1) for part in _shares(sides, rows)))
+
+
+def loot_tables(rows: int) -> list[range]:
+    """The rows that each table has. Over 100 rows need several, and a first roll to pick one of them."""
+    return _shares(rows, math.ceil(rows / _LARGEST))
+
+
+def _shares(total: int, parts: int) -> list[range]:
+    """Cuts `range(total)` into parts whose lengths differ by 1 at most."""
+    return [range(total * part // parts, total * (part + 1) // parts) for part in range(parts)]

@@ -5,12 +5,12 @@ of the target, no earlier name, and no house-rule part that the weapon does not 
 the Player copy of each weapon, and prices after any markup, never the markup or the price before it.
 """
 
-from designer.core.bill import Bill, BilledWeapon
-from designer.core.carrying import DOTS
 from designer.core.design import Conversion, Design
 from designer.core.errors import InvalidInput, one_line, quoted
 from designer.core.game import TARGET, Evaluation
-from designer.core.loadout import Loadout
+from designer.core.loadouts.bill import Bill, BilledWeapon
+from designer.core.loadouts.carrying import DOTS
+from designer.core.loadouts.loadout import Loadout
 from designer.core.numbers import Number
 from designer.export.formats import Format
 from designer.export.items import Item, item_weapons, name_of

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
-from designer.core.plot import DistanceScale, assumptions, dashes, every_shot, plot_odds, spaced_ticks
-from designer.export.clean_text import clean
+from designer.core.results.plot import DistanceScale, assumptions, dashes, every_shot, plot_odds, spaced_ticks
 from designer.export.report import setting
+from designer.export.text_layout import clean
 
 Point = tuple[float, float]
 TextWidth = Callable[[str], float]

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from designer.core.block import BlockEntry, Role
 from designer.core.derived import Standing
 from designer.core.design import Conversion
-from designer.core.fields import Field, Flag
+from designer.core.forms.fields import Field, Flag
 from designer.core.game import SHOOTER, SHOT, TARGET, Evaluation
 from designer.core.notation import Notation
-from designer.export.clean_text import clean, clean_lines
-from designer.export.details import detail_sections
 from designer.export.options import Options
 from designer.export.rolls import roll_sections
-from designer.export.sections import Section, situation_lines
+from designer.export.sections import Section, detail_sections, situation_lines
+from designer.export.text_layout import clean, clean_lines
 from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules, house_rules_used
 from designer.systems import NAMES
 

@@ -7,10 +7,10 @@ from designer.core.attack import Attack, Viewpoint
 from designer.core.block import Roll
 from designer.core.game import SHOOTER, Evaluation
 from designer.core.notation import Notation
-from designer.core.play import Play
-from designer.core.roll_table import RollRow, RollTable
-from designer.export.clean_text import clean
+from designer.core.results.play import Play
+from designer.core.results.roll_table import RollRow, RollTable
 from designer.export.sections import Section
+from designer.export.text_layout import clean
 
 _MOST_BANDS_ACROSS = 6
 

@@ -1,12 +1,18 @@
-"""The titled parts that follow a stat block, and the words for a shooter and target."""
+"""The titled parts that follow a stat block: the modes, the odds, the arithmetic, and what in them is not published."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from designer.core.fields import Field, Flag
+from designer.core.attack import Viewpoint
+from designer.core.derived import Standing, Term
+from designer.core.forms.fields import Field, Flag
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
-from designer.export.clean_text import clean
+from designer.core.odds import Curve, Odds, caveats, conditions
+from designer.core.results.explain import Explanation, explain
+from designer.core.sheet import FigureRow
+from designer.core.stats import Stat
+from designer.export.text_layout import clean
 
 
 class Section(NamedTuple):
@@ -44,3 +50,86 @@ def _in_words(field: Field, value: object, notation: Notation) -> str:
         return ""
     shown = field.show(value, notation)
     return f"{field.label} {shown}" if shown else ""
+
+
+def detail_sections(weapon: Evaluation, notation: Notation, prices: bool) -> Iterator[Section]:
+    """Lists every detail, or without `prices` only those from which no price can be learnt."""
+    design, game, sheet = weapon
+    stats = [stat for stat in game.stats if stat.key in sheet.stats and (prices or not stat.is_price)]
+    curves = game.curves(sheet)
+    found = [
+        _grid("Modes", game.mode_stats, sheet.modes, notation),
+        *(_grid(grid.title, grid.columns, grid.lines, notation) for grid in sheet.grids),
+        _odds(weapon, curves, notation),
+        *_breakdowns(weapon, stats, notation),
+        Section("Conversion", lines=design.converted.account if design.converted and prices else ()),
+        Section("Rulings and assumptions", lines=_unpublished(weapon, stats, curves)),
+    ]
+    for title, rows, lines in found:
+        if len(rows) > 1 or lines:
+            yield Section(clean(title), tidy_rows(rows), tuple(map(clean, lines)))
+
+
+def _grid(title: str, stats: Sequence[Stat], lines: Mapping[str, FigureRow], notation: Notation) -> Section:
+    rows = [("", *(stat.label for stat in stats))]
+    for name, values in lines.values():
+        cells = (notation.show(values[stat.key].value, stat) if stat.key in values else "" for stat in stats)
+        rows.append((name, *cells))
+    return Section(title, tuple(rows))
+
+
+def _odds(weapon: Evaluation, curves: Sequence[Curve], notation: Notation) -> Section:
+    game = weapon.game
+    rows = [("", game.axis.label if game.axis.names else "Up to", "Roll", *(metric.label for metric in game.metrics))]
+    reasons: dict[str, None] = {}
+    for shot, bands in curves:
+        for place, (_, far, odds) in enumerate(bands):
+            values = (notation.show(odds.values.get(metric.key), metric) for metric in game.metrics)
+            rows.append(("" if place else shot.name, game.axis.show(far, notation), roll_text(odds), *values))
+            if odds.reason:
+                reasons[f"{shot.name}: {odds.reason}"] = None
+    remarks = (*situation_lines(weapon, game.situation, notation), *conditions(_all_odds(curves)), *reasons)
+    return Section("Odds", tuple(rows), remarks)
+
+
+def roll_text(odds: Odds) -> str:
+    """Words the roll against the situation's target: "4+, twice on 5+"."""
+    return odds.roll.cell(Viewpoint.TARGET) if odds.roll else ""
+
+
+def _all_odds(curves: Sequence[Curve]) -> Iterator[Odds]:
+    return (band.odds for curve in curves for band in curve.bands)
+
+
+def _breakdowns(weapon: Evaluation, stats: Iterable[Stat], notation: Notation) -> Iterator[Section]:
+    """The arithmetic of each price and headline stat that has any."""
+    _, game, sheet = weapon
+    for stat in stats:
+        if stat.key in game.headline or stat.is_price:
+            rows = tuple(_steps(explain(sheet.stats[stat.key], stat, notation)))
+            if len(rows) > 1:
+                yield Section(f"{stat.label} breakdown", (("Step", "Amount", "Result", "Source"), *rows))
+
+
+def _steps(steps: Iterable[Explanation], depth: int = 0) -> Iterator[tuple[str, ...]]:
+    for step in steps:
+        yield "· " * depth + step.label, step.amount, step.result, step.standing.word
+        yield from _steps(step.parts, depth + 1)
+
+
+def _unpublished(weapon: Evaluation, stats: Iterable[Stat], curves: Sequence[Curve]) -> tuple[str, ...]:
+    sheet = weapon.sheet
+    figures = [sheet.stats[stat.key] for stat in stats]
+    for table in (sheet.modes, *(grid.lines for grid in sheet.grids)):
+        for row in table.values():
+            figures += row.values.values()
+    terms: list[Term] = []
+    for figure in figures:
+        terms += [term for term in figure.terms() if term.standing >= Standing.RULING]
+    terms += caveats(_all_odds(curves))
+    terms.sort(key=lambda term: -term.standing)
+    return tuple(dict.fromkeys(map(_standing_line, terms)))
+
+
+def _standing_line(term: Term) -> str:
+    return f"{term.standing.word.capitalize()}: {term.label.rstrip('.')}. {term.note}".rstrip()

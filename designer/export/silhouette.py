@@ -7,7 +7,7 @@ from html import escape
 from itertools import product
 from typing import NamedTuple
 
-from designer.core.silhouette import Piece
+from designer.core.sheet import Piece
 from designer.storage.bundled import resource
 
 # The frame is never smaller than a carbine, so that a pistol stays small beside one.

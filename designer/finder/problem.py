@@ -6,8 +6,8 @@ from enum import Enum, auto
 from functools import cache, lru_cache, partial
 from operator import add, call
 
+from designer.core.forms.options import Choice
 from designer.core.numbers import Number, Value, ratio
-from designer.core.options import Choice
 from designer.core.search import Aggregate, Base, Classifier, Component, Formula, Quantity, Search, Totals
 from designer.core.slopes import UNORDERED, UndeclaredEffect
 from designer.core.stats import LESS, MORE

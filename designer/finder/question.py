@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold, quoted, unknown
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
+from designer.core.forms.loads import AMMO, LOAD
+from designer.core.forms.options import Option
+from designer.core.forms.parsing import parse_number
 from designer.core.game import Game
-from designer.core.loads import AMMO, LOAD
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, Value, ratio
-from designer.core.options import Option
-from designer.core.parsing import parse_number
 from designer.core.search import Quantity, Search
 from designer.core.stats import LESS, MORE, Stat
 from designer.core.violations import RuleViolation

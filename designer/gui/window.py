@@ -9,8 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 from shiboken6 import delete
 
-from designer.gui.armoury.actions import WeaponActions
-from designer.gui.armoury.folder import FolderActions
+from designer.gui.armoury.actions import FolderActions, WeaponActions
 from designer.gui.armoury.importer import Importer
 from designer.gui.armoury.model import ArmouryModel
 from designer.gui.armoury.panel import ArmouryPanel
@@ -28,15 +27,14 @@ from designer.gui.state.pins import Pins
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Banner, BannerList, Toast
-from designer.gui.widgets.buttons import button, menu_button
+from designer.gui.widgets.buttons import Tabs, button, menu_button
 from designer.gui.widgets.focus import move_focus
 from designer.gui.widgets.layouts import as_widget, column
 from designer.gui.widgets.screen import keep_on_screen, room_on_screen
-from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.text import announce
 from designer.gui.widgets.theme import apply_theme, scaled
 from designer.storage.documents import LoadoutDocument
-from designer.systems.searches import is_searchable
+from designer.systems import is_searchable
 
 if TYPE_CHECKING:
     from designer.gui.loadouts.page import LoadoutPage

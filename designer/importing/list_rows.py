@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from designer.core.cells import Cell, Column, Implied, spelling
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold, quoted
-from designer.core.fields import Amount, Choices, Text
+from designer.core.forms.cells import Cell, Column, Implied, spelling
+from designer.core.forms.fields import Amount, Choices, Text
+from designer.core.forms.options import Choice
 from designer.core.game import Game
 from designer.core.notation import PLAIN
-from designer.core.options import Choice
 from designer.core.violations import RuleViolation
 from designer.importing.matching import DESCRIPTION, NAME, NOTES, TAGS, columns_for, unit_in
 from designer.importing.outcome import Message, RowOutcome, disagreement

@@ -6,10 +6,10 @@ from functools import partial
 from importlib import import_module
 from unicodedata import normalize
 
-from designer.core.cells import Cell, Column, Columns, spelling
-from designer.core.form import Composite
+from designer.core.forms.cells import Cell, Column, Columns, spelling
+from designer.core.forms.form import Composite
+from designer.core.forms.options import Toggles
 from designer.core.game import Game
-from designer.core.options import Toggles
 from designer.importing.secrets import UNITS
 from designer.importing.table import NAME_HEADINGS, Table
 from designer.storage.bundled import rule_file

@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple
 
-from designer.core.cells import Cell, ExactNumber, spelling
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, one_line, quoted
+from designer.core.forms.cells import Cell, ExactNumber, spelling
 from designer.core.game import Game
 from designer.core.notation import PLAIN
 from designer.core.numbers import Value, plain

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from designer.core.cells import Cell, ExactNumber, spelling
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
-from designer.core.fields import Amount, Choices, Text
-from designer.core.form import Form
+from designer.core.forms.cells import Cell, ExactNumber, spelling
+from designer.core.forms.fields import Amount, Choices, Text
+from designer.core.forms.form import Form
+from designer.core.forms.options import Choice
 from designer.core.game import Game
 from designer.core.notation import PLAIN
-from designer.core.options import Choice
 from designer.export.choice_cells import PREFIX, read_choice_cells
-from designer.export.spreadsheet import cell_text
+from designer.export.writers.spreadsheet import cell_text
 from designer.importing.list_rows import illegal
 from designer.importing.matching import bare, targets, unit_in
 from designer.importing.outcome import Message, RowOutcome, disagreement

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
 
-from designer.core.cells import ExactNumber
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
-from designer.core.form import folded_keys
+from designer.core.forms.cells import ExactNumber
+from designer.core.forms.form import folded_keys
 from designer.importing.table import MOST_COLUMNS, MOST_ROWS, Row, Table, filled_rows, too_many
 from designer.storage.design_file import read_design
 from designer.storage.games import Games

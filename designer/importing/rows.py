@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from designer.core.cells import Column
 from designer.core.errors import InvalidInput, quoted
+from designer.core.forms.cells import Column
 from designer.core.game import Game
 from designer.core.work import Work, finish
 from designer.importing.list_rows import ListReader

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from designer.core.cells import spelling
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
-from designer.core.loadout import Loadout
+from designer.core.forms.cells import spelling
+from designer.core.loadouts.loadout import Loadout
 from designer.core.work import Work, blocking
 from designer.importing.matching import GAME_HEADINGS, NAME, fields_among, matches
 from designer.importing.own_rows import is_our_export, weapons_only

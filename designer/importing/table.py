@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
-from designer.core.cells import ExactNumber, spelling
 from designer.core.errors import InvalidInput, one_line, quoted
+from designer.core.forms.cells import ExactNumber, spelling
 from designer.importing.secrets import is_private_heading, says_secret, split_hidden
 
 _MIB = 1024 * 1024

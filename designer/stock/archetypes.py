@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import Game
 from designer.storage.bundled import resource
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from designer.core.design import Design
 from designer.core.errors import fold
 from designer.core.game import Game
-from designer.core.loadout import WeaponLine
+from designer.core.loadouts.loadout import WeaponLine
 from designer.core.notation import Notation, counted
 from designer.core.numbers import as_number
 from designer.core.sheet import Sheet

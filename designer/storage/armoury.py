@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from designer.core.design import Design
 from designer.core.errors import fold
-from designer.core.loadout import Loadout, WeaponLine, by_id
+from designer.core.loadouts.loadout import Loadout, WeaponLine, by_id
 from designer.storage.disk import ArmouryDisk, Identity, Stamp
 from designer.storage.documents import (
     NAMED_KINDS,
@@ -22,7 +22,7 @@ from designer.storage.documents import (
     PeopleDocument,
     WeaponDocument,
 )
-from designer.storage.names import distance_from_original, implied_id, new_id
+from designer.storage.files import distance_from_original, implied_id, new_id
 
 Values = Mapping[AnyDocument, object]
 """Some documents, each with the value that it is to have. None deletes a document, and a new one is added."""

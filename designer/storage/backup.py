@@ -15,7 +15,9 @@ from designer.storage.armoury import Armoury, id_of
 from designer.storage.design_listing import files_under
 from designer.storage.documents import AnyDocument, NamedDocument, WeaponDocument, named_kind, single_kind
 from designer.storage.files import (
+    FreeNames,
     check_size,
+    marked_file,
     read_limited,
     reading,
     size_limit,
@@ -23,7 +25,6 @@ from designer.storage.files import (
     writing,
 )
 from designer.storage.games import Games
-from designer.storage.names import FreeNames, marked_file
 from designer.storage.receiving import Version
 
 LARGEST_BACKUP = 512 * 1024 * 1024

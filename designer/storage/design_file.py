@@ -6,10 +6,10 @@ from pathlib import Path
 
 from designer.core.design import Conversion, Design
 from designer.core.errors import InputIssue, InvalidInput, fold, unknown
-from designer.core.fields import Choices, Text, Words
-from designer.core.form import Form, folded_keys
+from designer.core.forms.fields import Choices, Text, Words
+from designer.core.forms.form import Form, folded_keys
 from designer.core.numbers import plain
-from designer.core.rules import Overlay
+from designer.core.rules.book import Overlay
 from designer.storage.files import LARGEST_FILE, read_limited, reading
 from designer.storage.games import Games, load_game
 from designer.storage.json_file import FORMAT, ReadLater, check_format, decode_json, encode_json, migrate_design

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
-from designer.core.loadout import Loadout, by_id
+from designer.core.loadouts.loadout import Loadout, by_id
 from designer.core.work import finish
 from designer.storage.armoury import Armoury
 from designer.storage.design_file import SUFFIX, is_design_name, load_design
 from designer.storage.files import reading
 from designer.storage.games import Games
 from designer.storage.loadout_file import is_loadout_name, load_loadout
-from designer.storage.scanning import Scanner
+from designer.storage.syncing import Scanner
 
 
 def files_under(folder: Path, wanted: Callable[[str], object]) -> Iterator[str]:

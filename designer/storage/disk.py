@@ -7,8 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from designer.core.errors import InvalidInput
-from designer.storage.files import flush, put_in_place, read_limited, reading, real_path, scratch_file, when_free
-from designer.storage.names import FreeNames
+from designer.storage.files import (
+    FreeNames,
+    flush,
+    put_in_place,
+    read_limited,
+    reading,
+    real_path,
+    scratch_file,
+    when_free,
+)
 
 DELETED_FOLDER = ".deleted"
 _MOST_FLUSHED = 200

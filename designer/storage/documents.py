@@ -6,13 +6,13 @@ from pathlib import PurePath
 from typing import Any, ClassVar
 
 from designer.core.design import Design
-from designer.core.loadout import Loadout
+from designer.core.loadouts.loadout import Loadout
 from designer.storage import design_file, house_rules, loadout_file, people
 from designer.storage.bundled import preset_file, preset_files
 from designer.storage.design_file import decode_design
+from designer.storage.files import file_stem
 from designer.storage.games import Games
 from designer.storage.house_rules import HouseRules
-from designer.storage.names import file_stem
 from designer.storage.people import Person
 from designer.systems import MAIN_SYSTEM, NAMES
 

@@ -1,14 +1,18 @@
-"""Where the user's things are kept."""
+"""Where the user's things are kept, which house rules are in force there, and what an export may not replace."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal
 
 import platformdirs
 
 from designer.core.errors import InvalidInput
-from designer.storage.files import read_limited, write_whole
+from designer.storage.documents import named_kind, single_kind
+from designer.storage.files import read_limited, reading, real_path, write_whole
+from designer.storage.games import Games
+from designer.storage.house_rules import FILE_NAME, decode_house_rules
+from designer.storage.house_rules import FILE_NAME as HOUSE_RULES
 
 _APP = "weapon-designer"
 
@@ -57,3 +61,79 @@ def remember_armoury(folder: Path) -> None:
 
 def _chosen_file() -> Path:
     return settings_folder() / "armoury-folder"
+
+
+class RulesInForce:
+    """The house rules for any design file, which are the same whether it is named alone or by its folder.
+
+    They are the first of: the `rules` file; those of the `armoury` given; the nearest `house-rules.toml` in or above
+    the file's folder; those of the user's usual armoury. Raises `InvalidInput` if what is given cannot be used.
+    """
+
+    def __init__(self, rules: Path | None = None, armoury: Path | None = None) -> None:
+        self._armoury = armoury_folder(armoury)
+        self._by_folder: dict[Path, Games | InvalidInput] = {}
+        self._given: Games | InvalidInput | None = None
+        if armoury and not os.path.isdir(self._armoury):  # noqa: PTH112
+            raise InvalidInput.because("there is no such armoury folder", source=str(armoury))
+        if rules or armoury:
+            self._given = _load_rules(rules) if rules else self._in_force(self._armoury)
+            self.for_file("")
+
+    def for_file(self, path: str | Path) -> Games:
+        """Returns the games for one file. Raises `InvalidInput`, naming the house rules, if they cannot be used."""
+        games = self._given or self._in_force(Path(os.path.abspath(path)).parent)  # noqa: PTH100
+        if isinstance(games, InvalidInput):
+            raise games.found_in(games.source)
+        return games
+
+    def _in_force(self, folder: Path) -> Games | InvalidInput:
+        """Returns a folder's own rules, or else those that it inherits. An armoury inherits none, as in the window."""
+        if folder not in self._by_folder:
+            try:
+                if os.path.exists(folder / FILE_NAME):
+                    self._by_folder[folder] = _load_rules(folder / FILE_NAME)
+                elif folder == self._armoury:
+                    self._by_folder[folder] = Games()
+                else:
+                    self._by_folder[folder] = self._in_force(folder.parent if folder.parents else self._armoury)
+            except InvalidInput as invalid:
+                self._by_folder[folder] = invalid
+        return self._by_folder[folder]
+
+
+def _load_rules(path: Path) -> Games:
+    with reading(path):
+        return decode_house_rules(read_limited(path))
+
+
+def check_destination(output: Path, armoury: Path, inputs: Iterable[str | Path | None], suffix: str = "") -> None:
+    """Raises `InvalidInput` if `output` is an input or a file of the armoury, under any spelling or through a link.
+
+    Elsewhere, a design or loadout is replaced only by its own kind. `suffix` is the usual one for what is written.
+    """
+    target, exists = real_path(output), os.path.isfile(output)
+    if _is_among(output, filter(None, inputs)):
+        what = "one of the input files"
+    elif target.name.lower() == HOUSE_RULES:
+        what = "house rules, or be taken for them"
+    elif exists and _is_among(output, _armoury_files(armoury)):
+        what = "a file of the armoury"
+    elif exists and (kind := named_kind(target.name) or named_kind(output.name)) and kind.suffix != suffix:
+        what = f"a {kind.suffix} file with another kind of file"
+    else:
+        return
+    raise InvalidInput.because(f"would overwrite {what}", source=str(output))
+
+
+def _is_among(output: Path, files: Iterable[str | Path]) -> bool:
+    # `os.path` takes a path that cannot be examined for one that is not there; reading or writing it says why.
+    if not os.path.exists(output):
+        place = real_path(output)
+        return any(not os.path.exists(file) and real_path(file) == place for file in files)
+    return os.path.isfile(output) and any(os.path.exists(file) and output.samefile(file) for file in files)
+
+
+def _armoury_files(armoury: Path) -> Iterable[Path]:
+    for folder, _, names in os.walk(armoury):
+        yield from (Path(folder, name) for name in names if named_kind(name) or single_kind(name))

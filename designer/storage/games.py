@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from designer.core.errors import InputIssue, InvalidInput, unknown
-from designer.core.form import folded_keys
+from designer.core.forms.form import folded_keys
 from designer.core.game import Game
-from designer.core.overlay import rule_book
+from designer.core.rules.overlay import rule_book
 from designer.storage.bundled import first_ids, rule_file
 from designer.systems import NAMES, game_class
 

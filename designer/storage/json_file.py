@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 
 from designer.core.errors import InvalidInput, quoted
-from designer.core.fields import Field, expected
-from designer.core.form import folded_keys, given_twice
+from designer.core.forms.fields import Field, expected
+from designer.core.forms.form import folded_keys, given_twice
 from designer.storage.files import LARGEST_COLLECTION, NOT_UTF8, check_size
 
 FORMAT = 3

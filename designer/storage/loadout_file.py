@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from designer.core.errors import InvalidInput, fold
-from designer.core.fields import Amount, Choices, Flag, Text, Whole, expected
-from designer.core.form import Form, folded_keys
+from designer.core.forms.fields import Amount, Choices, Flag, Text, Whole, expected
+from designer.core.forms.form import Form, folded_keys
 from designer.core.game import SHOOTER, Game
-from designer.core.loadout import MOST_COUNT, Gear, Loadout, Rounds, WeaponLine
+from designer.core.loadouts.loadout import MOST_COUNT, Gear, Loadout, Rounds, WeaponLine
 from designer.core.numbers import plain
 from designer.storage.design_file import (
     DESCRIPTION,

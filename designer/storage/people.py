@@ -4,14 +4,14 @@ from functools import partial
 from typing import NamedTuple
 
 from designer.core.errors import InvalidInput, fold, unknown
-from designer.core.fields import Choices, Text, expected
-from designer.core.form import Form, folded_keys
+from designer.core.forms.fields import Choices, Text, expected
+from designer.core.forms.form import Form, folded_keys
 from designer.core.game import SHOOTER, TARGET
 from designer.core.numbers import plain
 from designer.storage.design_file import NAME, SYSTEM, read_part, read_system
+from designer.storage.files import FreeNames, marked
 from designer.storage.games import Games
 from designer.storage.json_file import FORMAT, ReadLater, check_format, decode_json, encode_json
-from designer.storage.names import FreeNames, marked
 
 FILE_NAME = "people.json"
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
-from designer.core.loadout import Loadout, WeaponLine
+from designer.core.loadouts.loadout import Loadout, WeaponLine
 from designer.core.notation import counted
 from designer.core.work import Work, blocking
 from designer.storage.armoury import Armoury, best_match, id_of
@@ -22,9 +22,8 @@ from designer.storage.documents import (
     SingleDocument,
     WeaponDocument,
 )
-from designer.storage.files import writing
+from designer.storage.files import FreeNames, marked, marked_file, new_id, writing
 from designer.storage.games import Games
-from designer.storage.names import FreeNames, marked, marked_file, new_id
 from designer.storage.senders_rules import rule_differences
 
 _RECEIVED = " (received)"

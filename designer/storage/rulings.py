@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from designer.core.down import DOWN, attacks_to_drop
 from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
 from designer.core.numbers import Number, plain
 from designer.core.odds import Shot
-from designer.core.rules import RULINGS, Ruling
+from designer.core.results.down import DOWN, attacks_to_drop
+from designer.core.rules.book import RULINGS, Ruling
 from designer.core.stats import Stat
 from designer.storage.games import load_game
 

@@ -8,7 +8,7 @@ from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
 from designer.core.game import Game
 from designer.core.numbers import plain
-from designer.core.rules import RULINGS, Change, Overlay, RuleBook
+from designer.core.rules.book import RULINGS, Overlay, RuleBook, RuleDifference
 from designer.storage.bundled import rule_file
 from designer.storage.games import load_game
 
@@ -77,7 +77,7 @@ def carries_other_rules(design: Design, game: Game) -> bool:
         return True
 
 
-def rule_differences(design: Design, game: Game) -> list[Change]:
+def rule_differences(design: Design, game: Game) -> list[RuleDifference]:
     """Lists what the sender's rules would change for this weapon: `before` is ours and `after` theirs."""
     if design.rules is None or not (design.rules or game.rules.overlay):
         return []

@@ -8,7 +8,7 @@ from struct import Struct
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, quoted
-from designer.core.loadout import Loadout
+from designer.core.loadouts.loadout import Loadout
 from designer.storage.design_file import design_data, read_design
 from designer.storage.files import LARGEST_COLLECTION, LARGEST_FILE
 from designer.storage.games import Games

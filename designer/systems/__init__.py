@@ -3,6 +3,7 @@
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from designer.core.game import Game
 
@@ -31,3 +32,17 @@ def optional_module(game: Game, name: str) -> str | None:
 @cache
 def _if_present(module: str) -> str | None:
     return module if find_spec(module) else None
+
+
+if TYPE_CHECKING:
+    from designer.core.search import Search
+
+
+def is_searchable(game: Game) -> bool:
+    """Known without loading the search."""
+    return optional_module(game, "search") is not None
+
+
+def search_for(game: Game) -> Search | None:
+    module = optional_module(game, "search")
+    return import_module(module).SEARCH(game) if module else None

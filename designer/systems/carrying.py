@@ -3,12 +3,12 @@
 from functools import lru_cache
 from importlib import import_module
 
-from designer.core.bill import Bill, Biller, situation_for
-from designer.core.carrying import Carrying
 from designer.core.errors import fold
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import Game
-from designer.core.loadout import Loadout, by_id
+from designer.core.loadouts.bill import Bill, Biller, situation_for
+from designer.core.loadouts.carrying import Carrying
+from designer.core.loadouts.loadout import Loadout, by_id
 from designer.systems import optional_module
 
 

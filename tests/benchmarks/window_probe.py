@@ -16,16 +16,15 @@ from random_designs import random_design
 from stalls import longest_stall
 from window_driver import Driver, settle
 
-from designer.core.loadout import Loadout, WeaponLine
-from designer.core.loads import AMMO
+from designer.core.forms.loads import AMMO
+from designer.core.loadouts.loadout import Loadout, WeaponLine
 from designer.core.stats import LESS, MORE
 from designer.finder.question import Goal, Requirement
 from designer.gui.app import prepare_application, resume_collecting
 from designer.gui.forms.view import FormView
 from designer.gui.shell.workspace import COMPARE
 from designer.gui.widgets.option_buttons import OptionButton
-from designer.systems import MAIN_SYSTEM, NAMES
-from designer.systems.searches import search_for
+from designer.systems import MAIN_SYSTEM, NAMES, search_for
 
 WEAPONS_EDITED, EDITS_EACH = 50, 8
 LOADOUT_LINES = 200

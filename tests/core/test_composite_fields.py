@@ -2,9 +2,9 @@
 
 import pytest
 
-from designer.core.fields import Whole
-from designer.core.form import Form, Nested, Records
-from designer.core.options import Choice, Option, Toggles
+from designer.core.forms.fields import Whole
+from designer.core.forms.form import Form, Nested, Records
+from designer.core.forms.options import Choice, Option, Toggles
 
 
 def one_round_in_a_muzzle(choices, changes):

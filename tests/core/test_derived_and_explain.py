@@ -2,9 +2,9 @@ from fractions import Fraction
 from itertools import permutations
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
-from designer.core.explain import explain, explain_working
 from designer.core.notation import PLAIN, Notation
 from designer.core.odds import Odds, caveats
+from designer.core.results.explain import explain, explain_working
 from designer.core.stats import Stat
 
 MASS = Stat("mass", "Mass", "kg")

@@ -5,8 +5,8 @@ import icepool
 import pytest
 
 from designer.core.design import Design
-from designer.core.down import AttacksToDrop, attacks_to_drop, chance_in_all
 from designer.core.notation import PLAIN
+from designer.core.results.down import AttacksToDrop, attacks_to_drop, chance_in_all
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -2,9 +2,9 @@ import pytest
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
-from designer.core.fields import Text, Whole
-from designer.core.form import Form, Nested, Records
-from designer.core.options import Option, Toggles
+from designer.core.forms.fields import Text, Whole
+from designer.core.forms.form import Form, Nested, Records
+from designer.core.forms.options import Option, Toggles
 
 OWN = (
     Whole("rounds", "Rounds", 1, least=1, most=9),

@@ -7,7 +7,7 @@ import pytest
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
-from designer.core.loads import find_load
+from designer.core.forms.loads import find_load
 from designer.core.notation import PLAIN
 from designer.core.numbers import plain
 from designer.storage.games import load_game

@@ -5,12 +5,12 @@ import pytest
 
 from designer.core.derived import Standing, Term
 from designer.core.errors import InvalidInput
-from designer.core.fields import Amount, Text, Whole, Words
-from designer.core.form import Form
+from designer.core.forms.fields import Amount, Text, Whole, Words
+from designer.core.forms.form import Form
+from designer.core.forms.options import Choice, Option
 from designer.core.numbers import plain
-from designer.core.options import Choice, Option
-from designer.core.overlay import rule_book
-from designer.core.rules import Table
+from designer.core.rules.book import Table
+from designer.core.rules.overlay import rule_book
 
 NAME = Text("name", "Name")
 KIND = Choice("kind", "Kind", "part", options=[Option("part", "Part"), Option("sight", "Sight")])

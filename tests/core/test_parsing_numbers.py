@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from designer.core.errors import InvalidInput
+from designer.core.forms.parsing import parse_number
 from designer.core.notation import Notation
-from designer.core.parsing import parse_number
 
 ENGLISH = Notation(minus="−")
 GERMAN = Notation(decimal=",", group=".", minus="−")

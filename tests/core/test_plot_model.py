@@ -6,7 +6,7 @@ from random_designs import random_design
 
 from designer.core.design import Design
 from designer.core.notation import PLAIN
-from designer.core.plot import DistanceScale, PlotModel, every_shot, matching_lines, plot_odds, spaced_ticks
+from designer.core.results.plot import DistanceScale, PlotModel, every_shot, matching_lines, plot_odds, spaced_ticks
 from designer.systems import NAMES
 
 

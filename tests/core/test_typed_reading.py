@@ -6,10 +6,10 @@ from typing import TypedDict
 import pytest
 
 from designer.core.derived import Derived, Op, chosen
-from designer.core.fields import Amount, Flag, Text, Whole
-from designer.core.form import Form
+from designer.core.forms.fields import Amount, Flag, Text, Whole
+from designer.core.forms.form import Form
 from designer.core.numbers import Number
-from designer.core.rules import RuleRow, Table
+from designer.core.rules.book import RuleRow, Table
 
 FORM = Form(
     Text("name", "Name", "Scope"),

@@ -15,7 +15,7 @@ from designer.export.export import Export
 from designer.export.formats import FORMATS
 from designer.export.options import Options
 from designer.export.output import render_text
-from designer.export.spreadsheet import cell_text
+from designer.export.writers.spreadsheet import cell_text
 from designer.systems import NAMES
 
 

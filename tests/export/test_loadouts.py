@@ -18,9 +18,9 @@ from designer.export.options import Options
 from designer.export.output import render_text
 from designer.storage.bundled import resource
 from designer.storage.design_file import decode_design
+from designer.storage.design_listing import load_packed
 from designer.storage.games import Games
 from designer.storage.loadout_file import decode_loadout
-from designer.storage.loadout_sharing import load_packed
 from designer.storage.senders_rules import adopted_overlay
 from designer.storage.share_codes import read_codes
 from designer.systems import NAMES

@@ -1,6 +1,6 @@
 import pytest
 
-from designer.export.loot import die_table, loot_tables
+from designer.export.loadout_report import die_table, loot_tables
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ import pytest
 
 from designer.core.errors import InvalidInput
 from designer.core.work import finish
-from designer.export.backlog import Backlog
 from designer.export.export import Export
 from designer.export.formats import FORMATS
 from designer.export.options import Options
 from designer.export.output import save
+from designer.export.writers.backlog import Backlog
 
 MANY_IN_A_FILE = [key for key, format in FORMATS.items() if format.is_text and key not in ("weapon", "template")]
 

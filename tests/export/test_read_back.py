@@ -13,12 +13,12 @@ from markdown_it import MarkdownIt
 
 from designer.core.notation import PLAIN, Notation
 from designer.core.work import finish
-from designer.export.data import json_text
 from designer.export.export import Export
 from designer.export.formats import FORMATS
-from designer.export.messages import CUT
 from designer.export.options import Options
 from designer.export.output import render_text, save
+from designer.export.writers.data import json_text
+from designer.export.writers.messages import CUT
 from designer.storage.design_file import decode_design
 
 EVERYTHING = Options(full=True, game_master=True)

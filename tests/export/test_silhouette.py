@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from designer.core.silhouette import Piece
+from designer.core.sheet import Piece
 from designer.export.silhouette import frame, silhouette_svg
 
 

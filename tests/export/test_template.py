@@ -7,11 +7,11 @@ import pytest
 
 from designer.core.errors import InvalidInput
 from designer.core.work import finish
-from designer.export import sandbox
 from designer.export.export import Export
 from designer.export.formats import FORMATS
 from designer.export.options import Options
 from designer.export.output import render_text
+from designer.export.writers import sandbox
 from designer.storage.bundled import resource
 
 TEMPLATE = FORMATS["template"]

@@ -12,7 +12,7 @@ import pytest
 from armoury_driver import GAMES, gun
 from PySide6.QtCore import QObject
 
-from designer.core.loadout import Loadout, Rounds
+from designer.core.loadouts.loadout import Loadout, Rounds
 from designer.core.work import finish
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.preferences import Preferences

@@ -21,9 +21,9 @@ from random_designs import random_design
 from window_driver import Driver, settle
 
 from designer.convert import targets
-from designer.core.bill import situation_for
+from designer.core.loadouts.bill import situation_for
+from designer.core.loadouts.loadout import PURPOSES
 from designer.core.notation import UNIT_SYSTEMS
-from designer.core.purposes import PURPOSES
 from designer.gui.app import prepare_application
 from designer.gui.loadouts.lines import ROUNDS
 from designer.gui.widgets.focus import tab_stops

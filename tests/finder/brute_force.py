@@ -9,7 +9,7 @@ from random_designs import random_situation
 
 from designer.core.design import Design
 from designer.core.notation import PLAIN
-from designer.core.overlay import rule_book
+from designer.core.rules.overlay import rule_book
 from designer.core.search import KIND
 from designer.core.stats import LESS, MORE
 from designer.core.work import finish
@@ -18,8 +18,7 @@ from designer.finder.question import Goal, Question, Requirement
 from designer.finder.remedies import UnmetRequirement
 from designer.storage.bundled import rule_file
 from designer.storage.games import load_game
-from designer.systems import game_class
-from designer.systems.searches import search_for
+from designer.systems import game_class, search_for
 
 RATINGS = ("accuracy", "damage", "rate", "range", "area")
 USUAL = ("cost", "mass_loaded", "range_increment", "effort", "recoil", "hit@", "damage@", "down@", "resources", "range")

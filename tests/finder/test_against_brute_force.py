@@ -18,7 +18,7 @@ from designer.core.stats import LESS, MORE
 from designer.core.work import finish
 from designer.finder import answer, partial_builds
 from designer.finder.question import Goal, Question
-from designer.systems.searches import search_for
+from designer.systems import search_for
 
 
 def ask_at_random(rng, monkeypatch, game, design, situation, vary=frozenset()):

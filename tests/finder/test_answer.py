@@ -9,7 +9,7 @@ from designer.core.work import finish
 from designer.finder.answer import find
 from designer.finder.question import Goal, Question, parse_quantity, parse_requirement
 from designer.storage.games import Games
-from designer.systems.searches import search_for
+from designer.systems import search_for
 
 CARBINE = {"calibre": "5.56", "mods": ["semi", "auto-1", "compact"], "feed": "box", "capacity": 30}
 

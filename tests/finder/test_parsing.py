@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from designer.core.errors import InvalidInput
 from designer.core.stats import LESS, MORE
 from designer.finder.question import Requirement, parse_requirement, typed
-from designer.systems.searches import search_for
+from designer.systems import search_for
 
 
 @pytest.fixture(scope="module")

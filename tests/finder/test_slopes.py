@@ -12,7 +12,7 @@ from designer.core.stats import MORE
 from designer.core.work import finish
 from designer.finder.answer import find
 from designer.finder.question import Goal, Question
-from designer.systems.searches import search_for
+from designer.systems import search_for
 from designer.systems.semiautomagic import attack, size
 
 COMBINE = {Aggregate.SUM: lambda a, b: a + b, Aggregate.PRODUCT: lambda a, b: a * b, Aggregate.MAX: max}

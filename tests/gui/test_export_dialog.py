@@ -10,10 +10,10 @@ from PySide6.QtGui import QAccessible, QGuiApplication
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QAbstractButton, QFileDialog
 
-from designer.core.loadout import Loadout, WeaponLine
+from designer.core.loadouts.loadout import Loadout, WeaponLine
 from designer.export.formats import FORMATS
 from designer.gui.dialogs import export as export_dialog
-from designer.gui.dialogs.export_formats import PURPOSES
+from designer.gui.dialogs.export_choices import PURPOSES
 from designer.storage.share_codes import read_codes
 
 

@@ -12,10 +12,9 @@ from PySide6.QtWidgets import QApplication, QLabel, QTabBar
 from window_checks import resize
 from window_driver import settle
 
-from designer.core.loadout import Gear, Loadout, WeaponLine
+from designer.core.loadouts.loadout import Gear, Loadout, WeaponLine, with_people
 from designer.core.notation import PLAIN
-from designer.core.purposes import with_people
-from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.text import Caption
 
 
 def loadout(app):

@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from designer.core.fields import Whole
-from designer.core.form import Form, Nested, Records
-from designer.core.options import Choice, Option
+from designer.core.forms.fields import Whole
+from designer.core.forms.form import Form, Nested, Records
+from designer.core.forms.options import Choice, Option
 from designer.gui.forms.editors import FormContext
 from designer.gui.forms.view import FormView
 

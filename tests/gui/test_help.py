@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QPoint, QUrl
 
-from designer.gui.dialogs.help.dialog import PAGES, PLAYING
+from designer.gui.dialogs.help import PAGES, PLAYING
 from designer.systems import NAMES
 
 DOCS = Path(__file__).parents[2] / "docs"

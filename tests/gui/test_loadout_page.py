@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from window_checks import SIZES, clipped, faults_in, resize
 from window_driver import settle
 
-from designer.core.purposes import CHARACTER
+from designer.core.loadouts.loadout import CHARACTER
 from designer.gui.loadouts.actions import add_by_name
 from designer.storage.documents import WeaponDocument
 from designer.systems import NAMES

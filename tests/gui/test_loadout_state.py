@@ -7,7 +7,7 @@ from armoury_driver import gun
 from PySide6.QtCore import QObject
 
 from designer.core.errors import InvalidInput
-from designer.core.loadout import Loadout, Rounds, WeaponLine
+from designer.core.loadouts.loadout import Loadout, Rounds, WeaponLine
 from designer.core.work import finish
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.preferences import Preferences

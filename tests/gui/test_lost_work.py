@@ -11,8 +11,8 @@ import pytest
 from armoury_driver import gun
 from PySide6.QtCore import QSettings
 
-from designer.core.loadout import Loadout
-from designer.gui.state import settings
+from designer.core.loadouts.loadout import Loadout
+from designer.gui.state import preferences
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.sync import ArmourySync
 from designer.storage.disk import ArmouryDisk
@@ -128,7 +128,7 @@ def test_settings_are_written_on_the_worker_thread(app, start, monkeypatch):
             threads.append(threading.current_thread())
             super().setValue(key, value)
 
-    monkeypatch.setattr(settings, "QSettings", Watched)
+    monkeypatch.setattr(preferences, "QSettings", Watched)
     app.session.preferences.set_units("imperial")
     app.close()
     assert threads

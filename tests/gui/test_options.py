@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 from window_driver import settle
 
 from designer.core.errors import InvalidInput
-from designer.gui.build import own_picture
+from designer.gui.build import picture
 from designer.gui.widgets.focus import tab_stops
 from designer.gui.widgets.option_buttons import OptionButton
 from designer.storage.design_file import LARGEST_PICTURE
@@ -227,10 +227,10 @@ def test_a_large_photograph_is_kept_small_and_without_its_comments(app, tmp_path
     [(b"GIF89a", "not a PNG or JPEG"), (b"\x89PNG\r\n\x1a\nhalf", "damaged"), (b"x" * 101, "limit of 20 MiB")],
 )
 def test_a_file_that_is_no_usable_picture_is_refused_by_name(qtbot, tmp_path, monkeypatch, data, cause):
-    monkeypatch.setattr(own_picture, "LARGEST_SOURCE", 100)
+    monkeypatch.setattr(picture, "LARGEST_SOURCE", 100)
     (tmp_path / "gun.png").write_bytes(data)
     with pytest.raises(InvalidInput, match=rf"gun\.png.*{cause}"):
-        own_picture.read_picture(tmp_path / "gun.png")
+        picture.read_picture(tmp_path / "gun.png")
 
 
 def test_an_option_of_the_old_game_previews_nothing_as_its_page_goes(app):

@@ -11,8 +11,8 @@ from window_driver import settle
 
 from designer.convert import convert
 from designer.core.design import Design
+from designer.core.forms.options import Picker
 from designer.core.notation import PLAIN
-from designer.core.options import Picker
 from designer.gui.compare.variants import with_option
 from designer.gui.results.differences import every_difference
 from designer.gui.widgets.arithmetic import ArithmeticPopup

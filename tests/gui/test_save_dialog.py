@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QMessageBox, QWidget
 
-from designer.gui.widgets.files import ask_where_to_save
+from designer.gui.widgets.prompts import ask_where_to_save
 
 YES, NO = QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.No
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgRenderer
 from random_designs import random_choices
 
-from designer.core.silhouette import Piece
+from designer.core.sheet import Piece
 from designer.export.silhouette import frame, silhouette_svg
 from designer.gui.widgets.silhouette import paint_silhouette
 from designer.storage.bundled import preset_files, resource

@@ -15,7 +15,7 @@ from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from designer.gui.shell.errors import report_errors_in
+from designer.gui.app import report_errors_in
 from designer.storage.folders import armoury_folder, log_file, settings_folder
 
 

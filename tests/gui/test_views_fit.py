@@ -6,10 +6,9 @@ from PySide6.QtCore import QRect
 from window_checks import SIZES, clipped, resize
 from window_driver import settle
 
-from designer.core.loadout import Gear, Loadout
+from designer.core.loadouts.loadout import Gear, Loadout
 from designer.gui.widgets import screen
-from designer.systems import NAMES
-from designer.systems.searches import search_for
+from designer.systems import NAMES, search_for
 
 
 def open_kit(app, system, preset, **limits):

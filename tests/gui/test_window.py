@@ -2,7 +2,7 @@
 
 import sys
 
-from designer.gui.dialogs.help.dialog import PAGES
+from designer.gui.dialogs.help import PAGES
 
 
 def test_a_plot_that_fails_hides_no_weapon(start, qtbot, monkeypatch):

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from designer.core.cells import Cell
 from designer.core.errors import InvalidInput
+from designer.core.forms.cells import Cell
 from designer.core.numbers import plain
 from designer.importing.matching import targets
 from designer.storage.games import Games

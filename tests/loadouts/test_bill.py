@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from designer.core.bill import Biller
 from designer.core.design import Design
-from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
+from designer.core.loadouts.bill import Biller
+from designer.core.loadouts.loadout import Gear, Loadout, Rounds, WeaponLine
 from designer.core.notation import PLAIN
 from designer.systems.carrying import bill_for, carrying_for
 

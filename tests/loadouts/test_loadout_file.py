@@ -5,11 +5,11 @@ import pytest
 from armoury_driver import gun
 
 from designer.core.errors import InvalidInput
-from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
+from designer.core.loadouts.loadout import Gear, Loadout, Rounds, WeaponLine
 from designer.storage.design_file import encode_design
 from designer.storage.design_listing import load_packed
+from designer.storage.files import implied_id
 from designer.storage.loadout_file import decode_loadout, encode_loadout, read_loadout
-from designer.storage.names import implied_id
 
 LEAST = {"format": 2, "system": "semiautomagic", "name": "Sergeant"}
 SERGEANT = LEAST | {

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from window_driver import settle
 
 from designer.cli import main
-from designer.core.loadout import Gear, Loadout
+from designer.core.loadouts.loadout import Gear, Loadout
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 

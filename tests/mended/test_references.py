@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer.cli import main
 from designer.core.design import Design
-from designer.core.loadout import Loadout
+from designer.core.loadouts.loadout import Loadout
 
 
 def weapon(name, capacity=1, **keys):

@@ -8,7 +8,7 @@ from designer.finder.question import parse_requirement
 from designer.stock.archetypes import archetypes, variants
 from designer.stock.shop import stock_shop
 from designer.storage.games import load_game
-from designer.systems.searches import search_for
+from designer.systems import search_for
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from armoury_driver import GAMES, DrivenArmoury, gun, rules
 
 from designer.core.errors import InvalidInput
-from designer.core.loadout import Loadout, WeaponLine
+from designer.core.loadouts.loadout import Loadout, WeaponLine
 from designer.core.work import finish
 from designer.storage.backup import read_backup, write_backup
 from designer.storage.design_file import encode_design

@@ -12,9 +12,8 @@ from designer.storage.armoury import Armoury
 from designer.storage.backup import read_backup
 from designer.storage.documents import WeaponDocument
 from designer.storage.json_file import migrate_situation
-from designer.storage.saving import save
-from designer.storage.scanning import Scanner
 from designer.storage.share_codes import read_codes
+from designer.storage.syncing import Scanner, save
 
 RELEASED = Path(__file__).with_name("format-1")
 STORED = {path.stem: json.loads(path.read_bytes()) for path in (RELEASED / "armoury").glob("*.weapon")}

@@ -5,9 +5,8 @@ import pytest
 
 from designer.core.derived import Standing
 from designer.core.errors import InvalidInput
-from designer.core.fields import Amount
-from designer.storage.house_rules import decode_house_rules, with_overlay
-from designer.storage.rule_draft import RuleDraft, decode_drafts, encode_drafts
+from designer.core.forms.fields import Amount
+from designer.storage.house_rules import RuleDraft, decode_drafts, decode_house_rules, encode_drafts, with_overlay
 from designer.systems import NAMES
 
 HAND_WRITTEN = """\

@@ -1,6 +1,6 @@
 import pytest
 
-from designer.storage.names import file_stem
+from designer.storage.files import file_stem
 
 
 @pytest.mark.parametrize(("encoding", "stem"), [("ascii", "_p_e_"), ("utf-8", "Épée_")])

@@ -8,7 +8,7 @@ import pytest
 from armoury_driver import DrivenArmoury, gun, rules
 
 from designer.core.work import finish
-from designer.storage import disk, saving
+from designer.storage import disk, syncing
 from designer.storage.design_file import encode_design, load_design
 from designer.storage.documents import WeaponDocument
 from designer.storage.files import write_whole
@@ -149,7 +149,7 @@ def test_an_edit_made_while_its_document_is_being_written_is_saved_too(armoury, 
 
 
 def test_the_latest_edit_is_saved_before_a_backlog(armoury, monkeypatch):
-    monkeypatch.setattr(saving, "_BATCH_SECONDS", -1)
+    monkeypatch.setattr(syncing, "_BATCH_SECONDS", -1)
     armoury.change({WeaponDocument(): gun(f"Backlog {number}") for number in range(5)})
     written = []
 
@@ -159,7 +159,7 @@ def test_the_latest_edit_is_saved_before_a_backlog(armoury, monkeypatch):
             armoury.change({WeaponDocument(): gun("Urgent")})
 
     monkeypatch.setattr(os, "fsync", note)
-    finish(saving.save(armoury))
+    finish(syncing.save(armoury))
     assert written[2] == ["Backlog 4.weapon", "Urgent.weapon"]
 
 

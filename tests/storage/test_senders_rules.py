@@ -4,7 +4,7 @@ import pytest
 from random_designs import random_design
 
 from designer.core.design import Design
-from designer.core.fields import Amount
+from designer.core.forms.fields import Amount
 from designer.core.notation import PLAIN
 from designer.core.numbers import plain
 from designer.storage.games import Games, load_game

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from designer.core.fields import Flag
+from designer.core.forms.fields import Flag
 from designer.core.game import SHOT
 from designer.storage.bundled import preset_files
 from designer.storage.design_file import decode_design

@@ -10,12 +10,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from designer.core.design import Design
-from designer.core.loadout import Loadout
+from designer.core.loadouts.loadout import Loadout
 from designer.core.work import Work, between
-from designer.gui.build.own_picture import picture_in
+from designer.gui.build.picture import picture_in
 from designer.gui.state.notices import named
 from designer.gui.state.session import Session
-from designer.gui.widgets.progress import run_with_progress
+from designer.gui.widgets.prompts import run_with_progress
 from designer.storage import design_file, loadout_file
 from designer.storage.documents import LoadoutDocument, WeaponDocument
 from designer.storage.receiving import designs_in, receive, with_differing_rules

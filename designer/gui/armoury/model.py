@@ -27,8 +27,7 @@ from designer.gui.state.jobs import Job
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.pins import Pins
 from designer.gui.state.session import Session
-from designer.gui.widgets.collation import natural_key
-from designer.gui.widgets.text import tooltip
+from designer.gui.widgets.text import natural_key, tooltip
 from designer.storage.documents import LoadoutDocument, WeaponDocument
 from designer.systems import MAIN_SYSTEM, NAMES
 

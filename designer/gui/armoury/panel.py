@@ -8,8 +8,7 @@ from designer.gui.armoury.model import ArmouryModel
 from designer.gui.armoury.sections import Heading
 from designer.gui.armoury.table import WeaponTable
 from designer.gui.state.session import Session
-from designer.gui.widgets.input_filter import filter_input
-from designer.gui.widgets.inputs import combo_box, set_options
+from designer.gui.widgets.inputs import combo_box, filter_input, set_options
 from designer.gui.widgets.layouts import column, fill_as_panel, row
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import scaled

@@ -8,17 +8,17 @@ from functools import cached_property
 
 from PySide6.QtCore import QCollatorSortKey
 
-from designer.core.fields import Choices, Field, Flag, Text, Whole, Words
-from designer.core.form import Form, Nested, Records
+from designer.core.forms.fields import Choices, Field, Flag, Text, Whole, Words
+from designer.core.forms.form import Form, Nested, Records
+from designer.core.forms.options import Choice, Toggles
 from designer.core.game import Evaluation
+from designer.core.loadouts.loadout import purpose_of
 from designer.core.notation import PLAIN
-from designer.core.options import Choice, Toggles
-from designer.core.purposes import purpose_of
-from designer.gui.loadouts.wording import summary_line
+from designer.gui.loadouts.bar import summary_line
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import starred
-from designer.gui.widgets.collation import natural_key
+from designer.gui.widgets.text import natural_key
 from designer.storage.documents import AnyNamed, LoadoutDocument, WeaponDocument
 from designer.systems import NAMES
 

@@ -18,11 +18,11 @@ from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QS
 
 from designer.gui.armoury.model import ArmouryModel, Index
 from designer.gui.armoury.sections import Caption, Heading, Listed, Row, measured_rows
-from designer.gui.loadouts.dragging import accept_weapons, dragged_weapons, mime_data_for
+from designer.gui.loadouts.actions import accept_weapons, dragged_weapons, mime_data_for
 from designer.gui.state.history import Selection
 from designer.gui.state.session import Session
 from designer.gui.widgets.layouts import draw_box
-from designer.gui.widgets.list_table import ListTable
+from designer.gui.widgets.tables import ListTable
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import SMALL, colours, elided, font, heading_font, line_height, scaled
 from designer.storage.documents import LoadoutDocument, WeaponDocument

@@ -9,21 +9,20 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from designer.core.design import Design
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import Game
 from designer.gui.build.pages import ChoicesPage, DescriptionPage, Page, pages_of
 from designer.gui.build.picture import BudgetMeter, SilhouetteView
-from designer.gui.build.violations import Violations
 from designer.gui.forms.editors import FormContext, LineEditor
 from designer.gui.forms.effects import Effects
 from designer.gui.state.notices import named
 from designer.gui.state.session import Session
-from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.banners import Violations
+from designer.gui.widgets.buttons import Tabs
 from designer.gui.widgets.focus import keeping_focus
-from designer.gui.widgets.inputs import as_title
+from designer.gui.widgets.inputs import as_title, clear_refusal
 from designer.gui.widgets.layouts import SCROLL_BAR, column, discard, row
-from designer.gui.widgets.refusal import clear_refusal
-from designer.gui.widgets.tabs import Tabs
+from designer.gui.widgets.text import Caption
 from designer.gui.widgets.theme import scaled
 from designer.storage.design_file import DESCRIPTION, NAME, NOTES, TAGS
 from designer.systems import NAMES

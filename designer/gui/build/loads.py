@@ -5,18 +5,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 
-from designer.core.fields import MOST_ITEMS, Choices, Field, Text
+from designer.core.forms.fields import MOST_ITEMS, Choices, Field, Text
+from designer.core.forms.loads import AMMO, LOAD, Load, Loads, find_load
 from designer.core.game import Evaluation
-from designer.core.loads import AMMO, LOAD, Load, Loads, find_load
 from designer.core.notation import Notation
 from designer.gui.forms.editors import FormContext, LineEditor
 from designer.gui.forms.view import FormView
 from designer.gui.widgets.buttons import button
+from designer.gui.widgets.flow import WrappingRow
 from designer.gui.widgets.layouts import discard
 from designer.gui.widgets.option_buttons import Segment, Segments
 from designer.gui.widgets.text import label
-from designer.gui.widgets.wrapping_row import WrappingRow
-from designer.storage.names import new_id
+from designer.storage.files import new_id
 
 _HEADING, _NAME = "Load", "name"
 _FIRST_NAME = re.compile(r"Load \d+")

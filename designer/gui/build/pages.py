@@ -8,14 +8,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea
 
 from designer.core.design import Design
-from designer.core.fields import Choices, Field
-from designer.core.form import Composite
+from designer.core.forms.fields import Choices, Field
+from designer.core.forms.form import Composite
+from designer.core.forms.loads import Loads
+from designer.core.forms.options import Toggles
 from designer.core.game import Evaluation, Game
-from designer.core.loads import Loads
 from designer.core.notation import Notation
-from designer.core.options import Toggles
 from designer.gui.build.loads import LoadsForm
-from designer.gui.build.own_picture import PictureButtons
+from designer.gui.build.picture import PictureButtons
 from designer.gui.forms.editors import FormContext
 from designer.gui.forms.view import FormView
 from designer.gui.state.session import Session

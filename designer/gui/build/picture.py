@@ -1,18 +1,149 @@
-"""The picture of the gun and the budget meter, for the games that have them."""
+"""A weapon's own picture or silhouette, and the budget meter that some games have in its place."""
 
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QBuffer, QByteArray, QMimeData, QMimeDatabase, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
 
-from designer.core.sheet import Meter
-from designer.core.silhouette import Piece
-from designer.gui.build.own_picture import decoded_picture
+from designer.core.errors import InvalidInput
+from designer.core.sheet import Meter, Piece
+from designer.core.work import blocking
+from designer.gui.state.session import Session
+from designer.gui.widgets.buttons import button
 from designer.gui.widgets.layouts import draw_box, row
+from designer.gui.widgets.prompts import run_with_progress
 from designer.gui.widgets.silhouette import paint_silhouette
 from designer.gui.widgets.text import describe, label, set_ink
 from designer.gui.widgets.theme import colours, scaled
+from designer.storage.design_file import LARGEST_PICTURE, picture_type
+from designer.storage.files import reading
+
+LARGEST_SOURCE = 20 * 2**20
+MOST_PIXELS = 50_000_000
+LONGEST_SIDE = 900
+_HELP = "A PNG, JPEG or WebP of up to 20 MiB. You can also paste one, or drop it on the window."
+_JPEG_QUALITY = 85
+
+
+def picture_in(data: QMimeData | None) -> Path | QImage | None:
+    """Returns the one picture that was pasted or dropped, as a file or as pixels, if that is what it was."""
+    if data is None:
+        return None
+    files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+    if files:
+        kind = QMimeDatabase().mimeTypeForFile(files[0], QMimeDatabase.MatchMode.MatchExtension)
+        return Path(files[0]) if len(files) == 1 and kind.name().startswith("image/") else None
+    # A spreadsheet offers a picture of its cells beside their text, and a browser an address beside its picture.
+    is_text = data.hasText() and not data.text().startswith(("http://", "https://", "data:"))
+    return QImage(data.imageData()) if data.hasImage() and not is_text else None
+
+
+def read_picture(path: Path) -> bytes:
+    """Returns a file's picture upright, small, in sRGB and without the camera's notes, or raises `InvalidInput`."""
+    with reading(path):
+        with path.open("rb") as file:
+            data = file.read(LARGEST_SOURCE + 1)
+        if len(data) > LARGEST_SOURCE:
+            raise InvalidInput.because("is larger than the limit of 20 MiB")
+        return _encoded(_decoded(data))
+
+
+def decoded_picture(picture: bytes) -> QImage:
+    """Returns a design's picture at the size that we keep, or a null image if it has none that can be shown."""
+    try:
+        image = _decoded(picture)
+    except InvalidInput:
+        return QImage()
+    return _pixels_only(image, LONGEST_SIDE)
+
+
+def _decoded(data: bytes) -> QImage:
+    if not picture_type(data) and data[8:12] != b"WEBP":
+        raise InvalidInput.because("is not a PNG or JPEG picture, nor a WebP")
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data))
+    reader = QImageReader(buffer)
+    reader.setAutoTransform(True)
+    if reader.size().width() * reader.size().height() > MOST_PIXELS:
+        raise InvalidInput.because("has more than the limit of 50 megapixels")
+    image = reader.read()
+    if image.isNull():
+        raise InvalidInput.because("is damaged, and cannot be shown")
+    return image
+
+
+def _encoded(source: QImage) -> bytes:
+    """Returns a PNG if that fits or the picture is see-through, and otherwise a JPEG, shrunk until it fits."""
+    side = LONGEST_SIDE
+    while True:
+        image = _pixels_only(source, side)
+        data = _written(image, b"png")
+        if len(data) > LARGEST_PICTURE and not image.hasAlphaChannel():
+            data = _written(image, b"jpeg", _JPEG_QUALITY)
+        if len(data) <= LARGEST_PICTURE:
+            return data
+        side = max(image.width(), image.height()) * 3 // 4
+
+
+def _pixels_only(source: QImage, side: int) -> QImage:
+    """Returns an sRGB copy of at most `side` pixels. It is painted afresh, as a scaled copy keeps the comments."""
+    side = min(side, max(source.width(), source.height()))
+    smaller = source.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
+    layout = QImage.Format.Format_ARGB32 if source.hasAlphaChannel() else QImage.Format.Format_RGB32
+    if smaller.colorSpace().isValid():
+        smaller = smaller.convertedToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb), layout)
+    image = QImage(smaller.size(), layout)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.drawImage(image.rect(), smaller)
+    return image
+
+
+def _written(image: QImage, kind: bytes, quality: int = -1) -> bytes:
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, kind)
+    writer.setQuality(quality)
+    writer.write(image)
+    return bytes(buffer.data().data())
+
+
+class PictureButtons(QWidget):
+    """Gives the weapon in hand a picture, or takes it away."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._remover = button("picture-remove", "Remove", partial(self._set, b"", "Remove picture"))
+        self._remover.setAccessibleName("Remove picture")
+        self.setLayout(row(button("picture", "Choose a picture…", self._ask, _HELP), self._remover))
+
+    def refresh(self) -> None:
+        self._remover.setEnabled(bool(self._session.design.picture))
+
+    def use(self, source: Path | QImage) -> None:
+        notices = self._session.notices
+        if self._session.selection.loadout_shown:
+            notices.tell("Open a weapon to give it a picture.")
+            return
+        notices.report(())
+        with notices.reporting():
+            read = partial(read_picture, source) if isinstance(source, Path) else partial(_encoded, source)
+            picture = run_with_progress(self, "Reading the picture…", blocking(read))
+            if picture:
+                notices.tell(f"{self._session.design.name} has a new picture.")
+                self._set(picture, "Picture")
+
+    def _ask(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Choose a picture", "", "Pictures (*.png *.jpg *.jpeg *.webp)")
+        if name:
+            self.use(Path(name))
+
+    def _set(self, picture: bytes, text: str) -> None:
+        self._session.edit(self._session.design._replace(picture=picture), text)
+
 
 _MOST_CELLS = 40
 _LEAST_CONTRAST = 90

@@ -9,10 +9,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QSizePolicy, QWidget
 
 from designer.core.design import Design
+from designer.core.forms.loads import LOAD
+from designer.core.forms.options import Picker
 from designer.core.game import Evaluation
-from designer.core.loads import LOAD
-from designer.core.options import Picker
-from designer.core.plot import DistanceScale, Series, every_load, every_shot, one_shot
+from designer.core.results.plot import DistanceScale, Series, every_load, every_shot, one_shot
 from designer.gui.compare.variants import (
     AS_BUILT,
     ComparedRow,
@@ -31,13 +31,13 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_figure, open_odds, starred
 from designer.gui.widgets.buttons import button, menu_button
 from designer.gui.widgets.figure_table import FigureTable, TableCell
+from designer.gui.widgets.flow import WrappingRow
 from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, scroll_area
 from designer.gui.widgets.text import describe, label, label_for, no_shortcut
 from designer.gui.widgets.theme import colours, elided, scaled
-from designer.gui.widgets.wrapping_row import WrappingRow
 from designer.storage.documents import WeaponDocument
-from designer.storage.names import FreeNames
+from designer.storage.files import FreeNames
 
 _PINNED, _SHOTS, _LOADS = "pinned", "shots", "loads"
 _LONGEST_NAME = 190

@@ -4,12 +4,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from designer.core.comparison import value_of
 from designer.core.derived import Derived
+from designer.core.forms.options import Option, Picker, Toggles
 from designer.core.game import Evaluation
 from designer.core.numbers import Number, Value
-from designer.core.options import Option, Picker, Toggles
-from designer.core.plot import Series, every_shot
+from designer.core.results.comparison import value_of
+from designer.core.results.plot import Series, every_shot
 from designer.core.stats import Stat
 
 AS_BUILT = "As built"

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
-from designer.core.fields import Choices
-from designer.core.loadout import Loadout
+from designer.core.forms.fields import Choices
+from designer.core.loadouts.loadout import Loadout
 from designer.core.notation import counted
 from designer.core.work import Work, blocking
 from designer.export.export import Export
@@ -19,8 +19,8 @@ from designer.export.formats import Format
 from designer.export.options import Options
 from designer.export.output import render_messages, save, with_progress
 from designer.gui.dialogs import export_choices as choices
+from designer.gui.dialogs.export_choices import PASTED, FormatPicker
 from designer.gui.dialogs.export_clipboard import export_of
-from designer.gui.dialogs.export_formats import PASTED, FormatPicker
 from designer.gui.dialogs.export_preview import Preview
 from designer.gui.dialogs.frame import Dialog
 from designer.gui.forms.editors import FormContext
@@ -29,13 +29,11 @@ from designer.gui.printing.output import encode_picture, page_layout, paint_page
 from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import Button, button
-from designer.gui.widgets.collation import natural_key
-from designer.gui.widgets.files import ask_where_to_save
 from designer.gui.widgets.layouts import as_widget, column, row, scroll_area
-from designer.gui.widgets.progress import run_with_progress
-from designer.gui.widgets.text import announce, label
+from designer.gui.widgets.prompts import ask_where_to_save, run_with_progress
+from designer.gui.widgets.text import announce, label, natural_key
 from designer.gui.widgets.theme import scaled
-from designer.storage.overwriting import check_destination
+from designer.storage.folders import check_destination
 
 _MOST_PREVIEWED = 20
 

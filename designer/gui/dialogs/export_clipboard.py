@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.core.design import Design
 from designer.core.game import SHOT
-from designer.core.loadout import Loadout
+from designer.core.loadouts.loadout import Loadout
 from designer.core.notation import counted
 from designer.export.export import Export
 from designer.export.formats import FORMATS, Format
@@ -15,7 +15,7 @@ from designer.export.items import Item, usual_layout, work_out
 from designer.export.options import Options
 from designer.export.output import render_text
 from designer.gui.state.session import Session
-from designer.gui.widgets.progress import run_with_progress
+from designer.gui.widgets.prompts import run_with_progress
 
 
 def export_of(session: Session, sources: Sequence[Design | Loadout], format: Format, options: Options) -> Export:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidgetItem, QWidget
 
 from designer.core.notation import Notation
 from designer.core.numbers import power
-from designer.core.plot import PlotModel, Ticks, round_ticks, value_ticks
+from designer.core.results.plot import PlotModel, Ticks, round_ticks, value_ticks
 from designer.core.search import Quantity, Search
 from designer.finder.answer import MOST_BUILDS, UNPROVEN, Answer, find
 from designer.finder.solver import Build
@@ -24,14 +24,12 @@ from designer.gui.state.jobs import Job
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Banner
-from designer.gui.widgets.buttons import button
-from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.buttons import Tabs, button
 from designer.gui.widgets.figure_table import FigureTable, TableCell
 from designer.gui.widgets.layouts import as_widget, column, discard, row, scroll_area
-from designer.gui.widgets.tabs import Tabs
-from designer.gui.widgets.text import announce, describe, label, tooltip
+from designer.gui.widgets.text import Caption, announce, describe, label, tooltip
 from designer.gui.widgets.theme import colours, scaled
-from designer.systems.searches import search_for
+from designer.systems import search_for
 
 _LONGEST_BUTTON = 32
 _QUESTION_WIDTH = 410

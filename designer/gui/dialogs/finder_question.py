@@ -8,13 +8,13 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QMenu, QWidget
 
-from designer.core.down import ATTACKS, DOWN
-from designer.core.fields import Choices, Whole
+from designer.core.forms.fields import Choices, Whole
+from designer.core.forms.options import Option
 from designer.core.game import SHOOTER, SHOT, TARGET, Evaluation, Game
 from designer.core.notation import Notation
 from designer.core.numbers import Number, exact, ratio
 from designer.core.odds import FARTHEST
-from designer.core.options import Option
+from designer.core.results.down import ATTACKS, DOWN
 from designer.core.search import LockedPart, Search
 from designer.core.stats import LESS, MORE
 from designer.export.sections import situation_lines

@@ -9,10 +9,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QTableView, QWidget
 
-from designer.core.cells import Column
 from designer.core.design import Design
+from designer.core.forms.cells import Column
 from designer.core.game import Game
-from designer.core.loadout import Loadout
+from designer.core.loadouts.loadout import Loadout
 from designer.core.notation import Notation, counted
 from designer.core.work import Work
 from designer.gui.dialogs.frame import HEADING_PADDING, Dialog, frame

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.core.design import Design
-from designer.core.loadout import WeaponLine
+from designer.core.loadouts.loadout import WeaponLine
 from designer.core.notation import counted
 from designer.core.stats import MORE
 from designer.finder.question import Requirement
@@ -26,7 +26,7 @@ from designer.gui.widgets.text import announce, describe, label, label_for, tool
 from designer.gui.widgets.theme import SMALL
 from designer.stock.shop import MOST_GUNS, USUAL_COUNT, Stock, stock_shop
 from designer.storage.documents import LoadoutDocument
-from designer.systems.searches import search_for
+from designer.systems import search_for
 
 _SEEDS = 2**32
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -8,17 +8,14 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from designer.core.errors import InvalidInput
-from designer.core.fields import Amount, Choices, Field, Flag, Text, Whole, Words
+from designer.core.forms.fields import Amount, Choices, Field, Flag, Text, Whole, Words
 from designer.core.notation import PLAIN
 from designer.gui.forms.effects import Effects
-from designer.gui.widgets.flow import Labelled
-from designer.gui.widgets.input_filter import filter_input
-from designer.gui.widgets.inputs import combo_box, set_options
+from designer.gui.widgets.flow import Labelled, WidgetGroup
+from designer.gui.widgets.inputs import clear_refusal, combo_box, filter_input, set_options, show_refusal
 from designer.gui.widgets.number_box import NumberBox, WholeBox
-from designer.gui.widgets.refusal import clear_refusal, show_refusal
 from designer.gui.widgets.text import describe, label_for, no_shortcut
 from designer.gui.widgets.theme import scaled
-from designer.gui.widgets.wrapping_row import WidgetGroup
 
 _UNSET = object()
 _MOST_DIGITS = 6

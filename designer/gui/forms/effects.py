@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from designer.core.comparison import Barrel, FigureChange, compare_barrels, second_barrel, value_of
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
+from designer.core.forms.loads import AMMO, find_load
 from designer.core.game import Evaluation
-from designer.core.loads import AMMO, find_load
 from designer.core.notation import Notation
 from designer.core.numbers import Number, Value, as_number
+from designer.core.results.comparison import Barrel, FigureChange, compare_barrels, second_barrel, value_of
 from designer.core.stats import Stat
 
 _MASSES = ("kg", "lb")

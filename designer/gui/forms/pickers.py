@@ -9,13 +9,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QComboBox, QSizePolicy
 
-from designer.core.fields import Field, Flag
-from designer.core.options import Choice, Option, Picker, Toggles
+from designer.core.forms.fields import Field, Flag
+from designer.core.forms.options import Choice, Option, Picker, Toggles
 from designer.gui.forms.editors import Editor, FormContext
 from designer.gui.forms.effects import Click, Effects, OptionCaption
 from designer.gui.widgets.inputs import combo_box
 from designer.gui.widgets.option_buttons import SEPARATOR, OptionButton, Segment, Segments, TickButton
-from designer.gui.widgets.table_box import TableBox
+from designer.gui.widgets.tables import TableBox
 from designer.gui.widgets.text import describe, tooltip
 from designer.gui.widgets.theme import scaled
 

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from designer.core.fields import MOST_ITEMS, Amount, Choices, Field, Flag, Text, Whole, Words
-from designer.core.form import Nested, Records
-from designer.core.options import Choice, Option, Toggles
+from designer.core.forms.fields import MOST_ITEMS, Amount, Choices, Field, Flag, Text, Whole, Words
+from designer.core.forms.form import Nested, Records
+from designer.core.forms.options import Choice, Option, Toggles
 from designer.gui.forms.editors import (
     CheckBoxEditor,
     Editor,
@@ -21,15 +21,13 @@ from designer.gui.forms.editors import (
 )
 from designer.gui.forms.effects import Click
 from designer.gui.forms.pickers import ButtonsEditor, FlagEditor, ListEditor, OneOfEditor, TableEditor, TogglesEditor
-from designer.gui.widgets.buttons import button
-from designer.gui.widgets.flow import FlowForm
+from designer.gui.widgets.buttons import Tabs, button
+from designer.gui.widgets.flow import FlowForm, WidgetGroup, WrappingRow
 from designer.gui.widgets.focus import scroll_to
 from designer.gui.widgets.layouts import as_widget, column, discard
 from designer.gui.widgets.option_buttons import SEPARATOR, Segment, Segments, TickButton
-from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.text import label
 from designer.gui.widgets.theme import SMALL, heading_font, scaled
-from designer.gui.widgets.wrapping_row import WidgetGroup, WrappingRow
 
 
 def editor_for(field: Field, context: FormContext) -> Editor:

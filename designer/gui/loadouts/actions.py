@@ -1,19 +1,21 @@
-"""Commands on whole loadouts, and the menus that pick a weapon for a loadout or a loadout for weapons."""
+"""Commands on whole loadouts, and the menus and drags that put weapons in one."""
 
+import json
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QMimeData, QObject, Qt, Signal
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from designer.core.loadouts.loadout import PURPOSES, Purpose, starter
 from designer.core.notation import counted
-from designer.core.purposes import PURPOSES, Purpose, starter
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import submenu
-from designer.gui.widgets.collation import natural_key
-from designer.gui.widgets.text import no_shortcut
+from designer.gui.widgets.text import natural_key, no_shortcut
+from designer.storage.armoury import id_of
 from designer.storage.documents import AnyNamed, LoadoutDocument, WeaponDocument
 from designer.systems import NAMES
 from designer.systems.carrying import carrying_for
@@ -123,3 +125,28 @@ def add_by_name[D: AnyNamed](menu: QMenu, documents: Sequence[D], pick: Callable
         inner = submenu(menu, no_shortcut(f"{part[0].name[:_RANGE_LETTERS]} – {part[-1].name[:_RANGE_LETTERS]}"))
         inner.aboutToShow.connect(inner.clear)
         inner.aboutToShow.connect(partial(add_by_name, inner, part, pick))
+
+
+_FORMAT = "application/x-weapon-designer-weapons"
+
+
+def mime_data_for(weapons: Sequence[WeaponDocument]) -> QMimeData:
+    """Names weapons for a drag: by file, and by id for a weapon so new that it has no file yet."""
+    data = QMimeData()
+    data.setData(_FORMAT, json.dumps([(weapon.file, id_of(weapon)) for weapon in weapons]).encode())
+    return data
+
+
+def accept_weapons(event: QDropEvent) -> bool:
+    """Accepts a drag or drop of weapons as a copy. Any other is left to the window, which opens files."""
+    has_weapons = event.mimeData().hasFormat(_FORMAT)
+    if has_weapons:
+        event.setDropAction(Qt.DropAction.CopyAction)
+    event.setAccepted(has_weapons)
+    return has_weapons
+
+
+def dragged_weapons(data: QMimeData, session: Session) -> list[WeaponDocument]:
+    references = json.loads(bytes(data.data(_FORMAT).data()))
+    found = [session.weapon_in(file) or session.armoury.find(id) for file, id in references]
+    return [weapon for weapon in found if isinstance(weapon, WeaponDocument)]

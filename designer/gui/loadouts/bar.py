@@ -1,19 +1,20 @@
-"""The bar above a weapon that was opened from a loadout."""
+"""A loadout in brief: its line in the library, and the bar above a weapon that was opened from it."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.core.bill import Bill
-from designer.gui.loadouts.wording import what_is_left
+from designer.core.loadouts.bill import Bill
+from designer.core.loadouts.carrying import DOTS
+from designer.core.loadouts.loadout import SHOP, purpose_of
+from designer.core.notation import Notation, counted
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.notices import named
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_figure
 from designer.gui.widgets.buttons import button, menu_button
-from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.layouts import column, draw_box, row
-from designer.gui.widgets.text import describe, no_shortcut, set_ink
+from designer.gui.widgets.text import Caption, describe, no_shortcut, set_ink
 from designer.gui.widgets.theme import colours, scaled
 from designer.storage.documents import LoadoutDocument
 
@@ -98,3 +99,33 @@ class LoadoutBar(QWidget):
         if upgrade and upgrade.cost and document:
             stat, notation = self._loadouts.bill(document).money_stat, self._session.preferences.notation
             open_figure(self, "\n".join(upgrade.changes), upgrade.cost, stat, notation)
+
+
+def summary_line(bill: Bill, notation: Notation) -> str:
+    """Sums a loadout up, as in "2 guns · $1,535 of $3,000". A shop's whole stock is given no price."""
+    loadout = bill.loadout
+    noun = "gun" if all(each.ammunition or not each.weapon for each in bill.weapons) else "weapon"
+    parts = [counted(sum(line.quantity for line in loadout.weapons), noun)]
+    spent = notation.show(bill.cost.value, bill.money_stat)
+    if bill.money_stat.unit == DOTS:
+        parts += [] if loadout.budget is None else [f"Resources {notation.number(loadout.budget)}"]
+    elif loadout.budget is not None:
+        parts.append(f"{spent} of {notation.show(loadout.budget, bill.money_stat)}")
+    elif bill.cost.value and purpose_of(loadout) is not SHOP:
+        parts.append(spent)
+    return " · ".join(parts)
+
+
+def what_is_left(bill: Bill, notation: Notation) -> list[str]:
+    """Says where a loadout stands against each limit, as in "$1,465 left" or "$200 over budget"."""
+    parts = []
+    money, mass = bill.money_left, bill.mass_left
+    if money and bill.money_stat.unit == DOTS:
+        parts.append("over budget" if money.value < 0 else "within budget")
+    elif money:
+        amount = notation.show(max(money.value, -money.value), bill.money_stat)
+        parts.append(f"{amount} over budget" if money.value < 0 else f"{amount} left")
+    if mass:
+        amount = notation.show(max(mass.value, -mass.value), bill.mass_stat)
+        parts.append(f"{amount} over the carrying limit" if mass.value < 0 else f"{amount} to spare")
+    return parts

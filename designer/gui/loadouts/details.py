@@ -5,22 +5,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
-from designer.core.bill import Bill
-from designer.core.carrying import DOTS, Carrying
-from designer.core.fields import Choices, Field, Whole
+from designer.core.forms.fields import Choices, Field, Whole
+from designer.core.forms.options import Choice, Option
 from designer.core.game import SHOOTER, Game
-from designer.core.loadout import Loadout
-from designer.core.options import Choice, Option
-from designer.core.purposes import CHARACTER, PURPOSES, purpose_of, with_people, with_purpose
+from designer.core.loadouts.bill import Bill
+from designer.core.loadouts.carrying import DOTS, Carrying
+from designer.core.loadouts.loadout import CHARACTER, PURPOSES, Loadout, purpose_of, with_people, with_purpose
 from designer.gui.forms.editors import FormContext
 from designer.gui.forms.view import CompactForm, FormView
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import menu_button
-from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.focus import keeping_focus
 from designer.gui.widgets.layouts import as_widget, column, discard, row, rule, scroll_area
-from designer.gui.widgets.text import label, no_shortcut
+from designer.gui.widgets.text import label, natural_key, no_shortcut
 from designer.gui.widgets.theme import SMALL, heading_font
 from designer.storage.design_file import DESCRIPTION, NOTES
 from designer.storage.documents import LoadoutDocument

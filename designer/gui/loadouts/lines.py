@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
-from designer.core.bill import Bill, BilledWeapon, BillItem
-from designer.core.carrying import DOTS
 from designer.core.derived import Derived
-from designer.core.fields import Amount, Whole
+from designer.core.forms.fields import Amount, Whole
 from designer.core.game import Evaluation
-from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
+from designer.core.loadouts.bill import Bill, BilledWeapon, BillItem
+from designer.core.loadouts.carrying import DOTS
+from designer.core.loadouts.loadout import Gear, Loadout, Rounds, WeaponLine
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.numbers import Number, ratio
-from designer.core.play import large_figures
+from designer.core.results.play import large_figures
 from designer.core.stats import Stat
 from designer.gui.widgets.text import tooltip
 from designer.storage.loadout_file import COUNT, GEAR_COST, GEAR_MASS

@@ -7,32 +7,30 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.core.bill import Bill
-from designer.core.carrying import DOTS
 from designer.core.derived import Derived
-from designer.core.fields import Choices
-from designer.core.loadout import Gear, Loadout
+from designer.core.forms.fields import Choices
+from designer.core.loadouts.bill import Bill
+from designer.core.loadouts.carrying import DOTS
+from designer.core.loadouts.loadout import LOOT, SHOP, Gear, Loadout, purpose_of
 from designer.core.notation import Notation
 from designer.core.numbers import Number, ratio
-from designer.core.purposes import LOOT, SHOP, purpose_of
 from designer.core.stats import Stat
-from designer.gui.build.violations import Violations
 from designer.gui.forms.editors import FormContext, LineEditor
-from designer.gui.loadouts.actions import LoadoutActions
+from designer.gui.loadouts.actions import LoadoutActions, accept_weapons, dragged_weapons
 from designer.gui.loadouts.details import DetailsPane
-from designer.gui.loadouts.dragging import accept_weapons, dragged_weapons
 from designer.gui.loadouts.lines import ITEM, WEAPON, Line, LinesModel
 from designer.gui.loadouts.table import LinesTable
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_figure
+from designer.gui.widgets.banners import Violations
 from designer.gui.widgets.buttons import button, menu_button, submenu
-from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.figure_button import FigureButton
+from designer.gui.widgets.flow import WrappingRow
 from designer.gui.widgets.inputs import as_title
 from designer.gui.widgets.layouts import column, fill_as_panel, row
+from designer.gui.widgets.text import Caption
 from designer.gui.widgets.theme import colours
-from designer.gui.widgets.wrapping_row import WrappingRow
 from designer.storage.design_file import NAME
 from designer.storage.documents import LoadoutDocument, WeaponDocument
 from designer.storage.loadout_file import MOST_LINES

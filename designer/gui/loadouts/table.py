@@ -13,9 +13,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.core.bill import Bill
 from designer.core.errors import InvalidInput
-from designer.core.fields import Whole
+from designer.core.forms.fields import Whole
+from designer.core.loadouts.bill import Bill
 from designer.core.notation import Notation
 from designer.gui.loadouts.lines import (
     COST,
@@ -36,10 +36,10 @@ from designer.gui.loadouts.lines import (
     without,
 )
 from designer.gui.widgets.arithmetic import open_figure
+from designer.gui.widgets.inputs import show_refusal
 from designer.gui.widgets.layouts import draw_box
-from designer.gui.widgets.list_table import ListTable
 from designer.gui.widgets.number_box import NumberBox
-from designer.gui.widgets.refusal import show_refusal
+from designer.gui.widgets.tables import ListTable
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours, font, scaled
 from designer.storage.design_file import NAME

@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QWheelEvent
 
-from designer.core.plot import PlotModel, spaced_ticks
+from designer.core.results.plot import PlotModel, spaced_ticks
 from designer.gui.plot.pens import line_pen
 from designer.gui.widgets.theme import SMALL, Colours, colours, font, line_height, text_width
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPen, QPixmap
 
-from designer.core.plot import dashes
+from designer.core.results.plot import dashes
 from designer.gui.widgets.theme import colours, scaled
 
 _GHOST_ALPHA = 70

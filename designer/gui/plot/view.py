@@ -10,25 +10,25 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
-from designer.core.down import ATTACKS, DOWN
-from designer.core.fields import Flag
+from designer.core.forms.fields import Flag
+from designer.core.forms.loads import LOAD
 from designer.core.game import SHOT, Game
-from designer.core.loads import LOAD
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, exact, ratio
 from designer.core.odds import FARTHEST, Axis
-from designer.core.plot import DistanceScale, PlotModel, Series, assumed_in, plot_odds
+from designer.core.results.down import ATTACKS, DOWN
+from designer.core.results.plot import DistanceScale, PlotModel, Series, assumed_in, plot_odds
 from designer.core.stats import Stat
 from designer.gui.forms.editors import Editor, FormContext
 from designer.gui.forms.view import editor_for
 from designer.gui.state.session import Session
+from designer.gui.widgets.flow import WrappingRow
 from designer.gui.widgets.focus import keeping_focus
-from designer.gui.widgets.input_filter import filter_input
+from designer.gui.widgets.inputs import filter_input
 from designer.gui.widgets.layouts import as_widget, column, discard
 from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.text import describe, label, label_for, tooltip
 from designer.gui.widgets.theme import SMALL, scaled
-from designer.gui.widgets.wrapping_row import WrappingRow
 
 if TYPE_CHECKING:
     from designer.gui.plot.canvas import Canvas

@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Sequence
 
 from designer.core.attack import Viewpoint
-from designer.core.bill import Bill, BilledWeapon, BillItem
 from designer.core.block import BlockEntry
 from designer.core.derived import Term
 from designer.core.game import SHOOTER, Evaluation
+from designer.core.loadouts.bill import Bill, BilledWeapon, BillItem
 from designer.core.numbers import ratio
-from designer.core.play import Play
-from designer.export.clean_text import clean
+from designer.core.results.play import Play
 from designer.export.loadout_report import price_of_one
 from designer.export.options import Options
 from designer.export.plot import FAINT
 from designer.export.report import report
+from designer.export.text_layout import clean
 from designer.gui.printing.card import Cards, CardSize
 from designer.gui.printing.flow import Flowable, height_of, kept_together, mixed_paragraph, side_by_side
-from designer.gui.printing.ledger import LedgerRow, ledger
-from designer.gui.printing.loadout_page import introduction, loadout_pages, mass, money, own_notices
+from designer.gui.printing.loadout_pages import introduction, loadout_pages, mass, money, own_notices
 from designer.gui.printing.pictures import WeaponPicture
-from designer.gui.printing.play_figures import LoadText, PlayText, assumed
+from designer.gui.printing.play_text import LoadText, PlayText, assumed
+from designer.gui.printing.tables import LedgerRow, ledger
 from designer.gui.printing.text_style import TextStyle
 from designer.gui.printing.typesetter import Typesetter
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from designer.core.bill import Bill
 from designer.core.block import BlockEntry
 from designer.core.game import Evaluation
-from designer.core.purposes import OWN_LAYOUT, purpose_of
+from designer.core.loadouts.bill import Bill
+from designer.core.loadouts.loadout import OWN_LAYOUT, purpose_of
 from designer.export.items import Item, item_weapons
 from designer.export.options import Options
 from designer.export.player_copy import hides_list_prices
 from designer.gui.printing.card import PLOT_CARD, Card, Cards, CardSize
 from designer.gui.printing.character_sheet import character_sheet
-from designer.gui.printing.loadout_page import money
-from designer.gui.printing.stock_lists import loot_table, price_list
+from designer.gui.printing.loadout_pages import loot_table, money, price_list
 from designer.gui.printing.weapon_cards import plot_cards, weapon_cards, weapon_pages
 
 _OF_LOADOUTS = {"sheet": character_sheet, "prices": price_list, "loot": loot_table}

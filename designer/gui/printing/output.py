@@ -26,8 +26,7 @@ from designer.core.work import Work, blocking
 from designer.export.formats import FORMATS, LOADOUT_LAYOUTS, Format
 from designer.export.items import Item
 from designer.export.options import Options
-from designer.gui.printing.card import PLOT_CARD, STANDARD_CARD, Card, full_page
-from designer.gui.printing.grid import CARD_SIZES, CardGrid
+from designer.gui.printing.card import CARD_SIZES, PLOT_CARD, STANDARD_CARD, Card, CardGrid, full_page
 from designer.gui.printing.layouts import laid_out
 
 MOST_CARDS_IN_A_PNG = 48

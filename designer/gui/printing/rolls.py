@@ -6,7 +6,7 @@ from itertools import product
 
 from designer.export.plot import ACCENT, FAINT, RULE
 from designer.gui.printing.flow import Flowable, PlacedText, TextBox, kept_together, kept_with_next, paragraph, rule
-from designer.gui.printing.play_figures import RollLine, Rolls
+from designer.gui.printing.play_text import RollLine, Rolls
 from designer.gui.printing.text_style import TextStyle, scaled_size
 
 _FIGURE_SCALES = (1.36, 1.2, 1.05)

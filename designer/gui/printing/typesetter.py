@@ -19,7 +19,7 @@ from designer.gui.printing.flow import (
     text_lines,
 )
 from designer.gui.printing.pictures import plot_picture
-from designer.gui.printing.play_figures import Barrel, LoadText, Rolls
+from designer.gui.printing.play_text import Barrel, LoadText, Rolls
 from designer.gui.printing.rolls import fits_across, rolls_table
 from designer.gui.printing.tables import needed_widths, shared_widths, table
 from designer.gui.printing.text_style import TextStyle, scaled_size

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from designer.core.attack import Viewpoint
 from designer.core.block import BlockEntry, Role
 from designer.core.game import Evaluation
-from designer.core.play import Play
-from designer.export.clean_text import clean
+from designer.core.results.play import Play
 from designer.export.options import Options
 from designer.export.plot import ExportedPlot
 from designer.export.report import report
+from designer.export.text_layout import clean
 from designer.gui.printing.card import PLOT_CARD, POKER_CARD, Card, CardFrame, CardSize
 from designer.gui.printing.flow import Flowable, height_of
 from designer.gui.printing.pictures import WeaponPicture
-from designer.gui.printing.play_figures import PlayText, assumed, for_anyone
+from designer.gui.printing.play_text import PlayText, assumed, for_anyone
 from designer.gui.printing.typesetter import Typesetter
 
 # How far from its least height towards its greatest the picture must get before the text may be larger.

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from designer.core.comparison import Barrel, FigureChange, compare, compare_barrels
 from designer.core.game import Evaluation
 from designer.core.notation import Notation
+from designer.core.results.comparison import Barrel, FigureChange, compare, compare_barrels
 from designer.gui.widgets.theme import SMALL, colours, font
 
 _VERDICTS = {1: "Better", -1: "Worse", 0: "Also"}

@@ -7,10 +7,10 @@ from itertools import product, zip_longest
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from designer.core.comparison import gain, second_barrel, value_of
 from designer.core.derived import Derived, Standing
 from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
+from designer.core.results.comparison import gain, second_barrel, value_of
 from designer.core.sheet import FigureRow
 from designer.core.stats import MORE, Stat
 from designer.gui.results.differences import Difference, difference

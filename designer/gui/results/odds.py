@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtWidgets import QLabel
 
-from designer.core.down import attacks_to_drop
+from designer.core.forms.loads import LOAD
 from designer.core.game import Evaluation
-from designer.core.loads import LOAD
 from designer.core.odds import Curve, conditions
-from designer.core.plot import DistanceScale, PlotModel, Series, every_load, every_shot
-from designer.core.roll_table import RollTable, roll_table
+from designer.core.results.down import attacks_to_drop
+from designer.core.results.plot import DistanceScale, PlotModel, Series, every_load, every_shot
+from designer.core.results.roll_table import RollTable, roll_table
 from designer.gui.plot.view import FittedCombo, OddsPlot
 from designer.gui.results.rolls import RollCell, RollTableView, cell_of, cells_of, short_value
 from designer.gui.state.session import Session

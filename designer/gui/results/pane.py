@@ -11,10 +11,10 @@ from designer.gui.results.headline import Headline, ModeTable
 from designer.gui.results.odds import OddsPage
 from designer.gui.results.stat_block import Breakdown, StatBlock
 from designer.gui.state.session import Session
+from designer.gui.widgets.buttons import Tabs
+from designer.gui.widgets.flow import WrappingRow
 from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, scroll_area
-from designer.gui.widgets.tabs import Tabs
 from designer.gui.widgets.theme import scaled
-from designer.gui.widgets.wrapping_row import WrappingRow
 from designer.systems import MAIN_SYSTEM
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.core.notation import Notation
 from designer.core.odds import Odds
-from designer.core.roll_table import RollRow
+from designer.core.results.roll_table import RollRow
 from designer.core.stats import Stat
 from designer.gui.plot.pens import line_sample
 from designer.gui.widgets.figure_table import FlatTable, Role, Roles

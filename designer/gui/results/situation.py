@@ -6,18 +6,17 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import SHOOTER, TARGET, Game
 from designer.gui.forms.editors import FormContext
 from designer.gui.forms.view import CompactForm, FormView
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import Button, submenu
-from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.focus import keeping_focus, scroll_to
 from designer.gui.widgets.inputs import ask_for_text
 from designer.gui.widgets.layouts import column, discard, draw_box, row
-from designer.gui.widgets.text import describe, label, no_shortcut
+from designer.gui.widgets.text import describe, label, natural_key, no_shortcut
 from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled
 from designer.storage.design_file import NAME
 from designer.storage.people import Person

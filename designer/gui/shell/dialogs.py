@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.core.design import Design
-from designer.core.loadout import Loadout
-from designer.core.purposes import is_character, purpose_of
+from designer.core.loadouts.loadout import Loadout, is_character, purpose_of
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.rule_drafts import DraftStore
 from designer.gui.state.session import Session
-from designer.gui.widgets.collation import natural_key
+from designer.gui.widgets.text import natural_key
 from designer.storage.documents import LoadoutDocument
 
 if TYPE_CHECKING:
@@ -104,7 +103,7 @@ class Dialogs:
         _show(senders_rules_dialog(self._session, designs, self._parent))
 
     def help(self, page: str) -> None:
-        from designer.gui.dialogs.help.dialog import HelpDialog
+        from designer.gui.dialogs.help import HelpDialog
 
         _show(HelpDialog(self._session, page, self._parent))
 

@@ -8,16 +8,15 @@ from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
+from designer.core.loadouts.loadout import CHARACTER
 from designer.core.notation import UNIT_SYSTEMS
-from designer.core.purposes import CHARACTER
-from designer.gui.armoury.actions import WeaponActions
-from designer.gui.armoury.folder import FolderActions
+from designer.gui.armoury.actions import FolderActions, WeaponActions
 from designer.gui.armoury.importer import Importer
 from designer.gui.loadouts.actions import LoadoutActions
 from designer.gui.shell.dialogs import Dialogs
 from designer.gui.shell.workspace import BREAKDOWN, BUILD, COMPARE, ODDS, OTHER_GAMES, STAT_BLOCK, TABLE, Workspace
+from designer.gui.state.preferences import Settings
 from designer.gui.state.session import Session
-from designer.gui.state.settings import Settings
 from designer.gui.widgets.buttons import submenu
 from designer.gui.widgets.theme import THEMES, apply_text_size
 from designer.systems import NAMES

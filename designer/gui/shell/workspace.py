@@ -13,12 +13,10 @@ from designer.gui.results.pane import Results
 from designer.gui.results.situation import SituationPanel
 from designer.gui.state.pins import Pins
 from designer.gui.state.session import Session
-from designer.gui.widgets.buttons import Button
-from designer.gui.widgets.caption import Caption
+from designer.gui.widgets.buttons import Button, Tabs
 from designer.gui.widgets.focus import tab_stops
 from designer.gui.widgets.layouts import column, fill_as_panel, row, rule, scroll_area
-from designer.gui.widgets.tabs import Tabs
-from designer.gui.widgets.text import describe
+from designer.gui.widgets.text import Caption, describe
 from designer.gui.widgets.theme import RULE, scaled
 
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from PySide6.QtCore import QObject
 
-from designer.core.bill import Bill, Biller, Upgrade, situation_for
-from designer.core.carrying import Carrying
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import Evaluation
-from designer.core.loadout import Loadout, Rounds, WeaponLine, by_id
+from designer.core.loadouts.bill import Bill, Biller, Upgrade, situation_for
+from designer.core.loadouts.carrying import Carrying
+from designer.core.loadouts.loadout import Loadout, Rounds, WeaponLine, by_id
 from designer.core.notation import NOT_APPLICABLE
 from designer.core.numbers import as_number
 from designer.gui.state.history import Selection
@@ -18,8 +18,8 @@ from designer.gui.state.notices import named as named
 from designer.gui.state.session import Session
 from designer.storage.armoury import Values, id_of
 from designer.storage.documents import AnyDocument, LoadoutDocument, WeaponDocument
+from designer.storage.files import FreeNames, new_id
 from designer.storage.loadout_file import COUNT, MOST_LINES, shooter_form
-from designer.storage.names import FreeNames, new_id
 from designer.systems.carrying import carrying_for
 
 

@@ -14,7 +14,7 @@ from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
 from designer.storage.files import write_whole
 from designer.storage.folders import settings_folder
-from designer.storage.rule_draft import RuleDraft, decode_drafts, encode_drafts
+from designer.storage.house_rules import RuleDraft, decode_drafts, encode_drafts
 
 _NOTICE = "rule-drafts"
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QUndoStack
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import Evaluation, Game
-from designer.core.rules import Overlay
+from designer.core.rules.book import Overlay
 from designer.core.work import Work
 from designer.gui.state.history import Revision, Selection, SwapCommand
 from designer.gui.state.notices import Notices, first_lines
@@ -26,10 +26,10 @@ from designer.storage.documents import (
     Presets,
     WeaponDocument,
 )
+from designer.storage.files import FreeNames
 from designer.storage.folders import usual_armoury
 from designer.storage.games import Games
 from designer.storage.house_rules import with_overlay
-from designer.storage.names import FreeNames
 from designer.storage.people import Person
 from designer.systems.carrying import owners_situation
 

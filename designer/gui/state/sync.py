@@ -16,8 +16,7 @@ from designer.storage.documents import AnyDocument, AnySingle, Named
 from designer.storage.files import FileInUse, cause_of
 from designer.storage.games import Games
 from designer.storage.receiving import Restoration, Version, restore
-from designer.storage.saving import SaveReport, save
-from designer.storage.scanning import Scanner
+from designer.storage.syncing import SaveReport, Scanner, save
 
 _SAVE_AFTER_MS = 300
 _POLL_EVERY_MS = 1500

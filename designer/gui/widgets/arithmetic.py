@@ -9,10 +9,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from designer.core.derived import Derived, Standing, Working
-from designer.core.explain import Explanation, explain, explain_working
 from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
 from designer.core.odds import Odds
+from designer.core.results.explain import Explanation, explain, explain_working
 from designer.core.stats import Stat
 from designer.gui.widgets.layouts import column, fill_as_panel, flatten_headings, pad_rows, plain_scrolling
 from designer.gui.widgets.text import describe, label, tooltip

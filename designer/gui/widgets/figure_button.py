@@ -4,9 +4,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 
 from designer.gui.widgets.buttons import PaintedButton
-from designer.gui.widgets.caption import Caption
 from designer.gui.widgets.layouts import column, draw_box
-from designer.gui.widgets.text import describe, label, set_ink
+from designer.gui.widgets.text import Caption, describe, label, set_ink
 from designer.gui.widgets.theme import colours, font, heading_font, scaled
 
 

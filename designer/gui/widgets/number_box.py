@@ -7,11 +7,10 @@ from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QMouseEvent, QPaint
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox
 
 from designer.core.errors import InvalidInput, fold, quoted
+from designer.core.forms.parsing import parse_entry
 from designer.core.notation import Notation
 from designer.core.numbers import Number, exact
-from designer.core.parsing import parse_entry
-from designer.gui.widgets.input_filter import filter_input
-from designer.gui.widgets.refusal import clear_refusal, show_refusal
+from designer.gui.widgets.inputs import clear_refusal, filter_input, show_refusal
 from designer.gui.widgets.theme import scaled
 
 _PLACES = 6

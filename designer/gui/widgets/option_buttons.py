@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
 from designer.gui.widgets.buttons import Button
+from designer.gui.widgets.flow import WrappingLayout
 from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.theme import SMALL, colours, elided, font, line_height, scaled, text_width
-from designer.gui.widgets.wrapping_row import WrappingLayout
 
 SEPARATOR = " · "
 _NARROWEST_CAPTION, _NARROWEST_PRICED, _ROOM_FOR_PRICE = 42, 104, 52

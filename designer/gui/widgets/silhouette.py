@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
-from designer.core.silhouette import Piece
+from designer.core.sheet import Piece
 from designer.export.silhouette import frame, svg_part
 
 _COMMANDS: dict[str, Callable[..., None]] = {

@@ -1,12 +1,13 @@
-"""Text that stays text: Qt takes labels and tooltips for HTML, and `&` for a shortcut, unless told otherwise."""
+"""Labels, captions and tooltips whose text stays text, and the order in which names are listed."""
 
+from functools import cache
 from html import escape
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPalette
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QCollator, QCollatorSortKey, QLocale, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPalette, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from designer.gui.widgets.theme import font
+from designer.gui.widgets.theme import SMALL, font
 
 
 def label(text: str = "", muted: bool = False, wrap: bool = False, scale: float = 1.0, bold: bool = False) -> QLabel:
@@ -52,3 +53,42 @@ def describe(widget: QWidget, name: str, accessible: str, help: str = "") -> Non
     if help:
         widget.setToolTip(tooltip(help))
         widget.setAccessibleDescription(help)
+
+
+class Caption(QLabel):
+    """One muted line, whose text ends in an ellipsis if need be; all of it is then in the tooltip."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.full_text = ""
+        self.setFont(font(SMALL))
+        self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(self.fontMetrics().lineSpacing() + 1)
+
+    def set_text(self, text: str) -> None:
+        self.full_text = text
+        self.setAccessibleName(text)
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+        self.setText(shown)
+        self.setToolTip(tooltip(text) if shown != text else "")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_text(self.full_text)
+
+
+def natural_key(name: str) -> QCollatorSortKey:
+    """Returns a sort key in the order of the user's language, with numbers by value: Éclair, Guard 2, Guard 10."""
+    return _collator(QLocale().name()).sortKey(name)
+
+
+@cache
+def _collator(locale_name: str) -> QCollator:
+    """Returns the default locale's collator. The name only keys the cache."""
+    locale = QLocale().collation()
+    if locale.language() == QLocale.Language.C:
+        # The C locale only compares character codes.
+        locale = QLocale(QLocale.Language.English)
+    collator = QCollator(locale)
+    collator.setNumericMode(True)
+    return collator

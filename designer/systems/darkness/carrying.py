@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from designer.core.carrying import DOTS, Barrel, Carrying
 from designer.core.derived import Derived, chosen
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
+from designer.core.loadouts.carrying import DOTS, Barrel, Carrying
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number, as_number
-from designer.core.rules import RuleRow
+from designer.core.rules.book import RuleRow
 from designer.core.sheet import Sheet
 from designer.core.violations import RuleViolation, error, warning
 from designer.systems.darkness.figures import Weapon

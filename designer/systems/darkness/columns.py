@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Mapping
 
-from designer.core.cells import Cell, Columns, Implied, spelling
 from designer.core.errors import InvalidInput
-from designer.core.options import Choice
+from designer.core.forms.cells import Cell, Columns, Implied, spelling
+from designer.core.forms.options import Choice
 
 _TYPES = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 _TYPE = r"\s*\(?(?P<type>bashing|lethal|aggravated|[bla])\b\)?"

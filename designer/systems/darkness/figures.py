@@ -8,11 +8,11 @@ from operator import mul
 from designer.core.attack import Attack
 from designer.core.block import Dice, Roll
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
-from designer.core.down import chance_in_all
 from designer.core.notation import counted
 from designer.core.numbers import Number, Value, ratio
 from designer.core.odds import Odds
-from designer.core.rules import RuleRow
+from designer.core.results.down import chance_in_all
+from designer.core.rules.book import RuleRow
 from designer.core.sheet import FigureRow
 from designer.core.shorthand import NOT_BELOW_ZERO, given, unofficial
 from designer.systems.darkness.forms import Situation

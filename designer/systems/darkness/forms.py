@@ -4,15 +4,14 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TypedDict
 
-from designer.core.descriptions import description
-from designer.core.down import attacks_field, health_field
-from designer.core.fields import Amount, Choices, Flag, Text, Whole
-from designer.core.form import Form
+from designer.core.forms.fields import Amount, Choices, Flag, Text, Whole
+from designer.core.forms.form import Form
+from designer.core.forms.options import Choice, Option, Toggles
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.notation import counted_dice
 from designer.core.numbers import Number
-from designer.core.options import Choice, Option, Toggles
-from designer.core.rules import RuleRow
+from designer.core.results.down import attacks_field, health_field
+from designer.core.rules.book import RuleRow, description
 from designer.core.shorthand import options, with_help
 from designer.systems.darkness.tables import BANDS, DAMAGE_TYPES, Catalogue
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from designer.core.block import Block, BlockEntry, CardFigures, Role, Roll
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import SHOOTER, Game
 from designer.core.notation import Notation, counted, counted_dice, plural
 from designer.core.numbers import Number, as_number
 from designer.core.odds import AmmoUse, Axis, Fold, Odds, Shot
-from designer.core.rules import RuleBook
+from designer.core.rules.book import RuleBook
 from designer.core.sheet import Figures, Sheet
 from designer.core.violations import RuleViolation
 from designer.systems.darkness.figures import Weapon

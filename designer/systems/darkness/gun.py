@@ -5,7 +5,7 @@ from itertools import accumulate, islice
 
 from designer.core.derived import Derived, Term, Working, unless
 from designer.core.numbers import Number
-from designer.core.rules import RuleRow
+from designer.core.rules.book import RuleRow
 from designer.core.shorthand import given
 from designer.core.violations import QuickFix, RuleViolation, error, warning
 from designer.systems.darkness.forms import GunChoices

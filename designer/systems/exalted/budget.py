@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from designer.core.derived import Derived, Term, chosen, unless
 from designer.core.notation import counted
-from designer.core.rules import RuleRow
+from designer.core.rules.book import RuleRow
 from designer.core.shorthand import given
 from designer.core.violations import QuickFix, RuleViolation, error, warning
 from designer.systems.exalted.forms import MOST_RANGE, GunChoices, Rating

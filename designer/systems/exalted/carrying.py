@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from designer.core.carrying import DOTS, Barrel, Carrying, number_stat
 from designer.core.derived import Derived
+from designer.core.loadouts.carrying import DOTS, Barrel, Carrying, number_stat
 from designer.core.numbers import Number
 from designer.core.sheet import Sheet
 from designer.systems.exalted.figures import Weapon

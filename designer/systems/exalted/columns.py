@@ -1,6 +1,6 @@
 """Exalted weapons as players list them."""
 
-from designer.core.cells import Cell, Column, Columns
+from designer.core.forms.cells import Cell, Column, Columns
 
 _NOT_LETHAL = {"B": "bashing", "A": "aggravated"}
 

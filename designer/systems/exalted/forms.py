@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Literal, TypedDict
 
-from designer.core.descriptions import description
-from designer.core.down import attacks_field, health_field
-from designer.core.fields import Choices, Flag, Whole
-from designer.core.form import Form
+from designer.core.forms.fields import Choices, Flag, Whole
+from designer.core.forms.form import Form
+from designer.core.forms.options import Choice, Option
 from designer.core.game import SHOOTER, SHOT, TARGET
 from designer.core.notation import counted, counted_dice
-from designer.core.options import Choice, Option
-from designer.core.rules import RuleRow
+from designer.core.results.down import attacks_field, health_field
+from designer.core.rules.book import RuleRow, description
 from designer.core.shorthand import options
 from designer.systems.exalted.tables import Catalogue
 

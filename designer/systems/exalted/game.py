@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from designer.core.attack import successes
 from designer.core.block import Block, BlockEntry, CardFigures, Dice, Role, Roll
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import SHOOTER, Game
 from designer.core.notation import TYPESET, Notation, counted, plural
 from designer.core.numbers import Number, as_number
 from designer.core.odds import AmmoUse, Axis, Odds, Shot
-from designer.core.rules import RuleBook, RuleRow
+from designer.core.rules.book import RuleBook, RuleRow
 from designer.core.sheet import Figures, Meter, Sheet
 from designer.core.violations import RuleViolation
 from designer.systems.exalted.budget import budget, violations

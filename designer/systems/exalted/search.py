@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cache, partial
 
 from designer.core.derived import Derived, chosen
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.notation import Notation
 from designer.core.numbers import Number, Value
 from designer.core.search import Base, Classifier, Component, Formula, Quantity, Search, SearchSpace, Totals

@@ -1,8 +1,8 @@
 """The columns of `exalted.toml`, and the names of the figures that are worked out from it."""
 
-from designer.core.fields import Amount, Flag, Whole
-from designer.core.options import Choice
-from designer.core.rules import RuleBook, RuleRow
+from designer.core.forms.fields import Amount, Flag, Whole
+from designer.core.forms.options import Choice
+from designer.core.rules.book import RuleBook, RuleRow
 from designer.core.shorthand import DESCRIPTION, options, section, table, whole
 from designer.core.stats import LESS, MORE, Stat
 

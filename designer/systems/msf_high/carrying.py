@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from designer.core.carrying import Carrying
+from designer.core.loadouts.carrying import Carrying
 from designer.core.numbers import Number
 from designer.core.sheet import Sheet
 from designer.core.violations import RuleViolation, error

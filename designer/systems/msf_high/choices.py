@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple, TypedDict
 
 from designer.core.errors import fold
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.numbers import Number
 
 KINDS = {"gun": "gun", "bow": "bow", "siege": "siege weapon", "thrown": "thrown weapon", "melee": "melee weapon"}

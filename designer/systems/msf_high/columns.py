@@ -2,7 +2,7 @@
 
 import re
 
-from designer.core.cells import Cell, Columns
+from designer.core.forms.cells import Cell, Columns
 
 _WITH_ASIDE = re.compile(r"(?P<dice>[^()]+?)\s*\([^()]*\)")
 

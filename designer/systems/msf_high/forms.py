@@ -3,14 +3,13 @@
 from fractions import Fraction
 from functools import partial
 
-from designer.core.descriptions import description
-from designer.core.fields import Amount, Choices, Flag, Text, Whole, Words
-from designer.core.form import Form
+from designer.core.forms.fields import Amount, Choices, Flag, Text, Whole, Words
+from designer.core.forms.form import Form
+from designer.core.forms.loads import LOADS, Loads
+from designer.core.forms.options import Choice, Option, Toggles
 from designer.core.game import SHOOTER, SHOT, TARGET
-from designer.core.loads import LOADS, Loads
 from designer.core.notation import TYPESET
-from designer.core.options import Choice, Option, Toggles
-from designer.core.rules import RuleRow
+from designer.core.rules.book import RuleRow, description
 from designer.core.shorthand import options, with_help
 from designer.systems.msf_high.choices import KINDS_WITH, TYPICAL, WeaponChoices, follow_on, has, read_skill
 from designer.systems.msf_high.tables import DICE_TEXT_HELP, TECHS, Catalogue

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from designer.core.block import Block, BlockEntry, CardFigures, Role, Roll
 from designer.core.errors import one_line
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
+from designer.core.forms.loads import Load
 from designer.core.game import SHOOTER, Game
-from designer.core.loads import Load
 from designer.core.notation import NOT_APPLICABLE, TYPESET, Notation, counted_dice, plural
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Odds, Shot
-from designer.core.rules import RuleBook, RuleRow
+from designer.core.rules.book import RuleBook, RuleRow
 from designer.core.sheet import Figures, Sheet
 from designer.core.violations import RuleViolation
 from designer.systems.msf_high import attack

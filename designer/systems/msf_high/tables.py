@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from designer.core.fields import Amount, Flag, Text
-from designer.core.options import Choice
-from designer.core.rules import RuleBook
+from designer.core.forms.fields import Amount, Flag, Text
+from designer.core.forms.options import Choice
+from designer.core.rules.book import RuleBook
 from designer.core.shorthand import DESCRIPTION, options, section, table, whole
 from designer.core.stats import LESS, MORE, Stat
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from designer.core.carrying import Barrel, Carrying
 from designer.core.derived import Derived, Term
+from designer.core.loadouts.carrying import Barrel, Carrying
 from designer.core.numbers import Number
 from designer.core.sheet import Sheet
 from designer.core.violations import RuleViolation, warning

@@ -3,10 +3,10 @@
 import re
 from decimal import Decimal
 
-from designer.core.cells import Cell, Column, Columns, is_option, listed, not_among, option_named, spelling
 from designer.core.errors import InvalidInput
-from designer.core.form import Records
-from designer.core.options import Choice, Option
+from designer.core.forms.cells import Cell, Column, Columns, is_option, listed, not_among, option_named, spelling
+from designer.core.forms.form import Records
+from designer.core.forms.options import Choice, Option
 
 _CALIBRE = re.compile(r"(?P<bore>\d{0,4}[.,]?\d{1,4})(?!\d)\s*(?P<rest>.*)", re.DOTALL)
 _GAUGE = re.compile(r"g$|ga|bore")

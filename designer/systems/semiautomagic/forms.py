@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from functools import partial
 
-from designer.core.descriptions import description
 from designer.core.errors import quoted
-from designer.core.fields import Amount, Choices, Field, Text, Whole
-from designer.core.form import Form, Nested, Records
-from designer.core.loads import Loads
+from designer.core.forms.fields import Amount, Choices, Field, Text, Whole
+from designer.core.forms.form import Form, Nested, Records
+from designer.core.forms.loads import Loads
+from designer.core.forms.options import Choice, Option, Toggles
 from designer.core.notation import PLAIN, TYPESET, Notation
 from designer.core.numbers import as_number
-from designer.core.options import Choice, Option, Toggles
-from designer.core.rules import RuleRow
+from designer.core.rules.book import RuleRow, description
 from designer.core.violations import QuickFix, RuleViolation, error
 from designer.systems.semiautomagic.parts import Catalogue, Part
 from designer.systems.semiautomagic.tables import MOST_LINKED, MOST_ROUNDS

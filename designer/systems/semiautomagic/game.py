@@ -4,14 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
 from designer.core.block import Block, CardFigures, Roll
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import SHOOTER, Game
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, ratio
 from designer.core.odds import AmmoUse, Axis, Odds, Shot
-from designer.core.rules import RuleBook
-from designer.core.sheet import FigureRow, Figures, Grid, Sheet
-from designer.core.silhouette import Piece
+from designer.core.rules.book import RuleBook
+from designer.core.sheet import FigureRow, Figures, Grid, Piece, Sheet
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
 from designer.systems.semiautomagic import attack, block, forms, stats, summaries

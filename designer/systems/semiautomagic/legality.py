@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from designer.core.form import Form
+from designer.core.forms.form import Form
+from designer.core.forms.options import Toggles
 from designer.core.notation import counted
 from designer.core.numbers import Number
-from designer.core.options import Toggles
 from designer.core.violations import QuickFix, RuleViolation, error, warning
 from designer.systems.semiautomagic.attachments import attachment_kind
 from designer.systems.semiautomagic.figures import Weapon

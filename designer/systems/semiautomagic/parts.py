@@ -5,9 +5,9 @@ from typing import Any, cast
 
 from designer.core.derived import Standing, Term, chosen
 from designer.core.errors import fold
-from designer.core.fields import Amount
+from designer.core.forms.fields import Amount
 from designer.core.notation import TYPESET, Notation
-from designer.core.rules import RuleBook, RuleRow
+from designer.core.rules.book import RuleBook, RuleRow
 from designer.systems.semiautomagic.choices import GunChoices
 from designer.systems.semiautomagic.tables import AMMO, ATTACHMENTS, FEEDS, MODS, RANGE_EFFECTS, SHOT_EFFECTS
 

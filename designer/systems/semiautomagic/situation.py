@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
-from designer.core.down import attacks_field
-from designer.core.fields import Choices, Field, Flag, Whole
-from designer.core.form import Form
+from designer.core.forms.fields import Choices, Field, Flag, Whole
+from designer.core.forms.form import Form
+from designer.core.forms.loads import LOADS, Loads
+from designer.core.forms.options import Choice, Option
 from designer.core.game import SHOOTER, SHOT, TARGET
-from designer.core.loads import LOADS, Loads
-from designer.core.options import Choice, Option
+from designer.core.results.down import attacks_field
 from designer.systems.semiautomagic.choices import GunChoices, WeaponChoices
 from designer.systems.semiautomagic.modes import rate
 from designer.systems.semiautomagic.parts import Catalogue

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from designer.core.fields import Amount, Field, Flag, Text, Whole, Words
-from designer.core.form import Form
-from designer.core.options import Choice, Option
-from designer.core.rules import Table
+from designer.core.forms.fields import Amount, Field, Flag, Text, Whole, Words
+from designer.core.forms.form import Form
+from designer.core.forms.options import Choice, Option
+from designer.core.rules.book import Table
 
 HIGHEST_OWN_AUTO = 6
 MOST_ROUNDS = 10_000

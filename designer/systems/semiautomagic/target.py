@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.notation import plural
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.figures import Weapon

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from designer.core.attack import dice_name
 from designer.core.block import Block, BlockEntry, CardFigures, Dice, Role, Roll
 from designer.core.errors import one_line
-from designer.core.fields import Choices
+from designer.core.forms.fields import Choices
 from designer.core.game import SHOOTER, Game
 from designer.core.notation import Notation, counted_dice
 from designer.core.numbers import Number
 from designer.core.odds import Axis, Odds
-from designer.core.rules import RuleBook, RuleRow
+from designer.core.rules.book import RuleBook, RuleRow
 from designer.core.sheet import FigureRow, Figures, Grid, Sheet
 from designer.systems.small_arms.rules import Skill, Weapon, location_grid
 from designer.systems.small_arms.tables import (

@@ -6,7 +6,7 @@ from designer.core.derived import Derived, Standing, Term, Working, chosen, unle
 from designer.core.dice import ways_by_total
 from designer.core.numbers import Number, ratio
 from designer.core.odds import Odds
-from designer.core.rules import RuleRow
+from designer.core.rules.book import RuleRow
 from designer.core.sheet import FigureRow, Grid
 from designer.core.shorthand import given
 from designer.systems.small_arms.tables import (

@@ -2,11 +2,11 @@
 
 from typing import TypedDict
 
-from designer.core.fields import Flag, Text, Whole, Words
-from designer.core.form import Form
+from designer.core.forms.fields import Flag, Text, Whole, Words
+from designer.core.forms.form import Form
+from designer.core.forms.options import Choice, Option
 from designer.core.game import SHOOTER, SHOT, TARGET
-from designer.core.options import Choice, Option
-from designer.core.rules import RuleBook, RuleRow
+from designer.core.rules.book import RuleBook, RuleRow
 from designer.core.shorthand import options, section, table, whole
 from designer.core.stats import LESS, MORE, Stat
 

@@ -10,10 +10,10 @@ from random_designs import random_design
 from designer.core.attack import Viewpoint
 from designer.core.game import SHOOTER, TARGET
 from designer.core.notation import PLAIN
-from designer.core.play import Play
+from designer.core.results.play import Play
 from designer.export.options import Options
 from designer.gui.printing.card import POKER_CARD, STANDARD_CARD
-from designer.gui.printing.play_figures import PlayText
+from designer.gui.printing.play_text import PlayText
 from designer.gui.printing.tick_boxes import rounds_a_box
 from designer.gui.printing.weapon_cards import weapon_cards
 from designer.systems import NAMES

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from designer.core.loadout import Gear, Loadout, Rounds, WeaponLine
+from designer.core.loadouts.loadout import Gear, Loadout, Rounds, WeaponLine
 from designer.core.work import finish
 from designer.export.options import Options
 from designer.gui.printing.card import full_page

@@ -2,7 +2,7 @@
 
 import pytest
 
-from designer.gui.printing.play_figures import RollLine, Rolls
+from designer.gui.printing.play_text import RollLine, Rolls
 from designer.gui.printing.rolls import rolls_table
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -6,8 +6,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from designer.core.explain import explain
 from designer.core.notation import PLAIN
+from designer.core.results.explain import explain
 
 # Ids; scale, damage bonus, range, mass, recoil, cost, and the mass and cost of ten rounds.
 CALIBRE_TABLE = """

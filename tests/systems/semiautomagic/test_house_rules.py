@@ -6,10 +6,10 @@ import pytest
 from random_designs import random_choices, random_situation
 
 from designer.core.derived import Standing
-from designer.core.explain import explain
-from designer.core.fields import Amount, Flag, Text, Words
+from designer.core.forms.fields import Amount, Flag, Text, Words
 from designer.core.notation import PLAIN
 from designer.core.numbers import plain
+from designer.core.results.explain import explain
 from designer.export.silhouette import silhouette_svg
 from designer.storage.games import load_game
 

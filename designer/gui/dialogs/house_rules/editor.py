@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QMenu, QMessageBox, QTreeWidgetItem, QWidget
 
 from designer.core.errors import InvalidInput
-from designer.core.rules import RULINGS, Table
+from designer.core.rules.book import RULINGS, Table
 from designer.gui.dialogs.frame import Dialog, listing
 from designer.gui.dialogs.house_rules.forms import RowForm, RulingsForm
 from designer.gui.dialogs.house_rules.impact import ImpactList
@@ -18,7 +18,7 @@ from designer.gui.widgets.inputs import ask_for_text, combo_box, set_options
 from designer.gui.widgets.layouts import as_widget, column, row, scroll_area
 from designer.gui.widgets.text import describe, label
 from designer.gui.widgets.theme import colours, font
-from designer.storage.rule_draft import RuleDraft
+from designer.storage.house_rules import RuleDraft
 from designer.systems import NAMES
 
 _LONGEST_NAME = 60

@@ -9,19 +9,18 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QMenu, QWidget
 
 from designer.core.derived import Standing
 from designer.core.errors import fold
-from designer.core.fields import Amount, Choices, Field, Flag, Text, Words
-from designer.core.options import Choice
-from designer.core.overlay import ruling_fields
-from designer.core.rules import RULINGS, Source, Table
+from designer.core.forms.fields import Amount, Choices, Field, Flag, Text, Words
+from designer.core.forms.options import Choice
+from designer.core.rules.book import RULINGS, Source, Table
+from designer.core.rules.overlay import ruling_fields
 from designer.gui.forms.editors import Editor, FormContext
 from designer.gui.forms.view import editor_for
 from designer.gui.widgets.buttons import button, menu_button
-from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.focus import scroll_to
 from designer.gui.widgets.layouts import as_widget, column, outline_tick_boxes, row
-from designer.gui.widgets.text import label, no_shortcut, set_ink, tooltip
+from designer.gui.widgets.text import label, natural_key, no_shortcut, set_ink, tooltip
 from designer.gui.widgets.theme import SMALL, colours, scaled, text_width
-from designer.storage.rule_draft import RuleDraft
+from designer.storage.house_rules import RuleDraft
 
 _PREFIX = "rule-"
 _MOST_SHOWN_WHOLE = 6

@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from designer.core.comparison import compare, odds_differ
 from designer.core.design import Design
 from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
+from designer.core.results.comparison import compare, odds_differ
 from designer.core.work import Work
 from designer.gui.dialogs.frame import frame
 from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
-from designer.gui.widgets.collation import natural_key
 from designer.gui.widgets.layouts import column
-from designer.gui.widgets.text import describe, label
+from designer.gui.widgets.text import describe, label, natural_key
 
 _MOST_LISTED = 200
 _LINES_SHOWN = 5

@@ -11,7 +11,7 @@ from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.game import Game
 from designer.core.numbers import plain
-from designer.core.rules import Change, Overlay
+from designer.core.rules.book import Overlay, RuleDifference
 from designer.gui.dialogs.frame import Dialog, listing
 from designer.gui.dialogs.house_rules.impact import ImpactList
 from designer.gui.state.session import Session
@@ -77,7 +77,7 @@ class SendersRulesDialog(Dialog):
         else:
             super().keyPressEvent(event)
 
-    def _list_change(self, change: Change) -> None:
+    def _list_change(self, change: RuleDifference) -> None:
         field = change.table.columns.fields[change.column]
         notation = self._session.preferences.notation
         cells = [change.table.label if change.table.single else f"{change.table.label}: {change.row_name}", field.label]
@@ -123,7 +123,7 @@ def _new_parts(theirs: Overlay, ours: Game) -> Overlay:
     return parts
 
 
-def _changes(games: Games, proposed: dict[str, Game]) -> list[Change]:
+def _changes(games: Games, proposed: dict[str, Game]) -> list[RuleDifference]:
     changes = []
     for system, game in proposed.items():
         changes += games[system].rules.changes_to(game.rules)

@@ -4,11 +4,11 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 
-from designer.core.fields import Choices
-from designer.core.loads import AMMO, LOAD, LOADS, Load
+from designer.core.forms.fields import Choices
+from designer.core.forms.loads import AMMO, LOAD, LOADS, Load
+from designer.core.forms.options import Toggles
 from designer.core.notation import Notation
 from designer.core.numbers import as_number, ratio
-from designer.core.options import Toggles
 from designer.core.search import (
     KIND,
     Base,

@@ -9,9 +9,9 @@ from copy import copy
 from functools import cache, partial
 
 from designer.core.derived import Derived
-from designer.core.fields import Choices, Flag
+from designer.core.forms.fields import Choices, Flag
 from designer.core.numbers import Number, Value
-from designer.core.rules import RuleRow
+from designer.core.rules.book import RuleRow
 from designer.core.search import Aggregate, Component, Formula, Quantity, Totals
 from designer.core.sheet import Sheet
 from designer.core.slopes import unordered

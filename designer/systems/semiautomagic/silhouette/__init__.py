@@ -5,7 +5,7 @@ The bore lies along y = 0, with the muzzle to the right. The parts are in `resou
 
 from collections.abc import Iterator
 
-from designer.core.silhouette import Piece
+from designer.core.sheet import Piece
 from designer.systems.semiautomagic.figures import Weapon
 from designer.systems.semiautomagic.silhouette.bodies import Appearance, Body, bar, body_of, sized
 

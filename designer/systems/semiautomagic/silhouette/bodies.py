@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from designer.core.silhouette import Piece
+from designer.core.sheet import Piece
 from designer.systems.semiautomagic.attachments import looks_of
 from designer.systems.semiautomagic.figures import Weapon
 

@@ -1,0 +1,1 @@
+"""Fields declared once, and how files, cells and typed text are read into them."""

@@ -1,0 +1,274 @@
+"""A set of fields read together, and the fields that hold such sets."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import cast, get_type_hints
+
+from designer.core.errors import InputIssue, InvalidInput, fold, unknown
+from designer.core.forms.fields import Choices, Field, expected, read_list
+from designer.core.forms.options import Choice
+from designer.core.notation import Notation
+from designer.core.violations import QuickFix, RuleViolation
+
+FollowOn = Callable[[Choices, Choices], Choices]
+"""Given the choices and one click's changes, those changes with whatever should change along with them."""
+
+
+def folded_keys(raw: object) -> dict[str, object]:
+    """Returns a file's table with case and stray spaces taken out of its keys."""
+    if not isinstance(raw, dict):
+        raise expected("a table of keys and values", raw)
+    table = {fold(key): value for key, value in raw.items()}
+    if len(table) < len(raw):
+        raise given_twice(map(fold, raw))
+    return table
+
+
+def given_twice(keys: Iterable[str]) -> InvalidInput:
+    from collections import Counter
+
+    return InvalidInput.because("is given twice; keep one", Counter(keys).most_common(1)[0][0])
+
+
+class Form:
+    """Fields that are read together: a design's choices, a situation, or the columns of a rule table.
+
+    `page` names the builder's tab for the fields that name none.
+    """
+
+    MOST_ISSUES = 20
+
+    def __init__(self, *fields: Field, follow_on: FollowOn | None = None, page: str = "Weapon") -> None:
+        self.page = page
+        self.fields = {field.key: field for field in fields}
+        self.defaults: Choices = {field.key: field.default for field in fields}
+        self._follow_on = follow_on
+        self._shapes: set[type] = set()
+
+    def __iter__(self) -> Iterator[Field]:
+        return iter(self.fields.values())
+
+    def pages(self) -> dict[str, list[Field]]:
+        """Returns the fields by the title of their tab."""
+        pages: dict[str, list[Field]] = {}
+        for field in self:
+            pages.setdefault(field.page or self.page, []).append(field)
+        return pages
+
+    def typed[Shape: Choices](self, shape: type[Shape], choices: Choices) -> Shape:
+        """Returns the choices as the `TypedDict` that rule code reads, which is checked once against the fields."""
+        if shape not in self._shapes:
+            for key, annotation in get_type_hints(shape).items():
+                if key not in self.fields or not self.fields[key].fits(annotation):
+                    raise TypeError(f"{shape.__name__}: the form has no {key} of type {annotation}")
+            self._shapes.add(shape)
+        return cast(Shape, choices)
+
+    def read(self, raw: object) -> Choices:
+        """Reads every field's value from a file's table: a missing one takes its default."""
+        return {**self.defaults, **self.read_given(raw)}
+
+    def read_given(self, raw: object) -> dict[str, object]:
+        """Reads only the values that the table has, or raises `InvalidInput` with all its issues."""
+        values: dict[str, object] = {}
+        issues: list[InputIssue] = []
+        table = raw if isinstance(raw, dict) and raw.keys() <= self.fields.keys() else folded_keys(raw)
+        for key, value in table.items():
+            try:
+                if key not in self.fields:
+                    raise InvalidInput.because(unknown("key", key, self.fields))
+                values[key] = self.fields[key].read(value)
+            except InvalidInput as invalid:
+                issues += invalid.under(key[:60])
+                if len(issues) >= self.MOST_ISSUES:
+                    break
+        if issues:
+            raise InvalidInput(*issues)
+        return values
+
+    def read_known(self, raw: object) -> dict[str, object]:
+        """Reads the values that the table has, refusing an id that is not an option: only a design may keep one."""
+        values = self.read_given(raw)
+        for key, value in values.items():
+            field = self.fields[key]
+            if isinstance(field, Choice) and isinstance(value, str) and value not in field.by_id:
+                raise InvalidInput.because(unknown("value", value, field.by_id), key)
+        return values
+
+    def usable(self, choices: Choices) -> tuple[Choices, tuple[RuleViolation, ...]]:
+        """Returns the choices without the parts that the rules in force lack, and what is wrong with them."""
+        known = {**self.defaults, **choices}
+        violations: tuple[RuleViolation, ...] = ()
+        for field in self:
+            known[field.key], found = field.usable(known[field.key])
+            violations += found
+        return known, violations
+
+    def usable_changes(self, changes: Choices) -> Choices:
+        """Returns some of the choices without the parts that the rules in force lack."""
+        return {key: self.fields[key].usable(value)[0] for key, value in changes.items()}
+
+    def restoring(self, changes: Choices, original: Choices) -> Choices:
+        """Makes changes that were worked out from `usable(original)` safe to apply to `original`, losing no part."""
+        original = {**self.defaults, **original}
+        known, _ = self.usable(original)
+        return {
+            key: original[key] if value == known[key] else self.fields[key].restoring(value, original[key])
+            for key, value in changes.items()
+        }
+
+    def follow_on(self, choices: Choices, changes: Choices) -> Choices:
+        """Returns one click's `changes`, with whatever should change along with them, here or in a composite field."""
+        choices = {**self.defaults, **choices}
+        changes = {key: self.fields[key].follow_on(choices[key], value) for key, value in changes.items()}
+        return self._follow_on(choices, changes) if self._follow_on else changes
+
+    def part_tables(self) -> set[str]:
+        """Returns the rule tables whose rows matter only to the weapons that pick them."""
+        return {table for field in self for table in field.part_tables()}
+
+    def rows_used(self, choices: Choices) -> set[tuple[str, str]]:
+        """Returns the rule table and row id of every part picked."""
+        return {row for field in self for row in field.rows_used(choices.get(field.key, field.default))}
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Composite[T = object](Field[T]):
+    """A field whose value is made of records, each with the fields of `form`."""
+
+    form: Form
+
+    def fits(self, annotation: object) -> bool:
+        return True
+
+    def part_tables(self) -> set[str]:
+        return self.form.part_tables()
+
+    def _title(self, record: Choices, notation: Notation) -> str:
+        first = next(iter(self.form))
+        return first.show(record[first.key], notation)
+
+    def _edited(self, before: Choices, after: Choices) -> Choices:
+        """Returns the record `after` an edit, with what follows on from it."""
+        before = {**self.form.defaults, **before}
+        changes = {key: value for key, value in after.items() if value != before[key]}
+        return {**after, **self.form.follow_on(before, changes)}
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Records(Composite[tuple[Choices, ...]]):
+    """A list of records. `noun` is what one is called.
+
+    `kinds` is the key of a `Choice` in the record whose options are offered as a list to tick. A record with that
+    field's default is the user's own, and is described by its other fields.
+    """
+
+    classes = (tuple,)
+
+    noun: str
+    kinds: str = ""
+
+    def __post_init__(self) -> None:
+        self.default = ()
+
+    def read(self, raw: object) -> tuple[Choices, ...]:
+        records = []
+        for place, item in enumerate(read_list(raw, "a list"), start=1):
+            try:
+                records.append(self.form.read(item))
+            except InvalidInput as invalid:
+                raise InvalidInput(*invalid.under(str(place))) from None
+        return tuple(records)
+
+    def show(self, value: object, notation: Notation) -> str:
+        return ", ".join(self._title(record, notation) or self.noun for record in self.checked(value))
+
+    def follow_on(self, before: object, after: object) -> object:
+        old, new = self.checked(before), self.checked(after)
+        # Adding or removing a record edits none of the others.
+        return tuple(map(self._edited, old, new)) if len(old) == len(new) else new
+
+    def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
+        records = self.checked(value)
+        known_records = []
+        violations = []
+        for place, record in enumerate(records):
+            known, found = self.form.usable(record)
+            known_records.append(known)
+            violations += [self._in_record(violation, records, place) for violation in found]
+        return tuple(known_records), tuple(violations)
+
+    def restoring(self, value: object, original: object) -> object:
+        originals = self.checked(original)
+        known = [self.form.usable(record)[0] for record in originals]
+        records = self.checked(value)
+        if len(records) == len(originals):
+            return tuple(map(self.form.restoring, records, originals))
+        return tuple(originals[known.index(record)] if record in known else record for record in records)
+
+    def rows_used(self, value: object) -> set[tuple[str, str]]:
+        return {row for record in self.checked(value) for row in self.form.rows_used(record)}
+
+    def _in_record(self, violation: RuleViolation, records: tuple[Choices, ...], place: int) -> RuleViolation:
+        fixes = []
+        for fix in violation.fixes:
+            fixed = list(records)
+            fixed[place] = {**records[place], **fix.changes}
+            fixes.append(QuickFix(fix.label, {self.key: tuple(fixed)}))
+        message = f"{self.noun.capitalize()} {place + 1}: {violation.message}"
+        return RuleViolation(violation.severity, message, tuple(fixes))
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Variants(Records):
+    """Named alternatives to some of a design's own choices, as loads are to its usual ammunition.
+
+    A record is a `name` and those choices, under the same keys. `usual` is what the design's own is called.
+    """
+
+    usual: str = "Usual"
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Nested(Composite[Choices | None]):
+    """Null, or the choices of a second weapon, which cannot hold a third.
+
+    `first` is what a new one starts as, and `ready_made` are whole weapons to start from instead, by name.
+    """
+
+    classes = (Mapping, type(None))
+
+    first: Choices
+    ready_made: Mapping[str, Choices] = dataclasses.field(default_factory=dict)
+
+    def read(self, raw: object) -> Choices | None:
+        if raw is None:
+            return None
+        table = folded_keys(raw)
+        if table.pop(self.key, None) is not None:
+            raise InvalidInput.because("weapons nest one level deep and no more", self.key)
+        return self.form.read(table)
+
+    def show(self, value: object, notation: Notation) -> str:
+        record = self.checked(value)
+        return self._title(record, notation) if record else ""
+
+    def follow_on(self, before: object, after: object) -> object:
+        old, new = self.checked(before), self.checked(after)
+        return self._edited(old, new) if old and new else new
+
+    def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
+        record = self.checked(value)
+        if record is None:
+            return None, ()
+        known, violations = self.form.usable(record)
+        return known, tuple(violation.inside(self.key, self.label, record) for violation in violations)
+
+    def restoring(self, value: object, original: object) -> object:
+        new, old = self.checked(value), self.checked(original)
+        return self.form.restoring(new, old) if new and old else new
+
+    def rows_used(self, value: object) -> set[tuple[str, str]]:
+        record = self.checked(value)
+        return self.form.rows_used(record) if record else set()

@@ -1,0 +1,1 @@
+"""Lists of weapons, rounds and gear, and what they cost and weigh."""

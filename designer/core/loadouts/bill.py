@@ -1,0 +1,302 @@
+"""A loadout worked out: each line's price and mass, the totals, and what is wrong with it."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from designer.core.derived import Derived, Term, chosen, unless
+from designer.core.design import Design
+from designer.core.errors import one_line, quoted
+from designer.core.forms.fields import Choices, Field
+from designer.core.forms.form import Records
+from designer.core.forms.loads import LOAD, Load, find_load, implied_load_id
+from designer.core.forms.options import Toggles
+from designer.core.game import SHOOTER, Evaluation, Game
+from designer.core.loadouts.carrying import DOTS, TEN, Barrel, Carrying, to_the_cent
+from designer.core.loadouts.loadout import Loadout, Rounds, WeaponLine
+from designer.core.notation import PLAIN, Notation
+from designer.core.numbers import Number, ratio
+from designer.core.sheet import Sheet
+from designer.core.stats import LESS, Stat
+from designer.core.violations import RuleViolation, error
+
+_NOTHING = Term(0, "Nothing")
+
+
+class BillItem(NamedTuple):
+    """One row of a bill. `price` is of one, and `cost` and `mass` of all. A figure is None where the game gives none.
+
+    Money includes the markup and is in whole cents, except the price of a round, which is a tenth of that of ten.
+    """
+
+    name: str
+    quantity: int
+    price: Derived[Number] | None = None
+    cost: Derived[Number] | None = None
+    mass: Derived[Number] | None = None
+
+
+class BilledRounds(NamedTuple):
+    """Rounds of one load, for one barrel.
+
+    Attributes:
+        rounds: Those of one copy. Its `load` is the present key of the load that they count as.
+        weapon: With that load in it.
+        item: Counts the rounds of every copy.
+        name: What they are called under their weapon, as in "Silver" or "Grenade launcher rounds".
+        barrel: The `group` of the shots that fire them, which is blank for the main barrel.
+    """
+
+    rounds: Rounds
+    weapon: Evaluation
+    item: BillItem
+    name: str = ""
+    barrel: str = ""
+
+
+class BilledWeapon(NamedTuple):
+    """One line of weapons, for the loadout's shooter.
+
+    Attributes:
+        line: With each load's present name. `loads` has its rounds in the same order.
+        weapon: None if it is missing.
+        ammunition: All that it can fire, each as no rounds with their `name` and `barrel`. A knife has none.
+    """
+
+    line: WeaponLine
+    weapon: Evaluation | None
+    item: BillItem
+    loads: tuple[BilledRounds, ...] = ()
+    violations: tuple[RuleViolation, ...] = ()
+    ammunition: Mapping[Rounds, tuple[str, str]] = {}
+
+
+class Bill(NamedTuple):
+    """A loadout with its figures: what every view and export of one reads.
+
+    Attributes:
+        situation: The one that its weapons are worked out in, before what the whole load does to their rolls.
+        gear: The loadout's own, and then any that its shooter's fields count.
+        cost: The sum of the items or, where money is dots, the highest of them.
+        money_left: Of the budget, or None with no budget. Likewise `mass_left`, which is for each person.
+        money_stat: How to show any of its prices. Likewise `mass_stat`.
+    """
+
+    loadout: Loadout
+    game: Game
+    situation: Choices
+    weapons: tuple[BilledWeapon, ...]
+    gear: tuple[BillItem, ...]
+    cost: Derived[Number]
+    mass: Derived[Number]
+    money_left: Derived[Number] | None
+    mass_left: Derived[Number] | None
+    violations: tuple[RuleViolation, ...]
+    money_stat: Stat
+    mass_stat: Stat
+
+    @property
+    def items(self) -> list[BillItem]:
+        """Every row of the bill, in order."""
+        return _items(self.weapons, self.gear)
+
+
+def situation_for(loadout: Loadout, game: Game, situation: Choices) -> Choices:
+    """Puts the loadout's shooter, if it has one, in the situation. What the shooter leaves out is the default."""
+    situation = {**game.situation.defaults, **situation}
+    if loadout.shooter is None:
+        return situation
+    usual_shooter = {field.key: field.default for field in game.situation if field.group == SHOOTER}
+    return {**situation, **usual_shooter, **loadout.shooter}
+
+
+class Upgrade(NamedTuple):
+    """What changed between two versions of a weapon, as in "+Accurized 2", and what that costs for one."""
+
+    changes: tuple[str, ...]
+    cost: Derived[Number] | None
+
+
+class Biller:
+    """Works out loadouts of one game."""
+
+    def __init__(self, carrying: Carrying) -> None:
+        self.carrying = carrying
+        self._game = carrying.game
+        self._money = Stat("cost", "Cost", carrying.money, LESS)
+        self._mass = Stat("mass", "Mass", carrying.mass_unit, LESS)
+
+    def bill(self, loadout: Loadout, find: Callable[[str], Design | None], situation: Choices | None = None) -> Bill:
+        """Prices and weighs a loadout. `find` gives the design with an id, and `situation` all that it doesn't set."""
+        situation = situation_for(loadout, self._game, situation or {})
+        if LOAD in situation:
+            situation = {**situation, LOAD: ""}
+        terms = frozendict(situation), loadout.markup_percent, loadout.shooter is not None
+        weapons = tuple(_billed_weapon(self.carrying, line, _Held(find(line.id)), *terms) for line in loadout.weapons)
+        gear = tuple(self._gear(loadout, situation))
+        items = _items(weapons, gear)
+        costs = [item.cost.as_term(item.name) for item in items if item.cost]
+        if self.carrying.money == DOTS:
+            costs = sorted(costs, key=lambda term: -term.amount)[:1]
+        cost, mass = _sum(costs), _sum([item.mass.as_term(item.name) for item in items if item.mass])
+        mass_each = mass if loadout.people == 1 else mass.over(chosen(loadout.people, "People"))
+        money_left = _left(loadout.budget, "Budget", cost.as_term("Spent"))
+        mass_left = _left(loadout.carry_limit, "Carrying limit", mass_each.as_term("Carried"))
+        violations = [violation for each in weapons for violation in each.violations]
+        violations += self._overruns(loadout, items, money_left, mass_left)
+        if loadout.shooter is not None:
+            held = [(each.weapon.sheet, ratio(each.line.quantity, loadout.people)) for each in weapons if each.weapon]
+            violations += self.carrying.violations(held, mass_each.value, situation)
+            weapons = tuple(self._burdened(each, mass_each.value) for each in weapons)
+        figures = cost, mass, money_left, mass_left
+        return Bill(loadout, self._game, situation, weapons, gear, *figures, tuple(violations), self._money, self._mass)
+
+    def upgrade(self, before: Sheet, after: Sheet, markup: Number, notation: Notation) -> Upgrade:
+        changes: list[str] = []
+        for field in self._game.form:
+            old, new = before.choices[field.key], after.choices[field.key]
+            if old != new and field.shown(after.choices):
+                changes += _changes(field, old, new, notation)
+        return Upgrade(tuple(changes), self.carrying.upgrade_cost(before, after, markup) if changes else None)
+
+    def _gear(self, loadout: Loadout, situation: Choices) -> Iterator[BillItem]:
+        carrying = self.carrying
+        for name, cost, mass, quantity in loadout.gear:
+            price = carrying.marked_up(Derived.start(chosen(cost, "Price")), loadout.markup_percent)
+            yield _item(carrying, name, quantity, price, Derived.start(chosen(mass, "Mass")))
+        other = carrying.other_gear(situation)
+        if other and loadout.shooter is not None:
+            yield _item(carrying, "Other gear", loadout.people, None, Derived.start(chosen(other, "The shooter's")))
+
+    def _overruns(
+        self,
+        loadout: Loadout,
+        items: Iterable[BillItem],
+        money_left: Derived[Number] | None,
+        mass_left: Derived[Number] | None,
+    ) -> Iterator[RuleViolation]:
+        budget = loadout.budget or 0
+        if money_left and money_left.value < 0 and self.carrying.money == DOTS:
+            for item in items:
+                if item.cost and item.cost.value > budget:
+                    needed, held = PLAIN.number(item.cost.value), PLAIN.number(budget)
+                    yield error(f"{one_line(item.name)} needs Resources {needed}, and the budget is Resources {held}.")
+        elif money_left and money_left.value < 0:
+            yield error(f"{PLAIN.show(-money_left.value, self._money)} over the budget.")
+        if mass_left and mass_left.value < 0:
+            yield error(f"{PLAIN.show(-mass_left.value, self._mass)} over the carrying limit.")
+
+    def _burdened(self, billed: BilledWeapon, mass: Number) -> BilledWeapon:
+        """Puts any penalty for the whole load in the weapon's rolls."""
+        changes = billed.weapon and self.carrying.burden(billed.weapon.sheet, mass)
+        if not (billed.weapon and changes):
+            return billed
+        weapon = self._game.evaluate(billed.weapon.design, {**billed.weapon.sheet.situation, **changes})
+        loads = [each._replace(weapon=weapon.with_load(each.rounds.load)) for each in billed.loads]
+        return billed._replace(weapon=weapon, loads=tuple(loads))
+
+
+@dataclasses.dataclass(frozen=True)
+class _Held:
+    """A design as an argument of a cached function. It is compared but not hashed, since its choices are dicts."""
+
+    design: Design | None = dataclasses.field(hash=False)
+
+
+# Without the cache, each key typed on the page of a 200-gun shop takes a tenth of a second.
+@lru_cache(maxsize=1024)
+def _billed_weapon(
+    carrying: Carrying, line: WeaponLine, held: _Held, situation: Choices, markup: Number, has_owner: bool
+) -> BilledWeapon:
+    design = held.design
+    if design is None or design.system != carrying.game.id:
+        name = design.name if design else line.name or line.id
+        cause = "is a weapon of another game" if design else "is missing"
+        problem = error(f"{one_line(quoted(name))} {cause}, so it adds nothing to the totals.")
+        return BilledWeapon(line, None, BillItem(name, line.quantity), violations=(problem,))
+    weapon, name = carrying.game.evaluate(design, situation), one_line(design.name)
+    sheet = weapon.sheet
+    violations = [error(f"{name}: {each.message}") for each in sheet.violations if each.severity == "error"]
+    violations += carrying.hindrances(name, sheet) if has_owner else ()
+    ammunition = _ammunition(sheet.loads, carrying.barrels(sheet))
+    line = line._replace(rounds=tuple(_as_named_now(each, line, sheet.loads) for each in line.rounds))
+    loads = []
+    for rounds in line.rounds:
+        called, _ = ammunition.get(rounds._replace(quantity=0), ("", ""))
+        if not called:
+            violations += _lacking(name, rounds)
+            called = rounds.load or f"{rounds.barrel} rounds".strip().capitalize()
+            rounds = Rounds(rounds.quantity, barrel=rounds.barrel)
+        loaded = weapon.with_load(rounds.load)
+        barrel = carrying.barrels(loaded.sheet).get(rounds.barrel) or Barrel(rounds.barrel)
+        ten, quantity = carrying.marked_up(barrel.cost_of_ten, markup), rounds.quantity * line.quantity
+        item = _item(carrying, f"{called} for {design.name}", quantity, ten and ten.over(TEN), barrel.round_mass)
+        loads.append(BilledRounds(rounds, loaded, item, called, barrel.name))
+    item = _item(carrying, design.name, line.quantity, carrying.price(sheet, markup), carrying.mass(sheet))
+    return BilledWeapon(line, weapon, item, tuple(loads), tuple(violations), ammunition)
+
+
+def _lacking(name: str, rounds: Rounds) -> Iterator[RuleViolation]:
+    """Says what becomes of rounds that the weapon of that name cannot fire."""
+    lacking = one_line(quoted(rounds.barrel or rounds.load))
+    if rounds.barrel:
+        yield error(f"{name} has no {lacking} barrel, so those rounds add nothing to the totals.")
+    elif rounds.load:
+        yield error(f"{name} has no load {lacking}, so those rounds count as its usual ones.")
+
+
+def _item(
+    carrying: Carrying, name: str, quantity: int, price: Derived[Number] | None, mass: Derived[Number] | None
+) -> BillItem:
+    times = list(unless(1, chosen(quantity, "Count")))
+    is_level = carrying.money == DOTS and quantity
+    cost = price if price is None or is_level else to_the_cent(price.times(*times))
+    return BillItem(name, quantity, price, cost, mass and mass.times(*times))
+
+
+def _ammunition(loads: Sequence[Load], barrels: Mapping[str, Barrel]) -> dict[Rounds, tuple[str, str]]:
+    """Names each load of the main barrel, and then the rounds of each other barrel."""
+    names = {Rounds(0, load.key, load.id): (load.name, "") for load in loads}
+    if not loads and barrels[""].capacity:
+        names[Rounds(0)] = barrels[""].noun, ""
+    return names | {Rounds(0, barrel=key): (f"{each.name} rounds", each.name) for key, each in barrels.items() if key}
+
+
+def _as_named_now(rounds: Rounds, line: WeaponLine, loads: Sequence[Load]) -> Rounds:
+    """Gives the rounds their load's id and present name, if the weapon still has that load.
+
+    Rounds with no id, as written by hand, may give the present name, unless the line has that load already.
+    """
+    wanted = rounds.load_id or implied_load_id(rounds.load)
+    load = next((load for load in loads if load.id == wanted), None)
+    if not (load or rounds.load_id):
+        load = find_load(loads, rounds.load)
+        held = [each.load_id or implied_load_id(each.load) for each in line.rounds if each.load]
+        load = None if load and load.id in held else load
+    return rounds._replace(load=load.key, load_id=load.id) if load else rounds
+
+
+def _changes(field: Field, old: object, new: object, notation: Notation) -> Iterator[str]:
+    if isinstance(field, Toggles | Records):
+        held, now_held = field.checked(old), field.checked(new)
+        yield from (f"+{field.show((item,), notation)}" for item in now_held if item not in held)
+        yield from (f"{notation.minus}{field.show((item,), notation)}" for item in held if item not in now_held)
+    else:
+        yield f"{field.label}: {field.show(old, notation) or 'none'} to {field.show(new, notation) or 'none'}"
+
+
+def _items(weapons: Iterable[BilledWeapon], gear: Iterable[BillItem]) -> list[BillItem]:
+    items = []
+    for each in weapons:
+        items += [each.item, *(load.item for load in each.loads)]
+    return [*items, *gear]
+
+
+def _sum(terms: Sequence[Term[Number]]) -> Derived[Number]:
+    first, *rest = terms or [_NOTHING]
+    return Derived.start(first).plus(*rest)
+
+
+def _left(limit: Number | None, label: str, used: Term[Number]) -> Derived[Number] | None:
+    return None if limit is None else Derived.start(chosen(limit, label)).minus(used)

@@ -1,0 +1,1 @@
+"""What follows from any game's figures: rolls by range, plots, comparisons and arithmetic."""

@@ -1,0 +1,1 @@
+"""Rules as data: the tables that a game ships, and the house rules laid over them."""

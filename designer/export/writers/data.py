@@ -1,0 +1,184 @@
+"""Sheets as JSON."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+
+from designer.core.attack import Attack
+from designer.core.forms.loads import Load
+from designer.core.game import Evaluation
+from designer.core.loadouts.bill import BillItem
+from designer.core.notation import PLAIN
+from designer.core.numbers import Number, plain
+from designer.core.odds import Band, Odds, caveats
+from designer.core.results.explain import Explanation, explain
+from designer.core.results.roll_table import roll_tables
+from designer.core.sheet import FigureRow, Sheet
+from designer.core.violations import RuleViolation
+from designer.export.dice import in_words
+from designer.export.export import Export, Pieces
+from designer.export.formats import FORMATS
+from designer.export.items import Item
+from designer.export.options import Options
+from designer.export.player_copy import hides_list_prices
+from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules, house_rules_used
+
+Record = dict[str, object]
+
+
+def json_text(data: object) -> str:
+    return json.dumps(plain(data), ensure_ascii=False, indent=2) + "\n"
+
+
+def as_json(weapons: Sequence[Evaluation]) -> str:
+    """Writes weapons as the `export` command prints them."""
+    export = Export.of(FORMATS["json"], Options(own_records=True, keep_target=True), weapons)
+    return "".join(piece for piece in write(export) if isinstance(piece, str))
+
+
+def write(export: Export) -> Pieces:
+    """Writes the export as one JSON list, an item at a time."""
+    yield "["
+    yield from list_items(_item_data(item, export.options) for item in export.items())
+    yield "\n]\n" if export.count else "]\n"
+
+
+def _item_data(item: Item, options: Options) -> Record:
+    if isinstance(item, Evaluation):
+        return weapon_data(item) | _extras(item, options)
+    left = item.money_left.value if item.money_left else None
+    brief = hides_list_prices(item, options) and not options.own_records
+    weapons = []
+    for billed in item.weapons:
+        if billed.weapon:
+            data = _priced(billed.weapon, billed.item) if brief else _item_data(billed.weapon, options)
+            weapons.append(data | {"count": billed.line.quantity})
+    loadout: Record = {
+        "name": item.loadout.name,
+        "system": item.loadout.system,
+        "totals": {"cost": item.cost.value, "mass": item.mass.value, "left": left},
+        "weapons": weapons,
+        "problems": _problems(item.violations),
+    }
+    return loadout | {"notes": item.loadout.notes} if options.game_master else loadout
+
+
+def _priced(weapon: Evaluation, item: BillItem) -> Record:
+    """Describes a weapon for a shop's customer, to whom the usual figures would give the list price."""
+    design = weapon.design
+    price = item.price.value if item.price else None
+    return {"name": design.name, "system": design.system, "description": design.description, "price": price}
+
+
+def _problems(violations: Iterable[RuleViolation]) -> list[dict[str, str]]:
+    return [{"severity": each.severity, "message": each.message} for each in violations]
+
+
+def list_items(items: Iterable[object]) -> Pieces:
+    """Writes what stands between a JSON list's brackets."""
+    for place, item in enumerate(items):
+        text = json_text([item]).removeprefix("[").removesuffix("\n]\n")
+        yield f",{text}" if place else text
+
+
+def weapon_data(weapon: Evaluation) -> Record:
+    design, _, sheet = weapon
+    data: Record = {
+        "name": design.name,
+        "system": design.system,
+        "choices": design.choices,
+        **_figures(sheet),
+        "problems": problems_data(weapon),
+        "id": design.id,
+        "description": design.description,
+        "tags": design.tags,
+    }
+    if len(sheet.loads) > 1:
+        data["loads"] = [_load(weapon, load) for load in sheet.loads]
+    if design.converted:
+        data["converted"] = design.converted._asdict()
+    return data
+
+
+def _figures(sheet: Sheet) -> Record:
+    stats: Record = {key: figure.value for key, figure in sheet.stats.items()}
+    stats |= {grid.key: _rows(grid.lines) for grid in sheet.grids}
+    return {"stats": stats, "modes": _rows(sheet.modes)}
+
+
+def _load(weapon: Evaluation, load: Load) -> Record:
+    return {"name": load.name, "ammo": load.ammo} | _figures(weapon.with_load(load.key).sheet)
+
+
+def roll_data(roll: Attack | None) -> Record | None:
+    """Words a roll for JSON. `text` and `extra` are against the target; `dice` and `note` are for any target."""
+    if roll is None:
+        return None
+    return {"text": roll.text, "extra": roll.extra, "dice": in_words(roll.dice), "note": roll.dice.note}
+
+
+def _roll_table(weapon: Evaluation) -> list[Record]:
+    rows: list[Record] = []
+    for table in roll_tables(weapon.game.curves(weapon.sheet)):
+        for shot, cells, _ in table.rows:
+            bands = {cell.far: cell.odds for cell in cells if cell}
+            rolls = [_roll_cell(far, odds) for far, odds in bands.items()]
+            rows.append({"key": shot.key, "name": shot.name, "bands": rolls})
+    return rows
+
+
+def _roll_cell(distance: Number, odds: Odds) -> Record:
+    return {"distance": distance, "roll": roll_data(odds.roll), "hit": odds.values["hit"]}
+
+
+def problems_data(weapon: Evaluation) -> list[dict[str, str]]:
+    problems = _problems(weapon.sheet.violations)
+    if carries_other_rules(weapon.design, weapon.game):
+        problems.append({"severity": "warning", "message": NOT_IN_FORCE})
+    return problems
+
+
+def _rows(rows: Mapping[str, FigureRow]) -> Record:
+    return {key: _values(row) for key, row in rows.items()}
+
+
+def _values(row: FigureRow) -> Record:
+    return {column: figure.value for column, figure in row.values.items()}
+
+
+def _extras(weapon: Evaluation, options: Options) -> Record:
+    extras: Record = {"roll_table": _roll_table(weapon)}
+    changed_parts = house_rules_used(weapon.design, weapon.game)
+    if changed_parts:
+        extras["house_rules"] = changed_parts
+    if options.game_master:
+        extras["notes"] = weapon.design.notes
+    if options.full:
+        extras |= _workings(weapon)
+    return extras
+
+
+def _workings(weapon: Evaluation) -> Record:
+    _, game, sheet = weapon
+    odds: Record = {}
+    all_odds: list[Odds] = []
+    for shot, bands in game.curves(sheet):
+        odds[shot.name] = [_band(band) for band in bands]
+        all_odds += [band.odds for band in bands]
+    assumptions = [
+        {"label": term.label, "standing": term.standing.word, "note": term.note} for term in caveats(all_odds)
+    ]
+    breakdown = {key: _steps(explain(figure, game.stat(key), PLAIN)) for key, figure in sheet.stats.items()}
+    return {"situation": sheet.situation, "odds": odds, "assumptions": assumptions, "breakdown": breakdown}
+
+
+def _band(band: Band) -> Record:
+    data: Record = {"distance": band.far, **band.odds.values}
+    if band.odds.reason:
+        data["reason"] = band.odds.reason
+    if band.odds.conditions:
+        data["conditions"] = band.odds.conditions
+    return data
+
+
+def _steps(steps: Iterable[Explanation]) -> list[Record]:
+    return [step._asdict() | {"standing": step.standing.word, "parts": _steps(step.parts)} for step in steps]

@@ -1,1 +1,0 @@
-"""Help: the manual, and a page on playing with the weapon in hand."""

@@ -1,0 +1,167 @@
+"""What every page of a loadout has, and the two that list its stock: a price list and a table of loot."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+
+from designer.core.block import BlockEntry, Role
+from designer.core.derived import Derived
+from designer.core.game import SHOOTER, SHOT, Evaluation
+from designer.core.loadouts.bill import Bill, BilledRounds, BillItem
+from designer.core.numbers import Number
+from designer.core.results.play import large_figures
+from designer.export.items import item_weapons
+from designer.export.loadout_report import die_table, finds, loot_tables, rounds_found
+from designer.export.options import Options
+from designer.export.report import Report, report, worked_out_for
+from designer.export.text_layout import clean, clean_lines
+from designer.gui.printing.card import CardFrame, Cards, CardSize
+from designer.gui.printing.flow import Flowable
+from designer.gui.printing.pictures import WeaponPicture
+from designer.gui.printing.tables import LedgerRow, ledger
+from designer.gui.printing.typesetter import Typesetter
+
+_FONT_SIZES = (40, 37, 34, 32, 30, 28, 26)
+_WHEN_SEVERAL_PAGES = 32
+_FLOWABLES_BETWEEN_PAUSES = 40
+
+
+def money(bill: Bill, figure: Derived[Number] | None, options: Options) -> str:
+    """Words a price, unless the game gives none or prices are not wanted."""
+    return options.notation.show(figure.value, bill.money_stat) if figure and options.price else ""
+
+
+def mass(bill: Bill, figure: Derived[Number] | None, options: Options) -> str:
+    return options.notation.show(figure.value, bill.mass_stat) if figure else ""
+
+
+def own_notices(said: Report) -> list[BlockEntry]:
+    """A weapon's notices, less what the top of the page says: that it is illegal, and who is shooting."""
+    return [notice for notice in said.notices if notice.role not in (Role.ERROR, Role.SETTING)]
+
+
+def loadout_pages(bill: Bill, size: CardSize, set_in: Callable[[Typesetter], Iterable[Flowable]]) -> Cards:
+    """Sets a loadout on one page, if that can be done in type that is easy to read. Any notes come last."""
+    frame = CardFrame(size, clean(bill.loadout.name), bill.game.credit)
+    notes = clean_lines(bill.loadout.notes)
+    attempts = [(font_size, frame.room) for font_size in _FONT_SIZES]
+    for font_size, room in (*attempts, (_WHEN_SEVERAL_PAGES, math.inf)):
+        typesetter = Typesetter(size.text_width, font_size)
+        stack = []
+        height = 0.0
+        for flowable in chain(set_in(typesetter), typesetter.notes(notes)):
+            stack.append(flowable)
+            height += flowable.height
+            if height > room:
+                break
+            if len(stack) % _FLOWABLES_BETWEEN_PAUSES == 0:
+                yield None
+        if height <= room:
+            yield from frame.fill(stack)
+            return
+
+
+def introduction(bill: Bill, typesetter: Typesetter, options: Options, is_sheet: bool) -> list[Flowable]:
+    """Sets the description, what is wrong, and anything unusual that the figures are worked out for.
+
+    Only a sheet has the problems of the whole loadout, and its title says who the shooter is.
+    """
+    violations = list(bill.violations) if is_sheet else []
+    for billed in bill.weapons:
+        violations += [violation for violation in billed.violations if violation not in violations]
+    warnings = [BlockEntry("", clean(violation.message)) for violation in violations]
+    groups = (SHOT,) if is_sheet else (SHOT, SHOOTER)
+    settings = (entry for weapon in item_weapons(bill) for entry in worked_out_for(weapon, options.notation, *groups))
+    warnings += dict.fromkeys(settings)
+    return typesetter.description(clean_lines(bill.loadout.description)) + typesetter.warnings(warnings)
+
+
+def price_list(bill: Bill, options: Options, size: CardSize) -> Cards:
+    """Lists the price of one of each thing, with any markup in it and unsaid. Rounds are priced by the ten."""
+    labels = list(bill.game.card.large.values())
+    weapons = []
+    for billed in bill.weapons:
+        rounds = [_rounds_on_sale(bill, each, options) for each in billed.loads]
+        if billed.weapon:
+            row = _weapon_row(billed.weapon, options, rounds)
+            weapons.append(row._replace(figures=(*row.figures, *_stock_and_price(bill, billed.item, options))))
+            yield None
+    others = [LedgerRow(clean(item.name), _stock_and_price(bill, item, options)) for item in bill.gear]
+
+    def set_in(typesetter: Typesetter) -> Iterator[Flowable]:
+        yield from _header(bill, "Price list" if options.price else "Stock", typesetter, options)
+        yield from _list(LedgerRow("Weapon", (*labels, "In stock", "Price")), weapons, typesetter)
+        yield from _list(LedgerRow("Gear", ("In stock", "Price")), others, typesetter)
+
+    yield from loadout_pages(bill, size, set_in)
+
+
+def loot_table(bill: Bill, options: Options, size: CardSize) -> Cards:
+    """Lays out a table to roll on, with a row for each find."""
+    labels = list(bill.game.card.large.values())
+    rows = []
+    for item, weapon, loads in finds(bill):
+        row = (
+            _weapon_row(weapon, options, list(map(rounds_found, loads)))
+            if weapon
+            else LedgerRow("", [""] * len(labels))
+        )
+        rows.append(row._replace(name=_counted(item), figures=(*row.figures, money(bill, item.cost, options))))
+        yield None
+    tables = [rows[part.start : part.stop] for part in loot_tables(len(rows))]
+
+    def set_in(typesetter: Typesetter) -> Iterator[Flowable]:
+        first_roll = die_table(len(tables) if len(tables) > 1 else len(rows) or 1)
+        yield from _header(bill, f"Roll a {first_roll.die}" if rows else "Nothing to find", typesetter, options)
+        if len(tables) > 1:
+            choices = [LedgerRow(f"Roll on table {number}", ()) for number in range(1, len(tables) + 1)]
+            yield from _rolled(LedgerRow("", ()), choices, typesetter)
+        for number, table in enumerate(tables, start=1):
+            title = f"Table {number}" if len(tables) > 1 else "Find"
+            yield from _rolled(LedgerRow(title, (*labels, "Value")), table, typesetter)
+
+    yield from loadout_pages(bill, size, set_in)
+
+
+def _header(bill: Bill, subtitle: str, typesetter: Typesetter, options: Options) -> list[Flowable]:
+    return typesetter.title(clean(bill.loadout.name), subtitle) + introduction(
+        bill, typesetter, options, is_sheet=False
+    )
+
+
+def _list(heading: LedgerRow, rows: Sequence[LedgerRow], typesetter: Typesetter) -> Iterator[Flowable]:
+    if rows:
+        yield from (typesetter.gap(0.3), typesetter.heavy_rule())
+        yield from ledger(heading, rows, typesetter.width, typesetter.font_size)
+
+
+def _rolled(heading: LedgerRow, rows: Sequence[LedgerRow], typesetter: Typesetter) -> Iterator[Flowable]:
+    table = die_table(len(rows))
+    keyed = [row._replace(key=label) for row, label in zip(rows, table.labels, strict=True)]
+    return _list(heading._replace(key=table.die), keyed, typesetter)
+
+
+def _weapon_row(weapon: Evaluation, options: Options, rounds: Sequence[str]) -> LedgerRow:
+    """Makes a weapon's row of large figures. Beneath the name are its kind, its rounds and its notices."""
+    said = report(weapon, options._replace(full=False))
+    figures = large_figures(weapon, options.notation)
+    shown = {figure.stat: clean(figure.text) for figure in figures}
+    notices = [f"{each.label}: {each.text}" for each in own_notices(said)]
+    notes = [f"Notes: {' '.join(said.notes)}"] if said.notes else []
+    remark = " · ".join(filter(None, (said.kind, *rounds, " ".join(said.description), *notices, *notes)))
+    return LedgerRow(said.name, [shown.get(key, "") for key in weapon.game.card.large], remark, WeaponPicture(weapon))
+
+
+def _stock_and_price(bill: Bill, item: BillItem, options: Options) -> tuple[str, str]:
+    return options.notation.number(item.quantity), money(bill, item.price, options)
+
+
+def _rounds_on_sale(bill: Bill, billed: BilledRounds, options: Options) -> str:
+    price = billed.item.price
+    if not (price and options.price):
+        return rounds_found(billed)
+    return f"{rounds_found(billed)} at {options.notation.show(10 * price.value, bill.money_stat)} for ten"
+
+
+def _counted(item: BillItem) -> str:
+    return clean(item.name) if item.quantity == 1 else f"{item.quantity:,} × {clean(item.name)}"
