@@ -19,6 +19,7 @@ from designer.gui.printing.flow import Flowable, height_of, kept_together, mixed
 from designer.gui.printing.loadout_pages import introduction, loadout_pages, mass, money, own_notices
 from designer.gui.printing.pictures import WeaponPicture
 from designer.gui.printing.play_text import LoadText, PlayText, assumed
+from designer.gui.printing.rolls import fits_across
 from designer.gui.printing.tables import LedgerRow, ledger
 from designer.gui.printing.text_style import TextStyle
 from designer.gui.printing.typesetter import Typesetter
@@ -134,7 +135,7 @@ class _WeaponBlock:
         left = Typesetter(_LEFT_SHARE * typesetter.width - typesetter.font_size, typesetter.font_size)
         right = Typesetter((1 - _LEFT_SHARE) * typesetter.width, typesetter.font_size)
         stack = [typesetter.gap(0.3), typesetter.heavy_rule()]
-        if right.fits_across(main.rolls):
+        if fits_across(main.rolls, right.width, right.font_size):
             picture = self._picture.flowable(0.8 * left.width, 3.9 * left.font_size)
             stack += _columns([*self._heading(left), picture], right.rolls(main.rolls), typesetter)
         else:

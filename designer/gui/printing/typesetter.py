@@ -20,7 +20,7 @@ from designer.gui.printing.flow import (
 )
 from designer.gui.printing.pictures import plot_picture
 from designer.gui.printing.play_text import Barrel, LoadText, Rolls
-from designer.gui.printing.rolls import fits_across, rolls_table
+from designer.gui.printing.rolls import rolls_table
 from designer.gui.printing.tables import needed_widths, shared_widths, table
 from designer.gui.printing.text_style import TextStyle, scaled_size
 from designer.gui.printing.tick_boxes import tick_boxes
@@ -100,10 +100,6 @@ class Typesetter:
         """Sets entries as one paragraph, with the labels in bold."""
         return self._run_in(entries, self._small._replace(colour=INK))
 
-    def listed_reminders(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
-        listed = Typesetter(self.width, self._small.size).entries(entries)
-        return [self.gap(0.2), self.light_rule(), *listed, self.light_rule()]
-
     def fine_print(self, entries: Sequence[BlockEntry]) -> list[Flowable]:
         return self._run_in(entries, self._fine_print)
 
@@ -131,9 +127,6 @@ class Typesetter:
 
     def rolls(self, rolls: Rolls) -> list[Flowable]:
         return rolls_table(rolls, self.width, self.font_size)
-
-    def fits_across(self, rolls: Rolls) -> bool:
-        return fits_across(rolls, self.width, self.font_size)
 
     def numbered_tick_boxes(self, number: int, rounds: int, most_lines: int) -> list[Flowable]:
         indent = 1.1 * self.font_size

@@ -114,32 +114,20 @@ class _Content:
         self._notices = [notice for notice in self.report.notices if notice.role is not Role.ERROR]
 
     def card_settings(self, size: CardSize) -> Iterator[_Parts]:
-        """Yields the card at each size of type, from the roomiest.
-
-        With no picture, reminders may have room for a list.
-        """
-        reminders = self._text.reminders
+        """Yields the card at each size of type, from the roomiest."""
         # The name is the same size on every card of a deck.
         head = self._head(Typesetter(size.text_width, size.font_sizes[1]))
         fine_print = self._fine_print(size)
-
-        def parts(typesetter: Typesetter, set_reminders: list[Flowable]) -> _Parts:
-            return _Parts(head, self._for_play(typesetter, set_reminders) + self._prose(typesetter), fine_print)
-
-        if reminders and not self.picture:
-            for font_size in size.font_sizes[:2]:
-                typesetter = Typesetter(size.text_width, font_size)
-                yield parts(typesetter, typesetter.listed_reminders(reminders))
         for font_size in size.font_sizes:
             typesetter = Typesetter(size.text_width, font_size)
-            yield parts(typesetter, typesetter.reminders(reminders))
+            yield _Parts(head, self._for_play(typesetter), fine_print)
 
     def page_settings(self, size: CardSize, plot: ExportedPlot) -> Iterator[_Parts]:
         """Yields the page at each size of type, from the roomiest. The plot's caption has the caveats."""
         head = self._head(Typesetter(size.text_width, size.font_sizes[0]))
         for font_size in size.font_sizes:
             typesetter = Typesetter(size.text_width, font_size)
-            body = self._for_play(typesetter, [], in_brief=True) + self._prose(typesetter)
+            body = self._for_play(typesetter, in_brief=True)
             body += [
                 typesetter.heavy_rule(),
                 *typesetter.entries(
@@ -162,10 +150,11 @@ class _Content:
         title = typesetter.title(self.report.name, subtitle[:1].upper() + subtitle[1:])
         return title + typesetter.warnings(self._illegal)
 
-    def _for_play(self, typesetter: Typesetter, reminders: list[Flowable], in_brief: bool = False) -> list[Flowable]:
+    def _for_play(self, typesetter: Typesetter, in_brief: bool = False) -> list[Flowable]:
         main, *carried = self._text.barrels
         stack = typesetter.large_figures(main.figures) + typesetter.rolls(main.rolls)
-        stack += typesetter.reminders([self._how_to_roll, *self._text.range_rules]) + reminders
+        stack += typesetter.reminders([self._how_to_roll, *self._text.range_rules])
+        stack += [] if in_brief else typesetter.reminders(self._text.reminders)
         stack += [
             typesetter.gap(0.3),
             *typesetter.tick_boxes(self._text.tick_boxes(main.rounds), _MOST_LINES_OF_BOXES),
@@ -174,7 +163,4 @@ class _Content:
             stack += typesetter.other_load(load)
         for barrel in carried:
             stack += typesetter.carried_weapon(barrel, [] if in_brief else self._text.about_carried_weapon())
-        return stack
-
-    def _prose(self, typesetter: Typesetter) -> list[Flowable]:
-        return typesetter.description(self.report.description) + typesetter.notes(self.report.notes)
+        return stack + typesetter.description(self.report.description) + typesetter.notes(self.report.notes)
