@@ -2,11 +2,10 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow
 from shiboken6 import delete
 
 from designer.gui.armoury.actions import FolderActions, WeaponActions
@@ -17,17 +16,16 @@ from designer.gui.build.builder import Builder
 from designer.gui.loadouts.actions import LoadoutActions
 from designer.gui.loadouts.bar import LoadoutBar
 from designer.gui.results.pane import Results
-from designer.gui.results.situation import SituationPanel
 from designer.gui.shell.dialogs import Dialogs
 from designer.gui.shell.menus import Menus, TextSize
-from designer.gui.shell.workspace import BUILD, Workspace
+from designer.gui.shell.workspace import BUILD, STAT_BLOCK, Workspace
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.notices import Notice, Notices, Offer
 from designer.gui.state.pins import Pins
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Banner, BannerList, Toast
-from designer.gui.widgets.buttons import Tabs, button, menu_button
+from designer.gui.widgets.buttons import button, menu_button
 from designer.gui.widgets.focus import move_focus
 from designer.gui.widgets.layouts import as_widget, column
 from designer.gui.widgets.screen import keep_on_screen, room_on_screen
@@ -35,9 +33,6 @@ from designer.gui.widgets.text import announce
 from designer.gui.widgets.theme import apply_theme, scaled
 from designer.storage.documents import LoadoutDocument
 from designer.systems import is_searchable
-
-if TYPE_CHECKING:
-    from designer.gui.loadouts.page import LoadoutPage
 
 _FIRST_SIZE = QSize(1280, 720)
 _LEAST_WIDTH, _LEAST_HEIGHT = 450, 400
@@ -125,17 +120,15 @@ class Window(QMainWindow):
         self.loadout_actions.created.connect(self.workspace.focus_name)
         self.weapons.created.connect(lambda: self.builder.tabs.setCurrentIndex(0))
         self.weapons.created.connect(self.workspace.focus_name)
-        self.weapons.converted.connect(self.workspace.show_stat_block)
+        self.weapons.converted.connect(lambda: self.workspace.show_results_tab(STAT_BLOCK))
         self.setMinimumSize(QSize(scaled(_LEAST_WIDTH), _LEAST_HEIGHT).boundedTo(room_on_screen(self).size()))
         self._follow_session()
-        self.workspace.restore_layout()
         self.armoury.table.setFocus()
 
     def _follow_text_size(self) -> None:
         view, tab, query = self.views.currentIndex(), self.builder.tabs.currentIndex(), self.armoury.search.text()
         self.setFocus()  # Leaving a box enters what was typed in it.
         self.workspace.show_view(BUILD)
-        self.workspace.save_layout()
         delete(self._contents)
         self._make_contents()
         self.builder.tabs.setCurrentIndex(tab)
@@ -158,19 +151,13 @@ class Window(QMainWindow):
             lambda menu: self.menus.fill_games(menu),
             "Convert it, start a weapon in another game, or see this game's rules.",
         )
-        self.views = Tabs("views", "View", "Build", "Compare", "Table")
         self.armoury = ArmouryPanel(session, self.library, new)
         self.builder = Builder(session, LoadoutBar(session, self.loadouts), self._pin, self._game)
         self.results = Results(session, self._find, export)
-        self.situation = SituationPanel(session, self.loadouts)
         self.workspace = Workspace(
-            session, self.pins, self.views, self.armoury, self.builder, self.results, self.situation, self._make_page
+            session, self.pins, self.loadouts, self.loadout_actions, self.armoury, self.builder, self.results
         )
-
-    def _make_page(self, parent: QWidget) -> LoadoutPage:
-        from designer.gui.loadouts.page import LoadoutPage
-
-        return LoadoutPage(self.session, self.loadouts, self.loadout_actions, parent)
+        self.views, self.situation = self.workspace.views, self.workspace.situation
 
     def _selected_loadouts(self) -> list[LoadoutDocument]:
         self.workspace.finish_typing()
@@ -190,8 +177,8 @@ class Window(QMainWindow):
         self.importer.picture_given.connect(lambda picture: self.builder.use_picture(picture))
         self.importer.backup_dropped.connect(self.folder.restore)
         application = QGuiApplication.instance()
-        if isinstance(application, QGuiApplication):
-            application.commitDataRequest.connect(self.prepare_for_log_out)
+        assert isinstance(application, QGuiApplication)
+        application.commitDataRequest.connect(self.prepare_for_log_out)
 
     def _export_page(self, format_id: str) -> None:
         """Exports the loadout whose page is on show, even while weapons are selected in the list."""
@@ -247,7 +234,6 @@ class Window(QMainWindow):
     def _save_work(self) -> bool:
         """Saves everything. Returns False if some could not be saved, and the user would rather stay."""
         self.workspace.finish_typing()
-        self.dialogs.drafts.flush()
         if self.session.save_now():
             return True
         if self._logging_out:
@@ -256,11 +242,9 @@ class Window(QMainWindow):
         return self.folder.may_leave_unsaved()
 
     def _save_layout(self) -> None:
-        self.workspace.save_layout()
         self.pins.remember()
-        settings = self.preferences.settings
-        settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
-        settings.sync()
+        self.preferences.settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self.preferences.settings.sync()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return move_focus(self, forwards)

@@ -78,14 +78,10 @@ class WeaponActions(QObject):
         selected = self.selected()
         deleted = [weapon for weapon in selected if not weapon.preset]
         if not deleted:
-            session.notices.tell(
-                "Presets cannot be deleted." if selected else "This file cannot be used, so it is left as it is."
-            )
+            why = "Presets cannot be deleted." if selected else "This file cannot be used, so it is left as it is."
+            session.notices.tell(why)
             return
-        if len(deleted) == 1:
-            what, pronoun = deleted[0].name, "it"
-        else:
-            what, pronoun = counted(len(deleted), "weapon"), "them"
+        what, pronoun = (deleted[0].name, "it") if len(deleted) == 1 else (counted(len(deleted), "weapon"), "them")
         session.read_all()
         holders = session.armoury.holders(*deleted)
         self._change(f"Delete {what}", dict.fromkeys(deleted), self._shown_after_deleting(set(deleted)))
@@ -113,7 +109,12 @@ class WeaponActions(QObject):
         """Adds tags, read as the Tags box reads them, to the selected weapons. Those for a preset go to a copy."""
         session = self._session
         try:
-            tagged = run_with_progress(self._parent, "Tagging…", self._tagged(TAGS.parse(text)))
+            added = TAGS.parse(text)
+            tagged = {
+                weapon: weapon.design._replace(tags=TAGS.read([*weapon.design.tags, *added]))
+                for weapon in self.selected()
+                if weapon.design and not set(added) <= set(weapon.design.tags)
+            }
         except InvalidInput as invalid:
             session.notices.tell(f"Not tagged: the tag {invalid}.")
             return
@@ -121,15 +122,6 @@ class WeaponActions(QObject):
             targets = {weapon: WeaponDocument() if weapon.preset else weapon for weapon in tagged}
             designs: Values = {targets[weapon]: design for weapon, design in tagged.items()}
             self._change("Tag", designs, targets.get(session.current, session.current))
-
-    def _tagged(self, added: tuple[str, ...]) -> Work[dict[WeaponDocument, Design]]:
-        """Returns the new design of each selected weapon that lacks one of these tags."""
-        tagged = {}
-        for weapon in self.selected():
-            if weapon.design and not set(added) <= set(weapon.design.tags):
-                tagged[weapon] = weapon.design._replace(tags=TAGS.read([*weapon.design.tags, *added]))
-            yield None
-        return tagged
 
 
 _FROM_BACKUP = " (from backup)"

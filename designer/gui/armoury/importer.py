@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from designer.importing.sources import Contents
 
 _OFFER = "other-version"
-_OUR_FILES = f"Weapons and loadouts (*{design_file.SUFFIX} *{loadout_file.SUFFIX})"
-_LISTS = "Lists of weapons (*.csv *.tsv *.txt *.xlsx *.xlsm *.md *.json)"
+OUR_FILES = f"Weapons and loadouts (*{design_file.SUFFIX} *{loadout_file.SUFFIX})"
+LISTS = "Lists of weapons (*.csv *.tsv *.txt *.xlsx *.xlsm *.md *.json)"
 
 
 class Importer(QObject):
@@ -46,12 +46,6 @@ class Importer(QObject):
         self._parent = parent
         session.listed.connect(self._withdraw_offer)
         session.loadouts_listed.connect(self._withdraw_offer)
-
-    def ask_to_open(self) -> None:
-        self._ask_for_files("Open", _OUR_FILES)
-
-    def ask_to_import(self) -> None:
-        self._ask_for_files("Import", _LISTS)
 
     def paste(self) -> None:
         self.take(QGuiApplication.clipboard().mimeData())
@@ -84,7 +78,7 @@ class Importer(QObject):
         if foreign:
             self.foreign_rules.emit(foreign)
 
-    def _ask_for_files(self, title: str, kinds: str) -> None:
+    def ask_for_files(self, title: str, kinds: str) -> None:
         names, _ = QFileDialog.getOpenFileNames(self._parent, title, "", f"{kinds};;All files (*)")
         self.open_files([Path(name) for name in names])
 
@@ -126,11 +120,9 @@ class Importer(QObject):
             session.select(received.last)
         elif isinstance(received.last, LoadoutDocument):
             session.select_loadout(received.last)
-        session.notices.tell(
-            f"Updated {named(received.outdated)}." if update and received.outdated else received.summary
-        )
+        names = named(received.outdated)
+        session.notices.tell(f"Updated {names}." if update and received.outdated else received.summary)
         if received.outdated and not update:
-            names = named(received.outdated)
             offers = ("Update mine", partial(self._update, taken)), ("Keep both", self._withdraw_offer)
             session.notices.post(_OFFER, f"You had another version of {names}, so you now have both.", *offers)
         return taken

@@ -1,8 +1,7 @@
 """The library as rows: in sections, sorted and filtered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import median_low
-from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QCollatorSortKey, QModelIndex, QPersistentModelIndex, Qt
 
@@ -22,7 +21,7 @@ from designer.gui.armoury.sections import (
     measured_rows,
     unfolded,
 )
-from designer.gui.armoury.summary import LoadoutSummary, Summary, WeaponSummary, simplified
+from designer.gui.armoury.summary import Summary, simplified
 from designer.gui.state.jobs import Job
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.pins import Pins
@@ -66,8 +65,7 @@ class ArmouryModel(QAbstractTableModel):
         self._presets: dict[str, list[WeaponDocument]] = {}
         self._sorted: _Sections = {}
         self._filtered: _Sections = {}
-        self._weapon_summaries: dict[WeaponDocument, WeaponSummary] = {}
-        self._loadout_summaries: dict[LoadoutDocument, LoadoutSummary] = {}
+        self._summaries: dict[Listed, Summary] = {}
         self._arranging, self._preparing, self._loading = Job(self), Job(self), Job(self)
         session.listed.connect(self._follow_weapons)
         session.loadouts_listed.connect(self._follow_loadouts)
@@ -119,7 +117,7 @@ class ArmouryModel(QAbstractTableModel):
             return row.name
         if not (isinstance(row, WeaponDocument) and row.design):
             return ""
-        summary = self._weapon_summary(row)
+        summary = self._summary(row)
         if column > len(self.game.headline):
             return summary.tags
         return summary.figures[column - 1] if summary.system == self.game.id else ""
@@ -174,20 +172,17 @@ class ArmouryModel(QAbstractTableModel):
     def _is_open(self, path: SectionPath) -> bool:
         return path not in self._closed_in_search if self._words else path in self._open
 
-    def _summary(self, document: Listed) -> Summary[Any]:
-        if isinstance(document, WeaponDocument):
-            return self._weapon_summary(document)
-        if document not in self._loadout_summaries:
-            self._loadout_summaries[document] = LoadoutSummary(document, self._session, self._loadouts)
-        return self._loadout_summaries[document]
+    def _summary(self, document: Listed) -> Summary:
+        if document not in self._summaries:
+            self._summaries[document] = Summary(document, self._session, self._loadouts)
+        return self._summaries[document]
 
-    def _weapon_summary(self, weapon: WeaponDocument) -> WeaponSummary:
-        if weapon not in self._weapon_summaries:
-            self._weapon_summaries[weapon] = WeaponSummary(weapon, self._session)
-        return self._weapon_summaries[weapon]
+    def _forget(self, documents: Iterable[Listed]) -> None:
+        for document in documents:
+            self._summaries.pop(document, None)
 
     def _spoken_name(self, row: Row) -> str:
-        """Returns the name, and in words whatever the view shows by marks."""
+        """Returns a row's name for a screen reader, with words for whatever the view shows by marks."""
         if isinstance(row, Heading):
             noun = "loadout" if row.path == LOADOUTS else "weapon"
             remarks = [counted(row.size, noun), "expanded" if row.expanded else "collapsed"]
@@ -198,7 +193,7 @@ class ArmouryModel(QAbstractTableModel):
 
     def _read_presets(self) -> Work[None]:
         for preset in self._session.presets.of(self._leading_system):
-            _ = self._weapon_summary(preset).kind, self._weapon_summary(preset).ranks  # A little at a time.
+            _ = self._summary(preset).kind, self._summary(preset).ranks  # A little at a time.
             yield None
         for system in NAMES:
             self._presets[system] = self._session.presets.of(system)
@@ -209,7 +204,7 @@ class ArmouryModel(QAbstractTableModel):
         session = self._session
         if session.games is not self._games:
             self._games = session.games
-            self._weapon_summaries.clear()
+            self._summaries.clear()
             self._reset(self.shows_figures)
         elif self.shows_figures and not self.system and session.game is not self.game:
             self._reset(shows_figures=True)
@@ -217,8 +212,7 @@ class ArmouryModel(QAbstractTableModel):
             self._show_rows()
 
     def _follow_preferences(self) -> None:
-        self._loadout_summaries.clear()
-        for summary in self._weapon_summaries.values():
+        for summary in self._summaries.values():
             summary.forget_figures()
         if self.shows_figures:
             self._reset(shows_figures=True)
@@ -227,26 +221,21 @@ class ArmouryModel(QAbstractTableModel):
     def _follow_weapons(self, changed: Sequence[WeaponDocument]) -> None:
         """Rearranges the list, unless the change is an edit of the current weapon that cannot have moved it."""
         current = self._session.current
-        before = self._weapon_summaries.get(current)
-        for weapon in changed:
-            self._weapon_summaries.pop(weapon, None)
+        before = self._summaries.get(current)
+        self._forget(changed)
         is_edit = tuple(changed) == (current,) and current in self.row_numbers
         may_move = self._words or self.arranging or (self.shows_figures and self._sort_column)
-        if (
-            not (is_edit and before and (before.name, before.system) == (current.name, self._session.game.id))
-            or may_move
-        ):
+        is_same = before and (before.name, before.system) == (current.name, self._session.game.id)
+        if is_edit and is_same and not may_move:
+            holders = self._loadouts.using(current)
+            self._forget(holders)
+            for number in [self.row_numbers[row] for row in (current, *holders) if row in self.row_numbers]:
+                self.dataChanged.emit(self.index(number, 0), self.index(number, self.columnCount() - 1))
+        else:
             self._sort_again()
-            return
-        holders = self._session.armoury.holders(current)
-        for holder in holders:
-            self._loadout_summaries.pop(holder, None)
-        for number in [self.row_numbers[row] for row in (current, *holders) if row in self.row_numbers]:
-            self.dataChanged.emit(self.index(number, 0), self.index(number, self.columnCount() - 1))
 
     def _follow_loadouts(self, changed: Sequence[LoadoutDocument]) -> None:
-        for document in changed or list(self._loadout_summaries):
-            self._loadout_summaries.pop(document, None)
+        self._forget(changed or self._loadouts.all)
         if self._session.armoury.stocked() != self._stocked:
             self._sort_again()
         else:
@@ -273,7 +262,7 @@ class ArmouryModel(QAbstractTableModel):
 
     def _sort_again(self) -> None:
         self._sorted = {}
-        self._loadout_summaries.clear()
+        self._forget(self._loadouts.all)
         self._filter_again()
 
     def _filter_again(self) -> None:
@@ -309,14 +298,14 @@ class ArmouryModel(QAbstractTableModel):
             return {**sections, PRESETS: self._presets.get(self.game.id, [])}
         kinds: _Sections = {}
         for preset in self._presets.get(self._leading_system, ()):
-            kinds.setdefault((*PRESETS, self._weapon_summary(preset).kind), []).append(preset)
+            kinds.setdefault((*PRESETS, self._summary(preset).kind), []).append(preset)
         sections |= sorted(kinds.items(), key=lambda kind: self._place_of_kind(kind[1]))
         others = self._presets.keys() - {self._leading_system}
         return sections | {(*OTHER_GAMES, NAMES[system]): self._presets[system] for system in NAMES if system in others}
 
     def _place_of_kind(self, weapons: Sequence[WeaponDocument]) -> tuple[float, int]:
         """Ranks a kind by its usual lead figure. That is damage, so handguns come before rifles, and artillery last."""
-        return median_low(self._weapon_summary(weapon).ranks[0] or 0 for weapon in weapons), -len(weapons)
+        return median_low(self._summary(weapon).ranks[0] or 0 for weapon in weapons), -len(weapons)
 
     def _in_order(self, weapons: list[WeaponDocument]) -> Work[list[WeaponDocument]]:
         """Sorts by the table's chosen column, and where that is equal by name."""
@@ -324,12 +313,12 @@ class ArmouryModel(QAbstractTableModel):
         for by in (0, column) if column else (0,):
             keys = {}
             for weapon in weapons:
-                keys[weapon] = self._sort_key(self._weapon_summary(weapon), by)
+                keys[weapon] = self._sort_key(self._summary(weapon), by)
                 yield None
             weapons = sorted(weapons, key=keys.__getitem__, reverse=descending and by == column)
         return weapons
 
-    def _sort_key(self, summary: WeaponSummary, column: int) -> QCollatorSortKey | tuple[bool, float]:
+    def _sort_key(self, summary: Summary, column: int) -> QCollatorSortKey | tuple[bool, float]:
         """Returns what a weapon sorts by in a column. Those without the figure come last in either direction."""
         if column == 0:
             return summary.name_key
@@ -343,7 +332,7 @@ class ArmouryModel(QAbstractTableModel):
         for part in ("search_text", "ranks"):
             for weapon in weapons:
                 if weapon.design:
-                    getattr(self._weapon_summary(weapon), part)
+                    getattr(self._summary(weapon), part)
                 yield None
 
     def _show_rows(self) -> None:
@@ -352,13 +341,12 @@ class ArmouryModel(QAbstractTableModel):
         loadouts = [] if self.shows_figures else list(filter(self.passes_filters, self._loadouts.all))
         loadouts.sort(key=lambda document: self._summary(document).name_key)
         rows = list(unfolded({LOADOUTS: loadouts, **self._filtered}, self._is_open))
-        if rows == self.rows:
-            self._repaint()
-            return
-        self.beginResetModel()
-        self.rows = rows
-        self.row_numbers = {row: number for number, row in enumerate(rows)}
-        self.endResetModel()
+        if rows != self.rows:
+            self.beginResetModel()
+            self.rows = rows
+            self.row_numbers = {row: number for number, row in enumerate(rows)}
+            self.endResetModel()
+        self._repaint()
 
     def _repaint(self) -> None:
         if self.rows:

@@ -44,7 +44,7 @@ Row = Heading | Listed
 
 
 def enclosing(path: SectionPath) -> list[SectionPath]:
-    """Returns a section and those that it lies within, the outermost first."""
+    """Returns the paths of a section and of the sections around it, the outermost first."""
     return [path[:length] for length in range(1, len(path) + 1)]
 
 
@@ -60,5 +60,5 @@ def unfolded(sections: Mapping[SectionPath, Sequence[Listed]], is_open: Callable
 
 
 def measured_rows(rows: Sequence[Row]) -> set[Row]:
-    """Returns those that decide the widths of the table's columns: the first, and the last, which hold the presets."""
+    """Returns the rows that decide the table's column widths: the first few, and the last, which hold the presets."""
     return {*rows[:_ROWS_MEASURED], *rows[-_ROWS_MEASURED:]}

@@ -2,24 +2,25 @@
 
 import re
 import unicodedata
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
 
 from PySide6.QtCore import QCollatorSortKey
 
+from designer.core.design import Design
 from designer.core.forms.fields import Choices, Field, Flag, Text, Whole, Words
 from designer.core.forms.form import Form, Nested, Records
 from designer.core.forms.options import Choice, Toggles
 from designer.core.game import Evaluation
 from designer.core.loadouts.loadout import purpose_of
 from designer.core.notation import PLAIN
+from designer.gui.armoury.sections import Listed
 from designer.gui.loadouts.bar import summary_line
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import starred
 from designer.gui.widgets.text import natural_key
-from designer.storage.documents import AnyNamed, LoadoutDocument, WeaponDocument
+from designer.storage.documents import WeaponDocument
 from designer.systems import NAMES
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -29,18 +30,19 @@ _PLAIN_SPELLINGS = str.maketrans(
 )
 
 
-class Summary[Kind: AnyNamed](ABC):
-    """One version of a document. Each part is worked out when first wanted, and kept.
+class Summary:
+    """What the library shows of one version of a document. Each part is worked out when first wanted, and kept.
 
     `system` is empty for a file that cannot be used. No sheet is kept, as thousands would fill the memory.
     """
 
-    def __init__(self, document: Kind, session: Session) -> None:
+    def __init__(self, document: Listed, session: Session, loadouts: Loadouts) -> None:
         self.name = document.name
         self.system: str = document.value.system if document.value else ""
         self.tags = ", ".join(getattr(document.value, "tags", ()))
         self._document = document
         self._session = session
+        self._loadouts = loadouts
 
     @cached_property
     def name_key(self) -> QCollatorSortKey:
@@ -57,23 +59,15 @@ class Summary[Kind: AnyNamed](ABC):
         """The line under the name, and any problem in a word or two."""
         if self._document.fault or not self._document.value:
             return "This file cannot be used", "cannot be used"
-        return self._status()
-
-    def forget_figures(self) -> None:
-        """Drops what depends on the shooter, the target or the units."""
-        for part in ("status", "ranks", "figures"):
-            vars(self).pop(part, None)
-
-    @abstractmethod
-    def _names(self) -> Iterator[str]:
-        """Yields the names of what is in it, for searching."""
-
-    @abstractmethod
-    def _status(self) -> tuple[str, str]: ...
-
-
-class WeaponSummary(Summary[WeaponDocument]):
-    """A weapon's summary, with its game's headline figures for the table."""
+        notation = self._session.preferences.notation
+        if isinstance(self._document, WeaponDocument):
+            _, game, sheet = self._evaluate()
+            return game.summary(sheet, notation), "" if sheet.legal else "illegal"
+        if not self._session.has_read:
+            return "", ""
+        bill = self._loadouts.bill(self._document)
+        has_errors = any(violation.severity == "error" for violation in bill.violations)
+        return summary_line(bill, notation), "has problems" if has_errors else ""
 
     @cached_property
     def ranks(self) -> list[float | None]:
@@ -96,40 +90,25 @@ class WeaponSummary(Summary[WeaponDocument]):
         weapon = self._evaluate()
         return weapon.game.kind(weapon.sheet)
 
-    def _names(self) -> Iterator[str]:
-        if design := self._document.design:
-            yield from _names_chosen(self._session.games[self.system].form, design.choices)
-            yield design.converted.name if design.converted else ""
+    def forget_figures(self) -> None:
+        """Drops what depends on the shooter, the target or the units."""
+        for part in ("status", "ranks", "figures"):
+            vars(self).pop(part, None)
 
-    def _status(self) -> tuple[str, str]:
-        weapon = self._evaluate()
-        line = weapon.game.summary(weapon.sheet, self._session.preferences.notation)
-        return line, "" if weapon.sheet.legal else "illegal"
+    def _names(self) -> Iterator[str]:
+        """Yields the names of the document's parts or contents, for searching."""
+        value = self._document.value
+        if isinstance(value, Design):
+            yield from _names_chosen(self._session.games[self.system].form, value.choices)
+            yield value.converted.name if value.converted else ""
+        elif value:
+            yield purpose_of(value).name
+            yield from ((self._loadouts.weapon_of(line) or line).name for line in value.weapons)
+            yield from (gear.name for gear in value.gear)
 
     def _evaluate(self) -> Evaluation:
-        assert self._document.design
-        return self._session.evaluate(self._document.design)
-
-
-class LoadoutSummary(Summary[LoadoutDocument]):
-    """A loadout's summary, which depends on its weapons too."""
-
-    def __init__(self, document: LoadoutDocument, session: Session, loadouts: Loadouts) -> None:
-        super().__init__(document, session)
-        self._loadouts = loadouts
-
-    def _names(self) -> Iterator[str]:
-        if loadout := self._document.value:
-            yield purpose_of(loadout).name
-            yield from ((self._session.armoury.weapon_of(line) or line).name for line in loadout.weapons)
-            yield from (gear.name for gear in loadout.gear)
-
-    def _status(self) -> tuple[str, str]:
-        if not self._session.has_read:
-            return "", ""
-        bill = self._loadouts.bill(self._document)
-        has_errors = any(violation.severity == "error" for violation in bill.violations)
-        return summary_line(bill, self._session.preferences.notation), "has problems" if has_errors else ""
+        assert isinstance(self._document.value, Design)
+        return self._session.evaluate(self._document.value)
 
 
 def simplified(text: str) -> str:

@@ -80,7 +80,7 @@ class WeaponTable(ListTable):
         self.setSortingEnabled(True)
 
     def selected(self) -> list[WeaponDocument]:
-        """Returns the usable weapons that are selected, in the list's order, or else any that is on show."""
+        """Returns the usable selected weapons in the list's order or, with none selected, the weapon on show."""
         weapons = [row for row in self._selected_rows() if isinstance(row, WeaponDocument)]
         if not weapons and not self._session.selection.loadout_shown:
             weapons = [self._session.current]
@@ -161,7 +161,10 @@ class WeaponTable(ListTable):
         return row if isinstance(row, LoadoutDocument) and row.value else None
 
     def _row_on_show(self) -> Listed:
-        """Returns the row of what is on show. For a weapon opened from a loadout, that is the loadout's if listed."""
+        """Returns the document whose row is to be current.
+
+        For a weapon opened from a loadout, that is the loadout if listed.
+        """
         weapon, loadout, _ = self._session.selection
         return loadout if loadout and not self._model.shows_figures else weapon
 
@@ -178,11 +181,9 @@ class WeaponTable(ListTable):
             self._session.notices.post("files", f"This cannot be used, and is left as it is:\n{row.fault}")
 
     def _follow_session(self) -> None:
-        if self._session.selection == self._shown:
-            return
-        self._shown = self._session.selection
-        if not self._syncing:
+        if self._session.selection != self._shown and not self._syncing:
             self.select_what_is_shown()
+        self._shown = self._session.selection
 
     def _toggle_heading(self, index: QModelIndex) -> None:
         number = index.row()
@@ -223,11 +224,13 @@ class WeaponTable(ListTable):
 
     def _size_rows(self) -> None:
         header = self.verticalHeader()
-        header.setDefaultSectionSize(heading_height())  # Only a change of default resets the sizes given before.
-        header.setDefaultSectionSize(row_height(with_summary=not self._model.shows_figures))
+        heading_height = QFontMetrics(heading_font()).height() + 4 * _PADDING
+        summary_height = 0 if self._model.shows_figures else line_height(SMALL)
+        header.setDefaultSectionSize(heading_height)  # Only a change of default resets the sizes given before.
+        header.setDefaultSectionSize(line_height() + summary_height + 2 * _PADDING + 2)
         for number, row in enumerate(self._model.rows):
             if isinstance(row, Heading):
-                header.resizeSection(number, heading_height())
+                header.resizeSection(number, heading_height)
 
     def _size_columns(self) -> None:
         """Gives figures the room that they need, and the name and the tags the rest. Tags give way first."""
@@ -251,15 +254,6 @@ class WeaponTable(ListTable):
         lines = str(self._model.headerData(column, Qt.Orientation.Horizontal)).splitlines()
         heading = max(map(metrics.horizontalAdvance, lines))
         return max(min(widest, scaled(_NAME_WIDTH)) + scaled(12), heading + scaled(20))
-
-
-def row_height(with_summary: bool) -> int:
-    summary = line_height(SMALL) if with_summary else 0
-    return line_height() + summary + 2 * _PADDING + 2
-
-
-def heading_height() -> int:
-    return QFontMetrics(heading_font()).height() + 4 * _PADDING
 
 
 class RowDelegate(QStyledItemDelegate):
@@ -295,9 +289,8 @@ def _paint_heading(painter: QPainter, room: QRect, heading: Heading) -> None:
     count = painter.drawText(room, _RIGHT, f"{heading.size:,}")
     room.adjust(scaled(10), 0, -count.width() - 2, 0)
     painter.setFont(font(SMALL, bold=True) if heading.depth else heading_font())
-    painter.drawText(
-        room, _LEFT, painter.fontMetrics().elidedText(heading.name, Qt.TextElideMode.ElideRight, room.width())
-    )
+    name = painter.fontMetrics().elidedText(heading.name, Qt.TextElideMode.ElideRight, room.width())
+    painter.drawText(room, _LEFT, name)
 
 
 def _paint_caption(painter: QPainter, room: QRect, caption: Caption, with_summary: bool) -> None:

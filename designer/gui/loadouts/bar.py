@@ -26,7 +26,7 @@ class LoadoutBar(QWidget):
         super().__init__()
         self._session = session
         self._loadouts = loadouts
-        self._back = button("loadout-back", "Back", self._go_back, "Back to the loadout (Alt+Left).")
+        self._back = button("loadout-back", "Back", session.go_back, "Back to the loadout (Alt+Left).")
         self._back.setMaximumWidth(scaled(140))
         self._left, self._upgrade = Caption(), Caption()
         describe(self._left, "loadout-balance", "")
@@ -77,10 +77,6 @@ class LoadoutBar(QWidget):
         if bill.loadout.shooter is None:
             return "Odds are for the shooter under the plot."
         return f"Odds are for {bill.loadout.name}."
-
-    def _go_back(self) -> None:
-        if self._session.selection.loadout:
-            self._session.select_loadout(self._session.selection.loadout)
 
     def _fill_menu(self, menu: QMenu) -> None:
         weapon, document, _ = self._session.selection

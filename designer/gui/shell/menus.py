@@ -2,22 +2,22 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from designer.core.loadouts.loadout import CHARACTER
 from designer.core.notation import UNIT_SYSTEMS
 from designer.gui.armoury.actions import FolderActions, WeaponActions
-from designer.gui.armoury.importer import Importer
+from designer.gui.armoury.importer import LISTS, OUR_FILES, Importer
 from designer.gui.loadouts.actions import LoadoutActions
 from designer.gui.shell.dialogs import Dialogs
 from designer.gui.shell.workspace import BREAKDOWN, BUILD, COMPARE, ODDS, OTHER_GAMES, STAT_BLOCK, TABLE, Workspace
 from designer.gui.state.preferences import Settings
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import submenu
+from designer.gui.widgets.menus import add_live_menu, add_tick, set_context_menu
 from designer.gui.widgets.theme import THEMES, apply_text_size
 from designer.systems import NAMES
 
@@ -44,22 +44,11 @@ class TextSize(QObject):
             apply_text_size(percent)
             self.changed.emit()
 
-    def enlarge(self) -> None:
-        self.set(min((each for each in PERCENTAGES if each > self.percent), default=self.percent))
-
-    def reduce(self) -> None:
-        self.set(max((each for each in PERCENTAGES if each < self.percent), default=self.percent))
-
-
-class Submenu(NamedTuple):
-    """A menu within a menu, which `fill` fills each time that it opens."""
-
-    text: str
-    fill: Callable[[QMenu], None]
-
-
-Item = QAction | QMenu | Submenu | None
-SEPARATOR = None
+    def step(self, steps: int) -> None:
+        """Goes that many sizes up or down, if there is such a size."""
+        place = PERCENTAGES.index(self.percent) + steps
+        if 0 <= place < len(PERCENTAGES):
+            self.set(PERCENTAGES[place])
 
 
 class Menus(QObject):
@@ -78,9 +67,7 @@ class Menus(QObject):
         text_size: TextSize,
     ) -> None:
         super().__init__(workspace)
-        self._text_size = text_size
         self.actions: dict[str, QAction] = {}
-        self._window = window
         self._session = session
         self._workspace = workspace
         self._weapons = weapons
@@ -88,120 +75,101 @@ class Menus(QObject):
         self._dialogs = dialogs
         bar = QMenuBar()
         window.setMenuBar(bar)
-        _add_items(submenu(bar, "&File"), self._file_items(importer, folder))
-        _add_items(submenu(bar, "&Edit"), self._edit_items(importer))
-        _add_items(submenu(bar, "&View"), self._view_items())
-        _add_items(submenu(bar, "&Tools"), self._tools_items())
-        _add_items(submenu(bar, "&Help"), self._help_items())
+        self._fill_file(submenu(bar, "&File"), importer, folder, window.close)
+        self._fill_edit(submenu(bar, "&Edit"), importer)
+        self._fill_view(submenu(bar, "&View"), text_size)
+        self._fill_tools(submenu(bar, "&Tools"))
+        self._fill_help(submenu(bar, "&Help"))
         table = workspace.armoury.table
         # Delete belongs to whichever box is being typed in, unless the list has the focus.
         self.actions["delete"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         table.addAction(self.actions["delete"])
-        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        table.customContextMenuRequested.connect(self._show_context_menu)
+        set_context_menu(table, self._fill_context_menu)
         session.changed.connect(self._follow_selection)
         self._follow_selection()
 
-    def _file_items(self, importer: Importer, folder: FolderActions) -> list[Item]:
-        action, export = self._action, self._dialogs.export
-        return [
-            action("new", "&New weapon", lambda: self._weapons.new(self._session.system_on_show), "Ctrl+N"),
-            Submenu("New weapon &for", self._fill_new_weapon),
-            action("new-character", "New c&haracter", partial(self._loadouts.new, CHARACTER), "Ctrl+L"),
-            Submenu("New &loadout", self._loadouts.fill_new),
-            action("open", "&Open weapon or loadout files…", importer.ask_to_open, "Ctrl+O"),
-            action("import", "&Import a list…", importer.ask_to_import, "Ctrl+I"),
-            SEPARATOR,
-            action("export", "&Export…", export, "Ctrl+E"),
-            action("save-text", "&Save stat block as text…", partial(export, "text"), "Ctrl+S"),
-            action("print", "&Print…", partial(export, "pdf"), "Ctrl+P"),
-            action("print-party", "Print the par&ty…", self._dialogs.print_party),
-            SEPARATOR,
-            action("back-up", "&Back up everything…", folder.ask_to_back_up),
-            action("restore", "&Restore from a backup…", folder.ask_to_restore),
-            action("choose-folder", "&Choose the armoury folder…", folder.ask_for_folder),
-            action("show-folder", "Show the &armoury folder", folder.show_folder),
-            SEPARATOR,
-            action("quit", "&Quit", self._window.close, "Ctrl+Q"),
-        ]
+    def _fill_file(self, menu: QMenu, importer: Importer, folder: FolderActions, close: Callable[[], object]) -> None:
+        add, export = partial(self._add, menu), self._dialogs.export
+        add("new", "&New weapon", lambda: self._weapons.new(self._session.system_on_show), "Ctrl+N")
+        add_live_menu(menu, "New weapon &for", self._fill_new_weapon)
+        add("new-character", "New c&haracter", partial(self._loadouts.new, CHARACTER), "Ctrl+L")
+        add_live_menu(menu, "New &loadout", self._loadouts.fill_new)
+        add("open", "&Open weapon or loadout files…", partial(importer.ask_for_files, "Open", OUR_FILES), "Ctrl+O")
+        add("import", "&Import a list…", partial(importer.ask_for_files, "Import", LISTS), "Ctrl+I")
+        menu.addSeparator()
+        add("export", "&Export…", export, "Ctrl+E")
+        add("save-text", "&Save stat block as text…", partial(export, "text"), "Ctrl+S")
+        add("print", "&Print…", partial(export, "pdf"), "Ctrl+P")
+        add("print-party", "Print the par&ty…", self._dialogs.print_party)
+        menu.addSeparator()
+        add("back-up", "&Back up everything…", folder.ask_to_back_up)
+        add("restore", "&Restore from a backup…", folder.ask_to_restore)
+        add("choose-folder", "&Choose the armoury folder…", folder.ask_for_folder)
+        add("show-folder", "Show the &armoury folder", folder.show_folder)
+        menu.addSeparator()
+        add("quit", "&Quit", close, "Ctrl+Q")
 
-    def _edit_items(self, importer: Importer) -> list[Item]:
-        action, history = self._action, self._session.history
+    def _fill_edit(self, menu: QMenu, importer: Importer) -> None:
+        add, history = partial(self._add, menu), self._session.history
         undo = history.createUndoAction(self, "&Undo")
         redo = history.createRedoAction(self, "&Redo")
         undo.triggered.connect(lambda: self._confirm("Undone", history.redoText()))
         redo.triggered.connect(lambda: self._confirm("Redone", history.undoText()))
-        return [
-            self._register("undo", undo, "Ctrl+Z"),
-            self._register("redo", redo, "Ctrl+Shift+Z", "Ctrl+Y"),
-            SEPARATOR,
-            action("copy-text", "&Copy stat block", partial(self._dialogs.copy_as, "text"), "Ctrl+Shift+C"),
-            action("copy-code", "Copy &share code", partial(self._dialogs.copy_as, "code"), "Ctrl+Shift+K"),
-            action("paste", "&Paste share code, table or picture", importer.paste, "Ctrl+V"),
-            SEPARATOR,
-            action("duplicate", "&Duplicate", self._duplicate, "Ctrl+D"),
-            action("rename", "Re&name", self._workspace.focus_name, "F2"),
-            action("tag", "Add a &tag…", self._weapons.ask_for_tag, "Ctrl+T"),
-            Submenu("&Add to loadout", self._fill_add_to),
-            action("pin", "P&in to compare, or unpin", self._workspace.pin_selected, "Ctrl+K"),
-            action("delete", "De&lete", self._delete, "Del"),
-        ]
-
-    def _view_items(self) -> list[Item]:
-        action, workspace = self._action, self._workspace
-        return [
-            action("build", "&Build", partial(workspace.show_view, BUILD), "Ctrl+1"),
-            action("compare", "&Compare", partial(workspace.show_view, COMPARE), "Ctrl+2"),
-            action("table", "&Table", partial(workspace.show_view, TABLE), "Ctrl+3"),
-            SEPARATOR,
-            action("odds", "&Odds", partial(workspace.show_results_tab, ODDS), "Ctrl+4"),
-            action("stat-block", "&Stat block", partial(workspace.show_results_tab, STAT_BLOCK), "Ctrl+5"),
-            action("breakdown", "Brea&kdown", partial(workspace.show_results_tab, BREAKDOWN), "Ctrl+6"),
-            action("other-games", "Other &games", partial(workspace.show_results_tab, OTHER_GAMES), "Ctrl+7"),
-            SEPARATOR,
-            action("back", "B&ack to the loadout", workspace.go_back, "Alt+Left"),
-            action("search", "S&earch the library", workspace.focus_search, "Ctrl+F"),
-            action("next-pane", "&Next pane", workspace.focus_next_pane, "F6"),
-            SEPARATOR,
-            self._text_size_menu(),
-            Submenu("T&heme", self._fill_themes),
-            Submenu("&Units", self._fill_units),
-            action("reset-layout", "&Reset pane widths", workspace.reset_layout),
-        ]
-
-    def _text_size_menu(self) -> QMenu:
-        """Makes the menu of text sizes, filled at once so that its shortcuts work before it has been opened."""
-        action, size = self._action, self._text_size
-        menu = QMenu("Text si&ze", self._workspace)
-        menu.addAction(action("larger-text", "&Larger", size.enlarge, "Ctrl++", "Ctrl+="))
-        menu.addAction(action("smaller-text", "&Smaller", size.reduce, "Ctrl+-"))
-        menu.addAction(action("usual-text", "&Normal", partial(size.set, USUAL), "Ctrl+0"))
+        self._register(menu, "undo", undo, "Ctrl+Z")
+        self._register(menu, "redo", redo, "Ctrl+Shift+Z", "Ctrl+Y")
         menu.addSeparator()
-        options = {str(percent): f"{percent}%" for percent in PERCENTAGES}
-        _add_radio_items(menu, options, str(size.percent), lambda percent: size.set(int(percent)))
-        return menu
+        add("copy-text", "&Copy stat block", partial(self._dialogs.copy_as, "text"), "Ctrl+Shift+C")
+        add("copy-code", "Copy &share code", partial(self._dialogs.copy_as, "code"), "Ctrl+Shift+K")
+        add("paste", "&Paste share code, table or picture", importer.paste, "Ctrl+V")
+        menu.addSeparator()
+        add("duplicate", "&Duplicate", lambda: self._for_selection().duplicate(), "Ctrl+D")
+        add("rename", "Re&name", self._workspace.focus_name, "F2")
+        add("tag", "Add a &tag…", self._weapons.ask_for_tag, "Ctrl+T")
+        add_live_menu(menu, "&Add to loadout", self._fill_add_to)
+        add("pin", "P&in to compare, or unpin", self._workspace.pin_selected, "Ctrl+K")
+        add("delete", "De&lete", lambda: self._for_selection().delete(), "Del")
 
-    def _tools_items(self) -> list[Item]:
-        return [
-            self._action("find", "&Find the best build…", self._dialogs.finder, "Ctrl+B"),
-            Submenu("&Convert to", self._fill_convert),
-            SEPARATOR,
-            self._action("house-rules", "&House rules…", self._dialogs.house_rules, "Ctrl+R"),
-        ]
+    def _fill_view(self, menu: QMenu, text_size: TextSize) -> None:
+        add, workspace, preferences = partial(self._add, menu), self._workspace, self._session.preferences
+        add("build", "&Build", partial(workspace.show_view, BUILD), "Ctrl+1")
+        add("compare", "&Compare", partial(workspace.show_view, COMPARE), "Ctrl+2")
+        add("table", "&Table", partial(workspace.show_view, TABLE), "Ctrl+3")
+        menu.addSeparator()
+        add("odds", "&Odds", partial(workspace.show_results_tab, ODDS), "Ctrl+4")
+        add("stat-block", "&Stat block", partial(workspace.show_results_tab, STAT_BLOCK), "Ctrl+5")
+        add("breakdown", "Brea&kdown", partial(workspace.show_results_tab, BREAKDOWN), "Ctrl+6")
+        add("other-games", "Other &games", partial(workspace.show_results_tab, OTHER_GAMES), "Ctrl+7")
+        menu.addSeparator()
+        add("back", "B&ack to the loadout", self._session.go_back, "Alt+Left")
+        add("search", "S&earch the library", workspace.focus_search, "Ctrl+F")
+        add("next-pane", "&Next pane", workspace.focus_next_pane, "F6")
+        menu.addSeparator()
+        self._fill_text_sizes(submenu(menu, "Text si&ze"), text_size)
+        _add_radio_items(submenu(menu, "T&heme"), THEMES, preferences.theme, preferences.set_theme)
+        _add_radio_items(submenu(menu, "&Units"), UNIT_SYSTEMS, preferences.notation.units, preferences.set_units)
+        add("reset-layout", "&Reset pane widths", workspace.reset_layout)
 
-    def _help_items(self) -> list[Item]:
-        return [
-            self._action("playing", "&Playing with this weapon", partial(self._dialogs.help, "playing"), "F1"),
-            self._action("guide", "&Using the program", partial(self._dialogs.help, "guide.md")),
-            self._action("loadouts-help", "&Characters, squads and shops", partial(self._dialogs.help, "loadouts.md")),
-            self._action("rulings", "This game's &rules and rulings", self._dialogs.rulings),
-            self._action("about", "&About Weapon Designer", self._dialogs.about),
-        ]
+    def _fill_text_sizes(self, menu: QMenu, size: TextSize) -> None:
+        self._add(menu, "larger-text", "&Larger", partial(size.step, 1), "Ctrl++", "Ctrl+=")
+        self._add(menu, "smaller-text", "&Smaller", partial(size.step, -1), "Ctrl+-")
+        self._add(menu, "usual-text", "&Normal", partial(size.set, USUAL), "Ctrl+0")
+        menu.addSeparator()
+        _add_radio_items(menu, {percent: f"{percent}%" for percent in PERCENTAGES}, size.percent, size.set)
 
-    def _show_context_menu(self, point: QPoint) -> None:
-        table = self._workspace.armoury.table
-        menu = QMenu(table)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def _fill_tools(self, menu: QMenu) -> None:
+        self._add(menu, "find", "&Find the best build…", self._dialogs.finder, "Ctrl+B")
+        add_live_menu(menu, "&Convert to", self._fill_convert)
+        menu.addSeparator()
+        self._add(menu, "house-rules", "&House rules…", self._dialogs.house_rules, "Ctrl+R")
+
+    def _fill_help(self, menu: QMenu) -> None:
+        self._add(menu, "playing", "&Playing with this weapon", partial(self._dialogs.help, "playing"), "F1")
+        self._add(menu, "guide", "&Using the program", partial(self._dialogs.help, "guide.md"))
+        self._add(menu, "loadouts-help", "&Characters, squads and shops", partial(self._dialogs.help, "loadouts.md"))
+        self._add(menu, "rulings", "This game's &rules and rulings", self._dialogs.rulings)
+        self._add(menu, "about", "&About Weapon Designer", self._dialogs.about)
+
+    def _fill_context_menu(self, menu: QMenu) -> None:
         self._add_named(menu, "duplicate", "rename")
         if self._loadouts.selected():
             self._add_named(menu, "print")
@@ -213,13 +181,9 @@ class Menus(QObject):
         self._add_named(menu, "copy-text", "copy-code", "export")
         menu.addSeparator()
         self._add_named(menu, "delete")
-        menu.popup(table.viewport().mapToGlobal(point))
 
-    def _duplicate(self) -> None:
-        (self._loadouts if self._loadouts.selected() else self._weapons).duplicate()
-
-    def _delete(self) -> None:
-        (self._loadouts if self._loadouts.selected() else self._weapons).delete()
+    def _for_selection(self) -> LoadoutActions | WeaponActions:
+        return self._loadouts if self._loadouts.selected() else self._weapons
 
     def _fill_add_to(self, menu: QMenu) -> None:
         self._loadouts.fill_add_to(menu, self._weapons.selected())
@@ -263,50 +227,25 @@ class Menus(QObject):
         if menu.isEmpty():
             menu.addAction(f"{game.name} weapons cannot be converted").setEnabled(False)
 
-    def _fill_themes(self, menu: QMenu) -> None:
-        preferences = self._session.preferences
-        _add_radio_items(menu, THEMES, preferences.theme, preferences.set_theme)
-
-    def _fill_units(self, menu: QMenu) -> None:
-        preferences = self._session.preferences
-        _add_radio_items(menu, UNIT_SYSTEMS, preferences.notation.units, preferences.set_units)
-
     def _confirm(self, verb: str, menu_text: str) -> None:
         self._session.notices.tell(f"{verb}: {menu_text.replace('&&', '&')}")
 
-    def _action(self, name: str, text: str, run: Callable[[], object], *shortcuts: str) -> QAction:
+    def _add(self, menu: QMenu, name: str, text: str, run: Callable[[], object], *shortcuts: str) -> None:
         action = QAction(text, self)
         action.triggered.connect(lambda: run())  # Without the signal's `checked`.
-        return self._register(name, action, *shortcuts)
+        self._register(menu, name, action, *shortcuts)
 
-    def _register(self, name: str, action: QAction, *shortcuts: str) -> QAction:
+    def _register(self, menu: QMenu, name: str, action: QAction, *shortcuts: str) -> None:
         action.setObjectName(f"action-{name}")
         action.setShortcuts([QKeySequence(keys) for keys in shortcuts])
         self.actions[name] = action
-        return action
+        menu.addAction(action)
 
     def _add_named(self, menu: QMenu, *names: str) -> None:
         menu.addActions([self.actions[name] for name in names])
 
 
-def _add_items(menu: QMenu, items: list[Item]) -> None:
-    for item in items:
-        if isinstance(item, QAction):
-            menu.addAction(item)
-        elif isinstance(item, QMenu):
-            menu.addMenu(item)
-        elif isinstance(item, Submenu):
-            inner = submenu(menu, item.text)
-            inner.aboutToShow.connect(inner.clear)
-            inner.aboutToShow.connect(partial(item.fill, inner))
-        else:
-            menu.addSeparator()
-
-
-def _add_radio_items(menu: QMenu, options: Mapping[str, str], current: str, choose: Callable[[str], None]) -> None:
-    group = menu.findChild(QActionGroup) or QActionGroup(menu)
+def _add_radio_items[Key](menu: QMenu, options: Mapping[Key, str], current: Key, choose: Callable[[Key], None]) -> None:
+    group = QActionGroup(menu)
     for key, text in options.items():
-        action = menu.addAction(text, partial(choose, key))
-        action.setCheckable(True)
-        action.setChecked(key == current)
-        group.addAction(action)
+        group.addAction(add_tick(menu, text, key == current, partial(choose, key)))

@@ -32,7 +32,7 @@ class FileOpener(QObject):
         self._retry.start(0)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """macOS sends a double-clicked file as an event, and starts no second program."""
+        """Opens a file that macOS sends as an event, since it starts no second program for a double-click."""
         if isinstance(event, QFileOpenEvent):
             self.open([Path(event.file())])
         return False

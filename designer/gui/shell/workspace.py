@@ -1,21 +1,23 @@
 """The panes side by side: those that the view calls for, as far as they fit."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from designer.gui.armoury.panel import ArmouryPanel
 from designer.gui.build.builder import Builder
+from designer.gui.loadouts.actions import LoadoutActions
 from designer.gui.results.pane import Results
 from designer.gui.results.situation import SituationPanel
+from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.pins import Pins
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import Button, Tabs
 from designer.gui.widgets.focus import tab_stops
-from designer.gui.widgets.layouts import column, fill_as_panel, row, rule, scroll_area
+from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, row, rule, scroll_area
 from designer.gui.widgets.text import Caption, describe
 from designer.gui.widgets.theme import RULE, scaled
 
@@ -42,37 +44,6 @@ _ROOM_TO_SHARE = {BUILD: 0, COMPARE: 60, TABLE: 340}
 DESIGN, RESULTS = range(2)
 
 
-class PaneBar(QWidget):
-    """The `library` button, a place for the views' tabs, a `summary`, and the tabs of two `panes` that take turns."""
-
-    changed = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.library = Button("Library")
-        describe(self.library, "open-library", "Library", "Show or hide the list of weapons and loadouts.")
-        self.library.setCheckable(True)
-        self.views_place = row()
-        self.panes = Tabs("panes", "Pane", "Design", "Results")
-        self.summary = Caption()
-        self.summary.setObjectName("weapon-summary")
-        self.summary.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        strip = row(self.library, self.views_place, (self.summary, 1), self.panes)
-        strip.setContentsMargins(8, 2, 8, 2)
-        self.setLayout(column(strip, rule(), spacing=0))
-        fill_as_panel(self)
-        self.library.toggled.connect(self.changed)
-        self.panes.currentChanged.connect(self.changed)
-        self.panes.tabBarClicked.connect(self._fold_library)
-
-    def name_panes(self, for_loadout: bool) -> None:
-        self.panes.setTabText(DESIGN, "Contents" if for_loadout else "Design")
-        self.panes.setTabText(RESULTS, "Details" if for_loadout else "Results")
-
-    def _fold_library(self) -> None:
-        self.library.setChecked(False)
-
-
 class Workspace(QWidget):
     """The library at the left and, beside it, the panes of the view picked in `views`.
 
@@ -84,52 +55,69 @@ class Workspace(QWidget):
         self,
         session: Session,
         pins: Pins,
-        views: QTabBar,
+        loadouts: Loadouts,
+        loadout_actions: LoadoutActions,
         armoury: ArmouryPanel,
         builder: Builder,
         results: Results,
-        situation: SituationPanel,
-        make_page: Callable[[QWidget], LoadoutPage],
     ) -> None:
         super().__init__()
         self.armoury = armoury
         self.compare: ComparePage | None = None
         self.page: LoadoutPage | None = None
-        self._make_page = make_page
+        self._loadouts = loadouts
+        self._loadout_actions = loadout_actions
         self._shows_page = False
         self._session = session
         self._settings = session.preferences.settings
         self._pins = pins
-        self._views = views
+        self.views = Tabs("views", "View", "Build", "Compare", "Table")
         self._builder = builder
         self._results = results
-        self._situation = situation
-        self._view = BUILD
+        self.situation = SituationPanel(session, loadouts)
         self._shown: list[QWidget] = []
         self._widths_key = ""
         self._widths: dict[QWidget, tuple[int, int]] = {}
-        self._bar = PaneBar()
+        self._library = Button("Library")
+        describe(self._library, "open-library", "Library", "Show or hide the list of weapons and loadouts.")
+        self._library.setCheckable(True)
+        self._turns = Tabs("panes", "Pane", "Design", "Results")
+        self._summary = Caption()
+        self._summary.setObjectName("weapon-summary")
+        self._summary.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._strip = row(self._library, (self._summary, 1), self._turns)
+        self._strip.setContentsMargins(8, 2, 8, 2)
+        self._bar = as_widget(column(self._strip, rule(), spacing=0))
+        fill_as_panel(self._bar)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         # In a window too low for some pane, nothing is out of reach.
         area = scroll_area()
         area.setWidget(self._splitter)
         self.setLayout(column(self._bar, (area, 1), spacing=0))
-        self._views_place = row(views, None)
+        self._views_place = row(self.views, None)
         self._views_place.setContentsMargins(4, 5, 0, 0)
         self._views_rule = rule()
         armoury.column.insertLayout(0, column(self._views_place, self._views_rule, spacing=0))
         self._add_pane(armoury, _LIST_WIDTHS)
         self._add_pane(builder, _BUILDER_WIDTHS)
         self._add_pane(results, _RESULTS_WIDTHS)
-        results.column.addWidget(situation)
-        views.currentChanged.connect(self._change_view)
-        self._bar.changed.connect(self._arrange)
+        results.column.addWidget(self.situation)
+        self.views.currentChanged.connect(self._change_view)
+        self._library.toggled.connect(self._arrange)
+        self._turns.currentChanged.connect(self._arrange)
+        self._turns.tabBarClicked.connect(lambda: self._library.setChecked(False))
         self._splitter.splitterMoved.connect(self._remember_widths)
+        results.tabs.setCurrentIndex(self._settings.get("tab", ODDS) % results.tabs.count())
+        results.tabs.currentChanged.connect(partial(self._settings.set, "tab"))
         session.changed.connect(self._follow_session)
         self._follow_session()
 
+    @property
+    def _view(self) -> int:
+        return self.views.currentIndex()
+
     def show_view(self, view: int) -> None:
-        self._views.setCurrentIndex(view)
+        self.views.setCurrentIndex(view)
 
     def show_results_tab(self, tab: int) -> None:
         self._leave_page()
@@ -137,9 +125,6 @@ class Workspace(QWidget):
             self.show_view(BUILD)
         self._reveal(self._results)
         self._results.tabs.setCurrentIndex(tab)
-
-    def show_stat_block(self) -> None:
-        self.show_results_tab(STAT_BLOCK)
 
     def focus_name(self) -> None:
         self.show_view(BUILD)
@@ -152,11 +137,6 @@ class Workspace(QWidget):
         if self.page:
             self.page.contents.table.finish_typing()
 
-    def go_back(self) -> None:
-        """Returns to the loadout from which the weapon was opened."""
-        if self._session.selection.loadout:
-            self._session.select_loadout(self._session.selection.loadout)
-
     def focus_search(self) -> None:
         self._reveal(self.armoury)
         self.armoury.focus_search()
@@ -165,7 +145,7 @@ class Workspace(QWidget):
         """Moves the focus to the next pane, unfolding it if it is out of sight."""
         panes = [self.armoury, *self._panes_of_view()]
         if not self._shows_page:
-            panes.append(self._situation)
+            panes.append(self.situation)
         focused = self.window().focusWidget()
         # The last that holds the focus, because the situation lies inside another pane.
         here = max((place for place, pane in enumerate(panes) if focused and pane.isAncestorOf(focused)), default=-1)
@@ -177,12 +157,6 @@ class Workspace(QWidget):
 
     def pin_selected(self) -> None:
         self._pins.toggle(self.armoury.table.selected())
-
-    def restore_layout(self) -> None:
-        self._results.tabs.setCurrentIndex(self._settings.get("tab", ODDS) % self._results.tabs.count())
-
-    def save_layout(self) -> None:
-        self._settings.set("tab", self._results.tabs.currentIndex())
 
     def reset_layout(self) -> None:
         self._settings.set("pane-widths", {})
@@ -204,9 +178,8 @@ class Workspace(QWidget):
     def _set_widths(self, pane: QWidget, widths: tuple[int, int]) -> None:
         self._widths[pane] = widths
         pane.setMinimumWidth(scaled(widths[0]))
-        self._splitter.setStretchFactor(
-            self._splitter.indexOf(pane), 0 if widths in (_LIST_WIDTHS, _DETAILS_WIDTHS) else 1
-        )
+        stretches = widths not in (_LIST_WIDTHS, _DETAILS_WIDTHS)
+        self._splitter.setStretchFactor(self._splitter.indexOf(pane), int(stretches))
 
     def _follow_session(self) -> None:
         self._show_summary()
@@ -217,13 +190,16 @@ class Workspace(QWidget):
         had_focus = focused and any(pane.isAncestorOf(focused) for pane in self._panes_of_view())
         self._shows_page = shows_page
         if shows_page and self.page is None:
-            self.page = self._make_page(self)
+            from designer.gui.loadouts.page import LoadoutPage
+
+            self.page = LoadoutPage(self._session, self._loadouts, self._loadout_actions, self)
             self._add_pane(self.page.contents, _CONTENTS_WIDTHS)
             self._add_pane(self.page.details, _DETAILS_WIDTHS)
         if shows_page:
             self.show_view(BUILD)
-        self._bar.name_panes(shows_page)
-        self._bar.panes.setCurrentIndex(DESIGN)
+        self._turns.setTabText(DESIGN, "Contents" if shows_page else "Design")
+        self._turns.setTabText(RESULTS, "Details" if shows_page else "Results")
+        self._turns.setCurrentIndex(DESIGN)
         self._arrange()
         if had_focus and self.page and self._view == BUILD:
             (self.page.contents.table if shows_page else self._builder.tabs).setFocus()
@@ -235,12 +211,11 @@ class Workspace(QWidget):
     def _change_view(self, view: int) -> None:
         if view != BUILD:
             self._leave_page()
-        self._view = view
         host = self._compare_page() if view == COMPARE else self._results
-        host.column.addWidget(self._situation)
+        host.column.addWidget(self.situation)
         self._set_widths(self.armoury, _TABLE_WIDTHS if view == TABLE else _LIST_WIDTHS)
         self.armoury.show_figures(view == TABLE)
-        self._bar.library.setChecked(view == TABLE)
+        self._library.setChecked(view == TABLE)
         self._arrange()
 
     def _compare_page(self) -> ComparePage:
@@ -267,16 +242,16 @@ class Workspace(QWidget):
         panes = self._panes_of_view()
         folded = not self._fit(self.armoury, *panes)
         take_turns = len(panes) > 1 and not self._fit(*panes)
-        picked = panes[0] if self._bar.panes.currentIndex() == DESIGN else panes[-1]
+        picked = panes[0] if self._turns.currentIndex() == DESIGN else panes[-1]
         if not folded:
             shown = [self.armoury, *panes]
-        elif self._bar.library.isChecked():
+        elif self._library.isChecked():
             beside = picked if take_turns else panes[-1]
             shown = [self.armoury, beside] if self._fit(self.armoury, beside) else [self.armoury]
         else:
             shown = [picked] if take_turns else panes
         self._place_views(folded)
-        self._bar.panes.setVisible(take_turns)
+        self._turns.setVisible(take_turns)
         self._show_panes(shown)
         self._show_summary()
 
@@ -284,12 +259,12 @@ class Workspace(QWidget):
         """Shows a weapon's chief figures in the strip, if it is being built with the results out of sight."""
         _, game, sheet = self._session.shown
         is_wanted = self._builder in self._shown and self._results not in self._shown
-        self._bar.summary.set_text(game.summary(sheet, self._session.preferences.notation) if is_wanted else "")
+        self._summary.set_text(game.summary(sheet, self._session.preferences.notation) if is_wanted else "")
 
     def _place_views(self, folded: bool) -> None:
-        place = self._bar.views_place if folded else self._views_place
-        if place.indexOf(self._views) < 0:
-            place.insertWidget(0, self._views)
+        layout, place = (self._strip, 1) if folded else (self._views_place, 0)
+        if layout.indexOf(self.views) < 0:
+            layout.insertWidget(place, self.views)
         self._views_rule.setVisible(not folded)
         self._bar.setVisible(folded)
 
@@ -305,10 +280,9 @@ class Workspace(QWidget):
         if pane not in self._widths or pane in self._shown:
             return
         if pane is not self.armoury:
-            self._bar.panes.setCurrentIndex(
-                DESIGN if pane is self._panes_of_view()[0] and self._view == BUILD else RESULTS
-            )
-        self._bar.library.setChecked(pane is self.armoury)
+            is_first = pane is self._panes_of_view()[0] and self._view == BUILD
+            self._turns.setCurrentIndex(DESIGN if is_first else RESULTS)
+        self._library.setChecked(pane is self.armoury)
 
     def _remember_widths(self) -> None:
         saved: dict[str, object] = self._settings.get("pane-widths", {})

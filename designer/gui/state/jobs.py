@@ -24,6 +24,16 @@ def _disk_worker() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(max_workers=1, thread_name_prefix="disk")
 
 
+def write_later(write: Callable[[], object]) -> None:
+    """Has the worker thread make a write whose result nobody needs."""
+    _disk_worker().submit(write)
+
+
+def finish_writing() -> None:
+    """Waits for every write asked for so far."""
+    _disk_worker().submit(lambda: None).result()
+
+
 class Job(QObject):
     """Runs one piece of `Work` at a time. `progressed` carries the fraction that it last yielded, or None."""
 

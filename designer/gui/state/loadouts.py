@@ -1,6 +1,7 @@
 """The armoury's loadouts as the window works with them. Every change is one undo step of the session's."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 from PySide6.QtCore import QObject
 
@@ -14,7 +15,6 @@ from designer.core.loadouts.loadout import Loadout, Rounds, WeaponLine, by_id
 from designer.core.notation import NOT_APPLICABLE
 from designer.core.numbers import as_number
 from designer.gui.state.history import Selection
-from designer.gui.state.notices import named as named
 from designer.gui.state.session import Session
 from designer.storage.armoury import Values, id_of
 from designer.storage.documents import AnyDocument, LoadoutDocument, WeaponDocument
@@ -95,9 +95,8 @@ class Loadouts(QObject):
     def edit(self, document: LoadoutDocument, loadout: Loadout, text: str, typing: object = None) -> None:
         """Replaces a loadout. A stocked weapon goes with the last line that names it."""
         if loadout != document.value:
-            self._session.change(
-                text, self._without_left_over_stock({document: loadout}), None, typing and (document, typing)
-            )
+            values = self._without_left_over_stock({document: loadout})
+            self._session.change(text, values, typing=typing and (document, typing))
 
     def set_situation(self, changes: Choices) -> None:
         """Changes the window's situation, or the shooter of the loadout from which the weapon was opened."""
@@ -153,9 +152,7 @@ class Loadouts(QObject):
     def adopt(self, weapons: Sequence[WeaponDocument]) -> None:
         """Makes stocked weapons the user's own, leaving them in their loadouts."""
         shops = [document for document in self.all if set(self.stock_of(document)) & set(weapons)]
-        values: Values = {
-            shop: self._with_changed(shop, weapons, lambda line: line._replace(stocked=False)) for shop in shops
-        }
+        values: Values = {shop: self._with_changed(shop, weapons, stocked=False) for shop in shops}
         self._session.change("Add to my weapons", values, self._session.selection)
 
     def separate(self) -> None:
@@ -165,9 +162,7 @@ class Loadouts(QObject):
         assert document and self._opened
         original, copy = self._opened[1], WeaponDocument()
         (own,) = session.renamed([session.design.with_id(new_id())])
-        loadout = self._with_changed(
-            document, [weapon], lambda line: line._replace(id=own.id, name=own.name, stocked=False)
-        )
+        loadout = self._with_changed(document, [weapon], id=own.id, name=own.name, stocked=False)
         session.change("Own copy", {copy: own, weapon: original, document: loadout}, Selection(copy, document))
         self._opened = session.selection, original
         session.refresh()
@@ -179,14 +174,11 @@ class Loadouts(QObject):
         loadout = _with_lines(_value(document), [*kept, *lines])
         self._session.change("Stock", {**added, **self._without_left_over_stock({document: loadout})})
 
-    def _with_changed(
-        self, document: LoadoutDocument, weapons: Sequence[WeaponDocument], change: Callable[[WeaponLine], WeaponLine]
-    ) -> Loadout:
-        """Returns the loadout with a change to each line that holds one of these weapons."""
+    def _with_changed(self, document: LoadoutDocument, weapons: Sequence[WeaponDocument], **changes: Any) -> Loadout:
+        """Returns a loadout in which each line that holds one of these weapons has the changes."""
         loadout = _value(document)
-        return _with_lines(
-            loadout, [change(line) if self.weapon_of(line) in weapons else line for line in loadout.weapons]
-        )
+        lines = [line._replace(**changes) if self.weapon_of(line) in weapons else line for line in loadout.weapons]
+        return _with_lines(loadout, lines)
 
     def _without_left_over_stock(self, changes: Mapping[LoadoutDocument, Loadout | None]) -> Values:
         """Adds to these changes the deletion of each stocked weapon that no loadout will hold after them."""
@@ -199,7 +191,7 @@ class Loadouts(QObject):
         return values
 
     def _own(self, weapon: WeaponDocument) -> tuple[WeaponDocument, Design]:
-        """Returns the user's document for a weapon, and its design with an id of its own."""
+        """Returns the user's own document for a weapon or preset, and its design with a unique id."""
         session, design = self._session, weapon.design
         assert design
         if weapon.preset:

@@ -1,9 +1,7 @@
 """What the window remembers between runs: units, theme, shooter, target and layout. None of it is the user's work."""
 
 import json
-from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
 
 from PySide6.QtCore import QLocale, QObject, QSettings, Signal
 from PySide6.QtGui import QGuiApplication
@@ -14,8 +12,7 @@ from designer.core.forms.loads import LOAD, find_load
 from designer.core.game import Game
 from designer.core.notation import UNIT_SYSTEMS, Notation
 from designer.core.numbers import Number, plain
-from designer.core.work import Work, blocking
-from designer.gui.state.jobs import Job
+from designer.gui.state.jobs import finish_writing, write_later
 from designer.storage.folders import settings_folder
 from designer.storage.json_file import FORMAT, migrate_situation
 
@@ -26,15 +23,14 @@ class Settings:
     The file is read once and written on the worker thread, since `QSettings` waits for the disk at every change.
     """
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self) -> None:
         self._path = str(settings_folder() / "window.ini")
         store = QSettings(self._path, QSettings.Format.IniFormat)
         self._values = {key: str(store.value(key)) for key in store.allKeys()}
         self._unwritten: dict[str, str] = {}
-        self._job = Job(parent)
 
     def get[T](self, key: str, default: T) -> T:
-        """Returns the stored value if it has the type of `default`."""
+        """Returns a key's stored value, or `default` if there is none of that type."""
         try:
             value = json.loads(self._values.get(key, "null"))
         except ValueError, RecursionError:
@@ -48,25 +44,18 @@ class Settings:
     def set(self, key: str, value: object) -> None:
         if self._values.get(key) != (text := json.dumps(value)):
             self._values[key] = self._unwritten[key] = text
-        if self._unwritten and not self._job.running:
-            self._job.start(self._write_changes())
+            write_later(self._write)
 
     def sync(self) -> None:
         """Waits for the disk."""
-        self._job.finish()
+        finish_writing()
 
-    def _write_changes(self) -> Work[None]:
+    def _write(self) -> None:
+        """Writes only the keys that changed, so that another window's stay. Each thread needs its own `QSettings`."""
+        store = QSettings(self._path, QSettings.Format.IniFormat)
         while self._unwritten:
-            changes, self._unwritten = self._unwritten, {}
-            yield from blocking(partial(_write, self._path, changes))
-
-
-def _write(path: str, changes: Mapping[str, str]) -> None:
-    """Writes only these keys, so that another window's stay. Each thread may have a `QSettings` of its own."""
-    store = QSettings(path, QSettings.Format.IniFormat)
-    for key, text in changes.items():
-        store.setValue(key, text)
-    store.sync()
+            store.setValue(*self._unwritten.popitem())
+        store.sync()
 
 
 class Preferences(QObject):
@@ -77,7 +66,7 @@ class Preferences(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.settings = Settings(self)
+        self.settings = Settings()
         self._situations: dict[str, Choices] = {}
         self._loads: dict[str, str] = {}
         units, locale = self.settings.get("units", ""), QLocale()
@@ -109,7 +98,7 @@ class Preferences(QObject):
         return self._situations[game.id]
 
     def load(self, game: Game, choices: Choices) -> Choices:
-        """Returns what a weapon with these choices adds to the situation: the load last picked, if it has that."""
+        """Returns the situation's entry for the load last picked, if a weapon with these choices has that load."""
         field, name = game.loads_field, self._loads.get(game.id)
         load = find_load(field.all_of({**game.form.defaults, **choices}), name) if field and name else None
         return {LOAD: load.key} if load else {}

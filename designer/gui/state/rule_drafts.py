@@ -9,8 +9,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from designer.core.work import Work, blocking
-from designer.gui.state.jobs import Job
+from designer.core.work import blocking
+from designer.gui.state.jobs import Job, write_later
 from designer.gui.state.session import Session
 from designer.storage.files import write_whole
 from designer.storage.folders import settings_folder
@@ -38,32 +38,26 @@ class DraftStore(QObject):
     def start(self) -> None:
         """Looks for drafts of the rules file in use, unless it has already."""
         if self._rules_file != self._session.rules_file:
-            self.flush()
+            self._job.finish()
             self._rules_file = self._session.rules_file
             self._job.start(blocking(partial(_read, _draft_file(self._rules_file))), self._offer)
 
     def load(self) -> dict[str, RuleDraft]:
         """Returns the drafts by game, on top of the house rules as they are now."""
         self.start()
-        self.flush()
+        self._job.finish()
         return decode_drafts(self._data, self._session.games)
 
     def keep(self, drafts: Iterable[RuleDraft]) -> None:
         """Keeps these drafts in place of those kept so far."""
         self._session.notices.withdraw(_NOTICE)
         data = encode_drafts(drafts)
-        if data == self._data or self._rules_file is None:
-            return
-        self._data = data
-        if not self._job.running:
-            self._job.start(self._write_latest(_draft_file(self._rules_file)))
+        if data != self._data and self._rules_file:
+            self._data = data
+            write_later(partial(_write, _draft_file(self._rules_file), data))
 
     def discard(self) -> None:
         self.keep(())
-
-    def flush(self) -> None:
-        """Waits for the disk."""
-        self._job.finish()
 
     def _offer(self, data: bytes) -> None:
         self._data = data
@@ -73,12 +67,6 @@ class DraftStore(QObject):
             self._session.notices.post(_NOTICE, text, *offers)
         else:
             self.discard()
-
-    def _write_latest(self, path: Path) -> Work[None]:
-        written = None
-        while written != self._data:
-            written = self._data
-            yield from blocking(partial(_write, path, written))
 
 
 def _draft_file(rules_file: Path) -> Path:

@@ -151,6 +151,11 @@ class Session(QObject):
         if loadout.value:
             self._select(Selection(self.current, loadout, loadout_shown=True))
 
+    def go_back(self) -> None:
+        """Shows the loadout from which the weapon in hand was opened, if there is one."""
+        if self.selection.loadout:
+            self.select_loadout(self.selection.loadout)
+
     def choose(self, changes: Choices, typed: bool = False, text: str = "") -> None:
         label = text or self.game.form.fields[next(iter(changes))].label
         self.edit(self._after(changes), label, tuple(changes) if typed else None)
@@ -253,7 +258,7 @@ class Session(QObject):
         self._sync = ArmourySync(self.armoury, self._stock_games, self.notices, self)
         self._sync.changed_outside.connect(self._take_in)
         self._sync.saved.connect(self._remember_current)
-        self._sync.first_read.connect(self._show_loadouts)
+        self._sync.first_read.connect(lambda: self.loadouts_listed.emit(()))
         self._recovery = Recovery(self.armoury, self._sync, self.notices, self.change)
         if not (os.path.exists(folder.parent) or folder == usual_armoury()):
             self.notices.post("folder", f"The armoury folder {folder} is not there. Is its drive connected?")
@@ -334,9 +339,6 @@ class Session(QObject):
             self.notices.tell(f"{self.design.name} was changed by another program.")
         self._recovery.update_offers()
         self._show(changed, self.selection)
-
-    def _show_loadouts(self) -> None:
-        self.loadouts_listed.emit(())
 
     def _remember_current(self) -> None:
         if self.current.file:
