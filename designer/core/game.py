@@ -167,9 +167,12 @@ class Game(ABC, Generic[W]):
         load = find_load(sheet.loads, name) or find_load(sheet.loads, "")
         if load is None or load is sheet.load:
             return sheet
-        situation = {**sheet.situation, LOAD: load.key}
-        stats, modes, weapon, grids, meter = self.figures({**sheet.choices, AMMO: load.ammo}, situation)
-        return Sheet(sheet.choices, situation, stats, modes, sheet.violations, weapon, grids, meter, sheet.loads, load)
+        return self.refigured(sheet._replace(situation={**sheet.situation, LOAD: load.key}, load=load))
+
+    def refigured(self, sheet: Sheet[W]) -> Sheet[W]:
+        """Works out a sheet's figures again from its choices, situation and load. Its violations stay as they were."""
+        choices = {**sheet.choices, AMMO: sheet.load.ammo} if sheet.load else sheet.choices
+        return sheet._replace(**self.figures(choices, sheet.situation)._asdict())
 
     def each_load(self, sheet: Sheet[W]) -> list[Sheet[W]]:
         """A sheet for each of the design's loads, the usual one first. With no loads, just this sheet."""

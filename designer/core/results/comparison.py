@@ -138,7 +138,7 @@ def _like_rows(before: Mapping[str, FigureRow], after: Mapping[str, FigureRow]) 
 def _changes(stats: Iterable[Stat], before: FigureMap, after: FigureMap) -> Iterator[FigureChange]:
     for stat in stats:
         old, new = value_of(before, stat.key), value_of(after, stat.key)
-        if old != new:
+        if old is not new and old != new:
             yield FigureChange(stat, old, new, gain(stat, before, after))
 
 

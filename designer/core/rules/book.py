@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from designer.core.derived import Standing, Term
@@ -30,6 +31,7 @@ Overlay = RuleFile
 """One game's house rules: `{table: {row: {column: value}}, section: {column: value}, "rulings": {id: option}}`."""
 
 RULINGS = "rulings"
+_MOST_TERMS = 2048
 
 
 class Table(NamedTuple):
@@ -112,9 +114,11 @@ class RuleRow:
             return value
         raise self._not_a("list", column)
 
+    @lru_cache(maxsize=_MOST_TERMS)  # noqa: B019
     def whole_term(self, column: str, label: str = "") -> Term[int]:
         return self._term(self.whole(column), column, label)
 
+    @lru_cache(maxsize=_MOST_TERMS)  # noqa: B019
     def number_term(self, column: str, label: str = "") -> Term[Number]:
         return self._term(self.number(column), column, label)
 

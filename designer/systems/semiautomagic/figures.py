@@ -93,4 +93,4 @@ def weapon(gun: Gun, situation: Situation, host_mass: Derived[Number] | None = N
         "jamming": rounds.jamming(gun),
     }
     underslung = weapon(gun.underslung, situation, loaded) if gun.underslung else None
-    return Weapon(gun, stats, mode_rows(gun, situation, host_mass or loaded), underslung)
+    return Weapon(gun, stats, mode_rows(gun, situation, host_mass or loaded, bonus), underslung)

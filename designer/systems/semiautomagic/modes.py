@@ -11,7 +11,7 @@ from designer.core.slopes import Slopes, falling, rising, unordered
 from designer.systems.semiautomagic import size
 from designer.systems.semiautomagic.choices import Situation
 from designer.systems.semiautomagic.parts import Catalogue, Gun
-from designer.systems.semiautomagic.rounds import damage_bonus, square_size, weapon_scale
+from designer.systems.semiautomagic.rounds import square_size, weapon_scale
 from designer.systems.semiautomagic.stats import EFFORTS
 
 ACTION_EFFECTS = ("semi", "burst", "auto_level")
@@ -66,10 +66,9 @@ def fire_modes(gun: Gun, situation: Situation) -> dict[str, str]:
     return modes
 
 
-def mode_rows(gun: Gun, situation: Situation, mass: Derived[Number]) -> dict[str, FigureRow]:
+def mode_rows(gun: Gun, situation: Situation, mass: Derived[Number], damage: Derived[int]) -> dict[str, FigureRow]:
     """Works out the figures of each mode. `mass` is all that is held, so for an underslung gun its host's."""
     limits = effort_limits(gun.catalogue, situation["strength"], situation["shooter_scale"])
-    damage = damage_bonus(gun)
     loudness = Term(-damage.value, "Less the damage bonus", because=(Working("Damage bonus", damage, ""),))
     heard = Derived.start(Term(0, "Before the damage bonus")).plus(loudness, *gun.effects("hearing_dc"))
     rows = {}
@@ -115,6 +114,7 @@ def _auto_area(gun: Gun, fired: Rate) -> dict[str, Derived]:
     return {"area_scale": scale, "area": square_size(scale)}
 
 
+@lru_cache(maxsize=64)
 def effort_limits(catalogue: Catalogue, strength: int, scale: int) -> Mapping[str, Derived[Number]]:
     """Works out the most mass or recoil that a shooter can handle with each effort, from the lightest up."""
     rules = catalogue.handling

@@ -2,11 +2,13 @@
 
 from bisect import bisect, bisect_left
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 
 from designer.core.derived import Derived, Standing, Term, Working, chosen
 from designer.core.notation import counted
 from designer.core.numbers import Number, ratio
+from designer.core.rules.book import RuleRow
 from designer.core.slopes import Slopes, falling, rising, unordered
 from designer.systems.semiautomagic.attachments import attachment_terms
 from designer.systems.semiautomagic.choices import Situation
@@ -121,13 +123,19 @@ def _within_line(gun: Gun, distance: Derived[Number]) -> Derived[Number]:
 
 def physical_scale(gun: Gun, empty: Derived[Number]) -> Derived[int]:
     """Works out two less than the scale whose base mass is nearest the empty mass, ties upward."""
-    rows = sorted(gun.catalogue.scales.values(), key=lambda row: row.number("mass"))
-    masses = [row.number("mass") for row in rows]
-    nearest = rows[bisect([lighter + heavier for lighter, heavier in pairwise(masses)], 2 * empty.value)]
-    standing = max(Standing.RULING, *(row.source("mass").standing for row in rows))
+    rows, sums, standing = _scales_by_mass(gun.catalogue)
+    nearest = rows[bisect(sums, 2 * empty.value)]
     note, because = "Ammunition is left out, and a tie goes upward.", (Working("Empty mass", empty, "kg"),)
     scale = Derived.start(Term(int(nearest.id), "Scale with the nearest base mass", standing, note, because))
     return scale.plus(gun.catalogue.handling.whole_term("physical_scale"))
+
+
+@lru_cache(maxsize=16)
+def _scales_by_mass(catalogue: Catalogue) -> tuple[list[RuleRow], list[Number], Standing]:
+    """Returns the scales from the lightest up, the sum of each two neighbours' masses, and whose those masses are."""
+    rows = sorted(catalogue.scales.values(), key=lambda row: row.number("mass"))
+    sums = [lighter.number("mass") + heavier.number("mass") for lighter, heavier in pairwise(rows)]
+    return rows, sums, max(Standing.RULING, *(row.source("mass").standing for row in rows))
 
 
 def form(gun: Gun) -> Derived[str]:

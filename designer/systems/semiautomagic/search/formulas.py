@@ -193,7 +193,7 @@ class Formulas:
             if own_mode:
                 return modes.effort(size.loaded_mass(gun), modes.recoil(gun, mode, own_mode), self._limits).value
         if quantity.stat in self._game.mode_stats:
-            rows = modes.mode_rows(gun, self._situation, size.loaded_mass(gun))
+            rows = modes.mode_rows(gun, self._situation, size.loaded_mass(gun), rounds.damage_bonus(gun))
             return quantity.of(self._game, self._bare._replace(modes=rows))
         return quantity.of(self._game, self._bare._replace(stats=weapon(gun, self._situation).stats))
 
