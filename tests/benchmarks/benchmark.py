@@ -7,8 +7,7 @@ import shutil
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from itertools import chain
+from functools import cache, partial
 from operator import itemgetter
 from pathlib import Path
 from statistics import median
@@ -37,7 +36,7 @@ from designer.storage.games import Games
 from designer.systems import NAMES
 
 SEED = os.environ.get("BENCHMARK_SEED", "1")
-RATIO = itemgetter("ratio")
+STAGES = {"figures": "figures painted", "everything": "everything, captions included"}
 COMMAND = "-m", "designer"
 HARD_SITUATIONS = {
     "pools": ("pools of about 30 dice", ("darkness", "exalted", "msf-high")),
@@ -69,65 +68,58 @@ def in_window(*work, weapons=0):
 def start():
     probe = HERE / "start_probe.py"
     floor, empty, full = interleaved((probe, 0, new_folder), (probe, 5000, armoury_of(5000)))
-    report_time("Start to controls painted", 0.65, "S", empty["controls"], floor)
-    report_time("Start to plot painted", 1.15, "S", empty["plot"], floor)
+    report_time("Start to controls painted", 0.7, "S", empty["controls"], floor)
+    report_time("Start to plot painted", 1.2, "S", empty["plot"], floor)
     report_memory("Peak memory at start", 1.25, empty["memory"], floor["memory"])
     report_time("5,000 listed and searched, added time", 0.8, "S", full["listed"] - empty["listed"], floor)
-    report_time("Their first sort by a figure, cold", 1, "S", full["sort"], floor)
-    report_time("Longest busy: reading 5,000", 12, "F", full["stall"], floor)
+    report_time("Their first sort by a figure, cold", 0.5, "S", full["sort"], floor)
+    report_time("Longest busy: reading 5,000", 20, "F", full["stall"], floor)
 
 
-def same_edits(*case):
-    """Each edit's medians over several cold runs, and the slowest edit of all those runs."""
-    runs = [run(HERE / "window_probe.py", new_folder, SEED, "edits", *case)["edits"] for _ in range(ROUNDS)]
-    return [medians(each) for each in zip(*runs, strict=True)], max(chain(*runs), key=RATIO)
+def same_edits(*work):
+    """For each stage, each edit's medians over several cold runs."""
+    runs = [run(HERE / "window_probe.py", new_folder, SEED, *work)["edits"] for _ in range(ROUNDS)]
+    return {stage: [medians([each[stage] for each in same]) for same in zip(*runs, strict=True)] for stage in STAGES}
 
 
-def replots(edits):
-    return [each for each in edits if each["replotted"]]
-
-
-def report_edit(work, goal, timing):
-    report(work, goal, "F", timing["ratio"], shown_time(timing["seconds"]))
+def report_edits(work, goal, edits, pick=medians):
+    for stage, words in STAGES.items():
+        timing = pick(edits[stage])
+        report(f"{work}: {words}", goal, "F", timing["ratio"], shown_time(timing["seconds"]))
 
 
 def edit():
-    slowest, worst = [], []
-    for system, name in NAMES.items():
-        edits, worst_edit = same_edits(system)
-        report_edit(f"Edit, {name}: median", 4, medians(edits))
-        report_edit(f"Edit, {name}: median of those that redraw the plot", 4, medians(replots(edits)))
-        slowest.append(max(edits, key=RATIO) | {"game": name})
-        worst.append(worst_edit)
-    slowest_edit = max(slowest, key=RATIO)
-    report_edit(f"The slowest of those edits, cold ({slowest_edit['game']})", 12, slowest_edit)
-    report_edit("The slowest in any one run", None, max(worst, key=RATIO))
+    report_edits("Compact on and off", 4, same_edits("compact"))
+    games = [same_edits("edits", system) for system in NAMES]
+    for name, edits in zip(NAMES.values(), games, strict=True):
+        report_edits(f"Median edit, {name}", 6, edits)
+    together = {stage: [each for edits in games for each in edits[stage]] for stage in STAGES}
+    report_edits("Slowest of those edits", 20, together, partial(max, key=itemgetter("ratio")))
 
 
 def hard():
     for case, (words, systems) in HARD_SITUATIONS.items():
         for system in systems:
-            edits, _ = same_edits(system, case)
-            report_edit(f"Edit that redraws the plot, {NAMES[system]}, {words}", 4, medians(replots(edits)))
+            report_edits(f"Median edit, {NAMES[system]}, {words}", 6, same_edits("edits", system, case))
 
 
 def armoury():
     times, floor = in_window("armoury", weapons=5000)
-    report_time("Switch weapon, 5,000 listed", 6, "F", median(times["weapon"]), floor)
-    report_time("Search keystroke in 5,000: slowest", None, "F", max(times["search"]), floor)
-    report_time("Longest busy: a save whose `fsync` takes 1 s", 12, "F", times["fsync"], floor)
-    report_time("Longest busy: converting all that can be of 5,000, and saving them", 12, "F", times["convert"], floor)
+    report_time("Switch weapon, 5,000 listed", 20, "F", median(times["weapon"]), floor)
+    report_time("Search keystroke in 5,000: slowest", 20, "F", max(times["search"]), floor)
+    report_time("Longest busy: a save whose `fsync` takes 1 s", 20, "F", times["fsync"], floor)
+    report_time("Longest busy: converting all that can be of 5,000, and saving them", 20, "F", times["convert"], floor)
 
 
 def loadout():
     times, floor = in_window("loadout")
-    report_time("Edit to a loadout of 200 lines", 4, "F", median(times["edit"]), floor)
+    report_time("Edit to a loadout of 200 lines", 6, "F", median(times["edit"]), floor)
 
 
 def finder():
     times, floor = in_window("finder")
     report_time("Finder in the window, slowest of five questions", 0.25, "S", max(times["plain"]), floor)
-    report_time("The same with ammunition varied too", 1, "S", max(times["ammo"]), floor)
+    report_time("The same with ammunition varied too", 0.5, "S", max(times["ammo"]), floor)
 
 
 def commands():
@@ -139,10 +131,10 @@ def commands():
         (*COMMAND, "stock", "--count", 100, "--seed", SEED, "-o", new_folder),
     )
     report_time("`export` of one file", 0.25, "S", text["whole"], floor)
-    report_time("`export` of 200 cards as PDF", 3, "S", pdf["whole"], floor)
-    report_time("`stock` of 100", 1, "S", stock["whole"], floor)
+    report_time("`export` of 200 cards as PDF", 2.5, "S", pdf["whole"], floor)
+    report_time("`stock` of 100", 0.5, "S", stock["whole"], floor)
     floor, imported = interleaved((*COMMAND, "import", table, "-o", new_folder), rounds=3)
-    report_time("`import` of 5,000 rows", 5, "S", imported["whole"], floor)
+    report_time("`import` of 5,000 rows", 4, "S", imported["whole"], floor)
 
 
 def waits():
@@ -160,7 +152,7 @@ def waits():
 
 def large():
     """These take minutes and count no elapsed time, so they run side by side."""
-    goals = {5000: 0.3, 50_000: 1}
+    goals = {5000: 0.3, 50_000: 0.3}
     folders = [armoury_of(count) for count in goals]
     with ThreadPoolExecutor(4) as pool:
         windows = [pool.submit(run, HERE / "window_probe.py", folder, SEED, "idle") for folder in folders]

@@ -27,6 +27,7 @@ from designer.gui.widgets.option_buttons import OptionButton
 from designer.systems import MAIN_SYSTEM, NAMES, search_for
 
 WEAPONS_EDITED, EDITS_EACH = 50, 8
+COMPACT_CLICKS = 40
 LOADOUT_LINES = 200
 # Long enough for a whole rescan of 50,000 files to fall due.
 IDLE_SECONDS = 110
@@ -44,6 +45,17 @@ def timed(action, *arguments):
     action(*arguments)
     settle()
     return time.perf_counter() - start
+
+
+def timed_in_stages(action, *arguments):
+    """Seconds until the figures are painted, and until everything is. Captions and rulings follow on timers."""
+    start = time.perf_counter()
+    action(*arguments)
+    for _ in range(4):
+        QApplication.sendPostedEvents()
+    figures = time.perf_counter() - start
+    settle()
+    return figures, time.perf_counter() - start
 
 
 def to_the_end(action, *arguments):
@@ -93,19 +105,29 @@ def floors_on_request():
         yield float(floor.stdout.readline())
 
 
+def timed_edit(floor, action, *arguments):
+    stages = zip(("figures", "everything"), timed_in_stages(action, *arguments), strict=True)
+    return {stage: {"seconds": seconds, "ratio": seconds / floor} for stage, seconds in stages}
+
+
 def edits(system, case=""):
     """Each with the floor that was measured just before its weapon's, since a shared machine's speed keeps changing."""
     if case:
         window.preferences.set_situation(session.games[system], SITUATIONS[system, case])
-    timings, paints, floors = [], [], floors_on_request()
-    window.results.plot.canvas.scene().sigPrepareForPaint.connect(lambda: paints.append(True))
-    for floor in each_weapon(system, floors):
+    timings = []
+    for floor in each_weapon(system, floors_on_request()):
         turn_to_any_tab()
-        paints.clear()
-        before, seconds = session.design, timed(use, rng.choice(controls()))
+        before, timing = session.design, timed_edit(floor, use, rng.choice(controls()))
         if session.design != before:
-            timings.append({"seconds": seconds, "ratio": seconds / floor, "replotted": bool(paints)})
+            timings.append(timing)
     return {"edits": timings}
+
+
+def compact():
+    """Compact on and off, on the first preset."""
+    timed(session.add, [session.presets.of(MAIN_SYSTEM)[0].design], "Add")
+    floors = islice(floors_on_request(), COMPACT_CLICKS)
+    return {"edits": [timed_edit(floor, driver.find("mods-compact").click) for floor in floors]}
 
 
 def armoury():
@@ -197,7 +219,7 @@ def finder():
         ("burst", Goal(mass, LESS), [(figure["range_increment"], MORE, 45)]),
         ("semi", Goal(figure["dying@"].at(60), MORE), [(cost, LESS, 20), (mass, LESS, 3)]),
     ]
-    start, asked = form.question, []
+    start, asked = form.question._replace(keep=frozenset()), []
     for mode, goal, limits in questions:
         requirements = tuple(Requirement(*each) for each in limits)
         asked.append(start._replace(situation={**start.situation, "mode": mode}, goal=goal, requirements=requirements))
