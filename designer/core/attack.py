@@ -54,6 +54,11 @@ class Attack(NamedTuple):
         return _upwards(self.needs, first.sides) if self.needs <= first.sides else "can't hit"
 
     @property
+    def short_text(self) -> str:
+        """Says `text` for a table that stands over its `phrase`, and so need not name the dice: "10+"."""
+        return self.text if self.dice.is_pool or self._is_one_die else f"{self.needs}+"
+
+    @property
     def extra(self) -> str:
         """Says what goes with `text`, if anything: "twice on 5+" or "needs 2 successes"."""
         if self.shots:

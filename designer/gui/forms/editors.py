@@ -208,8 +208,8 @@ class OwnValueEditor(Editor):
     def follow(self, choices: Choices) -> None:
         texts = self._text.among(choices) if self._text.among else ()
         options = {"": self._text.placeholder} | {text: text for text in texts}
-        if set_options(self._box, options):
-            self._redisplay()
+        set_options(self._box, options)
+        self._redisplay()
 
     def _display(self, value: object) -> None:
         self._box.setCurrentIndex(max(self._box.findData(value, flags=Qt.MatchFlag.MatchFixedString), 0))

@@ -1,5 +1,6 @@
 """What an option would do to the weapon in hand, in a few words: "+$450 · +10 m"."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -45,13 +46,6 @@ class OptionCaption(NamedTuple):
         return (self.price, *self.effects) if self.price else self.effects
 
 
-class TableCell(NamedTuple):
-    """A figure as it reads, and the number that it is sorted by."""
-
-    text: str
-    rank: Number | None
-
-
 class Effects:
     """Works out each option as its click would. Call `follow` whenever the weapon or its situation changes."""
 
@@ -74,12 +68,13 @@ class Effects:
             effects += self._effects(click, without, having, paid)
         return OptionCaption(price, tuple(effects[: 1 if price and not click.priced_by else 2]))
 
-    def cells(self, click: Click, keys: Sequence[str]) -> list[TableCell]:
-        """Returns those figures of the weapon after the click."""
+    def cells(self, click: Click, keys: Sequence[str]) -> list[tuple[str, float]]:
+        """Returns those figures of the weapon after the click, each with the number that it is sorted by."""
         barrel, cells = self._after(click), []
         for stat in map(self.game.stat, keys):
             rank = stat.rank(_first_value(barrel, stat.ranked_by or stat.key))
-            cells.append(TableCell(self.notation.show(_first_value(barrel, stat.key), stat), rank))
+            text = self.notation.show(_first_value(barrel, stat.key), stat)
+            cells.append((text, -math.inf if rank is None else float(rank)))
         return cells
 
     def plain(self, changes: Choices, keys: Sequence[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """The buttons and lists for fields with options. Each says what a click would do, and previews it."""
 
-import math
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
@@ -53,7 +52,7 @@ class ButtonsEditor(Editor):
             button, value = self._buttons[key], self._value_after(key)
             click = self._click(value, self._is_checked(key), option.effect)
             caption = OptionCaption() if value == self.value else effects.caption_of(click)
-            button.set_caption(*caption)
+            button.set_caption(caption.parts, caption.price)
             button.setAccessibleName(self._spoken(option.name, caption.parts))
 
     def _click(self, value: object, held: bool = False, words: str = "") -> Click:
@@ -269,8 +268,7 @@ class TableEditor(ListEditor):
         for option in self._choice.options:
             click = self._click(option.id, words=option.effect)
             if self._choice.columns:
-                cells = self._effects.cells(click, self._choice.columns)
-                row = [(cell.text, -math.inf if cell.rank is None else float(cell.rank)) for cell in cells]
+                row = self._effects.cells(click, self._choice.columns)
             else:
                 caption = (option.effect,) if option.id == self.value else self._effects.caption_of(click).parts
                 row = [(SEPARATOR.join(caption), 0.0)]

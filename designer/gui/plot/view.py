@@ -24,7 +24,7 @@ from designer.gui.forms.view import editor_for
 from designer.gui.state.session import Session
 from designer.gui.widgets.flow import WrappingRow
 from designer.gui.widgets.focus import keeping_focus
-from designer.gui.widgets.inputs import filter_input
+from designer.gui.widgets.inputs import filter_input, set_options
 from designer.gui.widgets.layouts import as_widget, column, discard
 from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.text import describe, label, label_for, tooltip
@@ -42,21 +42,14 @@ class FittedCombo(QComboBox):
 
     def __init__(self) -> None:
         super().__init__(maxVisibleItems=30)
-        self._offered: Mapping[str, str] = {}
         filter_input(self)
         self.currentTextChanged.connect(self.updateGeometry)
 
-    def offer(self, options: Mapping[str, str], picked: object) -> None:
-        """Sets the options without sending a signal. If `picked` is not among their keys, the first is."""
-        if list(options.items()) == list(self._offered.items()) and picked == self.currentData():
-            return
-        self._offered = options
-        with QSignalBlocker(self):
-            self.clear()
-            for key, text in options.items():
-                self.addItem(text, key)
-            self.setCurrentIndex(max(self.findData(picked), 0))
-        self.updateGeometry()
+    def offer(self, options: Mapping[str, str], picked: object = None) -> None:
+        before = self.currentText()
+        set_options(self, options, picked)
+        if self.currentText() != before:
+            self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         text_width = min(self.fontMetrics().horizontalAdvance(self.currentText()), scaled(_WIDEST_TEXT))

@@ -101,13 +101,11 @@ class OddsPage(OddsPlot):
     def _offer_choices(self, weapon: Evaluation, ways: list[Series]) -> None:
         names = {load.key: load.name for load in weapon.sheet.loads}
         loads = {**names, _ALL_LOADS: "All loads"} if len(names) > 1 else {}
-        load = _ALL_LOADS if self._all_loads and _ALL_LOADS in loads else weapon.sheet.situation.get(LOAD)
-        self._loads.offer(loads, load if loads else None)
-        self._ways.offer({each.key: each.name for each in ways}, self._ways.currentData())
+        self._ways.offer({each.key: each.name for each in ways})
         # A second barrel does not fire the weapon's loads.
         fires_loads = not any(each.shot.group for each in ways if each.key == self._ways.currentData())
-        if self._all_loads and not fires_loads:
-            self._loads.offer(loads, weapon.sheet.situation.get(LOAD))
+        plots_all = self._all_loads and loads and fires_loads
+        self._loads.offer(loads, _ALL_LOADS if plots_all else weapon.sheet.situation.get(LOAD))
         for word, box, applies in ((self._with, self._loads, fires_loads), (self._on, self._ways, True)):
             word.setVisible(applies and box.count() > 1)
             box.setVisible(applies and box.count() > 1)

@@ -1,8 +1,9 @@
 """The weapon in hand as each of the games that it converts to would have it."""
 
+from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from designer.convert import convert, targets
@@ -23,11 +24,9 @@ _OURS = "The conversions are Weapon Designer's own. A kept weapon lists how each
 class ConvertedBlock(QWidget):
     """One game's stat block for the weapon in hand, with a button that keeps it as a weapon of that game."""
 
-    kept = Signal()
-
-    def __init__(self, session: Session, system: str) -> None:
+    def __init__(self, session: Session, system: str, kept: Callable[[], None]) -> None:
         super().__init__()
-        self._session, self._system = session, system
+        self._session, self._system, self._kept = session, system, kept
         self._design: Design | None = None
         self._block = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._block.setObjectName(f"as-{system}")
@@ -66,23 +65,19 @@ class ConvertedBlock(QWidget):
             message = f"Kept {self._design.name} for {NAMES[self._system]}."
             self._session.add([self._design], "Convert")
             self._session.notices.tell(message)
-            self.kept.emit()
+            self._kept()
 
 
 class OtherGames(QScrollArea):
-    """A `ConvertedBlock` for each game."""
+    """A `ConvertedBlock` for each game. `kept` is called when one is added to the armoury."""
 
-    kept = Signal()
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, kept: Callable[[], None]) -> None:
         super().__init__(widgetResizable=True)
-        self._blocks = [ConvertedBlock(session, system) for system in targets(MAIN_SYSTEM)]
+        self._blocks = [ConvertedBlock(session, system, kept) for system in targets(MAIN_SYSTEM)]
         describe(self, "other-games", "This weapon in other games")
         plain_scrolling(self)
         fill_as_panel(self.viewport())
         self.setWidget(as_widget(column(*self._blocks, None, label(_OURS, muted=True, wrap=True, scale=SMALL))))
-        for block in self._blocks:
-            block.kept.connect(self.kept)
 
     def refresh(self) -> None:
         for block in self._blocks:

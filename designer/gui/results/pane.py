@@ -115,6 +115,4 @@ class Results(QWidget):
             return StatBlock(self._session) if tab == STAT_BLOCK else Breakdown(self._session)
         from designer.gui.results.other_games import OtherGames
 
-        page = OtherGames(self._session)
-        page.kept.connect(self.kept)
-        return page
+        return OtherGames(self._session, self.kept.emit)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, Signa
 from PySide6.QtGui import QBrush, QColor, QFocusEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from designer.core.attack import Viewpoint
 from designer.core.notation import Notation
 from designer.core.odds import Odds
 from designer.core.results.roll_table import RollRow
@@ -107,7 +108,9 @@ def cell_of(odds: Odds | None, metric: Stat, notation: Notation) -> RollCell:
         return RollCell(note="can’t hit")
     value = short_value(odds, metric, notation)
     name = {"hit": "", "damage": "Damage"}.get(metric.key, metric.label)
-    return RollCell(odds.roll.text, value, odds.roll.extra, name, help=f"{metric.label} {value}")
+    roll = odds.roll
+    dice = "" if roll.short_text == roll.text else f"{roll.unit(Viewpoint.TARGET)}, "
+    return RollCell(roll.short_text, value, roll.extra, name, help=f"{dice}{metric.label} {value}")
 
 
 class RollTableView(FlatTable):

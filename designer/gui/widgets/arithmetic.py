@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -19,7 +19,6 @@ from designer.gui.widgets.text import describe, label, tooltip
 from designer.gui.widgets.theme import SMALL, colours, font, scaled
 
 _ROOMY_LETTERS = 66
-_HEADING_PADDING = "QHeaderView::section { padding: 3px }"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -59,7 +58,7 @@ class ArithmeticTree(QTreeWidget):
         header = self.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        flatten_headings(header, _HEADING_PADDING)
+        flatten_headings(header, "QHeaderView::section { padding: 3px }")
         self._size_columns()
         for place in (1, 2):
             self.headerItem().setTextAlignment(place, _RIGHT)
@@ -72,11 +71,6 @@ class ArithmeticTree(QTreeWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._size_columns()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange:
-            flatten_headings(self.header(), _HEADING_PADDING)
 
     def _size_columns(self) -> None:
         """Sizes the figures' columns, which in a narrow pane give up their spare room to the steps."""

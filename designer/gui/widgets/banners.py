@@ -13,7 +13,7 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import Button, button
 from designer.gui.widgets.layouts import as_widget, column, discard, draw_box, plain_scrolling, row
 from designer.gui.widgets.text import announce, label
-from designer.gui.widgets.theme import PANEL, colours, font, scaled
+from designer.gui.widgets.theme import colours, font, scaled, set_style
 
 _TOAST_MS = 3500
 
@@ -85,8 +85,8 @@ class Toast(QLabel):
         super().__init__(parent, textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignCenter)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setWordWrap(True)
-        self.setContentsMargins(12, 4, 12, 4)
-        self.setForegroundRole(PANEL)
+        self.setIndent(0)
+        set_style(self, "color: $panel; background: $text; border-radius: 5px; padding: 4px 12px")
         self._timer = QTimer(self, singleShot=True, interval=_TOAST_MS)
         self._timer.timeout.connect(self.hide)
         self.hide()
@@ -103,11 +103,6 @@ class Toast(QLabel):
         if text:
             announce(self.window(), text)
         self._timer.start()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            draw_box(painter, QRectF(self.rect()), colours().text, colours().text)
-        super().paintEvent(event)
 
 
 _TALLEST = 150

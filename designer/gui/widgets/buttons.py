@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QEnterEvent, QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QColor, QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QMenuBar, QSizePolicy, QTabBar
 
 from designer.gui.widgets.layouts import draw_box
@@ -146,8 +146,7 @@ class Tabs(QTabBar):
         return self.minimumTabSizeHint(index) + QSize(scaled(10), 0)
 
     def minimumTabSizeHint(self, index: int) -> QSize:
-        metrics = QFontMetrics(font(bold=True))
-        return QSize(metrics.horizontalAdvance(self.tabText(index)) + 4, metrics.height() + 14)
+        return QSize(text_width(self.tabText(index), bold=True) + 4, line_height(bold=True) + 14)
 
     def minimumSizeHint(self) -> QSize:
         sizes = [self.minimumTabSizeHint(index) for index in self._visible_tabs()]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from designer.gui.widgets.layouts import SCROLL_BAR, plain_scrolling
 from designer.gui.widgets.text import tooltip
-from designer.gui.widgets.theme import SMALL, colours, font, scaled, text_width
+from designer.gui.widgets.theme import SMALL, colours, font, scaled, set_style, text_width
 
 Role = Qt.ItemDataRole
 Roles = dict[int, object]
@@ -18,13 +18,12 @@ Roles = dict[int, object]
 _PADDING, _NARROWEST = 8, 22
 _OPENING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _STYLE = """
-QTableView, QHeaderView, QTableCornerButton::section {{ background: transparent; border: none; outline: none }}
-QTableView::item {{ border: none; border-bottom: 1px solid {rule}; padding-left: 1px }}
-QTableView::item:hover {{ background: {tint} }}
-QTableView::item:focus {{ background: {tint}; border: 1px solid {text}; border-radius: 5px; padding-left: 0 }}
-QHeaderView {{ icon-size: {icon}px }}
-QHeaderView::section {{ background: transparent; border: none; border-bottom: 1px solid {rule}; padding-left: 4px }}
-QHeaderView::section:vertical {{ font-weight: bold }}
+QTableView, QHeaderView, QTableCornerButton::section { background: transparent; border: none; outline: none }
+QTableView::item { border: none; border-bottom: 1px solid $rule; padding-left: 1px }
+QTableView::item:hover { background: $tint }
+QTableView::item:focus { background: $tint; border: 1px solid $text; border-radius: 5px; padding-left: 0 }
+QHeaderView::section { background: transparent; border: none; border-bottom: 1px solid $rule; padding-left: 4px }
+QHeaderView::section:vertical { font-weight: bold }
 """
 
 
@@ -61,6 +60,7 @@ class FlatTable(QTableView):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         plain_scrolling(self)
+        set_style(self, f"{_STYLE} QHeaderView {{ icon-size: {scaled(16)}px }}")
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setMinimumSectionSize(1)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -84,14 +84,10 @@ class FlatTable(QTableView):
             super().keyPressEvent(event)
 
     def _is_new(self, *contents: object) -> bool:
-        """Says whether the table must be filled again, as most edits leave it as it is. If so, it takes the theme."""
-        theme = colours()
-        if (theme, contents) == self._shown:
+        """Says whether the table must be filled again, as most edits leave it as it is."""
+        if (colours(), contents) == self._shown:
             return False
-        self._shown = theme, contents
-        style = _STYLE.format(rule=theme.rule.name(), tint=theme.tint.name(), text=theme.text.name(), icon=scaled(16))
-        if style != self.styleSheet():
-            self.setStyleSheet(style)
+        self._shown = colours(), contents
         self.updateGeometry()
         return True
 

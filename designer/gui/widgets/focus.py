@@ -82,7 +82,7 @@ def _typing_in(old: QWidget) -> Callable[[QWidget], None]:
             new.verticalScrollBar().setValue(scrolled)
 
         return resume_paragraph
-    line = _line_of(old)
+    line = old if isinstance(old, QLineEdit) else old.findChild(QLineEdit)
     if line is None:
         return lambda new: None
     text, caret = line.text(), line.cursorPosition()
@@ -90,7 +90,7 @@ def _typing_in(old: QWidget) -> Callable[[QWidget], None]:
     typing = old.typing if isinstance(old, ParsingSpinBox) else None
 
     def resume_line(new: QWidget) -> None:
-        new_line = _line_of(new)
+        new_line = new if isinstance(new, QLineEdit) else new.findChild(QLineEdit)
         assert new_line
         if isinstance(new, ParsingSpinBox):
             new.typing = typing
@@ -102,12 +102,6 @@ def _typing_in(old: QWidget) -> Callable[[QWidget], None]:
             new_line.setSelection(start, caret - start)
 
     return resume_line
-
-
-def _line_of(box: QWidget) -> QLineEdit | None:
-    if isinstance(box, ParsingSpinBox):
-        return box.lineEdit()
-    return box if isinstance(box, QLineEdit) else None
 
 
 def _reading_order(widgets: list[QWidget]) -> list[QWidget]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QDialogButtonBox, QIn
 
 from designer.gui.widgets.layouts import discard
 from designer.gui.widgets.text import announce
-from designer.gui.widgets.theme import colours, font, scaled
+from designer.gui.widgets.theme import font, scaled, set_style
 
 
 class InputEventFilter(QObject):
@@ -51,9 +51,8 @@ class _Refusal(QLabel):
         super().__init__(text, box.window(), textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=5)
         self.setObjectName(_NAME)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        theme, advance = colours(), self.fontMetrics().horizontalAdvance
-        edge = f"1px solid {theme.bad.name()}"
-        self.setStyleSheet(f"color: {theme.text.name()}; background: {theme.panel.name()}; border: {edge}")
+        set_style(self, "color: $text; background: $panel; border: 1px solid $bad")
+        advance = self.fontMetrics().horizontalAdvance
         width = min(advance(text) + 16, advance("0") * _WIDEST_LETTERS, self.window().width())
         self.resize(width, self.heightForWidth(width))
         window = self.window()
@@ -97,17 +96,15 @@ def combo_box() -> QComboBox:
     return box
 
 
-def set_options(box: QComboBox, options: Mapping[str, str]) -> bool:
-    """Sets the options, keeping the one picked if it is still among them. Says whether they were new."""
-    if list(options.items()) == [(box.itemData(place), box.itemText(place)) for place in range(box.count())]:
-        return False
-    picked = box.currentData()
+def set_options(box: QComboBox, options: Mapping[str, str], picked: object = None) -> None:
+    """Sets the options without a signal, and picks `picked` or else the same as before. Failing that, the first."""
+    picked = box.currentData() if picked is None else picked
     with QSignalBlocker(box):
-        box.clear()
-        for key, text in options.items():
-            box.addItem(text, key)
+        if list(options.items()) != [(box.itemData(place), box.itemText(place)) for place in range(box.count())]:
+            box.clear()
+            for key, text in options.items():
+                box.addItem(text, key)
         box.setCurrentIndex(max(box.findData(picked), 0))
-    return True
 
 
 def ask_for_text(

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.gui.widgets.theme import PANEL, RULE, colours, scaled
+from designer.gui.widgets.theme import PANEL, RULE, scaled, set_style
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, with a stretch factor if paired with one. None is stretchy space."""
@@ -124,16 +124,12 @@ def draw_box(painter: QPainter, rect: QRectF, fill: QColor, edge: QColor, width:
 
 def outline_tick_boxes(widget: QWidget) -> None:
     """Restyles tick boxes, since Qt's own do not grow with the text and are hard to see in the dark theme."""
-    theme, side = colours(), scaled(12)
-    empty = f"border: 1px solid {theme.muted.name()}; background: {theme.control.name()}"
-    widget.setStyleSheet(
-        f"::indicator {{ width: {side + 2}px; height: {side + 2}px }}"
-        f"::indicator:unchecked {{ width: {side}px; height: {side}px; {empty} }}"
-    )
+    side, empty = scaled(12), "border: 1px solid $muted; background: $control"
+    ticked = f"::indicator {{ width: {side + 2}px; height: {side + 2}px }}"
+    set_style(widget, f"{ticked} ::indicator:unchecked {{ width: {side}px; height: {side}px; {empty} }}")
 
 
 def flatten_headings(header: QHeaderView, padding: str) -> None:
-    """Gives a table flat headings, with `padding` as a further style sheet. Call it again when the theme changes."""
-    theme = colours()
-    look = f"color: {theme.muted.name()}; background: {theme.panel.name()}; border: none"
-    header.setStyleSheet(f"QHeaderView::section {{ {look}; border-bottom: 1px solid {theme.border.name()} }} {padding}")
+    """Gives a table flat headings, with `padding` as a further style sheet."""
+    look = "color: $muted; background: $panel; border: none; border-bottom: 1px solid $border"
+    set_style(header, f"QHeaderView::section {{ {look} }} {padding}")

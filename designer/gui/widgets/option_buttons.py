@@ -35,8 +35,8 @@ class OptionButton(Button):
         if captioned:
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def set_caption(self, price: str, effects: tuple[str, ...]) -> None:
-        caption = (price, *effects) if price else effects
+    def set_caption(self, caption: tuple[str, ...], price: str) -> None:
+        """Sets the parts of the caption. `price` is the first of them, if it has one."""
         if caption != self.caption:
             self._price, self.caption = price, caption
             self.update()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFontMetrics,
     QKeyEvent,
@@ -24,7 +24,6 @@ class ListTable(QTableView):
 
     def __init__(self, heading_padding: str) -> None:
         super().__init__(showGrid=False, wordWrap=False)
-        self._heading_padding = heading_padding
         plain_scrolling(self)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -37,11 +36,6 @@ class ListTable(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._size_columns()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange:
-            flatten_headings(self.horizontalHeader(), self._heading_padding)
 
     def _size_columns(self) -> None:
         """Shares the table's width among its columns, whenever that changes."""
@@ -90,9 +84,8 @@ class TableBox(QComboBox):
         self.setItemData(self.count() - 1, help, Qt.ItemDataRole.ToolTipRole)
 
     def set_summary(self, summary: str) -> None:
-        if summary != self.summary:
-            self.summary = summary
-            self.update()
+        self.summary = summary
+        self.update()
 
     def set_row(self, data: object, cells: Sequence[tuple[str, float]]) -> None:
         """Sets the text and the rank of each further column, for the item with that data."""

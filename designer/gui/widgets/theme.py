@@ -1,11 +1,12 @@
 """The light and dark colours, and the fonts and sizes that follow the size of text."""
 
 from functools import cache, lru_cache
+from string import Template
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from designer.core.derived import Standing
 
@@ -14,6 +15,7 @@ PANEL = QPalette.ColorRole.AlternateBase
 RULE = QPalette.ColorRole.Midlight
 SMALL = 0.89
 _USUAL_FONT_PIXELS = 12
+_STYLE = "themed_style"
 
 
 class Colours(NamedTuple):
@@ -112,6 +114,16 @@ def apply_theme(theme: str) -> None:
     dark = {"dark": True, "light": False}.get(theme, system_dark)
     colours.cache_clear()
     QApplication.setPalette(_palette(DARK if dark else LIGHT))
+    for widget in QApplication.allWidgets():
+        if widget.property(_STYLE):
+            set_style(widget, widget.property(_STYLE))
+
+
+def set_style(widget: QWidget, style: str) -> None:
+    """Sets a style sheet that names colours as in `$muted`, and follows the theme from then on."""
+    names = {key: colour.name() for key, colour in colours()._asdict().items() if isinstance(colour, QColor)}
+    widget.setProperty(_STYLE, style)
+    widget.setStyleSheet(Template(style).substitute(names))
 
 
 def _palette(theme: Colours) -> QPalette:
