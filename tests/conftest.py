@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import sys
@@ -8,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QLocale
 from window_driver import Driver
 
+from designer.export.writers import sandbox, template
 from designer.gui.app import prepare_application
 from designer.storage.games import Games
 
@@ -17,6 +19,21 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """With `-s` there are none, since what a worker prints is lost."""
+    workers = yield
+    return 0 if config.option.capture == "no" else workers
+
+
+@pytest.fixture(autouse=True)
+def usual_garbage_collection():
+    """`import` makes collections rare for the rest of its process, where garbage would pile up from test to test."""
+    threshold = gc.get_threshold()
+    yield
+    gc.set_threshold(*threshold)
 
 
 def move_home(monkeypatch, home):
@@ -73,8 +90,20 @@ def write_rules(folder):
 
 
 @pytest.fixture
-def start(qtbot, folder):
+def templates_in_process(monkeypatch):
+    """For tests of what a template is given. `export/test_template.py` tests the process that fills it in."""
+
+    def fill_template(source, escape_html, weapons):
+        yield None
+        return sandbox._render(sandbox._Request(source, escape_html, weapons))
+
+    monkeypatch.setattr(template, "fill_template", fill_template)
+
+
+@pytest.fixture
+def start(qtbot, folder, monkeypatch):
     """Opens a window on the test's armoury. Whatever is still open at the end is killed."""
+    monkeypatch.setattr("designer.gui.window._FIRST_FRAME_MS", 0)
     prepare_application()
     QLocale.setDefault(QLocale("en_US"))
     opened = []

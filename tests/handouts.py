@@ -2,7 +2,7 @@
 
 import json
 
-from pypdf import PdfReader
+from pdf_text import page_texts
 from PySide6.QtGui import QGuiApplication
 
 from designer.storage.bundled import preset_files
@@ -54,7 +54,7 @@ def saved(app, path, format_id="pdf", action="export"):
 
 
 def printed(path):
-    return squeezed("".join(page.extract_text() for page in PdfReader(path).pages))
+    return squeezed("".join(page_texts(path)))
 
 
 def squeezed(text):

@@ -33,7 +33,7 @@ class Driver:
         self.window.started.connect(lambda: started.append(True))
         self.window.start()
         while not started:
-            QTest.qWait(5)
+            QTest.qWait(1)
         self.finish_jobs()
 
     def finish_jobs(self):
@@ -68,9 +68,28 @@ class Driver:
     def _visible(self, kind, *name):
         return [widget for widget in self.window.findChildren(kind, *name) if widget.isVisible()]
 
-    def _bring_out(self, name, kind, tried=()):
-        """Tries each button named `open-…` and each tab, and leaves as it was whatever did not help."""
-        # The library's button last, because it hides other panes.
+    def _bring_out(self, name, kind):
+        """Tries the likeliest places first, and leaves as it was whatever did not help."""
+        return (
+            any(self._try_tabs(name, kind, pane) for pane in self._panes_round(name, kind))
+            or self._try_openers(name, kind)
+            or self._try_tabs(name, kind, self.window)
+        )
+
+    def _panes_round(self, name, kind):
+        """Any open dialog, then the nearest widget with tabs round each hidden control of that name."""
+        yield from self.dialogs()
+        for widget in self.window.findChildren(kind, name):
+            while not (widget.isWindow() or self._tab_bars(widget)):
+                widget = widget.parentWidget()
+            if not widget.isWindow():
+                yield widget
+
+    def _tab_bars(self, pane):
+        return [bar for bar in pane.findChildren(QTabBar) if bar.isVisible() and bar is not self.window.views]
+
+    def _try_openers(self, name, kind):
+        """Tries each button named `open-…`. The library's is last, because it hides other panes."""
         buttons = sorted(self._visible(QAbstractButton), key=lambda each: each.objectName() == "open-library")
         for opener in buttons:
             if opener.objectName().startswith("open-"):
@@ -82,14 +101,17 @@ class Driver:
                     QApplication.activePopupWidget().close()
                 elif opener.isCheckable():
                     opener.click()
-        bars = [bar for bar in self._visible(QTabBar) if bar is not self.window.views and bar not in tried]
+        return False
+
+    def _try_tabs(self, name, kind, pane, tried=()):
+        bars = [bar for bar in self._tab_bars(pane) if bar not in tried]
         for bar in bars:
             before = bar.currentIndex()
             for tab in range(bar.count()):
                 if tab != before and bar.isTabVisible(tab):
                     bar.setCurrentIndex(tab)
                     settle()
-                    if self.shows(name, kind) or self._bring_out(name, kind, (*tried, *bars)):
+                    if self.shows(name, kind) or self._try_tabs(name, kind, pane, (*tried, *bars)):
                         return True
             bar.setCurrentIndex(before)
             settle()

@@ -13,6 +13,7 @@ from launcher.system import install, missing_packages
 
 ROOT = Path(__file__).resolve().parents[2]
 WINDOWLESS = {"export", "odds", "convert", "find", "stock", "import", "-h", "--help", "--version"}
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
 
 
 class Task(NamedTuple):
@@ -41,7 +42,7 @@ def main(words: Sequence[str]) -> int:
 def task_for(words: Sequence[str]) -> Task:
     match words:
         case ["test", *rest]:
-            return Task(["-m", "pytest", *rest], QT_LIBRARIES, "dev", ROOT)
+            return Task(["-m", "pytest", *IN_PARALLEL, *rest], QT_LIBRARIES, "dev", ROOT)
         case ["bundle", *rest]:
             programs = {"objdump": "binutils", "strip": "binutils"}
             return Task(["-m", "bundle", *rest], QT_LIBRARIES | X11_LIBRARIES, "bundle", ROOT / "packaging", programs)

@@ -17,6 +17,8 @@ from designer.storage.games import Games
 from designer.storage.share_codes import read_codes
 from designer.systems import NAMES
 
+pytestmark = pytest.mark.usefixtures("templates_in_process")
+
 OPTIONS = Options(template=resource("templates", "handout.html.j2"))
 TEXT = [key for key, format in FORMATS.items() if format.is_text]
 READABLE = [key for key in TEXT if key not in ("code", "weapon")]

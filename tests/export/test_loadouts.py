@@ -7,7 +7,7 @@ import re
 
 import html5lib
 import pytest
-from pypdf import PdfReader
+from pdf_text import page_texts
 
 from designer.cli import main
 from designer.core.errors import InvalidInput
@@ -26,7 +26,7 @@ from designer.storage.share_codes import read_codes
 from designer.systems import NAMES
 from designer.systems.carrying import bill_for
 
-pytestmark = pytest.mark.usefixtures("qapp")
+pytestmark = pytest.mark.usefixtures("qapp", "templates_in_process")
 
 PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
 CARBINE = {"calibre": "5.56", "mods": ["semi", "auto-1", "compact"], "feed": "box", "capacity": 30}
@@ -65,7 +65,7 @@ def export(tmp_path):
         if status:
             return None
         if key == "pdf":
-            return "".join(page.extract_text() for page in PdfReader(out).pages)
+            return "".join(page_texts(out))
         text = out.read_text(encoding="utf-8-sig")
         return repr(read_codes(text, Games())) if key == "code" else text
 

@@ -1,10 +1,9 @@
 """Secrets are planted in every private place, and looked for in every format."""
 
-import io
 import json
 
 import pytest
-from pypdf import PdfReader
+from pdf_text import page_texts
 
 from designer.cli import main
 from designer.core.design import Conversion, Design
@@ -21,7 +20,7 @@ from designer.storage.games import Games
 from designer.storage.share_codes import read_codes
 from designer.systems import NAMES
 
-pytestmark = pytest.mark.usefixtures("qapp")
+pytestmark = pytest.mark.usefixtures("qapp", "templates_in_process")
 
 TARGETS = {
     "semiautomagic": {"toughness": 17, "cover": 2, "target_scale": 1, "defence": 3},
@@ -42,7 +41,7 @@ def with_secrets(design):
 
 def readable(key, data):
     if key == "pdf":
-        return "".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages)
+        return "".join(page_texts(data))
     if key == "code":
         return repr(read_codes(data.decode(), Games()))
     return data if key == "png" else data.decode()

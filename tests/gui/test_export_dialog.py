@@ -4,6 +4,7 @@ import json
 from itertools import chain
 
 import pytest
+from pdf_text import page_texts
 from pypdf import PdfReader
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAccessible, QGuiApplication
@@ -224,5 +225,5 @@ def test_a_plot_is_asked_about_only_where_one_is_printed(app, save_as, tmp_path)
         app.click(f"export-detail-{detail}")
         assert app.shows("export-metric") == plotted
         save_as(app, tmp_path / f"{detail}.pdf")
-        text = "".join(page.extract_text() for page in PdfReader(tmp_path / f"{detail}.pdf").pages)
+        text = "".join(page_texts(tmp_path / f"{detail}.pdf"))
         assert ("by distance" in " ".join(text.split())) == plotted

@@ -71,7 +71,9 @@ def test_each_persons_share_is_kept_but_a_shops_stock_is_not_multiplied():
 
 
 def test_a_totals_note_is_shown_whole(app):
+    app.build_carbine()
     new_loadout(app, "Shop", "Dockside")
+    drag(app, "Warden carbine")
     assert "with 50% markup" in [each.text() for each in app.find("explain-loadout-cost").findChildren(Caption)]
 
 

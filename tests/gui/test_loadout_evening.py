@@ -17,7 +17,7 @@ from loadout_driver import (
     total,
     type_keys,
 )
-from pypdf import PdfReader
+from pdf_text import squeezed_pages
 from PySide6.QtCore import Qt
 
 SECRET = "Ana is the traitor"
@@ -29,7 +29,7 @@ def printed(app, path):
     app.dialog().save(path)
     app.click("export-close")
     app.window.activateWindow()
-    return ["".join(page.extract_text().split()) for page in PdfReader(path).pages]
+    return squeezed_pages(path)
 
 
 def dollars(text):

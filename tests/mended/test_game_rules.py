@@ -5,7 +5,7 @@ import re
 
 import icepool
 import pytest
-from pypdf import PdfReader
+from pdf_text import squeezed_pages
 
 from designer.cli import main
 from designer.storage.bundled import preset_file, preset_files
@@ -133,7 +133,7 @@ def paper(run, tmp_path, qapp):
 
     def paper(file, *arguments):
         run("export", file, "--format", "pdf", "-o", tmp_path / "out.pdf", *arguments)
-        return "".join("".join(page.extract_text() for page in PdfReader(tmp_path / "out.pdf").pages).split())
+        return "".join(squeezed_pages(tmp_path / "out.pdf"))
 
     return paper
 

@@ -20,7 +20,7 @@ from designer import VERSION
 
 
 def test_modules_imported_by_name_are_included():
-    by_name = {"commands.export", "systems.msf_high", "export.roll20", "gui.dialogs.help"}
+    by_name = {"commands.export", "systems.msf_high", "export.writers.roll20", "gui.dialogs.help"}
     assert {f"designer.{name}" for name in by_name} <= set(contents.our_modules())
 
 

@@ -21,7 +21,8 @@ def test_it_knows_every_command():
 
 def test_further_arguments_are_passed_on():
     tests, export = task_for(["test", "-k", "odds"]), task_for(["--armoury", "here", "export", "test"])
-    assert (tests.arguments, tests.folder) == (["-m", "pytest", "-k", "odds"], ROOT)
+    assert (tests.arguments[:2], tests.arguments[-2:], tests.folder) == (["-m", "pytest"], ["-k", "odds"], ROOT)
+    assert "--numprocesses=auto" in tests.arguments
     assert (export.arguments[-4:], export.folder) == (["--armoury", "here", "export", "test"], None)
 
 

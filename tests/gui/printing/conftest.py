@@ -4,6 +4,7 @@ import re
 import numpy as np
 import pypdfium2
 import pytest
+from pdf_text import squeezed_pages
 from pypdf import PdfReader
 
 from designer.core.work import finish
@@ -21,7 +22,7 @@ class Pdf:
     def __init__(self, items, **options):
         self.data = finish(encode_picture(FORMATS["pdf"], items, Options(**options)))
         self.pages = PdfReader(io.BytesIO(self.data), strict=True).pages
-        self.texts = ["".join(page.extract_text().split()) for page in self.pages]
+        self.texts = squeezed_pages(self.data)
         self.text = "".join(self.texts)
 
     def __contains__(self, words):

@@ -63,13 +63,11 @@ def test_a_player_sees_the_description(weapon, layout):
 
 @pytest.mark.parametrize("system", NAMES)
 @pytest.mark.parametrize(("paper", "layout"), [("a4", "cards"), ("letter", "page")])
-def test_no_text_is_lost(games, system, paper, layout):
+def test_no_text_is_lost(pdf, games, system, paper, layout):
     game, notes = games[system], " ".join(f"word{number}." for number in range(600))
     name = "<b>R&D</b> " + "W" * 180
     weapon = game.evaluate(Design(system, name + "\x07\ud83d", game.form.defaults, notes=notes + "\x00"))
-    text = squeezed(
-        "".join(page.extract_text() for page in pages([weapon], game_master=True, paper=paper, layout=layout))
-    )
+    text = pdf([weapon], game_master=True, paper=paper, layout=layout).text
     entries = [entry for entry in game.block(weapon.sheet, PLAIN).entries if entry.role is not Role.REPEAT]
     for expected in (name, *notes.split(), *(word for entry in entries for word in entry.text.split())):
         assert squeezed(expected) in text
