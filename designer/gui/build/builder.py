@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QResizeEvent
@@ -31,7 +32,7 @@ from designer.systems import NAMES
 _HEIGHT_FOR_THE_REST, _SHORTEST_WITH_PICTURE = 570, 400
 _MENU_BAR_HEIGHT = 22
 _SMALLEST_PICTURE, _LARGEST_PICTURE = 48, 120
-_UNDO_NAMES = {NAME.key: "Rename", TAGS.key: TAGS.label, DESCRIPTION.key: DESCRIPTION.label, NOTES.key: NOTES.label}
+_TEXTS = {field.key: field for field in (NAME, TAGS, DESCRIPTION, NOTES)}
 
 
 class FormEdits:
@@ -64,15 +65,11 @@ class FormEdits:
 
     def describe(self, changes: Choices, merge: bool) -> None:
         """Changes the name, tags, description or notes."""
-        (key,), design = changes, self._session.design
-        edited = design._replace(
-            name=NAME.checked(changes.get(NAME.key, design.name)),
-            tags=TAGS.checked(changes.get(TAGS.key, design.tags)),
-            description=DESCRIPTION.checked(changes.get(DESCRIPTION.key, design.description)),
-            notes=NOTES.checked(changes.get(NOTES.key, design.notes)),
-        )
+        ((key, value),) = changes.items()
+        checked: dict[str, Any] = {key: _TEXTS[key].checked(value)}
+        text = "Rename" if key == NAME.key else _TEXTS[key].label
         with self._editing():
-            self._session.edit(edited, _UNDO_NAMES[key], key)
+            self._session.edit(self._session.design._replace(**checked), text, key)
 
     @contextmanager
     def _editing(self) -> Iterator[None]:

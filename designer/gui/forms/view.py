@@ -26,8 +26,8 @@ from designer.gui.widgets.flow import FlowForm, WidgetGroup, WrappingRow
 from designer.gui.widgets.focus import scroll_to
 from designer.gui.widgets.layouts import as_widget, column, discard
 from designer.gui.widgets.option_buttons import SEPARATOR, Segment, Segments, TickButton
-from designer.gui.widgets.text import label
-from designer.gui.widgets.theme import SMALL, heading_font, scaled
+from designer.gui.widgets.text import label, section_heading
+from designer.gui.widgets.theme import SMALL, scaled
 
 
 def editor_for(field: Field, context: FormContext) -> Editor:
@@ -124,8 +124,6 @@ class NestedEditor(ButtonsEditor):
         titles = [f"Its {title.lower()}" for title in field.form.pages()]
         self._tabs = Tabs(f"{self.name}-pages", f"Part of the {field.label.lower()}", "Summary", *titles)
         self._tabs.currentChanged.connect(self._turn)
-        title = label(field.label, muted=True, wrap=True)
-        title.setFont(heading_font())
         fitted = self._button(TickButton, None, Option(field.key, field.label, short="Fitted"), self.name)
         starts = WrappingRow((fitted,))
         segments = []
@@ -138,7 +136,7 @@ class NestedEditor(ButtonsEditor):
             starts.add(Segments(segments, exclusive=False, stretch=True))
         self._summary = label(wrap=True)
         self._summary.setObjectName(f"{self.name}-summary")
-        self._column = column(title, starts, self._tabs, self._summary, spacing=5)
+        self._column = column(section_heading(field.label, wrap=True), starts, self._tabs, self._summary, spacing=5)
         self._holder = as_widget(self._column)
         self._holder.setContentsMargins(0, scaled(8), 0, 0)
         self.groups.append(("", (self._holder,)))

@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Callable
+from html import escape
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QToolTip
 
 from designer.core.results.plot import PlotModel, spaced_ticks
 from designer.gui.plot.pens import line_pen
 from designer.gui.widgets.theme import SMALL, Colours, colours, font, line_height, text_width
 
 _SHADE_ALPHA = 22
-_LABEL_GAP, _READOUT_GAP = 6, 12
+_LABEL_GAP = 6
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
@@ -52,9 +54,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         for item in (self._dots, self._marker, self._hover_line):
             self._box.addItem(item, ignoreBounds=True)
             item.setZValue(100)
-        self._hover_text = pg.TextItem()
-        self._hover_text.setFont(font())
-        self.addItem(self._hover_text)
         self.place_marker(None)
         self._point_at(None)
         self._box.sigResized.connect(self._fit_axes)
@@ -65,8 +64,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def draw(self, model: PlotModel, columns_from: int = 0) -> None:
         """Shows the model. Given `columns_from`, it stands on a table whose columns start at that pixel."""
-        if self._pointer:
-            self._point_at(self._pointer)
         if (model, columns_from, colours()) == (self.model, self._columns_from, self._theme):
             return
         # New axes take longer than everything else together, and most edits move only the lines.
@@ -124,8 +121,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._dots.setBrush(theme.accent)
         self._marker.setPen(theme.muted)
         self._hover_line.setPen(theme.muted, style=Qt.PenStyle.DotLine)
-        self._hover_text.setColor(theme.text)
-        self._hover_text.fill, self._hover_text.border = pg.mkBrush(theme.control), pg.mkPen(theme.border)
         while self.curves:
             self._box.removeItem(self.curves.popitem()[1])
 
@@ -149,20 +144,14 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return min(max(float(self._box.mapSceneToView(point).x()), near), far)
 
     def _point_at(self, point: QPointF | None) -> None:
-        """Shows the readout beside that point, on whichever side has room, or with None hides it."""
-        self._pointer = point
-        self.viewport().update()
+        """Marks the distance at that point and gives its odds in a tooltip, or with None does neither."""
         inside = point is not None and self._box.sceneBoundingRect().contains(point)
         self._hover_line.setVisible(inside)
-        self._hover_text.setVisible(inside)
+        self.viewport().update()
         if point is not None and inside:
             self._hover_line.setPos(self._x_at(point))
-            self._hover_text.setText("\n".join(self._readout(self._x_at(point))))
-            size = self._hover_text.boundingRect().size()
-            left = point.x() + _READOUT_GAP
-            if left + size.width() >= self.width():
-                left = max(point.x() - _READOUT_GAP - size.width(), 0)
-            self._hover_text.setPos(left, max(min(point.y() + _READOUT_GAP, self.height() - size.height() - 1), 0))
+            lines = escape("\n".join(self._readout(self._x_at(point))))
+            QToolTip.showText(self.mapToGlobal(point.toPoint()), f'<p style="white-space:pre">{lines}</p>', self)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)

@@ -46,8 +46,7 @@ class Results(QWidget):
         self._top = column(self.headline, self.modes, self._changes, tab_row, spacing=0)
         self._is_low = False
         self.column = column(self._top, (self._page_column, 1), margin=10)
-        area = scroll_area()
-        area.setWidget(as_widget(self.column))
+        area = scroll_area(as_widget(self.column))
         fill_as_panel(area.viewport())
         fill_as_panel(self)
         self.setLayout(column(area))

@@ -16,8 +16,8 @@ from designer.gui.widgets.buttons import Button, submenu
 from designer.gui.widgets.focus import keeping_focus, scroll_to
 from designer.gui.widgets.inputs import ask_for_text
 from designer.gui.widgets.layouts import column, discard, draw_box, row
-from designer.gui.widgets.text import describe, label, natural_key, no_shortcut
-from designer.gui.widgets.theme import SMALL, colours, font, heading_font, scaled
+from designer.gui.widgets.text import describe, label, natural_key, no_shortcut, section_heading
+from designer.gui.widgets.theme import SMALL, colours, font, scaled
 from designer.storage.design_file import NAME
 from designer.storage.people import Person
 
@@ -47,8 +47,7 @@ class RoleCard(QWidget):
         self._summary = label(muted=True, wrap=True, scale=SMALL)
         self._summary.setObjectName(f"summary-{role.lower()}")
         self._summary.setAlignment(Qt.AlignmentFlag.AlignTop)
-        heading = label(role, muted=True)
-        heading.setFont(heading_font())
+        heading = section_heading(role)
         layout = column(row(heading, self._name, None, self.opener, spacing=2), (self._summary, 1), spacing=0)
         layout.setContentsMargins(10, 4, 5, 6)
         self.setLayout(layout)
@@ -78,8 +77,7 @@ class SituationPanel(QWidget):
 
     def __init__(self, session: Session, loadouts: Loadouts) -> None:
         super().__init__()
-        self._loadouts = loadouts
-        self._session = session
+        self._session, self._set = session, loadouts.set_situation
         self._built_for: tuple[Game, tuple[Person, ...]] | None = None
         self._cards = {role: RoleCard(role) for role in (SHOOTER, TARGET)}
         self._forms: dict[str, FormView] = {}
@@ -177,9 +175,6 @@ class SituationPanel(QWidget):
 
     def _people(self, role: str) -> list[Person]:
         return [each for each in self._session.people if (each.system, each.role) == (self._session.game.id, role)]
-
-    def _set(self, changes: Choices) -> None:
-        self._loadouts.set_situation(changes)
 
     def _fill_menu(self, role: str) -> None:
         menu = self._cards[role].menu

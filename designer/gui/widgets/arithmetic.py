@@ -91,12 +91,6 @@ class ArithmeticTree(QTreeWidget):
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
 
-    def rows_shown(self) -> int:
-        count, item = 0, self.topLevelItem(0)
-        while item:
-            count, item = count + 1, self.itemBelow(item)
-        return count
-
     def _add(
         self, parent: QTreeWidgetItem, name: str, amount: str, result: str, standing: Standing | None, note: str
     ) -> QTreeWidgetItem:
@@ -170,9 +164,8 @@ class ArithmeticPopup(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        bounds, rows = self._bounds, self.tree.rows_shown() + 1
-        tree_height = self.tree.header().sizeHint().height() + rows * max(self.tree.sizeHintForRow(0), 16)
-        self.tree.setFixedHeight(min(tree_height, bounds.height() - 140))
+        bounds = self._bounds
+        self.tree.setFixedHeight(min(self.tree.viewportSizeHint().height(), bounds.height() - 140))
         self.setFixedWidth(min(self.fontMetrics().horizontalAdvance("0") * 88, bounds.width()))
         self.adjustSize()
         x = min(self._anchor.x(), bounds.right() - self.width())

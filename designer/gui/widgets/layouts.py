@@ -81,10 +81,12 @@ def fill_as_panel(widget: QWidget) -> None:
     widget.setAutoFillBackground(True)
 
 
-def scroll_area() -> QScrollArea:
+def scroll_area(page: QWidget | None = None) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     plain_scrolling(area)
+    if page:
+        area.setWidget(page)
     return area
 
 

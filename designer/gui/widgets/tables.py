@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import (
-    QFontMetrics,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -15,8 +14,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableView, QTreeView
 
 from designer.gui.widgets.inputs import filter_input
-from designer.gui.widgets.layouts import draw_box, flatten_headings, pad_rows, plain_scrolling
-from designer.gui.widgets.theme import colours, font, scaled
+from designer.gui.widgets.layouts import flatten_headings, pad_rows, plain_scrolling
+from designer.gui.widgets.theme import colours, elided, line_height, scaled, text_width
 
 
 class ListTable(QTableView):
@@ -76,6 +75,7 @@ class TableBox(QComboBox):
         self._items = QStandardItemModel(0, len(headings), self)
         self._items.setSortRole(_RANK)
         self.setModel(self._items)
+        self.setMinimumHeight(line_height() + scaled(12))
         filter_input(self)
 
     def add_option(self, text: str, data: object, help: str = "") -> None:
@@ -84,8 +84,9 @@ class TableBox(QComboBox):
         self.setItemData(self.count() - 1, help, Qt.ItemDataRole.ToolTipRole)
 
     def set_summary(self, summary: str) -> None:
-        self.summary = summary
-        self.update()
+        if summary != self.summary:
+            self.summary = summary
+            self.update()
 
     def set_row(self, data: object, cells: Sequence[tuple[str, float]]) -> None:
         """Sets the text and the rank of each further column, for the item with that data."""
@@ -118,27 +119,17 @@ class TableBox(QComboBox):
         super().hidePopup()
         self.closed.emit()
 
-    def sizeHint(self) -> QSize:
-        metrics = QFontMetrics(font(bold=self._sortable))
-        widest = max((metrics.horizontalAdvance(self.itemText(place)) for place in range(self.count())), default=0)
-        return QSize(min(widest, scaled(200)) + scaled(32), metrics.height() + scaled(16 if self._sortable else 12))
-
     def minimumSizeHint(self) -> QSize:
         return QSize(scaled(60), self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, painter = colours(), QPainter(self)
-        draw_box(painter, QRectF(self.rect()), theme.control, theme.accent if self.hasFocus() else theme.border)
-        rect = self.rect().adjusted(scaled(9), 0, -scaled(9), 0)
-        painter.setPen(theme.text)
-        painter.drawText(rect, _MIDDLE | Qt.AlignmentFlag.AlignRight, "▾")
-        rect.adjust(0, 0, -scaled(12), 0)
-        for text, ink, bold in ((self.currentText(), theme.text, self._sortable), (self.summary, theme.muted, False)):
-            painter.setFont(font(bold=bold))
-            painter.setPen(ink)
-            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-            painter.drawText(rect, _MIDDLE, shown)
-            rect.adjust(painter.fontMetrics().horizontalAdvance(shown) + scaled(8), 0, 0, 0)
+        super().paintEvent(event)
+        painter, rect = (
+            QPainter(self),
+            self.rect().adjusted(text_width(self.currentText()) + scaled(14), 0, -scaled(22), 0),
+        )
+        painter.setPen(colours().muted)
+        painter.drawText(rect, _MIDDLE, elided(self.summary, rect.width()))
 
     def _highlight(self, index: QModelIndex) -> None:
         if index.isValid():

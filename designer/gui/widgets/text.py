@@ -7,7 +7,7 @@ from PySide6.QtCore import QCollator, QCollatorSortKey, QLocale, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from designer.gui.widgets.theme import SMALL, font
+from designer.gui.widgets.theme import SMALL, font, heading_font
 
 
 def label(text: str = "", muted: bool = False, wrap: bool = False, scale: float = 1.0, bold: bool = False) -> QLabel:
@@ -16,6 +16,12 @@ def label(text: str = "", muted: bool = False, wrap: bool = False, scale: float 
         made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     if scale != 1.0 or bold:
         made.setFont(font(scale, bold))
+    return made
+
+
+def section_heading(text: str, wrap: bool = False) -> QLabel:
+    made = label(text, muted=True, wrap=wrap)
+    made.setFont(heading_font())
     return made
 
 

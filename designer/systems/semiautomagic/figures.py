@@ -69,7 +69,8 @@ class Weapon(NamedTuple):
 def weapon(gun: Gun, situation: Situation, host_mass: Derived[Number] | None = None) -> Weapon:
     """Works out a gun's figures. The effort of firing an underslung gun is set by the loaded mass of its host."""
     bonus, die = rounds.damage_bonus(gun), rounds.damage_die(gun)
-    empty, loaded, increment = size.empty_mass(gun), size.loaded_mass(gun), size.range_increment(gun, situation)
+    empty, increment = size.empty_mass(gun), size.range_increment(gun, situation)
+    loaded = size.loaded_mass(gun, empty)
     stats: dict[str, Derived] = {
         "damage": rounds.damage_dice(gun, die, bonus),
         "damage_die": die,

@@ -50,11 +50,11 @@ def empty_mass(gun: Gun) -> Derived[Number]:
     )
 
 
-def loaded_mass(gun: Gun) -> Derived[Number]:
+def loaded_mass(gun: Gun, empty: Derived[Number] | None = None) -> Derived[Number]:
     rounds = capacity(gun).value
     ammunition = ammo_mass(gun).times(Term(ratio(rounds, 10), f"For {counted(rounds, 'round')} instead of ten"))
     return (
-        Derived.start(empty_mass(gun).as_term("Empty mass"))
+        Derived.start((empty or empty_mass(gun)).as_term("Empty mass"))
         .plus(ammunition.as_term("Ammunition"), *attachment_terms(gun, "mass"))
         .plus(*_underslung(gun, loaded_mass))
     )
