@@ -53,8 +53,9 @@ class Headline(QWidget):
         if tuple(self.figures) != shown.game.headline:
             for figure in self.figures.values():
                 discard(figure)
-            self._across = 0
             self.figures = {key: self._new_figure(shown.game.stat(key)) for key in shown.game.headline}
+            # Only now: showing a new figure may resize the row, which would arrange the old ones.
+            self._across = 0
         self.changes = {}
         for key, figure in self.figures.items():
             note, standing = _caveat(shown.sheet.figures(key))
