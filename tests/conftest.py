@@ -11,7 +11,9 @@ from window_driver import Driver
 
 from designer.export.writers import sandbox, template
 from designer.gui.app import prepare_application
+from designer.storage.documents import HouseRulesDocument
 from designer.storage.games import Games
+from designer.systems import MAIN_SYSTEM
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -100,10 +102,27 @@ def templates_in_process(monkeypatch):
     monkeypatch.setattr(template, "fill_template", fill_template)
 
 
+@pytest.fixture(scope="session")
+def shared_figures():
+    """The main game as every window has it, and its `figures` remembered: each window works out the same presets."""
+    game, known = HouseRulesDocument.empty.games[MAIN_SYSTEM], {}
+    work_out = game.figures
+
+    def figures(choices, situation):
+        key = repr((choices, situation))
+        if key not in known:
+            known[key] = work_out(choices, situation)
+        return known[key]
+
+    return game, figures
+
+
 @pytest.fixture
-def start(qtbot, folder, monkeypatch):
+def start(qtbot, folder, monkeypatch, shared_figures):
     """Opens a window on the test's armoury. Whatever is still open at the end is killed."""
     monkeypatch.setattr("designer.gui.window._FIRST_FRAME_MS", 0)
+    game, figures = shared_figures
+    monkeypatch.setitem(vars(game), "figures", figures)
     prepare_application()
     QLocale.setDefault(QLocale("en_US"))
     opened = []

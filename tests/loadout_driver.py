@@ -29,7 +29,7 @@ def pick_from_menu(app, button, *path):
 def new_loadout(app, purpose, name):
     pick_from_menu(app, "new", purpose)
     assert app.window.focusWidget() is app.find("loadout-name")
-    app.type("loadout-name", name)
+    app.paste("loadout-name", name)
 
 
 def listed_loadouts(app):
@@ -54,7 +54,7 @@ def drag(app, name, onto=""):
     library = app.window.armoury.table
     QTest.mousePress(library.viewport(), LEFT, PLAIN, row_centre(app, name))
     data = mime_data_for(library.selected())
-    target = library.viewport() if onto else app.window.workspace.page.contents
+    target = library.viewport() if onto else app.find("loadout-lines").parentWidget()
     assert target.isVisible()
     point = row_centre(app, onto) if onto else target.rect().center()
     QApplication.sendEvent(target, QDragEnterEvent(QPointF(point), Qt.DropAction.CopyAction, data, LEFT, PLAIN))

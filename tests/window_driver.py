@@ -164,6 +164,14 @@ class Driver:
         QTest.keyClicks(box, text)
         settle()
 
+    def paste(self, name, text):
+        """Replaces a box's text in one edit, where typing makes one for each letter."""
+        box = self.find(name)
+        box.setFocus()
+        box.selectAll()
+        box.insert(text)
+        settle()
+
     def act(self, name):
         self.window.menus.actions[name].trigger()
         self.finish_jobs()
@@ -208,7 +216,7 @@ class Driver:
 
     def build_carbine(self, name="Warden carbine"):
         self.act("new")
-        self.type("name", name)
+        self.paste("name", name)
         self.pick("calibre", "5.56")
         self.click("mods-semi", "mods-auto-1", "mods-compact")
         self.pick("feed", "box")

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QPlainTextEdit,
+    QWidget,
 )
 from random_designs import random_design
 from window_driver import Driver, settle
@@ -223,7 +224,7 @@ class Monkey:
         return [curve.bands for curve in curves if curve.shot.group == barrel]
 
     def check_page(self, loadout, game):
-        preferences, page = self.window.preferences, self.window.workspace.page.contents
+        preferences, page = self.window.preferences, self.window.findChild(QWidget, "loadout-lines").parentWidget()
         fresh = bill_for(self.session.armoury.packed(loadout), game, preferences.situation(game))
         cost = page.findChild(QLabel, "loadout-cost")
         if cost.isVisibleTo(page):

@@ -1,4 +1,3 @@
-import os
 import random
 
 import pytest
@@ -13,6 +12,7 @@ from finder.brute_force import (
     small_exalted,
     small_semiautomagic,
 )
+from run_length import seeds
 
 from designer.core.stats import LESS, MORE
 from designer.core.work import finish
@@ -29,26 +29,26 @@ def ask_at_random(rng, monkeypatch, game, design, situation, vary=frozenset()):
         check(game, builds, random_question(rng, game, design, situation, builds, vary))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", seeds(12, 24))
 def test_semiautomagic_under_random_house_rules(seed, monkeypatch):
     rng = random.Random(seed)
     ask_at_random(rng, monkeypatch, *small_semiautomagic(rng, mods=6))
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FINDER_GAMES", 16))))
+@pytest.mark.parametrize("seed", seeds(10, 16))
 def test_semiautomagic_with_ammunition_varied(seed, monkeypatch):
     rng = random.Random(seed)
     ask_at_random(rng, monkeypatch, *small_semiautomagic(rng, mods=4, ammo_types=3), frozenset({"ammo"}))
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", seeds(2, 5))
 def test_exalted_under_random_house_rules(seed, monkeypatch):
     rng = random.Random(seed)
     ask_at_random(rng, monkeypatch, *small_exalted(rng))
 
 
 @pytest.mark.parametrize(
-    ("make", "seed"), [(small_exalted, 1), *((small_semiautomagic, seed) for seed in range(100, 104))]
+    ("make", "seed"), [(small_exalted, 1), *((small_semiautomagic, 100 + seed) for seed in seeds(2, 4))]
 )
 def test_every_quantity_as_the_goal_both_ways(make, seed):
     game, design, situation = make(random.Random(seed))

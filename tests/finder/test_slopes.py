@@ -4,6 +4,7 @@ import random
 
 import pytest
 from finder.brute_force import small_exalted, small_semiautomagic
+from run_length import seeds
 
 from designer.core.design import Design
 from designer.core.search import Aggregate
@@ -56,7 +57,7 @@ def wrong_declarations(game, design, situation, rng):
 
 
 @pytest.mark.parametrize("make", [small_semiautomagic, small_exalted])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(4, 8))
 def test_every_effect_moves_every_figure_only_as_declared(make, seed):
     rng = random.Random(seed)
     assert wrong_declarations(*make(rng), rng) == set()

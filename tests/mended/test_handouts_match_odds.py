@@ -8,6 +8,7 @@ from html import unescape
 import pytest
 from handouts import copied, equip, open_from_loadout, open_loadout, saved, squeezed
 from random_designs import random_choices, random_situation
+from run_length import seeds
 
 from designer.cli import main
 from designer.core.numbers import plain
@@ -82,7 +83,7 @@ def is_printed(figures, page):
     return re.search("".join(cells), page) is not None
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(2, 3))
 @pytest.mark.parametrize("system", NAMES)
 def test_every_roll_handed_out_is_that_of_odds(start, folder, games, capsys, tmp_path, system, seed):
     game, rng = games[system], random.Random(f"{system} {seed}")

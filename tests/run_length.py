@@ -1,0 +1,7 @@
+"""How many random cases a test tries. `FAULT_SEEDS`, which lengthens the fault runs, lengthens these too."""
+
+import os
+
+
+def seeds(usual, long):
+    return range(long if "FAULT_SEEDS" in os.environ else usual)
