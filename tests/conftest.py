@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from product import Games
 from PySide6.QtCore import QLocale
 from window_driver import Driver
 
 from designer.export.writers import sandbox, template
 from designer.gui.app import prepare_application
 from designer.storage.documents import HouseRulesDocument
-from designer.storage.games import Games
 from designer.systems import MAIN_SYSTEM
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -2,9 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
+from product import decode_design, load_design
 
 from designer.cli import main
-from designer.storage.design_file import decode_design, load_design
 
 CARBINE = {"calibre": "5.56", "mods": ["semi", "auto-1", "compact"], "feed": "box", "capacity": 30}
 

@@ -4,10 +4,9 @@ import subprocess
 import sys
 
 import pytest
+from product import FORMATS, read_codes
 
 from designer.cli import main
-from designer.export.formats import FORMATS
-from designer.storage.share_codes import read_codes
 
 CARBINE = {
     "format": 1,

@@ -4,9 +4,9 @@ import subprocess
 import sys
 
 import pytest
+from product import preset_file, preset_files
 
 from designer.cli import main
-from designer.storage.bundled import preset_file, preset_files
 from designer.systems import NAMES
 
 CARBINE = str(preset_file("semiautomagic", "Carbine.weapon"))

@@ -1,7 +1,7 @@
 import pytest
+from product import load_design
 
 from designer.cli import main
-from designer.storage.design_file import load_design
 from designer.storage.loadout_file import load_loadout
 
 

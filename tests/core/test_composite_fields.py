@@ -1,10 +1,10 @@
 """`Records` and `Nested` are put through the same cases, since they must behave alike."""
 
 import pytest
+from product import Choice, Form, Option, Whole
 
-from designer.core.forms.fields import Whole
-from designer.core.forms.form import Form, Nested, Records
-from designer.core.forms.options import Choice, Option, Toggles
+from designer.core.forms.form import Nested, Records
+from designer.core.forms.options import Toggles
 
 
 def one_round_in_a_muzzle(choices, changes):

@@ -1,9 +1,10 @@
 from fractions import Fraction
 from itertools import permutations
 
-from designer.core.derived import Derived, Standing, Term, Working, chosen, unless
-from designer.core.notation import PLAIN, Notation
-from designer.core.odds import Odds, caveats
+from product import PLAIN, Notation, Standing, caveats
+
+from designer.core.derived import Derived, Term, Working, chosen, unless
+from designer.core.odds import Odds
 from designer.core.results.explain import explain, explain_working
 from designer.core.stats import Stat
 

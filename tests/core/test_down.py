@@ -3,9 +3,8 @@ from fractions import Fraction
 
 import icepool
 import pytest
+from product import PLAIN, Design
 
-from designer.core.design import Design
-from designer.core.notation import PLAIN
 from designer.core.results.down import AttacksToDrop, attacks_to_drop, chance_in_all
 
 

@@ -1,11 +1,10 @@
 from fractions import Fraction
 
 import pytest
+from product import PLAIN, Amount, Choice, Flag, InvalidInput, Option, Text, Whole
 
-from designer.core.errors import InvalidInput
-from designer.core.forms.fields import Amount, Flag, Text, Whole, Words
-from designer.core.forms.options import Choice, Option, Toggles
-from designer.core.notation import PLAIN
+from designer.core.forms.fields import Words
+from designer.core.forms.options import Toggles
 
 FLAG = Flag("flag", "Flag")
 MASS = Amount("mass", "Mass", 1, least=Fraction(1, 10), most=50, unit="kg")

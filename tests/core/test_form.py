@@ -1,10 +1,8 @@
 import pytest
+from product import Design, Form, InvalidInput, Option, Text, Whole
 
-from designer.core.design import Design
-from designer.core.errors import InvalidInput
-from designer.core.forms.fields import Text, Whole
-from designer.core.forms.form import Form, Nested, Records
-from designer.core.forms.options import Option, Toggles
+from designer.core.forms.form import Nested, Records
+from designer.core.forms.options import Toggles
 
 OWN = (
     Whole("rounds", "Rounds", 1, least=1, most=9),

@@ -4,13 +4,9 @@ import random
 from fractions import Fraction
 
 import pytest
+from product import PLAIN, Design, InvalidInput, load_game, plain
 
-from designer.core.design import Design
-from designer.core.errors import InvalidInput
 from designer.core.forms.loads import find_load
-from designer.core.notation import PLAIN
-from designer.core.numbers import plain
-from designer.storage.games import load_game
 
 PIERCING = {"name": "Piercing", "ammo": ["ap-5", "tracer"]}
 PAINT = {"name": "Practice", "ammo": ["paintball"]}

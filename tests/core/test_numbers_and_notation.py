@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from product import PLAIN, Notation, plain
 
-from designer.core.notation import PLAIN, Notation
-from designer.core.numbers import exact, plain, power, ratio
+from designer.core.numbers import exact, power, ratio
 from designer.core.stats import Stat
 
 NUMBERS = st.integers(-1000, 1000) | st.fractions(-1000, 1000, max_denominator=50)

@@ -2,13 +2,10 @@ import tomllib
 from fractions import Fraction
 
 import pytest
+from product import Amount, Choice, Form, InvalidInput, Option, Standing, Text, Whole, plain
 
-from designer.core.derived import Standing, Term
-from designer.core.errors import InvalidInput
-from designer.core.forms.fields import Amount, Text, Whole, Words
-from designer.core.forms.form import Form
-from designer.core.forms.options import Choice, Option
-from designer.core.numbers import plain
+from designer.core.derived import Term
+from designer.core.forms.fields import Words
 from designer.core.rules.book import Table
 from designer.core.rules.overlay import rule_book
 

@@ -4,10 +4,9 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from product import InvalidInput, Notation
 
-from designer.core.errors import InvalidInput
 from designer.core.forms.parsing import parse_number
-from designer.core.notation import Notation
 
 ENGLISH = Notation(minus="−")
 GERMAN = Notation(decimal=",", group=".", minus="−")

@@ -2,10 +2,9 @@ import random
 from dataclasses import replace
 
 import pytest
+from product import PLAIN, Design
 from random_designs import random_design
 
-from designer.core.design import Design
-from designer.core.notation import PLAIN
 from designer.core.results.plot import DistanceScale, PlotModel, every_shot, matching_lines, plot_odds, spaced_ticks
 from designer.systems import NAMES
 

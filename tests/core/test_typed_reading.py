@@ -4,10 +4,9 @@ from fractions import Fraction
 from typing import TypedDict
 
 import pytest
+from product import Amount, Flag, Form, Text, Whole
 
 from designer.core.derived import Derived, Op, chosen
-from designer.core.forms.fields import Amount, Flag, Text, Whole
-from designer.core.forms.form import Form
 from designer.core.numbers import Number
 from designer.core.rules.book import RuleRow, Table
 

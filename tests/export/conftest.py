@@ -1,6 +1,6 @@
 import pytest
+from product import Design
 
-from designer.core.design import Design
 from designer.systems import NAMES
 
 AWKWARD_NAME = '=.45 <b>R&D</b> "x" [[1d6]] @everyone `*_|#{{a}}?%\\ 銃🔫\x07\ud83d'

@@ -5,16 +5,10 @@ import io
 import random
 
 import pytest
+from product import FORMATS, Export, InvalidInput, Notation, Options, finish, render_text
 from random_designs import random_design
 
-from designer.core.errors import InvalidInput
-from designer.core.notation import Notation
-from designer.core.work import finish
 from designer.export.choice_cells import read_choice_cells
-from designer.export.export import Export
-from designer.export.formats import FORMATS
-from designer.export.options import Options
-from designer.export.output import render_text
 from designer.export.writers.spreadsheet import cell_text
 from designer.systems import NAMES
 

@@ -3,18 +3,10 @@
 import random
 
 import pytest
+from product import FORMATS, Design, Export, Games, Notation, Options, finish, read_codes, render_text, resource
 from random_designs import random_design, random_situation
 
-from designer.core.design import Conversion, Design
-from designer.core.notation import Notation
-from designer.core.work import finish
-from designer.export.export import Export
-from designer.export.formats import FORMATS
-from designer.export.options import Options
-from designer.export.output import render_text
-from designer.storage.bundled import resource
-from designer.storage.games import Games
-from designer.storage.share_codes import read_codes
+from designer.core.design import Conversion
 from designer.systems import NAMES
 
 pytestmark = pytest.mark.usefixtures("templates_in_process")

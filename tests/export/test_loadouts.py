@@ -8,23 +8,25 @@ import re
 import html5lib
 import pytest
 from pdf_text import page_texts
+from product import (
+    FORMATS,
+    Export,
+    Games,
+    InvalidInput,
+    Options,
+    bill_for,
+    decode_design,
+    finish,
+    read_codes,
+    render_text,
+    resource,
+)
 
 from designer.cli import main
-from designer.core.errors import InvalidInput
-from designer.core.work import finish
-from designer.export.export import Export
-from designer.export.formats import FORMATS
-from designer.export.options import Options
-from designer.export.output import render_text
-from designer.storage.bundled import resource
-from designer.storage.design_file import decode_design
 from designer.storage.design_listing import load_packed
-from designer.storage.games import Games
 from designer.storage.loadout_file import decode_loadout
 from designer.storage.senders_rules import adopted_overlay
-from designer.storage.share_codes import read_codes
 from designer.systems import NAMES
-from designer.systems.carrying import bill_for
 
 pytestmark = pytest.mark.usefixtures("qapp", "templates_in_process")
 

@@ -9,15 +9,7 @@ from itertools import pairwise
 import html5lib
 import icepool
 import pytest
-
-from designer.core.design import Design
-from designer.core.work import finish
-from designer.export.export import Export
-from designer.export.formats import FORMATS
-from designer.export.options import Options
-from designer.export.output import render_text
-from designer.storage.bundled import preset_file
-from designer.storage.design_file import load_design
+from product import FORMATS, Design, Export, Options, finish, load_design, preset_file, render_text
 
 ROLL20 = re.compile(r"(\d+)d(\d+)(?:>(\d+))?(?:f<(\d+))?(!!|!>\d+)?(k[hl]1)?([+-]\d+)?")
 

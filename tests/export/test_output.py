@@ -6,12 +6,8 @@ import os
 import tracemalloc
 
 import pytest
+from product import FORMATS, Export, InvalidInput, Options, finish
 
-from designer.core.errors import InvalidInput
-from designer.core.work import finish
-from designer.export.export import Export
-from designer.export.formats import FORMATS
-from designer.export.options import Options
 from designer.export.output import save
 from designer.export.writers.backlog import Backlog
 

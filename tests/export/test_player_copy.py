@@ -4,20 +4,13 @@ import json
 
 import pytest
 from pdf_text import page_texts
+from product import FORMATS, Design, Export, Games, Options, encode_design, finish, read_codes, resource
 
 from designer.cli import main
-from designer.core.design import Conversion, Design
+from designer.core.design import Conversion
 from designer.core.game import SHOOTER, TARGET
-from designer.core.work import finish
-from designer.export.export import Export
-from designer.export.formats import FORMATS
-from designer.export.options import Options
 from designer.export.output import save
 from designer.gui.printing.output import encode_picture
-from designer.storage.bundled import resource
-from designer.storage.design_file import encode_design
-from designer.storage.games import Games
-from designer.storage.share_codes import read_codes
 from designer.systems import NAMES
 
 pytestmark = pytest.mark.usefixtures("qapp", "templates_in_process")

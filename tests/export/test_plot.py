@@ -1,6 +1,6 @@
 import pytest
+from product import PLAIN, Notation
 
-from designer.core.notation import PLAIN, Notation
 from designer.export.plot import ExportedPlot
 
 

@@ -10,16 +10,11 @@ import html5lib
 import pytest
 import yaml
 from markdown_it import MarkdownIt
+from product import FORMATS, PLAIN, Export, Notation, Options, decode_design, finish, render_text
 
-from designer.core.notation import PLAIN, Notation
-from designer.core.work import finish
-from designer.export.export import Export
-from designer.export.formats import FORMATS
-from designer.export.options import Options
-from designer.export.output import render_text, save
+from designer.export.output import save
 from designer.export.writers.data import json_text
 from designer.export.writers.messages import CUT
-from designer.storage.design_file import decode_design
 
 EVERYTHING = Options(full=True, game_master=True)
 

@@ -4,15 +4,9 @@ from xml.etree import ElementTree
 
 import html5lib
 import pytest
+from product import FORMATS, Export, InvalidInput, Options, finish, render_text, resource
 
-from designer.core.errors import InvalidInput
-from designer.core.work import finish
-from designer.export.export import Export
-from designer.export.formats import FORMATS
-from designer.export.options import Options
-from designer.export.output import render_text
 from designer.export.writers import sandbox
-from designer.storage.bundled import resource
 
 TEMPLATE = FORMATS["template"]
 

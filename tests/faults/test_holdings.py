@@ -10,19 +10,16 @@ import random
 
 import pytest
 from armoury_driver import GAMES, gun
+from product import Loadout, Rounds, bill_for, decode_design, finish, read_codes
 from PySide6.QtCore import QObject
 
-from designer.core.loadouts.loadout import Loadout, Rounds
-from designer.core.work import finish
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
 from designer.storage.backup import read_backup, write_backup
-from designer.storage.design_file import decode_design
 from designer.storage.design_listing import FileLoader
 from designer.storage.receiving import receive, restore
-from designer.storage.share_codes import read_codes, share_code
-from designer.systems.carrying import bill_for
+from designer.storage.share_codes import share_code
 
 SEEDS = int(os.environ.get("FAULT_SEEDS", 4))
 STEPS = 60

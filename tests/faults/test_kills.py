@@ -7,7 +7,8 @@ import sys
 import time
 from pathlib import Path
 
-from designer.storage.design_file import load_design
+from product import load_design
+
 from designer.storage.files import PARTIAL_SUFFIX
 
 KILLS = int(os.environ.get("FAULT_KILLS", 12))

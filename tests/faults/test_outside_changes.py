@@ -12,12 +12,12 @@ import re
 
 import pytest
 from armoury_driver import gun
+from product import WeaponDocument
 from PySide6.QtCore import QObject
 
 from designer.gui.state.jobs import Job
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
-from designer.storage.documents import WeaponDocument
 from designer.storage.people import Person
 
 SEEDS = int(os.environ.get("FAULT_SEEDS", 12))

@@ -6,6 +6,7 @@ import random
 import sys
 from functools import lru_cache
 
+from product import bill_for, load_design
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -28,11 +29,9 @@ from designer.core.notation import UNIT_SYSTEMS
 from designer.gui.app import prepare_application
 from designer.gui.loadouts.lines import ROUNDS
 from designer.gui.widgets.focus import tab_stops
-from designer.storage.design_file import load_design
 from designer.storage.house_rules import decode_house_rules
 from designer.storage.loadout_file import load_loadout
 from designer.systems import NAMES
-from designer.systems.carrying import bill_for
 
 ACTIONS = int(os.environ.get("FAULT_ACTIONS", 400))
 MOST_WEAPONS, MOST_LOADOUTS = 30, 6

@@ -12,10 +12,10 @@ from finder.brute_force import (
     small_exalted,
     small_semiautomagic,
 )
+from product import finish
 from run_length import seeds
 
 from designer.core.stats import LESS, MORE
-from designer.core.work import finish
 from designer.finder import answer, partial_builds
 from designer.finder.question import Goal, Question
 from designer.systems import search_for

@@ -1,14 +1,11 @@
 from fractions import Fraction
 
 import pytest
+from product import PLAIN, Design, Games, finish
 
-from designer.core.design import Design
-from designer.core.notation import PLAIN
 from designer.core.stats import LESS, MORE
-from designer.core.work import finish
 from designer.finder.answer import find
 from designer.finder.question import Goal, Question, parse_quantity, parse_requirement
-from designer.storage.games import Games
 from designer.systems import search_for
 
 CARBINE = {"calibre": "5.56", "mods": ["semi", "auto-1", "compact"], "feed": "box", "capacity": 30}

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from product import InvalidInput
 
-from designer.core.errors import InvalidInput
 from designer.core.stats import LESS, MORE
 from designer.finder.question import Requirement, parse_requirement, typed
 from designer.systems import search_for

@@ -4,13 +4,12 @@ import random
 
 import pytest
 from finder.brute_force import small_exalted, small_semiautomagic
+from product import Design, finish
 from run_length import seeds
 
-from designer.core.design import Design
 from designer.core.search import Aggregate
 from designer.core.slopes import UNORDERED, UndeclaredEffect
 from designer.core.stats import MORE
-from designer.core.work import finish
 from designer.finder.answer import find
 from designer.finder.question import Goal, Question
 from designer.systems import search_for

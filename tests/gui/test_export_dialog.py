@@ -5,17 +5,15 @@ from itertools import chain
 
 import pytest
 from pdf_text import page_texts
+from product import FORMATS, Loadout, WeaponLine, read_codes
 from pypdf import PdfReader
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAccessible, QGuiApplication
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QAbstractButton, QFileDialog
 
-from designer.core.loadouts.loadout import Loadout, WeaponLine
-from designer.export.formats import FORMATS
 from designer.gui.dialogs import export as export_dialog
 from designer.gui.dialogs.export_choices import PURPOSES
-from designer.storage.share_codes import read_codes
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 from loadout_driver import drag, new_loadout, total
+from product import PLAIN, Gear, Loadout, WeaponLine
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -12,8 +13,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QTabBar
 from window_checks import resize
 from window_driver import settle
 
-from designer.core.loadouts.loadout import Gear, Loadout, WeaponLine, with_people
-from designer.core.notation import PLAIN
+from designer.core.loadouts.loadout import with_people
 from designer.gui.widgets.text import Caption
 
 

@@ -1,11 +1,10 @@
 """Forms made from fields, apart from any game."""
 
 import pytest
+from product import Choice, Form, Option, Whole
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from designer.core.forms.fields import Whole
-from designer.core.forms.form import Form, Nested, Records
-from designer.core.forms.options import Choice, Option
+from designer.core.forms.form import Nested, Records
 from designer.gui.forms.editors import FormContext
 from designer.gui.forms.view import FormView
 

@@ -1,13 +1,13 @@
 """Pasting, dropping and importing tables in the window."""
 
 import pytest
+from product import encode_design
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from designer.cli import main
 from designer.gui.state.jobs import Job
-from designer.storage.design_file import encode_design
 
 TABLE = "Name\tDamage\tRanges\tTakes\nPistol\t2L\t20/40/80\t17+1\nRifle\t4L\t200/400/800\t5\nOdd\tlots\t1/2/3\t1\n"
 

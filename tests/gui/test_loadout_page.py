@@ -16,6 +16,7 @@ from loadout_driver import (
     total,
     type_keys,
 )
+from product import WeaponDocument
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
@@ -24,7 +25,6 @@ from window_driver import settle
 
 from designer.core.loadouts.loadout import CHARACTER
 from designer.gui.loadouts.actions import add_by_name
-from designer.storage.documents import WeaponDocument
 from designer.systems import NAMES
 
 

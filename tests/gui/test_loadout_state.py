@@ -4,11 +4,9 @@ import json
 
 import pytest
 from armoury_driver import gun
+from product import InvalidInput, Loadout, Rounds, WeaponLine, finish
 from PySide6.QtCore import QObject
 
-from designer.core.errors import InvalidInput
-from designer.core.loadouts.loadout import Loadout, Rounds, WeaponLine
-from designer.core.work import finish
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session

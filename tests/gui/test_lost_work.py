@@ -9,9 +9,9 @@ import threading
 
 import pytest
 from armoury_driver import gun
+from product import Loadout
 from PySide6.QtCore import QSettings
 
-from designer.core.loadouts.loadout import Loadout
 from designer.gui.state import preferences
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.sync import ArmourySync

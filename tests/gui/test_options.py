@@ -7,13 +7,13 @@ from fractions import Fraction
 from unittest.mock import ANY
 
 import pytest
+from product import InvalidInput
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 from window_driver import settle
 
-from designer.core.errors import InvalidInput
 from designer.gui.build import picture
 from designer.gui.widgets.focus import tab_stops
 from designer.gui.widgets.option_buttons import OptionButton

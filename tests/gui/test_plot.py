@@ -4,11 +4,11 @@ import sys
 from fractions import Fraction
 
 import pytest
+from product import PLAIN
 from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtTest import QTest
 from window_driver import settle
 
-from designer.core.notation import PLAIN
 from designer.export.plot import ExportedPlot
 from designer.gui.plot.canvas import Canvas
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from product import PLAIN, Design
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QFontMetrics, QTextDocumentFragment
 from PySide6.QtTest import QTest
@@ -10,9 +11,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QScrollArea, QWidget
 from window_driver import settle
 
 from designer.convert import convert
-from designer.core.design import Design
 from designer.core.forms.options import Picker
-from designer.core.notation import PLAIN
 from designer.gui.compare.variants import with_option
 from designer.gui.results.differences import every_difference
 from designer.gui.widgets.arithmetic import ArithmeticPopup

@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 import pytest
+from product import decode_design, preset_files, resource
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgRenderer
@@ -10,8 +11,6 @@ from random_designs import random_choices
 from designer.core.sheet import Piece
 from designer.export.silhouette import frame, silhouette_svg
 from designer.gui.widgets.silhouette import paint_silhouette
-from designer.storage.bundled import preset_files, resource
-from designer.storage.design_file import decode_design
 
 INK = QColor("#ff0000")
 pytestmark = pytest.mark.usefixtures("qapp")

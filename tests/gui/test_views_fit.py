@@ -2,11 +2,11 @@
 
 import pytest
 from loadout_driver import cells, listed_loadouts
+from product import Gear, Loadout
 from PySide6.QtCore import QRect
 from window_checks import SIZES, clipped, resize
 from window_driver import settle
 
-from designer.core.loadouts.loadout import Gear, Loadout
 from designer.gui.widgets import screen
 from designer.systems import NAMES, search_for
 

@@ -1,10 +1,10 @@
 """The list of weapons: its order, search, tags, and what it tells a screen reader."""
 
 import pytest
+from product import Design
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
-from designer.core.design import Design
 from designer.gui.armoury.sections import Heading
 from designer.systems import NAMES
 

@@ -1,10 +1,9 @@
 from pathlib import Path
 
 import pytest
+from product import Games, load_design
 
 from designer.cli import main
-from designer.storage.design_file import load_design
-from designer.storage.games import Games
 
 GAMES = Games()
 

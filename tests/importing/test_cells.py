@@ -4,12 +4,10 @@ import random
 from fractions import Fraction
 
 import pytest
+from product import Games, InvalidInput, plain
 
-from designer.core.errors import InvalidInput
 from designer.core.forms.cells import Cell
-from designer.core.numbers import plain
 from designer.importing.matching import targets
-from designer.storage.games import Games
 from designer.systems import NAMES
 
 GAMES = Games()

@@ -11,22 +11,15 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from product import FORMATS, Design, Export, Games, Notation, Options, encode_design, finish
 from random_designs import random_design
 
 from designer.cli import main
-from designer.core.design import Design
-from designer.core.notation import Notation
-from designer.core.work import finish
-from designer.export.export import Export
-from designer.export.formats import FORMATS
-from designer.export.options import Options
 from designer.export.writers import spreadsheet
 from designer.importing.table import MOST_COLUMNS, MOST_ROWS
 from designer.storage.armoury import Armoury
 from designer.storage.backup import write_backup
-from designer.storage.design_file import encode_design
 from designer.storage.design_listing import load_each, load_packed
-from designer.storage.games import Games
 from designer.storage.syncing import Scanner
 
 GAMES = Games()

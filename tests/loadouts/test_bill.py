@@ -3,12 +3,10 @@
 from fractions import Fraction
 
 import pytest
+from product import PLAIN, Design, Gear, Loadout, Rounds, WeaponLine, bill_for
 
-from designer.core.design import Design
 from designer.core.loadouts.bill import Biller
-from designer.core.loadouts.loadout import Gear, Loadout, Rounds, WeaponLine
-from designer.core.notation import PLAIN
-from designer.systems.carrying import bill_for, carrying_for
+from designer.systems.carrying import carrying_for
 
 CARBINE = {"calibre": "5.56", "mods": ["semi", "auto-1", "compact"], "feed": "box", "capacity": 30}
 SILVER = {"loads": [{"name": "Silver", "ammo": ["silver-jacketed"]}]}

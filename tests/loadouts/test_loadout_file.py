@@ -3,10 +3,8 @@ from fractions import Fraction
 
 import pytest
 from armoury_driver import gun
+from product import Gear, InvalidInput, Loadout, Rounds, WeaponLine, encode_design
 
-from designer.core.errors import InvalidInput
-from designer.core.loadouts.loadout import Gear, Loadout, Rounds, WeaponLine
-from designer.storage.design_file import encode_design
 from designer.storage.design_listing import load_packed
 from designer.storage.files import implied_id
 from designer.storage.loadout_file import decode_loadout, encode_loadout, read_loadout

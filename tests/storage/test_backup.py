@@ -4,13 +4,10 @@ from contextlib import suppress
 
 import pytest
 from armoury_driver import GAMES, DrivenArmoury, gun, rules
+from product import InvalidInput, Loadout, WeaponDocument, WeaponLine, encode_design, finish
 
-from designer.core.errors import InvalidInput
-from designer.core.loadouts.loadout import Loadout, WeaponLine
-from designer.core.work import finish
 from designer.storage.backup import read_backup, write_backup
-from designer.storage.design_file import encode_design
-from designer.storage.documents import LoadoutDocument, WeaponDocument
+from designer.storage.documents import LoadoutDocument
 from designer.storage.people import Person
 from designer.storage.receiving import Version, restore
 

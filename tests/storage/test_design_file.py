@@ -5,10 +5,9 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from product import Design, InvalidInput, decode_design, encode_design, load_design
 
-from designer.core.design import Design
-from designer.core.errors import InvalidInput
-from designer.storage.design_file import decode_design, encode_design, load_design, read_design
+from designer.storage.design_file import read_design
 
 CARBINE = {
     "format": 1,

@@ -5,14 +5,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+from product import WeaponDocument, finish, plain, read_codes
 
-from designer.core.numbers import plain
-from designer.core.work import finish
 from designer.storage.armoury import Armoury
 from designer.storage.backup import read_backup
-from designer.storage.documents import WeaponDocument
 from designer.storage.json_file import migrate_situation
-from designer.storage.share_codes import read_codes
 from designer.storage.syncing import Scanner, save
 
 RELEASED = Path(__file__).with_name("format-1")

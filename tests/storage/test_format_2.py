@@ -7,16 +7,13 @@ from pathlib import Path
 
 import pytest
 from armoury_driver import DrivenArmoury
+from product import Design, finish, plain, read_codes
 
 from designer.cli import main
-from designer.core.design import Design
-from designer.core.numbers import plain
-from designer.core.work import finish
 from designer.storage.backup import read_backup
 from designer.storage.design_file import design_data
 from designer.storage.documents import NamedDocument
 from designer.storage.loadout_file import loadout_data
-from designer.storage.share_codes import read_codes
 
 RELEASED = Path(__file__).with_name("format-2")
 FILES = [path for path in (RELEASED / "armoury").iterdir() if path.suffix in (".weapon", ".loadout")]

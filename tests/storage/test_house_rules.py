@@ -2,10 +2,8 @@ import random
 from fractions import Fraction
 
 import pytest
+from product import Amount, InvalidInput, Standing
 
-from designer.core.derived import Standing
-from designer.core.errors import InvalidInput
-from designer.core.forms.fields import Amount
 from designer.storage.house_rules import RuleDraft, decode_drafts, decode_house_rules, encode_drafts, with_overlay
 from designer.systems import NAMES
 

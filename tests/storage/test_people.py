@@ -1,8 +1,8 @@
 import json
 
 import pytest
+from product import InvalidInput
 
-from designer.core.errors import InvalidInput
 from designer.storage.people import Person, decode_people
 
 MEDIC = {"system": "semiautomagic", "role": "Shooter", "name": "Medic", "values": {"strength": 2}}

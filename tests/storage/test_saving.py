@@ -6,11 +6,9 @@ from pathlib import Path
 
 import pytest
 from armoury_driver import DrivenArmoury, gun, rules
+from product import WeaponDocument, encode_design, finish, load_design
 
-from designer.core.work import finish
 from designer.storage import disk, syncing
-from designer.storage.design_file import encode_design, load_design
-from designer.storage.documents import WeaponDocument
 from designer.storage.files import write_whole
 
 

@@ -3,9 +3,7 @@ import shutil
 
 import pytest
 from armoury_driver import DrivenArmoury, gun, rules
-
-from designer.core.work import finish
-from designer.storage.design_file import encode_design
+from product import encode_design, finish
 
 
 def write(armoury, file, design):

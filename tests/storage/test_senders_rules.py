@@ -1,13 +1,9 @@
 import random
 
 import pytest
+from product import PLAIN, Amount, Design, Games, load_game, plain, read_codes
 from random_designs import random_design
 
-from designer.core.design import Design
-from designer.core.forms.fields import Amount
-from designer.core.notation import PLAIN
-from designer.core.numbers import plain
-from designer.storage.games import Games, load_game
 from designer.storage.senders_rules import (
     adopted_overlay,
     house_rules_used,
@@ -15,7 +11,7 @@ from designer.storage.senders_rules import (
     with_house_rules,
     without_unused_parts,
 )
-from designer.storage.share_codes import read_codes, share_code
+from designer.storage.share_codes import share_code
 from designer.systems import NAMES
 
 MAIN = "semiautomagic"

@@ -7,11 +7,11 @@ import zlib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from product import Design, InvalidInput, read_codes
 from random_designs import random_design
 
-from designer.core.design import Conversion, Design
-from designer.core.errors import InvalidInput
-from designer.storage.share_codes import read_codes, share_code
+from designer.core.design import Conversion
+from designer.storage.share_codes import share_code
 from designer.systems import NAMES
 
 MAIN = "semiautomagic"

@@ -7,22 +7,32 @@ from functools import cache
 from itertools import pairwise
 
 import pytest
+from product import (
+    PLAIN,
+    Amount,
+    Choice,
+    Flag,
+    InvalidInput,
+    Notation,
+    Standing,
+    Text,
+    decode_design,
+    encode_design,
+    load_game,
+    plain,
+    preset_files,
+)
 from random_designs import random_design, random_situation
 
 from designer.core.attack import Viewpoint
-from designer.core.derived import Derived, Op, Standing
-from designer.core.errors import InvalidInput
-from designer.core.forms.fields import Amount, Flag, Text, Words
-from designer.core.forms.options import Choice, Toggles
+from designer.core.derived import Derived, Op
+from designer.core.forms.fields import Words
+from designer.core.forms.options import Toggles
 from designer.core.game import SHOOTER, SHOT, TARGET, Game
-from designer.core.notation import PLAIN, UNIT_SYSTEMS, Notation
-from designer.core.numbers import plain
+from designer.core.notation import UNIT_SYSTEMS
 from designer.core.results.down import DOWN, MOST_ATTACKS, attacks_to_drop
 from designer.core.results.explain import explain, explain_working
 from designer.core.stats import Stat
-from designer.storage.bundled import preset_files
-from designer.storage.design_file import decode_design, encode_design
-from designer.storage.games import load_game
 
 NOTATIONS = [*(Notation(units) for units in UNIT_SYSTEMS), Notation("metric", ",", ".", "−")]
 PLAUSIBLE, EXTREME = 30, 15

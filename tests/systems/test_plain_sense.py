@@ -2,11 +2,9 @@
 
 from itertools import product
 
-from designer.core.forms.fields import Flag
+from product import Flag, Games, decode_design, preset_files
+
 from designer.core.game import SHOT
-from designer.storage.bundled import preset_files
-from designer.storage.design_file import decode_design
-from designer.storage.games import Games
 
 
 def presets(system):

@@ -5,9 +5,8 @@ import re
 from functools import cache
 
 import icepool
+from product import load_game
 from random_designs import random_choices, random_situation
-
-from designer.storage.games import load_game
 
 
 @cache

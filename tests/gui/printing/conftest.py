@@ -5,14 +5,10 @@ import numpy as np
 import pypdfium2
 import pytest
 from pdf_text import squeezed_pages
+from product import FORMATS, Options, decode_design, finish, preset_files
 from pypdf import PdfReader
 
-from designer.core.work import finish
-from designer.export.formats import FORMATS
-from designer.export.options import Options
 from designer.gui.printing.output import encode_picture
-from designer.storage.bundled import preset_files
-from designer.storage.design_file import decode_design
 from designer.systems import NAMES
 
 

@@ -3,15 +3,14 @@
 import random
 
 import pytest
+from product import PLAIN, Options
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage
 from random_designs import random_design
 
 from designer.core.attack import Viewpoint
 from designer.core.game import SHOOTER, TARGET
-from designer.core.notation import PLAIN
 from designer.core.results.play import Play
-from designer.export.options import Options
 from designer.gui.printing.card import POKER_CARD, STANDARD_CARD
 from designer.gui.printing.play_text import PlayText
 from designer.gui.printing.tick_boxes import rounds_a_box

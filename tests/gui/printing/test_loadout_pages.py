@@ -5,15 +5,12 @@ import re
 from fractions import Fraction
 
 import pytest
+from product import Gear, Loadout, Options, Rounds, WeaponLine, bill_for, finish
 
-from designer.core.loadouts.loadout import Gear, Loadout, Rounds, WeaponLine
-from designer.core.work import finish
-from designer.export.options import Options
 from designer.gui.printing.card import full_page
 from designer.gui.printing.layouts import laid_out
 from designer.gui.printing.output import picture
 from designer.systems import NAMES
-from designer.systems.carrying import bill_for
 
 PAPERS = ["a4", "letter"]
 TORCH = Gear("Torch", 5, Fraction(1, 5))

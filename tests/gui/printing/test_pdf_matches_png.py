@@ -3,15 +3,11 @@
 import numpy as np
 import pypdfium2
 import pytest
+from product import FORMATS, Options, decode_design, finish, preset_files
 from PySide6.QtGui import QImage
 
-from designer.core.work import finish
-from designer.export.formats import FORMATS
-from designer.export.options import Options
 from designer.export.player_copy import readers_copy
 from designer.gui.printing.output import encode_picture, picture, preview
-from designer.storage.bundled import preset_files
-from designer.storage.design_file import decode_design
 from designer.systems import NAMES
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -1,13 +1,10 @@
 import pytest
+from product import Design, InvalidInput, Options, finish
 from pypdf import PdfReader
 from PySide6.QtCore import QMarginsF
 from PySide6.QtGui import QPageLayout, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 
-from designer.core.design import Design
-from designer.core.errors import InvalidInput
-from designer.core.work import finish
-from designer.export.options import Options
 from designer.gui.printing.output import page_layout, paint_pages
 
 NAMES = ["Alpha", "Bravo", "Charlie", "Delta", "Echo"]

@@ -3,18 +3,12 @@ import random
 from operator import length_hint
 
 import pytest
+from product import FORMATS, PLAIN, Design, Export, InvalidInput, Options, finish
 from pypdf import PdfReader
 from PySide6.QtGui import QImage
 from random_designs import random_design
 
 from designer.core.block import Role
-from designer.core.design import Design
-from designer.core.errors import InvalidInput
-from designer.core.notation import PLAIN
-from designer.core.work import finish
-from designer.export.export import Export
-from designer.export.formats import FORMATS
-from designer.export.options import Options
 from designer.export.output import save
 from designer.gui.printing.card import POKER_CARD, STANDARD_CARD, full_page
 from designer.gui.printing.flow import height_of

@@ -1,7 +1,5 @@
 import pytest
-
-from designer.storage.bundled import preset_file
-from designer.storage.design_file import decode_design
+from product import decode_design, preset_file
 
 JOE = {"dexterity": 4, "firearms": 4, "strength": 2}
 

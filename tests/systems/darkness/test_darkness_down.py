@@ -2,10 +2,7 @@ import random
 
 import icepool
 import pytest
-
-from designer.core.derived import Standing
-from designer.core.notation import PLAIN
-from designer.core.odds import caveats
+from product import PLAIN, Standing, caveats
 
 
 @pytest.mark.parametrize(("attacks", "chance"), [(1, 0.241105), (2, 0.895464)])

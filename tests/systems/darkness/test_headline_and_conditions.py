@@ -1,7 +1,7 @@
 import pytest
+from product import caveats
 
 from designer.core.block import Dice
-from designer.core.odds import caveats
 
 
 def nearest(game, sheet):

@@ -4,12 +4,10 @@ from itertools import product
 
 import icepool
 import pytest
+from product import Standing, caveats, load_game
 from random_designs import random_choices, random_situation
 
-from designer.core.derived import Standing
 from designer.core.game import Game
-from designer.core.odds import caveats
-from designer.storage.games import load_game
 
 PLAIN_SIGHTS = {"traits": ()}
 # Dexterity 1 and no skill, so that the weapon's bonus is one less than the pool.

@@ -1,10 +1,7 @@
 from fractions import Fraction
 
 import pytest
-
-from designer.core.derived import Standing
-from designer.core.notation import PLAIN, Notation
-from designer.storage.games import load_game
+from product import PLAIN, Notation, Standing, load_game
 
 
 def column(sheet, key):

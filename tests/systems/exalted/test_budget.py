@@ -1,12 +1,8 @@
 import random
 
 import pytest
+from product import PLAIN, Notation, decode_design, load_game, preset_file, preset_files
 from random_designs import random_choices
-
-from designer.core.notation import PLAIN, Notation
-from designer.storage.bundled import preset_file, preset_files
-from designer.storage.design_file import decode_design
-from designer.storage.games import load_game
 
 # The text's tables: Accuracy, Damage, Rate, Range, class, Area and the printed cost.
 PRINTED = {

@@ -5,11 +5,9 @@ from itertools import product
 
 import icepool
 import pytest
+from product import Standing, caveats, load_game
 
-from designer.core.derived import Standing
 from designer.core.dice import ways_by_total
-from designer.core.odds import caveats
-from designer.storage.games import load_game
 
 PISTOL = {"class": "semi", "accuracy": 2, "damage": 3, "rate": 2, "range": 100}
 LAUNCHER = {"class": "launch", "accuracy": 0, "damage": 7, "rate": 1, "range": 100, "area": 3}

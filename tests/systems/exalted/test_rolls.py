@@ -1,6 +1,5 @@
 import pytest
-
-from designer.storage.games import load_game
+from product import load_game
 
 
 @pytest.mark.parametrize(("soak", "first_dice"), [(0, [7, 8, 9, 10]), (6, [1, 2, 3, 4]), (8, [1, 1, 1, 2])])

@@ -7,8 +7,7 @@ from itertools import product
 
 import icepool
 import pytest
-
-from designer.storage.games import load_game
+from product import load_game
 
 CLOSE = Fraction(1, 10**9)
 STAT_DICE = {

@@ -1,12 +1,9 @@
 from fractions import Fraction
 
 import pytest
+from product import PLAIN, Notation, Standing, caveats, load_game
 
 from designer.core.block import Dice
-from designer.core.derived import Standing
-from designer.core.notation import PLAIN, Notation
-from designer.core.odds import caveats
-from designer.storage.games import load_game
 
 
 @pytest.fixture

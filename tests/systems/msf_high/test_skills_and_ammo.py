@@ -1,8 +1,7 @@
 from fractions import Fraction
 
 import pytest
-
-from designer.storage.games import load_game
+from product import load_game
 
 
 @pytest.fixture

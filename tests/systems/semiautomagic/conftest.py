@@ -1,6 +1,5 @@
 import pytest
-
-from designer.storage.games import load_game
+from product import load_game
 
 
 @pytest.fixture(scope="session")

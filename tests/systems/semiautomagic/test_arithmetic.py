@@ -5,8 +5,8 @@ import random
 from fractions import Fraction as F
 
 import pytest
+from product import PLAIN
 
-from designer.core.notation import PLAIN
 from designer.core.results.explain import explain
 
 # Ids; scale, damage bonus, range, mass, recoil, cost, and the mass and cost of ten rounds.

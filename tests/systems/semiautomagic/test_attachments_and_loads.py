@@ -1,15 +1,10 @@
 from fractions import Fraction as F
 
 import pytest
+from product import PLAIN, Design, Games, Standing, caveats, load_game, plain, read_codes
 
-from designer.core.derived import Standing
-from designer.core.design import Design
-from designer.core.notation import PLAIN
-from designer.core.numbers import plain
-from designer.core.odds import caveats
-from designer.storage.games import Games, load_game
 from designer.storage.senders_rules import adopted_overlay, with_house_rules
-from designer.storage.share_codes import read_codes, share_code
+from designer.storage.share_codes import share_code
 
 SHELLS = [{"name": "Slugs", "ammo": ["shotgun-slug"]}, {"name": "Silver", "ammo": ["magnum", "silver-jacketed"]}]
 

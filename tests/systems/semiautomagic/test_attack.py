@@ -3,9 +3,7 @@
 from fractions import Fraction as F
 
 import pytest
-
-from designer.core.notation import PLAIN
-from designer.storage.games import load_game
+from product import PLAIN, load_game
 
 
 @pytest.fixture

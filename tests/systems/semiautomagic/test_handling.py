@@ -3,8 +3,8 @@
 from fractions import Fraction as F
 
 import pytest
+from product import PLAIN
 
-from designer.core.notation import PLAIN
 from designer.systems.semiautomagic.attachments import carriers
 
 

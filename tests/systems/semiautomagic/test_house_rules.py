@@ -3,15 +3,12 @@ import random
 from fractions import Fraction as F
 
 import pytest
+from product import PLAIN, Amount, Flag, Standing, Text, load_game, plain
 from random_designs import random_choices, random_situation
 
-from designer.core.derived import Standing
-from designer.core.forms.fields import Amount, Flag, Text, Words
-from designer.core.notation import PLAIN
-from designer.core.numbers import plain
+from designer.core.forms.fields import Words
 from designer.core.results.explain import explain
 from designer.export.silhouette import silhouette_svg
-from designer.storage.games import load_game
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@ from fractions import Fraction as F
 from itertools import product
 
 import pytest
-
-from designer.core.odds import caveats
+from product import caveats
 
 # The attack bonus, the most hits, and the penalty for each band.
 RATES = {"semi": (0, 1, 1), "burst": (1, 2, 1), "auto-1": (1, 2, 2), "auto-2": (2, 3, 2)}

@@ -1,10 +1,10 @@
 import random
 
 import pytest
+from product import resource
 from random_designs import random_choices
 
 from designer.export.silhouette import frame
-from designer.storage.bundled import resource
 
 RIFLE = {"calibre": "5.56", "mods": "semi", "feed": "box", "capacity": 30}
 

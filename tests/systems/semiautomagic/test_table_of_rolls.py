@@ -3,14 +3,11 @@
 from fractions import Fraction as F
 
 import pytest
+from product import PLAIN, Design, decode_design, preset_file
 
 from designer.core.attack import Viewpoint
-from designer.core.design import Design
 from designer.core.game import SHOOTER, TARGET
-from designer.core.notation import PLAIN
 from designer.core.results.down import attacks_to_drop
-from designer.storage.bundled import preset_file
-from designer.storage.design_file import decode_design
 
 
 def readings(game, sheet, reading):

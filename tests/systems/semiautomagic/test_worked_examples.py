@@ -1,10 +1,7 @@
 from fractions import Fraction as F
 
 import pytest
-
-from designer.core.notation import PLAIN
-from designer.storage.bundled import preset_file, preset_files
-from designer.storage.design_file import decode_design
+from product import PLAIN, decode_design, preset_file, preset_files
 
 
 def test_sidearm(build, stats, by_mode):

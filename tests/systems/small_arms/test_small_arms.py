@@ -2,14 +2,9 @@ from fractions import Fraction
 from itertools import combinations, product
 
 import pytest
+from product import PLAIN, Standing, caveats, decode_design, load_game, preset_files
 
 from designer.core.block import Dice
-from designer.core.derived import Standing
-from designer.core.notation import PLAIN
-from designer.core.odds import caveats
-from designer.storage.bundled import preset_files
-from designer.storage.design_file import decode_design
-from designer.storage.games import load_game
 
 
 @pytest.fixture
