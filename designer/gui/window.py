@@ -23,6 +23,7 @@ from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.notices import Notice, Notices, Offer
 from designer.gui.state.pins import Pins
 from designer.gui.state.preferences import Preferences
+from designer.gui.state.rule_drafts import DraftStore
 from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Banner, BannerList, Toast
 from designer.gui.widgets.buttons import button, menu_button
@@ -84,8 +85,9 @@ class Window(QMainWindow):
         self.importer = Importer(self.session, self)
         self.folder = FolderActions(self.session, self)
         self.library = ArmouryModel(self.session, self.pins, self.loadouts)
-        self.dialogs = Dialogs(
-            self.session, self.loadouts, lambda: self.weapons.designs(), self._selected_loadouts, self
+        self._drafts = DraftStore(self.session, lambda: self.dialogs.house_rules())
+        self.dialogs: Dialogs = Dialogs(
+            self.session, self.loadouts, self._drafts, lambda: self.weapons.designs(), self._selected_loadouts, self
         )
         self.loadout_actions = LoadoutActions(self.session, self.loadouts, self._selected_loadouts, self)
         self._toast = Toast(self)
@@ -194,7 +196,7 @@ class Window(QMainWindow):
         self._started = True
         self.session.start()
         self.library.load_presets()
-        self.dialogs.drafts.start()
+        self._drafts.start()
         self.started.emit()
 
     def _follow_session(self) -> None:

@@ -34,6 +34,7 @@ from designer.gui.widgets.figure_table import FigureTable, TableCell
 from designer.gui.widgets.flow import WrappingRow
 from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, scroll_area
+from designer.gui.widgets.menus import add_tick
 from designer.gui.widgets.text import describe, label, label_for, no_shortcut
 from designer.gui.widgets.theme import colours, elided, scaled
 from designer.storage.documents import WeaponDocument
@@ -78,11 +79,11 @@ class ComparePlot(OddsPlot):
         describe(button, f"odds-{index + 1}", "Odds", "Click for the arithmetic.")
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setCursor(Qt.CursorShape.PointingHandCursor)
-        button.clicked.connect(lambda: self._explain(index))
+        button.clicked.connect(lambda: self.explain(index))
         self._buttons.append(button)
         self.legend.add(button)
 
-    def _explain(self, index: int) -> None:
+    def explain(self, index: int) -> None:
         series, game, notation = self.series[index], self._session.game, self._session.preferences.notation
         title = f"{series.name} at {game.axis.show(self.marker, notation)}"
         open_odds(self._buttons[index], title, game, series.odds_at(self.marker), notation)
@@ -106,9 +107,7 @@ class ComparePage(QWidget):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._subject.currentIndexChanged.connect(self._choose_subject)
         self._shot.currentIndexChanged.connect(self.refresh)
-        self._chooser = menu_button(
-            "compare-choose", "Add or remove", self._fill_chooser, "Tick the options to compare."
-        )
+        self._adder = menu_button("compare-choose", "Add or remove", self._fill_chooser, "Tick the options to compare.")
         pinner = button(
             "compare-pin", "Pin selected", pin_selected, "Pin or unpin the weapons that are selected in the library."
         )
@@ -123,7 +122,7 @@ class ComparePage(QWidget):
         self.table.setMinimumHeight(scaled(90))
         self.table.opened.connect(self._explain)
         title = label("Compare", bold=True, scale=1.4)
-        self._lay_out(WrappingRow((title, self._subject), (self._chooser,), (pinner,), (self._hint,)))
+        self._lay_out(WrappingRow((title, self._subject), (self._adder,), (pinner,), (self._hint,)))
         session.changed.connect(self.refresh)
         pins.changed.connect(self._show_pinned)
 
@@ -143,7 +142,7 @@ class ComparePage(QWidget):
         self.shots = _named_apart(self._compared_shots(subject, weapon)[:MOST_COMPARED])
         for widget in (self._on, self._shot):
             widget.setVisible(subject != _SHOTS and self._shot.count() > 2)
-        self._chooser.setVisible(subject not in (_PINNED, _SHOTS, _LOADS))
+        self._adder.setVisible(subject not in (_PINNED, _SHOTS, _LOADS))
         self._hint.setVisible(subject == _PINNED and len(self._pins.of(session.game.id)) < 2)
         if starting:
             self.plot.start_on(self.shots)
@@ -238,7 +237,6 @@ class ComparePage(QWidget):
         for _, game, sheet in weapons:
             names |= {shot.key: shot.name for shot in game.shots(sheet)}
         set_options(self._shot, names)
-        self._shot.setItemText(0, automatic)
         return str(self._shot.currentData())
 
     def _field(self) -> Picker:
@@ -248,10 +246,9 @@ class ComparePage(QWidget):
 
     def _fill_chooser(self, menu: QMenu) -> None:
         for option in rivals(self._evaluate(self._session.design), self._field()):
-            action = menu.addAction(no_shortcut(option.name), partial(self.toggle_option, option.id))
-            action.setCheckable(True)
-            action.setChecked(option.id in self._picked)
-            action.setEnabled(option.id in self._picked or len(self.shots) < MOST_COMPARED)
+            is_picked = option.id in self._picked
+            action = add_tick(menu, option.name, is_picked, partial(self.toggle_option, option.id))
+            action.setEnabled(is_picked or len(self.shots) < MOST_COMPARED)
 
     def _tabulate(self) -> None:
         theme, notation, marker = colours(), self._session.preferences.notation, self.plot.marker
@@ -271,15 +268,11 @@ class ComparePage(QWidget):
         self.table.show_rows(lines)
 
     def _explain(self, row: int, column: int) -> None:
-        comparison, each = self.rows[row], self.shots[column]
-        notation, game = self._session.preferences.notation, self._session.game
-        if comparison.figures is None:
-            title = f"{each.name} at {game.axis.show(self.plot.marker, notation)}"
-            open_odds(self.plot.legend, title, game, each.odds_at(self.plot.marker), notation)
-            return
-        figure = comparison.figures[column]
-        if figure:
-            open_figure(self.plot.legend, each.name, figure, comparison.stat, notation)
+        stat, _, figures, _ = self.rows[row]
+        if figures is None:
+            self.plot.explain(column)
+        elif figure := figures[column]:
+            open_figure(self.plot.legend, self.shots[column].name, figure, stat, self._session.preferences.notation)
 
 
 def _named_apart(shots: list[Series]) -> list[Series]:

@@ -66,7 +66,7 @@ def _of_figure(stat: Stat, shots: Sequence[Series]) -> ComparedRow:
 
 
 def with_option(weapon: Evaluation, field: Picker, option_id: str) -> tuple[str, Evaluation]:
-    """Returns a name for one click on that option, and the weapon as the click would leave it."""
+    """Returns a name for the weapon with an option clicked, and the weapon as that click would leave it."""
     design, game, sheet = weapon
     name = field.name_of(option_id)
     value: object = option_id

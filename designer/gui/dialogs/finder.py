@@ -20,16 +20,13 @@ from designer.gui.dialogs.finder_question import QuestionForm
 from designer.gui.dialogs.frame import Dialog, listing
 from designer.gui.plot.canvas import Canvas
 from designer.gui.results.differences import difference
-from designer.gui.state.jobs import Job
-from designer.gui.state.preferences import Preferences
 from designer.gui.state.session import Session
 from designer.gui.widgets.banners import Banner
 from designer.gui.widgets.buttons import Tabs, button
 from designer.gui.widgets.figure_table import FigureTable, TableCell
 from designer.gui.widgets.layouts import as_widget, column, discard, row, scroll_area
-from designer.gui.widgets.text import Caption, announce, describe, label, tooltip
+from designer.gui.widgets.text import Caption, describe, label, tooltip
 from designer.gui.widgets.theme import colours, scaled
-from designer.systems import search_for
 
 _LONGEST_BUTTON = 32
 _QUESTION_WIDTH = 410
@@ -38,42 +35,31 @@ _SIDE_BY_SIDE = 960
 _WIDE_SPREAD = 30
 
 
-def finder_dialog(parent: QWidget, session: Session, preferences: Preferences) -> FinderDialog | None:
-    """Makes the dialog, or gives a notice and None if the game of the weapon in hand cannot be searched."""
-    search = search_for(session.game)
-    if search is None:
-        session.notices.tell(f"{session.game.name} has no rules for building a weapon, so there is nothing to search.")
-        return None
-    return FinderDialog(parent, session, preferences, search)
-
-
 class FinderDialog(Dialog):
     """The question and its answer. The build picked is previewed in the main window."""
 
-    def __init__(self, parent: QWidget, session: Session, preferences: Preferences, search: Search) -> None:
+    def __init__(self, session: Session, search: Search, parent: QWidget) -> None:
         super().__init__(parent, "finder", "Find the best build", 1180, 670)
         self._session = session
         self._search = search
         self._start = session.shown
-        self._notation = preferences.notation
+        self._notation = session.preferences.notation
         self.answer = Answer()
         self.picked: Build | None = None
-        self.job = Job(self)
         self.job.progressed.connect(self._searching)
         _, game, sheet = self._start
         # As on the plot, it is where the user left the marker, or else the end of the first band.
-        marker = preferences.marker(game)
+        marker = session.preferences.marker(game)
         distance = game.band_edges(sheet, sheet.situation)[0] if marker is None else marker
         self.form = QuestionForm(search, self._start, distance, self._notation)
         self.form.changed.connect(lambda: self.job.start(find(search, self.form.question), self._answered))
         self._lay_out()
         self.form.ask(self.form.first_question())
-        self.finished.connect(self._leave)
+        self.finished.connect(lambda: session.preview(None))
 
     def _lay_out(self) -> None:
         self._tabs = Tabs("find-tabs", "The question or its answer", "Question", "Builds")
         self._tabs.currentChanged.connect(self._arrange)
-        self.status = label(bold=True, wrap=True)
         self.status.setObjectName("find-status")
         self._stop = button("find-cancel", "Stop", self.cancel, "Stops the search.")
         self._question_pane = scroll_area()
@@ -94,7 +80,6 @@ class FinderDialog(Dialog):
     def _answer_view(self) -> QWidget:
         self._remedy_column = column()
         self.builds = listing("find-results", "The best builds", "Build")
-        self.builds.header().setStretchLastSection(False)
         self.builds.setFixedHeight((self.fontMetrics().height() + 8) * (MOST_BUILDS + 1) + 6)
         self.builds.currentItemChanged.connect(self._row_picked)
         self.builds.itemDoubleClicked.connect(lambda: self.take())
@@ -141,16 +126,14 @@ class FinderDialog(Dialog):
     def _answered(self, answer: Answer) -> None:
         self.answer, self.picked = answer, None
         self._stop.hide()
-        self.status.setText(self._verdict() if answer.proven else UNPROVEN)
-        announce(self.status, self.status.text())
+        self.say(self._verdict() if answer.proven else UNPROVEN)
         self._tabs.setTabText(1, "What would help" if answer.remedies else "Builds")
         self._show_remedies()
         self._found.setVisible(bool(answer.builds))
         self._allow_taking(bool(answer.builds))
         self._list_builds()
         self.frontier.show_builds(answer.frontier, self.form.question.goal.quantity)
-        first = self.builds.topLevelItem(0)
-        if first:
+        if first := self.builds.topLevelItem(0):
             self.builds.setCurrentItem(first)
         else:
             self._session.preview(None)
@@ -189,10 +172,8 @@ class FinderDialog(Dialog):
         game = self._search.game
         for blockers, question in self.answer.remedies:
             action = "; ".join(blocker.action(game, self._notation) for blocker in blockers)
-            offers = []
-            if question:
-                title = action if len(action) < _LONGEST_BUTTON else "Try that"
-                offers.append(button("find-remedy", title, partial(self.form.ask, question), action))
+            title = action if len(action) < _LONGEST_BUTTON else "Try that"
+            offers = [button("find-remedy", title, partial(self.form.ask, question), action)] if question else []
             causes = " ".join(blocker.describe(game, self._notation) for blocker in blockers)
             self._remedy_column.addWidget(Banner(causes, False, offers))
 
@@ -234,10 +215,6 @@ class FinderDialog(Dialog):
             else:
                 session.edit(design, "Best build")
             self.accept()
-
-    def _leave(self) -> None:
-        self.job.cancel()
-        self._session.preview(None)
 
 
 class FrontierPlot(QWidget):

@@ -19,10 +19,10 @@ from designer.core.search import LockedPart, Search
 from designer.core.stats import LESS, MORE
 from designer.export.sections import situation_lines
 from designer.finder.question import Goal, Question, Requirement
+from designer.gui.dialogs.frame import picker
 from designer.gui.widgets.buttons import Button, button, menu_button, submenu
-from designer.gui.widgets.flow import FlowForm
+from designer.gui.widgets.flow import WrappingRow
 from designer.gui.widgets.focus import keeping_focus
-from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import as_widget, column, discard, outline_tick_boxes, row
 from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.text import describe, label, label_for
@@ -33,20 +33,8 @@ _WIDEST_SUBJECT = 220
 _LIMIT_WIDTH = 102
 
 
-def picker(
-    name: str, accessible: str, options: Mapping[str, str], picked: str, chosen: Callable[[str], None]
-) -> QComboBox:
-    box = combo_box()
-    describe(box, name, accessible)
-    box.setAccessibleDescription(accessible)  # On Linux, Qt gives a drop-down list's value in place of its name.
-    set_options(box, options)
-    box.setCurrentIndex(max(box.findData(picked), 0))
-    box.currentIndexChanged.connect(lambda: chosen(box.currentData()))
-    return box
-
-
 def number_box(value: Number, unit: str, notation: Notation, chosen: Callable[[Number], None]) -> NumberBox:
-    """A box that is typed in the units shown, and reports in the game's own."""
+    """Makes a box that is typed in the units shown, and reports in the game's own."""
     unit, factor = ("%", 100) if unit == "%" else notation.conversion(unit)
     box = NumberBox()
     box.setDecimals(3)
@@ -79,7 +67,7 @@ class QuantityRow[Asked: (Goal, Requirement)](QWidget):
         return picker(name, accessible, options, str(self.asked.sense), lambda sense: self._change(sense=int(sense)))
 
     def _distance_boxes(self, name: str, subject: str) -> list[NumberBox]:
-        """One box for odds, and none for any other quantity."""
+        """Makes a box for the distance if the quantity is odds, and otherwise none."""
         quantity, unit = self.asked.quantity, self._game.axis.unit
         if quantity.distance is None:
             return []
@@ -126,7 +114,7 @@ class RequirementRow(QuantityRow[Requirement]):
 
 
 def limit_adder(name: str, search: Search, names: Mapping[str, str], add: Callable[[str], None]) -> Button:
-    """A button whose menu has the usual quantities among `names`, and the rest under More. `add` is given the key."""
+    """Makes the button that adds a limit. Its menu has the usual quantities first, and gives `add` a key of `names`."""
 
     def fill(menu: QMenu) -> None:
         usual = [key for key in search.default_requirements if key in names]
@@ -161,7 +149,7 @@ class QuestionForm(QWidget):
         self.setLayout(self._layout)
 
     def first_question(self) -> Question:
-        """The game's usual goal, in any mode, for the same kind of weapon and within its main figures."""
+        """Asks for the game's usual goal, in any mode, for the same kind of weapon and within its main figures."""
         search, (design, game, sheet) = self._search, self._start
         limits = tuple(map(self.requirement_on, search.default_requirements[: search.first_requirements]))
         situation = {**sheet.situation, game.mode_key: None}
@@ -171,7 +159,7 @@ class QuestionForm(QWidget):
         self.ask(self.question._replace(requirements=(*self.question.requirements, self.requirement_on(key))))
 
     def requirement_on(self, key: str) -> Requirement:
-        """A requirement to be no worse than the weapon is now."""
+        """Returns a requirement that a quantity be no worse than the weapon's is now."""
         quantity, sense = self._goal_on(key)
         value = quantity.of(self._search.game, self._start.sheet)
         return Requirement(quantity, sense, next(iter(quantity.stat.words), 0) if value is None else value)
@@ -225,14 +213,12 @@ class QuestionForm(QWidget):
         return "\n".join([*lines, "Change these in the main window."])
 
     def _attacks_controls(self, situation: Choices) -> list[QWidget]:
-        """A box for the number of attacks while the question is about Down, which is all that it affects."""
+        """Makes a box for the number of attacks if the question is about Down, which is all that it affects."""
         field = self._search.game.situation.fields.get(ATTACKS)
         asks_down = any(each.stat.key == DOWN for each in self.question.quantities(self._search))
         if not asks_down or not isinstance(field, Whole):
             return []
-        box = number_box(
-            field.of(situation) or 1, "", Notation(), lambda count: self._set_situation(ATTACKS, int(count))
-        )
+        box = number_box(field.of(situation) or 1, "", Notation(), lambda n: self._set_situation(ATTACKS, int(n)))
         box.setDecimals(0)
         box.setRange(float(field.least), float(field.most))
         describe(box, "find-attacks", field.label, field.help)
@@ -288,7 +274,10 @@ class QuestionForm(QWidget):
         return box
 
     def _part_button(self, part: Option, lock: LockedPart | None) -> Button:
-        """A button that each click takes from allowed to insisted on, to forbidden, and back, unless locked."""
+        """Makes a part's button.
+
+        Unless locked, each click takes it from allowed to insisted on, to forbidden, and back.
+        """
 
         def show() -> None:
             insisted = lock.fitted if lock else part.id in self.question.insist
@@ -332,8 +321,5 @@ def _tick_box(name: str, text: str, ticked: bool) -> QCheckBox:
     return box
 
 
-def _flow(buttons: Iterable[QWidget]) -> FlowForm:
-    flow = FlowForm()
-    for each in buttons:
-        flow.add("", (each,))
-    return flow
+def _flow(buttons: Iterable[QWidget]) -> WrappingRow:
+    return WrappingRow(*([each] for each in buttons))

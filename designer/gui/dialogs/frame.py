@@ -1,12 +1,26 @@
 """What the dialogs share."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QFrame, QTreeWidget, QWidget
+from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QComboBox,
+    QDialog,
+    QFrame,
+    QHeaderView,
+    QTreeWidget,
+    QWidget,
+)
+
+from designer.gui.state.jobs import Job
 from designer.gui.widgets.focus import move_focus
+from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import as_widget, column, flatten_headings, pad_rows, plain_scrolling, scroll_area
 from designer.gui.widgets.screen import room_on_screen
-from designer.gui.widgets.text import describe
+from designer.gui.widgets.text import announce, describe, label
 from designer.gui.widgets.theme import scaled
 
 HEADING_PADDING = "QHeaderView::section { padding: 4px 3px }"
@@ -16,6 +30,11 @@ class Dialog(QDialog):
     """A dialog that tabs in reading order and fits the screen, scrolling if it must.
 
     `name` is its object name. `width` and `height` are for 9 pt text.
+
+    Attributes:
+        job: Its background work, which ends when it closes.
+        status: A line for what has happened, which the dialog puts in its layout if it wants one.
+        default: The button that Enter presses, if any.
     """
 
     def __init__(self, parent: QWidget, name: str, title: str, width: int, height: int, modal: bool = True) -> None:
@@ -24,6 +43,21 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setWindowModality(Qt.WindowModality.ApplicationModal if modal else Qt.WindowModality.NonModal)
         self.resize(QSize(scaled(width), scaled(height)).boundedTo(room_on_screen(parent).size()))
+        self.job = Job(self)
+        self.finished.connect(self.job.cancel)
+        self.status = label(bold=True, wrap=True)
+        self.default: QAbstractButton | None = None
+
+    def say(self, text: str) -> None:
+        """Shows an outcome in the status line, and has a screen reader read it out."""
+        self.status.setText(text)
+        announce(self.status, text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.default and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.default.click()
+        else:
+            super().keyPressEvent(event)
 
     def setVisible(self, visible: bool) -> None:
         if visible:
@@ -59,6 +93,19 @@ def frame(area: QAbstractScrollArea) -> None:
     area.setFrameShape(QFrame.Shape.StyledPanel)
 
 
+def picker(
+    name: str, accessible: str, options: Mapping[str, str], picked: str, chosen: Callable[[str], object]
+) -> QComboBox:
+    """Makes a drop-down list, which gives `chosen` the key of each option picked."""
+    box = combo_box()
+    describe(box, name, accessible)
+    box.setAccessibleDescription(accessible)  # On Linux, Qt gives a drop-down list's value in place of its name.
+    set_options(box, options)
+    box.setCurrentIndex(max(box.findData(picked), 0))
+    box.currentIndexChanged.connect(lambda: chosen(box.currentData()))
+    return box
+
+
 def listing(name: str, accessible: str, *headings: str) -> QTreeWidget:
     """Makes a flat list in columns, or with no headings a tree."""
     tree = QTreeWidget()
@@ -69,4 +116,7 @@ def listing(name: str, accessible: str, *headings: str) -> QTreeWidget:
     tree.setHeaderLabels(headings)
     tree.setHeaderHidden(not headings)
     flatten_headings(tree.header(), HEADING_PADDING)
+    tree.header().setStretchLastSection(not headings)
+    if headings:
+        tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     return tree

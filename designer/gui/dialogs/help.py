@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import product
 from string import punctuation
 
-from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, QUrl
 from PySide6.QtGui import (
-    QTextBlock,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
@@ -23,20 +21,17 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from designer.core.attack import Viewpoint
 from designer.core.derived import Standing
 from designer.core.forms.fields import Amount, Field, Flag, Whole, Words
-from designer.core.game import SHOOTER, TARGET, Evaluation, Game
+from designer.core.game import SHOOTER, TARGET, Evaluation
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.odds import Band
 from designer.core.results.play import Play
 from designer.core.results.roll_table import RollTable
 from designer.core.rules.book import RuleBook, RuleRow, Table, house_ruled_figures
-from designer.core.work import blocking
 from designer.export.dice import in_words
-from designer.gui.dialogs.frame import Dialog
+from designer.gui.dialogs.frame import Dialog, picker
 from designer.gui.results.rolls import short_value
-from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button
-from designer.gui.widgets.inputs import combo_box, set_options
 from designer.gui.widgets.layouts import column, plain_scrolling, row
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours, font, scaled
@@ -79,12 +74,9 @@ class HelpDialog(Dialog):
     def __init__(self, session: Session, page: str, parent: QWidget) -> None:
         super().__init__(parent, "help", "Help", 860, 660, modal=False)
         self._session = session
-        self._reading = Job(self)
-        self._section = ""
-        self._pages = combo_box()
-        describe(self._pages, "help-page", "Page")
-        set_options(self._pages, PAGES)
-        self._pages.insertSeparator(len(_MANUAL))
+        self._pages = picker("help-page", "Page", PAGES, page, self._show_page)
+        with QSignalBlocker(self._pages):
+            self._pages.insertSeparator(len(_MANUAL))
         self.text = QTextBrowser(openLinks=False)
         describe(self.text, "help-text", "Help text")
         plain_scrolling(self.text)
@@ -94,13 +86,11 @@ class HelpDialog(Dialog):
         self.text.horizontalScrollBar().rangeChanged.connect(self._offer_sideways_scrolling)
         self.text.anchorClicked.connect(self._follow)
         self.setLayout(column(row(self._pages, None, button("help-close", "Close", self.reject)), self.text, margin=10))
-        self._pages.setCurrentIndex(self._pages.findData(page))
-        self._pages.currentIndexChanged.connect(self._turn_page)
         # After a pause, so that an open page does not slow each edit.
         self._rewrite = QTimer(self, singleShot=True, interval=_REWRITE_MS)
         self._rewrite.timeout.connect(self._rewrite_first_page)
         session.changed.connect(self._rewrite.start)
-        self._turn_page()
+        self._show_page(page)
         self.text.setFocus()
 
     def _offer_sideways_scrolling(self, _least: int, overflow: int) -> None:
@@ -108,31 +98,23 @@ class HelpDialog(Dialog):
         policy = Qt.ScrollBarPolicy.ScrollBarAsNeeded if overflow > _MARGIN else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         self.text.setHorizontalScrollBarPolicy(policy)
 
-    def _turn_page(self) -> None:
-        page = self._pages.currentData()
-        if page == PLAYING:
-            self._reading.cancel()
-            self._show_page(_playing_page(self._session.shown, self._session.preferences.notation))
-        else:
-            self._reading.start(blocking(partial(manual_page, page)), self._show_page)
-
     def _rewrite_first_page(self) -> None:
         if self._pages.currentData() == PLAYING:
             scrolled = self.text.verticalScrollBar().value()
-            self._turn_page()
+            self._show_page(PLAYING)
             self.text.verticalScrollBar().setValue(scrolled)
 
-    def _show_page(self, markdown: str) -> None:
-        document = self.text.document()
+    def _show_page(self, page: str) -> None:
+        session, document = self._session, self.text.document()
+        markdown = _playing_page(session.shown, session.preferences.notation) if page == PLAYING else manual_page(page)
         markdown = _LINK.sub(lambda link: link[0] if self._page_of(QUrl(link[2])) else link[1], markdown)
         document.setMarkdown(markdown, QTextDocument.MarkdownFeature.MarkdownDialectGitHub)
         editing = QTextCursor(document)
         editing.beginEditBlock()  # Or the page is laid out again after every table.
-        for block in _blocks(document):
-            _restyle(QTextCursor(block))
+        for number in range(document.blockCount()):
+            _restyle(QTextCursor(document.findBlockByNumber(number)))
         editing.endEditBlock()
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
-        self._scroll_to_section()
 
     def _page_of(self, link: QUrl) -> str | None:
         """Returns a link's page, or None if it leaves Help, which opens no file and nothing on the network."""
@@ -140,23 +122,9 @@ class HelpDialog(Dialog):
         return page if link.isRelative() and page in PAGES else None
 
     def _follow(self, link: QUrl) -> None:
-        page, self._section = self._page_of(link), link.fragment()
-        if page == self._pages.currentData():
-            self._scroll_to_section()
-        elif page:
+        if page := self._page_of(link):
             self._pages.setCurrentIndex(self._pages.findData(page))
-
-    def _scroll_to_section(self) -> None:
-        if self._section:
-            self.text.scrollToAnchor(self._section)
-            self._section = ""
-
-
-def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
-    block = document.begin()
-    while block.isValid():
-        yield block
-        block = block.next()
+            self.text.scrollToAnchor(link.fragment())
 
 
 def _restyle(cursor: QTextCursor) -> None:
@@ -212,8 +180,10 @@ def _playing_page(weapon: Evaluation, notation: Notation) -> str:
         *_attack(weapon, notation),
         f"## {_escaped(game.name)} tables",
         f"{_KEY} The reasons are under [rulings and assumptions](games/{game.id}.md#rulings-and-assumptions).",
-        *_rule_tables(game, notation),
     ]
+    for table in game.tables:
+        if table.summary is not None:
+            paragraphs += [f"### {_escaped(table.label)}", _rule_table(table, table.summary, game.rules, notation)]
     return "\n\n".join(paragraphs)
 
 
@@ -222,7 +192,7 @@ def _figures(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     rows = [(stat.label, weapon.show(stat.key, notation), stat.help) for stat in stats]
     yield "## Read its figures"
     yield _markdown_table(["Figure", "This weapon", "Meaning"], rows)
-    by_mode = any(" / " in shown for _, shown, _ in rows)
+    by_mode = any(len({figure.value for figure in weapon.sheet.figures(stat.key)}) > 1 for stat in stats)
     slashes = "Figures with a slash between them are for different fire modes. " if by_mode else ""
     yield f"{slashes}In the main window, click any figure to see its arithmetic."
 
@@ -274,13 +244,6 @@ def _cell(weapon: Evaluation, band: Band | None, notation: Notation) -> str:
     return f"{text}, {roll.extra}" if roll.extra else text
 
 
-def _rule_tables(game: Game, notation: Notation) -> Iterator[str]:
-    for table in game.tables:
-        if table.summary is not None:
-            yield f"### {_escaped(table.label)}"
-            yield _rule_table(table, table.summary, game.rules, notation)
-
-
 def _rule_table(table: Table, summary: Mapping[str, Sequence[str]], rules: RuleBook, notation: Notation) -> str:
     headings = ["Name", *summary, "What it does"]
     summarised = {key for keys in summary.values() for key in keys}
@@ -311,9 +274,8 @@ def _what_it_does(row: RuleRow, summarised: set[str], rules: RuleBook, notation:
     for key in ("help", "remark"):
         if row.values.get(key) and (key == "help" or row.source(key).standing is Standing.HOUSE):
             sentences.append(row.text(key) + _mark(row, key))
-    changed = [
-        _effect(row, field, rules, notation) for field in house_ruled_figures(row) if field.key not in summarised
-    ]
+    others = [field for field in house_ruled_figures(row) if field.key not in summarised]
+    changed = [_effect(row, field, rules, notation) for field in others]
     if changed:
         sentences.append(f"House rules: {' · '.join(changed)}")
     return " ".join(sentences)
@@ -362,11 +324,6 @@ def _unbroken(text: str) -> str:
 
 def _markdown_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """Writes a table in which the first cell of each row is its heading, and all text stays text."""
-    lines = [_line(map(_escaped, headings)), _line("---" for _ in headings)]
-    for first, *rest in rows:
-        lines.append(_line([f"**{_escaped(first)}**", *map(_escaped, rest)]))
-    return "\n".join(lines)
-
-
-def _line(cells: Iterable[str]) -> str:
-    return f"| {' | '.join(cells)} |"
+    lines = [list(map(_escaped, headings)), ["---"] * len(headings)]
+    lines += [[f"**{_escaped(first)}**", *map(_escaped, rest)] for first, *rest in rows]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

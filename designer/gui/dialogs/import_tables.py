@@ -6,7 +6,7 @@ from itertools import chain, islice
 from pathlib import PurePath
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QTableView, QWidget
 
 from designer.core.design import Design
@@ -15,13 +15,12 @@ from designer.core.game import Game
 from designer.core.loadouts.loadout import Loadout
 from designer.core.notation import Notation, counted
 from designer.core.work import Work
-from designer.gui.dialogs.frame import HEADING_PADDING, Dialog, frame
-from designer.gui.state.jobs import Job
+from designer.gui.dialogs.frame import HEADING_PADDING, Dialog, frame, picker
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button
-from designer.gui.widgets.inputs import combo_box, set_options
+from designer.gui.widgets.inputs import set_options
 from designer.gui.widgets.layouts import as_widget, column, flatten_headings, row
-from designer.gui.widgets.text import announce, describe, label, label_for, tooltip
+from designer.gui.widgets.text import describe, label_for, tooltip
 from designer.gui.widgets.theme import colours, scaled
 from designer.importing.matching import LEFT_OUT, NOTES, matches, targets
 from designer.importing.outcome import RowOutcome, TableOutcome
@@ -128,20 +127,12 @@ class ImportDialog(Dialog):
         self._contents = contents
         self._add_items = add
         self._plans = [self._first_plan(table) for table in contents.tables]
-        self._job = Job(self)
         self._model = _PreviewModel(self._plans[0], session.preferences.notation, self)
         self._make_controls()
-        self._job.progressed.connect(lambda fraction: self._progress.setValue(int((fraction or 0) * _STEPS)))
-        self.finished.connect(lambda: self._job.cancel())
+        self.job.progressed.connect(lambda fraction: self._progress.setValue(int((fraction or 0) * _STEPS)))
         self._show_plan()
         self._read()
         self._view.setFocus()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._add.click()
-        else:
-            super().keyPressEvent(event)
 
     def _first_plan(self, table: Table) -> _Plan:
         """Guesses how to read a table. The sections of one list are of one game, which the widest shows best."""
@@ -152,12 +143,11 @@ class ImportDialog(Dialog):
         return _Plan(table, game, matches(table, game))
 
     def _make_controls(self) -> None:
-        self._tables = _box("import-table", "Table", self._show_plan)
-        self._game = _box("import-game", "Game", self._change_game)
-        self._column = _box("import-column", "Column", self._show_match)
-        self._match = _box("import-match", "What the column holds", self._change_match)
-        set_options(self._tables, {str(place): _title(plan.table) for place, plan in enumerate(self._plans)})
-        set_options(self._game, NAMES)
+        titles = {str(place): _title(plan.table) for place, plan in enumerate(self._plans)}
+        self._tables = picker("import-table", "Table", titles, "", lambda _: self._show_plan())
+        self._game = picker("import-game", "Game", NAMES, "", self._change_game)
+        self._column = picker("import-column", "Column", {}, "", lambda _: self._show_match())
+        self._match = picker("import-match", "What the column holds", {}, "", lambda _: self._change_match())
         self._view = QTableView(wordWrap=False, showGrid=False, cornerButtonEnabled=False)
         self._view.setTabKeyNavigation(False)
         describe(self._view, "import-preview", "The table, and what each row becomes")
@@ -180,15 +170,19 @@ class ImportDialog(Dialog):
         self._messages.setMinimumHeight(2 * self.fontMetrics().height())
         frame(self._view)
         frame(self._messages)
-        self._status = label(wrap=True, bold=True)
-        self._status.setObjectName("import-status")
+        self.status.setObjectName("import-status")
         self._progress = QProgressBar(maximum=_STEPS, textVisible=False)
         describe(self._progress, "import-progress", "Reading the rows")
-        self._add = button("import-add", "Add", self._accept, "Undo takes them all out again.", primary=True)
+        self.default = self._add = button(
+            "import-add", "Add", self._accept, "Undo takes them all out again.", primary=True
+        )
         boxes = {"Table": self._tables, "Game": self._game, "Column": self._column, "holds": self._match}
+        for box in boxes.values():
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(4)
         pickers = [as_widget(row(label_for(box, text), (box, 1))) for text, box in boxes.items()]
         top = row(*((each, 1) for each in pickers))
-        bottom = row((self._status, 1), self._progress, button("import-cancel", "Cancel", self.reject), self._add)
+        bottom = row((self.status, 1), self._progress, button("import-cancel", "Cancel", self.reject), self._add)
         self.setLayout(column(top, (self._view, 3), (self._messages, 1), bottom, margin=10))
         pickers[0].setHidden(len(self._plans) == 1)
 
@@ -223,9 +217,9 @@ class ImportDialog(Dialog):
             self._match.setFocus()
             self._match.showPopup()
 
-    def _change_game(self) -> None:
+    def _change_game(self, system: str) -> None:
         plan = self._plan
-        plan.game = self._session.games[self._game.currentData()]
+        plan.game = self._session.games[system]
         plan.matched, plan.outcome = matches(plan.table, plan.game), None
         self._show_plan()
         self._read()
@@ -243,8 +237,8 @@ class ImportDialog(Dialog):
     def _read(self) -> None:
         self._add.setEnabled(False)
         self._progress.show()
-        self._status.setText("Reading the rows…")
-        self._job.start(self._read_plans(), lambda _: self._show_result())
+        self.status.setText("Reading the rows…")
+        self.job.start(self._read_plans(), lambda _: self._show_result())
 
     def _read_plans(self) -> Work[None]:
         yield from self._session.reading()
@@ -288,8 +282,7 @@ class ImportDialog(Dialog):
         for place, outcome in enumerate(outcomes):
             mark = f" ({outcome.failed_count:,} can't be read)" if outcome.failed_count else ""
             self._tables.setItemText(place, _title(outcome.table) + mark)
-        self._status.setText(" · ".join(parts))
-        announce(self._status, self._status.text())
+        self.say(" · ".join(parts))
         self._progress.hide()
         self._add.setEnabled(bool(new or others))
         self._show_preview()
@@ -302,15 +295,6 @@ class ImportDialog(Dialog):
         self._session.notices.report([*self._contents.faults, *faults])
         self._add_items([*self._contents.items, *designs])
         self.accept()
-
-
-def _box(name: str, accessible: str, changed: Callable[[], None]) -> QComboBox:
-    box = combo_box()
-    describe(box, name, accessible)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(4)
-    box.currentIndexChanged.connect(lambda: changed())
-    return box
 
 
 def _title(table: Table) -> str:

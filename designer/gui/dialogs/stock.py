@@ -16,13 +16,12 @@ from designer.finder.question import Requirement
 from designer.gui.dialogs.finder_question import RequirementRow, limit_adder
 from designer.gui.dialogs.frame import Dialog, listing
 from designer.gui.loadouts.lines import lead_figures
-from designer.gui.state.jobs import Job
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button
 from designer.gui.widgets.layouts import column, discard, outline_tick_boxes, row
 from designer.gui.widgets.number_box import NumberBox
-from designer.gui.widgets.text import announce, describe, label, label_for, tooltip
+from designer.gui.widgets.text import describe, label, label_for, tooltip
 from designer.gui.widgets.theme import SMALL
 from designer.stock.shop import MOST_GUNS, USUAL_COUNT, Stock, stock_shop
 from designer.storage.documents import LoadoutDocument
@@ -57,18 +56,15 @@ class StockDialog(Dialog):
         self._limit_numbers = count(1)
         self._count_rolled = 0.0
         self._offers: list[Offer] = []
-        self._rolling = Job(self)
         self._count = NumberBox()
         self._count.setDecimals(0)
         self._count.setRange(1, MOST_GUNS)
         describe(self._count, "stock-count", "How many guns")
         self._list = listing("stock-guns", "Guns. Tick those to keep.", *_HEADINGS)
-        self._status = label(wrap=True)
-        self._status.setObjectName("stock-status")
+        self.status.setObjectName("stock-status")
         self._accept = button("stock-accept", "Stock these", self._stock, primary=True)
         self._limits_place = column()
         self._lay_out()
-        self.finished.connect(self._rolling.cancel)
         held = self._held()
         self._show_offers(held, [])
         self._count.set_number(len(held) or USUAL_COUNT)
@@ -81,13 +77,10 @@ class StockDialog(Dialog):
         note = label("Limits use prices before markup. Ticked guns always stay.", muted=True, wrap=True, scale=SMALL)
         question = row(label_for(self._count, "How many guns"), self._count, add_limit, (note, 1))
         outline_tick_boxes(self._list)
-        header = self._list.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._list.headerItem().setTextAlignment(2, _RIGHT)
         again = button("stock-roll", "Roll the rest again", self._roll, "Replaces every gun that is not ticked.")
-        buttons = row((self._status, 1), again, button("stock-cancel", "Cancel", self.reject), self._accept)
+        buttons = row((self.status, 1), again, button("stock-cancel", "Cancel", self.reject), self._accept)
         self.setLayout(column(question, self._limits_place, (self._list, 1), buttons, margin=10))
 
     def _held(self) -> list[Offer]:
@@ -132,14 +125,13 @@ class StockDialog(Dialog):
         limits = [each.asked for each in self._limits]
         work = stock_shop(self._game, wanted, secrets.randbelow(_SEEDS), limits, [offer.design for offer in kept])
         self._accept.setEnabled(False)
-        self._status.setText("Rolling…")
-        self._rolling.start(work, partial(self._show_roll, kept))
+        self.status.setText("Rolling…")
+        self.job.start(work, partial(self._show_roll, kept))
 
     def _show_roll(self, kept: list[Offer], stock: Stock) -> None:
         self._show_offers(kept, [Offer(gun) for gun in stock.guns])
         usual = f"{counted(len(self._offers), 'gun')}. Tick those to keep, and roll the rest again."
-        self._status.setText(stock.shortfall(self._game, self._session.preferences.notation) or usual)
-        announce(self._status, self._status.text())
+        self.say(stock.shortfall(self._game, self._session.preferences.notation) or usual)
         self._accept.setEnabled(bool(self._offers))
 
     def _show_offers(self, kept: list[Offer], new: list[Offer]) -> None:
@@ -149,8 +141,7 @@ class StockDialog(Dialog):
         for place, offer in enumerate(self._offers):
             weapon = self._session.evaluate(offer.design)
             price = self._loadouts.price_in(self._document, weapon)
-            texts = [offer.design.name, lead_figures(weapon, notation), price]
-            item = QTreeWidgetItem(self._list, texts)
+            item = QTreeWidgetItem(self._list, [offer.design.name, lead_figures(weapon, notation), price])
             item.setCheckState(0, Qt.CheckState.Checked if place < len(kept) else Qt.CheckState.Unchecked)
             item.setTextAlignment(2, _RIGHT)
             item.setToolTip(0, tooltip(f"{weapon.game.summary(weapon.sheet, notation)}\n{offer.design.description}"))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import batched
 from math import ceil
 
 from PySide6.QtCore import QMimeData, QObject, Qt, Signal
@@ -14,6 +15,7 @@ from designer.core.notation import counted
 from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import submenu
+from designer.gui.widgets.menus import add_live_menu
 from designer.gui.widgets.text import natural_key, no_shortcut
 from designer.storage.armoury import id_of
 from designer.storage.documents import AnyNamed, LoadoutDocument, WeaponDocument
@@ -120,11 +122,9 @@ def add_by_name[D: AnyNamed](menu: QMenu, documents: Sequence[D], pick: Callable
             menu.addAction(no_shortcut(document.name), partial(pick, document))
         return
     size = max(_MOST_ITEMS, ceil(len(ordered) / _MOST_ITEMS))
-    for start in range(0, len(ordered), size):
-        part = ordered[start : start + size]
-        inner = submenu(menu, no_shortcut(f"{part[0].name[:_RANGE_LETTERS]} – {part[-1].name[:_RANGE_LETTERS]}"))
-        inner.aboutToShow.connect(inner.clear)
-        inner.aboutToShow.connect(partial(add_by_name, inner, part, pick))
+    for part in batched(ordered, size, strict=False):
+        title = f"{part[0].name[:_RANGE_LETTERS]} – {part[-1].name[:_RANGE_LETTERS]}"
+        add_live_menu(menu, no_shortcut(title), partial(add_by_name, documents=part, pick=pick))
 
 
 _FORMAT = "application/x-weapon-designer-weapons"

@@ -162,7 +162,7 @@ def _limit_fields(carrying: Carrying) -> list[Field]:
         return [_RESOURCES, carry_limit, PEOPLE]
 
     def has_money(values: Choices) -> bool:
-        """In a game with no prices, only once gear is given one or a file has set these."""
+        """Says whether to show the money fields: always with prices, or else once gear or a file has set some."""
         return bool(carrying.has_prices or values[_PRICED] or values[BUDGET.key] is not None or values[MARKUP.key])
 
     budget = replace(BUDGET, unit=carrying.money, usual=1000, when=has_money)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
@@ -11,7 +11,7 @@ from designer.core.forms.fields import Amount, Whole
 from designer.core.game import Evaluation
 from designer.core.loadouts.bill import Bill, BilledWeapon, BillItem
 from designer.core.loadouts.carrying import DOTS
-from designer.core.loadouts.loadout import Gear, Loadout, Rounds, WeaponLine
+from designer.core.loadouts.loadout import Loadout, Rounds
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.numbers import Number, ratio
 from designer.core.results.play import large_figures
@@ -24,6 +24,7 @@ Index = QModelIndex | QPersistentModelIndex
 HEADINGS = "Item", "Damage · range", "Count", "Price each", "Mass each", "Cost", "Mass", ""
 ITEM, FIGURES, QUANTITY, PRICE, UNIT_MASS, COST, MASS, REMOVE = range(len(HEADINGS))
 
+_ATTRIBUTES = {ITEM: "name", QUANTITY: "quantity", PRICE: "cost", UNIT_MASS: "mass"}
 _DOTS_COST = Whole(GEAR_COST.key, GEAR_COST.label, 0, most=10)
 _ROOT = QModelIndex()
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -69,12 +70,11 @@ def _rounds_lines(billed: BilledWeapon, weapon: Evaluation, place: int) -> Itera
         line = Line(ROUNDS, place, each.name, rounds.quantity, each.item, each.weapon, rounds, at, each.barrel)
         held.setdefault(rounds._replace(quantity=0), []).append(line)
     for rounds, lines in held.items():
-        if not lines:
+        if lines:
+            yield from lines
+        else:
             name, barrel = billed.ammunition[rounds]
-            lines = [
-                Line(ROUNDS, place, name, 0, BillItem(name, 0), weapon.with_load(rounds.load), rounds, None, barrel)
-            ]
-        yield from lines
+            yield Line(ROUNDS, place, name, 0, BillItem(name, 0), weapon.with_load(rounds.load), rounds, None, barrel)
 
 
 def lead_figures(weapon: Evaluation, notation: Notation, barrel: str = "") -> str:
@@ -86,24 +86,19 @@ def lead_figures(weapon: Evaluation, notation: Notation, barrel: str = "") -> st
     return " · ".join(f"{entry.label} {entry.text}" if entry.text.isdigit() else entry.text for entry in entries)
 
 
-def with_quantity(loadout: Loadout, line: Line, quantity: int) -> Loadout:
+def _with_changes(loadout: Loadout, line: Line, **changes: Any) -> Loadout:
+    """Returns the loadout with changes to what a row shows. Rounds of which there are none are left out."""
+    weapons, gear = list(loadout.weapons), list(loadout.gear)
     if line.kind == GEAR:
-        return with_gear(loadout, line.place, loadout.gear[line.place]._replace(quantity=quantity))
-    held = loadout.weapons[line.place]
-    if line.kind == WEAPON:
-        return with_weapon(loadout, line.place, held._replace(quantity=quantity))
-    rounds = list(held.rounds)
-    place = len(rounds) if line.rounds_place is None else line.rounds_place
-    rounds[place : place + 1] = [line.rounds._replace(quantity=quantity)] if quantity else []
-    return with_weapon(loadout, line.place, held._replace(rounds=tuple(rounds)))
-
-
-def with_weapon(loadout: Loadout, place: int, weapon: WeaponLine) -> Loadout:
-    return loadout._replace(weapons=(*loadout.weapons[:place], weapon, *loadout.weapons[place + 1 :]))
-
-
-def with_gear(loadout: Loadout, place: int, gear: Gear) -> Loadout:
-    return loadout._replace(gear=(*loadout.gear[:place], gear, *loadout.gear[place + 1 :]))
+        gear[line.place] = gear[line.place]._replace(**changes)
+    elif line.kind == WEAPON:
+        weapons[line.place] = weapons[line.place]._replace(**changes)
+    else:
+        rounds = list(weapons[line.place].rounds)
+        place = len(rounds) if line.rounds_place is None else line.rounds_place
+        rounds[place : place + 1] = [line.rounds._replace(**changes)] if changes["quantity"] else []
+        weapons[line.place] = weapons[line.place]._replace(rounds=tuple(rounds))
+    return loadout._replace(weapons=tuple(weapons), gear=tuple(gear))
 
 
 def without(loadout: Loadout, lines: Collection[Line]) -> Loadout:
@@ -196,7 +191,10 @@ class LinesModel(QAbstractTableModel):
         return notation.show(ratio(figure.value, line.item.quantity), stat) if line.item.quantity else NOT_APPLICABLE
 
     def figure(self, line: Line, column: int) -> tuple[Derived[Number] | None, Stat]:
-        """Returns the arithmetic behind a cell, if it has any. That of the whole mass includes the mass of one."""
+        """Returns the arithmetic behind a cell, if it has any, and its stat.
+
+        Both mass columns give the whole mass's.
+        """
         if column in (UNIT_MASS, MASS):
             return line.item.mass, self.bill.mass_stat
         return {PRICE: line.item.price, COST: line.item.cost}.get(column), self.bill.money_stat
@@ -213,18 +211,11 @@ class LinesModel(QAbstractTableModel):
             return replace(GEAR_COST, unit=self.bill.money_stat.unit), gear.cost
         return replace(GEAR_MASS, unit=self.bill.mass_stat.unit), gear.mass
 
-    def set_number(self, index: Index, number: Number) -> None:
-        line, loadout = self.lines[index.row()], self.bill.loadout
-        if index.column() == QUANTITY:
-            self.edited.emit(with_quantity(loadout, line, int(number)), "Count")
-            return
-        gear = loadout.gear[line.place]
-        gear = gear._replace(cost=number) if index.column() == PRICE else gear._replace(mass=number)
-        self.edited.emit(with_gear(loadout, line.place, gear), "Gear")
-
-    def set_name(self, index: Index, name: str) -> None:
-        place, loadout = self.lines[index.row()].place, self.bill.loadout
-        self.edited.emit(with_gear(loadout, place, loadout.gear[place]._replace(name=name)), "Gear")
+    def enter(self, index: Index, value: Number | str) -> None:
+        """Asks for the edit that typing this value in a cell makes."""
+        line, column = self.lines[index.row()], index.column()
+        loadout = _with_changes(self.bill.loadout, line, **{_ATTRIBUTES[column]: value})
+        self.edited.emit(loadout, "Count" if column == QUANTITY else "Gear")
 
     def _help(self, line: Line, column: int) -> str:
         if column == QUANTITY and line.kind == ROUNDS:
@@ -240,7 +231,7 @@ class LinesModel(QAbstractTableModel):
 
 def is_editable(line: Line, column: int) -> bool:
     if line.kind == GEAR:
-        return column in (ITEM, QUANTITY, PRICE, UNIT_MASS)
+        return column in _ATTRIBUTES
     return column == QUANTITY and line.kind != SHOOTERS_GEAR
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -28,7 +27,8 @@ from designer.gui.widgets.buttons import button, menu_button, submenu
 from designer.gui.widgets.figure_button import FigureButton
 from designer.gui.widgets.flow import WrappingRow
 from designer.gui.widgets.inputs import as_title
-from designer.gui.widgets.layouts import column, fill_as_panel, row
+from designer.gui.widgets.layouts import column, fill_as_panel
+from designer.gui.widgets.menus import set_context_menu
 from designer.gui.widgets.text import Caption
 from designer.gui.widgets.theme import colours
 from designer.storage.design_file import NAME
@@ -40,44 +40,25 @@ _MOST_PROBLEMS = 20
 _TOTALS = "cost", "left", "mass", "spare"
 
 
-class LoadoutPage(QObject):
-    """Two panes that follow the loadout on show. It can be made only while there is one."""
+class LoadoutPage(QWidget):
+    """Shows and edits the loadout on show, and can be made only while there is one. Weapons can be dropped on it.
 
-    def __init__(self, session: Session, loadouts: Loadouts, actions: LoadoutActions, parent: QWidget) -> None:
-        super().__init__(parent)
+    `details` is a second pane, for the caller to place.
+    """
+
+    def __init__(self, session: Session, loadouts: Loadouts, actions: LoadoutActions) -> None:
+        super().__init__()
         assert session.selection.loadout
         self._session = session
         self._loadouts = loadouts
-        self.contents = ContentsPane(session, loadouts, actions, session.selection.loadout)
-        self.details = DetailsPane(session, loadouts)
-        session.changed.connect(self._refresh)
-        session.loadouts_listed.connect(self._refresh)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        document = self._session.selection.shown_loadout
-        if document:
-            bill = self._loadouts.bill(document)
-            self.contents.show_bill(document, bill)
-            self.details.show_bill(document, bill)
-
-
-class ContentsPane(QWidget):
-    """Shows and edits one loadout, first `document`. Weapons can be dropped anywhere on it."""
-
-    def __init__(
-        self, session: Session, loadouts: Loadouts, actions: LoadoutActions, document: LoadoutDocument
-    ) -> None:
-        super().__init__()
-        self._session = session
-        self._loadouts = loadouts
         self._actions = actions
-        self._document = document
+        self._document = session.selection.loadout
+        self.details = DetailsPane(session, loadouts)
         self._name = LineEditor(NAME, FormContext(self._rename, prefix="loadout-"), required=True)
         self.name_box = as_title(self._name.box)
         self._caption = Caption()
         self._totals = Totals()
-        self._model = LinesModel(loadouts.bill(document), session.preferences.notation, self)
+        self._model = LinesModel(loadouts.bill(self._document), session.preferences.notation, self)
         self.table = LinesTable(self._model)
         self._problems = Violations(session, "loadout-problems")
         self._print = button("loadout-print", "Print…", partial(actions.export_requested.emit, "pdf"), primary=True)
@@ -86,7 +67,7 @@ class ContentsPane(QWidget):
         add_gear = button("loadout-add-gear", "Add gear", self._add_gear, "Anything that is not a weapon.")
         export = button("loadout-export", "Export…", partial(actions.export_requested.emit, ""))
         tools = WrappingRow([add_weapon], [add_gear], [self._stock], [export, self._print], spread=True)
-        title = row((column(self.name_box, self._caption, spacing=0), 1))
+        title = column(self.name_box, self._caption, spacing=0)
         layout = column(title, self._totals, tools, (self.table, 1), self._problems)
         layout.setContentsMargins(14, 8, 12, 8)
         self.setLayout(layout)
@@ -94,10 +75,16 @@ class ContentsPane(QWidget):
         self.setAcceptDrops(True)
         self._model.edited.connect(self._edit)
         self.table.opened.connect(self._open)
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.table.customContextMenuRequested.connect(self._show_context_menu)
+        set_context_menu(self.table, self._fill_context_menu)
+        session.changed.connect(self._refresh)
+        session.loadouts_listed.connect(self._refresh)
+        self._refresh()
 
-    def show_bill(self, document: LoadoutDocument, bill: Bill) -> None:
+    def _refresh(self) -> None:
+        if document := self._session.selection.shown_loadout:
+            self._show_bill(document, self._loadouts.bill(document))
+
+    def _show_bill(self, document: LoadoutDocument, bill: Bill) -> None:
         session, loadout = self._session, bill.loadout
         is_another, self._document = document is not self._document, document
         if is_another:
@@ -113,6 +100,7 @@ class ContentsPane(QWidget):
         self.table.show_bill(bill, notation, is_another)
         # The limits come last in the bill, and matter most.
         self._problems.show_violations(bill.violations[-_MOST_PROBLEMS:] if session.has_read else ())
+        self.details.show_bill(document, bill)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         accept_weapons(event)
@@ -153,18 +141,11 @@ class ContentsPane(QWidget):
         if weapon:
             self._session.select(weapon, self._document)
 
-    def _show_context_menu(self, point: QPoint) -> None:
+    def _fill_context_menu(self, menu: QMenu) -> None:
         lines = self.table.selected()
-        if not lines:
-            return
-        menu = QMenu(self.table)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        found = [(self._weapon_of(line), line) for line in lines]
-        weapons = {weapon: line for weapon, line in found if weapon}
-        if weapons:
+        if weapons := {weapon: line for line in lines if (weapon := self._weapon_of(line))}:
             self._add_weapon_items(menu, weapons)
-        menu.addAction("&Remove", partial(self.table.remove, lines))
-        menu.popup(self.table.viewport().mapToGlobal(point))
+        menu.addAction("&Remove", partial(self.table.remove, lines)).setEnabled(bool(lines))
 
     def _add_weapon_items(self, menu: QMenu, weapons: dict[WeaponDocument, Line]) -> None:
         lines, held = list(weapons.values()), self._loadout.weapons

@@ -41,7 +41,7 @@ from designer.gui.widgets.layouts import draw_box
 from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.tables import ListTable
 from designer.gui.widgets.text import describe
-from designer.gui.widgets.theme import colours, font, scaled
+from designer.gui.widgets.theme import colours, elided, font, scaled
 from designer.storage.design_file import NAME
 
 _WIDTHS = {FIGURES: 150, QUANTITY: 70, PRICE: 80, UNIT_MASS: 78, COST: 80, MASS: 68, REMOVE: 26}
@@ -195,9 +195,7 @@ class LineDelegate(QStyledItemDelegate):
         room = cell.adjusted(8 + indent, 0, -6, 0)
         painter.setFont(font())
         painter.setPen(_ink(line, column))
-        text = painter.fontMetrics().elidedText(
-            self._model.text(line, column), Qt.TextElideMode.ElideRight, room.width()
-        )
+        text = elided(self._model.text(line, column), room.width())
         painter.drawText(room, _LEFT if column <= FIGURES else _RIGHT, text)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
@@ -216,10 +214,10 @@ class LineDelegate(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, NumberBox):
-            self._model.set_number(index, editor.number() or 0)
+            self._model.enter(index, editor.number() or 0)
         elif isinstance(editor, QLineEdit):
             try:
-                self._model.set_name(index, NAME.parse(editor.text()) or self._model.lines[index.row()].name)
+                self._model.enter(index, NAME.parse(editor.text()) or self._model.lines[index.row()].name)
             except InvalidInput as invalid:
                 show_refusal(editor.parentWidget() or editor, f"Not kept: the name {invalid}.")
 

@@ -1,6 +1,7 @@
 """Opens the dialogs. Each is imported when it is first wanted, to keep start-up quick."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog, QWidget
@@ -12,29 +13,22 @@ from designer.gui.state.rule_drafts import DraftStore
 from designer.gui.state.session import Session
 from designer.gui.widgets.text import natural_key
 from designer.storage.documents import LoadoutDocument
+from designer.systems import search_for
 
 if TYPE_CHECKING:
     from designer.importing.sources import Contents
 
 
+@dataclass(eq=False)
 class Dialogs:
-    """One method a dialog. Where one cannot open, the user is told why."""
+    """Opens each dialog, or tells the user why it cannot. The callables give what is selected in the library."""
 
-    def __init__(
-        self,
-        session: Session,
-        loadouts: Loadouts,
-        selected: Callable[[], list[Design]],
-        selected_loadouts: Callable[[], list[LoadoutDocument]],
-        parent: QWidget,
-    ) -> None:
-        self._loadouts = loadouts
-        self._selected_loadouts = selected_loadouts
-        self._session = session
-        self._selected = selected
-        self._parent = parent
-        self.drafts = DraftStore(session, parent)
-        self.drafts.review_requested.connect(lambda: self.house_rules())
+    _session: Session
+    _loadouts: Loadouts
+    _drafts: DraftStore
+    _selected: Callable[[], list[Design]]
+    _selected_loadouts: Callable[[], list[LoadoutDocument]]
+    _parent: QWidget
 
     def export(self, format_id: str = "") -> None:
         from designer.gui.dialogs.export import ExportDialog
@@ -87,15 +81,19 @@ class Dialogs:
         _show(ImportDialog(self._session, contents, add, self._parent))
 
     def finder(self) -> None:
-        from designer.gui.dialogs.finder import finder_dialog
+        from designer.gui.dialogs.finder import FinderDialog
 
-        _show(finder_dialog(self._parent, self._session, self._session.preferences))
+        session, game = self._session, self._session.game
+        if search := search_for(game):
+            _show(FinderDialog(session, search, self._parent))
+        else:
+            session.notices.tell(f"{game.name} has no rules for building a weapon, so there is nothing to search.")
 
     def house_rules(self) -> None:
         from designer.gui.dialogs.house_rules.editor import HouseRulesDialog
 
         if self._session.can_edit_house_rules():
-            _show(HouseRulesDialog(self._session, self.drafts, self._parent))
+            _show(HouseRulesDialog(self._session, self._drafts, self._parent))
 
     def senders_rules(self, designs: Sequence[Design]) -> None:
         from designer.gui.dialogs.house_rules.senders_rules import senders_rules_dialog

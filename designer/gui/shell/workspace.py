@@ -128,14 +128,14 @@ class Workspace(QWidget):
 
     def focus_name(self) -> None:
         self.show_view(BUILD)
-        pane = self.page.contents if self.page and self._shows_page else self._builder
+        pane = self.page if self.page and self._shows_page else self._builder
         self._reveal(pane)
         pane.name_box.setFocus()
         pane.name_box.selectAll()
 
     def finish_typing(self) -> None:
         if self.page:
-            self.page.contents.table.finish_typing()
+            self.page.table.finish_typing()
 
     def focus_search(self) -> None:
         self._reveal(self.armoury)
@@ -192,8 +192,8 @@ class Workspace(QWidget):
         if shows_page and self.page is None:
             from designer.gui.loadouts.page import LoadoutPage
 
-            self.page = LoadoutPage(self._session, self._loadouts, self._loadout_actions, self)
-            self._add_pane(self.page.contents, _CONTENTS_WIDTHS)
+            self.page = LoadoutPage(self._session, self._loadouts, self._loadout_actions)
+            self._add_pane(self.page, _CONTENTS_WIDTHS)
             self._add_pane(self.page.details, _DETAILS_WIDTHS)
         if shows_page:
             self.show_view(BUILD)
@@ -202,7 +202,7 @@ class Workspace(QWidget):
         self._turns.setCurrentIndex(DESIGN)
         self._arrange()
         if had_focus and self.page and self._view == BUILD:
-            (self.page.contents.table if shows_page else self._builder.tabs).setFocus()
+            (self.page.table if shows_page else self._builder.tabs).setFocus()
 
     def _leave_page(self) -> None:
         if self._shows_page:
@@ -231,7 +231,7 @@ class Workspace(QWidget):
         if self._view == COMPARE:
             return [self._compare_page()]
         if self.page and self._shows_page:
-            return [self.page.contents, self.page.details]
+            return [self.page, self.page.details]
         return [self._builder, self._results] if self._view == BUILD else [self._results]
 
     def _fit(self, *panes: QWidget) -> bool:

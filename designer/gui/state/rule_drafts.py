@@ -2,12 +2,12 @@
 
 import os
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from designer.core.work import blocking
 from designer.gui.state.jobs import Job, write_later
@@ -23,12 +23,12 @@ class DraftStore(QObject):
     """The drafts of the session's house-rules file. They are written at every edit, and offered at the next start.
 
     They are kept with the settings, not in the armoury: a draft is no part of what is shared or backed up.
+    `review` opens the editor.
     """
 
-    review_requested = Signal()
-
-    def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, session: Session, review: Callable[[], None]) -> None:
+        super().__init__(session)
+        self._review = review
         self._session = session
         self._rules_file: Path | None = None
         self._data = b""
@@ -63,7 +63,7 @@ class DraftStore(QObject):
         self._data = data
         if decode_drafts(data, self._session.games):
             text = "You were editing the house rules last time, and those changes have not been applied."
-            offers = ("Review them…", self.review_requested.emit), ("Discard them", self.discard)
+            offers = ("Review them…", self._review), ("Discard them", self.discard)
             self._session.notices.post(_NOTICE, text, *offers)
         else:
             self.discard()

@@ -18,6 +18,7 @@ from designer.gui.forms.view import editor_for
 from designer.gui.widgets.buttons import button, menu_button
 from designer.gui.widgets.focus import scroll_to
 from designer.gui.widgets.layouts import as_widget, column, outline_tick_boxes, row
+from designer.gui.widgets.menus import add_tick
 from designer.gui.widgets.text import label, natural_key, no_shortcut, set_ink, tooltip
 from designer.gui.widgets.theme import SMALL, colours, scaled, text_width
 from designer.storage.house_rules import RuleDraft
@@ -78,9 +79,7 @@ class LinksEditor(Editor):
         for row_id in sorted(names, key=lambda each: natural_key(names[each])):
             others = tuple(each for each in linked if each != row_id)
             toggled = others if row_id in linked else (*others, row_id)
-            action = menu.addAction(no_shortcut(names[row_id]), partial(self._choose, toggled))
-            action.setCheckable(True)
-            action.setChecked(row_id in linked)
+            add_tick(menu, names[row_id], row_id in linked, partial(self._choose, toggled))
 
     def _display(self, value: object) -> None:
         names = self._names()
@@ -199,9 +198,10 @@ class RowForm(QWidget):
                 widget.setVisible(key in self._shown)
             source = rule_row.source(key) if rule_row else Source(Standing.HOUSE)
             editor.show(values[key])
-            _show_source(standing, source)
-            if added or self._goes_without_saying(source, editor.field, values[key]):
-                standing.clear()
+            is_plain = added or self._goes_without_saying(source, editor.field, values[key])
+            standing.setText("" if is_plain else source.standing.word)
+            standing.setToolTip(tooltip(source.note))
+            set_ink(standing, colours().of_standing(source.standing))
             reset.setVisible(key in house_ruled and not added)
 
     def _goes_without_saying(self, source: Source, field: Field, value: object) -> bool:
@@ -236,9 +236,3 @@ def _columns_in_use(table: Table, values: Choices, added: bool) -> set[str]:
     if added or used.isdisjoint(prices):
         used.update(prices)
     return {"name", *table.required, *used}
-
-
-def _show_source(standing: QLabel, source: Source) -> None:
-    standing.setText(source.standing.word)
-    standing.setToolTip(tooltip(source.note))
-    set_ink(standing, colours().of_standing(source.standing))

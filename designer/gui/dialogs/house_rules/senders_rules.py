@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
@@ -45,17 +43,16 @@ class SendersRulesDialog(Dialog):
         what = f"{designs[0].name} was" if len(designs) == 1 else f"These {len(designs):,} weapons were"
         intro = f"{what} built under other house rules. Yours apply unless you change them here."
         self.differences = listing("rule-differences", "Differences", "Rule", "Figure", "Yours", "The sender's")
-        self.differences.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.differences.header().setStretchLastSection(True)
         for change in _changes(session.games, proposed):
             self._list_change(change)
         self.impact = ImpactList(session, "if you use the sender's rules")
         self.impact.check(proposed)
-        self._fault = label(wrap=True, bold=True)
         answers = self._answers(proposed)
-        self._default = answers[-1]
-        buttons = row((self._fault, 1), *answers)
+        self.default = answers[-1]
+        buttons = row((self.status, 1), *answers)
         self.setLayout(column(label(intro, wrap=True), (self.differences, 1), self.impact, buttons, margin=10))
-        self._default.setFocus()
+        self.default.setFocus()
 
     def _answers(self, proposed: dict[str, Game]) -> list[Button]:
         """Makes the buttons, with the default last."""
@@ -70,12 +67,6 @@ class SendersRulesDialog(Dialog):
         harmless = "None of your figures change."
         add = button("adopt-parts", "Add the new parts", partial(self._adopt, parts_only=True), harmless, primary=True)
         return [adopt, keep, add]
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._default.click()
-        else:
-            super().keyPressEvent(event)
 
     def _list_change(self, change: RuleDifference) -> None:
         field = change.table.columns.fields[change.column]
@@ -93,7 +84,7 @@ class SendersRulesDialog(Dialog):
             adopted = _adopted(self._designs, session.games, parts_only)
             session.set_house_rules({system: game.rules.overlay for system, game in adopted.items()})
         except InvalidInput as invalid:
-            self._fault.setText(str(invalid))
+            self.say(str(invalid))
         else:
             self.accept()
 
@@ -124,7 +115,4 @@ def _new_parts(theirs: Overlay, ours: Game) -> Overlay:
 
 
 def _changes(games: Games, proposed: dict[str, Game]) -> list[RuleDifference]:
-    changes = []
-    for system, game in proposed.items():
-        changes += games[system].rules.changes_to(game.rules)
-    return changes
+    return [change for system, game in proposed.items() for change in games[system].rules.changes_to(game.rules)]
