@@ -44,10 +44,6 @@ class ArmouryPanel(QWidget):
         fill_as_panel(self)
         self._list_game(self._settings.get("game-filter", ""))
 
-    def focus_search(self) -> None:
-        self.search.setFocus()
-        self.search.selectAll()
-
     def reveal_current(self) -> None:
         """Clears the filters if they hide what is on show."""
         on_show = self._session.selection.on_show

@@ -159,8 +159,7 @@ class ComparePage(QWidget):
 
     def _lay_out(self, top: QWidget) -> None:
         self.column = column(top, (self.plot, 6), (as_widget(column(self.table)), 5), margin=10)
-        whole = scroll_area()
-        whole.setWidget(as_widget(self.column))
+        whole = scroll_area(as_widget(self.column))
         for each in (self, whole.viewport()):
             fill_as_panel(each)
         self.setLayout(column(whole))

@@ -62,16 +62,15 @@ class FinderDialog(Dialog):
         self._tabs.currentChanged.connect(self._arrange)
         self.status.setObjectName("find-status")
         self._stop = button("find-cancel", "Stop", self.cancel, "Stops the search.")
-        self._question_pane = scroll_area()
-        self._question_pane.setWidget(self.form)
-        self._answer_pane = scroll_area()
-        self._answer_pane.setWidget(self._answer_view())
+        self._question_pane = scroll_area(self.form)
+        self._answer_pane = scroll_area(self._answer_view())
         help = "Rebuilds your weapon this way. Undo takes it back."
-        self._take = button("find-take", "Use this build", self.take, help, primary=True)
-        self._keep_both = button("find-add", "Add as a new weapon", partial(self.take, as_new=True))
+        take = button("find-take", "Use this build", self.take, help, primary=True)
+        keep_both = button("find-add", "Add as a new weapon", partial(self.take, as_new=True))
+        self._takers = as_widget(row(keep_both, take))
         top = row(self._tabs, (self.status, 1), self._stop, spacing=10)
         panes = row(self._question_pane, (self._answer_pane, 1), spacing=14)
-        buttons = row(None, button("find-close", "Close", self.reject), self._keep_both, self._take)
+        buttons = row(None, button("find-close", "Close", self.reject), self._takers)
         self.setLayout(column(top, (panes, 1), buttons, margin=10))
         self._stop.hide()
         self.status.setMinimumSize(1, self._stop.sizeHint().height())
@@ -112,11 +111,7 @@ class FinderDialog(Dialog):
     def _searching(self, done: float) -> None:
         self.status.setText(f"Searching… {done:.0%}")
         self._stop.show()
-        self._allow_taking(False)
-
-    def _allow_taking(self, allowed: bool) -> None:
-        self._take.setEnabled(allowed)
-        self._keep_both.setEnabled(allowed)
+        self._takers.setEnabled(False)
 
     def cancel(self) -> None:
         self.job.cancel()
@@ -130,7 +125,7 @@ class FinderDialog(Dialog):
         self._tabs.setTabText(1, "What would help" if answer.remedies else "Builds")
         self._show_remedies()
         self._found.setVisible(bool(answer.builds))
-        self._allow_taking(bool(answer.builds))
+        self._takers.setEnabled(bool(answer.builds))
         self._list_builds()
         self.frontier.show_builds(answer.frontier, self.form.question.goal.quantity)
         if first := self.builds.topLevelItem(0):

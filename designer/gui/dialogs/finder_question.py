@@ -1,6 +1,6 @@
 """The finder's question, as controls. A shop's limits use the same rows."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import starmap
 from typing import Any
@@ -25,8 +25,8 @@ from designer.gui.widgets.flow import WrappingRow
 from designer.gui.widgets.focus import keeping_focus
 from designer.gui.widgets.layouts import as_widget, column, discard, outline_tick_boxes, row
 from designer.gui.widgets.number_box import NumberBox
-from designer.gui.widgets.text import describe, label, label_for
-from designer.gui.widgets.theme import SMALL, heading_font, scaled
+from designer.gui.widgets.text import describe, label, label_for, section_heading
+from designer.gui.widgets.theme import SMALL, scaled
 
 _LARGEST_LIMIT = 10**9
 _WIDEST_SUBJECT = 220
@@ -62,11 +62,11 @@ class QuantityRow[Asked: (Goal, Requirement)](QWidget):
         self.asked = self.asked._replace(**changes)
         self.changed.emit()
 
-    def _sense_picker(self, name: str, accessible: str, words: Mapping[int, str]) -> QComboBox:
+    def sense_picker(self, name: str, accessible: str, words: Mapping[int, str]) -> QComboBox:
         options = {str(sense): word for sense, word in words.items()}
         return picker(name, accessible, options, str(self.asked.sense), lambda sense: self._change(sense=int(sense)))
 
-    def _distance_boxes(self, name: str, subject: str) -> list[NumberBox]:
+    def distance_boxes(self, name: str, subject: str) -> list[NumberBox]:
         """Makes a box for the distance if the quantity is odds, and otherwise none."""
         quantity, unit = self.asked.quantity, self._game.axis.unit
         if quantity.distance is None:
@@ -75,16 +75,6 @@ class QuantityRow[Asked: (Goal, Requirement)](QWidget):
         box.setRange(0, FARTHEST)
         describe(box, name, f"{subject}: distance")
         return [box]
-
-
-class GoalRow(QuantityRow[Goal]):
-    """Most or least of a quantity, which `goals` picks."""
-
-    def __init__(self, goal: Goal, goals: QComboBox, game: Game, notation: Notation) -> None:
-        super().__init__(goal, game, notation)
-        senses = self._sense_picker("find-sense", "Most or least", {MORE: "Most", LESS: "Least"})
-        goals.setMinimumWidth(scaled(90))
-        self.setLayout(row(senses, goals, *self._distance_boxes("find-goal-distance", "Goal"), None))
 
 
 class RequirementRow(QuantityRow[Requirement]):
@@ -98,7 +88,7 @@ class RequirementRow(QuantityRow[Requirement]):
         title = label(f"{stat.label} at" if asked.quantity.needs_distance else stat.label, wrap=True)
         title.setMinimumWidth(1)
         words = {LESS: "at most", MORE: "at least"}
-        senses = self._sense_picker(f"{name}-sense", f"{stat.label}: at most or at least", words)
+        senses = self.sense_picker(f"{name}-sense", f"{stat.label}: at most or at least", words)
         value: QWidget
         if isinstance(limit, str):
             value = picker(name, f"{stat.label}: limit", stat.words, limit, lambda word: self._change(limit=word))
@@ -108,7 +98,7 @@ class RequirementRow(QuantityRow[Requirement]):
         value.setFixedWidth(max(value.sizeHint().width() if isinstance(limit, str) else 0, scaled(_LIMIT_WIDTH)))
         remover = button(f"{name}-remove", "✕", remove)
         remover.setAccessibleName(f"Remove the limit on {stat.label}")
-        subject = as_widget(row((title, 1), *self._distance_boxes(f"{name}-distance", stat.label), spacing=4))
+        subject = as_widget(row((title, 1), *self.distance_boxes(f"{name}-distance", stat.label), spacing=4))
         subject.setMaximumWidth(scaled(_WIDEST_SUBJECT))
         self.setLayout(row((subject, 100), senses, value, remover, None, spacing=4))
 
@@ -179,6 +169,7 @@ class QuestionForm(QWidget):
         modes = {"": "Its best"} | {option.id: option.name for option in search.modes.options}
         set_mode = partial(self._set_situation, search.modes.key)
         mode = picker("find-mode", "Fire mode", modes, search.modes.of(situation) or "", set_mode)
+        boxes = [*starmap(self._keep_box, search.keep_names.items()), *map(self._vary_box, search.extra_parts)]
         body = column(
             _heading("Goal"),
             self._goal_row(),
@@ -188,18 +179,18 @@ class QuestionForm(QWidget):
             row(limit_adder("find-require", search, self._names, self.require), None),
             _small(self._judged_for()),
             _heading("Keep or change"),
-            _flow([*starmap(self._keep_box, search.keep_names.items()), *map(self._vary_box, search.extra_parts)]),
+            WrappingRow(*([box] for box in boxes)),
         )
         if search.parts:
             locked = search.locked_parts(question.design.choices)
             body.addWidget(_heading("Modifications"))
             body.addWidget(_small("Click once for “must have”, and again for “must not have”."))
-            body.addWidget(_flow(self._part_button(part, locked.get(part.id)) for part in search.parts))
+            body.addWidget(WrappingRow(*([self._part_button(part, locked.get(part.id))] for part in search.parts)))
             for part in (part for part in search.parts if part.id in locked):
                 body.addWidget(_small(f"{part.name} {locked[part.id].reason}."))
         for key in sorted(question.vary):
             body.addWidget(_heading(search.game.form.fields[key].label))
-            body.addWidget(_flow(self._part_button(part, None) for part in search.extra_parts[key]))
+            body.addWidget(WrappingRow(*([self._part_button(part, None)] for part in search.extra_parts[key])))
         body.addStretch(1)
         return as_widget(body)
 
@@ -236,13 +227,16 @@ class QuestionForm(QWidget):
         quantity = self._search.quantities[key].at(self._distance)
         return Goal(quantity, quantity.stat.better or MORE)
 
-    def _goal_row(self) -> GoalRow:
+    def _goal_row(self) -> QWidget:
         def pick(key: str) -> None:
             self.ask(self.question._replace(goal=self._goal_on(key)))
 
         goal = self.question.goal
         goals = picker("find-goal", "Goal", self._names, goal.quantity._replace(distance=None).key, pick)
-        shown = GoalRow(goal, goals, self._search.game, self._notation)
+        goals.setMinimumWidth(scaled(90))
+        shown = QuantityRow(goal, self._search.game, self._notation)
+        senses = shown.sense_picker("find-sense", "Most or least", {MORE: "Most", LESS: "Least"})
+        shown.setLayout(row(senses, goals, *shown.distance_boxes("find-goal-distance", "Goal"), None))
         shown.changed.connect(lambda: self._change(goal=shown.asked))
         return shown
 
@@ -302,8 +296,7 @@ class QuestionForm(QWidget):
 
 
 def _heading(text: str) -> QLabel:
-    heading = label(text, muted=True)
-    heading.setFont(heading_font())
+    heading = section_heading(text)
     heading.setContentsMargins(0, 6, 0, 0)
     return heading
 
@@ -319,7 +312,3 @@ def _tick_box(name: str, text: str, ticked: bool) -> QCheckBox:
     box.setMinimumWidth(box.sizeHint().width() + scaled(10))  # Or its text seems to belong to the next box.
     box.setChecked(ticked)
     return box
-
-
-def _flow(buttons: Iterable[QWidget]) -> WrappingRow:
-    return WrappingRow(*([each] for each in buttons))

@@ -77,9 +77,7 @@ class Dialog(QDialog):
         if layout.hasHeightForWidth():
             least.setHeight(max(least.height(), layout.totalMinimumHeightForWidth(max(self.width(), least.width()))))
         if least.boundedTo(room) != least:
-            area = scroll_area()
-            area.setWidget(as_widget(layout))
-            self.setLayout(column(area))
+            self.setLayout(column(scroll_area(as_widget(layout))))
             self.setMinimumSize(0, 0)
         self.resize(self.size().expandedTo(least.boundedTo(room)))
 

@@ -19,6 +19,7 @@ from designer.gui.widgets.menus import add_live_menu
 from designer.gui.widgets.text import natural_key, no_shortcut
 from designer.storage.armoury import id_of
 from designer.storage.documents import AnyNamed, LoadoutDocument, WeaponDocument
+from designer.storage.files import FreeNames
 from designer.systems import NAMES
 from designer.systems.carrying import carrying_for
 
@@ -52,7 +53,10 @@ class LoadoutActions(QObject):
         return document
 
     def duplicate(self) -> None:
-        self._loadouts.duplicate(self.selected())
+        """Copies the selected loadouts. The copies name the same weapons."""
+        names = FreeNames(each.name for each in self._loadouts.all)
+        copies = [each.value.with_name(names.take_next(each.name)) for each in self.selected() if each.value]
+        self._session.change("Duplicate", {LoadoutDocument(): copy for copy in copies})
 
     def delete(self) -> None:
         deleted = self.selected()
@@ -88,15 +92,15 @@ class LoadoutActions(QObject):
         for purpose in PURPOSES:
             menu.addAction(f"New {purpose.name.lower()}", partial(self._add_to_new, weapons, purpose, systems[0]))
 
-    def fill_with_weapons(self, menu: QMenu, document: LoadoutDocument, system: str) -> None:
-        """Offers the user's own weapons of that game, then each shop's stock, then the presets by kind."""
-        session, game = self._session, self._session.games[system]
-        groups = [(f"From {shop.name}", self._loadouts.stock_of(shop)) for shop in self._of_game(system)]
+    def fill_with_weapons(self, menu: QMenu, document: LoadoutDocument) -> None:
+        """Offers the user's own weapons of a loadout's game, then each shop's stock, then the presets by kind."""
+        session, game = self._session, self._loadouts.carrying(document).game
+        groups = [(f"From {shop.name}", self._loadouts.stock_of(shop)) for shop in self._of_game(game.id)]
         kinds: dict[str, list[WeaponDocument]] = {}
-        for preset in session.presets.of(system):
+        for preset in session.presets.of(game.id):
             if preset.design:
                 kinds.setdefault(f"Presets: {game.kind(game.sheet(preset.design.choices))}", []).append(preset)
-        own = [weapon for weapon in session.own_weapons() if weapon.design and weapon.design.system == system]
+        own = [weapon for weapon in session.own_weapons() if weapon.design and weapon.design.system == game.id]
         add_by_name(menu, own, lambda weapon: self.add([weapon], document))
         menu.addSeparator()
         for title, weapons in [*groups, *sorted(kinds.items())]:

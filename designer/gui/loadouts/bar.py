@@ -16,7 +16,6 @@ from designer.gui.widgets.buttons import button, menu_button
 from designer.gui.widgets.layouts import column, draw_box, row
 from designer.gui.widgets.text import Caption, describe, no_shortcut, set_ink
 from designer.gui.widgets.theme import colours, scaled
-from designer.storage.documents import LoadoutDocument
 
 
 class LoadoutBar(QWidget):
@@ -37,23 +36,18 @@ class LoadoutBar(QWidget):
         session.changed.connect(self._refresh)
         session.preview_changed.connect(self._refresh)
         self._refresh()
-        if not self._document():
-            self.hide()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         draw_box(QPainter(self), QRectF(self.rect()), colours().tint, colours().tint)
 
-    def _document(self) -> LoadoutDocument | None:
-        selection = self._session.selection
-        return None if selection.loadout_shown else selection.loadout
-
     def _refresh(self) -> None:
         session = self._session
-        document = self._document()
-        if self.parent():
-            self.setVisible(bool(document))
-        if not document:
+        _, document, loadout_shown = session.selection
+        if loadout_shown or not document:
+            self.hide()
             return
+        if self.parent():  # Or it would be shown as a window.
+            self.show()
         bill = self._loadouts.bill(document, session.previewed)
         self._back.set_title(f"← {document.name}")
         self._back.setAccessibleName(f"Back to {document.name}")
@@ -63,7 +57,8 @@ class LoadoutBar(QWidget):
         self._left.set_text(("With this: " if session.previewed and parts else "") + " · ".join(parts))
         is_over = any(left.value < 0 for left in (bill.money_left, bill.mass_left) if left)
         set_ink(self._left, colours().bad if is_over else colours().text)
-        self._upgrade.set_text(self._upgrade_text(bill) or self._whose_odds(bill))
+        shooter = "the shooter under the plot" if bill.loadout.shooter is None else bill.loadout.name
+        self._upgrade.set_text(self._upgrade_text(bill) or f"Odds are for {shooter}.")
 
     def _upgrade_text(self, bill: Bill) -> str:
         upgrade = self._loadouts.upgrade(self._session.previewed)
@@ -72,11 +67,6 @@ class LoadoutBar(QWidget):
         notation, unit = self._session.preferences.notation, bill.money_stat.unit
         price = f" {notation.amount(upgrade.cost.value, unit, signed=True)}" if upgrade.cost else ""
         return f"Upgrade{price}: {', '.join(upgrade.changes)}"
-
-    def _whose_odds(self, bill: Bill) -> str:
-        if bill.loadout.shooter is None:
-            return "Odds are for the shooter under the plot."
-        return f"Odds are for {bill.loadout.name}."
 
     def _fill_menu(self, menu: QMenu) -> None:
         weapon, document, _ = self._session.selection
@@ -87,7 +77,7 @@ class LoadoutBar(QWidget):
         if others:
             text = f"Change it for {document.name} alone, not for {named(others)}"
             menu.addAction(no_shortcut(text), self._loadouts.separate)
-        if weapon in self._session.stocked():
+        if weapon in self._session.armoury.stocked():
             menu.addAction("Add to my weapons", lambda: self._loadouts.adopt([weapon]))
 
     def _explain_upgrade(self) -> None:

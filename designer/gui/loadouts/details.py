@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.core.forms.fields import Choices, Field, Whole
 from designer.core.forms.options import Choice, Option
@@ -18,8 +18,8 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import menu_button
 from designer.gui.widgets.focus import keeping_focus
 from designer.gui.widgets.layouts import as_widget, column, discard, row, rule, scroll_area
-from designer.gui.widgets.text import label, natural_key, no_shortcut
-from designer.gui.widgets.theme import SMALL, heading_font
+from designer.gui.widgets.text import label, natural_key, no_shortcut, section_heading
+from designer.gui.widgets.theme import SMALL
 from designer.storage.design_file import DESCRIPTION, NOTES
 from designer.storage.documents import LoadoutDocument
 from designer.storage.loadout_file import BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, shooter_form
@@ -50,23 +50,10 @@ class DetailsPane(QWidget):
         self._limits_place, self._shooter_place = column(self._limits), column()
         self._kind = CompactForm((_KIND,), FormContext(self._choose, prefix="loadout-"))
         self._resized: tuple[Loadout, Loadout] | None = None
-        page = column(
-            self._kind,
-            _heading(_LIMITS),
-            self._limits_place,
-            rule(),
-            row(_heading(SHOOTER), self._who, None, spacing=10),
-            self._who_note,
-            self._shooter_place,
-            rule(),
-            self._texts,
-            None,
-            margin=8,
-            spacing=10,
-        )
-        area = scroll_area()
-        area.setWidget(as_widget(page))
-        self.setLayout(column(area))
+        limits = section_heading(_LIMITS), self._limits_place
+        shooter = row(section_heading(SHOOTER), self._who, None, spacing=10), self._who_note, self._shooter_place
+        page = column(self._kind, *limits, rule(), *shooter, rule(), self._texts, None, margin=8, spacing=10)
+        self.setLayout(column(scroll_area(as_widget(page))))
 
     def show_bill(self, document: LoadoutDocument, bill: Bill) -> None:
         loadout, before, self._bill = bill.loadout, self._bill, bill
@@ -94,11 +81,8 @@ class DetailsPane(QWidget):
         limits = [replace(field, group=_LIMITS) for field in _limit_fields(carrying)]
         self._limits = CompactForm(limits, FormContext(self._choose, prefix="loadout-"))
         # A loadout holds all sorts of weapon, so no field is hidden for not applying to one.
-        fields = [
-            replace(field, when=None)
-            for field in shooter_form(carrying.game)
-            if field.key not in carrying.counted_by_lines
-        ]
+        asked = [field for field in shooter_form(carrying.game) if field.key not in carrying.counted_by_lines]
+        fields = [replace(field, when=None) for field in asked]
         self._shooter = CompactForm(fields, FormContext(self._choose_for_shooter, prefix="loadout-shooter-"))
         self._limits_place.addWidget(self._limits)
         self._shooter_place.addWidget(self._shooter)
@@ -167,9 +151,3 @@ def _limit_fields(carrying: Carrying) -> list[Field]:
 
     budget = replace(BUDGET, unit=carrying.money, usual=1000, when=has_money)
     return [budget, carry_limit, replace(MARKUP, when=has_money), PEOPLE]
-
-
-def _heading(text: str) -> QLabel:
-    heading = label(text, muted=True)
-    heading.setFont(heading_font())
-    return heading

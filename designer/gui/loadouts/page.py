@@ -63,7 +63,9 @@ class LoadoutPage(QWidget):
         self._problems = Violations(session, "loadout-problems")
         self._print = button("loadout-print", "Print…", partial(actions.export_requested.emit, "pdf"), primary=True)
         self._stock = button("loadout-stock", "Stock with guns…", actions.stock_requested.emit)
-        add_weapon = menu_button("loadout-add-weapon", "Add weapon", self._fill_weapons)
+        add_weapon = menu_button(
+            "loadout-add-weapon", "Add weapon", lambda menu: actions.fill_with_weapons(menu, self._document)
+        )
         add_gear = button("loadout-add-gear", "Add gear", self._add_gear, "Anything that is not a weapon.")
         export = button("loadout-export", "Export…", partial(actions.export_requested.emit, ""))
         tools = WrappingRow([add_weapon], [add_gear], [self._stock], [export, self._print], spread=True)
@@ -120,9 +122,6 @@ class LoadoutPage(QWidget):
 
     def _rename(self, changes: Choices, merge: bool) -> None:
         self._loadouts.edit(self._document, self._loadout.with_name(NAME.of(changes)), "Rename", NAME.key)
-
-    def _fill_weapons(self, menu: QMenu) -> None:
-        self._actions.fill_with_weapons(menu, self._document, self._loadout.system)
 
     def _add_gear(self) -> None:
         loadout = self._loadout

@@ -30,12 +30,13 @@ class Dialogs:
     _selected_loadouts: Callable[[], list[LoadoutDocument]]
     _parent: QWidget
 
-    def export(self, format_id: str = "") -> None:
+    def export(self, format_id: str = "", loadouts: Sequence[LoadoutDocument] = ()) -> None:
+        """Offers to export these loadouts or, given none, what is selected."""
         from designer.gui.dialogs.export import ExportDialog
 
-        documents = self._selected_loadouts()
-        if documents:
-            self._export_loadouts(documents, format_id)
+        if documents := loadouts or self._selected_loadouts():
+            selected, every = self._packed(documents), self._packed([each for each in self._loadouts.all if each.value])
+            _show(ExportDialog(self._session, self._parent, selected, format_id, every, purpose_of(selected[0]).layout))
         else:
             _show(ExportDialog(self._session, self._parent, self._selected(), format_id))
 
@@ -45,18 +46,11 @@ class Dialogs:
         system = self._session.system_on_show
         party = [each for each in self._loadouts.all if each.value and is_character(each.value, system)]
         if party:
-            self._export_loadouts(party, "pdf")
+            self.export("pdf", party)
         else:
             self._session.notices.tell("There are no characters yet. Start one under New.")
 
-    def _export_loadouts(self, documents: list[LoadoutDocument], format_id: str) -> None:
-        from designer.gui.dialogs.export import ExportDialog
-
-        selected = self._packed(documents)
-        every = self._packed([each for each in self._loadouts.all if each.value])
-        _show(ExportDialog(self._session, self._parent, selected, format_id, every, purpose_of(selected[0]).layout))
-
-    def _packed(self, documents: list[LoadoutDocument]) -> list[Loadout]:
+    def _packed(self, documents: Sequence[LoadoutDocument]) -> list[Loadout]:
         self._session.read_all()
         ordered = sorted(documents, key=lambda document: natural_key(document.name))
         return [self._loadouts.packed(document) for document in ordered]

@@ -91,9 +91,7 @@ class Workspace(QWidget):
         fill_as_panel(self._bar)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         # In a window too low for some pane, nothing is out of reach.
-        area = scroll_area()
-        area.setWidget(self._splitter)
-        self.setLayout(column(self._bar, (area, 1), spacing=0))
+        self.setLayout(column(self._bar, (scroll_area(self._splitter), 1), spacing=0))
         self._views_place = row(self.views, None)
         self._views_place.setContentsMargins(4, 5, 0, 0)
         self._views_rule = rule()
@@ -139,7 +137,8 @@ class Workspace(QWidget):
 
     def focus_search(self) -> None:
         self._reveal(self.armoury)
-        self.armoury.focus_search()
+        self.armoury.search.setFocus()
+        self.armoury.search.selectAll()
 
     def focus_next_pane(self) -> None:
         """Moves the focus to the next pane, unfolding it if it is out of sight."""

@@ -86,12 +86,6 @@ class Loadouts(QObject):
         self._session.change(text, {document: loadout.with_name(name)})
         return document
 
-    def duplicate(self, documents: Sequence[LoadoutDocument]) -> None:
-        """Copies loadouts. The copies name the same weapons."""
-        names = FreeNames(each.name for each in self.all)
-        copies = [_value(document).with_name(names.take_next(document.name)) for document in documents]
-        self._session.change("Duplicate", {LoadoutDocument(): copy for copy in copies})
-
     def edit(self, document: LoadoutDocument, loadout: Loadout, text: str, typing: object = None) -> None:
         """Replaces a loadout. A stocked weapon goes with the last line that names it."""
         if loadout != document.value:

@@ -109,13 +109,9 @@ class Session(QObject):
         """Whether the whole armoury has been read. Until then, a loadout's weapons may seem to be missing."""
         return self._sync.read_once
 
-    def stocked(self) -> set[WeaponDocument]:
-        """Returns the weapons that are kept under a loadout."""
-        return self.armoury.stocked()
-
     def own_weapons(self) -> list[WeaponDocument]:
         """Returns the weapons that are kept under no loadout."""
-        stocked = self.stocked()
+        stocked = self.armoury.stocked()
         return [weapon for weapon in self.weapons if weapon not in stocked]
 
     def weapon_in(self, file: str) -> WeaponDocument | None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.game import Game
+from designer.core.notation import Notation
 from designer.core.numbers import plain
 from designer.core.rules.book import Overlay, RuleDifference
 from designer.gui.dialogs.frame import Dialog, listing
@@ -45,7 +46,7 @@ class SendersRulesDialog(Dialog):
         self.differences = listing("rule-differences", "Differences", "Rule", "Figure", "Yours", "The sender's")
         self.differences.header().setStretchLastSection(True)
         for change in _changes(session.games, proposed):
-            self._list_change(change)
+            QTreeWidgetItem(self.differences, _cells(change, session.preferences.notation))
         self.impact = ImpactList(session, "if you use the sender's rules")
         self.impact.check(proposed)
         answers = self._answers(proposed)
@@ -68,14 +69,6 @@ class SendersRulesDialog(Dialog):
         add = button("adopt-parts", "Add the new parts", partial(self._adopt, parts_only=True), harmless, primary=True)
         return [adopt, keep, add]
 
-    def _list_change(self, change: RuleDifference) -> None:
-        field = change.table.columns.fields[change.column]
-        notation = self._session.preferences.notation
-        cells = [change.table.label if change.table.single else f"{change.table.label}: {change.row_name}", field.label]
-        for value in (change.before, change.after):
-            cells.append("none" if value is None else field.show(value, notation))
-        QTreeWidgetItem(self.differences, cells)
-
     def _adopt(self, parts_only: bool) -> None:
         """Adds the sender's rules to the user's as they are now: the file may have been edited while this was open."""
         session = self._session
@@ -87,6 +80,12 @@ class SendersRulesDialog(Dialog):
             self.say(str(invalid))
         else:
             self.accept()
+
+
+def _cells(change: RuleDifference, notation: Notation) -> list[str]:
+    table, field = change.table, change.table.columns.fields[change.column]
+    values = ["none" if value is None else field.show(value, notation) for value in (change.before, change.after)]
+    return [table.label if table.single else f"{table.label}: {change.row_name}", field.label, *values]
 
 
 def _adopted(designs: Sequence[Design], games: Games, parts_only: bool) -> dict[str, Game]:
