@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -35,7 +36,7 @@ def test_semiautomagic_under_random_house_rules(seed, monkeypatch):
     ask_at_random(rng, monkeypatch, *small_semiautomagic(rng, mods=6))
 
 
-@pytest.mark.parametrize("seed", seeds(10, 16))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FINDER_GAMES", 16))))
 def test_semiautomagic_with_ammunition_varied(seed, monkeypatch):
     rng = random.Random(seed)
     ask_at_random(rng, monkeypatch, *small_semiautomagic(rng, mods=4, ammo_types=3), frozenset({"ammo"}))
