@@ -12,6 +12,7 @@ from window_driver import Driver
 
 from designer.export.writers import sandbox, template
 from designer.gui.app import prepare_application
+from designer.gui.widgets.theme import apply_text_size
 from designer.storage.documents import HouseRulesDocument
 from designer.systems import MAIN_SYSTEM
 
@@ -136,6 +137,8 @@ def start(qtbot, folder, monkeypatch, shared_figures):
         if driver.open:
             driver.session.stop()
             driver.kill()
+    # The size belongs to the process. Setting the style resets the font, but not the lengths that were measured by it.
+    apply_text_size(100)
 
 
 @pytest.fixture
