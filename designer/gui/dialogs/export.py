@@ -26,12 +26,11 @@ from designer.gui.dialogs.frame import Dialog
 from designer.gui.forms.editors import FormContext
 from designer.gui.forms.view import FormView
 from designer.gui.printing.output import encode_picture, page_layout, paint_pages, picture
-from designer.gui.state.jobs import Job
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import Button, button
 from designer.gui.widgets.layouts import as_widget, column, row, scroll_area
 from designer.gui.widgets.prompts import ask_where_to_save, run_with_progress
-from designer.gui.widgets.text import announce, label, natural_key
+from designer.gui.widgets.text import label, natural_key
 from designer.gui.widgets.theme import scaled
 from designer.storage.folders import check_destination
 
@@ -71,14 +70,11 @@ class ExportDialog(Dialog):
         self.values = {**self.values, "format": self._picker.format_id}
         self._suit_layout_to_scope()
         self._next_message = 0
-        self._previewing = Job(self)
-        self.finished.connect(self._previewing.cancel)
         self._form = FormView(
             [field for field in form if field.key != "format"], FormContext(self._choose, prefix="export-")
         )
         self._browse = button("export-browse", "Choose a template…", self._ask_for_template)
         self._how = label(muted=True, wrap=True)
-        self.status = label(bold=True, wrap=True)
         self.status.setObjectName("export-status")
         self.preview = Preview()
         self._copy = button("export-copy", "Copy", self.copy)
@@ -145,10 +141,10 @@ class ExportDialog(Dialog):
         self._copy.set_title("Copy")
         shown = 1 if format.is_text and format.needs_folder(count) else _MOST_PREVIEWED
         self.status.setText(f"The preview has the first {shown} of {count:,}." if shown < count else "")
-        self._previewing.start(self.preview.show_export(self._export(shown)), self._enable_buttons)
+        self.job.start(self.preview.show_export(self._export(shown)), self._enable_buttons)
         slow = own_template or (count > 1 and not format.is_text)
         if not slow:
-            self._previewing.finish()  # Spares a frame of the old preview.
+            self.job.finish()  # Spares a frame of the old preview.
 
     def _main_button(self) -> Button:
         if "paper" in self.format.options:
@@ -165,11 +161,7 @@ class ExportDialog(Dialog):
             outcome = run_with_progress(self, doing, work) or "Cancelled; nothing was changed."
         except InvalidInput as invalid:
             outcome = str(invalid)
-        self._tell(outcome)
-
-    def _tell(self, outcome: str) -> None:
-        self.status.setText(outcome)
-        announce(self.status, outcome)
+        self.say(outcome)
 
     def copy(self) -> None:
         self._run("Copying…", self._copying(self._export()))
@@ -230,7 +222,7 @@ class ExportDialog(Dialog):
             self._run("Printing…", self._printing(self._export(), printer))
         elif printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
             # On Windows the dialog then refuses to open, and says nothing.
-            self._tell("Not printed. With no printer installed, use Save as a file.")
+            self.say("Not printed. With no printer installed, use Save as a file.")
         dialog.deleteLater()
 
     def _printing(self, export: Export, printer: QPrinter) -> Work[str]:
