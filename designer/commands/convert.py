@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from designer.commands.inputs import add_rules_arguments, one_design, protect
-from designer.convert import convert, targets
+from designer.convert import convert, excesses, targets
 from designer.core.errors import fold, one_line
 from designer.storage.design_file import SUFFIX, encode_design
 from designer.storage.files import FreeNames, file_stem, reading, write_whole, writing
@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
     source, games = one_design(arguments)
     with reading(arguments.file):
         design = convert(source, arguments.to, games)
-    for excess in design.converted.excesses if design.converted else ():
+    for excess in excesses(design, games[design.system]):
         print(one_line(f"{arguments.file}: {excess}"), file=sys.stderr)
     data = encode_design(design)
     if arguments.output is None:

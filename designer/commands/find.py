@@ -11,7 +11,7 @@ from designer.core.errors import InvalidInput, fold, one_line, quoted, unknown
 from designer.core.forms.loads import AMMO
 from designer.core.game import Evaluation
 from designer.core.notation import PLAIN
-from designer.core.search import Search
+from designer.core.search import Quantities, Search
 from designer.core.stats import LESS, MORE
 from designer.core.work import finish
 from designer.export.text_layout import columns
@@ -142,13 +142,13 @@ def add_require_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--require", action="append", default=[], metavar='"KEY<=VALUE"', help=help)
 
 
-def requirements(search: Search, texts: Sequence[str]) -> tuple[Requirement, ...]:
+def requirements(search: Quantities, texts: Sequence[str]) -> tuple[Requirement, ...]:
     if len(texts) > MOST_REQUIREMENTS:
         raise BadUsage(f"--require is given {len(texts):,} times; the limit is {MOST_REQUIREMENTS}")
     return tuple(parsed("require", parse_requirement, search, text) for text in texts)
 
 
-def parsed[Parsed](flag: str, parse: Callable[[Search, str], Parsed], search: Search, text: str) -> Parsed:
+def parsed[Asked, Parsed](flag: str, parse: Callable[[Asked, str], Parsed], search: Asked, text: str) -> Parsed:
     try:
         return parse(search, text)
     except InvalidInput as invalid:

@@ -10,25 +10,27 @@ from pathlib import Path
 from designer.commands.find import add_require_argument, requirements
 from designer.commands.inputs import BadUsage, add_rules_arguments
 from designer.core.design import Design
-from designer.core.errors import fold, one_line
+from designer.core.errors import fold, one_line, unknown
 from designer.core.game import Game
 from designer.core.loadouts.loadout import SHOP, Loadout
 from designer.core.notation import PLAIN, counted
 from designer.core.work import finish
 from designer.export.text_layout import columns
-from designer.stock.shop import MOST_GUNS, USUAL_COUNT, stock_shop, stocked_lines
+from designer.stock.shop import MOST_GUNS, USUAL_COUNT, limits_for, stock_shop, stocked_lines
 from designer.storage import design_file, loadout_file
 from designer.storage.design_listing import load_each
 from designer.storage.files import FreeNames, file_stem, write_whole, writing
 from designer.storage.folders import RulesInForce
 from designer.storage.games import Games
-from designer.systems import MAIN_SYSTEM, search_for
+from designer.systems import MAIN_SYSTEM, NAMES
 
 _LOADOUT_NAME = "Shop"
 _SEEDS = 1_000_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    system = f"the game: {', '.join(NAMES)} (default: {MAIN_SYSTEM})"
+    parser.add_argument("--system", default=MAIN_SYSTEM, type=fold, metavar="SYSTEM", help=system)
     count = f"how many guns, up to {MOST_GUNS:,} (default: {USUAL_COUNT})"
     parser.add_argument("--count", type=int, default=USUAL_COUNT, metavar="N", help=count)
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same guns (default: a new one)")
@@ -43,11 +45,11 @@ def run(arguments: Namespace) -> int:
         raise BadUsage(f"--count is from 1 to {MOST_GUNS:,}, not {arguments.count:,}")
     folder: Path = arguments.output
     games = RulesInForce(arguments.rules, arguments.armoury).for_file(folder / _LOADOUT_NAME)
-    game = games[MAIN_SYSTEM]
-    search = search_for(game)
-    assert search
+    if arguments.system not in games:
+        raise BadUsage(one_line(f"--system: {unknown('game', arguments.system, games)}"))
+    game = games[arguments.system]
     seed = secrets.randbelow(_SEEDS) if arguments.seed is None else arguments.seed
-    stock = finish(stock_shop(game, arguments.count, seed, requirements(search, arguments.require)))
+    stock = finish(stock_shop(game, arguments.count, seed, requirements(limits_for(game), arguments.require)))
     shortfall = stock.shortfall(game, PLAIN)
     if shortfall:
         print(one_line(f"{shortfall} Nothing was written."), file=sys.stderr)
@@ -86,7 +88,7 @@ def _write(folder: Path, guns: Sequence[Design]) -> Path:
     for gun in guns:
         write_whole(folder / names.take(file_stem(gun.name), design_file.SUFFIX), design_file.encode_design(gun))
     path = folder / names.take(_LOADOUT_NAME, loadout_file.SUFFIX)
-    loadout = Loadout(MAIN_SYSTEM, path.stem, stocked_lines(guns), id=_digest(guns[0].id), purpose=SHOP.id)
+    loadout = Loadout(guns[0].system, path.stem, stocked_lines(guns), id=_digest(guns[0].id), purpose=SHOP.id)
     write_whole(path, loadout_file.encode_loadout(loadout))
     return path
 

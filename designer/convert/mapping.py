@@ -1,16 +1,19 @@
-"""Works out another game's figures from their mappings in `convert.toml`, whose heading describes their keys."""
+"""Works out a game's figures from a build by their mappings, whose keys the heading of `convert.toml` describes."""
 
 import re
 from bisect import bisect
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from designer.convert.measures import Measures, SourceFigure
-from designer.core.forms.fields import Amount, Choices
-from designer.core.game import Game
+from designer.convert.measures import Measures, SourceFigure, amount, measure
+from designer.core.forms.fields import Amount, Choices, Field, Text, Whole
+from designer.core.forms.loads import LOADS
+from designer.core.forms.options import Choice
+from designer.core.game import Builds, Game
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number, as_number, exact, ratio
 from designer.core.rules.book import RuleFile
+from designer.systems.semiautomagic.figures import Weapon
 
 # More than there are errors for any one design to have.
 _MOST_FIXES = 10
@@ -18,57 +21,98 @@ _MOST_FIXES = 10
 _SCALINGS = {"steps", "line", "times"}
 
 
-class ConvertedFigures(NamedTuple):
-    """A design's choices in the other game, how each was reached, and where the weapon passes that game's limits."""
+class MappedChoices(NamedTuple):
+    """A design's choices in its game, how each was reached, and where the weapon passes that game's limits."""
 
     choices: Choices
     how: Mapping[str, str]
     excesses: tuple[str, ...]
 
 
-def convert_figures(table: RuleFile, measures: Measures, game: Game) -> ConvertedFigures:
-    """Works out all of a game's figures within its limits. An earlier one is the measure `figure:<key>` for later."""
+def measured(build: Choices, builds: Builds) -> Measures:
+    """Measures a build. Parts that the rules in force lack count for nothing."""
+    source, _, common = builds
+    known, _ = source.form.usable(build)
+    weapon = source.figures(known, source.situation.defaults).weapon
+    assert isinstance(weapon, Weapon)
+    measures = dict(measure(weapon, common["measures"]))
+    for load in source.loads_field.all_of(known)[1:] if source.loads_field and known[LOADS] else ():
+        measures |= {f"load:{each}": SourceFigure(True, f"the {load.name} load") for each in load.ammo}
+    for key, mapping in common["distances"].items():
+        value, how = apply_mapping(mapping, measures)
+        measures[key] = amount(mapping["label"], as_number(value), "m", how)
+    return measures
+
+
+def map_figures(table: RuleFile, measures: Measures, game: Game, fixed: Choices) -> MappedChoices:
+    """Works out a game's figures within its limits, but for those `fixed`. Each is a measure for later ones."""
     known = dict(measures)
     choices = dict(game.form.defaults)
     hows = {}
     excesses = texts_that_hold(table.get("limits", ()), measures)
     caps: Choices = {}
     for key, mapping in table["figures"].items():
-        field, label = game.form.fields[key], mapping["label"]
-        value, how = apply_mapping(mapping, known)
-        if isinstance(field, Amount) and value is not None:
-            wanted = as_number(value)
-            value = max(min(wanted, field.most, as_number(caps.get(key, wanted))), field.least)
-            shown = field.show(value, PLAIN)
-            if value < wanted:
+        field = game.form.fields[key]
+        label = mapping.get("label", field.label)
+        if key in fixed:
+            value = fixed[key]
+        else:
+            wanted, how = _suited(field, apply_mapping(mapping, known))
+            value, hows[key] = _within_limits(field, wanted, how, caps.get(key))
+            if value != wanted and as_number(value) < as_number(wanted):
                 why = table["why_capped"] if key in caps else "the most that this game's sheet holds"
                 # An excess is on every sheet and card, where a shop's list price must not be.
-                figures = f"would be {field.show(wanted, PLAIN)}, but is cut to {shown},"
-                excesses.append(f"{label} {'is cut to' if field.unit == '$' else figures} {why}.")
-                how += ", then cut"
-            elif value > wanted:
-                how += f", and never below {shown}"
-            known[f"figure:{key}"] = SourceFigure(value, f"the {label.lower()} of {shown}")
-        if key == table.get("capped_by"):
+                figures = f"would be {field.show(wanted, PLAIN)}, but is cut to {field.show(value, PLAIN)},"
+                excesses.append(f"{label} {'is cut to' if getattr(field, 'unit', '') == '$' else figures} {why}.")
+        choices[key] = value
+        if isinstance(field, Amount):
+            known[f"figure:{key}"] = SourceFigure(
+                as_number(value or 0), f"the {label.lower()} of {field.show(value, PLAIN)}"
+            )
+        elif isinstance(field, Choice) and key in table.get("picked", ()):
+            for option in field.options:
+                known[f"figure:{key}:{option.id}"] = SourceFigure(option.id == value, f"{option.name} {label.lower()}")
+        if key == table.get("capped_by") and value in table["caps"]:
             # House rules may shrink the budget. Fixing the caps, not the weapon, keeps every figure in order.
-            largest = _made_legal({key: value, **table["caps"][value]}, game)
+            largest = _made_legal({key: value, **table["caps"][value]}, game, {})
             caps = {capped: largest[capped] for capped in table["caps"][value]}
-        choices[key], hows[key] = value, how
 
-    legal = _made_legal(choices, game)
+    # Whoever spends points by hand decides what pays for them.
+    legal = choices if fixed and caps else _made_legal(choices, game, fixed)
     for key in hows:
         if legal[key] != choices[key]:
-            hows[key] += ", then changed to suit your house rules"
-    return ConvertedFigures(legal, hows, tuple(excesses))
+            hows[key] += ", then changed to suit the game's rules and your house rules"
+    return MappedChoices(legal, hows, tuple(excesses))
 
 
-def _made_legal(choices: Choices, game: Game) -> Choices:
-    """Applies the game's own first quick fix for each error."""
+def _suited(field: Field, figure: MappedFigure) -> MappedFigure:
+    """Gives a worked-out figure the type that its field holds."""
+    value, how = figure
+    if isinstance(field, Text):
+        text = value if isinstance(value, str) else PLAIN.number(as_number(value))
+        return MappedFigure(text[: field.longest], how)
+    if isinstance(field, Whole) and value is not None and not isinstance(value, int):
+        return MappedFigure((2 * as_number(value) + 1) // 2, f"{how}, to the nearest 1")
+    return figure
+
+
+def _within_limits(field: Field, wanted: object, how: str, cap: object) -> MappedFigure:
+    if not isinstance(field, Amount) or wanted is None:
+        return MappedFigure(wanted, how)
+    most = field.most if cap is None else min(field.most, as_number(cap))
+    if as_number(wanted) < field.least:
+        return MappedFigure(field.least, f"{how}, and never below {field.show(field.least, PLAIN)}")
+    return MappedFigure(most, f"{how}, then cut") if as_number(wanted) > most else MappedFigure(wanted, how)
+
+
+def _made_legal(choices: Choices, game: Game, fixed: Choices) -> Choices:
+    """Applies, for each error, the game's first quick fix that leaves the `fixed` figures alone."""
     for _ in range(_MOST_FIXES):
-        errors = [each for each in game.sheet(choices).violations if each.severity == "error" and each.fixes]
-        if not errors:
+        errors = [each for each in game.sheet(choices).violations if each.severity == "error"]
+        fixes = [fix.changes for each in errors for fix in each.fixes if fixed.keys().isdisjoint(fix.changes)]
+        if not fixes:
             break
-        choices = {**choices, **errors[0].fixes[0].changes}
+        choices = {**choices, **fixes[0]}
     return choices
 
 
@@ -121,7 +165,11 @@ def _reasons(case: RuleFile, measures: Measures) -> str:
 
 def _given(case: RuleFile, measures: Measures) -> MappedFigure:
     # TOML has no null, so a case without a value stands for one.
-    return MappedFigure(case.get("value"), case.get("why") or f"from {_reasons(case, measures)}")
+    return MappedFigure(_exactly(case.get("value")), case.get("why") or f"from {_reasons(case, measures)}")
+
+
+def _exactly(value: object) -> object:
+    return exact(value) if isinstance(value, float) else value
 
 
 def _listed(mapping: RuleFile, measures: Measures) -> MappedFigure:
@@ -136,7 +184,13 @@ def _listed(mapping: RuleFile, measures: Measures) -> MappedFigure:
 
 
 def _calculated(mapping: RuleFile, measures: Measures) -> MappedFigure:
-    scaled = _scaled(mapping, measures[mapping["from"]])
+    source = measures[mapping["from"]]
+    for key, each in mapping.get("shift", {}).items():
+        if measures[key].value:
+            added = exact(each) * as_number(measures[key].value)
+            phrase = f"{source.phrase}, {PLAIN.number(added, signed=True)} for {measures[key].phrase}"
+            source = SourceFigure(as_number(source.value) + added, phrase)
+    scaled = _scaled(mapping, source)
     if isinstance(scaled.value, str):
         return scaled
     value, how = as_number(scaled.value), scaled.how
@@ -148,8 +202,8 @@ def _calculated(mapping: RuleFile, measures: Measures) -> MappedFigure:
         value += added
         how += f"; {PLAIN.number(added, signed=True)} for {measures[key].phrase}"
     if value > mapping.get("most", value):
-        value = mapping["most"]
-        how += f", but at most {value} {mapping['why_most']}"
+        value = exact(mapping["most"])
+        how += f", but at most {mapping['most']} {mapping.get('why_most', '')}".rstrip()
     step = exact(mapping.get("nearest", 0))
     if step and value % step:
         value = (2 * value + step) // (2 * step) * step
@@ -176,7 +230,7 @@ def _in_steps(steps: list[tuple[Number, object]], source: SourceFigure) -> Mappe
     bounds = [f"at least {PLAIN.number(starts[place])}"] if place else []
     if place + 1 < len(starts):
         bounds.append(f"under {PLAIN.number(starts[place + 1])}")
-    return MappedFigure(steps[place][1], f"from {source.phrase}, which is {' and '.join(bounds)}")
+    return MappedFigure(_exactly(steps[place][1]), f"from {source.phrase}, which is {' and '.join(bounds) or 'any'}")
 
 
 def _on_line(points: list[tuple[Number, Number]], source: SourceFigure) -> MappedFigure:

@@ -39,11 +39,13 @@ def measure(weapon: Weapon, settings: RuleFile) -> Measures:
     modes = [mode for mode in weapon.modes if not weapon.shortfall(mode)]
     handgun = _is_handgun(weapon, settings)
     its_class = _weapon_class(weapon, handgun, settings)
+    calibre = settings["calibres"].get(weapon.gun.calibre.id, {})
     return {
         **{f"class:{key}": SourceFigure(key == its_class, f"being {name}") for key, name in _CLASSES.items()},
         **_size(weapon, handgun, settings),
-        **_reach(weapon),
-        **_round(weapon),
+        **_reach(weapon, exact(calibre.get("pistol" if handgun else "longarm", 1))),
+        **_round(weapon, exact(calibre.get("heft", 0))),
+        "handgun_round": SourceFigure(weapon.gun.calibre.id in settings["handgun_calibres"], "a large handgun round"),
         **_action(weapon, modes, settings),
         **_parts(weapon),
     }
@@ -77,7 +79,7 @@ def _weapon_class(weapon: Weapon, handgun: bool, settings: RuleFile) -> str:
     return next((key for key in fits if fits[key]), "rifle")
 
 
-def _amount(noun: str, value: Number, unit: str = "", detail: str = "") -> SourceFigure:
+def amount(noun: str, value: Number, unit: str = "", detail: str = "") -> SourceFigure:
     phrase = f"{noun} of {PLAIN.amount(value, unit)}"
     return SourceFigure(value, f"{phrase} ({detail})" if detail else phrase)
 
@@ -86,49 +88,56 @@ def _size(weapon: Weapon, handgun: bool, settings: RuleFile) -> Measures:
     gun, loaded = weapon.gun, weapon.number("mass_loaded")
     load = ratio(weapon.number("ammo_mass") * weapon.number("capacity"), 10)
     mass = loaded - load
-    bulk = _amount("a bulk", mass, "kg")
+    bulk = amount("a bulk", mass, "kg")
     if handgun:
         share = exact(settings["handgun_bulk"])
-        bulk = _amount("a bulk", mass * share, "kg", f"its mass × {PLAIN.number(share)}, as a handgun")
+        bulk = amount("a bulk", mass * share, "kg", f"its mass × {PLAIN.number(share)}, as a handgun")
     factors = [term.amount for term in (*gun.effects("recoil_times"), *gun.effects("slow_fire_recoil"))]
     recoil = gun.calibre.number("recoil") * math.prod(factors) * gun.linked
     return {
-        "mass": _amount("an unloaded mass", mass, "kg"),
+        "mass": amount("an unloaded mass", mass, "kg"),
         "load": SourceFigure(load, f"{PLAIN.amount(load, 'kg')} of ammunition"),
         "bulk": bulk,
-        "burden": _amount("a burden", max(loaded, recoil), detail="the greater of mass and one shot's recoil"),
-        "cost": _amount("a cost", weapon.number("cost"), "$"),
-        "scale": _amount("a weapon scale", weapon.number("scale")),
-        "capacity": _amount("a capacity", weapon.number("capacity")),
+        "burden": amount("a burden", max(loaded, recoil), detail="the greater of mass and one shot's recoil"),
+        "cost": amount("a cost", weapon.number("cost"), "$"),
+        "scale": amount("a weapon scale", weapon.number("scale")),
+        "capacity": amount("a capacity", weapon.number("capacity")),
     }
 
 
-def _reach(weapon: Weapon) -> Measures:
+def _reach(weapon: Weapon, factor: Number) -> Measures:
     gun, increment = weapon.gun, weapon.number("range_increment")
     # A longer barrel carries farther, but aims no better.
     lengthening = [term.amount for term in gun.effects("range_base") if term.amount > 1]
     usual = gun.calibre.number("range") * math.prod(lengthening)
     return {
-        "increment": _amount("a range increment", increment, "m"),
-        "reach": _amount("a reach", weapon.number("range_max"), "m"),
-        "precision": _amount("a precision", ratio(increment, usual), detail="range ÷ the usual for its size"),
+        "increment": amount("a range increment", increment, "m"),
+        "carry": amount(
+            "a carry", increment * factor, "m", f"range increment × {PLAIN.number(factor)} for the calibre"
+        ),
+        "reach": amount("a reach", weapon.number("range_max"), "m"),
+        "precision": amount("a precision", ratio(increment, usual), detail="range ÷ the usual for its size"),
     }
 
 
-def _round(weapon: Weapon) -> Measures:
+def _round(weapon: Weapon, heft: Number) -> Measures:
     gun, die, bonus = weapon.gun, weapon.number("damage_die"), weapon.number("damage_bonus")
     # A larger die raises the average roll by half a point a side.
     power = bonus + ratio(die - gun.catalogue.damage.whole("die"), 2)
     blast = "blast_area" in weapon.stats
+    damage = f"damage 1d{die}{bonus:+}"
+    for_calibre = f", {PLAIN.number(heft, signed=True)} for {gun.calibre.name}" if heft else ""
     return {
         "calibre": SourceFigure(gun.calibre.name, "the calibre"),
-        "power": _amount("a power", power, detail=f"damage 1d{die}{bonus:+}"),
-        "bullet": _amount("a calibre damage", gun.calibre.whole("damage")),
-        "piercing": _amount("armour piercing", weapon.number("armour_piercing")),
+        "power": amount("a power", power, detail=damage),
+        "punch": amount("a power", power + heft, detail=damage + for_calibre),
+        "heft": SourceFigure(heft, f"the heft of {gun.calibre.name}"),
+        "bullet": amount("a calibre damage", gun.calibre.whole("damage")),
+        "piercing": amount("armour piercing", weapon.number("armour_piercing")),
         "shot": SourceFigure(gun.fires_shot, "Shotgun"),
         "blast": SourceFigure(blast, "blast rounds"),
         "solid": SourceFigure(not blast, "rounds without a blast"),
-        "blast_across": _amount("a blast", weapon.number("blast_area") if blast else 0, "m"),
+        "blast_across": amount("a blast", weapon.number("blast_area") if blast else 0, "m"),
         "harmless": SourceFigure(gun.has("harmless"), "rounds that deal no damage"),
         "expanding": SourceFigure(weapon.number("armour_piercing") < 0, "expanding rounds"),
     }
@@ -169,10 +178,12 @@ def _parts(weapon: Weapon) -> Measures:
         "underslung": SourceFigure(weapon.underslung is not None, "an underslung weapon"),
         "attachments": SourceFigure(len(gun.choices["attachments"]), "attachments"),
         "scope": SourceFigure("scope" in looks, "its scope"),
+        "suppressor": SourceFigure("suppressor" in looks, "its suppressor"),
         "bipod": SourceFigure(gun.has("supports") or "bipod" in looks, "its mount"),
     }
     for feed in gun.catalogue.feeds.values():
         found[f"feed:{feed.id}"] = SourceFigure(feed is gun.feed, f"{feed.name} feed")
-    for mod in gun.catalogue.mods.values():
-        found[f"mod:{mod.id}"] = SourceFigure(mod.id in gun.ids, mod.name)
-    return found
+    for kind, parts in (("mod", gun.catalogue.mods), ("ammo", gun.catalogue.ammo)):
+        for part in parts.values():
+            found[f"{kind}:{part.id}"] = SourceFigure(part.id in gun.ids, part.name)
+    return found | {f"load:{id}": SourceFigure(False, "no such load") for id in gun.catalogue.ammo}

@@ -7,14 +7,15 @@ from designer.core.forms.fields import Choices
 
 
 class Conversion(NamedTuple):
-    """Where a converted design came from: the game, the weapon's name there, and one line for each figure.
+    """Where a converted design came from: the game, and the weapon's name there.
 
-    `excesses` are those lines of the `account` that say where the weapon is more than its new game allows.
+    Only a design with no build to give them again holds an `account`, which has a line for each figure, and
+    `excesses`, which are those of its lines that say where the weapon is more than its new game allows.
     """
 
     system: str
     name: str
-    account: tuple[str, ...]
+    account: tuple[str, ...] = ()
     excesses: tuple[str, ...] = ()
 
 
@@ -26,6 +27,9 @@ class Design(NamedTuple):
         description: For players. `notes` are the game master's.
         id: Survives renaming. It is empty until an armoury holds the weapon.
         picture: A PNG or JPEG file of the user's own, shown in place of the silhouette.
+        build: Semiautomagic's choices, by which a weapon of another game is drawn and its `choices` are edited.
+        typed: The keys of the choices that an edit of the build leaves alone.
+        build_rules: As `rules`, for the build.
     """
 
     system: str
@@ -38,9 +42,14 @@ class Design(NamedTuple):
     description: str = ""
     id: str = ""
     picture: bytes = b""
+    build: Choices | None = None
+    typed: tuple[str, ...] = ()
+    build_rules: Mapping[str, Any] | None = None
 
     def choosing(self, changes: Choices) -> Design:
-        return self._replace(choices={**self.choices, **changes})
+        """Returns it with these choices. In a built weapon, those that change become typed."""
+        typed = [key for key in changes if self.build and changes[key] != self.choices[key] and key not in self.typed]
+        return self._replace(choices={**self.choices, **changes}, typed=(*self.typed, *typed))
 
     def with_id(self, id: str) -> Design:
         return self._replace(id=id)
@@ -50,7 +59,8 @@ class Design(NamedTuple):
 
     def fingerprint(self) -> Hashable:
         """Equal for the same weapon, whatever its id, the order of its parts and the rules that it travelled with."""
-        return self.name, self.system, self.notes, self.description, frozenset(self.tags), _unordered(self.choices)
+        weapon = _unordered(self.choices), _unordered(self.build), frozenset(self.typed)
+        return self.name, self.system, self.notes, self.description, frozenset(self.tags), weapon
 
 
 def _unordered(value: Any) -> Hashable:

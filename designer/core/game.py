@@ -1,7 +1,7 @@
 """What a game provides. The form, the plot, the commands and the exports are written once over this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import ClassVar, Generic, NamedTuple
 
@@ -14,7 +14,7 @@ from designer.core.forms.loads import AMMO, LOAD, LOADS, Load, Loads, find_load
 from designer.core.notation import Notation
 from designer.core.numbers import Number, as_number
 from designer.core.odds import AmmoUse, Axis, Band, Curve, Fold, Odds, Shot
-from designer.core.rules.book import RuleBook, Table
+from designer.core.rules.book import RuleBook, RuleFile, Table
 from designer.core.sheet import FigureRow, Figures, Piece, Sheet, W
 from designer.core.stats import Stat
 from designer.core.violations import RuleViolation
@@ -23,12 +23,21 @@ SHOOTER, TARGET, SHOT = "Shooter", "Target", "Shot"
 """The groups of situation fields. The first two can be saved by name."""
 
 
+class Builds(NamedTuple):
+    """How a game's weapons are built: with the choices of `source`, by its `table` of the mapping file `common`."""
+
+    source: Game
+    table: RuleFile
+    common: RuleFile
+
+
 class Game(ABC, Generic[W]):
     """One game under one rule book. Every method is a pure function of its arguments.
 
     `W` is its own record of a weapon. A bare `Game` is any game, and must be handed only the sheets that it made.
     `headline` is up to six keys of `stats` or `mode_stats`. `metrics` begins with `hit`.
     `mode_key` is the situation field that picks one of a sheet's modes: a `Choice` whose None means the first.
+    `mapping` is for a game that has no table in `convert.toml`. Whoever loads a game sets `load_builds`.
     """
 
     id: ClassVar[str]
@@ -46,6 +55,8 @@ class Game(ABC, Generic[W]):
     metrics: tuple[Stat, ...]
     headline: tuple[str, ...]
     axis: Axis
+    mapping: RuleFile | None = None
+    load_builds: Callable[[], Builds | None] | None = None
 
     def __init__(self, rules: RuleBook) -> None:
         self.rules = rules
@@ -179,6 +190,10 @@ class Game(ABC, Generic[W]):
         return [self.with_load(sheet, load.key) for load in sheet.loads] or [sheet]
 
     @cached_property
+    def builds(self) -> Builds | None:
+        return self.load_builds() if self.load_builds else None
+
+    @cached_property
     def loads_field(self) -> Loads | None:
         field = self.form.fields.get(LOADS)
         return field if isinstance(field, Loads) else None
@@ -248,6 +263,19 @@ class Evaluation(NamedTuple):
             return "/".join([*(notation.number(value * factor, 1) for value in first), notation.show(last, stat)])
         texts = dict.fromkeys(notation.show(figure.value, stat) for figure in self.sheet.figures(key))
         return " / ".join(texts) or notation.show(None, stat)
+
+    def of_build(self) -> Evaluation | None:
+        """Returns its build, if it has one, as a weapon of the game that builds are made in."""
+        design = self.design
+        if design.build is None or self.game.builds is None:
+            return None
+        source = self.game.builds.source
+        return source.evaluate(Design(source.id, design.name, design.build, rules=design.build_rules))
+
+    def silhouette(self) -> Sequence[Piece]:
+        """Draws the weapon, from its build if it has one."""
+        _, game, sheet = self.of_build() or self
+        return game.silhouette(sheet)
 
     def without(self, *groups: str) -> Evaluation:
         """Works it out again with the game's usual values for these groups of the situation."""

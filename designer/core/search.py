@@ -145,11 +145,28 @@ class Relaxation(NamedTuple):
     change: Callable[[Choices], Choices]
 
 
-class Search(ABC):
+class Quantities:
+    """All that can be required of a game's weapons. `unranked` are the stats that are mere words."""
+
+    unranked: tuple[str, ...] = ()
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @cached_property
+    def quantities(self) -> Mapping[str, Quantity]:
+        """All that can be asked about, by key: the stats, the keys of a mode, then the odds."""
+        stats = (*self.game.stats, *self.game.mode_stats)
+        figures = [Quantity(stat) for stat in stats if stat.key not in self.unranked and not stat.ranked_by]
+        odds = [Quantity(metric, needs_distance=True) for metric in self.game.metrics]
+        return {quantity.key: quantity for quantity in figures + odds}
+
+
+class Search(Quantities, ABC):
     """One game as the finder and its dialog see it.
 
     `default_goal`, `default_requirements` and `cost_key` are keys of `quantities`. The window starts with the
-    `first_requirements` of those. `unranked` are the stats that are mere words.
+    `first_requirements` of those.
     `keep_keys` are the choices that the search varies unless told to keep them; the first is the base's.
     `KIND` may be kept too if the search `knows_kinds`; otherwise the base is the kind of weapon.
     Where a method takes `keep`, that has those kept and the keys of `extra_parts` that are not varied.
@@ -163,16 +180,12 @@ class Search(ABC):
     first_requirements: ClassVar[int] = 2
     keep_keys: ClassVar[tuple[str, ...]]
     knows_kinds: ClassVar[bool] = False
-    unranked: ClassVar[tuple[str, ...]] = ()
 
     parts: Sequence[Option] = ()
     """The components that a user can insist on or forbid."""
 
     extra_parts: Mapping[str, Sequence[Option]] = frozendict()
     """The choices that are varied only on request, by key, each with the further components that it then has."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
 
     @abstractmethod
     def space(
@@ -206,14 +219,6 @@ class Search(ABC):
 
     def relaxations(self, choices: Choices, situation: Choices, keep: Collection[str]) -> Sequence[Relaxation]:
         return ()
-
-    @cached_property
-    def quantities(self) -> Mapping[str, Quantity]:
-        """All that can be asked about, by key: the stats, the keys of a mode, then the odds."""
-        stats = (*self.game.stats, *self.game.mode_stats)
-        figures = [Quantity(stat) for stat in stats if stat.key not in self.unranked and not stat.ranked_by]
-        odds = [Quantity(metric, needs_distance=True) for metric in self.game.metrics]
-        return {quantity.key: quantity for quantity in figures + odds}
 
     @property
     def cost(self) -> Quantity:

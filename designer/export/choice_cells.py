@@ -17,7 +17,7 @@ from designer.core.forms.options import Toggles
 from designer.core.notation import PLAIN
 from designer.core.numbers import plain
 
-PREFIX = "choices."
+PREFIX, BUILD_PREFIX = "choices.", "build."
 
 _LIST = Words("", "")
 _YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}

@@ -1,7 +1,7 @@
 """The one rule for what a Player copy holds.
 
-It has the weapon's name, description, choices and figures, for the shooter in force. It has no notes, no tags, nothing
-of the target, no earlier name, and no house-rule part that the weapon does not use. A loadout's has no notes,
+It has the weapon's name, description, choices, build and figures, for the shooter in force. It has no notes, no tags,
+nothing of the target, no earlier name, and no house-rule part that the weapon does not use. A loadout's has no notes,
 the Player copy of each weapon, and prices after any markup, never the markup or the price before it.
 """
 
@@ -81,7 +81,9 @@ def _weapon_copy(weapon: Evaluation, format: Format, options: Options) -> Evalua
 
 
 def _design_to_send(weapon: Evaluation, options: Options) -> Design:
-    design = with_house_rules(weapon.design, weapon.game)
+    design, build = with_house_rules(weapon.design, weapon.game), weapon.of_build()
+    if build:
+        design = design._replace(build_rules=_design_to_send(build, options).rules or None)
     return design if options.game_master else without_unused_parts(design, weapon.game)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from designer.convert import excesses, remarks
 from designer.core.block import BlockEntry, Role
 from designer.core.derived import Standing
 from designer.core.design import Conversion
@@ -115,8 +116,12 @@ def _notices(weapon: Evaluation, notation: Notation) -> Iterator[BlockEntry]:
             yield BlockEntry("Warning", violation.message)
     if carries_other_rules(design, game):
         yield BlockEntry("Warning", NOT_IN_FORCE)
+    beyond = excesses(design, game)
     if design.converted:
-        yield BlockEntry("Converted", _origin(design.converted))
+        yield BlockEntry("Converted", _origin(design.converted, beyond))
+    else:
+        yield from (BlockEntry("Warning", line) for line in beyond)
+    yield from (BlockEntry("Build", line) for line in remarks(design, game))
     changed_parts = _described(house_rules_used(design, game), weapon)
     if changed_parts:
         yield BlockEntry("House rules", ", ".join(changed_parts))
@@ -140,9 +145,9 @@ def _described(names: Iterable[str], weapon: Evaluation) -> list[str]:
     return [f"{name} ({said[name]})" if said.get(name) else name for name in names]
 
 
-def _origin(source: Conversion) -> str:
+def _origin(source: Conversion, beyond: tuple[str, ...]) -> str:
     origin = f"from {source.name} in {NAMES.get(source.system, source.system)}; the conversion is unofficial"
-    return f"{origin}. {' '.join(source.excesses)}" if source.excesses else origin
+    return f"{origin}. {' '.join(beyond)}" if beyond else origin
 
 
 def cleaned(entries: Iterable[BlockEntry]) -> tuple[BlockEntry, ...]:

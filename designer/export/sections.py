@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from designer.convert import account
 from designer.core.attack import Viewpoint
 from designer.core.derived import Standing, Term
 from designer.core.forms.fields import Field, Flag
@@ -62,7 +63,7 @@ def detail_sections(weapon: Evaluation, notation: Notation, prices: bool) -> Ite
         *(_grid(grid.title, grid.columns, grid.lines, notation) for grid in sheet.grids),
         _odds(weapon, curves, notation),
         *_breakdowns(weapon, stats, notation),
-        Section("Conversion", lines=design.converted.account if design.converted and prices else ()),
+        Section("Conversion" if design.converted else "Build", lines=account(design, game) if prices else ()),
         Section("Rulings and assumptions", lines=_unpublished(weapon, stats, curves)),
     ]
     for title, rows, lines in found:

@@ -14,7 +14,7 @@ from designer.core.forms.parsing import parse_number
 from designer.core.game import Game
 from designer.core.notation import PLAIN, Notation
 from designer.core.numbers import Number, Value, ratio
-from designer.core.search import Quantity, Search
+from designer.core.search import Quantities, Quantity, Search
 from designer.core.stats import LESS, MORE, Stat
 from designer.core.violations import RuleViolation
 
@@ -110,7 +110,7 @@ class Question(NamedTuple):
         return {**game.form.defaults, **self.design.choices}, {**game.situation.defaults, **self.situation}
 
 
-def parse_quantity(search: Search, text: str) -> Quantity:
+def parse_quantity(search: Quantities, text: str) -> Quantity:
     """Reads `cost`, `recoil` or `hit@35`, or raises `InvalidInput`. A text, as `damage` is, means its number."""
     name, at, distance = fold(text).partition("@")
     key = re.sub(r"[\s-]+", "_", name.strip())
@@ -128,7 +128,7 @@ def parse_quantity(search: Search, text: str) -> Quantity:
     raise InvalidInput.because(unknown("key", key + at, search.quantities))
 
 
-def parse_requirement(search: Search, text: str) -> Requirement:
+def parse_requirement(search: Quantities, text: str) -> Requirement:
     """Reads `cost<=$1,000`, `effort<=standard` or `hit@35>=50%`, or raises `InvalidInput`."""
     if len(text) > LONGEST:
         raise InvalidInput.because(f"is {len(text):,} characters long; the limit is {LONGEST}")
@@ -149,7 +149,7 @@ def typed(requirement: Requirement) -> str:
     return f"{quantity.key}{'>=' if sense == MORE else '<='}{limit}"
 
 
-def _distance(search: Search, text: str) -> Number:
+def _distance(search: Quantities, text: str) -> Number:
     try:
         distance = search.game.axis.field().parse(text)
     except InvalidInput as invalid:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from designer.convert import with_differences_typed
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
 from designer.core.forms.cells import Cell, ExactNumber, spelling
@@ -10,13 +11,13 @@ from designer.core.forms.form import Form
 from designer.core.forms.options import Choice
 from designer.core.game import Game
 from designer.core.notation import PLAIN
-from designer.export.choice_cells import PREFIX, read_choice_cells
+from designer.export.choice_cells import BUILD_PREFIX, PREFIX, read_choice_cells
 from designer.export.writers.spreadsheet import cell_text
 from designer.importing.list_rows import illegal
 from designer.importing.matching import bare, targets, unit_in
 from designer.importing.outcome import Message, RowOutcome, disagreement
 from designer.importing.table import Row, Table
-from designer.storage.design_file import DESCRIPTION, ID, NAME, NOTES, TAGS
+from designer.storage.design_file import DESCRIPTION, ID, NAME, NOTES, TAGS, TYPED, typed_keys
 
 _TEXTS = Form(NAME, DESCRIPTION, NOTES, ID)
 _PLACES = 20
@@ -52,8 +53,10 @@ class ExportReader:
         headings = dict(enumerate(table.headings))
         withheld = [place for place in headings if table.is_private(place) and bare(headings[place]) in public]
         self._places = {fold(headings[place]): place for place in headings if place not in withheld}
-        self._read = {key: place for key, place in self._places.items() if key.startswith(PREFIX)}
-        self._read |= {key: self._places[key] for key in (*_TEXTS.fields, TAGS.key, "kind") if key in self._places}
+        self._read = {key: place for key, place in self._places.items() if key.startswith((PREFIX, BUILD_PREFIX))}
+        self._read |= {
+            key: self._places[key] for key in (*_TEXTS.fields, TAGS.key, TYPED.key, "kind") if key in self._places
+        }
         amounts = [PREFIX + field.key for field in game.form if isinstance(field, Amount)]
         self._results = self._result_columns()
         figures = [*(self._places[key] for key in amounts if key in self._places), *self._results]
@@ -145,7 +148,14 @@ class ExportReader:
             raise InvalidInput(*invalid.under(TAGS.key)) from None
         description = "" if DESCRIPTION.of(texts) == cells.get("kind") else DESCRIPTION.of(texts)
         name, notes = NAME.of(texts), NOTES.of(texts)
-        return Design(self._game.id, name, choices, tags, notes, description=description, id=ID.of(texts))
+        design = Design(self._game.id, name, choices, tags, notes, description=description, id=ID.of(texts))
+        builds = self._game.builds
+        if builds is None or not any(cells[key] for key in cells if key.startswith(BUILD_PREFIX)):
+            return design
+        build = read_choice_cells(builds.source.form, cells, self._decimal, BUILD_PREFIX)
+        typed = typed_keys(TYPED.parse(cells.get(TYPED.key, "")), self._game)
+        # A figure that was edited in the spreadsheet must outlast the next edit of the build.
+        return with_differences_typed(design._replace(build=build, typed=typed), self._game)
 
     def _fault(self, key: str, cause: str) -> Message:
         column = next((heading for heading in self._read if f"{key}.".startswith(f"{heading}.")), None)

@@ -16,7 +16,7 @@ from designer.storage.json_file import FORMAT
 
 Record = Mapping[str, object]
 
-_EXPORTED_KEYS = ("system", "name", "choices", "id", "description", "tags", "notes", "converted")
+_EXPORTED_KEYS = ("system", "name", "choices", "build", "typed", "id", "description", "tags", "notes", "converted")
 _EXCEL_DIGITS = 15
 
 

@@ -1,4 +1,4 @@
-"""The kinds of gun that a shop may hold, from `resources/stock`, and the builds of each."""
+"""The kinds of gun in `resources/stock`: those to start from, and those that a shop may hold."""
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,9 +6,12 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from designer.convert import built
+from designer.core.design import Design
 from designer.core.forms.fields import Choices
 from designer.core.game import Game
 from designer.storage.bundled import resource
+from designer.systems import MAIN_SYSTEM
 
 # A build with one more feature is this much rarer, so that plain guns are the usual ones.
 _FEATURE_RARITY = 0.25
@@ -64,6 +67,15 @@ class Variant(NamedTuple):
         attachments = [{"kind": source.attachment} for source in sources if source.attachment]
         gun = {"calibre": self.calibre, "feed": self.feed, "capacity": self.capacity, "form": self.archetype.form}
         return game.form.read({**gun, "mods": mods, "ammo": ammo, "attachments": attachments})
+
+
+def kinds(game: Game) -> list[Design]:
+    """Builds the kinds of gun that a new weapon can start from. A game that takes no builds has none."""
+    if game.builds is None and game.id != MAIN_SYSTEM:
+        return []
+    form = (game.builds.source if game.builds else game).form
+    data = tomllib.loads(resource("stock", "kinds.toml").read_text(encoding="utf-8"))
+    return [built(name, form.read(build), game) for name, build in data.items()]
 
 
 @cache

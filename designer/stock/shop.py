@@ -5,16 +5,19 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from designer.convert import built, excesses
 from designer.core.design import Design
 from designer.core.errors import fold
 from designer.core.game import Game
 from designer.core.loadouts.loadout import WeaponLine
 from designer.core.notation import Notation, counted
 from designer.core.numbers import as_number
+from designer.core.search import Quantities
 from designer.core.sheet import Sheet
 from designer.core.work import Work
 from designer.finder.question import Requirement
-from designer.stock.archetypes import Archetype, Variant, archetypes, variants
+from designer.stock.archetypes import Archetype, Variant, archetypes, kinds, variants
+from designer.systems import MAIN_SYSTEM, search_for
 
 USUAL_COUNT = 20
 MOST_GUNS = 1_000
@@ -42,6 +45,25 @@ class Stock(NamedTuple):
             return f"These rules allow {found} of the {self.wanted:,} wanted."
         tightest = self.tightest.describe(game, notation)
         return f"The limits allow {found} of the {self.wanted:,} wanted. {tightest} rules out the most."
+
+
+def can_stock(game: Game) -> bool:
+    return game.id == MAIN_SYSTEM or game.builds is not None
+
+
+def limits_for(game: Game) -> Quantities:
+    """Lists what a shop's guns can be limited by, even in a game that has no finder."""
+    search = search_for(game)
+    if search:
+        return search
+    sheets = [game.sheet(kind.choices) for kind in kinds(game)]
+    limits = Quantities(game)
+    limits.unranked = tuple(
+        stat.key
+        for stat in (*game.stats, *game.mode_stats)
+        if not stat.words and any(isinstance(each.value, str) for sheet in sheets for each in sheet.figures(stat.key))
+    )
+    return limits
 
 
 def stock_shop(
@@ -75,12 +97,13 @@ class _Draw:
         self.any_effort = any_effort
         self.any_fitted = False
         self._game = game
+        self._source = game.builds.source if game.builds else game
         self._limits = limits
         self._rng = Random(seed)
         self._namer = _Namer(self._rng, [design.name for design in kept])
-        self._builds = {_build_of(self._game, design) for design in kept}
+        self._builds = {_build_of(self._source, design) for design in kept}
         self.rejections: Counter[int] = Counter()
-        self._open = list(archetypes(game.id))
+        self._open = list(archetypes(MAIN_SYSTEM))
         self._untried = {archetype.name: self._shuffled(archetype) for archetype in self._open}
         self._odd_priced: list[Variant] = []
         self._stocked = Counter(name for design in kept for name in self._untried if design.name.endswith(f" {name}"))
@@ -119,23 +142,26 @@ class _Draw:
 
     def _gun(self, variant: Variant, whole_dollars: bool) -> Design | None:
         """The gun, if it fits and is new. With `whole_dollars`, one priced at $131.25 is put by for later."""
-        design = Design(self._game.id, "", variant.choices(self._game), tuple(variant.archetype.tags))
-        sheet = self._game.sheet(design.choices)
-        if not self._fits(sheet):
+        choices = variant.choices(self._source)
+        sheet = self._source.sheet(choices)
+        needs_mount = any(effort.value == "superheavy" for effort in sheet.figures("effort"))
+        if sheet.violations or (needs_mount and not self.any_effort):
+            return None
+        design = built("", choices, self._game)._replace(tags=tuple(variant.archetype.tags))
+        if not self._fits(design, self._game.sheet(design.choices) if design.build else sheet):
             return None
         self.any_fitted = True
         if whole_dollars and as_number(sheet.stats["cost"].value).denominator != 1:
             self._odd_priced.append(variant)
             return None
-        build = _build_of(self._game, design)
+        build = _build_of(self._source, design)
         if build in self._builds:
             return None
         self._builds.add(build)
         return design._replace(name=self._namer.name(variant.archetype), description=self._namer.description(variant))
 
-    def _fits(self, sheet: Sheet) -> bool:
-        needs_mount = any(effort.value == "superheavy" for effort in sheet.figures("effort"))
-        if sheet.violations or (needs_mount and not self.any_effort):
+    def _fits(self, design: Design, sheet: Sheet) -> bool:
+        if sheet.violations or excesses(design, self._game):
             return False
         unmet = [place for place, limit in enumerate(self._limits) if not _meets(self._game, sheet, limit)]
         self.rejections.update(unmet)
@@ -151,7 +177,7 @@ def _meets(game: Game, sheet: Sheet, limit: Requirement) -> bool:
 
 
 def _build_of(game: Game, design: Design) -> Hashable:
-    return Design(design.system, "", {**game.form.defaults, **design.choices}).fingerprint()
+    return Design(design.system, "", {**game.form.defaults, **(design.build or design.choices)}).fingerprint()
 
 
 class _Namer:

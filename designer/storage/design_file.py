@@ -8,12 +8,13 @@ from designer.core.design import Conversion, Design
 from designer.core.errors import InputIssue, InvalidInput, fold, unknown
 from designer.core.forms.fields import Choices, Text, Words
 from designer.core.forms.form import Form, folded_keys
+from designer.core.game import Game
 from designer.core.numbers import plain
 from designer.core.rules.book import Overlay
 from designer.storage.files import LARGEST_FILE, read_limited, reading
 from designer.storage.games import Games, load_game
 from designer.storage.json_file import FORMAT, ReadLater, check_format, decode_json, encode_json, migrate_design
-from designer.systems import NAMES
+from designer.systems import MAIN_SYSTEM, NAMES
 
 SUFFIX = ".weapon"
 
@@ -31,8 +32,9 @@ _PICTURE_TYPES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpe
 _ACCOUNT = Words("account", "", longest=2000)
 _EXCESSES = Words("excesses", "", longest=2000)
 _CONVERTED = Form(SYSTEM, NAME, _ACCOUNT, _EXCESSES)
-_READ_LATER = [ReadLater(key, "") for key in ("format", "choices", "converted", "rules")]
-_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, TAGS, NOTES, _PICTURE, *_READ_LATER)
+TYPED = Words("typed", "Typed figures")
+_READ_LATER = [ReadLater(key, "") for key in ("format", "choices", "build", "converted", "rules", "build_rules")]
+_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, TAGS, NOTES, _PICTURE, TYPED, *_READ_LATER)
 
 
 def is_design_name(file_name: str) -> bool:
@@ -54,7 +56,7 @@ def read_design(raw: object, games: Games) -> Design:
     table = folded_keys(raw)
     given = _FILE.read(migrate_design(table, check_format(table)))
     system = read_system(given)
-    return Design(
+    design = Design(
         system,
         NAME.of(given),
         read_part("choices", games[system].form.read, table.get("choices", {})),
@@ -66,6 +68,33 @@ def read_design(raw: object, games: Games) -> Design:
         ID.of(given),
         _picture(_PICTURE.of(given)),
     )
+    return design if given["build"] is None else _built(design, given, games[system])
+
+
+def _built(design: Design, given: Choices, game: Game) -> Design:
+    """Adds a file's build to its design, with the figures that the file leaves out."""
+    from designer.convert import completed
+
+    if game.builds is None:
+        raise InvalidInput.because(f"a weapon of {game.name} has choices and no build", "build")
+    origin = design.converted
+    design = design._replace(
+        choices=game.form.read_given(given["choices"] or {}),
+        converted=origin and Conversion(origin.system, origin.name),
+        build=read_part("build", game.builds.source.form.read, given["build"]),
+        typed=typed_keys(TYPED.of(given), game),
+        build_rules=read_part("build_rules", lambda rules: _overlay(MAIN_SYSTEM, rules), given["build_rules"]),
+    )
+    return completed(design, game)
+
+
+def typed_keys(words: tuple[str, ...], game: Game) -> tuple[str, ...]:
+    """Returns the keys of a game's choices that these words spell, or raises `InvalidInput`."""
+    keys = tuple(dict.fromkeys(map(fold, words)))
+    for key in keys:
+        if key not in game.form.fields:
+            raise InvalidInput.because(unknown("key", key, game.form.fields), TYPED.key)
+    return keys
 
 
 def read_system(given: Choices) -> str:
@@ -123,10 +152,13 @@ def design_data(design: Design) -> dict[str, object]:
         "tags": design.tags,
         "notes": design.notes,
         "choices": design.choices,
+        "build": design.build,
+        "typed": design.typed or None,
         "id": design.id or None,
         "description": design.description or None,
         "converted": design.converted._asdict() if design.converted else None,
         "rules": design.rules,
+        "build_rules": design.build_rules,
         "picture": b2a_base64(design.picture, newline=False).decode() or None,
     }
     return {key: plain(value) for key, value in data.items() if value is not None}

@@ -90,6 +90,9 @@ def with_differing_rules[Item: (Design, Loadout, Named)](item: Item, games: Game
     if isinstance(item, Loadout):
         return item._replace(designs=tuple(with_differing_rules(design, games) for design in item.designs))
     try:
+        build = games[item.system].evaluate(item).of_build() if item.build_rules is not None else None
+        if build and not rule_differences(build.design, build.game):
+            return with_differing_rules(item._replace(build_rules=None), games)
         return item if item.rules is None or rule_differences(item, games[item.system]) else item._replace(rules=None)
     except InvalidInput:
         return item

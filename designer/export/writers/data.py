@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
+from designer.convert import account, excesses
 from designer.core.attack import Attack
 from designer.core.forms.loads import Load
 from designer.core.game import Evaluation
@@ -81,7 +82,7 @@ def list_items(items: Iterable[object]) -> Pieces:
 
 
 def weapon_data(weapon: Evaluation) -> Record:
-    design, _, sheet = weapon
+    design, game, sheet = weapon
     data: Record = {
         "name": design.name,
         "system": design.system,
@@ -94,8 +95,10 @@ def weapon_data(weapon: Evaluation) -> Record:
     }
     if len(sheet.loads) > 1:
         data["loads"] = [_load(weapon, load) for load in sheet.loads]
+    if design.build:
+        data |= {"build": design.build, "typed": design.typed}
     if design.converted:
-        data["converted"] = design.converted._asdict()
+        data["converted"] = design.converted._replace(excesses=excesses(design, game))._asdict()
     return data
 
 
@@ -154,6 +157,8 @@ def _extras(weapon: Evaluation, options: Options) -> Record:
         extras["notes"] = weapon.design.notes
     if options.full:
         extras |= _workings(weapon)
+    if weapon.design.build and (options.full or options.game_master):
+        extras["account"] = account(weapon.design, weapon.game)
     return extras
 
 

@@ -11,7 +11,7 @@ from designer.core.game import Evaluation
 from designer.core.loadouts.bill import Bill
 from designer.core.notation import Notation
 from designer.core.numbers import Value
-from designer.export.choice_cells import choice_cells, figure_text
+from designer.export.choice_cells import BUILD_PREFIX, choice_cells, figure_text
 from designer.export.export import Export, Pieces
 from designer.export.loadout_report import Line, bill_lines, main_figures
 from designer.export.options import Options
@@ -20,7 +20,7 @@ from designer.export.report import Report, report
 from designer.export.text_layout import clean, clean_lines
 from designer.export.writers.backlog import Backlog
 from designer.export.writers.flat_figures import about, bare_number, flat_figures
-from designer.storage.design_file import TAGS
+from designer.storage.design_file import TAGS, TYPED
 
 # Without it, Excel does not read the file as UTF-8.
 BYTE_ORDER_MARK = "\ufeff"
@@ -106,7 +106,11 @@ def _design_cells(weapon: Evaluation, options: Options) -> _Cells:
     """Lists the cells from which `import` makes the design again."""
     design, game, _ = weapon
     cells: _Cells = {"id": clean(design.id)}
-    for column, cell in choice_cells(game.form, design.choices, options.notation.decimal).items():
+    stored = choice_cells(game.form, design.choices, options.notation.decimal)
+    if design.build and game.builds:
+        stored |= choice_cells(game.builds.source.form, design.build, options.notation.decimal, BUILD_PREFIX)
+        stored[TYPED.key] = TYPED.show(design.typed, options.notation)
+    for column, cell in stored.items():
         cells[column] = "\n".join(map(clean, cell.split("\n"))) if isinstance(cell, str) else cell
     return cells
 

@@ -76,7 +76,7 @@ def _picture(weapon: Evaluation) -> str:
     own = weapon.design.picture
     if own:
         return f'<img alt="" src="data:{picture_type(own)};base64,{b64encode(own).decode()}">'
-    return silhouette_svg(weapon.game.silhouette(weapon.sheet), "currentColor")
+    return silhouette_svg(weapon.silhouette(), "currentColor")
 
 
 def _entries(style: str, entries: Iterable[BlockEntry]) -> str:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from designer.convert import excesses
 from designer.core.design import Design
 from designer.core.forms.fields import Choices
 from designer.core.game import Game
@@ -235,7 +236,7 @@ class Builder(QWidget):
             return "A preset: changes go to a copy."
         source = self._session.design.converted
         if source:
-            if source.excesses:
+            if excesses(self._session.design, self._session.game):
                 return "Converted, but beyond this game's limits; see Stat block."
             return f"Converted from {NAMES.get(source.system, source.system)}; see Stat block."
         selection = self._session.selection
@@ -245,9 +246,9 @@ class Builder(QWidget):
         return "Yours, saved as you go."
 
     def _show_picture(self) -> None:
-        design, game, sheet = self._session.shown
-        pieces = game.silhouette(sheet)
+        design, _, sheet = self._session.shown
+        pieces = self._session.shown.silhouette()
         previewed = self._session.previewed
-        after = game.silhouette(previewed.sheet) if previewed else pieces
+        after = previewed.silhouette() if previewed else pieces
         self._silhouette_view.show_pieces(after, after != pieces, design.picture)
         self._meter.show_meter((previewed.sheet if previewed else sheet).meter)

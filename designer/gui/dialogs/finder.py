@@ -185,7 +185,7 @@ class FinderDialog(Dialog):
         palette, notation = colours(), self._notation
         weapon, game = build.evaluation, self._search.game
         self.frontier.mark(build)
-        self._silhouette_view.show_pieces(game.silhouette(weapon.sheet), previewed=False)
+        self._silhouette_view.show_pieces(weapon.silhouette(), previewed=False)
         self._summary.setText(f"{self._summary_of(build)} · on {build.mode_name}")
         headings = [TableCell("")]
         theirs = [TableCell("This build", palette.muted)]

@@ -19,7 +19,7 @@ class WeaponPicture:
 
     def __init__(self, weapon: Evaluation) -> None:
         self._image = QImage.fromData(weapon.design.picture) if weapon.design.picture else QImage()
-        self._pieces = weapon.game.silhouette(weapon.sheet) if self._image.isNull() else ()
+        self._pieces = weapon.silhouette() if self._image.isNull() else ()
 
     def __bool__(self) -> bool:
         return bool(self._pieces) or not self._image.isNull()

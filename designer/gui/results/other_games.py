@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
-from designer.convert import convert, targets
+from designer.convert import convert, excesses, targets
 from designer.core.block import BlockEntry
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
@@ -53,7 +53,7 @@ class ConvertedBlock(QWidget):
             others = [entry for entry in (*block.entries, *block.remarks) if entry not in short]
             html = f"<div>{' · '.join(map(_run_in, short))}</div>"
             html += "".join(f"<div>{_run_in(entry)}</div>" for entry in others)
-            warnings = [*self._design.converted.excesses] if self._design.converted else []
+            warnings = [*excesses(self._design, game)]
             warnings += [violation.message for violation in sheet.violations]
             for warning in dict.fromkeys(warnings):
                 html += f'<div style="color:{theme.caution.name()}">{escape(warning)}</div>'

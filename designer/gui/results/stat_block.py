@@ -6,6 +6,7 @@ from html import escape
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser
 
+from designer.convert import account
 from designer.core.block import BlockEntry
 from designer.core.errors import fold
 from designer.core.game import Evaluation
@@ -63,7 +64,7 @@ def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     source = design.converted
     if source:
         yield f"<p><b>Converted from {escape(source.name)} ({escape(NAMES.get(source.system, source.system))})</b></p>"
-        yield from (f'<p style="margin:2px 0; color:{muted}">{escape(line)}</p>' for line in source.account)
+    yield from (f'<p style="margin:2px 0; color:{muted}">{escape(line)}</p>' for line in account(design, game))
 
 
 def _entries_table(entries: Iterable[BlockEntry]) -> str:
