@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from designer.core.derived import Standing
 from designer.core.notation import PLAIN, counted
 from designer.core.numbers import Number, exact, ratio
 from designer.core.rules.book import RuleFile
@@ -39,13 +40,16 @@ def measure(weapon: Weapon, settings: RuleFile) -> Measures:
     modes = [mode for mode in weapon.modes if not weapon.shortfall(mode)]
     handgun = _is_handgun(weapon, settings)
     its_class = _weapon_class(weapon, handgun, settings)
-    calibre = settings["calibres"].get(weapon.gun.calibre.id, {})
+    gun = weapon.gun
+    calibre, name = settings["calibres"].get(gun.calibre.id, {}), gun.calibre.name
+    usual_round = gun.feed.id != "muzzle" and gun.calibre.source("name").standing < Standing.HOUSE
     return {
         **{f"class:{key}": SourceFigure(key == its_class, f"being {name}") for key, name in _CLASSES.items()},
         **_size(weapon, handgun, settings),
         **_reach(weapon, exact(calibre.get("pistol" if handgun else "longarm", 1))),
         **_round(weapon, exact(calibre.get("heft", 0))),
-        "handgun_round": SourceFigure(weapon.gun.calibre.id in settings["handgun_calibres"], "a large handgun round"),
+        "cartridge": SourceFigure(calibre.get("name", name) if usual_round else name, "the calibre"),
+        "handgun_round": SourceFigure(gun.calibre.id in settings["handgun_calibres"], "a large handgun round"),
         **_action(weapon, modes, settings),
         **_parts(weapon),
     }
