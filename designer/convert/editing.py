@@ -100,12 +100,13 @@ def with_build(design: Design, game: Game, build: Choices) -> Design:
 
 
 def with_differences_typed(design: Design, game: Game) -> Design:
-    """Marks as typed each figure that is not what the build gives."""
+    """Marks as typed each figure on show that is not what the build gives."""
     assert design.build
     while True:
         given = mapped(design.build, game, typed_figures(design)).choices
+        shown = (key for key in given if game.form.fields[key].shown(design.choices))
         # One at a time, since the later ones may follow from it.
-        key = next((key for key in given if given[key] != design.choices[key]), None)
+        key = next((key for key in shown if given[key] != design.choices[key]), None)
         if key is None:
             return design
         design = design._replace(typed=(*design.typed, key))

@@ -93,7 +93,7 @@ def _size(weapon: Weapon, handgun: bool, settings: RuleFile) -> Measures:
     load = ratio(weapon.number("ammo_mass") * weapon.number("capacity"), 10)
     mass = loaded - load
     bulk = amount("a bulk", mass, "kg")
-    if handgun:
+    if handgun and not gun.fires_shot:
         share = exact(settings["handgun_bulk"])
         bulk = amount("a bulk", mass * share, "kg", f"its mass × {PLAIN.number(share)}, as a handgun")
     factors = [term.amount for term in (*gun.effects("recoil_times"), *gun.effects("slow_fire_recoil"))]

@@ -141,6 +141,8 @@ def _conversion(raw: object) -> Conversion | None:
 
 
 def _overlay(system: str, raw: object) -> Overlay | None:
+    if raw == {}:  # As in most share codes, which need not load a game for it.
+        return {}
     return None if raw is None else load_game(system, raw).rules.overlay
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from designer.convert import convert
+from designer.convert import account, convert, excesses
 from designer.core.design import Design
 from designer.storage.bundled import preset_file
 from designer.storage.design_file import decode_design
@@ -15,3 +15,19 @@ def preset(games):
 def carry(games):
     """The design in another game of a weapon with these Semiautomagic choices."""
     return lambda to, rules=games, **choices: convert(Design("semiautomagic", "Gun", choices), to, rules)
+
+
+@pytest.fixture
+def lines(games):
+    """The account of a design."""
+    return lambda design, rules=games: account(design, rules[design.system])
+
+
+@pytest.fixture
+def beyond(games, lines):
+    def find(design):
+        found = excesses(design, games[design.system])
+        assert set(found) <= set(lines(design))
+        return found
+
+    return find

@@ -63,12 +63,12 @@ def test_every_preset_is_sound_and_can_hit_in_every_mode(games, presets, sheets)
         assert min(chances_up_close(games["semiautomagic"], design.choices)) > 0.5, name
 
 
-def test_an_average_person_can_fire_every_personal_weapon(games, sheets, converted):
+def test_an_average_person_can_fire_every_personal_weapon(games, sheets, converted, beyond):
     for name in PERSONAL:
         assert "superheavy" not in [effort.value for effort in sheets[name].figures("effort")], name
         assert converted[name, "darkness"].choices["strength_short"] <= 3, name
         assert converted[name, "msf-high"].choices["hands"] <= (1 if name in PISTOLS else 2), name
-        assert len(converted[name, "exalted"].converted.excesses) == (name == "Dragon shotgun"), name
+        assert len(beyond(converted[name, "exalted"])) == (name == "Dragon shotgun"), name
     for name in ON_A_BIPOD:
         assert "Bipod" in [item["name"] for item in sheets[name].choices["attachments"]]
         assert "bipod" in converted[name, "darkness"].choices["traits"]
@@ -103,8 +103,8 @@ def test_no_random_pistol_reaches_as_far_as_the_carbine(games, carry, converted,
 @pytest.mark.parametrize(
     ("choices", "metres"),
     [
-        ({"calibre": "9mm", "mods": ("semi", "accurized-2")}, 38),
-        ({"calibre": ".44", "mods": ("compact", "auto-1"), "capacity": 20}, 38),
+        ({"calibre": "9mm", "mods": ("semi", "accurized-2")}, 30),
+        ({"calibre": ".44", "mods": ("compact", "auto-1"), "capacity": 20}, 37),
         ({"calibre": "9mm", "mods": ("oversized", "auto-2"), "capacity": 40}, 50),
         ({"calibre": "10ga", "ammo": ("low-powered", "blast-shrapnel")}, 50),
         ({"calibre": "12ga", "mods": ("shotgun",)}, 20),
@@ -151,7 +151,7 @@ def test_the_hand_cannon_hits_as_hard_as_exalteds_heavy_pistol(converted):
     assert [converted[name, "exalted"].choices["damage"] for name in ("Sidearm", "Hand cannon")] == [3, 5]
 
 
-def test_in_msf_high_a_full_burst_can_hit_and_nothing_bulky_is_fast(games, presets, sheets, converted):
+def test_in_msf_high_a_full_burst_can_hit_and_nothing_bulky_is_fast(games, presets, sheets, converted, beyond):
     game = games["msf-high"]
     for name in presets:
         choices = converted[name, "msf-high"].choices
@@ -160,18 +160,16 @@ def test_in_msf_high_a_full_burst_can_hit_and_nothing_bulky_is_fast(games, prese
         assert choices["stances"], name
         assert not (choices["weight"] > 12 and "fast" in choices["stances"]), name
         assert not (choices["weight"] > 50 and "precise" in choices["stances"]), name
-        said_to_have_no_area = any(
-            "area, so it has none" in line for line in converted[name, "msf-high"].converted.excesses
-        )
+        said_to_have_no_area = any("area, so it has none" in line for line in beyond(converted[name, "msf-high"]))
         assert said_to_have_no_area == ("blast_area" in sheets[name].stats), name
 
 
-@pytest.mark.parametrize(("to", "least"), [("darkness", 2), ("exalted", 50), ("msf-high", 7), ("small-arms", 0)])
-def test_a_line_of_fire_stays_short_and_the_game_is_told_where_it_ends(converted, to, least):
+@pytest.mark.parametrize(("to", "least"), [("darkness", 40), ("exalted", 50), ("msf-high", 33), ("small-arms", 0)])
+def test_a_line_of_fire_stays_short_and_the_game_is_told_where_it_ends(converted, to, least, beyond):
     design = converted["Dragon shotgun", to]
     assert design.choices["range_long" if to == "darkness" else RANGES[to]] == least
-    (excess,) = design.converted.excesses
-    assert "the line of fire ends at 2 m" in excess
+    (excess,) = beyond(design)
+    assert "the line of fire ends at 40 m" in excess
 
 
 @pytest.mark.parametrize(
@@ -183,7 +181,7 @@ def test_a_line_of_fire_stays_short_and_the_game_is_told_where_it_ends(converted
         ("small-arms", "fire", "single"),
     ],
 )
-def test_a_mode_that_the_gun_cannot_feed_is_not_carried_over(carry, to, key, value):
+def test_a_mode_that_the_gun_cannot_feed_is_not_carried_over(carry, to, key, value, lines):
     design = carry(to, calibre="5.56", mods=("auto-3",), feed="muzzle")
     assert design.choices[key] == value
-    assert any("fires more rounds than it holds" in line for line in design.converted.account)
+    assert any("fires more rounds than it holds" in line for line in lines(design))

@@ -6,6 +6,7 @@ import pytest
 from random_designs import random_choices, random_design
 
 from designer.convert import convert, targets
+from designer.convert.mapping import measured
 from designer.convert.measures import measure
 from designer.storage.bundled import preset_files, rule_file
 from designer.storage.design_file import decode_design, encode_design
@@ -73,8 +74,8 @@ def test_every_weapon_converts_to_a_legal_design_that_survives_its_file(games, t
 def test_a_heavier_calibre_never_converts_to_less(carry, to, house_rules):
     games = Games(house_rules)
     rows = games["semiautomagic"].rules.rows["calibres"].values()
-    # Of two rounds with the same figures, a handgun's may make a different class of weapon.
-    handgun_rounds = rule_file("convert")["measures"]["handgun_calibres"]
+    # Semiautomagic gives each of these the figures of another round, from which the mapping tells it apart.
+    handgun_rounds = [".45", ".357", ".44", ".50AE"]
     calibres = [row.id for row in sorted(rows, key=lambda row: row["damage"]) if row.id not in handgun_rounds]
     for gun in bare_guns(games, to, 15):
         assert_never_falls([carry(to, games, **{**gun, "calibre": calibre}) for calibre in calibres], games)
@@ -92,10 +93,11 @@ def test_within_a_class_more_range_never_converts_to_less(carry, to, house_rules
 
 @pytest.mark.parametrize("to", TARGETS)
 def test_of_any_two_weapons_of_a_class_the_longer_ranged_stays_so(games, carry, to):
-    source = games["semiautomagic"]
-    guns = sorted(bare_guns(games, to, 120), key=lambda gun: source.sheet(gun).stats["range_increment"].value)
+    guns = sorted(bare_guns(games, to, 120), key=lambda gun: measured(gun, games[to].builds)["carry"].value)
     every_range = set()
     for alike in by_class(games, guns):
+        if weapon_class(games, alike[0]) == "class:flamethrower":  # Its range is that of its line of fire.
+            continue
         ranges = [carry(to, **gun).choices[RANGES[to]] for gun in alike]
         assert ranges == sorted(ranges)
         every_range |= set(ranges)

@@ -98,7 +98,8 @@ def weapon_data(weapon: Evaluation) -> Record:
     if design.build:
         data |= {"build": design.build, "typed": design.typed}
     if design.converted:
-        data["converted"] = design.converted._replace(excesses=excesses(design, game))._asdict()
+        origin = design.converted._replace(account=account(design, game), excesses=excesses(design, game))
+        data["converted"] = origin._asdict()
     return data
 
 
@@ -157,7 +158,7 @@ def _extras(weapon: Evaluation, options: Options) -> Record:
         extras["notes"] = weapon.design.notes
     if options.full:
         extras |= _workings(weapon)
-    if weapon.design.build and (options.full or options.game_master):
+    if options.full and weapon.design.build:
         extras["account"] = account(weapon.design, weapon.game)
     return extras
 
