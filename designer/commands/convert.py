@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from designer.commands.inputs import add_rules_arguments, one_design, protect
+from designer.commands.inputs import BadUsage, add_rules_arguments, game_named, one_design, protect
 from designer.convert import convert, excesses, targets
 from designer.core.errors import fold, one_line
 from designer.storage.design_file import SUFFIX, encode_design
@@ -14,9 +14,9 @@ from designer.systems import MAIN_SYSTEM
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    systems = targets(MAIN_SYSTEM)
+    systems = f"{', '.join(targets(MAIN_SYSTEM))}, or the id of a game of your own"
     parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--to", required=True, choices=systems, type=fold, metavar="SYSTEM", help=", ".join(systems))
+    parser.add_argument("--to", required=True, type=fold, metavar="SYSTEM", help=systems)
     output = "a design file, or a folder to add one to (default: standard output)"
     parser.add_argument("-o", "--output", metavar="OUT", help=output)
     add_rules_arguments(parser)
@@ -24,6 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     source, games = one_design(arguments)
+    if game_named("--to", arguments.to, games).builds is None:
+        raise BadUsage(f"--to: expected one of {', '.join(targets(MAIN_SYSTEM, games))}")
     with reading(arguments.file):
         design = convert(source, arguments.to, games)
     for excess in excesses(design, games[design.system]):

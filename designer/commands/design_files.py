@@ -84,7 +84,7 @@ class DesignFiles:
     def _load(self, file: str) -> tuple[Design | Loadout, Game]:
         games = self._rules.for_file(file)
         source = self._loader.load(Path(file), games)
-        return source, games[source.system]
+        return source, games.with_carried(source.system, source.game)[source.system]
 
     def _report(self, invalid: InvalidInput) -> None:
         """Prints a fault once, as broken house rules hold up many designs."""

@@ -7,20 +7,18 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from designer.commands.inputs import BadUsage, add_rules_arguments, warn_of_other_rules
-from designer.core.design import Design
-from designer.core.errors import InvalidInput, fold, one_line, unknown
-from designer.core.loadouts.loadout import Loadout
+from designer.commands.inputs import BadUsage, add_rules_arguments, game_named, warn_of_other_rules
+from designer.core.errors import InvalidInput, fold, one_line
 from designer.core.work import finish
 from designer.importing.list_rows import illegal
 from designer.importing.rows import likeliest_game, read_rows
 from designer.importing.sources import Contents, Reader
 from designer.storage.armoury import Armoury
-from designer.storage.documents import NamedDocument
+from designer.storage.documents import NamedDocument, Shareable
 from designer.storage.files import writing
 from designer.storage.folders import RulesInForce
 from designer.storage.games import Games
-from designer.storage.receiving import designs_in, receive, with_differing_rules
+from designer.storage.receiving import designs_in, games_for, receive, with_differing_rules
 from designer.storage.syncing import Scanner
 from designer.systems import NAMES
 
@@ -29,9 +27,11 @@ _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    files = "CSV, .xlsx, Markdown or JSON tables, our own exports, share codes, designs, loadouts or backups"
+    files = "CSV, .xlsx, Markdown or JSON tables, our own exports, share codes, designs, loadouts, games or backups"
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=files)
-    parser.add_argument("--system", metavar="SYSTEM", help=f"the game, where a file doesn't say: {', '.join(NAMES)}")
+    parser.add_argument(
+        "--system", metavar="SYSTEM", help=f"the game, where a file doesn't say: {', '.join(NAMES)} or your own"
+    )
     output = "the folder to add the weapons to; nothing in it is replaced"
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help=output)
     add_rules_arguments(parser)
@@ -40,8 +40,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     system = fold(arguments.system or "")
-    if system and system not in NAMES:
-        raise BadUsage(f"--system: {unknown('game', system, NAMES)}")
     folder: Path = arguments.output
     if os.path.lexists(folder) and not os.path.isdir(folder):  # noqa: PTH112
         raise InvalidInput.because("is a file, not a folder", source=str(folder))
@@ -50,6 +48,9 @@ def run(arguments: Namespace) -> int:
     for file in arguments.files:
         finish(reader.read_file(file))
     contents = reader.contents
+    games = games_for(contents.items, games)
+    if system:
+        game_named("--system", system, games)
     contents.remarks += _lacking_parts(contents.items, games)
     _read_tables(contents, system, games)
     items = [with_differing_rules(item, games) for item in contents.items]
@@ -63,7 +64,7 @@ def run(arguments: Namespace) -> int:
     return 1 if contents.faults else 0
 
 
-def _lacking_parts(items: Iterable[Design | Loadout], games: Games) -> Iterator[str]:
+def _lacking_parts(items: Iterable[Shareable], games: Games) -> Iterator[str]:
     """Yields a remark for each unknown part, as a file copied out of an armoury leaves its house rules behind."""
     for design in designs_in(items):
         _, violations = games[design.system].form.usable(design.choices)
@@ -79,7 +80,7 @@ def _read_tables(contents: Contents, system: str, games: Games) -> None:
             raise BadUsage(one_line(f"{table.source} doesn't say which game it is for; add --system, such as {likely}"))
     for table in contents.tables:
         if not (table.system or system):
-            cause = f"column System: names none of the games; use one of {', '.join(NAMES)}"
+            cause = f"column System: names none of the games; use one of {', '.join(games)}"
             contents.faults += [one_line(f"{table.source}: row {row.number}, {cause}") for row in table.rows]
             continue
         outcome = finish(read_rows(table, games[table.system or system]))
@@ -88,7 +89,7 @@ def _read_tables(contents: Contents, system: str, games: Games) -> None:
         contents.faults += outcome.lines(faults=True)
 
 
-def _add(folder: Path, items: list[Design | Loadout], games: Games) -> str:
+def _add(folder: Path, items: list[Shareable], games: Games) -> str:
     """Writes what the folder lacks, and returns what to tell the user."""
     armoury = Armoury(folder)
     with writing(folder):

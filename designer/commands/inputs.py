@@ -11,6 +11,7 @@ from designer.core.forms.fields import Choices, Field
 from designer.core.game import Evaluation, Game
 from designer.storage.design_file import load_design
 from designer.storage.folders import RulesInForce, armoury_folder
+from designer.storage.game_file import is_same_game
 from designer.storage.games import Games
 from designer.storage.senders_rules import NOT_IN_FORCE, carries_other_rules
 
@@ -29,10 +30,18 @@ def add_situation_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", dest="settings", help=help)
 
 
+def game_named(option: str, system: str, games: Games) -> Game:
+    try:
+        return games.need(system)
+    except InvalidInput as invalid:
+        raise BadUsage(f"{option}: {invalid}") from None
+
+
 def one_design(arguments: Namespace) -> tuple[Design, Games]:
     """Returns the design in a command's one `file`, and the games under the house rules in force for it."""
     games = RulesInForce(arguments.rules, arguments.armoury).for_file(arguments.file)
     design = load_design(arguments.file, games)
+    games = games.with_carried(design.system, design.game)
     warn_of_other_rules(arguments.file, design, games[design.system])
     return design, games
 
@@ -64,6 +73,8 @@ def check_load(weapons: Iterable[Evaluation]) -> None:
 def warn_of_other_rules(file: str | Path, design: Design, game: Game) -> None:
     if carries_other_rules(design, game):
         print(one_line(f"{file}: {NOT_IN_FORCE}"), file=sys.stderr)
+    if design.game and not is_same_game(design.game, game.travelling_file()):
+        print(one_line(f"{file}: It carries another version of {game.name}. Yours is in force."), file=sys.stderr)
 
 
 def situations(settings: Sequence[str], games: Iterable[Game], lenient: bool = False) -> dict[Game, Choices]:

@@ -33,6 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     weapon = one_evaluation(arguments)
+    if not weapon.game.has_odds:
+        raise InvalidInput.because(f"{weapon.game.name} has no attack roll, so no odds", source=str(arguments.file))
     distances = None if arguments.at is None else _distances(arguments.at, weapon.game.axis)
     settings = situations(arguments.settings, [weapon.game])[weapon.game]
     if arguments.json:

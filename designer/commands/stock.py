@@ -8,9 +8,9 @@ from hashlib import blake2s
 from pathlib import Path
 
 from designer.commands.find import add_require_argument, requirements
-from designer.commands.inputs import BadUsage, add_rules_arguments
+from designer.commands.inputs import BadUsage, add_rules_arguments, game_named
 from designer.core.design import Design
-from designer.core.errors import fold, one_line, unknown
+from designer.core.errors import fold, one_line
 from designer.core.game import Game
 from designer.core.loadouts.loadout import SHOP, Loadout
 from designer.core.notation import PLAIN, counted
@@ -29,7 +29,7 @@ _SEEDS = 1_000_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    system = f"the game: {', '.join(NAMES)} (default: {MAIN_SYSTEM})"
+    system = f"the game: {', '.join(NAMES)} or your own (default: {MAIN_SYSTEM})"
     parser.add_argument("--system", default=MAIN_SYSTEM, type=fold, metavar="SYSTEM", help=system)
     count = f"how many guns, up to {MOST_GUNS:,} (default: {USUAL_COUNT})"
     parser.add_argument("--count", type=int, default=USUAL_COUNT, metavar="N", help=count)
@@ -45,9 +45,7 @@ def run(arguments: Namespace) -> int:
         raise BadUsage(f"--count is from 1 to {MOST_GUNS:,}, not {arguments.count:,}")
     folder: Path = arguments.output
     games = RulesInForce(arguments.rules, arguments.armoury).for_file(folder / _LOADOUT_NAME)
-    if arguments.system not in games:
-        raise BadUsage(one_line(f"--system: {unknown('game', arguments.system, games)}"))
-    game = games[arguments.system]
+    game = game_named("--system", arguments.system, games)
     seed = secrets.randbelow(_SEEDS) if arguments.seed is None else arguments.seed
     stock = finish(stock_shop(game, arguments.count, seed, requirements(limits_for(game), arguments.require)))
     shortfall = stock.shortfall(game, PLAIN)

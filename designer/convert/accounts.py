@@ -24,11 +24,10 @@ def _hows(design: Design, game: Game) -> Iterator[tuple[str, str, str]]:
     if design.build is None:
         return
     result = mapped(design.build, game, typed_figures(design))
+    choices = game.form.counted(design.choices)
     for key, how in result.how.items():
         field = game.form.fields[key]
-        stored, given = (
-            field.show(each[key], PLAIN).removesuffix(".") or "none" for each in (design.choices, result.choices)
-        )
+        stored, given = (field.show(each[key], PLAIN).removesuffix(".") or "none" for each in (choices, result.choices))
         if field.shown(design.choices):
             yield key, stored, how if stored == given else f"as saved; the build now gives {given}, {how}"
 

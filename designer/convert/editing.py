@@ -20,7 +20,7 @@ def builds_of(game: Game) -> Builds:
 def mapped(build: Choices, game: Game, fixed: Choices) -> MappedChoices:
     """Works out the choices that a build gives, and no others. Those `fixed` stay as they are."""
     builds = builds_of(game)
-    result = map_figures(builds.table, measured(build, builds), game, fixed)
+    result = map_figures(builds.table, measured(build, builds), game, game.form.counted(fixed))
     choices = {key: result.choices[key] for key in builds.table["figures"]}
     if game.loads_field:
         choices[LOADS] = fixed.get(LOADS, tuple(_loads(build, game, result.choices)))
@@ -43,7 +43,7 @@ def _loads(build: Choices, game: Game, usual: Choices) -> Iterator[Choices]:
 
 
 def typed_figures(design: Design) -> Choices:
-    return {key: design.choices[key] for key in design.typed}
+    return {key: design.choices[key] for key in design.typed if key in design.choices}
 
 
 def built(name: str, build: Choices, game: Game) -> Design:
@@ -112,9 +112,9 @@ def with_differences_typed(design: Design, game: Game) -> Design:
         design = design._replace(typed=(*design.typed, key))
 
 
-def targets(system: str) -> Sequence[str]:
+def targets(system: str, games: Iterable[str] = NAMES) -> Sequence[str]:
     """Lists the games that every design of this one converts to."""
-    return tuple(other for other in NAMES if other != system) if system == MAIN_SYSTEM else ()
+    return tuple(other for other in games if other != system) if system == MAIN_SYSTEM else ()
 
 
 def convert(design: Design, to: str, games: Mapping[str, Game]) -> Design:

@@ -18,6 +18,17 @@ class Viewpoint(Enum):
     """The target too: the window and `odds`."""
 
 
+class Worded(NamedTuple):
+    """The words of a roll that is a formula. `cells` has a whole and a brief one for each `Viewpoint`, in order.
+
+    `aim` is what the shooter's brief cells leave their table to say.
+    """
+
+    cells: tuple[tuple[str, str], ...]
+    phrase: str
+    aim: str
+
+
 class Attack(NamedTuple):
     """What is rolled for one shot in one range band: a pool that counts successes, or else dice and a bonus.
 
@@ -30,6 +41,7 @@ class Attack(NamedTuple):
         difficulty: The successes that the range asks for, in a game where range does not change the dice.
         most_hits: Each point over `needs` is one more hit, up to this many.
         shots: The size of a burst that was picked to suit this band.
+        worded: Its words, if it is a formula of a user's game.
     """
 
     dice: Roll
@@ -40,10 +52,13 @@ class Attack(NamedTuple):
     difficulty: int | None = None
     most_hits: int = 1
     shots: int = 0
+    worded: Worded | None = None
 
     @property
     def text(self) -> str:
         """Says what to roll against this target: "4+", "9 dice" or "Best of 3d6, 10+"."""
+        if self.worded:
+            return self.cell(Viewpoint.TARGET)
         first = self.dice.dice[0]
         if self.difficulty is not None:
             return _successes_of(self.needs, self._pool)
@@ -56,11 +71,15 @@ class Attack(NamedTuple):
     @property
     def short_text(self) -> str:
         """Says `text` for a table that stands over its `phrase`, and so need not name the dice: "10+"."""
+        if self.worded:
+            return self.cell(Viewpoint.TARGET, brief=True)
         return self.text if self.dice.is_pool or self._is_one_die else f"{self.needs}+"
 
     @property
     def extra(self) -> str:
         """Says what goes with `text`, if anything: "twice on 5+" or "needs 2 successes"."""
+        if self.worded:
+            return ""
         if self.shots:
             return counted(self.shots, "shot")
         if self.dice.is_pool:
@@ -70,6 +89,8 @@ class Attack(NamedTuple):
     @property
     def phrase(self) -> str:
         """Says `text` as part of a sentence: "roll 4+ on a d6"."""
+        if self.worded:
+            return self.worded.phrase
         first = self.dice.dice[0]
         if self.difficulty is not None:
             if self.needs > self._pool:
@@ -83,6 +104,8 @@ class Attack(NamedTuple):
 
     def cell(self, viewpoint: Viewpoint, notation: Notation = TYPESET, brief: bool = False) -> str:
         """Words the roll for a table. A `brief` cell leaves its table to say "Dice" or "1d6"."""
+        if self.worded:
+            return self.worded.cells[list(Viewpoint).index(viewpoint)][brief].replace(TYPESET.minus, notation.minus)
         first, bonus = self.dice.dice[0], self.dice.bonus
         anyone = viewpoint is Viewpoint.ANYONE
         if viewpoint is Viewpoint.TARGET and brief and self.pool is not None:
@@ -107,6 +130,8 @@ class Attack(NamedTuple):
 
     def unit(self, viewpoint: Viewpoint) -> str:
         """Says what brief cells count, or what they are added to: "Dice", "1d6" or "Best of 3d6"."""
+        if self.worded:
+            return self.worded.aim if viewpoint is Viewpoint.SHOOTER else ""
         if self.dice.is_pool:
             return "Dice" if self.difficulty is None else ""
         return "" if viewpoint is Viewpoint.ANYONE else dice_name(self.dice.dice[0]).capitalize()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from designer.core.formula import Formula
 from designer.core.numbers import Number
 
 
@@ -85,7 +86,7 @@ class Roll(NamedTuple):
     With `ask`, a virtual tabletop that can prompt asks for the first number of dice, so their `keep` matters even
     when there is one. Where the dice depend on an earlier result, `cases` has the roll for each result. Where
     the bonus changes with range, `bonus_by_range` has it for the far edge of each band. A sheet spells out
-    the one roll that `is_damage`.
+    the one roll that `is_damage`. A user's game has a `formula` in place of `dice`.
     """
 
     label: str
@@ -96,6 +97,7 @@ class Roll(NamedTuple):
     cases: tuple[Roll, ...] = ()
     bonus_by_range: tuple[tuple[Number, int], ...] = ()
     is_damage: bool = False
+    formula: Formula | None = None
 
     @property
     def is_pool(self) -> bool:

@@ -30,6 +30,7 @@ class Design(NamedTuple):
         build: Semiautomagic's choices, by which a weapon of another game is drawn and its `choices` are edited.
         typed: The keys of the choices that an edit of the build leaves alone.
         build_rules: As `rules`, for the build.
+        game: The file of the user's game that a shared design carries. It counts only where that game is missing.
     """
 
     system: str
@@ -45,6 +46,7 @@ class Design(NamedTuple):
     build: Choices | None = None
     typed: tuple[str, ...] = ()
     build_rules: Mapping[str, Any] | None = None
+    game: str = ""
 
     def choosing(self, changes: Choices) -> Design:
         """Returns it with these choices. In a built weapon, those that change become typed."""

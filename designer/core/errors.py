@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 
 class InputIssue(NamedTuple):
-    """One thing wrong with some input. `key` is its dotted path, if it has one."""
+    """One thing wrong with some input. `key` is its dotted path, and `column` its place in a formula, if any."""
 
     key: str
     cause: str
+    column: int = 0
 
 
 class InvalidInput(Exception):
@@ -25,7 +26,7 @@ class InvalidInput(Exception):
 
     def under(self, key: str) -> list[InputIssue]:
         """The issues as seen from the table that holds `key`."""
-        return [InputIssue(f"{key}.{issue.key}" if issue.key else key, issue.cause) for issue in self.issues]
+        return [issue._replace(key=f"{key}.{issue.key}" if issue.key else key) for issue in self.issues]
 
     def found_in(self, source: object) -> InvalidInput:
         return InvalidInput(*self.issues, source=str(source))

@@ -38,13 +38,14 @@ class Game(ABC, Generic[W]):
     `headline` is up to six keys of `stats` or `mode_stats`. `metrics` begins with `hit`.
     `mode_key` is the situation field that picks one of a sheet's modes: a `Choice` whose None means the first.
     `mapping` is for a game that has no table in `convert.toml`. Whoever loads a game sets `load_builds`.
+    A game without `has_odds` has no range bands, and only stat blocks.
     """
 
-    id: ClassVar[str]
-    name: ClassVar[str]
+    id: str
+    name: str
     credit: ClassVar[str]
     tables: ClassVar[tuple[Table, ...]]
-    card: ClassVar[CardFigures]
+    card: CardFigures
     mode_key: ClassVar[str] = "mode"
     first_plotted: ClassVar[str] = "hit"
 
@@ -57,6 +58,7 @@ class Game(ABC, Generic[W]):
     axis: Axis
     mapping: RuleFile | None = None
     load_builds: Callable[[], Builds | None] | None = None
+    has_odds = True
 
     def __init__(self, rules: RuleBook) -> None:
         self.rules = rules
@@ -124,6 +126,10 @@ class Game(ABC, Generic[W]):
     def tick_boxes(self, sheet: Sheet[W], rounds: int) -> int:
         """How many boxes stand for that many rounds on paper."""
         return rounds
+
+    def travelling_file(self) -> str:
+        """Gives the text that goes with a shared weapon, if this is a game that the receiver may lack."""
+        return ""
 
     def silhouette(self, sheet: Sheet[W]) -> Sequence[Piece]:
         return ()

@@ -18,6 +18,7 @@ class Stat(NamedTuple):
     `part_of` is the key of a figure that already says this one, as `1d6+10` says the die; a table shows only that.
     `paired_with` is the key of a figure that the game writes after this one and a slash, as in `+1/1`.
     `followed_by` are the keys of figures that a headline gives with this one, as in `10/20/40 m`.
+    `money` marks a price in a currency of the user's own.
     """
 
     key: str
@@ -33,10 +34,11 @@ class Stat(NamedTuple):
     part_of: str = ""
     paired_with: str = ""
     followed_by: tuple[str, ...] = ()
+    money: bool = False
 
     @property
     def is_price(self) -> bool:
-        return self.unit in ("$", "dots")
+        return self.money or self.unit in ("$", "dots")
 
     def rank(self, value: Value) -> Number | None:
         """The value as a number to sort or compare by, or None if it has no order."""

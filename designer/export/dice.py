@@ -1,8 +1,10 @@
 """A roll in words, and as a formula for Roll20 or Foundry. A formula is None where the target has no exact one."""
 
 from collections.abc import Callable
+from typing import cast
 
 from designer.core.block import Dice, Roll
+from designer.core.formula import DICE, Node, has_dice, names_in, parts, written
 
 _KEEP = {"all": "", "highest": "kh1", "lowest": "kl1"}
 # Foundry refuses more, and Roll20 is no better.
@@ -10,7 +12,7 @@ _MOST_DICE = 999
 
 
 def in_words(roll: Roll) -> str:
-    sets = [_dice_in_words(dice) for dice in roll.dice]
+    sets = [_dice_in_words(dice) for dice in roll.dice] if roll.formula is None else [written(roll.formula)]
     return " + ".join(sets) + _signed(roll.bonus) if sets else str(roll.bonus)
 
 
@@ -32,17 +34,59 @@ def _dice_in_words(dice: Dice) -> str:
 
 def roll20_formula(roll: Roll, query: str = "") -> str | None:
     """Writes a roll in Roll20's notation. `query` stands for the first number of dice."""
-    return _formula(roll, _roll20_dice, query)
+    return _formula(roll, _roll20_dice, query) if roll.dice else _own_formula(roll, _roll20_node)
 
 
 def foundry_formula(roll: Roll) -> str | None:
-    return _formula(roll, _foundry_dice, "")
+    return _formula(roll, _foundry_dice, "") if roll.dice else _own_formula(roll, _foundry_node)
 
 
-def _formula(roll: Roll, written: Callable[[Dice, str], str | None], query: str) -> str | None:
+def _own_formula(roll: Roll, special: Callable[[Node], str]) -> str | None:
+    """Writes the roll of a user's game, unless it needs a figure of the target's, or has no dice."""
+    if roll.formula is None or names_in(roll.formula) or not has_dice(roll.formula):
+        return None
+    nodes = [part for part in parts(roll.formula) if isinstance(part, Node)]
+    if not all(isinstance(arg, int) and arg > 0 for node in nodes if node.op == DICE for arg in node.args):
+        return None
+    if special is _roll20_node and not all(_is_roll20_group(node) for node in nodes if node.op in ("min", "max")):
+        return None
+    return written(roll.formula, special=special) + _signed(roll.bonus)
+
+
+def _is_roll20_group(node: Node) -> bool:
+    """Says whether a `min` or `max` can be a group, which cannot mix sums with successes, groups or plain numbers."""
+    inner = [part for arg in node.args for part in parts(arg) if isinstance(part, Node)]
+    return all(map(has_dice, node.args)) and not any(each.pick[:2] == "cs" or each.op[0] == "m" for each in inner)
+
+
+def _roll20_node(node: Node) -> str:
+    if node.op in ("min", "max"):
+        group = ",".join(written(arg, special=_roll20_node) for arg in node.args)
+        return f"{{{group}}}{'kh1' if node.op == 'max' else 'kl1'}"
+    if node.op != DICE:
+        return ""
+    count, sides, *picked = cast("tuple[int, ...]", node.args)
+    if node.pick.startswith("cs"):
+        face = picked[0] + {"cs>": 1, "cs<": -1}.get(node.pick, 0)
+        return f"{count}d{sides}{node.pick[2]}{face}{'!' * node.explodes}"
+    return f"{count}d{sides}{'!!' * node.explodes}{node.pick}{''.join(map(str, picked))}"
+
+
+def _foundry_node(node: Node) -> str:
+    if node.op != DICE or not node.pick:
+        return ""
+    count, sides, picked = cast("tuple[int, ...]", node.args)
+    if node.pick.startswith("cs"):
+        return f"{count}d{sides}{'x' * node.explodes}{node.pick}{picked}"
+    # An explosion is a new die, so to keep whole chains each is rolled apart.
+    dice = "{" + ",".join([f"1d{sides}x"] * count) + "}" if node.explodes else f"{count}d{sides}"
+    return f"{dice}{node.pick}{picked}"
+
+
+def _formula(roll: Roll, write: Callable[[Dice, str], str | None], query: str) -> str | None:
     terms = []
     for place, dice in enumerate(roll.dice):
-        term = written(dice, query if query and not place else str(dice.number))
+        term = write(dice, query if query and not place else str(dice.number))
         if term is None or not _expressible(dice):
             return None
         terms.append(term)

@@ -53,12 +53,13 @@ def refuse_to_show_list_prices(item: Item, format: Format, options: Options) -> 
 
 
 def source_to_send(item: Item, options: Options) -> Design | Loadout:
-    """The design or loadout of a reader's copy, with the weapons and house rules that travel with it."""
+    """The design or loadout of a reader's copy, with the weapons, house rules and game that travel with it."""
+    game = item.game.travelling_file()
     if isinstance(item, Evaluation):
-        return _design_to_send(item, options)
+        return _design_to_send(item, options)._replace(game=game)
     # Several pictures would not fit in a file.
-    designs = [_design_to_send(weapon, options)._replace(picture=b"") for weapon in item_weapons(item)]
-    return item.loadout._replace(designs=tuple(designs))
+    designs = [_design_to_send(weapon, options)._replace(picture=b"", game="") for weapon in item_weapons(item)]
+    return item.loadout._replace(designs=tuple(designs), game=game)
 
 
 def _line_copy(billed: BilledWeapon, format: Format, options: Options) -> BilledWeapon:

@@ -45,6 +45,8 @@ class TitledTable(NamedTuple):
 
 def attack_tables(weapon: Evaluation, fold: bool = False) -> list[TitledTable]:
     """Lists a table for each barrel, and one more for each load that is rolled differently."""
+    if not weapon.game.has_odds:
+        return []
     usual = Play(weapon, Viewpoint.SHOOTER, fold)
     found: dict[object, TitledTable] = {}
     for play in (usual, *usual.other_loads()):

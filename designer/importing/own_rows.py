@@ -76,7 +76,7 @@ class ExportReader:
             messages = self._settle_figures(texts, cells)
             design = self._design(cells)
         except InvalidInput as invalid:
-            return RowOutcome(row, None, [self._fault(*issue) for issue in invalid.issues])
+            return RowOutcome(row, None, [self._fault(issue.key, issue.cause) for issue in invalid.issues])
         return RowOutcome(row, design, messages + self._checks(texts, design.choices))
 
     def _result_columns(self) -> dict[int, str]:

@@ -7,10 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
 from designer.core.forms.cells import spelling
-from designer.core.loadouts.loadout import Loadout
 from designer.core.work import Work, blocking
 from designer.importing.matching import GAME_HEADINGS, NAME, fields_among, matches
 from designer.importing.own_rows import is_our_export, weapons_only
@@ -25,14 +23,14 @@ from designer.importing.table import (
     without_hidden_text,
 )
 from designer.importing.text_tables import text_tables
-from designer.storage.design_file import is_design_name
-from designer.storage.design_listing import load_each
-from designer.storage.documents import named_kind
+from designer.storage.design_listing import load_sent
+from designer.storage.documents import Shareable, named_kind
 from designer.storage.files import reading
+from designer.storage.game_file import GameFile
 from designer.storage.games import Games
 from designer.storage.json_file import decode_json
-from designer.storage.loadout_file import is_loadout_name, read_loadout
-from designer.systems import NAMES
+from designer.storage.loadout_file import read_loadout
+from designer.storage.receiving import games_for
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FENCED = re.compile(r"\s*```\w*\r?\n(.*)```\s*", re.DOTALL)
@@ -47,7 +45,7 @@ _NOTHING_FOUND = "holds no table of weapons, no design and no share code"
 class Contents:
     """Whole designs and loadouts, tables that are still to be matched to a game, and a line for each fault."""
 
-    items: list[Design | Loadout] = field(default_factory=list)
+    items: list[Shareable] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
@@ -58,7 +56,12 @@ class Reader:
 
     def __init__(self, games: Games) -> None:
         self.contents = Contents()
-        self._games = games
+        self._in_force = games
+
+    @property
+    def _games(self) -> Games:
+        """The games in force, and any that have been read."""
+        return games_for((item for item in self.contents.items if isinstance(item, GameFile)), self._in_force)
 
     def read_file(self, path: Path) -> Work[None]:
         try:
@@ -74,8 +77,8 @@ class Reader:
             self.contents.faults.append(str(invalid.found_in(_PASTED)))
 
     def _read_file(self, path: Path) -> Work[None]:
-        if is_loadout_name(path.name) or is_design_name(path.name) or path.is_dir():
-            for each in (yield from blocking(lambda: list(load_each([path], self._games, named_kind)))):
+        if named_kind(path.name) or path.is_dir():
+            for each in (yield from blocking(lambda: list(load_sent([path], self._games)))):
                 if isinstance(each, InvalidInput):
                     self.contents.faults.append(str(each))
                 else:
@@ -127,11 +130,11 @@ class Reader:
         if "format" in keys and not keys.isdisjoint(("weapons", "gear", "designs")):
             self.contents.items.append(read_loadout(raw, self._games))
             return
-        records, others = records_in(raw), []
+        records, others, games = records_in(raw), [], self._games
         for number, record in enumerate(records, start=1):
             if is_our_own(record) or {"format", "system"} <= keys:
                 try:
-                    self.contents.items.append(exported_design(record, self._games))
+                    self.contents.items.append(exported_design(record, games))
                 except InvalidInput as invalid:
                     place = f"{source}: record {number}" if len(records) > 1 else source
                     self.contents.faults.append(str(invalid.found_in(place)))
@@ -147,7 +150,7 @@ class Reader:
 
         # An armoury that can hold nothing, since no folder lies under a file.
         backup = yield from read_backup(path, Armoury(path), self._games)
-        items = [value for _, value in backup.versions if isinstance(value, Design | Loadout)]
+        items = [value for _, value in backup.versions if isinstance(value, Shareable)]
         self.contents.items += items
         self.contents.faults += [f"{path}: {fault}" for fault in backup.faults]
         if len(backup.versions) > len(items):
@@ -170,7 +173,7 @@ class Reader:
             else:
                 if not is_our_export(table):
                     table = table._replace(rows=filled_rows(map(without_hidden_text, table.rows)))
-                self.contents.tables += [part for part in map(weapons_only, _by_game(table)) if part.rows]
+                self.contents.tables += [part for part in map(weapons_only, _by_game(table, self._games)) if part.rows]
 
     def _is_of_weapons(self, table: Table) -> bool:
         by_game = (matches(table, self._games[system]) for system in self._games)
@@ -194,13 +197,13 @@ def _lists_weapons(text: str) -> bool:
     return any(spelling(heading) in NAME_HEADINGS for table in tables for heading in table.headings)
 
 
-def _by_game(table: Table) -> Iterator[Table]:
+def _by_game(table: Table, games: Games) -> Iterator[Table]:
     """A table for each game that a System column names, and one for the rows that name none."""
     places = [place for place, heading in enumerate(table.headings) if spelling(heading) in GAME_HEADINGS]
     if not places:
         yield table
         return
-    systems = {spelling(word): system for system, name in NAMES.items() for word in (system, name)}
+    systems = {spelling(word): system for system, name in games.names.items() for word in (system, name)}
     rows: dict[str, list[Row]] = {}
     for row in table.rows:
         rows.setdefault(systems.get(spelling(row.cell(places[0])), ""), []).append(row)

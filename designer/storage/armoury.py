@@ -2,12 +2,13 @@
 
 from collections import OrderedDict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from designer.core.design import Design
-from designer.core.errors import fold
+from designer.core.errors import InvalidInput, fold
 from designer.core.loadouts.loadout import Loadout, WeaponLine, by_id
 from designer.storage.disk import ArmouryDisk, Identity, Stamp
 from designer.storage.documents import (
@@ -15,14 +16,19 @@ from designer.storage.documents import (
     AnyDocument,
     AnyNamed,
     AnySingle,
+    GameDocument,
     HouseRulesDocument,
     LoadoutDocument,
     Named,
     NamedDocument,
     PeopleDocument,
+    Shareable,
     WeaponDocument,
 )
 from designer.storage.files import distance_from_original, implied_id, new_id
+from designer.storage.game_file import GameFile, carried_game
+from designer.storage.games import Games
+from designer.systems import NAMES
 
 Values = Mapping[AnyDocument, object]
 """Some documents, each with the value that it is to have. None deletes a document, and a new one is added."""
@@ -63,6 +69,26 @@ class Armoury:
         self.identity: Identity | None = None
         self._named: dict[type[AnyNamed], dict[AnyNamed, str]] = {kind: {} for kind in NAMED_KINDS.values()}
         self._by_id: dict[str, list[AnyNamed]] = {}
+        self._games: tuple[Games, Games] | None = None  # The five under the house rules, and all.
+        self._games_seen: dict[str, GameFile] = {}
+
+    @property
+    def games(self) -> Games:
+        """The games in force. One that has gone, or only came inside a weapon, stays for whatever still uses it."""
+        five = self.house_rules.contents.games
+        if self._games is None or self._games[0] is not five:
+            ids = {id_of(document) for document in self.of_kind(GameDocument)}
+            files = {id: each.value for id in ids if (each := self.game_document(id)) and each.value}
+            self._games_seen |= files
+            if self._games_seen.keys() - ids:
+                ids |= {document.value.system for document in self if isinstance(document.value, Named)}
+            listed = [file for id, file in self._games_seen.items() if id in ids]
+            self._games = five, five.with_own(listed, self._games_seen.values())
+        return self._games[1]
+
+    def game_document(self, id: str) -> GameDocument | None:
+        """Returns the document of the game in force with this id: the original, if there are several."""
+        return best_match([each for each in self.with_id(id) if isinstance(each, GameDocument)], "")
 
     def __iter__(self) -> Iterator[AnyDocument]:
         return chain(self.singles, *self._named.values())
@@ -129,7 +155,7 @@ class Armoury:
         identified = dict(values)
         given: set[str] = set()
         for document, value in values.items():
-            if isinstance(document, NamedDocument) and isinstance(value, Named):
+            if isinstance(document, NamedDocument) and isinstance(value, Shareable):
                 wanted = [id for id in (id_of(document), value.id) if id and fold(id) not in given]
                 id = next((id for id in wanted if self._may_have(document, id)), "") or new_id()
                 given.add(fold(id))
@@ -148,6 +174,7 @@ class Armoury:
     def set_value(self, document: AnyDocument, value: object) -> None:
         """Sets a value without saving it. A named document is listed while it has a value or an unusable file."""
         document.value = value
+        self._notice_game(document, value)
         if isinstance(document, NamedDocument):
             listed = self._named[type(document)]
             old_id, new_id = listed.get(document, ""), fold(id_of(document))
@@ -167,7 +194,7 @@ class Armoury:
         if self.by_file.get(document.file) is document:
             del self.by_file[document.file]
             self.stamps.pop(document.file, None)
-        document.file, document.fault = file, ""
+        document.file, document.fault, document.missing_game = file, "", ""
         if file:
             # Another program may have removed a namesake's file, and so left its name free.
             displaced = self.by_file.setdefault(file, document)
@@ -199,6 +226,17 @@ class Armoury:
                     document.stored_value = None if document.edited else document.stored_value
                     self.mark_unsaved(document)
         return same
+
+    def _notice_game(self, document: AnyDocument, value: object) -> None:
+        if isinstance(document, GameDocument):
+            self._games = None
+            self._games_seen |= {value.id: value} if isinstance(value, GameFile) else {}
+        elif isinstance(value, Named) and value.system not in NAMES:
+            if value.game and value.system not in self._games_seen:
+                with suppress(InvalidInput):
+                    self._games_seen[value.system] = carried_game(value.game)
+            if self._games and value.system not in self._games[1].names:
+                self._games = None
 
     def _may_have(self, document: AnyNamed, id: str) -> bool:
         """Says whether the document may keep this id. Of files that share one, it stays with one that a loadout holds.
@@ -292,6 +330,15 @@ def _relinked(loadout: Loadout, held: Mapping[tuple[str, str], WeaponDocument | 
             inside.pop(fold(line.id), None)
         lines.append(line._replace(id=design.id, name=design.name) if isinstance(design, Design) else line)
     return loadout._replace(weapons=tuple(lines), designs=tuple(inside.values()))
+
+
+def describe_game_twins(armoury: Armoury) -> Iterator[str]:
+    """Yields a sentence or two for each game that is not in force, because another file has its id."""
+    for document in armoury.of_kind(GameDocument):
+        in_force = armoury.game_document(id_of(document))
+        if in_force and in_force is not document:
+            twins = f"{document.file} has the same id as {in_force.file}, which is the one in force."
+            yield f"{twins} Edit it to make it a game of its own."
 
 
 def describe_twins(armoury: Armoury, loadouts: Iterable[Loadout]) -> Iterator[str]:

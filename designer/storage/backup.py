@@ -13,7 +13,7 @@ from designer.core.errors import InvalidInput
 from designer.core.work import Work, batches, blocking
 from designer.storage.armoury import Armoury, id_of
 from designer.storage.design_listing import files_under
-from designer.storage.documents import AnyDocument, NamedDocument, WeaponDocument, named_kind, single_kind
+from designer.storage.documents import AnyDocument, GameDocument, NamedDocument, WeaponDocument, named_kind, single_kind
 from designer.storage.files import (
     FreeNames,
     check_size,
@@ -24,6 +24,7 @@ from designer.storage.files import (
     write_whole,
     writing,
 )
+from designer.storage.game_file import GameFile, is_game
 from designer.storage.games import Games
 from designer.storage.receiving import Version
 
@@ -112,12 +113,17 @@ def read_backup(path: Path, armoury: Armoury, games: Games) -> Work[Backup]:
     still_here: set[AnyDocument] = set()
     with reading(path), (yield from blocking(partial(_open, path))) as archive:
         members = _usable_members(archive, (yield from blocking(path.stat)).st_size)
+        top = members[0].filename.count("/")
+        # Games come first, since the rest may need them.
+        members.sort(key=lambda member: not is_game(member.filename))
         for done, batch in batches(members, _BATCH):
             for member, data, is_here in (yield from blocking(partial(_read, archive, batch, armoury.folder, backup))):
-                kind, at_top = named_kind(member.name), len(member.parts) == members[0].filename.count("/") + 1
+                kind, at_top = named_kind(member.name), len(member.parts) == top + 1
                 try:
                     if kind:
                         document, value = kind(file=member.name), kind.decode(data, games)
+                        if isinstance(value, GameFile) and value.id not in games:
+                            games = games.with_own([value])
                         if member.parent not in folders:
                             folders[member.parent] = Armoury(Path(member.parent))
                         folders[member.parent].set_value(document, value)
@@ -136,7 +142,9 @@ def read_backup(path: Path, armoury: Armoury, games: Games) -> Work[Backup]:
 
 
 def _packed(folder: Armoury) -> Iterator[Version]:
-    """Yields the weapons that loadouts hold, which have first claim on their ids, then the rest, then the loadouts."""
+    """Yields the games, the weapons that loadouts hold, which have first claim on their ids, and then the rest."""
+    games = sorted(folder.of_kind(GameDocument), key=lambda each: folder.game_document(id_of(each)) is not each)
+    yield from (Version(document, document.value) for document in games)
     loadouts = folder.loadouts()
     held = {folder.weapon_of(line) for loadout in loadouts.values() for line in loadout.weapons}
     for weapon in sorted(

@@ -32,7 +32,7 @@ def preset_file(system: str, name: str) -> Path:
 
 def preset_files(system: str) -> list[Path]:
     folder = _folder_of("designer.presets").joinpath(system)
-    return sorted((file for file in folder.iterdir() if file.name.endswith(".weapon")), key=lambda file: file.name)
+    return sorted(folder.glob("*.weapon"), key=lambda file: file.name)
 
 
 def _folder_of(package: str) -> Path:

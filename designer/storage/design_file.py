@@ -33,8 +33,17 @@ _ACCOUNT = Words("account", "", longest=2000)
 _EXCESSES = Words("excesses", "", longest=2000)
 _CONVERTED = Form(SYSTEM, NAME, _ACCOUNT, _EXCESSES)
 TYPED = Words("typed", "Typed figures")
+GAME = Text("game", "Game", longest=LARGEST_FILE, verbatim=True)
 _READ_LATER = [ReadLater(key, "") for key in ("format", "choices", "build", "converted", "rules", "build_rules")]
-_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, TAGS, NOTES, _PICTURE, TYPED, *_READ_LATER)
+_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, TAGS, NOTES, _PICTURE, TYPED, GAME, *_READ_LATER)
+
+
+class MissingGame(InvalidInput):
+    """A weapon or loadout is of a game that is not in force, whose id is `system`."""
+
+    def __init__(self, system: str, *issues: InputIssue) -> None:
+        super().__init__(*issues)
+        self.system = system
 
 
 def is_design_name(file_name: str) -> bool:
@@ -55,20 +64,21 @@ def read_design(raw: object, games: Games) -> Design:
     """Reads a design from parsed JSON of any format. Raises `InvalidInput` with all its issues."""
     table = folded_keys(raw)
     given = _FILE.read(migrate_design(table, check_format(table)))
-    system = read_system(given)
+    game = read_game(given, games)
     design = Design(
-        system,
+        game.id,
         NAME.of(given),
-        read_part("choices", games[system].form.read, table.get("choices", {})),
+        read_part("choices", game.form.read, table.get("choices", {})),
         TAGS.of(given),
         NOTES.of(given),
         read_part("converted", _conversion, given["converted"]),
-        read_part("rules", lambda rules: _overlay(system, rules), given["rules"]),
+        read_part("rules", lambda rules: _overlay(game.id, rules), given["rules"]),
         DESCRIPTION.of(given),
         ID.of(given),
         _picture(_PICTURE.of(given)),
+        game=GAME.of(given),
     )
-    return design if given["build"] is None else _built(design, given, games[system])
+    return design if given["build"] is None else _built(design, given, game)
 
 
 def _built(design: Design, given: Choices, game: Game) -> Design:
@@ -91,6 +101,9 @@ def _built(design: Design, given: Choices, game: Game) -> Design:
 def typed_keys(words: tuple[str, ...], game: Game) -> tuple[str, ...]:
     """Returns the keys of a game's choices that these words spell, or raises `InvalidInput`."""
     keys = tuple(dict.fromkeys(map(fold, words)))
+    if game.id not in NAMES:
+        # A user's game may have lost the figure since, or renamed it.
+        return tuple(game.form.under_new_keys(dict.fromkeys(keys)))
     for key in keys:
         if key not in game.form.fields:
             raise InvalidInput.because(unknown("key", key, game.form.fields), TYPED.key)
@@ -98,14 +111,24 @@ def typed_keys(words: tuple[str, ...], game: Game) -> tuple[str, ...]:
 
 
 def read_system(given: Choices) -> str:
-    """Returns the game of a stored record, which must also have a name."""
+    """Returns the id of the game of a stored record, which must also have a name."""
     system = fold(SYSTEM.of(given))
     issues = [InputIssue(key, "is missing or blank") for key in ("system", "name") if not given[key]]
-    if system and system not in NAMES:
-        issues.append(InputIssue("system", unknown("game", system, NAMES)))
     if issues:
         raise InvalidInput(*issues)
     return system
+
+
+def read_game(given: Choices, games: Games) -> Game:
+    """Returns the game of a weapon's or loadout's record: the one in force, or else the one that it carries."""
+    system = read_system(given)
+    if system in games:
+        return games[system]
+    games = read_part(GAME.key, lambda _: games.with_carried(system, GAME.of(given)), None)
+    try:
+        return games.need(system)
+    except InvalidInput as invalid:
+        raise MissingGame(system, *invalid.under(SYSTEM.key)) from None
 
 
 def read_part[Part](key: str, read: Callable[[object], Part], raw: object) -> Part:
@@ -143,7 +166,7 @@ def _conversion(raw: object) -> Conversion | None:
 def _overlay(system: str, raw: object) -> Overlay | None:
     if raw == {}:  # As in most share codes, which need not load a game for it.
         return {}
-    return None if raw is None else load_game(system, raw).rules.overlay
+    return None if raw is None or system not in NAMES else load_game(system, raw).rules.overlay
 
 
 def design_data(design: Design) -> dict[str, object]:
@@ -161,6 +184,7 @@ def design_data(design: Design) -> dict[str, object]:
         "converted": design.converted._asdict() if design.converted else None,
         "rules": design.rules,
         "build_rules": design.build_rules,
+        "game": design.game or None,
         "picture": b2a_base64(design.picture, newline=False).decode() or None,
     }
     return {key: plain(value) for key, value in data.items() if value is not None}

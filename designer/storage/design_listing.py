@@ -10,7 +10,9 @@ from designer.core.loadouts.loadout import Loadout, by_id
 from designer.core.work import finish
 from designer.storage.armoury import Armoury
 from designer.storage.design_file import SUFFIX, is_design_name, load_design
-from designer.storage.files import reading
+from designer.storage.documents import Shareable, named_kind
+from designer.storage.files import read_limited, reading
+from designer.storage.game_file import decode_game, is_game
 from designer.storage.games import Games
 from designer.storage.loadout_file import is_loadout_name, load_loadout
 from designer.storage.syncing import Scanner
@@ -80,3 +82,19 @@ def load_each(
                 yield loader.load(Path(file), games)
             except InvalidInput as invalid:
                 yield invalid
+
+
+def load_sent(paths: Sequence[Path], games: Games) -> Iterator[Shareable | InvalidInput]:
+    """Yields all that these files and folders hold, games first."""
+    for path in paths:
+        own = [path] if is_game(path.name) else map(Path, sorted(files_under(path, is_game)))
+        for file in own:
+            try:
+                with reading(file):
+                    game = decode_game(read_limited(file))
+                games = games if game.id in games else games.with_own([game])
+                yield game
+            except InvalidInput as invalid:
+                yield invalid
+        if not is_game(path.name):
+            yield from load_each([path], games, lambda name: named_kind(name) and not is_game(name))

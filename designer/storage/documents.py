@@ -7,16 +7,18 @@ from typing import Any, ClassVar
 
 from designer.core.design import Design
 from designer.core.loadouts.loadout import Loadout
-from designer.storage import design_file, house_rules, loadout_file, people
+from designer.storage import design_file, game_file, house_rules, loadout_file, people
 from designer.storage.bundled import preset_file, preset_files
 from designer.storage.design_file import decode_design
 from designer.storage.files import file_stem
+from designer.storage.game_file import GameFile
 from designer.storage.games import Games
 from designer.storage.house_rules import HouseRules
 from designer.storage.people import Person
 from designer.systems import MAIN_SYSTEM, NAMES
 
 Named = Design | Loadout
+Shareable = Named | GameFile
 """The value of a `NamedDocument`: it has a `name`, an `id` and a `fingerprint`."""
 
 
@@ -27,6 +29,7 @@ class Document[V](ABC):
         value: What the window holds. None once deleted, or for a file that was never usable.
         file: Its name in the armoury's folder, or empty while it has none.
         fault: Why the file cannot be used. The last good value stays meanwhile.
+        missing_game: The id of the game for lack of which it has that fault, if that is why.
         stored_data: The file's last usable contents, which a save expects to find there.
         stored_value: What those contents stand for.
         edited: Whether the value was set here rather than read.
@@ -38,6 +41,7 @@ class Document[V](ABC):
         self.value = value
         self.file = file
         self.fault = ""
+        self.missing_game = ""
         self.stored_data = b""
         self.stored_value: V | None = None
         self.edited = False
@@ -64,7 +68,7 @@ class Document[V](ABC):
     def encode(value: V, /) -> bytes: ...
 
 
-class NamedDocument[N: Named](Document[N]):
+class NamedDocument[N: Shareable](Document[N]):
     """One document of many, in a file that is named after it. Others refer to it by its value's id."""
 
     suffix: ClassVar[str]
@@ -126,6 +130,21 @@ class LoadoutDocument(NamedDocument[Loadout]):
     encode = staticmethod(loadout_file.encode_loadout)
 
 
+class GameDocument(NamedDocument[GameFile]):
+    """A game of the user's own. Weapons and loadouts name it by its id."""
+
+    noun = "game"
+    suffix = game_file.SUFFIX
+
+    @staticmethod
+    def decode(data: bytes, games: Games) -> GameFile:
+        return game_file.decode_game(data)
+
+    @staticmethod
+    def encode(value: GameFile) -> bytes:
+        return value.data
+
+
 class HouseRulesDocument(SingleDocument[HouseRules]):
     """`house-rules.toml`, or the file given with `--rules`."""
 
@@ -158,7 +177,7 @@ AnyDocument = Document[Any]
 AnyNamed = NamedDocument[Any]
 AnySingle = SingleDocument[Any]
 
-NAMED_KINDS: dict[str, type[AnyNamed]] = {kind.suffix: kind for kind in (WeaponDocument, LoadoutDocument)}
+NAMED_KINDS: dict[str, type[AnyNamed]] = {kind.suffix: kind for kind in (WeaponDocument, LoadoutDocument, GameDocument)}
 SINGLE_KINDS: dict[str, type[AnySingle]] = {kind.file_name: kind for kind in (HouseRulesDocument, PeopleDocument)}
 
 

@@ -50,7 +50,8 @@ def size_limit(file: str | Path) -> int:
 def check_size(size: int, limit: int) -> None:
     """Raises `InvalidInput` for a size past the limit. Writing asks as reading does, so what we write we can read."""
     if size > limit:
-        raise InvalidInput.because(f"is larger than the limit of {limit // _MIB} MiB")
+        most = f"{limit // _MIB} MiB" if limit >= _MIB else f"{limit // 1024} KiB"
+        raise InvalidInput.because(f"is larger than the limit of {most}")
 
 
 def read_limited(path: str | Path) -> bytes:

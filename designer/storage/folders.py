@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal
 
@@ -10,7 +11,8 @@ import platformdirs
 from designer.core.errors import InvalidInput
 from designer.storage.documents import named_kind, single_kind
 from designer.storage.files import read_limited, reading, real_path, write_whole
-from designer.storage.games import Games
+from designer.storage.game_file import GameFile, games_in
+from designer.storage.games import Games, OwnGames
 from designer.storage.house_rules import FILE_NAME, decode_house_rules
 from designer.storage.house_rules import FILE_NAME as HOUSE_RULES
 
@@ -67,12 +69,16 @@ class RulesInForce:
     """The house rules for any design file, which are the same whether it is named alone or by its folder.
 
     They are the first of: the `rules` file; those of the `armoury` given; the nearest `house-rules.toml` in or above
-    the file's folder; those of the user's usual armoury. Raises `InvalidInput` if what is given cannot be used.
+    the file's folder; those of the user's usual armoury. A user's games are found in the same places.
+    Raises `InvalidInput` if what is given cannot be used.
     """
 
     def __init__(self, rules: Path | None = None, armoury: Path | None = None) -> None:
         self._armoury = armoury_folder(armoury)
         self._by_folder: dict[Path, Games | InvalidInput] = {}
+        self._with_own: dict[Path, Games] = {}
+        self._first = [self._armoury] if armoury else []
+        self._games_in = cache(games_in)
         self._given: Games | InvalidInput | None = None
         if armoury and not os.path.isdir(self._armoury):  # noqa: PTH112
             raise InvalidInput.because("there is no such armoury folder", source=str(armoury))
@@ -82,10 +88,22 @@ class RulesInForce:
 
     def for_file(self, path: str | Path) -> Games:
         """Returns the games for one file. Raises `InvalidInput`, naming the house rules, if they cannot be used."""
-        games = self._given or self._in_force(Path(os.path.abspath(path)).parent)  # noqa: PTH100
-        if isinstance(games, InvalidInput):
-            raise games.found_in(games.source)
-        return games
+        folder = Path(os.path.abspath(path)).parent  # noqa: PTH100
+        if folder not in self._with_own:
+            games = self._given or self._in_force(folder)
+            if isinstance(games, InvalidInput):
+                raise games.found_in(games.source)
+            self._with_own[folder] = OwnGames(games, partial(self._own_games, folder))
+        return self._with_own[folder]
+
+    def _own_games(self, folder: Path) -> dict[str, GameFile | InvalidInput]:
+        """Finds the user's games. For each id, the armoury given comes first, and the usual one last."""
+        near = [folder, *folder.parents]
+        near = near[: near.index(self._armoury)] if self._armoury in near else near
+        found: dict[str, GameFile | InvalidInput] = {}
+        for each in [*self._first, *near, self._armoury]:
+            found = self._games_in(each) | found
+        return found
 
     def _in_force(self, folder: Path) -> Games | InvalidInput:
         """Returns a folder's own rules, or else those that it inherits. An armoury inherits none, as in the window."""

@@ -1,15 +1,18 @@
-"""Every game under one set of house rules."""
+"""Every game in force: the five under one set of house rules, and the user's own."""
 
-from collections.abc import Iterator, Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING, Any
 
-from designer.core.errors import InputIssue, InvalidInput, unknown
+from designer.core.errors import InputIssue, InvalidInput, nearest, quoted, unknown
 from designer.core.forms.form import folded_keys
 from designer.core.game import Builds, Game
 from designer.core.rules.overlay import rule_book
 from designer.storage.bundled import first_ids, rule_file
 from designer.systems import MAIN_SYSTEM, NAMES, game_class
+
+if TYPE_CHECKING:
+    from designer.storage.game_file import GameFile
 
 
 class Games(Mapping[str, Game]):
@@ -17,6 +20,7 @@ class Games(Mapping[str, Game]):
 
     def __init__(self, house_rules: Mapping[str, Any] | None = None) -> None:
         self._loaded: dict[str, Game] = {}
+        self._carried: dict[str, Games] = {}
         issues: list[InputIssue] = []
         for system, overlay in folded_keys(house_rules or {}).items():
             try:
@@ -49,10 +53,77 @@ class Games(Mapping[str, Game]):
         return system in NAMES
 
     def __iter__(self) -> Iterator[str]:
-        return iter(NAMES)
+        return iter(self.names)
 
     def __len__(self) -> int:
-        return len(NAMES)
+        return len(self.names)
+
+    @property
+    def names(self) -> Mapping[str, str]:
+        """The name of each game to offer, by its id."""
+        return NAMES
+
+    def need(self, system: str) -> Game:
+        """Returns a game, or raises `InvalidInput` with why it is missing."""
+        if system in self:
+            return self[system]
+        if nearest(system, self, cutoff=0.7):
+            raise InvalidInput.because(unknown("game", system, self))
+        raise InvalidInput.because(f"{unknown('game', system, self)}. If it is somebody's own, add its .game file")
+
+    def with_own(self, files: Iterable[GameFile], unlisted: Iterable[GameFile] = ()) -> Games:
+        """Adds some of the user's games. The `unlisted` can be looked up by their ids, but are not offered."""
+        found = {file.id: file for file in files}
+        return OwnGames(self, lambda: found, {file.id: file for file in unlisted})
+
+    def with_carried(self, system: str, text: str) -> Games:
+        """Adds the game that a shared weapon or loadout carries, unless one with its id is in force."""
+        if not text or system in self:
+            return self
+        from designer.storage.game_file import carried_game
+
+        return self._carried.setdefault(text, self.with_own([carried_game(text)]))
+
+
+class OwnGames(Games):
+    """Some games with the user's own added. `find` gives those by id, or why one cannot be used, when first needed."""
+
+    def __init__(
+        self,
+        base: Games,
+        find: Callable[[], Mapping[str, GameFile | InvalidInput]],
+        unlisted: Mapping[str, GameFile] = frozendict(),
+    ) -> None:
+        super().__init__()
+        self._base, self._find, self._unlisted = base, cache(find), unlisted
+
+    @cached_property
+    def files(self) -> Mapping[str, GameFile]:
+        return {id: file for id, file in self._find().items() if not isinstance(file, InvalidInput)}
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        own = sorted(self.files.values(), key=lambda file: file.name.casefold())
+        return {**self._base.names, **{file.id: file.name for file in own}}
+
+    def need(self, system: str) -> Game:
+        if system not in self and (fault := self._find().get(system) or self._find().get("")):
+            raise InvalidInput.because(f"the game {quoted(system)} cannot be used: {str(fault).splitlines()[0]}")
+        return super().need(system)
+
+    def __getitem__(self, system: str) -> Game:
+        file = None if system in NAMES else self.files.get(system) or self._unlisted.get(system)
+        if file is None:
+            return self._base[system]
+        if system not in self._loaded:
+            from designer.convert import completed
+
+            game = self._loaded[system] = file.game()
+            game.complete = partial(completed, game=self.link(game))
+        return self._loaded[system]
+
+    def __contains__(self, system: object) -> bool:
+        return system in self._base or system in self.files or system in self._unlisted
 
 
 def load_game(system: str, overlay: Any) -> Game:

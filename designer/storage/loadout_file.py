@@ -12,14 +12,15 @@ from designer.core.loadouts.loadout import MOST_COUNT, Gear, Loadout, Rounds, We
 from designer.core.numbers import plain
 from designer.storage.design_file import (
     DESCRIPTION,
+    GAME,
     ID,
     NAME,
     NOTES,
     SYSTEM,
     design_data,
     read_design,
+    read_game,
     read_part,
-    read_system,
 )
 from designer.storage.files import read_limited, reading
 from designer.storage.games import Games
@@ -45,7 +46,7 @@ _ROUNDS = Form(COUNT, _LOAD, _LOAD_ID, _BARREL)
 _LINE = Form(ID, COUNT, NAME, _STOCKED, ReadLater("rounds", ""))
 _GEAR = Form(NAME, GEAR_COST, GEAR_MASS, COUNT)
 _READ_LATER = [ReadLater(key, "") for key in ("format", "shooter", "weapons", "gear", "designs")]
-_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, NOTES, BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, _PURPOSE, *_READ_LATER)
+_FILE = Form(ID, SYSTEM, NAME, DESCRIPTION, NOTES, BUDGET, CARRY_LIMIT, MARKUP, PEOPLE, _PURPOSE, GAME, *_READ_LATER)
 
 
 def is_loadout_name(file_name: str) -> bool:
@@ -53,7 +54,7 @@ def is_loadout_name(file_name: str) -> bool:
 
 
 def shooter_form(game: Game) -> Form:
-    return Form(*(field for field in game.situation if field.group == SHOOTER))
+    return game.situation.only(SHOOTER)
 
 
 def load_loadout(path: Path, games: Games) -> Loadout:
@@ -70,14 +71,15 @@ def read_loadout(raw: object, games: Games) -> Loadout:
     table = folded_keys(raw)
     check_format(table)
     given = _FILE.read(table)
-    system = read_system(given)
+    game = read_game(given, games)
+    games = games if game.id in games else games.with_carried(game.id, GAME.of(given))
     shooter = given["shooter"]
     return Loadout(
-        system,
+        game.id,
         NAME.of(given),
         _read_items("weapons", _line, given),
         _read_items("gear", _gear, given),
-        None if shooter is None else read_part("shooter", shooter_form(games[system]).read_known, shooter),
+        None if shooter is None else read_part("shooter", shooter_form(game).read_known, shooter),
         BUDGET.of(given),
         CARRY_LIMIT.of(given),
         MARKUP.of(given) or 0,
@@ -87,6 +89,7 @@ def read_loadout(raw: object, games: Games) -> Loadout:
         ID.of(given),
         _read_items("designs", partial(read_design, games=games), given),
         fold(_PURPOSE.of(given)),
+        GAME.of(given),
     )
 
 
@@ -135,6 +138,7 @@ def loadout_data(loadout: Loadout, packed: bool = False) -> dict[str, object]:
         "weapons": [_line_data(line) for line in loadout.weapons],
         "gear": [_gear_data(gear) for gear in loadout.gear],
         "designs": [design_data(design) for design in loadout.designs] if packed or loadout.designs else None,
+        "game": loadout.game or None,
     }
     return {key: plain(value) for key, value in data.items() if value is not None}
 

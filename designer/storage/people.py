@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from designer.core.errors import InvalidInput, fold, unknown
+from designer.core.errors import InvalidInput, fold, nearest, unknown
 from designer.core.forms.fields import Choices, Text, expected
 from designer.core.forms.form import Form, folded_keys
 from designer.core.game import SHOOTER, TARGET
@@ -12,6 +12,7 @@ from designer.storage.design_file import NAME, SYSTEM, read_part, read_system
 from designer.storage.files import FreeNames, marked
 from designer.storage.games import Games
 from designer.storage.json_file import FORMAT, ReadLater, check_format, decode_json, encode_json
+from designer.systems import NAMES
 
 FILE_NAME = "people.json"
 
@@ -45,10 +46,19 @@ def _person(games: Games, raw: object) -> Person:
     table = folded_keys(raw)
     given = _PERSON.read(table)
     system = read_system(given)
+    if system not in games and nearest(system, NAMES, cutoff=0.8):
+        raise InvalidInput.because(unknown("game", system, NAMES), "system")
     role = fold(_ROLE.of(given))
     if role not in _ROLES:
         raise InvalidInput.because(unknown("role", role, _ROLES.values()), "role")
-    values = read_part("values", games[system].situation.read_known, table.get("values", {}))
+    if system in NAMES:
+        form = games[system].situation
+    else:
+        from designer.systems.own.figures import KeepingForm
+
+        # One person whose game is missing must not make the whole file unusable.
+        form = KeepingForm({})
+    values = read_part("values", form.read_known, table.get("values", {}))
     return Person(system, _ROLES[role], NAME.of(given), values)
 
 

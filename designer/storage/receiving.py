@@ -4,8 +4,9 @@ Nothing that the armoury has already is added, and nothing is replaced unless th
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
@@ -16,13 +17,16 @@ from designer.storage.armoury import Armoury, best_match, id_of
 from designer.storage.documents import (
     AnyDocument,
     AnyNamed,
+    GameDocument,
     LoadoutDocument,
     Named,
     NamedDocument,
+    Shareable,
     SingleDocument,
     WeaponDocument,
 )
 from designer.storage.files import FreeNames, marked, marked_file, new_id, writing
+from designer.storage.game_file import GameFile, carried_game
 from designer.storage.games import Games
 from designer.storage.senders_rules import rule_differences
 
@@ -56,25 +60,37 @@ class Received(NamedTuple):
     values: dict[AnyDocument, object]
     last: AnyNamed | None
     already_held: int
-    added: list[Named]
+    added: list[Shareable]
     outdated: list[AnyNamed]
 
     @property
     def summary(self) -> str:
         """Says how many were added, as in "Added 3 weapons and 1 loadout. 2 already in the armoury."."""
-        weapons = sum(isinstance(item, Design) for item in self.added)
-        counts = {"weapon": weapons, "loadout": len(self.added) - weapons}
+        kinds = {"weapon": Design, "loadout": Loadout, "game": GameFile}
+        counts = {noun: sum(isinstance(item, kind) for item in self.added) for noun, kind in kinds.items()}
         added = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+        added = added.replace(" and ", ", ", added.count(" and ") - 1)
         sentences = [f"Added {added}."] if added else []
         if self.already_held:
             sentences.append(f"{self.already_held:,} already in the armoury.")
         return " ".join(sentences)
 
 
-def designs_in(items: Iterable[Named]) -> Iterator[Design]:
+def designs_in(items: Iterable[Shareable]) -> Iterator[Design]:
     """Yields the designs among the items, and those inside their loadouts."""
     for item in items:
-        yield from item.designs if isinstance(item, Loadout) else [item]
+        if not isinstance(item, GameFile):
+            yield from item.designs if isinstance(item, Loadout) else [item]
+
+
+def games_for(items: Iterable[Shareable], games: Games) -> Games:
+    """Adds to the games in force those that are among the items, or inside them."""
+    for item in items:
+        if isinstance(item, GameFile):
+            games = games if item.id in games else games.with_own([item])
+        else:
+            games = games.with_carried(item.system, item.game)
+    return games
 
 
 def players_fingerprints(item: Named) -> list[Hashable]:
@@ -85,8 +101,10 @@ def players_fingerprints(item: Named) -> list[Hashable]:
     return [copy.fingerprint() for copy in copies]
 
 
-def with_differing_rules[Item: (Design, Loadout, Named)](item: Item, games: Games) -> Item:
+def with_differing_rules[Item: (Design, Loadout, Named, Shareable)](item: Item, games: Games) -> Item:
     """Drops the sender's rules from each weapon for which they are the same as ours."""
+    if isinstance(item, GameFile) or item.system not in games:
+        return item
     if isinstance(item, Loadout):
         return item._replace(designs=tuple(with_differing_rules(design, games) for design in item.designs))
     try:
@@ -98,13 +116,14 @@ def with_differing_rules[Item: (Design, Loadout, Named)](item: Item, games: Game
         return item
 
 
-def receive(armoury: Armoury, items: Sequence[Named], update: bool = False) -> Work[Received]:
+def receive(armoury: Armoury, items: Sequence[Shareable], update: bool = False) -> Work[Received]:
     """Takes in what someone has sent. Another version of what is here gets a marked name, or else `update`s it."""
     merge = _Merge(armoury, _RECEIVED, update=update)
     yield from merge.survey()
     taken = []
-    for item in items:
-        taken.append(merge.take(item))
+    # Games come first, so that what names one follows it to wherever it goes.
+    for item in sorted(items, key=lambda item: not isinstance(item, GameFile)):
+        taken.append(merge.take_game(item) if isinstance(item, GameFile) else merge.take(merge.in_its_game(item)))
         yield len(taken) / len(items)
     already_held = len(taken) - len(merge.values.keys() & taken)
     return Received(merge.values, taken[-1] if taken else None, already_held, merge.added, merge.outdated)
@@ -122,6 +141,9 @@ def restore(
         restoration = yield from _restore_singles(armoury, versions, mark, spares)
         merge = _Merge(armoury, mark, restoring=True)
         yield from merge.survey(value for _, value in versions)
+        for document, value in versions:
+            if isinstance(value, GameFile) and isinstance(document, GameDocument):
+                merge.take_game(value, document)
         for kind in (Design, Loadout):
             for document, value in versions:
                 if isinstance(value, kind) and isinstance(document, NamedDocument):
@@ -164,7 +186,7 @@ class _Merge:
 
     def __init__(self, armoury: Armoury, mark: str, restoring: bool = False, update: bool = False) -> None:
         self.values: dict[AnyDocument, object] = {}
-        self.added: list[Named] = []
+        self.added: list[Shareable] = []
         self.outdated: list[AnyNamed] = []
         self._armoury, self._mark, self._restoring, self._update = armoury, mark, restoring, update
         self._stock = armoury.stocked()
@@ -174,17 +196,49 @@ class _Merge:
         self._named_ids: set[str] = set()  # Those that some line names.
         self._taken: dict[str, dict[Hashable, AnyNamed]] = {}  # Where each version of each id has gone.
         self._new: dict[AnyNamed, Named] = {}
+        self._games = {each: each.value for each in armoury.of_kind(GameDocument) if each.value}
+        self._game_ids: dict[str, str] = {}  # The id here of each game that came by itself.
 
     def survey(self, incoming: Iterable[object] = ()) -> Work[None]:
         """Learns what the armoury has."""
         for document in list(self._armoury):
-            if isinstance(document, NamedDocument) and document.value is not None and not document.fault:
+            if isinstance(document, NamedDocument) and isinstance(document.value, Named) and not document.fault:
                 self._names_here.add(document.name)
                 self._hold(document, document.value, players_copies=not self._restoring)
             yield None
         for value in (*self._armoury.loadouts().values(), *incoming):
             if isinstance(value, Loadout):
                 self._named_ids.update(fold(line.id) for line in value.weapons)
+
+    def take_game(self, game: GameFile, place: GameDocument | None = None) -> GameDocument:
+        """Returns the document that has the game, or will. Other rules under an id that is taken get a new id."""
+        namesakes = [each for each, held in self._games.items() if held.id == game.id]
+        versions = namesakes + [each for each, held in self._games.items() if held.id.startswith(f"{game.id[:40]}-")]
+        same = [each for each in versions if self._games[each].fingerprint() == game.fingerprint()]
+        older = self._armoury.game_document(game.id)
+        if same:
+            document = same[0]
+        else:
+            document, value = place if place and place.value is None else GameDocument(), game
+            self.outdated += [older] if older and not self._restoring else []
+            if older and self._update and not older.fault:
+                document = older
+            elif namesakes:
+                name = self._free_names.take(marked(game.name, self._mark))
+                value = game.with_id(f"{game.id[:40]}-{new_id()[:6]}").with_name(name)
+            self.values[document] = self._games[document] = value
+            self.added.append(value)
+        self._game_ids[game.id] = self._games[document].id
+        return document
+
+    def in_its_game(self, item: Named) -> Named:
+        """Takes out the game that an item carries, and names that game as it is here."""
+        with suppress(InvalidInput):  # It was read under the game in force, so that one will do.
+            if item.game:
+                self.take_game(carried_game(item.game))
+        if isinstance(item, Loadout):
+            item = item._replace(designs=tuple(cast(Design, self.in_its_game(each)) for each in item.designs))
+        return item._replace(system=self._game_ids.get(item.system, item.system), game="")
 
     def take(self, item: Named, place: AnyNamed | None = None, for_line: bool = False) -> AnyNamed:
         """Returns the document that has the item, or will. `place` is the one that it was lost from, if any."""

@@ -26,6 +26,8 @@ def with_house_rules(design: Design, game: Game) -> Design:
     One that is still waiting for its sender's parts to be adopted is passed on with the rules that it came with.
     """
     book = game.rules
+    if not book.tables:
+        return design
     if design.rules and not _picked_rows(design, game) <= _all_rows(book):
         return design
     if not book.overlay:
@@ -41,7 +43,9 @@ def without_unused_parts(design: Design, game: Game) -> Design:
 
     A part stays if the weapon is illegal for lack of it.
     """
-    rules, stock = design.rules or {}, rule_file(game.id)
+    if not design.rules:
+        return design
+    rules, stock = design.rules, rule_file(game.id)
     carried = {(table, row) for table in game.form.part_tables() for row in rules.get(table, {})}
     unused = [(table, row) for table, row in carried - _picked_rows(design, game) if row not in stock[table]]
     if not unused:

@@ -8,9 +8,10 @@ from struct import Struct
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, quoted
-from designer.core.loadouts.loadout import Loadout
-from designer.storage.design_file import design_data, read_design
+from designer.storage.design_file import GAME, design_data, read_design
+from designer.storage.documents import Shareable
 from designer.storage.files import LARGEST_COLLECTION, LARGEST_FILE
+from designer.storage.game_file import GameFile, carried_game
 from designer.storage.games import Games
 from designer.storage.json_file import decode_json
 from designer.storage.loadout_file import loadout_data, read_loadout
@@ -48,7 +49,7 @@ _DICTIONARY = (
 )
 
 
-def share_code(source: Design | Loadout) -> str:
+def share_code(source: Shareable) -> str:
     """Packs everything but pictures in base 32, which has no case and no mark that chat takes for emphasis."""
     text = json.dumps(_code_data(source), ensure_ascii=False, separators=(",", ":"))
     data = text.encode(errors="backslashreplace")
@@ -59,15 +60,19 @@ def share_code(source: Design | Loadout) -> str:
     return _encoded(packed)
 
 
-def _code_data(source: Design | Loadout) -> dict[str, object]:
+def _code_data(source: Shareable) -> dict[str, object]:
+    if isinstance(source, GameFile):
+        return {GAME.key: source.public_text}
     if isinstance(source, Design):
         return design_data(source._replace(picture=b""))
     designs = tuple(design._replace(picture=b"") for design in source.designs)
     return loadout_data(source._replace(designs=designs), packed=True)
 
 
-def _decoded(data: bytes, games: Games) -> Design | Loadout:
+def _decoded(data: bytes, games: Games) -> Shareable:
     raw = decode_json(data)
+    if isinstance(raw, dict) and [*raw] == [GAME.key]:
+        return carried_game(GAME.read(raw[GAME.key]))
     return read_loadout(raw, games) if isinstance(raw, dict) and "designs" in raw else read_design(raw, games)
 
 
@@ -76,7 +81,7 @@ def _encoded(packed: bytes) -> str:
     return f"WPN{_VERSION}-{body.decode().rstrip('=')}"
 
 
-def read_codes(text: str, games: Games, pasted: bool = True) -> list[Design | Loadout]:
+def read_codes(text: str, games: Games, pasted: bool = True) -> list[Shareable]:
     """Reads every code in a text, whatever surrounds them. Raises `InvalidInput` for none or a bad one.
 
     A text that was not `pasted` is a file, which may be an export of any number of weapons.

@@ -13,9 +13,19 @@ from typing import NamedTuple
 from designer.core.errors import InvalidInput
 from designer.core.work import Work, batches, blocking
 from designer.storage.armoury import Armoury
+from designer.storage.design_file import MissingGame
 from designer.storage.disk import ArmouryDisk, FileContents, Stamp
-from designer.storage.documents import AnyDocument, AnyNamed, Named, NamedDocument, SingleDocument, named_kind
+from designer.storage.documents import (
+    AnyDocument,
+    AnyNamed,
+    GameDocument,
+    NamedDocument,
+    Shareable,
+    SingleDocument,
+    named_kind,
+)
 from designer.storage.files import implied_id, marked_file
+from designer.storage.game_file import GameFile, game_files, is_game, originals
 from designer.storage.games import Games
 
 CONFLICT_MARK = " (conflicted copy)"
@@ -148,6 +158,7 @@ class FileSnapshot(NamedTuple):
     value: object = None
     fault: str = ""
     blank: bool = False
+    missing_game: str = ""
 
 
 class Scanner:
@@ -156,6 +167,8 @@ class Scanner:
     def __init__(self, armoury: Armoury, games: Games) -> None:
         self._armoury = armoury
         self._games = games
+        self._arrived: dict[str, GameFile] = {}
+        self._with_own: Games | None = None
         self._new_files: dict[str, FileSnapshot] = {}
         self._added: list[AnyDocument] = []
         self._failed_reads: Counter[str] = Counter()
@@ -176,7 +189,12 @@ class Scanner:
             file for file in files if file in armoury.by_file or (named_kind(file) and PurePath(file).name == file)
         ]
         contents = yield from blocking(partial(_read, armoury.disk, wanted))
+        self._begin()
         snapshots = [self._snapshot(file, None, held) for file, held in contents.items()]
+        if any(snapshot.fault for snapshot in snapshots):
+            # It may only lack its game. Finding games means listing the whole folder, so that waits until now.
+            games = yield from blocking(lambda: _read(armoury.disk, [path.name for path in game_files(armoury.folder)]))
+            snapshots = [self._snapshot(file, None, held) for file, held in {**games, **contents}.items()]
         _take_in(armoury, snapshots, [])
 
     def scan(self) -> Work[list[AnyDocument] | None]:
@@ -189,7 +207,9 @@ class Scanner:
         singles = [document.file for document in armoury.singles]
         listing = yield from blocking(partial(disk.compare, armoury.stamps, named_kind, singles))
         snapshots = {file: known for file, known in self._new_files.items() if known.stamp == listing.changed.get(file)}
-        unread = [file for file in listing.changed if file not in snapshots]
+        # Games come first, since the rest may need them.
+        unread = sorted((file for file in listing.changed if file not in snapshots), key=is_game, reverse=True)
+        self._begin()
         for done, batch in batches(unread):
             if done and armoury.edit_count != edit_count:
                 return None
@@ -198,7 +218,7 @@ class Scanner:
                 if self._just_locked(file, held):
                     continue
                 snapshots[file] = self._snapshot(file, listing.changed[file], held)
-                if file not in armoury.by_file and listing.changed[file]:
+                if file not in armoury.by_file and listing.changed[file] and not is_game(file):
                     self._new_files[file] = snapshots[file]
                 yield done / len(unread)
         if snapshots or listing.missing:
@@ -219,6 +239,7 @@ class Scanner:
         They stay in `_added` until a scan ends and reports them, since this one may be cancelled.
         """
         new = [snapshot for file, snapshot in snapshots.items() if file not in self._armoury.by_file]
+        new.sort(key=lambda snapshot: not is_game(snapshot.file))
         for _, batch in batches(new):
             yield None
             self._added += _take_in(self._armoury, [snapshots.pop(each.file) for each in batch], [])
@@ -241,9 +262,25 @@ class Scanner:
             return FileSnapshot(file, stamp, data, document.empty, blank=True)
         kind = type(document) if document else _kind_of(file)
         try:
-            return FileSnapshot(file, stamp, data, kind.decode(data, self._games))
+            value = kind.decode(data, self._games_so_far())
         except InvalidInput as invalid:
-            return FileSnapshot(file, stamp, data, fault=str(invalid.found_in(file)), blank=blank)
+            game = invalid.system if isinstance(invalid, MissingGame) else ""
+            return FileSnapshot(file, stamp, data, fault=str(invalid.found_in(file)), blank=blank, missing_game=game)
+        if isinstance(value, GameFile):
+            self._arrived[file], self._with_own = value, None
+        return FileSnapshot(file, stamp, data, value)
+
+    def _begin(self) -> None:
+        self._arrived, self._with_own = {}, None
+
+    def _games_so_far(self) -> Games:
+        """Returns the games for reading files: the armoury's own, with those read since this scan began."""
+        if self._with_own is None:
+            files = {
+                each.file or each.value.id: each.value for each in self._armoury.of_kind(GameDocument) if each.value
+            }
+            self._with_own = self._games.with_own(originals(files | self._arrived).values())
+        return self._with_own
 
 
 def _read(disk: ArmouryDisk, files: Sequence[str]) -> Mapping[str, FileContents]:
@@ -296,7 +333,7 @@ def _by_id_and_contents(documents: Iterable[AnyDocument]) -> dict[str | bytes, A
 
 def _returning(absent: Mapping[str | bytes, AnyNamed], snapshot: FileSnapshot) -> AnyNamed | None:
     """Returns the document whose file this is, come back or renamed."""
-    if not (absent and isinstance(snapshot.value, Named)):
+    if not (absent and isinstance(snapshot.value, Shareable)):
         return None
     document = absent.get(snapshot.value.id or implied_id(snapshot.file)) or absent.get(snapshot.data)
     return document if isinstance(document, _kind_of(snapshot.file)) else None
@@ -312,7 +349,7 @@ def _update(armoury: Armoury, document: AnyDocument, snapshot: FileSnapshot) -> 
         armoury.record_loss(document, removed=False)
     if snapshot.blank or snapshot.value is not None:
         document.stored_data, document.stored_value, document.edited = snapshot.data, value, False
-    document.fault = snapshot.fault
+    document.fault, document.missing_game = snapshot.fault, snapshot.missing_game
     armoury.stamps[snapshot.file] = None if snapshot.fault else snapshot.stamp
     armoury.set_value(document, value)
     return (value, snapshot.fault) != before

@@ -18,7 +18,7 @@ FORM = Form(
 def issues(raw):
     with pytest.raises(InvalidInput) as caught:
         FORM.read(raw)
-    return dict(caught.value.issues)
+    return {issue.key: issue.cause for issue in caught.value.issues}
 
 
 def test_missing_keys_take_defaults_at_every_level_and_keys_ignore_case():

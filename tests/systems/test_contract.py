@@ -12,6 +12,7 @@ from product import (
     Amount,
     Choice,
     Flag,
+    Games,
     InvalidInput,
     Notation,
     Standing,
@@ -24,6 +25,7 @@ from product import (
 )
 from random_designs import random_design, random_situation
 
+from designer.convert import convert
 from designer.core.attack import Viewpoint
 from designer.core.derived import Derived, Op
 from designer.core.forms.fields import Words
@@ -33,18 +35,49 @@ from designer.core.notation import UNIT_SYSTEMS
 from designer.core.results.down import DOWN, MOST_ATTACKS, attacks_to_drop
 from designer.core.results.explain import explain, explain_working
 from designer.core.stats import Stat
+from designer.storage.game_file import PATTERNS, pattern
+from designer.systems import MAIN_SYSTEM, NAMES
 
 NOTATIONS = [*(Notation(units) for units in UNIT_SYSTEMS), Notation("metric", ",", ".", "−")]
 PLAUSIBLE, EXTREME = 30, 15
 
 
+OWN = {pattern(key).id: pattern(key) for key in PATTERNS}
+ALL_GAMES = Games().with_own(OWN.values())
+WITHOUT_ODDS = "pattern-no-dice"
+
+
+@pytest.fixture(params=[*NAMES, "frontier", *OWN])
+def system(request):
+    """Each game that ships, the one that the manual builds, and each pattern for a user's game."""
+    if request.param == WITHOUT_ODDS and request.node.originalname in ABOUT_ODDS:
+        pytest.skip("it has no odds")
+    if request.param in OWN and "house_rule" in request.node.originalname:
+        pytest.skip("it has no house rules")
+    return request.getfixturevalue("example") if request.param == "frontier" else request.param
+
+
+ABOUT_ODDS = {
+    "test_the_game_declares_itself",
+    "test_defaults_are_legal_and_can_shoot",
+    "test_bands_cover_the_range_with_constant_odds",
+    "test_the_farthest_distance_that_can_be_typed_has_odds_or_a_reason",
+    "test_a_mode_that_the_weapon_lacks_gives_a_reason",
+    "test_every_possible_shot_says_what_is_rolled",
+    "test_a_roll_for_paper_leaves_out_whoever_it_is_not_for",
+    "test_every_figure_explains_itself",
+}
+
+
 @cache
 def game_of(system):
-    return load_game(system, {})
+    return ALL_GAMES[system] if system in OWN else load_game(system, {})
 
 
 @cache
 def presets(system):
+    if system in OWN:
+        return [convert(design, system, ALL_GAMES)._replace(notes="Built.") for design in presets(MAIN_SYSTEM)[::3]]
     return [decode_design(file.read_bytes(), {system: game_of(system)}) for file in preset_files(system)]
 
 

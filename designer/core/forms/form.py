@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from typing import cast, get_type_hints
 
@@ -48,6 +49,12 @@ class Form:
 
     def __iter__(self) -> Iterator[Field]:
         return iter(self.fields.values())
+
+    def only(self, group: str) -> Form:
+        """Returns a form of the same kind with just one group of its fields."""
+        part = copy(self)
+        Form.__init__(part, *(field for field in self if field.group == group))
+        return part
 
     def pages(self) -> dict[str, list[Field]]:
         """Returns the fields by the title of their tab."""
@@ -104,6 +111,14 @@ class Form:
             known[field.key], found = field.usable(known[field.key])
             violations += found
         return known, violations
+
+    def counted(self, choices: Choices) -> Choices:
+        """Returns some choices with only values that the fields can hold. Only a user's game stores any others."""
+        return choices
+
+    def under_new_keys(self, choices: Choices) -> Choices:
+        """Adds each renamed figure's value under its present key. Only a user's game renames any."""
+        return choices
 
     def usable_changes(self, changes: Choices) -> Choices:
         """Returns some of the choices without the parts that the rules in force lack."""

@@ -40,9 +40,9 @@ class Carrying(Generic[W]):
         counted_by_lines: The shooter's fields that a loadout's own lines take the place of.
     """
 
-    money: ClassVar[str] = "$"
-    mass_unit: ClassVar[str] = "lb"
-    cost_key: ClassVar[str] = "cost"
+    money = "$"
+    mass_unit = "lb"
+    cost_key = "cost"
     counted_by_lines: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, game: Game[W]) -> None:

@@ -60,6 +60,7 @@ class Loadout(NamedTuple):
         description: For players. `notes` are the game master's.
         designs: The weapons that travel inside a shared loadout.
         purpose: `character`, `squad`, `shop` or `loot`, or blank if its file does not say.
+        game: The file of the user's game that travels inside a shared loadout.
     """
 
     system: str
@@ -76,6 +77,7 @@ class Loadout(NamedTuple):
     id: str = ""
     designs: tuple[Design, ...] = ()
     purpose: str = ""
+    game: str = ""
 
     def with_id(self, id: str) -> Loadout:
         return self._replace(id=id)
@@ -89,7 +91,7 @@ class Loadout(NamedTuple):
     def fingerprint(self) -> Hashable:
         """Returns a value that is equal for the same loadout, whatever its id."""
         shooter = None if self.shooter is None else frozenset(self.shooter.items())
-        return (*self._replace(id="", designs=(), shooter=None), shooter)
+        return (*self._replace(id="", designs=(), shooter=None, game=""), shooter)
 
 
 def by_id(designs: Iterable[Design]) -> Mapping[str, Design]:

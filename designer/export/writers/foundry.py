@@ -54,7 +54,8 @@ def _content(place: int, weapon: Evaluation, options: Options) -> Iterator[str]:
     yield markup.paragraphs(card.description, _safe)
     yield markup.table(card.row, _safe)
     yield _list((entry.label, _safe(entry.text)) for entry in card.listed + card.notices)
-    yield f"<h3>Rolls</h3><p>{_safe(setting(weapon, options.notation))}</p>"
+    if weapon.game.has_odds:
+        yield f"<h3>Rolls</h3><p>{_safe(setting(weapon, options.notation))}</p>"
     yield from (_attacks(table, options.notation) for table in attack_tables(weapon) if table.rows)
     yield _rolls(other_rolls(weapon, options.notation))
     if card.notes:

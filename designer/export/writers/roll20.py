@@ -57,7 +57,8 @@ def _macros(weapon: Evaluation, options: Options, prompts: _Prompts) -> Iterator
     if card.description:
         rows.append(("Description", _one_line(card.description)))
     rows += [(entry.label, entry.text) for entry in card.entries + card.remarks + card.notices]
-    rows.append(("Rolls are for", setting(weapon, options.notation)))
+    if weapon.game.has_odds:
+        rows.append(("Rolls are for", setting(weapon, options.notation)))
     yield _macro(card.name, [(label, _safe(text)) for label, text in rows])
 
     warning = [] if weapon.sheet.legal else [(ILLEGAL, "This design breaks the rules.")]
@@ -79,9 +80,10 @@ def _alike(rolls: Mapping[str, Roll]) -> Iterable[dict[str, Roll]]:
         return [dict(rolls)]
     groups: dict[Roll, dict[str, Roll]] = {}
     for band, roll in rolls.items():
-        first, *others = roll.dice
         # Range takes dice from a pool, and changes the bonus of anything else.
-        rest = roll._replace(dice=(first._replace(number=1), *others)) if roll.is_pool else roll._replace(bonus=0)
+        rest = roll._replace(bonus=0)
+        if roll.is_pool:
+            rest = roll._replace(dice=(roll.dice[0]._replace(number=1), *roll.dice[1:]))
         groups.setdefault(rest, {})[band] = roll
     return groups.values()
 
@@ -96,6 +98,7 @@ def _ranged(label: str, rolls: Mapping[str, Roll], prompts: _Prompts) -> _Fields
         text = f"[[{roll20_formula(first, f'({number}+?{{Extra dice|0}})' if first.ask else number)}]]"
     else:
         bonus = prompts.by_range(label, {band: f"{roll.bonus:+}" for band, roll in rolls.items()})
+        bonus = "" if first.formula and bonus == "+0" else bonus
         text = f"[[{roll20_formula(first._replace(bonus=0), _dice_prompt(first, prompts))}{bonus}]]"
     fields = [(label, text)]
     notes = prompts.by_range(label, {band: _safe(roll.note) for band, roll in rolls.items()})

@@ -106,7 +106,7 @@ def _design_cells(weapon: Evaluation, options: Options) -> _Cells:
     """Lists the cells from which `import` makes the design again."""
     design, game, _ = weapon
     cells: _Cells = {"id": clean(design.id)}
-    stored = choice_cells(game.form, design.choices, options.notation.decimal)
+    stored = choice_cells(game.form, game.form.counted(design.choices), options.notation.decimal)
     if design.build and game.builds:
         stored |= choice_cells(game.builds.source.form, design.build, options.notation.decimal, BUILD_PREFIX)
         stored[TYPED.key] = TYPED.show(design.typed, options.notation)

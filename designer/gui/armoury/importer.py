@@ -9,15 +9,13 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from designer.core.design import Design
-from designer.core.loadouts.loadout import Loadout
 from designer.core.work import Work, between
 from designer.gui.build.picture import picture_in
 from designer.gui.state.notices import named
 from designer.gui.state.session import Session
 from designer.gui.widgets.prompts import run_with_progress
 from designer.storage import design_file, loadout_file
-from designer.storage.documents import LoadoutDocument, WeaponDocument
+from designer.storage.documents import LoadoutDocument, Shareable, WeaponDocument
 from designer.storage.receiving import designs_in, receive, with_differing_rules
 
 if TYPE_CHECKING:
@@ -69,7 +67,7 @@ class Importer(QObject):
         if paths:
             self._open(self._read(paths, None))
 
-    def add(self, items: Sequence[Design | Loadout], text: str = "Import") -> None:
+    def add(self, items: Sequence[Shareable], text: str = "Import") -> None:
         """Adds the items as one undo step, which is called `text`."""
         taken = run_with_progress(self._parent, "Adding…", self._add(items, text)) or []
         foreign = [design for design in designs_in(taken) if design.rules is not None]
@@ -105,7 +103,7 @@ class Importer(QObject):
         if contents.items:
             self.add(contents.items, "Open")
 
-    def _add(self, items: Sequence[Design | Loadout], text: str, update: bool = False) -> Work[list[Design | Loadout]]:
+    def _add(self, items: Sequence[Shareable], text: str, update: bool = False) -> Work[list[Shareable]]:
         """Adds the items, shows the last, and returns them as they were taken."""
         session = self._session
         yield from session.reading()
@@ -127,7 +125,7 @@ class Importer(QObject):
             session.notices.post(_OFFER, f"You had another version of {names}, so you now have both.", *offers)
         return taken
 
-    def _update(self, items: Sequence[Design | Loadout]) -> None:
+    def _update(self, items: Sequence[Shareable]) -> None:
         """Takes back the step that kept both, which is the latest, since any other withdraws the offer."""
         self._session.history.undo()
         run_with_progress(self._parent, "Updating…", self._add(items, "Update", update=True))

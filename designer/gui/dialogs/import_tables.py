@@ -9,10 +9,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QTableView, QWidget
 
-from designer.core.design import Design
 from designer.core.forms.cells import Column
 from designer.core.game import Game
-from designer.core.loadouts.loadout import Loadout
 from designer.core.notation import Notation, counted
 from designer.core.work import Work
 from designer.gui.dialogs.frame import HEADING_PADDING, Dialog, frame, picker
@@ -28,6 +26,7 @@ from designer.importing.own_rows import is_our_export
 from designer.importing.rows import likeliest_game, read_rows
 from designer.importing.sources import Contents
 from designer.importing.table import Table
+from designer.storage.documents import Shareable
 from designer.storage.receiving import players_fingerprints
 from designer.systems import NAMES
 
@@ -120,7 +119,7 @@ class ImportDialog(Dialog):
     """Previews the tables, and if the user agrees gives `add` their weapons and whatever else the contents hold."""
 
     def __init__(
-        self, session: Session, contents: Contents, add: Callable[[Sequence[Design | Loadout]], None], parent: QWidget
+        self, session: Session, contents: Contents, add: Callable[[Sequence[Shareable]], None], parent: QWidget
     ) -> None:
         super().__init__(parent, "import", "Import", 980, 580)
         self._session = session

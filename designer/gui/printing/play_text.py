@@ -175,7 +175,7 @@ class PlayText:
         play, notation = self._play, self._notation._replace(minus="−")
         axis = play.weapon.game.axis
         lines = []
-        for row in table.rows:
+        for row in table.rows if play.weapon.game.has_odds else ():
             name, note = row.shot.short_name or row.shot.name, play.reason(row) or row.shot.note
             lines.append(RollLine(clean(name), clean(note), play.cells(row, notation, brief=True)))
         corner = next((attack.unit(play.viewpoint) for row in table.rows for attack in play.attacks(row)), "")

@@ -12,7 +12,7 @@ from designer.gui.state.loadouts import Loadouts
 from designer.gui.state.rule_drafts import DraftStore
 from designer.gui.state.session import Session
 from designer.gui.widgets.text import natural_key
-from designer.storage.documents import LoadoutDocument
+from designer.storage.documents import LoadoutDocument, Shareable
 from designer.systems import search_for
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Dialogs:
         sources = self._packed(self._selected_loadouts()) or self._selected()
         copy_as(self._session, sources, self._parent, format_id)
 
-    def import_tables(self, contents: Contents, add: Callable[[Sequence[Design | Loadout]], None]) -> None:
+    def import_tables(self, contents: Contents, add: Callable[[Sequence[Shareable]], None]) -> None:
         from designer.gui.dialogs.import_tables import ImportDialog
 
         _show(ImportDialog(self._session, contents, add, self._parent))

@@ -72,7 +72,7 @@ class Session(QObject):
 
     @property
     def games(self) -> Games:
-        return self.armoury.house_rules.contents.games
+        return self.armoury.games
 
     @property
     def game(self) -> Game:
