@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow
 from shiboken6 import delete
 
 from designer.gui.armoury.actions import FolderActions, WeaponActions
+from designer.gui.armoury.games import GameActions
 from designer.gui.armoury.importer import Importer
 from designer.gui.armoury.model import ArmouryModel
 from designer.gui.armoury.panel import ArmouryPanel
@@ -90,6 +91,7 @@ class Window(QMainWindow):
             self.session, self.loadouts, self._drafts, lambda: self.weapons.designs(), self._selected_loadouts, self
         )
         self.loadout_actions = LoadoutActions(self.session, self.loadouts, self._selected_loadouts, self)
+        self.game_actions = GameActions(self.session, self)
         self._toast = Toast(self)
         self._make_contents()
         self._connect_parts()
@@ -106,6 +108,7 @@ class Window(QMainWindow):
             self.workspace,
             self.weapons,
             self.loadout_actions,
+            self.game_actions,
             self.importer,
             self.folder,
             self.dialogs,
@@ -120,6 +123,11 @@ class Window(QMainWindow):
         self.armoury.table.dropped.connect(self.loadout_actions.add)
         self.loadout_actions.created.connect(self.armoury.reveal_current)
         self.loadout_actions.created.connect(self.workspace.focus_name)
+        self.game_actions.created.connect(self.armoury.reveal_current)
+        self.game_actions.created.connect(self.workspace.focus_name)
+        self.game_actions.opened.connect(self.workspace.reveal_page)
+        self.workspace.build_requested.connect(self.weapons.new)
+        self.workspace.share_requested.connect(self.game_actions.offer_sharing)
         self.weapons.created.connect(lambda: self.builder.tabs.setCurrentIndex(0))
         self.weapons.created.connect(self.workspace.focus_name)
         self.weapons.converted.connect(lambda: self.workspace.show_results_tab(STAT_BLOCK))
@@ -140,7 +148,7 @@ class Window(QMainWindow):
 
     def _make_panes(self) -> None:
         session = self.session
-        new = menu_button("new", "New", lambda menu: self.menus.fill_new(menu), "Start a weapon or a loadout.")
+        new = menu_button("new", "New", lambda menu: self.menus.fill_new(menu), "Start a weapon, loadout or game.")
         export = button("export", "Export…", lambda: self.dialogs.export(), "Print, copy or send it.", primary=True)
         self._find = button(
             "find", "Find best…", lambda: self.dialogs.finder(), "Search for the best build within limits that you set."
@@ -151,9 +159,9 @@ class Window(QMainWindow):
             "game",
             "Game",
             lambda menu: self.menus.fill_games(menu),
-            "Convert it, start a weapon in another game, or see this game's rules.",
+            "Convert it, or see this game's rules.",
         )
-        self.armoury = ArmouryPanel(session, self.library, new)
+        self.armoury = ArmouryPanel(session, self.library, self.game_actions, new)
         self.builder = Builder(session, LoadoutBar(session, self.loadouts), self._pin, self._game)
         self.results = Results(session, self._find, export)
         self.workspace = Workspace(

@@ -45,9 +45,10 @@ class WeaponActions(QObject):
     def designs(self) -> list[Design]:
         return [weapon.design for weapon in self.selected() if weapon.design] or [self._session.design]
 
-    def new(self, system: str) -> None:
+    def new(self, design: Design | None = None) -> None:
+        """Starts a weapon from this design or, given none, from the defaults of the game picked."""
         session = self._session
-        design = Design(system, "New weapon", session.games[system].form.defaults)
+        design = design or Design(session.game.id, "New weapon", session.game.form.defaults)
         session.add(session.renamed([design]), "New weapon")
         self._panel.reveal_current()
         self.created.emit()
@@ -66,7 +67,7 @@ class WeaponActions(QObject):
     def _converted(self, system: str) -> Work[list[Design]]:
         from designer.convert import convert
 
-        designs = [design for design in self.designs() if design.system == self._session.game.id]
+        designs = self.designs()
         converted = []
         for design in designs:
             converted.append(convert(design, system, self._session.games))

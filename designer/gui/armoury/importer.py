@@ -1,4 +1,4 @@
-"""Bringing weapons and loadouts into the armoury from files, share codes and tables."""
+"""Bringing weapons, loadouts and games into the armoury from files, share codes and tables."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,15 +14,15 @@ from designer.gui.build.picture import picture_in
 from designer.gui.state.notices import named
 from designer.gui.state.session import Session
 from designer.gui.widgets.prompts import run_with_progress
-from designer.storage import design_file, loadout_file
-from designer.storage.documents import LoadoutDocument, Shareable, WeaponDocument
+from designer.storage import design_file, game_file, loadout_file
+from designer.storage.documents import GameDocument, LoadoutDocument, Shareable, WeaponDocument
 from designer.storage.receiving import designs_in, receive, with_differing_rules
 
 if TYPE_CHECKING:
     from designer.importing.sources import Contents
 
 _OFFER = "other-version"
-OUR_FILES = f"Weapons and loadouts (*{design_file.SUFFIX} *{loadout_file.SUFFIX})"
+OUR_FILES = f"Weapons, loadouts and games (*{design_file.SUFFIX} *{loadout_file.SUFFIX} *{game_file.SUFFIX})"
 LISTS = "Lists of weapons (*.csv *.tsv *.txt *.xlsx *.xlsm *.md *.json)"
 
 
@@ -118,6 +118,8 @@ class Importer(QObject):
             session.select(received.last)
         elif isinstance(received.last, LoadoutDocument):
             session.select_loadout(received.last)
+        elif isinstance(received.last, GameDocument):
+            session.select_game(received.last)
         names = named(received.outdated)
         session.notices.tell(f"Updated {names}." if update and received.outdated else received.summary)
         if received.outdated and not update:

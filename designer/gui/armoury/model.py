@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from statistics import median_low
 
-from PySide6.QtCore import QAbstractTableModel, QCollatorSortKey, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QCollatorSortKey, QModelIndex, QPersistentModelIndex, Qt, Signal
 
 from designer.core.notation import counted
 from designer.core.work import Work
 from designer.gui.armoury.sections import (
     LOADOUTS,
     MINE,
-    OTHER_GAMES,
     PRESETS,
     Caption,
     Heading,
@@ -28,22 +27,25 @@ from designer.gui.state.pins import Pins
 from designer.gui.state.session import Session
 from designer.gui.widgets.text import natural_key, tooltip
 from designer.storage.documents import LoadoutDocument, WeaponDocument
-from designer.systems import MAIN_SYSTEM, NAMES
+from designer.systems import NAMES
 
 _Sections = dict[SectionPath, list[WeaponDocument]]
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _MOST_ARRANGED_AT_ONCE = 100
+_MOST_UNGROUPED = 16
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _DRAGGABLE = _SELECTABLE | Qt.ItemFlag.ItemIsDragEnabled
 
 
 class ArmouryModel(QAbstractTableModel):
-    """The library's rows. Column 0 is the name; with `shows_figures`, `game`'s headline figures and tags follow.
+    """The rows of the game picked. Column 0 is the name; with `shows_figures`, the headline figures and tags follow.
 
     A large armoury is arranged in the background, so `rows` may be a moment behind the session.
-    `system` is the one game that is listed, or empty for all.
+    `elsewhere` has what each other game holds of the user's or, during a search, all that matches there.
     """
+
+    looked_elsewhere = Signal()
 
     def __init__(self, session: Session, pins: Pins, loadouts: Loadouts) -> None:
         super().__init__(session)
@@ -51,7 +53,7 @@ class ArmouryModel(QAbstractTableModel):
         self.row_numbers: dict[Row, int] = {}
         self.game = session.game
         self.shows_figures = False
-        self.system = ""
+        self.elsewhere: dict[str, list[Listed]] = {}
         self._session = session
         self._pins = pins
         self._loadouts = loadouts
@@ -62,11 +64,11 @@ class ArmouryModel(QAbstractTableModel):
         self._open: set[SectionPath] = {LOADOUTS, MINE, PRESETS}
         self._closed_in_search: set[SectionPath] = set()
         self._unfolded_for: WeaponDocument | None = None
-        self._presets: dict[str, list[WeaponDocument]] = {}
+        self._lists_presets = False
         self._sorted: _Sections = {}
         self._filtered: _Sections = {}
         self._summaries: dict[Listed, Summary] = {}
-        self._arranging, self._preparing, self._loading = Job(self), Job(self), Job(self)
+        self._arranging, self._preparing = Job(self), Job(self)
         session.listed.connect(self._follow_weapons)
         session.loadouts_listed.connect(self._follow_loadouts)
         session.changed.connect(self._follow_session)
@@ -123,30 +125,24 @@ class ArmouryModel(QAbstractTableModel):
         return summary.figures[column - 1] if summary.system == self.game.id else ""
 
     def caption(self, document: Listed) -> Caption:
-        summary = self._summary(document)
-        line, problem = summary.status
-        # The game goes without saying under a heading of presets, and for the one that the list leads with.
-        if line and not getattr(document, "preset", False) and summary.system not in ("", self._leading_system):
-            line = f"{line} · {NAMES[summary.system]}"
-        return Caption(document.name, line, problem, document in self._pins)
+        return Caption(document.name, *self._summary(document).status, document in self._pins)
 
-    def passes_filters(self, document: Listed) -> bool:
-        summary = self._summary(document)
-        is_of_game = not self.system or summary.system in ("", self.system)
-        return is_of_game and all(word in summary.search_text for word in self._words)
+    def matches(self, document: Listed) -> bool:
+        return all(word in self._summary(document).search_text for word in self._words)
 
     def load_presets(self) -> None:
-        self._loading.start(self._read_presets())
+        """Lists the presets from now on. They are read in the background, so as not to hold up the start."""
+        self._lists_presets, self._sorted = True, {}
+        self._arranging.start(self._arrange())
+
+    @property
+    def is_searching(self) -> bool:
+        return bool(self._words)
 
     def set_query(self, query: str) -> None:
         self._words = simplified(query).split()
         self._closed_in_search.clear()
         self._filter_again()
-
-    def set_system(self, system: str) -> None:
-        if system != self.system:
-            self.system, self._unfolded_for = system, None
-            self._reset(self.shows_figures)
 
     def show_figures(self, shown: bool) -> None:
         self._unfolded_for = None
@@ -164,10 +160,9 @@ class ArmouryModel(QAbstractTableModel):
         (self._closed_in_search if self._words else self._open).symmetric_difference_update([path])
         self._show_rows()
 
-    @property
-    def _leading_system(self) -> str:
-        """The game whose presets come first. Were it the one in hand, the list would move under the pointer."""
-        return self.system or MAIN_SYSTEM
+    def _is_of_game(self, document: Listed) -> bool:
+        """Says whether a document belongs in this game's list. A file that cannot be used is in every game's."""
+        return not document.value or document.value.system == self.game.id
 
     def _is_open(self, path: SectionPath) -> bool:
         return path not in self._closed_in_search if self._words else path in self._open
@@ -191,23 +186,15 @@ class ArmouryModel(QAbstractTableModel):
             remarks = [caption.problem, "pinned" if caption.pinned else ""]
         return ", ".join(filter(None, [row.name, *remarks]))
 
-    def _read_presets(self) -> Work[None]:
-        for preset in self._session.presets.of(self._leading_system):
-            _ = self._summary(preset).kind, self._summary(preset).ranks  # A little at a time.
-            yield None
-        for system in NAMES:
-            self._presets[system] = self._session.presets.of(system)
-            yield None
-        self._sort_again()
-
     def _follow_session(self) -> None:
         session = self._session
         if session.games is not self._games:
             self._games = session.games
             self._summaries.clear()
             self._reset(self.shows_figures)
-        elif self.shows_figures and not self.system and session.game is not self.game:
-            self._reset(shows_figures=True)
+        elif session.game is not self.game:
+            self._unfolded_for = None
+            self._reset(self.shows_figures)
         elif self._unfold_current():
             self._show_rows()
 
@@ -240,6 +227,7 @@ class ArmouryModel(QAbstractTableModel):
             self._sort_again()
         else:
             self._show_rows()
+            self._preparing.start(self._prepare())
 
     def _unfold_current(self) -> bool:
         """Opens the sections round a weapon that has just come to hand, and says whether any was closed."""
@@ -256,7 +244,9 @@ class ArmouryModel(QAbstractTableModel):
         """Sets up the columns afresh."""
         self.beginResetModel()
         self.shows_figures = shows_figures
-        self.game = self._session.games[self.system] if self.system else self._session.game
+        self.game = self._session.game
+        self.rows = [row for row in self.rows if isinstance(row, Heading) or self._is_of_game(row)]
+        self.row_numbers = {row: number for number, row in enumerate(self.rows)}
         self.endResetModel()
         self._sort_again()
 
@@ -273,14 +263,14 @@ class ArmouryModel(QAbstractTableModel):
 
     def _arrange(self) -> Work[None]:
         if not self._sorted:
-            sections = self._sections()
+            sections = yield from self._sections()
             for path, weapons in sections.items():
                 sections[path] = yield from self._in_order(weapons)
             self._sorted = sections
         filtered: _Sections = {path: [] for path in self._sorted}
         for path, weapons in self._sorted.items():
             for weapon in weapons:
-                if self.passes_filters(weapon):
+                if self.matches(weapon):
                     filtered[path].append(weapon)
                 yield None
         for row in measured_rows(list(unfolded(filtered, self._is_open))) if self.shows_figures else ():
@@ -288,20 +278,21 @@ class ArmouryModel(QAbstractTableModel):
             yield None
         self._filtered = filtered
         self._show_rows()
-        self._preparing.start(self._prepare(list(self._session.weapons)))
+        self._preparing.start(self._prepare())
 
-    def _sections(self) -> _Sections:
+    def _sections(self) -> Work[_Sections]:
         self._stocked = self._session.armoury.stocked()
-        sections: _Sections = {MINE: self._session.own_weapons()}
-        if self.shows_figures:
-            # In one section, so that sorting ranks them all.
-            return {**sections, PRESETS: self._presets.get(self.game.id, [])}
+        sections: _Sections = {MINE: list(filter(self._is_of_game, self._session.own_weapons()))}
+        presets = self._session.presets.of(self.game.id) if self._lists_presets else []
+        if self.shows_figures or len(presets) <= _MOST_UNGROUPED:
+            # The table has them in one section, so that sorting ranks them all.
+            return {**sections, PRESETS: presets}
         kinds: _Sections = {}
-        for preset in self._presets.get(self._leading_system, ()):
+        for preset in presets:
             kinds.setdefault((*PRESETS, self._summary(preset).kind), []).append(preset)
-        sections |= sorted(kinds.items(), key=lambda kind: self._place_of_kind(kind[1]))
-        others = self._presets.keys() - {self._leading_system}
-        return sections | {(*OTHER_GAMES, NAMES[system]): self._presets[system] for system in NAMES if system in others}
+            _ = self._summary(preset).ranks  # A little at a time.
+            yield None
+        return sections | dict(sorted(kinds.items(), key=lambda kind: self._place_of_kind(kind[1])))
 
     def _place_of_kind(self, weapons: Sequence[WeaponDocument]) -> tuple[float, int]:
         """Ranks a kind by its usual lead figure. That is damage, so handguns come before rifles, and artillery last."""
@@ -327,10 +318,21 @@ class ArmouryModel(QAbstractTableModel):
         rank = summary.ranks[column - 1] if summary.system == self.game.id else None
         return (rank is None) != self._descending, rank or 0
 
-    def _prepare(self, weapons: list[WeaponDocument]) -> Work[None]:
-        """Works out in idle moments what searching, and then sorting, would otherwise wait for."""
+    def _prepare(self) -> Work[None]:
+        """Looks in the other games. Then works out in idle moments what searching and sorting would wait for."""
+        documents: list[Listed] = [*self._session.own_weapons(), *self._loadouts.all]
+        for system in NAMES if self._words else ():
+            documents += self._session.presets.of(system)
+            yield None
+        elsewhere: dict[str, list[Listed]] = {}
+        for document in documents:
+            if document.value and not self._is_of_game(document) and self.matches(document):
+                elsewhere.setdefault(document.value.system, []).append(document)
+            yield None
+        self.elsewhere = elsewhere
+        self.looked_elsewhere.emit()
         for part in ("search_text", "ranks"):
-            for weapon in weapons:
+            for weapon in self._sorted.get(MINE, ()):
                 if weapon.design:
                     getattr(self._summary(weapon), part)
                 yield None
@@ -338,7 +340,9 @@ class ArmouryModel(QAbstractTableModel):
     def _show_rows(self) -> None:
         """Lists the weapons as last arranged, and the loadouts, except in the table, whose columns are a weapon's."""
         self._unfold_current()
-        loadouts = [] if self.shows_figures else list(filter(self.passes_filters, self._loadouts.all))
+        loadouts = (
+            [] if self.shows_figures else list(filter(self.matches, filter(self._is_of_game, self._loadouts.all)))
+        )
         loadouts.sort(key=lambda document: self._summary(document).name_key)
         rows = list(unfolded({LOADOUTS: loadouts, **self._filtered}, self._is_open))
         if rows != self.rows:

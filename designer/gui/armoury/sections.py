@@ -9,7 +9,7 @@ from designer.storage.documents import LoadoutDocument, WeaponDocument
 SectionPath = tuple[str, ...]
 """A section's title, after those of the sections that it lies within."""
 
-LOADOUTS, MINE, PRESETS, OTHER_GAMES = ("Loadouts",), ("My weapons",), ("Presets",), ("Other games",)
+LOADOUTS, MINE, PRESETS = ("Loadouts",), ("My weapons",), ("Presets",)
 
 _ROWS_MEASURED = 40
 

@@ -21,7 +21,6 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import starred
 from designer.gui.widgets.text import natural_key
 from designer.storage.documents import WeaponDocument
-from designer.systems import NAMES
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Unicode does not take these apart, though people type them without their marks.
@@ -51,7 +50,7 @@ class Summary:
     @cached_property
     def search_text(self) -> str:
         value = self._document.value
-        texts = [NAMES[self.system], self.tags, value.description, value.notes, *self._names()] if value else []
+        texts = [self.tags, value.description, value.notes, *self._names()] if value else []
         return simplified("\n".join([self.name, *texts]))
 
     @cached_property

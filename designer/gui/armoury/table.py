@@ -82,7 +82,7 @@ class WeaponTable(ListTable):
     def selected(self) -> list[WeaponDocument]:
         """Returns the usable selected weapons in the list's order or, with none selected, the weapon on show."""
         weapons = [row for row in self._selected_rows() if isinstance(row, WeaponDocument)]
-        if not weapons and not self._session.selection.loadout_shown:
+        if not weapons and self._session.selection.on_show is self._session.current:
             weapons = [self._session.current]
         return [weapon for weapon in weapons if weapon.design]
 
@@ -95,7 +95,7 @@ class WeaponTable(ListTable):
         return [loadout for loadout in loadouts if loadout.value]
 
     def select_what_is_shown(self) -> None:
-        self._select([self._row_on_show()])
+        self._select([])
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -160,12 +160,14 @@ class WeaponTable(ListTable):
         row = self._model.rows[index.row()] if index.isValid() else None
         return row if isinstance(row, LoadoutDocument) and row.value else None
 
-    def _row_on_show(self) -> Listed:
+    def _row_on_show(self) -> Listed | None:
         """Returns the document whose row is to be current.
 
-        For a weapon opened from a loadout, that is the loadout if listed.
+        For a weapon opened from a loadout, that is the loadout if listed. A game has no row.
         """
-        weapon, loadout, _ = self._session.selection
+        weapon, loadout, _, game = self._session.selection
+        if game:
+            return None
         return loadout if loadout and not self._model.shows_figures else weapon
 
     def _show(self, row: Row) -> None:
@@ -201,17 +203,20 @@ class WeaponTable(ListTable):
         on_show = self._row_on_show()
         self._size_rows()
         self.updateGeometries()  # Scrolling to the current row needs the new length of the list.
-        self._select(self._selected_before_reset if on_show in self._selected_before_reset else [on_show])
+        self._select(self._selected_before_reset if on_show in self._selected_before_reset else [])
         self._size_columns()
 
     def _select(self, rows: list[Listed]) -> None:
+        """Selects these rows or, given none, the one on show."""
         model, on_show = self._model, self._row_on_show()
-        numbers = sorted(model.row_numbers[row] for row in rows if row in model.row_numbers)
+        numbers = sorted(model.row_numbers[row] for row in rows or [on_show] if row and row in model.row_numbers)
         selection = QItemSelection()
         for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
             span = [number for _, number in run]
             selection.select(model.index(span[0], 0), model.index(span[-1], model.columnCount() - 1))
-        if on_show in model.row_numbers:
+        if on_show is None:
+            self._move_cursor(-1)
+        elif on_show in model.row_numbers:
             self._move_cursor(model.row_numbers[on_show])
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from designer.core.attack import Viewpoint
 from designer.core.derived import Standing
 from designer.core.forms.fields import Amount, Field, Flag, Whole, Words
-from designer.core.game import SHOOTER, TARGET, Evaluation
+from designer.core.game import SHOOTER, TARGET, Evaluation, Game
 from designer.core.notation import NOT_APPLICABLE, Notation
 from designer.core.odds import Band
 from designer.core.results.play import Play
@@ -48,6 +48,7 @@ _MANUAL = {
     "guide.md": "Using the program",
     "loadouts.md": "Characters, squads and shops",
     "house-rules.md": "House rules",
+    "own-game.md": "Your own game",
     "finder.md": "Finding the best build",
     "converting.md": "Converting to another game",
     "importing.md": "Importing a list",
@@ -66,6 +67,10 @@ _KEY = "† marks what is assumed because the game does not give it, and \\* one
 _MARKUP = re.compile(f"[{re.escape(punctuation)}]")
 _SPACES = re.compile(r"[^\S\N{NO-BREAK SPACE}]+")
 _AFTER_FIGURE = re.compile(r"(?<=\d) (?=[^\W\d])")
+
+
+def page_about(game: Game) -> str:
+    return f"games/{game.id}.md" if game.id in NAMES else "own-game.md"
 
 
 class HelpDialog(Dialog):
@@ -177,10 +182,13 @@ def _playing_page(weapon: Evaluation, notation: Notation) -> str:
         f"This page is written for the weapon that you have open, under your {_escaped(game.name)} rules. "
         "To build one of your own, see [Using the program](guide.md).",
         *_figures(weapon, notation),
-        *_attack(weapon, notation),
-        f"## {_escaped(game.name)} tables",
-        f"{_KEY} The reasons are under [rulings and assumptions](games/{game.id}.md#rulings-and-assumptions).",
+        *(_attack(weapon, notation) if game.has_odds else ()),
     ]
+    if game.tables:
+        paragraphs += [
+            f"## {_escaped(game.name)} tables",
+            f"{_KEY} The reasons are under [rulings and assumptions]({page_about(game)}#rulings-and-assumptions).",
+        ]
     for table in game.tables:
         if table.summary is not None:
             paragraphs += [f"### {_escaped(table.label)}", _rule_table(table, table.summary, game.rules, notation)]
@@ -202,7 +210,7 @@ def _attack(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     yield "## Make an attack"
     yield (
         "The roll, and its chance of success, at each distance. "
-        f"See also [the steps of an attack](games/{game.id}.md#making-an-attack)."
+        f"See also [the steps of an attack]({page_about(game)}#making-an-attack)."
     )
     play = Play(weapon, Viewpoint.TARGET)
     for table in play.tables:

@@ -28,7 +28,6 @@ from designer.importing.sources import Contents
 from designer.importing.table import Table
 from designer.storage.documents import Shareable
 from designer.storage.receiving import players_fingerprints
-from designer.systems import NAMES
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -144,7 +143,7 @@ class ImportDialog(Dialog):
     def _make_controls(self) -> None:
         titles = {str(place): _title(plan.table) for place, plan in enumerate(self._plans)}
         self._tables = picker("import-table", "Table", titles, "", lambda _: self._show_plan())
-        self._game = picker("import-game", "Game", NAMES, "", self._change_game)
+        self._game = picker("import-game", "Game", self._session.games.names, "", self._change_game)
         self._column = picker("import-column", "Column", {}, "", lambda _: self._show_match())
         self._match = picker("import-match", "What the column holds", {}, "", lambda _: self._change_match())
         self._view = QTableView(wordWrap=False, showGrid=False, cornerButtonEnabled=False)

@@ -20,7 +20,6 @@ from designer.gui.widgets.text import natural_key, no_shortcut
 from designer.storage.armoury import id_of
 from designer.storage.documents import AnyNamed, LoadoutDocument, WeaponDocument
 from designer.storage.files import FreeNames
-from designer.systems import NAMES
 from designer.systems.carrying import carrying_for
 
 _MOST_ITEMS = 20
@@ -44,9 +43,9 @@ class LoadoutActions(QObject):
         self._loadouts = loadouts
 
     def new(self, purpose: Purpose, system: str = "") -> LoadoutDocument:
-        """Makes a loadout, for the game on show unless `system` names another."""
+        """Makes a loadout, for the game picked unless `system` names another."""
         existing = [document.value for document in self._loadouts.all if document.value]
-        game = self._session.games[system or self._session.system_on_show]
+        game = self._session.games[system or self._session.game.id]
         loadout = starter(purpose, carrying_for(game), existing)
         document = self._loadouts.create(loadout, loadout.name)
         self.created.emit()
@@ -74,13 +73,8 @@ class LoadoutActions(QObject):
             self._loadouts.add_weapons(document, weapons)
 
     def fill_new(self, menu: QMenu) -> None:
-        """Offers each purpose for the game on show, and the other games in submenus."""
-        system = self._session.system_on_show
-        self._add_purposes(menu, system)
-        others = submenu(menu, "Loadout for another game")
-        for other, name in NAMES.items():
-            if other != system:
-                self._add_purposes(submenu(others, name), other)
+        for purpose in PURPOSES:
+            menu.addAction(purpose.name, partial(self.new, purpose))
 
     def fill_add_to(self, menu: QMenu, weapons: Sequence[WeaponDocument]) -> None:
         systems = [weapon.design.system for weapon in weapons if weapon.design]
@@ -109,10 +103,6 @@ class LoadoutActions(QObject):
 
     def _of_game(self, system: str) -> list[LoadoutDocument]:
         return [document for document in self._loadouts.all if document.value and document.value.system == system]
-
-    def _add_purposes(self, menu: QMenu, system: str) -> None:
-        for purpose in PURPOSES:
-            menu.addAction(purpose.name, partial(self.new, purpose, system))
 
     def _add_to_new(self, weapons: Sequence[WeaponDocument], purpose: Purpose, system: str) -> None:
         self.add(weapons, self.new(purpose, system))

@@ -42,7 +42,7 @@ class LoadoutBar(QWidget):
 
     def _refresh(self) -> None:
         session = self._session
-        _, document, loadout_shown = session.selection
+        _, document, loadout_shown, _ = session.selection
         if loadout_shown or not document:
             self.hide()
             return
@@ -69,7 +69,7 @@ class LoadoutBar(QWidget):
         return f"Upgrade{price}: {', '.join(upgrade.changes)}"
 
     def _fill_menu(self, menu: QMenu) -> None:
-        weapon, document, _ = self._session.selection
+        weapon, document = self._session.current, self._session.selection.loadout
         assert document
         upgrade = self._loadouts.upgrade()
         menu.addAction("Show what the upgrade costs", self._explain_upgrade).setEnabled(bool(upgrade and upgrade.cost))

@@ -31,10 +31,10 @@ from designer.gui.widgets.layouts import column, fill_as_panel
 from designer.gui.widgets.menus import set_context_menu
 from designer.gui.widgets.text import Caption
 from designer.gui.widgets.theme import colours
+from designer.stock.shop import can_stock
 from designer.storage.design_file import NAME
 from designer.storage.documents import LoadoutDocument, WeaponDocument
 from designer.storage.loadout_file import MOST_LINES
-from designer.systems import MAIN_SYSTEM
 
 _MOST_PROBLEMS = 20
 _TOTALS = "cost", "left", "mass", "spare"
@@ -97,7 +97,7 @@ class LoadoutPage(QWidget):
         self._print.set_title(f"Print {purpose.paper}…")
         self._print.setAccessibleName(f"Print {purpose.paper}")
         takes_stock = purpose in (SHOP, LOOT) or any(line.stocked for line in loadout.weapons)
-        self._stock.setVisible(loadout.system == MAIN_SYSTEM and takes_stock)
+        self._stock.setVisible(takes_stock and can_stock(bill.game))
         self._totals.show_bill(bill, notation)
         self.table.show_bill(bill, notation, is_another)
         # The limits come last in the bill, and matter most.

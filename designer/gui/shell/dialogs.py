@@ -41,9 +41,9 @@ class Dialogs:
             _show(ExportDialog(self._session, self._parent, self._selected(), format_id))
 
     def print_party(self) -> None:
-        """Offers to print the sheets of every character of the game on show."""
+        """Offers to print the sheets of every character of the game picked."""
         self._session.read_all()
-        system = self._session.system_on_show
+        system = self._session.game.id
         party = [each for each in self._loadouts.all if each.value and is_character(each.value, system)]
         if party:
             self.export("pdf", party)
@@ -77,11 +77,8 @@ class Dialogs:
     def finder(self) -> None:
         from designer.gui.dialogs.finder import FinderDialog
 
-        session, game = self._session, self._session.game
-        if search := search_for(game):
-            _show(FinderDialog(session, search, self._parent))
-        else:
-            session.notices.tell(f"{game.name} has no rules for building a weapon, so there is nothing to search.")
+        if search := search_for(self._session.game):
+            _show(FinderDialog(self._session, search, self._parent))
 
     def house_rules(self) -> None:
         from designer.gui.dialogs.house_rules.editor import HouseRulesDialog
@@ -100,7 +97,9 @@ class Dialogs:
         _show(HelpDialog(self._session, page, self._parent))
 
     def rulings(self) -> None:
-        self.help(f"games/{self._session.game.id}.md")
+        from designer.gui.dialogs.help import page_about
+
+        self.help(page_about(self._session.game))
 
     def about(self) -> None:
         from designer.gui.dialogs.about import AboutDialog

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 from designer.core.loadouts.loadout import CHARACTER
 from designer.core.notation import UNIT_SYSTEMS
 from designer.gui.armoury.actions import FolderActions, WeaponActions
+from designer.gui.armoury.games import GameActions
 from designer.gui.armoury.importer import LISTS, OUR_FILES, Importer
 from designer.gui.loadouts.actions import LoadoutActions
 from designer.gui.shell.dialogs import Dialogs
@@ -18,8 +19,9 @@ from designer.gui.state.preferences import Settings
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import submenu
 from designer.gui.widgets.menus import add_live_menu, add_tick, set_context_menu
+from designer.gui.widgets.text import no_shortcut
 from designer.gui.widgets.theme import THEMES, apply_text_size
-from designer.systems import NAMES
+from designer.systems import MAIN_SYSTEM, is_searchable
 
 PERCENTAGES = (80, 90, 100, 110, 125, 150, 175, 200)
 USUAL = 100
@@ -61,6 +63,7 @@ class Menus(QObject):
         workspace: Workspace,
         weapons: WeaponActions,
         loadouts: LoadoutActions,
+        games: GameActions,
         importer: Importer,
         folder: FolderActions,
         dialogs: Dialogs,
@@ -72,6 +75,7 @@ class Menus(QObject):
         self._workspace = workspace
         self._weapons = weapons
         self._loadouts = loadouts
+        self._games = games
         self._dialogs = dialogs
         bar = QMenuBar()
         window.setMenuBar(bar)
@@ -90,11 +94,10 @@ class Menus(QObject):
 
     def _fill_file(self, menu: QMenu, importer: Importer, folder: FolderActions, close: Callable[[], object]) -> None:
         add, export = partial(self._add, menu), self._dialogs.export
-        add("new", "&New weapon", lambda: self._weapons.new(self._session.system_on_show), "Ctrl+N")
-        add_live_menu(menu, "New weapon &for", self._fill_new_weapon)
+        add_live_menu(menu, "&New", self.fill_new)
+        add("new", "New blank &weapon", self._weapons.new, "Ctrl+N")
         add("new-character", "New c&haracter", partial(self._loadouts.new, CHARACTER), "Ctrl+L")
-        add_live_menu(menu, "New &loadout", self._loadouts.fill_new)
-        add("open", "&Open weapon or loadout files…", partial(importer.ask_for_files, "Open", OUR_FILES), "Ctrl+O")
+        add("open", "&Open weapons, loadouts or games…", partial(importer.ask_for_files, "Open", OUR_FILES), "Ctrl+O")
         add("import", "&Import a list…", partial(importer.ask_for_files, "Import", LISTS), "Ctrl+I")
         menu.addSeparator()
         add("export", "&Export…", export, "Ctrl+E")
@@ -119,13 +122,13 @@ class Menus(QObject):
         self._register(menu, "redo", redo, "Ctrl+Shift+Z", "Ctrl+Y")
         menu.addSeparator()
         add("copy-text", "&Copy stat block", partial(self._dialogs.copy_as, "text"), "Ctrl+Shift+C")
-        add("copy-code", "Copy &share code", partial(self._dialogs.copy_as, "code"), "Ctrl+Shift+K")
+        add("copy-code", "Copy &share code", self._copy_code, "Ctrl+Shift+K")
         add("paste", "&Paste share code, table or picture", importer.paste, "Ctrl+V")
         menu.addSeparator()
         add("duplicate", "&Duplicate", lambda: self._for_selection().duplicate(), "Ctrl+D")
         add("rename", "Re&name", self._workspace.focus_name, "F2")
         add("tag", "Add a &tag…", self._weapons.ask_for_tag, "Ctrl+T")
-        add_live_menu(menu, "&Add to loadout", self._fill_add_to)
+        self._add_to = add_live_menu(menu, "&Add to loadout", self._fill_add_to)
         add("pin", "P&in to compare, or unpin", self._workspace.pin_selected, "Ctrl+K")
         add("delete", "De&lete", lambda: self._for_selection().delete(), "Del")
 
@@ -158,9 +161,10 @@ class Menus(QObject):
 
     def _fill_tools(self, menu: QMenu) -> None:
         self._add(menu, "find", "&Find the best build…", self._dialogs.finder, "Ctrl+B")
-        add_live_menu(menu, "&Convert to", self._fill_convert)
+        self._convert = add_live_menu(menu, "&Convert to", self._fill_convert)
         menu.addSeparator()
         self._add(menu, "house-rules", "&House rules…", self._dialogs.house_rules, "Ctrl+R")
+        self._own_game = add_live_menu(menu, "This &game", self._games.fill)
 
     def _fill_help(self, menu: QMenu) -> None:
         self._add(menu, "playing", "&Playing with this weapon", partial(self._dialogs.help, "playing"), "F1")
@@ -176,56 +180,71 @@ class Menus(QObject):
         else:
             self._add_named(menu, "tag", "pin")
             self._fill_add_to(submenu(menu, "Add to loadout"))
-            self._fill_convert(submenu(menu, "Convert to"))
+            self._add_convert(menu)
         menu.addSeparator()
         self._add_named(menu, "copy-text", "copy-code", "export")
         menu.addSeparator()
         self._add_named(menu, "delete")
 
-    def _for_selection(self) -> LoadoutActions | WeaponActions:
+    def _for_selection(self) -> GameActions | LoadoutActions | WeaponActions:
+        if self._session.selection.game:
+            return self._games
         return self._loadouts if self._loadouts.selected() else self._weapons
+
+    def _copy_code(self) -> None:
+        if self._session.selection.game:
+            self._games.copy_code()
+        else:
+            self._dialogs.copy_as("code")
 
     def _fill_add_to(self, menu: QMenu) -> None:
         self._loadouts.fill_add_to(menu, self._weapons.selected())
 
     def _follow_selection(self) -> None:
-        """Greys out what is only for a weapon while a loadout's page is shown."""
-        selection = self._session.selection
-        for name in ("tag", "pin", "find"):
-            self.actions[name].setEnabled(not selection.loadout_shown)
-        self.actions["back"].setEnabled(bool(selection.loadout) and not selection.loadout_shown)
+        """Hides what does nothing in this game, and greys out what is not for the page on show."""
+        session, actions = self._session, self.actions
+        selection, game = session.selection, session.game
+        for action in (actions["tag"], actions["pin"], actions["find"], self._convert):
+            action.setEnabled(selection.on_show is selection.weapon)
+        for action in (*(actions[name] for name in ("export", "save-text", "print", "copy-text")), self._add_to):
+            action.setEnabled(not selection.game)
+        actions["back"].setEnabled(bool(selection.loadout) and not selection.loadout_shown)
+        actions["find"].setVisible(is_searchable(game))
+        actions["house-rules"].setVisible(bool(game.tables))
+        for name, tab in (("odds", ODDS), ("other-games", OTHER_GAMES)):
+            actions[name].setVisible(self._workspace.has_results_tab(tab))
+        self._convert.setVisible(game.id == MAIN_SYSTEM or session.design.build is not None)
+        self._own_game.setVisible(session.own_game is not None)
 
     def fill_new(self, menu: QMenu) -> None:
-        menu.addAction("Weapon for").setEnabled(False)
-        self._fill_new_weapon(menu)
-        menu.addSeparator()
-        menu.addAction(f"Loadout for {NAMES[self._session.system_on_show]}").setEnabled(False)
-        self._loadouts.fill_new(menu)
+        from designer.stock.archetypes import kinds
 
-    def _fill_new_weapon(self, menu: QMenu) -> None:
-        for system, name in NAMES.items():
-            menu.addAction(name, partial(self._weapons.new, system))
+        for design in kinds(self._session.game):
+            menu.addAction(design.name, partial(self._weapons.new, design))
+        menu.addAction("Blank weapon", self._weapons.new)
+        menu.addSeparator()
+        self._loadouts.fill_new(menu)
+        menu.addSeparator()
+        add_live_menu(menu, "Game", self._games.fill_new)
 
     def fill_games(self, menu: QMenu) -> None:
-        self._fill_convert(submenu(menu, "Convert to"))
-        self._fill_new_weapon(submenu(menu, "New weapon for"))
+        self._add_convert(menu)
         menu.addSeparator()
+        if self._session.own_game:
+            self._games.fill(menu)
         self._add_named(menu, "house-rules", "rulings")
         design = self._session.design
         if design.rules is not None:
             menu.addAction("The sender's rules…", partial(self._dialogs.senders_rules, [design]))
 
-    def _fill_convert(self, menu: QMenu) -> None:
-        from designer.convert import targets
+    def _add_convert(self, menu: QMenu) -> None:
+        if self._convert.isVisible():
+            self._fill_convert(submenu(menu, "Convert to"))
 
-        if self._session.selection.loadout_shown:
-            menu.addAction("Open a weapon to convert it").setEnabled(False)
-            return
-        game = self._session.game
-        for system in targets(game.id):
-            menu.addAction(NAMES[system], partial(self._weapons.convert, system))
-        if menu.isEmpty():
-            menu.addAction(f"{game.name} weapons cannot be converted").setEnabled(False)
+    def _fill_convert(self, menu: QMenu) -> None:
+        for system, name in self._session.games.names.items():
+            if system != self._session.game.id:
+                menu.addAction(no_shortcut(name), partial(self._weapons.convert, system))
 
     def _confirm(self, verb: str, menu_text: str) -> None:
         self._session.notices.tell(f"{verb}: {menu_text.replace('&&', '&')}")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -23,6 +23,7 @@ from designer.gui.widgets.theme import RULE, scaled
 
 if TYPE_CHECKING:
     from designer.gui.compare.page import ComparePage
+    from designer.gui.games.page import GamePage
     from designer.gui.loadouts.page import LoadoutPage
 
 BUILD, COMPARE, TABLE = range(3)
@@ -37,10 +38,13 @@ _TABLE_WIDTHS = 440, 780
 _BUILDER_WIDTHS = 380, 484
 _RESULTS_WIDTHS = 420, 598
 _COMPARE_WIDTHS = 440, 1083
+_GAME_WIDTHS = 520, 640
+_SAMPLE_WIDTHS = 360, 442
 _CONTENTS_WIDTHS = 440, 762
 _DETAILS_WIDTHS = 260, 320
 # Tables are no use squeezed, so they want this much more before another pane goes beside them.
 _ROOM_TO_SHARE = {BUILD: 0, COMPARE: 60, TABLE: 340}
+_STRIP_WITH_PICKER = 760
 DESIGN, RESULTS = range(2)
 
 
@@ -48,8 +52,12 @@ class Workspace(QWidget):
     """The library at the left and, beside it, the panes of the view picked in `views`.
 
     Where they do not all fit, the library folds away behind a button; after that, the other two take turns.
-    In the Build view, a loadout's page takes the place of the weapon's panes. It is made when first wanted.
+    In the Build view, a loadout's or a game's page takes the place of the weapon's panes. It is made when first wanted.
     """
+
+    build_requested = Signal(object)
+    """A design that the game's page asks to have opened as a new weapon."""
+    share_requested = Signal()
 
     def __init__(
         self,
@@ -65,9 +73,10 @@ class Workspace(QWidget):
         self.armoury = armoury
         self.compare: ComparePage | None = None
         self.page: LoadoutPage | None = None
+        self.game_page: GamePage | None = None
         self._loadouts = loadouts
         self._loadout_actions = loadout_actions
-        self._shows_page = False
+        self._page_shown: LoadoutPage | GamePage | None = None
         self._session = session
         self._settings = session.preferences.settings
         self._pins = pins
@@ -95,7 +104,8 @@ class Workspace(QWidget):
         self._views_place = row(self.views, None)
         self._views_place.setContentsMargins(4, 5, 0, 0)
         self._views_rule = rule()
-        armoury.column.insertLayout(0, column(self._views_place, self._views_rule, spacing=0))
+        self._picker_place = column(spacing=4)
+        armoury.column.insertLayout(0, column(self._picker_place, self._views_place, self._views_rule, spacing=0))
         self._add_pane(armoury, _LIST_WIDTHS)
         self._add_pane(builder, _BUILDER_WIDTHS)
         self._add_pane(results, _RESULTS_WIDTHS)
@@ -107,6 +117,7 @@ class Workspace(QWidget):
         self._splitter.splitterMoved.connect(self._remember_widths)
         results.tabs.setCurrentIndex(self._settings.get("tab", ODDS) % results.tabs.count())
         results.tabs.currentChanged.connect(partial(self._settings.set, "tab"))
+        self._place_picker(in_strip=False)
         session.changed.connect(self._follow_session)
         self._follow_session()
 
@@ -124,9 +135,16 @@ class Workspace(QWidget):
         self._reveal(self._results)
         self._results.tabs.setCurrentIndex(tab)
 
+    def has_results_tab(self, tab: int) -> bool:
+        return self._results.tabs.isTabVisible(tab)
+
+    def reveal_page(self) -> None:
+        if self._page_shown:
+            self._reveal(self._page_shown)
+
     def focus_name(self) -> None:
         self.show_view(BUILD)
-        pane = self.page if self.page and self._shows_page else self._builder
+        pane = self._page_shown or self._builder
         self._reveal(pane)
         pane.name_box.setFocus()
         pane.name_box.selectAll()
@@ -134,6 +152,8 @@ class Workspace(QWidget):
     def finish_typing(self) -> None:
         if self.page:
             self.page.table.finish_typing()
+        if self.game_page:
+            self.game_page.finish_typing()
 
     def focus_search(self) -> None:
         self._reveal(self.armoury)
@@ -143,7 +163,7 @@ class Workspace(QWidget):
     def focus_next_pane(self) -> None:
         """Moves the focus to the next pane, unfolding it if it is out of sight."""
         panes = [self.armoury, *self._panes_of_view()]
-        if not self._shows_page:
+        if not self._page_shown:
             panes.append(self.situation)
         focused = self.window().focusWidget()
         # The last that holds the focus, because the situation lies inside another pane.
@@ -182,29 +202,44 @@ class Workspace(QWidget):
 
     def _follow_session(self) -> None:
         self._show_summary()
-        shows_page = self._session.selection.loadout_shown
-        if shows_page == self._shows_page:
+        page = self._wanted_page()
+        if page is self._page_shown:
             return
         focused = self.window().focusWidget()
         had_focus = focused and any(pane.isAncestorOf(focused) for pane in self._panes_of_view())
-        self._shows_page = shows_page
-        if shows_page and self.page is None:
+        self._page_shown = page
+        if page:
+            self.show_view(BUILD)
+        titles = ("Contents", "Details") if page is self.page else ("Rules", "Sample")
+        for turn, title in enumerate(titles if page else ("Design", "Results")):
+            self._turns.setTabText(turn, title)
+        self._turns.setCurrentIndex(DESIGN)
+        self._arrange()
+        if had_focus and self._view == BUILD:
+            (self.page.table if self.page and page is self.page else page or self._builder.tabs).setFocus()
+
+    def _wanted_page(self) -> LoadoutPage | GamePage | None:
+        selection = self._session.selection
+        if selection.game and self.game_page is None:
+            from designer.gui.games.page import GamePage
+
+            self.game_page = GamePage(self._session)
+            self._add_pane(self.game_page, _GAME_WIDTHS)
+            self._add_pane(self.game_page.sample, _SAMPLE_WIDTHS)
+            self.game_page.build_requested.connect(self.build_requested)
+            self.game_page.share_requested.connect(self.share_requested)
+        if selection.loadout_shown and self.page is None:
             from designer.gui.loadouts.page import LoadoutPage
 
             self.page = LoadoutPage(self._session, self._loadouts, self._loadout_actions)
             self._add_pane(self.page, _CONTENTS_WIDTHS)
             self._add_pane(self.page.details, _DETAILS_WIDTHS)
-        if shows_page:
-            self.show_view(BUILD)
-        self._turns.setTabText(DESIGN, "Contents" if shows_page else "Design")
-        self._turns.setTabText(RESULTS, "Details" if shows_page else "Results")
-        self._turns.setCurrentIndex(DESIGN)
-        self._arrange()
-        if had_focus and self.page and self._view == BUILD:
-            (self.page.table if shows_page else self._builder.tabs).setFocus()
+        if selection.game:
+            return self.game_page
+        return self.page if selection.loadout_shown else None
 
     def _leave_page(self) -> None:
-        if self._shows_page:
+        if self._page_shown:
             self._session.select(self._session.current)
 
     def _change_view(self, view: int) -> None:
@@ -229,8 +264,10 @@ class Workspace(QWidget):
         """Returns the panes that the view calls for, apart from the library."""
         if self._view == COMPARE:
             return [self._compare_page()]
-        if self.page and self._shows_page:
+        if self.page and self._page_shown is self.page:
             return [self.page, self.page.details]
+        if self.game_page and self._page_shown is self.game_page:
+            return [self.game_page, self.game_page.sample]
         return [self._builder, self._results] if self._view == BUILD else [self._results]
 
     def _fit(self, *panes: QWidget) -> bool:
@@ -250,6 +287,7 @@ class Workspace(QWidget):
         else:
             shown = [picked] if take_turns else panes
         self._place_views(folded)
+        self._place_picker(in_strip=folded and self.width() >= scaled(_STRIP_WITH_PICKER))
         self._turns.setVisible(take_turns)
         self._show_panes(shown)
         self._show_summary()
@@ -261,11 +299,21 @@ class Workspace(QWidget):
         self._summary.set_text(game.summary(sheet, self._session.preferences.notation) if is_wanted else "")
 
     def _place_views(self, folded: bool) -> None:
-        layout, place = (self._strip, 1) if folded else (self._views_place, 0)
+        layout, place = (self._strip, self._strip.indexOf(self._summary)) if folded else (self._views_place, 0)
         if layout.indexOf(self.views) < 0:
             layout.insertWidget(place, self.views)
         self._views_rule.setVisible(not folded)
         self._bar.setVisible(folded)
+
+    def _place_picker(self, in_strip: bool) -> None:
+        """Keeps the game in sight when the library folds away, if the strip has room for it."""
+        picker, layout = self.armoury.picker, self._strip if in_strip else self._picker_place
+        if layout.indexOf(picker) < 0:
+            layout.insertWidget(0, picker.hint)
+            layout.insertWidget(0, picker)
+            picker.hint.setWordWrap(not in_strip)
+            self._picker_place.setContentsMargins(10, 0 if in_strip else 10, 10, 0)
+            picker.refresh()
 
     def _show_panes(self, shown: list[QWidget]) -> None:
         key = "/".join(str(self._widths[pane][1]) for pane in shown)

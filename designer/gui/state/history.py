@@ -7,25 +7,29 @@ from typing import NamedTuple
 from PySide6.QtGui import QUndoCommand
 
 from designer.storage.armoury import Armoury, Values, with_references_kept
-from designer.storage.documents import AnyDocument, LoadoutDocument, WeaponDocument
+from designer.storage.documents import AnyDocument, GameDocument, LoadoutDocument, WeaponDocument
 
 _TYPING_PAUSE_SECONDS = 1.5
 
 
 class Selection(NamedTuple):
-    """The weapon in hand, and the loadout that is open, if any. That is on show if `loadout_shown`."""
+    """The weapon in hand, and the loadout that is open, if any. That is on show if `loadout_shown`.
+
+    With a `game`, its editor is on show instead. All of them are of one game, which is the game picked.
+    """
 
     weapon: WeaponDocument
     loadout: LoadoutDocument | None = None
     loadout_shown: bool = False
+    game: GameDocument | None = None
 
     @property
     def shown_loadout(self) -> LoadoutDocument | None:
         return self.loadout if self.loadout_shown else None
 
     @property
-    def on_show(self) -> WeaponDocument | LoadoutDocument:
-        return self.shown_loadout or self.weapon
+    def on_show(self) -> WeaponDocument | LoadoutDocument | GameDocument:
+        return self.game or self.shown_loadout or self.weapon
 
 
 class Revision(NamedTuple):

@@ -152,7 +152,7 @@ class Loadouts(QObject):
     def separate(self) -> None:
         """Gives the open loadout its own copy of the weapon in hand. The others get it back as it was opened."""
         session = self._session
-        weapon, document, _ = session.selection
+        weapon, document = session.current, session.selection.loadout
         assert document and self._opened
         original, copy = self._opened[1], WeaponDocument()
         (own,) = session.renamed([session.design.with_id(new_id())])

@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 
 from designer.core.errors import InvalidInput
 from designer.core.forms.fields import Choices
+from designer.core.forms.form import Form
 from designer.core.forms.loads import LOAD, find_load
 from designer.core.game import Game
 from designer.core.notation import UNIT_SYSTEMS, Notation
@@ -15,6 +16,7 @@ from designer.core.numbers import Number, plain
 from designer.gui.state.jobs import finish_writing, write_later
 from designer.storage.folders import settings_folder
 from designer.storage.json_file import FORMAT, migrate_situation
+from designer.systems import NAMES
 
 
 class Settings:
@@ -68,6 +70,7 @@ class Preferences(QObject):
         super().__init__(parent)
         self.settings = Settings()
         self._situations: dict[str, Choices] = {}
+        self._forms: dict[str, Form] = {}
         self._loads: dict[str, str] = {}
         units, locale = self.settings.get("units", ""), QLocale()
         units = units if units in UNIT_SYSTEMS else "game"
@@ -88,7 +91,9 @@ class Preferences(QObject):
 
     def situation(self, game: Game) -> Choices:
         """Returns the situation for any weapon of the game, and so always with the usual load."""
-        if game.id not in self._situations:
+        is_edited = game.id not in NAMES and self._forms.get(game.id) is not game.situation
+        if game.id not in self._situations or is_edited:
+            self._forms[game.id] = game.situation
             self._situations[game.id] = game.situation.defaults
             stored: dict[str, object] = self.settings.get(f"situation/{game.id}", {})
             stored.pop(LOAD, None)
@@ -108,7 +113,7 @@ class Preferences(QObject):
         if LOAD in changes:
             self._loads[game.id] = str(changes[LOAD])
         situation = {**self.situation(game), **{key: value for key, value in changes.items() if key != LOAD}}
-        chosen = {key: value for key, value in situation.items() if value != game.situation.defaults[key]}
+        chosen = {key: value for key, value in situation.items() if value != game.situation.defaults.get(key)}
         self._situations[game.id] = situation
         self.settings.set(f"situation/{game.id}", plain({"format": FORMAT, **chosen}))
         self.changed.emit()

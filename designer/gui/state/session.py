@@ -16,14 +16,15 @@ from designer.core.work import Work
 from designer.gui.state.history import Revision, Selection, SwapCommand
 from designer.gui.state.notices import Notices, first_lines
 from designer.gui.state.preferences import Preferences
+from designer.gui.state.presets import AllPresets
 from designer.gui.state.sync import ArmourySync, Recovery
 from designer.storage.armoury import Armoury, Values, id_of
 from designer.storage.documents import (
     AnyDocument,
     AnySingle,
+    GameDocument,
     HouseRulesDocument,
     LoadoutDocument,
-    Presets,
     WeaponDocument,
 )
 from designer.storage.files import FreeNames
@@ -31,16 +32,18 @@ from designer.storage.folders import usual_armoury
 from designer.storage.games import Games
 from designer.storage.house_rules import with_overlay
 from designer.storage.people import Person
+from designer.systems import MAIN_SYSTEM, NAMES
 from designer.systems.carrying import owners_situation
 
 UNDO_STEPS = 1000
+_PICKED = "game-filter"
 
 
 class Session(QObject):
     """The open armoury and the weapon in hand. Views listen to its signals, and change things only through it.
 
     Attributes:
-        selection: The weapon in hand, and any loadout that is open.
+        selection: The weapon in hand, and any loadout or game that is open. The weapon's game is the one picked.
         shown: That weapon worked out, for the loadout's shooter if it was opened from one.
         previewed: What it would be after the click under the pointer, if anything else.
     """
@@ -61,7 +64,7 @@ class Session(QObject):
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
         self.previewed: Evaluation | None = None
         self._stock_games = HouseRulesDocument.empty.games
-        self.presets = Presets(self._stock_games)
+        self.presets = AllPresets(self._stock_games, lambda: self.games)
         self._rules_given = rules
         self._open(folder)
         preferences.changed.connect(self.refresh)
@@ -100,9 +103,14 @@ class Session(QObject):
         return self.armoury.people.contents
 
     @property
-    def system_on_show(self) -> str:
-        document = self.selection.shown_loadout
-        return document.value.system if document and document.value else self.game.id
+    def own_game(self) -> GameDocument | None:
+        """The document of the game picked, if that is one of the user's."""
+        return self.armoury.game_document(self.game.id)
+
+    @property
+    def is_newcomer(self) -> bool:
+        """Whether the user has neither picked a game nor made a weapon."""
+        return not (self.preferences.settings.get(_PICKED, "") or self.weapons)
 
     @property
     def has_read(self) -> bool:
@@ -119,6 +127,12 @@ class Session(QObject):
         document = self.presets.get(file) or self.armoury.by_file.get(file)
         return document if isinstance(document, WeaponDocument) and document.design else None
 
+    def last_weapon(self, system: str) -> WeaponDocument:
+        """Returns the weapon of a game that was last in hand, or else a preset."""
+        stored = self.preferences.settings.get(f"last-weapon/{system}", "")
+        found = (each for each in (self._last.get(system), self.weapon_in(stored)) if each)
+        return next((each for each in found if _system_of(each) == system), None) or self.presets.first_of(system)
+
     def evaluate(self, design: Design) -> Evaluation:
         """Works out a design for the window's own shooter."""
         game = self.games[design.system]
@@ -133,7 +147,10 @@ class Session(QObject):
         return owners_situation(self.armoury.packed(loadout), id_of(self.current), game, situation)
 
     def refresh(self) -> None:
+        if self.current.preset and (system := _system_of(self.current)) not in NAMES:
+            self.presets.of(system)  # It follows its game.
         self.shown = self._evaluate_in_hand(self.current.design or self.design)
+        self._last[self.game.id] = self.current
         self.previewed = None
         self._sync.watched = self.selection.on_show
         self.changed.emit()
@@ -146,6 +163,16 @@ class Session(QObject):
     def select_loadout(self, loadout: LoadoutDocument) -> None:
         if loadout.value:
             self._select(Selection(self.current, loadout, loadout_shown=True))
+
+    def select_game(self, game: GameDocument) -> None:
+        """Opens the editor of one of the user's games."""
+        if game.value:
+            self._select(Selection(self.current, game=game))
+
+    def pick_game(self, system: str) -> None:
+        self.preferences.settings.set(_PICKED, system)
+        if system != self.game.id:
+            self.select(self.last_weapon(system))
 
     def go_back(self) -> None:
         """Shows the loadout from which the weapon in hand was opened, if there is one."""
@@ -181,7 +208,7 @@ class Session(QObject):
         self.change(text, {WeaponDocument(): design for design in designs})
 
     def change(self, text: str, values: Values, show: Selection | None = None, typing: object = None) -> None:
-        """Makes one undo step. Unless told otherwise, it shows the last loadout, or else weapon, that it changes."""
+        """Makes one undo step. Unless told otherwise, it shows the last loadout, weapon or game that it changes."""
         revision = Revision(self.armoury.with_ids(values), show or self._selection_for(values))
         self.history.push(SwapCommand(text, revision, self.armoury, self._swap, self._report_skipped, typing))
 
@@ -260,20 +287,31 @@ class Session(QObject):
             self.notices.post("folder", f"The armoury folder {folder} is not there. Is its drive connected?")
         if self._rules_given and not os.path.exists(self._rules_given):
             self.notices.post("rules", f"There is no {self._rules_given} yet, so no house rules are in force.")
-        last = self.preferences.settings.get("weapon", "")
-        last_loadout = self.preferences.settings.get("loadout", "")
-        self._sync.read_first([last, last_loadout, *self.preferences.settings.texts("pins")])
-        self.selection = Selection(self.weapon_in(last) or self.presets.first)
-        loadout = self.armoury.by_file.get(last_loadout)
-        if isinstance(loadout, LoadoutDocument) and loadout.value:
-            self.selection = Selection(self.current, loadout, loadout_shown=True)
+        self._last: dict[str, WeaponDocument] = {}
+        settings = self.preferences.settings
+        game, last, last_loadout = (settings.get(key, "") for key in ("game-file", "weapon", "loadout"))
+        self._sync.read_first([game, last, last_loadout, *settings.texts("pins")])
+        weapon, loadout = self.weapon_in(last), self.armoury.by_file.get(last_loadout)
+        loadout = loadout if isinstance(loadout, LoadoutDocument) else None
+        wanted = Selection(weapon or WeaponDocument(), loadout, loadout_shown=True)
+        self.selection = self._in_one_game(wanted, settings.get(_PICKED, ""))
         self.refresh()
 
     def _select(self, selection: Selection) -> None:
+        selection = self._in_one_game(selection, self.game.id)
         if selection != self.selection:
             self.selection = selection
             self.refresh()
             self._remember_current()
+
+    def _in_one_game(self, wanted: Selection, otherwise: str) -> Selection:
+        """Returns as much of `wanted` as is still there, with a weapon of the game of whatever is open."""
+        game = wanted.game if wanted.game and wanted.game.value else None
+        loadout = wanted.loadout if wanted.loadout and wanted.loadout.value else None
+        systems = (id_of(game) if game else "", _system_of(loadout), _system_of(wanted.weapon), otherwise, MAIN_SYSTEM)
+        system = next(each for each in systems if each in self.games.names)
+        weapon = wanted.weapon if _system_of(wanted.weapon) == system else self.last_weapon(system)
+        return Selection(weapon, loadout, wanted.loadout_shown and loadout is not None, game)
 
     def _selection_for(self, values: Values) -> Selection:
         kept = [document for document, value in values.items() if value is not None]
@@ -281,7 +319,10 @@ class Session(QObject):
         weapons = [document for document in kept if isinstance(document, WeaponDocument)]
         if loadouts:
             return Selection(self.current, loadouts[-1], loadout_shown=True)
-        return Selection(weapons[-1]) if weapons else self.selection
+        if weapons:
+            return Selection(weapons[-1])
+        games = [document for document in kept if isinstance(document, GameDocument)]
+        return Selection(self.current, game=games[-1]) if games else self.selection
 
     def _evaluate_in_hand(self, design: Design) -> Evaluation:
         game = self.games[design.system]
@@ -310,10 +351,7 @@ class Session(QObject):
 
     def _show(self, changed: Collection[AnyDocument], wanted: Selection) -> None:
         """Shows as much of `wanted` as is still there, and tells the views what changed."""
-        weapon = next(each for each in (wanted.weapon, self.current, self.presets.first) if each.design)
-        loadout_remains = wanted.loadout and wanted.loadout.value
-        before = self.selection
-        self.selection = wanted._replace(weapon=weapon) if loadout_remains else Selection(weapon)
+        before, self.selection = self.selection, self._in_one_game(wanted, self.game.id)
         loadouts = tuple(each for each in changed if isinstance(each, LoadoutDocument))
         if before.loadout_shown and self.selection == before and len(loadouts) == len(changed):
             # The weapon's panes are out of sight, and are brought up to date as the page is left.
@@ -331,12 +369,22 @@ class Session(QObject):
         self.notices.post("undo", first_lines(lines))
 
     def _take_in(self, changed: Sequence[AnyDocument]) -> None:
-        if self.current.design not in (None, self.design):
+        if self.current in changed and self.current.design not in (None, self.design):
             self.notices.tell(f"{self.design.name} was changed by another program.")
         self._recovery.update_offers()
         self._show(changed, self.selection)
 
     def _remember_current(self) -> None:
-        if self.current.file:
-            self.preferences.settings.set("weapon", self.current.file)
-        self.preferences.settings.set("loadout", self.selection.loadout.file if self.selection.loadout else "")
+        settings = self.preferences.settings
+        for system, weapon in self._last.items():
+            if weapon.file:
+                settings.set(f"last-weapon/{system}", weapon.file)
+        if self.game.id != settings.get(_PICKED, MAIN_SYSTEM):
+            settings.set(_PICKED, self.game.id)
+        settings.set("weapon", self.current.file)
+        settings.set("game-file", self.own_game.file if self.own_game else "")
+        settings.set("loadout", self.selection.loadout.file if self.selection.loadout else "")
+
+
+def _system_of(document: WeaponDocument | LoadoutDocument | None) -> str:
+    return document.value.system if document and document.value else ""

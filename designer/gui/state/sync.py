@@ -11,7 +11,7 @@ from designer.core.notation import counted
 from designer.core.work import Work, blocking, finish
 from designer.gui.state.jobs import Job
 from designer.gui.state.notices import Notices, first_lines, joined
-from designer.storage.armoury import Armoury, LostVersion, Values, describe_twins
+from designer.storage.armoury import Armoury, LostVersion, Values, describe_game_twins, describe_twins
 from designer.storage.documents import AnyDocument, AnySingle, Named
 from designer.storage.files import FileInUse, cause_of
 from designer.storage.games import Games
@@ -199,7 +199,8 @@ class ArmourySync(QObject):
         damaged = [each for each in armoury if each.fault and each not in on_offer and each not in armoury.singles]
         text = "These cannot be used, and are left as they are:\n" + first_lines([each.fault for each in damaged])
         self._report("files", text if damaged else "", damaged)
-        self._report("twins", first_lines(list(describe_twins(armoury, armoury.loadouts().values()))))
+        twins = [*describe_game_twins(armoury), *describe_twins(armoury, armoury.loadouts().values())]
+        self._report("twins", first_lines(twins))
 
     def _report(self, topic: str, text: str, damaged: Iterable[AnyDocument] = (), serious: bool = False) -> None:
         """Keeps a notice in step with some damaged files, and offers to save what was last read of them."""

@@ -10,11 +10,12 @@ from designer.gui.widgets.buttons import submenu
 from designer.gui.widgets.text import no_shortcut
 
 
-def add_live_menu(parent: QMenu, title: str, fill: Callable[[QMenu], None]) -> None:
-    """Adds a submenu that is filled each time that it opens."""
+def add_live_menu(parent: QMenu, title: str, fill: Callable[[QMenu], None]) -> QAction:
+    """Adds a submenu that is filled each time that it opens, and returns its entry in the parent."""
     menu = submenu(parent, title)
     menu.aboutToShow.connect(menu.clear)
     menu.aboutToShow.connect(lambda: fill(menu))
+    return menu.menuAction()
 
 
 def set_context_menu(view: QAbstractItemView, fill: Callable[[QMenu], None]) -> None:
