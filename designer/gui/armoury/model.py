@@ -341,7 +341,7 @@ class ArmouryModel(QAbstractTableModel):
         """Lists the weapons as last arranged, and the loadouts, except in the table, whose columns are a weapon's."""
         self._unfold_current()
         loadouts = (
-            [] if self.shows_figures else list(filter(self.matches, filter(self._is_of_game, self._loadouts.all)))
+            list(filter(self.matches, filter(self._is_of_game, () if self.shows_figures else self._loadouts.all)))
         )
         loadouts.sort(key=lambda document: self._summary(document).name_key)
         rows = list(unfolded({LOADOUTS: loadouts, **self._filtered}, self._is_open))

@@ -209,7 +209,8 @@ class WeaponTable(ListTable):
     def _select(self, rows: list[Listed]) -> None:
         """Selects these rows or, given none, the one on show."""
         model, on_show = self._model, self._row_on_show()
-        numbers = sorted(model.row_numbers[row] for row in rows or [on_show] if row and row in model.row_numbers)
+        rows = rows or ([on_show] if on_show else [])
+        numbers = sorted(model.row_numbers[row] for row in rows if row in model.row_numbers)
         selection = QItemSelection()
         for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
             span = [number for _, number in run]

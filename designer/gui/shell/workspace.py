@@ -264,10 +264,10 @@ class Workspace(QWidget):
         """Returns the panes that the view calls for, apart from the library."""
         if self._view == COMPARE:
             return [self._compare_page()]
-        if self.page and self._page_shown is self.page:
-            return [self.page, self.page.details]
-        if self.game_page and self._page_shown is self.game_page:
+        if self.game_page and self._page_shown and self._page_shown is not self.page:
             return [self.game_page, self.game_page.sample]
+        if self.page and self._page_shown:
+            return [self.page, self.page.details]
         return [self._builder, self._results] if self._view == BUILD else [self._results]
 
     def _fit(self, *panes: QWidget) -> bool:
