@@ -20,7 +20,8 @@ def pick_from_menu(app, button, *path):
     popup = menu = QApplication.activePopupWidget()
     for text in path:
         (action,) = [each for each in menu.actions() if each.text() == text]
-        menu = action.menu()
+        if menu := action.menu():
+            menu.aboutToShow.emit()
     popup.close()
     action.trigger()
     app.finish_jobs()

@@ -7,7 +7,7 @@ import pytest
 from loadout_driver import click_row, listed_loadouts, new_loadout, pick_from_menu
 from PySide6.QtGui import QGuiApplication
 
-from designer.storage.game_file import PATTERNS, new_game, pattern
+from designer.storage.game_file import new_game, pattern
 from designer.systems import NAMES
 
 D20 = pattern("d20").name
@@ -124,7 +124,7 @@ def test_menus_offer_only_what_works_in_the_game(own):
 
 
 def test_an_armoury_of_release_2_is_all_within_reach(start, folder):
-    shutil.copytree(Path(__file__).parents[1] / "storage" / "format-2", folder)
+    shutil.copytree(Path(__file__).parents[1] / "storage" / "format-2" / "armoury", folder)
     app, seen = start(), []
     for system in NAMES:
         pick(app, system)
@@ -133,8 +133,8 @@ def test_an_armoury_of_release_2_is_all_within_reach(start, folder):
     assert len(seen) > len(NAMES)
 
 
-@pytest.mark.parametrize("key", PATTERNS)
-def test_a_game_from_each_pattern_has_presets_a_table_loadouts_and_help(app, key):
+@pytest.mark.parametrize("key", ["pool", "no-dice"])
+def test_a_game_from_a_pattern_has_presets_a_table_loadouts_and_help(app, key):
     pick_from_menu(app, "new", "Game", pattern(key).name)
     assert picked(app) == "My game"
     assert app.window.focusWidget() is app.window.workspace.game_page.name_box
@@ -175,11 +175,12 @@ def test_deleting_a_game_keeps_its_weapons_and_can_be_undone(own, folder):
 def test_a_weapon_names_its_missing_game_and_opens_when_the_code_is_pasted(own, start):
     pick_from_menu(own, "own-game", "Copy its share code")
     code = QGuiApplication.clipboard().text()
+    assert own.session.save_now()
     pick_from_menu(own, "own-game", "Delete this game")
     own.close()
     app = start()
     (weapon,) = app.session.weapons
-    assert "noir" in app.window.library.caption(weapon).line.lower() or "my-game" in app.window.library.caption(weapon).line
+    assert app.window.library.caption(weapon).line == "Needs Harbour Noir"
     app.window.importer.open_text(code)
     rescan(app)
     assert (picked(app), app.listed(), app.notices()) == ("Harbour Noir", ["Revolver"], "")

@@ -81,9 +81,8 @@ class GameActions(QObject):
         path = ask_where_to_save(self._parent, "Save the game", Path.home() / self._document.file_for(game), "Games")
         if path:
             with self._session.notices.reporting(), writing(path):
-                run_with_progress(
-                    self._parent, "Saving…", blocking(partial(write_whole, path, game.public_text.encode()))
-                )
+                write = partial(write_whole, path, game.public_text.encode())
+                run_with_progress(self._parent, "Saving…", blocking(write))
                 self._session.notices.tell(f"Saved {path}.")
 
     @property

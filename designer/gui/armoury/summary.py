@@ -50,12 +50,15 @@ class Summary:
     @cached_property
     def search_text(self) -> str:
         value = self._document.value
-        texts = [self.tags, value.description, value.notes, *self._names()] if value else []
+        game = self._session.games[self.system].name if value else ""
+        texts = [game, self.tags, value.description, value.notes, *self._names()] if value else []
         return simplified("\n".join([self.name, *texts]))
 
     @cached_property
     def status(self) -> tuple[str, str]:
         """The line under the name, and any problem in a word or two."""
+        if self._document.missing_game:
+            return f"Needs {self._session.name_of_game(self._document.missing_game)}", "its game is missing"
         if self._document.fault or not self._document.value:
             return "This file cannot be used", "cannot be used"
         notation = self._session.preferences.notation

@@ -127,6 +127,10 @@ class Session(QObject):
         document = self.presets.get(file) or self.armoury.by_file.get(file)
         return document if isinstance(document, WeaponDocument) and document.design else None
 
+    def name_of_game(self, system: str) -> str:
+        """Returns the name that a missing game had when it was last picked here, or else its id."""
+        return self.preferences.settings.get(f"game-name/{system}", system)
+
     def last_weapon(self, system: str) -> WeaponDocument:
         """Returns the weapon of a game that was last in hand, or else a preset."""
         stored = self.preferences.settings.get(f"last-weapon/{system}", "")
@@ -382,6 +386,8 @@ class Session(QObject):
         if self.game.id != settings.get(_PICKED, MAIN_SYSTEM):
             settings.set(_PICKED, self.game.id)
         settings.set("weapon", self.current.file)
+        if self.own_game:
+            settings.set(f"game-name/{self.game.id}", self.game.name)
         settings.set("game-file", self.own_game.file if self.own_game else "")
         settings.set("loadout", self.selection.loadout.file if self.selection.loadout else "")
 
