@@ -1,0 +1,1 @@
+"""The page on which a user sets up a game of their own."""

@@ -1,0 +1,207 @@
+"""A game's tables as they are being edited, mistakes and all, and the edits that touch more than one value."""
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from designer.convert.checks import MAPPING_KEYS
+from designer.core.errors import InputIssue, InvalidInput, fold
+from designer.core.forms.parsing import parse_number
+from designer.core.numbers import plain
+from designer.storage.game_file import GameFile, with_key_renamed
+from designer.systems.own.figures import read_dice
+from designer.systems.own.rules import TYPES
+
+GROUPS = "weapon", "shooter", "target"
+Table = dict[str, Any]
+Path = tuple[str | int, ...]
+"""The way to a value. A figure is given by its place, which outlasts its renaming."""
+
+_EDITED = "name", *GROUPS, "attack"
+_UNFINISHED = "unfinished"
+_TAKEN = "d", "margin", "min", "max", "floor", "ceil", "mode", "attacks", "load", "rounds"
+
+
+def draft_of(file: GameFile) -> Table:
+    """Returns the tables to edit: those in force, with any unfinished edits laid over them."""
+    table = file.table()
+    with suppress(KeyError, TypeError, ValueError, AttributeError, RecursionError):
+        before, after = json.loads(table.pop(_UNFINISHED))
+        return _spelt_out(_merged(before, after, table))
+    return _spelt_out(table)
+
+
+def saved(file: GameFile, draft: Table) -> GameFile:
+    """Returns the file with a draft in force or, if it has a mistake, kept beside the rules that stay in force.
+
+    Being in the file, a mistake is saved, undone and synced like any other edit.
+    """
+    with suppress(InvalidInput):
+        return file.edited(draft)
+    table = file.table()
+    changed = [key for key in _EDITED if draft.get(key) != table.get(key)]
+    versions = [{key: each[key] for key in changed if key in each} for each in (table, draft)]
+    return file.edited({**table, _UNFINISHED: json.dumps(versions, default=str)})
+
+
+def mistakes_in(file: GameFile) -> Sequence[InputIssue]:
+    if _UNFINISHED not in file.table():
+        return ()
+    try:
+        file.edited(draft_of(file))
+    except InvalidInput as invalid:
+        return invalid.issues
+    return [InputIssue("", "another program changed the game meanwhile; your next edit puts all this in force")]
+
+
+def _merged(before: Any, after: Any, now: Any) -> Any:
+    """Makes the changes from `before` to `after` in `now`, which another program may have changed meanwhile."""
+    versions = before, after, now
+    if before == after:
+        return now
+    if all(isinstance(each, dict) for each in versions):
+        merged = {key: _merged(*(each.get(key) for each in versions)) for key in _merged_keys(before, after, now)}
+        return {key: value for key, value in merged.items() if value is not None}
+    if all(isinstance(each, list) for each in versions) and len(before) == len(after) == len(now):
+        return list(map(_merged, *versions))
+    return after
+
+
+def _merged_keys(before: Table, after: Table, now: Table) -> Table:
+    return now | after if [*before] == [*after] else after | now
+
+
+def _spelt_out(table: Table) -> Table:
+    """Gives each figure a table, and every key in lower case, as a file written by hand need not."""
+    table |= {key: _folded(table[key]) for key in _EDITED if key in table}
+    for group in table.keys() & GROUPS:
+        table[group] = {key: raw if isinstance(raw, dict) else {"default": raw} for key, raw in table[group].items()}
+    return table
+
+
+def _folded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {fold(key): fold(item) if fold(key) == "type" else _folded(item) for key, item in value.items()}
+    return list(map(_folded, value)) if isinstance(value, list) else value
+
+
+def number_in(text: str) -> object:
+    """Reads a number. Any other text stays as it is, for the game's own check to report."""
+    with suppress(InvalidInput):
+        return plain(parse_number(text))
+    return text
+
+
+def is_number(figure: Table) -> bool:
+    return figure.get("type") not in ("dice", "text")
+
+
+def value_for(figure: Table, text: str) -> object:
+    return number_in(text) if is_number(figure) else text
+
+
+def add_figure(table: Table, group: str) -> None:
+    key = _free_key(table, "new")
+    table.setdefault(group, {})[key] = {"default": 0}
+
+
+def follow_label(table: Table, group: str, place: int) -> None:
+    """Gives a figure the key that its name calls for, in every formula too."""
+    key, figure = [*table[group].items()][place]
+    new = _free_key(table, figure.get("label", "").strip() or key, key)
+    if new != key:
+        table.update(with_key_renamed(table, group, key, new))
+
+
+def _free_key(table: Table, name: str, own: str = "") -> str:
+    """Makes a key that no other figure has or had, since weapons may still store a value under it."""
+    others = [(key, each) for group in GROUPS for key, each in table.get(group, {}).items() if key != own]
+    taken = {*_TAKEN, *(word for key, each in others for word in (key, *each.get("was", ())))} - {own}
+    taken |= {key for mode in table.get("attack", {}).get("modes", ()) for key in mode.get("values", ())}
+    stem = re.sub(r"^(?=d?\d|$)", "_", "_".join(re.findall(r"\w+", fold(name)))[:32])
+    return next(key for number in count(1) if (key := stem if number == 1 else f"{stem}_{number}") not in taken)
+
+
+def set_type(figure: Table, type: str) -> None:
+    """Changes a figure's type, and its values to suit. Dice become their average."""
+
+    def converted(value: object) -> object:
+        if is_number(figure):
+            with suppress(InvalidInput):
+                return round(read_dice(value)[1]) if isinstance(value, str) else value
+        return value_for(figure, str(value))
+
+    figure["type"] = type
+    for key in ("unit",) if is_number(figure) else ("unit", "nearest", "most"):
+        figure.pop(key, None)
+    figure["default"] = converted(figure.get("default") or plain(TYPES[type].default))
+    for step in figure.get("steps", ()):
+        step[1] = converted(step[1])
+
+
+def set_source(figure: Table, measure: str) -> None:
+    """Picks what a build gives the figure from. With no measure, it is typed."""
+    if measure in ("", "calibre"):
+        for key in MAPPING_KEYS:
+            figure.pop(key, None)
+    if measure == "calibre":
+        set_type(figure, "text")
+    elif measure and not is_number(figure) and "steps" not in figure:
+        add_step(figure)
+    if measure:
+        figure["from"] = measure
+
+
+def add_step(figure: Table) -> None:
+    """Adds a step after the last. The first takes the place of a factor."""
+    for key in ("times", "line", "nearest"):
+        figure.pop(key, None)
+    start, gives = figure.get("steps", [[-1, figure.get("default", value_for(figure, "0"))]])[-1]
+    figure.setdefault("steps", []).append([start if isinstance(start, str) else start + 1, gives])
+
+
+def add_band(table: Table) -> None:
+    bands = table.setdefault("attack", {}).setdefault("bands", [])
+    last = bands[-1] if bands else {"to": "10", "hit": "1d20 >= 11"}
+    bands.append({"name": f"Band {len(bands) + 1}", "to": f"{last.get('to', 10)} * 2", "hit": last.get("hit", "")})
+
+
+def add_mode(table: Table) -> None:
+    modes = table["attack"].setdefault("modes", [])
+    modes.append({"name": f"Mode {len(modes) + 1}"})
+
+
+def remove(table: Table, path: Path) -> None:
+    """Removes an item, and its list if that leaves it empty. The attack goes with its last band."""
+    parent = value_at(table, path[:-1])
+    del parent[_key(parent, path[-1])]
+    if parent == []:
+        remove(table, path[:1] if path[-2] == "bands" else path[:-1])
+
+
+def put(table: Table, path: Path, value: object) -> None:
+    """Sets a value. None removes it."""
+    parent = value_at(table, path[:-1])
+    parent[path[-1]] = value
+    if value is None:
+        del parent[path[-1]]
+
+
+def value_at(table: Table, path: Path) -> Any:
+    value: Any = table
+    for step in path:
+        value = value.get(_key(value, step)) if isinstance(value, dict) else value[step]
+    return value
+
+
+def dotted(table: Table, path: Path) -> str:
+    """Spells a path as a mistake's key does."""
+    keys = [_key(value_at(table, path[:depth]), step) for depth, step in enumerate(path)]
+    return ".".join(key if isinstance(key, str) else str(key + 1) for key in keys)
+
+
+def _key(parent: object, step: str | int) -> str | int:
+    return [*parent][step] if isinstance(parent, dict) and isinstance(step, int) else step
