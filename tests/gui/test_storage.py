@@ -306,9 +306,12 @@ def test_search_filter_sort_and_multiple_selection(start, folder):
     write(folder / "c.weapon", "Charlie", calibre="20mm")
     write(folder / "d.weapon", "Delta", "exalted")
     app = start()
-    for query, found in (("MILITIA", ["Alpha", "Bravo"]), ("mili 5.56", ["Alpha"]), ("exalted", ["Delta"])):
+    for query, found in (("MILITIA", ["Alpha", "Bravo"]), ("mili 5.56", ["Alpha"]), ("exalted", [])):
         app.type("search", query)
         assert app.listed() == found
+    app.finish_jobs()
+    app.click("found-in-exalted")
+    assert app.listed() == ["Delta"]
     app.find("search").clear()
     app.pick("game-filter", "semiautomagic")
     app.act("table")

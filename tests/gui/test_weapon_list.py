@@ -6,7 +6,6 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
 from designer.gui.armoury.sections import Heading
-from designer.systems import NAMES
 
 SCOPE = '[semiautomagic.mods.long-scope]\nname = "Long scope"\ncost_flat = 200\n'
 MANY = 300
@@ -121,11 +120,10 @@ def test_add_a_tag_reads_as_the_tags_box_does(app, text, tags):
 
 def test_a_screen_reader_is_told_what_the_marks_show(app):
     add(app, "Broken", choices={"mods": ["no-such-part"]})
-    add(app, "Dragon", system="darkness")
+    add(app, "Dragon", choices={"calibre": "5.56"})
     app.act("pin")
-    darkness = NAMES["darkness"]
     assert spoken(app)[:3] == ["My weapons, 2 weapons, expanded", "Broken, illegal", "Dragon, pinned"]
-    assert app.window.library.index(2, 0).data(Qt.ItemDataRole.AccessibleDescriptionRole).endswith(darkness)
+    assert app.window.library.index(2, 0).data(Qt.ItemDataRole.AccessibleDescriptionRole).startswith("5.56")
     assert spoken(app)[-1].endswith("weapons, collapsed")
 
 
@@ -194,22 +192,21 @@ def click_heading(app, name):
     QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
 
 
-def test_presets_are_grouped_by_kind_and_other_games_are_folded(app):
+def test_presets_are_grouped_by_kind(app):
     shown = headings(app)
-    assert [name for name, row in shown.items() if not row.depth] == ["My weapons", "Presets", "Other games"]
+    assert [name for name, row in shown.items() if not row.depth] == ["My weapons", "Presets"]
     kinds = [name for name, row in shown.items() if row.depth]
     assert (kinds[0], kinds[-1]) == ("Handguns", "Artillery")
     assert sum(shown[kind].size for kind in kinds) == len(app.session.presets.of("semiautomagic"))
     assert [kind for kind in kinds if shown[kind].expanded] == ["Rifles"]
-    click_heading(app, "Other games")
-    click_heading(app, NAMES["exalted"])
-    assert set(app.session.presets.of("exalted")) <= set(app.window.library.rows)
+    click_heading(app, "Handguns")
+    assert "Derringer" in [row.name for row in app.window.library.rows]
 
 
 def test_a_search_looks_inside_folded_sections_and_leaves_them_folded(app):
     before = list(app.window.library.rows)
-    found(app, "longbow")
-    assert [row.name for row in app.window.library.rows] == ["My weapons", "Other games", "MSF High", "Longbow"]
+    found(app, "derringer")
+    assert [row.name for row in app.window.library.rows] == ["My weapons", "Presets", "Handguns", "Derringer"]
     found(app, "")
     assert app.window.library.rows == before
 
@@ -221,7 +218,7 @@ def test_the_game_picked_leads_the_list_and_is_remembered(start):
     second = start()
     shown = headings(second)
     assert shown["Presets"].size == len(second.session.presets.of("darkness"))
-    assert "Other games" not in shown
+    assert second.session.game.id == "darkness"
 
 
 def test_a_row_s_summary_follows_each_edit_without_rearranging_the_list(app):

@@ -340,8 +340,8 @@ class ArmouryModel(QAbstractTableModel):
     def _show_rows(self) -> None:
         """Lists the weapons as last arranged, and the loadouts, except in the table, whose columns are a weapon's."""
         self._unfold_current()
-        loadouts = (
-            list(filter(self.matches, filter(self._is_of_game, () if self.shows_figures else self._loadouts.all)))
+        loadouts = list(
+            filter(self.matches, filter(self._is_of_game, () if self.shows_figures else self._loadouts.all))
         )
         loadouts.sort(key=lambda document: self._summary(document).name_key)
         rows = list(unfolded({LOADOUTS: loadouts, **self._filtered}, self._is_open))
