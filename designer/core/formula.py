@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from designer.core.numbers import Number
@@ -40,8 +41,9 @@ def parts(formula: Formula) -> Iterator[Formula]:
             yield from parts(arg)
 
 
-def names_in(formula: Formula) -> list[str]:
-    return list(dict.fromkeys(part for part in parts(formula) if isinstance(part, str)))
+@lru_cache(maxsize=1024)
+def names_in(formula: Formula) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(part for part in parts(formula) if isinstance(part, str)))
 
 
 def has_dice(formula: Formula) -> bool:

@@ -62,7 +62,7 @@ class Roller:
         if MARGIN in names_in(damage):
             self._spend((hit, damage), 10 * len(hits) * len([*parts(damage)]))
             for margin, ways in hits.items():
-                rolls[_with_margin(damage, margin)] += ways
+                rolls[filled_in(damage, {MARGIN: margin})] += ways
         else:
             rolls[damage] += sum(hits.values())
         return Chances(ratio(sum(hits.values()), sum(margins.values())), self._mixed(+rolls))
@@ -86,11 +86,6 @@ class Roller:
                 raise InvalidInput.because(_TOO_COSTLY)
             self._steps -= steps
             self._paid.add(work)
-
-
-@lru_cache(maxsize=4096)
-def _with_margin(damage: Formula, margin: Number) -> Formula:
-    return filled_in(damage, {MARGIN: margin})
 
 
 def _operands(node: Node) -> tuple[Formula, ...]:

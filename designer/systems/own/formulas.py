@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from designer.core.errors import InputIssue, InvalidInput, fold, quoted, unknown
-from designer.core.formula import COMPARISONS, DICE, MINUS, SUM, Formula, Node, has_dice
+from designer.core.formula import COMPARISONS, DICE, MINUS, SUM, Formula, Node, has_dice, names_in
 from designer.core.numbers import Number, ratio
 
 if TYPE_CHECKING:
@@ -153,8 +153,13 @@ class _Reader:
 def filled_in(formula: Formula, values: Mapping[str, Formula]) -> Formula:
     """Puts values in place of the names that have one, and simplifies. Raises `InvalidInput` past a limit."""
     if isinstance(formula, Node):
-        return simplified(formula._replace(args=tuple([filled_in(arg, values) for arg in formula.args])))
+        return _filled_in(formula, frozendict({name: values[name] for name in names_in(formula) if name in values}))
     return values.get(formula, formula) if isinstance(formula, str) else formula
+
+
+@lru_cache(maxsize=4096)
+def _filled_in(node: Node, values: frozendict[str, Formula]) -> Formula:
+    return simplified(node._replace(args=tuple(filled_in(arg, values) for arg in node.args))) if values else node
 
 
 def combined(op: str, *args: Formula) -> Formula:

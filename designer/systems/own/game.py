@@ -68,8 +68,8 @@ class OwnGame(Game[None]):
         self.metrics = _METRICS[: 1 + (own.damage is not None) + (own.down is not None)]
         self.mode_stats = (Stat(_FIRED, "Rounds fired", help="The rounds that one attack spends."),) * bool(own.modes)
         self._all = own.weapon | own.people
-        self._targets = [key for key, figure in own.people.items() if figure.field.group == TARGET]
-        self._marks = {**TYPESET_MARKS, **{key: figure.field.label for key, figure in self._all.items()}}
+        self._targets = tuple(key for key, figure in own.people.items() if figure.field.group == TARGET)
+        self._marks = TYPESET_MARKS | {key: figure.field.label for key, figure in self._all.items()}
         self._modes = own.modes or _ONLY_MODE
         distances = [figure.unit for figure in self._all.values() if figure.type == "distance"]
         self.axis = Axis("Distance", next(iter(distances), "m"))
@@ -94,9 +94,8 @@ class OwnGame(Game[None]):
         for key, figure in self.own.weapon.items():
             label, better = figure.field.label, MORE if key in held else _BETTER.get(figure.type, 0)
             average = f"{key}-average" if figure.type == "dice" else ""
-            yield Stat(
-                key, label, figure.unit, better, figure.field.help, ranked_by=average, money=figure.type == "money"
-            )
+            stat = Stat(key, label, figure.unit, better, figure.field.help)
+            yield stat._replace(ranked_by=average, money=figure.type == "money")
             if average:
                 yield Stat(average, f"{label} on average", "", better, part_of=key)
 
@@ -248,9 +247,8 @@ class OwnGame(Game[None]):
             return ()
         table = self._table(self._values(sheet.choices, situation))
         mode = str(situation.get(self.mode_key) or next(iter(table), ""))
-        return table.get(mode) or [
-            _BandOdds(1, self.no_shot(f"It has no {'range' if mode in table else 'such mode'}."))
-        ]
+        reason = "It has no range." if mode in table else "It cannot fire in that mode."
+        return table.get(mode) or [_BandOdds(1, self.no_shot(reason))]
 
     def _work_out(self, values: frozendict[str, Formula]) -> dict[str, list[_BandOdds]]:
         """Works out every band of every mode, since they share one budget and one way of writing their rolls."""
@@ -266,7 +264,7 @@ class OwnGame(Game[None]):
                 far = min(near + 1, FARTHEST)
                 try:
                     with _about(f"The distance of {band.name}"):
-                        far = self._amount(band.to, mode, values, FARTHEST)
+                        far = self._far_edge(band, mode, values)
                     if far > near:
                         odds = self._band_odds(roller, mode, band, values)._replace(far=far)
                         if (mode, band) not in anyone or (mode, band) not in shooter:
@@ -279,11 +277,11 @@ class OwnGame(Game[None]):
                     bands += [_BandOdds(far, self.no_shot(str(invalid)))] * (far > near)
         return table
 
-    def _amount(self, formula: Formula, mode: str, values: Mapping[str, Formula], most: Number) -> Number:
-        amount = self._in_mode(formula, mode, values)
+    def _far_edge(self, band: RangeBand, mode: str, values: Mapping[str, Formula]) -> Number:
+        amount = self._in_mode(band.to, mode, values)
         if has_dice(amount):
             raise InvalidInput.because("cannot be rolled")
-        return min(as_number(amount), most)
+        return min(as_number(amount), FARTHEST)
 
     def _band_odds(self, roller: Roller, mode: str, band: RangeBand, values: Mapping[str, Formula]) -> _BandOdds:
         own = self.own

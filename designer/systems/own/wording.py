@@ -2,8 +2,8 @@
 
 import operator
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from functools import reduce
+from collections.abc import Sequence
+from functools import lru_cache, reduce
 
 from designer.core.attack import Attack, Worded
 from designer.core.block import Roll
@@ -16,11 +16,12 @@ _CELL = "the figure above"
 _REVERSED = str.maketrans("<>", "><")
 _AIMS = {">=": "reach {}", ">": "beat {}", "<=": "get {} or less", "<": "get under {}"}
 
-Marks = Mapping[str, str]
+Marks = frozendict[str, str]
 """How each operator and each figure's key is written."""
 
 
-def roll_first(hit: Node, targets: Collection[str]) -> Node:
+@lru_cache(maxsize=256)
+def roll_first(hit: Node, targets: tuple[str, ...]) -> Node:
     """Arranges a comparison with the shooter's dice on the left, and what the target adds to them on the right."""
     left, right = hit.args
     op = hit.op
@@ -75,7 +76,8 @@ def damage_text(formula: Formula, marks: Marks) -> str:
     return written(Node(SUM, (own, *later)) if own else formula, marks)
 
 
-def attack_of(label: str, views: Sequence[Node], brief: str, marks: Marks, shared_aim: bool) -> Attack:
+@lru_cache(maxsize=256)
+def attack_of(label: str, views: tuple[Node, Node, Node], brief: str, marks: Marks, shared_aim: bool) -> Attack:
     """Words one roll, given as anyone, this shooter and this target see it. `brief` is its cell on a card.
 
     With `shared_aim`, the shooter's whole table has the same number to reach, which is then said once.
