@@ -12,6 +12,7 @@ from designer.core.forms.options import Choice
 from designer.core.game import Game
 from designer.core.notation import PLAIN
 from designer.export.choice_cells import BUILD_PREFIX, PREFIX, read_choice_cells
+from designer.export.writers.flat_figures import OWN_COLUMNS
 from designer.export.writers.spreadsheet import cell_text
 from designer.importing.list_rows import illegal
 from designer.importing.matching import bare, targets, unit_in
@@ -85,7 +86,7 @@ class ExportReader:
         results = {}
         for heading, place in self._places.items():
             key = heading.removesuffix(f"_{unit_in(heading)}").removesuffix("_dots")
-            if key in keys and any(stat.key == key for stat in self._game.stats):
+            if key in keys and heading not in OWN_COLUMNS and any(stat.key == key for stat in self._game.stats):
                 results[place] = key
         return results
 

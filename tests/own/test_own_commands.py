@@ -118,3 +118,13 @@ def test_values_outlive_the_removal_of_a_figure_and_a_change_of_type(run, gun, n
 def test_a_misspelt_figure_in_a_weapon_is_pointed_out(run, gun):
     gun.write_text(gun.read_text().replace('"range": 20', '"rnge": 50'))
     assert 'the nearest is "range"' in run("export", gun)
+
+
+def test_a_figure_called_notes_is_not_taken_for_the_private_notes(run, gun, noir, tmp_path):
+    game = gun.parent / "Harbour Noir.game"
+    game.write_text(noir + '[weapon.notes]\ntype = "text"\ndefault = "Loud"\n')
+    run("export", gun, "--format", "csv", "--notes", "-o", tmp_path / "sent.csv")
+    run("import", game, tmp_path / "sent.csv", "-o", tmp_path / "theirs")
+    again = json.loads((tmp_path / "theirs" / "Gat.weapon").read_text())
+    assert (again["notes"], again["choices"]["notes"]) == ("Cursed.", "Loud")
+    assert "is a game" in run("export", game, status=1)

@@ -11,6 +11,9 @@ from designer.core.stats import Stat
 from designer.export.report import Report
 from designer.export.text_layout import clean
 
+OWN_COLUMNS = ("name", "system", "description", "legal", "id", "kind", "tags", "notes", "remarks", "notices", "typed")
+"""Keys that say something else of a weapon, which a figure of a user's game must not take."""
+
 _PLACES = 6
 
 
@@ -38,7 +41,8 @@ def flat_figures(stats: Iterable[Stat], figures: Mapping[str, Derived], notation
             value = clean(notation.show(value, stat))
         elif value is not None and factor != 1:
             value *= Fraction(factor)
-        flat[_with_unit(stat.key, unit)] = value
+        key = _with_unit(stat.key, unit)
+        flat[f"{key}-figure" if key in OWN_COLUMNS else key] = value
     return flat
 
 
