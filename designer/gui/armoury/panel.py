@@ -20,7 +20,7 @@ from designer.gui.widgets.layouts import as_widget, column, discard, fill_as_pan
 from designer.gui.widgets.text import describe, label, no_shortcut
 from designer.gui.widgets.theme import font, scaled, set_style
 from designer.storage.documents import GameDocument
-from designer.systems import MAIN_SYSTEM
+from designer.systems import MAIN_SYSTEM, NAMES
 
 _SEARCH_HELP = "Finds words in names, tags, descriptions, notes, parts and attachments."
 
@@ -46,6 +46,7 @@ class GamePicker(QWidget):
         self.box.currentIndexChanged.connect(self._pick)
         self.box.activated.connect(self._pick)  # Picking the game that is there already answers the hint.
         session.changed.connect(self.refresh)
+        session.game_edited.connect(self.refresh)
 
     def _pick(self) -> None:
         self._session.pick_game(self.box.currentData())
@@ -53,7 +54,11 @@ class GamePicker(QWidget):
 
     def refresh(self) -> None:
         session = self._session
-        set_options(self.box, session.games.names, session.game.id)
+        names = {
+            system: name if system in NAMES or session.armoury.game_document(system) else f"{name} (missing)"
+            for system, name in session.games.names.items()
+        }
+        set_options(self.box, names, session.game.id)
         self._own.setVisible(session.own_game is not None)
         self.hint.setVisible(session.is_newcomer and session.game.id == MAIN_SYSTEM)
 
@@ -109,7 +114,7 @@ class ArmouryPanel(QWidget):
         elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return) and self.search.hasFocus():
             self.model.finish_arranging()
             numbers = (number for number, each in enumerate(self.model.rows) if not isinstance(each, Heading))
-            self.table.setFocus()
+            (self._ways[0] if self._ways and self._found_nothing else self.table).setFocus()
             self.table.selectRow(next(numbers, 0))
         else:
             super().keyPressEvent(event)

@@ -56,6 +56,8 @@ class Session(QObject):
     """The weapons that were added, changed or deleted. None are named when anything may have changed."""
     loadouts_listed = Signal(object)
     """The loadouts that were added, changed or deleted. An edit on a loadout's page emits this alone."""
+    game_edited = Signal()
+    """The game whose page is on show was changed. All that is out of sight hears of it only after a pause."""
 
     def __init__(self, folder: Path, rules: Path | None, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
@@ -297,8 +299,10 @@ class Session(QObject):
         self._sync.read_first([game, last, last_loadout, *settings.texts("pins")])
         weapon, loadout = self.weapon_in(last), self.armoury.by_file.get(last_loadout)
         loadout = loadout if isinstance(loadout, LoadoutDocument) else None
-        wanted = Selection(weapon or WeaponDocument(), loadout, loadout_shown=True)
-        self.selection = self._in_one_game(wanted, settings.get(_PICKED, ""))
+        picked = settings.get(_PICKED, "")
+        self.selection = self._in_one_game(Selection(weapon or WeaponDocument(), loadout, loadout_shown=True), picked)
+        if picked in self.games.names and picked != _system_of(self.current):
+            self.selection = Selection(self.last_weapon(picked))
         self.refresh()
 
     def _select(self, selection: Selection) -> None:
