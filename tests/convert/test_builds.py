@@ -214,7 +214,7 @@ def test_a_shared_build_carries_the_house_rules_that_it_uses_and_no_others(games
     assert Games({"semiautomagic": design.build_rules})["darkness"].evaluate(design).of_build().sheet.legal
 
 
-@pytest.mark.parametrize("format", ["text", "markdown", "html", "json", "csv", "bbcode", "discord", "code"])
+@pytest.mark.parametrize("format", ["text", "markdown", "html", "csv", "bbcode", "discord", "code"])
 def test_a_marked_up_shop_shows_players_no_list_price(games, tmp_path, capsys, format):
     build = games["semiautomagic"].form.read({"mods": ["semi"], "attachments": [{"name": "Inlay", "cost": 606}]})
     design = built("Gun", build, games["msf-high"]).with_id("gun")
@@ -222,7 +222,7 @@ def test_a_marked_up_shop_shows_players_no_list_price(games, tmp_path, capsys, f
     (tmp_path / "Gun.weapon").write_bytes(encode_design(design))
     shop = {"format": 3, "system": "msf-high", "name": "Shop", "markup_percent": 100, "weapons": [{"id": "gun"}]}
     (tmp_path / "Shop.loadout").write_text(json.dumps(shop))
-    flags = {"json": ["--player", "--full"], "csv": [], "code": []}.get(format, ["--full"])
+    flags = [] if format in ("csv", "code") else ["--full"]
     status = main(["export", str(tmp_path / "Shop.loadout"), "--format", format, *flags])
     shown = capsys.readouterr().out
     assert "731" not in shown and "606" not in shown

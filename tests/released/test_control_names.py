@@ -20,8 +20,16 @@ SHOWN = {
     "msf-high": ("Grenade", "Field cannon", "Longbow", "Assault rifle"),
     "small-arms": ("Assault rifle",),
 }
-# The headline now gives where single fire ends.
-REPLACED = {"darkness": {"stat-range_max", "explain-range_max"}}
+# The headline now leads with what each game's players ask first.
+_LEFT_THE_HEADLINE = {
+    "darkness": ("range_max", "damage", "single_pool", "concealment", "load"),
+    "exalted": ("pool", "raw_damage"),
+    "msf-high": ("damage_average",),
+}
+REPLACED = {
+    system: {f"{control}-{key}" for key in keys for control in ("stat", "explain")}
+    for system, keys in _LEFT_THE_HEADLINE.items()
+}
 
 
 @pytest.mark.parametrize("system", NAMES)

@@ -101,13 +101,19 @@ class Weapon:
 
     def _stats(self) -> dict[str, Derived]:
         gun, choices, size = self.gun, self.gun.choices, f"Size {self.gun.size.name}"
+        bonus, letter = given(choices["bonus"], "Dice bonus"), DAMAGE_TYPES[choices["damage_type"]][0]
+        parts = (Working("Dice bonus", bonus), Working("Automatic damage", self.damage))
+        rating = f"{bonus.value:+}{letter} ({self.damage.value}{letter})"
         return {
-            "bonus": given(choices["bonus"], "Dice bonus"),
+            "rating": Derived.start(Term(rating, "Dice bonus and automatic damage", Standing.CHOSEN, because=parts)),
+            "bonus": bonus,
             "armour_piercing": given(choices["armour_piercing"], "Armour piercing"),
             "initiative": given(choices["initiative"], "Initiative modifier"),
             "damage": self.damage,
             "range": gun.edges[0],
             **({"range_max": gun.edges[0]} if gun.melee else self._firearm_stats()),
+            "strength": given(choices["strength_short"], "Strength rating"),
+            "size": given(gun.size.name, "Size"),
             "structure": given(choices["durability"], "Durability").plus(gun.size.whole_term("size", size)),
             "concealment": Derived.start(gun.size.text_term("hidden", size)),
             "concealed": Derived.start(gun.size.whole_term("most_hidden", size)),

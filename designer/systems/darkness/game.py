@@ -27,7 +27,7 @@ class Darkness(Game[Weapon]):
     card = CardFigures({"damage": "Damage", "range_short": "Short range", "capacity": "Rounds"})
     first_plotted = "damage"  # With pools this large, the chance to hit is nearly flat.
     stats, mode_stats, metrics = STATS, MODE_STATS, METRICS
-    headline = ("damage", "bonus", "range", "single_pool", "concealment", "load")
+    headline = ("rating", "range", "capacity", "strength", "size", "cost")
     axis = Axis("Distance", "m")
 
     def __init__(self, rules: RuleBook) -> None:

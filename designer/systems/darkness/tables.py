@@ -133,6 +133,7 @@ _FARTHER = ("range_medium", "range_long")
 STATS = (
     Stat("single_pool", "Dice pool", "", MORE, "Dice for a single attack at short range."),
     Stat("single_reach", "Longest shot", "m", MORE, "As far as this shooter can hit this target with a single attack."),
+    Stat("rating", "Damage", "", MORE, "The dice bonus, and in brackets the automatic damage.", ranked_by="bonus"),
     Stat("bonus", "Dice bonus", "", MORE, "Dice added to the attack roll.", signed=True),
     Stat("damage", "Auto damage", "", MORE, "Automatic damage: a hit deals its successes plus this."),
     Stat("cost", "Cost", "dots", LESS, "The Resources needed to buy it, if you have set them."),
@@ -143,6 +144,8 @@ STATS = (
     Stat("range_long", "Long range", "m", MORE, "Past it, dice are lost until none is left."),
     Stat("range_last_die", "Farthest hit", "m", MORE, "As far as Dexterity + Firearms + the bonus leaves a die."),
     Stat("range_max", "Absolute maximum", "m", MORE, "The rules count one step past the last die, where none is left."),
+    Stat("strength", "Strength", "", LESS, "The Strength needed for a single attack."),
+    Stat("size", "Size", "", MORE, "Decides where it hides, and whether one hand will do.", ranked_by="concealment"),
     Stat("structure", "Structure", "", MORE, "Durability + Size: the damage that destroys the weapon."),
     Stat("concealment", "Concealment", "", MORE, "The smallest place that hides it.", words=_HIDING),
     Stat("concealed", "Number concealed", "", MORE, "How many of this size one person can hide."),

@@ -30,7 +30,7 @@ class Exalted(Game[Weapon]):
     tables = TABLES
     card = CardFigures({"damage": "Damage", "range": "Range", "clip": "Shots"}, "shells", ticked="Shots")
     stats, mode_stats, metrics = STATS, MODE_STATS, METRICS
-    headline = ("damage", "range", "resources", "points", "pool", "raw_damage")
+    headline = ("damage", "accuracy", "rate", "range", "resources", "points")
     axis = Axis("Distance", "yd")
 
     def __init__(self, rules: RuleBook) -> None:

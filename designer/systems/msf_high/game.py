@@ -30,7 +30,7 @@ class MsfHigh(Game[Weapon]):
     tables = TABLES
     card = CardFigures({"damage": "Damage", "range": "Range", "capacity": "Ammo"})
     stats, metrics = STATS, METRICS
-    headline = ("damage", "range", "cost", "damage_average", "hands")
+    headline = ("damage", "range", "capacity", "burst", "hands", "cost")
     axis = Axis("Distance", "ft")
 
     def __init__(self, rules: RuleBook) -> None:

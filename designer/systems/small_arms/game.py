@@ -37,7 +37,7 @@ class SmallArms(Game[Weapon]):
     card = CardFigures({"damage": "Severity", "effective_range": "Effective", "maximum_range": "At most"})
     mode_key = "action"
     mode_stats, metrics = MODE_STATS, METRICS
-    headline = ("damage", "effective_range", "maximum_range", "fire", "equipment", "identify")
+    headline = ("effective_range", "maximum_range", "fire", "equipment", "identify", "damage")
 
     def __init__(self, rules: RuleBook) -> None:
         super().__init__(rules)
