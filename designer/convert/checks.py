@@ -11,26 +11,36 @@ MAPPING_KEYS = ("from", "steps", "line", "times", "shift", "plus", "most", "near
 _CASE_KEYS = ("when", "under", "value", "from", "steps", "line", "times")
 _NUMBER = Amount("", "", least=-1_000_000_000, most=1_000_000_000)
 _TEXT_MEASURE = "calibre"
+MEASURE_EXAMPLES = {
+    "punch": "6 for a .22, 8 for a 9mm, 9 for a .45, 11 for a 7.62.",
+    "power": "6 for a .22, 8 for a 9mm or a .45, 11 for a 7.62.",
+    "range": "20 for a pistol, 175 for a rifle.",
+    "increment": "In metres: 10 for a pistol, 20 for a rifle.",
+    "precision": "1 is usual, and up to 1.75 if Accurized.",
+    "piercing": "Of its rounds, from −2 to 2.",
+    "bulk": "0.5 for a pistol, 4 for a rifle.",
+    "burden": "Whichever is more: 1 for a pistol, 4 for a rifle.",
+}
 
 
 def measure_names() -> dict[str, str]:
     """Names what a user's game can measure. A feature counts as 1 in a gun that has it, and otherwise as 0."""
     return {
-        "punch": "Power, by calibre: 6 for a .22, 8 for a 9mm, 9 for a .45, 11 for a 7.62",
-        "power": "Power, as Semiautomagic has it: the same for a 9mm and a .45",
-        "range": "Short range in metres: 20 for a pistol, 175 for a rifle",
-        "increment": "Semiautomagic's range increment in metres: 10 for a pistol, 20 for a rifle",
-        "precision": "Precision: 1 is usual, and up to 1.75 if Accurized",
-        "capacity": "Rounds that it holds",
-        "rounds": "Rounds in its largest attack",
-        "piercing": "Armour piercing of its rounds, from −2 to 2",
-        "mass": "Unloaded mass in kilograms",
-        "bulk": "Bulk: 0.5 for a pistol, 4 for a rifle",
-        "burden": "Weight or recoil, whichever is more: 1 for a pistol, 4 for a rifle",
+        "punch": "Power, by calibre",
+        "power": "Power, in whole steps",
+        "range": "Short range in metres",
+        "increment": "Range increment",
+        "precision": "Precision",
+        "capacity": "Rounds held",
+        "rounds": "Most rounds per attack",
+        "piercing": "Armour piercing",
+        "mass": "Mass in kilograms",
+        "bulk": "Bulk",
+        "burden": "Weight or recoil",
         "cost": "Cost in dollars",
         _TEXT_MEASURE: "The calibre's name",
         "semi": "Is semi-automatic",
-        "bursts": "Fires bursts or is automatic",
+        "bursts": "Fires bursts",
         "auto": "Is automatic",
         "scope": "Has a scope",
         "blast": "Fires blast rounds",
