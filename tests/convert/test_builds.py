@@ -5,6 +5,7 @@ import json
 import random
 
 import pytest
+from product import FORMATS, Export, Options, bill_for, finish, render_text
 from random_designs import random_choices
 
 from designer.cli import main
@@ -14,6 +15,7 @@ from designer.core.errors import InvalidInput
 from designer.stock.archetypes import kinds
 from designer.storage.bundled import preset_files
 from designer.storage.design_file import decode_design, encode_design, load_design, read_design
+from designer.storage.design_listing import load_packed
 from designer.storage.games import Games
 from designer.storage.share_codes import read_codes, share_code
 
@@ -227,6 +229,9 @@ def test_a_marked_up_shop_shows_players_no_list_price(games, tmp_path, capsys, f
     shown = capsys.readouterr().out
     assert "731" not in shown and "606" not in shown
     assert status == 1 if format == "code" else "1,462" in shown or "1462" in shown
+    bill = bill_for(load_packed(tmp_path / "Shop.loadout", games), games["msf-high"], {})
+    (line,) = json.loads(finish(render_text(Export.of(FORMATS["json"], Options(full=True), [bill]))))[0]["weapons"]
+    assert line["price"] == 1462 and line.keys().isdisjoint({"build", "choices", "account"})
 
 
 @pytest.mark.parametrize("system", OTHERS)

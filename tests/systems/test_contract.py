@@ -277,7 +277,7 @@ def test_a_mode_that_the_weapon_lacks_gives_a_reason(system):
 def test_the_figure_that_leads_the_headline_can_be_ranked(system):
     for _, game, sheet in weapons(system):
         stat = game.stat(game.headline[0])
-        assert "damage" == next(iter(game.card.large))
+        assert next(iter(game.card.large)) == "damage"
         assert not isinstance(sheet.stats[stat.ranked_by or stat.key].value, str)
 
 
