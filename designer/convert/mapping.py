@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from designer.convert.measures import Measures, SourceFigure, amount, measure
@@ -17,6 +18,9 @@ from designer.systems.semiautomagic.figures import Weapon
 
 # More than there are errors for any one design to have.
 _MOST_FIXES = 10
+
+# The same few decimals are read for every option of every edit.
+_exact = lru_cache(maxsize=1024, typed=True)(exact)
 
 _SCALINGS = {"steps", "line", "times"}
 
@@ -149,8 +153,8 @@ def _first_that_holds(cases: Iterable[RuleFile], measures: Measures) -> RuleFile
 
 
 def _holds(case: RuleFile, measures: Measures) -> bool:
-    reached = all(as_number(measures[key].value) >= exact(least) for key, least in case.get("when", {}).items())
-    return reached and all(as_number(measures[key].value) < exact(top) for key, top in case.get("under", {}).items())
+    reached = all(as_number(measures[key].value) >= _exact(least) for key, least in case.get("when", {}).items())
+    return reached and all(as_number(measures[key].value) < _exact(top) for key, top in case.get("under", {}).items())
 
 
 def _reasons(case: RuleFile, measures: Measures) -> str:
@@ -169,7 +173,7 @@ def _given(case: RuleFile, measures: Measures) -> MappedFigure:
 
 
 def _exactly(value: object) -> object:
-    return exact(value) if isinstance(value, float) else value
+    return _exact(value) if isinstance(value, float) else value
 
 
 def _listed(mapping: RuleFile, measures: Measures) -> MappedFigure:
@@ -187,7 +191,7 @@ def _calculated(mapping: RuleFile, measures: Measures) -> MappedFigure:
     source = measures[mapping["from"]]
     for key, each in mapping.get("shift", {}).items():
         if measures[key].value:
-            added = exact(each) * as_number(measures[key].value)
+            added = _exact(each) * as_number(measures[key].value)
             phrase = f"{source.phrase}, {PLAIN.number(added, signed=True)} for {measures[key].phrase}"
             source = SourceFigure(as_number(source.value) + added, phrase)
     scaled = _scaled(mapping, source)
@@ -198,13 +202,13 @@ def _calculated(mapping: RuleFile, measures: Measures) -> MappedFigure:
     if additions:
         how += f", giving {PLAIN.number(value)}"
     for key in additions:
-        added = exact(mapping["plus"][key]) * as_number(measures[key].value)
+        added = _exact(mapping["plus"][key]) * as_number(measures[key].value)
         value += added
         how += f"; {PLAIN.number(added, signed=True)} for {measures[key].phrase}"
     if value > mapping.get("most", value):
-        value = exact(mapping["most"])
+        value = _exact(mapping["most"])
         how += f", but at most {mapping['most']} {mapping.get('why_most', '')}".rstrip()
-    step = exact(mapping.get("nearest", 0))
+    step = _exact(mapping.get("nearest", 0))
     if step and value % step:
         value = (2 * value + step) // (2 * step) * step
         how += f", to the nearest {PLAIN.number(step)}"
@@ -214,11 +218,11 @@ def _calculated(mapping: RuleFile, measures: Measures) -> MappedFigure:
 
 def _scaled(mapping: RuleFile, source: SourceFigure) -> MappedFigure:
     if "steps" in mapping:
-        return _in_steps([(exact(start), value) for start, value in mapping["steps"]], source)
+        return _in_steps([(_exact(start), value) for start, value in mapping["steps"]], source)
     if "line" in mapping:
-        return _on_line([(exact(at), exact(value)) for at, value in mapping["line"]], source)
+        return _on_line([(_exact(at), _exact(value)) for at, value in mapping["line"]], source)
     if "times" in mapping:
-        value = as_number(source.value) * exact(mapping["times"])
+        value = as_number(source.value) * _exact(mapping["times"])
         return MappedFigure(value, f"from {source.phrase} × {mapping['times']}")
     return MappedFigure(source.value, f"from {source.phrase}")
 
