@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from designer.core.errors import InvalidInput, fold, quoted
 from designer.core.forms.fields import Text
 from designer.core.forms.form import Form, folded_keys
+from designer.core.numbers import plain
 from designer.storage.bundled import resource
 from designer.storage.files import check_size, distance_from_original, new_id, read_limited, reading
 from designer.storage.json_file import check_format
@@ -36,12 +37,15 @@ class GameFile:
     """A usable game's file, comments and all. Equal contents are equal games. Raises `InvalidInput`."""
 
     def __init__(self, data: bytes) -> None:
+        check_size(len(data), LARGEST_GAME)
+        self.data = data
+        self._read(folded_keys(decode_toml(data)))
+
+    def _read(self, table: dict[str, Any]) -> None:
         from designer.convert.checks import MAPPING_KEYS, check_mapping
         from designer.systems.own.rules import Rules, own_table
 
-        check_size(len(data), LARGEST_GAME)
-        self.data = data
-        self._table = folded_keys(decode_toml(data))
+        self._table = table
         check_format(self._table)
         heading = _HEADING.read({key: self._table[key] for key in _HEADING.fields if key in self._table})
         self.id, self.name = fold(str(heading["id"])), str(heading["name"])
@@ -75,7 +79,12 @@ class GameFile:
             found: dict[str, Any] = folded_keys(decode_toml(data))
             return found == table and all([*found[key]] == [*table[key]] for key in _FIGURES if key in table)
 
-        return GameFile(rewritten(self.data, self._table, table, is_sound))
+        # Checked before it is written, which is slow: half of what is typed has a mistake in passing.
+        file = GameFile.__new__(GameFile)
+        file._read(folded_keys(plain(table)))
+        file.data = rewritten(self.data, self._table, table, is_sound)
+        check_size(len(file.data), LARGEST_GAME)
+        return file
 
     def with_id(self, id: str) -> GameFile:
         return self.edited({**self._table, "id": id})

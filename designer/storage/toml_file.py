@@ -14,6 +14,8 @@ from designer.storage.files import NOT_UTF8
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"""|\'{3}.*?\'{3}|"(?:\\.|[^"\\])*"|\'[^\']*\'|(#[^\n]*)''', re.DOTALL
 )
+_last_written: dict[str, Any] = {}
+"""tomlkit's document by its text, since parsing that again at each key typed takes longer than all the rest."""
 
 
 def decode_toml(data: bytes) -> dict[str, Any]:
@@ -44,10 +46,12 @@ def rewritten(
 
     original = _text(data)
     try:
-        document = tomlkit.parse(original)
+        document = _last_written.pop(original, None) or tomlkit.parse(original)
         _update(document, before, after)
         text = tomlkit.dumps(document).lstrip("\n")  # A removed table leaves its blank line behind.
         sound = is_sound(text.encode(errors="replace"))
+        _last_written.clear()
+        _last_written.update({text: document} if sound else {})
     except InvalidInput, ValueError, KeyError, tomlkit.exceptions.TOMLKitError:
         sound = False
     if not sound:
