@@ -9,11 +9,15 @@ from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from designer.convert import excesses
+from designer.convert import excesses, idle_options
 from designer.core.design import Design
 from designer.core.forms.fields import Choices
-from designer.core.game import Game
-from designer.gui.build.pages import ChoicesPage, DescriptionPage, Page, pages_of
+from designer.core.forms.loads import LOAD
+from designer.core.game import Evaluation, Game
+from designer.core.violations import warning
+from designer.gui.build.built import BuildOffer, BuildPage, FiguresPage
+from designer.gui.build.captions import BuildEffects
+from designer.gui.build.pages import ChoicesPage, DescriptionPage, Page, WeaponPage
 from designer.gui.build.picture import BudgetMeter, SilhouetteView
 from designer.gui.forms.editors import FormContext, LineEditor
 from designer.gui.forms.effects import Effects
@@ -44,10 +48,10 @@ class FormEdits:
         self._last_step: tuple[int, Design] | None = None
         self.busy = False
 
-    def choose(self, changes: Choices, merge: bool) -> None:
+    def choose(self, changes: Choices, merge: bool, of_build: bool = False) -> None:
         session, before = self._session, self._session.design
         with self._editing():
-            session.choose(changes, merge)
+            session.choose(changes, merge, of_build=of_build)
         self._last_step = None if session.design == before else (session.history.index(), session.design)
 
     def retract(self) -> None:
@@ -91,25 +95,30 @@ class Builder(QWidget):
         self._banner = banner
         self._edits = FormEdits(session)
         self._effects = Effects(session.shown, session.preferences.notation)
+        self._build_effects = BuildEffects(session.shown, session.preferences.notation)
+        self._build: Evaluation | None = None
+        self._offer = BuildOffer(session)
         self._name = LineEditor(NAME, FormContext(self._edits.describe), required=True)
         self.name_box = as_title(self._name.box)
         self._origin_caption = Caption()
         self._silhouette_view, self._meter = SilhouetteView(), BudgetMeter()
         self._game: Game | None = None
-        self._built: dict[str, tuple[Game, list[ChoicesPage]]] = {}
-        self._pages: list[ChoicesPage] = []
+        self._is_built = False
+        self._made: dict[tuple[str, bool], tuple[Game, list[WeaponPage]]] = {}
+        self._pages: list[WeaponPage] = []
         self._description = DescriptionPage(session, FormContext(self._edits.describe))
         self.use_picture = self._description.picture_buttons.use
         self._tabbed: list[Page] = []
         self.tabs = Tabs("pages", "Part of the weapon")
         self._stack = QStackedLayout()
         self._violations = Violations(session)
+        self._build_violations = Violations(session, "build-problems", of_build=True)
         # The options' captions take longer than the figures, so they wait until those are painted.
         self._captions = QTimer(self, singleShot=True, interval=0)
         self._captions.timeout.connect(self._turn)
         header = row((column(self.name_box, self._origin_caption, spacing=0), 1), *buttons)
-        picture = self._silhouette_view, self._meter
-        above, below = column(banner, header, *picture, self.tabs), column(self._violations)
+        picture = self._silhouette_view, self._offer, self._meter
+        above, below = column(banner, header, *picture, self.tabs), column(self._build_violations, self._violations)
         # The pages' scroll bar is in the right margin.
         for part in (above, below):
             part.setContentsMargins(0, 0, SCROLL_BAR, 0)
@@ -128,7 +137,10 @@ class Builder(QWidget):
         session = self._session
         switched = session.current is not self._weapon and not self._edits.busy
         self._weapon = session.current
-        self._effects.follow(session.shown, session.preferences.notation)
+        build = session.shown.of_build()
+        self._build = build and build.with_load(self._load_picked(build))
+        for effects in (self._effects, self._build_effects):
+            effects.follow(session.shown, session.preferences.notation)
         if switched:
             self._name.forget()
             clear_refusal(self)
@@ -138,11 +150,17 @@ class Builder(QWidget):
             self._follow_house_rules(switched)
         else:
             self._show_pages(switched)
-        self._violations.show_violations(session.shown.sheet.violations)
+        self._offer.refresh()
+        # A build's warnings are about how it would fare in the game that it comes from.
+        errors = [each for each in (build.sheet.violations if build else ()) if each.severity == "error"]
+        self._build_violations.show_violations(errors)
+        beyond = map(warning, excesses(session.design, session.game) if build else ())
+        self._violations.show_violations([*session.shown.sheet.violations, *beyond])
         self._size_picture()
         self._show_picture()
+        # Where a build and its game both have loads, they share the situation's, so only one may set it.
         for page in self._pages:
-            if page.loads:
+            if page.loads and (not build or page is self._current_page()):
                 page.loads.settle_situation()
         self._captions.start()
 
@@ -167,37 +185,52 @@ class Builder(QWidget):
 
     def _show_pages(self, switched: bool) -> None:
         shown = self._session.shown
-        if shown.game is not self._game:
-            self._change_game(shown.game)
+        if shown.game is not self._game or self._is_built != bool(self._build):
+            self._change_pages(shown.game)
         if switched:
             for each in (*self._pages, self._description):
                 each.form.forget()
+            for page in self._pages:
+                if page.loads:
+                    page.loads.forget()
         for page in self._pages:
-            page.show_choices(shown, self._session.preferences.notation)
+            page.show_choices(shown, self._build, self._session.preferences.notation)
         self._description.show_design(shown.design)
-        texts: dict[Page, str] = {page: page.tab_text(shown) for page in self._pages}
+        texts: dict[Page, str] = {page: page.tab_text(shown, self._build) for page in self._pages}
         texts[self._description] = self._description.title
         self._set_tabs({page: text for page, text in texts.items() if text})
         self._stack.setCurrentWidget(self._current_page())
 
-    def _change_game(self, game: Game) -> None:
+    def _change_pages(self, game: Game) -> None:
         for page in self._pages:
             # Out of the window, so that names stay unique.
             self._stack.removeWidget(page)
             page.setParent(None)
-        built_for, pages = self._built.get(game.id, (None, []))
-        if built_for is not game:
+        self._is_built = bool(self._build)
+        made_for, pages = self._made.get((game.id, self._is_built), (None, []))
+        if made_for is not game:
             for page in pages:
                 discard(page)
-            edits = self._edits
-            context = FormContext(
-                edits.choose, partial(self._preview, game), retract=edits.retract, effects=self._effects
-            )
-            pages = pages_of(game, context, self._set_situation)
-            self._built[game.id] = game, pages
+            pages = self._make_pages(game)
+            self._made[game.id, self._is_built] = game, pages
         self._game, self._pages = game, pages
         for page in pages:
             self._stack.addWidget(page)
+
+    def _make_pages(self, game: Game) -> list[WeaponPage]:
+        edits, preview = self._edits, partial(self._preview, game, self._is_built)
+        own = FormContext(edits.choose, preview, retract=edits.retract, effects=self._effects)
+        if not (self._is_built and game.builds):
+            return [ChoicesPage(game, fields, own, self._set_situation) for fields in game.form.pages().values()]
+        context = own._replace(
+            choose=partial(edits.choose, of_build=True),
+            preview=partial(preview, of_build=True),
+            effects=self._build_effects,
+            idle=idle_options(game),
+        )
+        pages = [BuildPage(game, title, context, own, self._set_situation) for title in game.builds.source.form.pages()]
+        figures = FiguresPage(self._session, own, self._set_situation)
+        return [figures, *pages] if game.builds.table.get("figures_first") else [*pages, figures]
 
     def _set_tabs(self, texts: dict[Page, str]) -> None:
         """Shows a tab for each of these pages. The one of the same title stays in front."""
@@ -222,21 +255,32 @@ class Builder(QWidget):
         page = self._current_page()
         self._stack.setCurrentWidget(page)
         page.form.show_effects()
+        if isinstance(page, FiguresPage) and page.loads:
+            page.loads.show_effects()
 
-    def _preview(self, game: Game, changes: Choices | None) -> None:
-        """Previews the changes, unless the pointer has come to rest on an option of a game whose pages are going."""
-        if game is self._session.game:
-            self._session.preview(changes)
+    def _preview(self, game: Game, is_built: bool, changes: Choices | None, of_build: bool = False) -> None:
+        """Previews the changes, unless the pointer has come to rest on an option of pages that are going."""
+        if game is self._session.game and is_built == bool(self._session.design.build):
+            self._session.preview(changes, of_build)
+
+    def _load_keeper(self) -> Game:
+        """Returns the game whose situation says which load is picked: the build's, if the weapon's own has no loads."""
+        game = self._session.game
+        return game.builds.source if game.builds and not game.loads_field else game
+
+    def _load_picked(self, build: Evaluation) -> str:
+        preferences, choices = self._session.preferences, {**self._session.design.choices, **build.design.choices}
+        return str(preferences.load(self._load_keeper(), choices).get(LOAD, ""))
 
     def _set_situation(self, changes: Choices) -> None:
-        self._session.preferences.set_situation(self._session.game, changes)
+        self._session.preferences.set_situation(self._load_keeper(), changes)
 
     def _origin(self) -> str:
         if self._session.current.preset:
             return "A preset: changes go to a copy."
         source = self._session.design.converted
         if source:
-            if excesses(self._session.design, self._session.game):
+            if source.excesses:
                 return "Converted, but beyond this game's limits; see Stat block."
             return f"Converted from {NAMES.get(source.system, source.system)}; see Stat block."
         selection = self._session.selection
@@ -247,7 +291,7 @@ class Builder(QWidget):
 
     def _show_picture(self) -> None:
         design, _, sheet = self._session.shown
-        pieces = self._session.shown.silhouette()
+        pieces = (self._build or self._session.shown).silhouette()
         previewed = self._session.previewed
         after = previewed.silhouette() if previewed else pieces
         self._silhouette_view.show_pieces(after, after != pieces, design.picture)

@@ -29,7 +29,12 @@ class LoadsForm(FormView):
     """
 
     def __init__(
-        self, field: Loads, fields: Sequence[Field], context: FormContext, set_situation: Callable[[Choices], None]
+        self,
+        field: Loads,
+        fields: Sequence[Field],
+        context: FormContext,
+        set_situation: Callable[[Choices], None],
+        priced: bool = True,
     ) -> None:
         super().__init__((), context)
         self._field, self._context, self._set_situation = field, context, set_situation
@@ -52,15 +57,18 @@ class LoadsForm(FormView):
         self._remover.setAccessibleName("Remove load")
         for widget in (self._bar_holder, self._name.box, self._remover, self._adder):
             self.add(_HEADING, (widget,))
-        self._price = label(wrap=True, bold=True)
-        self._price.setObjectName(f"{field.key}-price")
-        self.add("Price", (self._price,))
+        self._price = label(wrap=True, bold=True) if priced else None
+        if self._price:
+            self._price.setObjectName(f"{field.key}-price")
+            self.add("Price", (self._price,))
         self.add_fields(fields, context.inside(self._to_picked)._replace(choose=self._choose_ammo))
-        self.add("", (label("An option's price is what it adds to ten rounds.", muted=True, wrap=True),))
+        if priced:
+            self.add("", (label("An option's price is what it adds to ten rounds.", muted=True, wrap=True),))
 
     def show_weapon(self, shown: Evaluation, notation: Notation) -> None:
         design, game, sheet = shown
-        self._price.setText(f"{shown.show(self._field.ammo.priced_by, notation)} for ten rounds")
+        if self._price:
+            self._price.setText(f"{shown.show(self._field.ammo.priced_by, notation)} for ten rounds")
         values = {**game.form.defaults, **design.choices}
         self._choices, self._records = dict(values), self._field.of(values)
         picked = self._place_of(str(sheet.situation[LOAD]), sheet.loads)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QLabel, QScrollArea
 
 from designer.core.design import Design
 from designer.core.forms.fields import Choices, Field
@@ -58,8 +58,28 @@ class DescriptionPage(Page):
         self.picture_buttons.refresh()
 
 
-class ChoicesPage(Page):
-    """Some of a game's fields. `loads` is its form, if the weapon's loads are among them."""
+class WeaponPage(Page):
+    """A tab of choices. `loads` is the form on it for the weapon's loads, if any.
+
+    Its methods take the weapon, and its build if it has one.
+    """
+
+    loads: LoadsForm | None = None
+
+    def tab_text(self, shown: Evaluation, build: Evaluation | None) -> str:
+        """Returns the text of its tab, which is blank if it should have none."""
+        raise NotImplementedError
+
+    def show_choices(self, shown: Evaluation, build: Evaluation | None, notation: Notation) -> None:
+        raise NotImplementedError
+
+    def show_own(self, shown: Evaluation) -> None:
+        """Shows the game's own choices, with any parts that the rules in force lack."""
+        self.form.show_values({**shown.game.form.defaults, **shown.design.choices}, shown.sheet.choices)
+
+
+class ChoicesPage(WeaponPage):
+    """Some of a game's own fields, for a weapon with no build."""
 
     def __init__(
         self, game: Game, fields: Sequence[Field], context: FormContext, set_situation: Callable[[Choices], None]
@@ -70,18 +90,18 @@ class ChoicesPage(Page):
         make_form = _explained_form if _has_room_for_help(fields) else FormView
         super().__init__(fields[0].page or game.form.page, self.loads or make_form(fields, context))
 
-    def tab_text(self, shown: Evaluation) -> str:
+    def tab_text(self, shown: Evaluation, build: Evaluation | None) -> str:
         """Returns the title with any count of loads, or blank if none of the fields applies to this weapon."""
         if not any(field.shown(shown.sheet.choices) for field in self._fields):
             return ""
         loads = len(shown.sheet.loads) if self.loads else 0
         return f"{self.title} ({loads})" if loads > 1 else self.title
 
-    def show_choices(self, shown: Evaluation, notation: Notation) -> None:
+    def show_choices(self, shown: Evaluation, build: Evaluation | None, notation: Notation) -> None:
         if self.loads:
             self.loads.show_weapon(shown, notation)
         else:
-            self.form.show_values({**shown.game.form.defaults, **shown.design.choices}, shown.sheet.choices)
+            self.show_own(shown)
 
 
 def _has_room_for_help(fields: Sequence[Field]) -> bool:
@@ -94,9 +114,9 @@ def _explained_form(fields: Sequence[Field], context: FormContext) -> FormView:
     for field in fields:
         form.add_fields([replace(field, group=field.label)], context)
         if field.help:
-            form.add(field.label, (label(field.help, muted=True, wrap=True, scale=SMALL),))
+            form.add(field.label, (help_label(field.help),))
     return form
 
 
-def pages_of(game: Game, context: FormContext, set_situation: Callable[[Choices], None]) -> list[ChoicesPage]:
-    return [ChoicesPage(game, fields, context, set_situation) for fields in game.form.pages().values()]
+def help_label(text: str) -> QLabel:
+    return label(text, muted=True, wrap=True, scale=SMALL)

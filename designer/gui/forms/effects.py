@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from designer.convert import typed_over
+from designer.core.design import Design
 from designer.core.forms.fields import Choices
 from designer.core.forms.loads import AMMO, find_load
 from designer.core.game import Evaluation
@@ -89,10 +91,14 @@ class Effects:
         return [self._worded(stat, _first_value(barrel, stat.key)) for stat in self._headline]
 
     def _after(self, click: Click) -> Barrel:
+        return self._barrel_of(typed_over(self._shown.design, self.game, click.changes), click.subject)
+
+    def _barrel_of(self, edited: Design, subject: str = "") -> Barrel:
         """Works out the figures alone, since checking the rules too would take twice as long."""
         design, game, sheet = self._shown
-        choices = {**sheet.choices, **game.form.usable_changes(game.follow_on(design.choices, click.changes))}
-        if click.subject and choices[click.subject]:
+        changes = {key: value for key, value in edited.choices.items() if value is not design.choices.get(key)}
+        choices = {**sheet.choices, **game.form.usable_changes(changes)}
+        if subject and choices[subject]:
             return second_barrel(game, game.sheet(choices, sheet.situation))[1]
         if sheet.load and sheet.load.key and game.loads_field:
             load = find_load(game.loads_field.all_of(choices), sheet.load.key)

@@ -55,6 +55,17 @@ class ButtonsEditor(Editor):
             button.set_caption(caption.parts, caption.price)
             button.setAccessibleName(self._spoken(option.name, caption.parts))
 
+    def set_hidden(self, hidden: bool) -> None:
+        """Also hides each idle option that is not held, and a family of which only "None" is left."""
+        self.hidden = hidden
+        keys = [key for key in self._buttons if (self.field.key, key) in self.context.idle]
+        idle = {self._buttons[key] for key in keys if not self._is_checked(key)}
+        for widget in self.widgets:
+            segments = widget.segments if keys and isinstance(widget, Segments) else ()
+            for segment in segments:
+                segment.setHidden(segment in idle)
+            widget.setHidden(hidden or widget in idle or len(set(segments) - idle) == 1)
+
     def _click(self, value: object, held: bool = False, words: str = "") -> Click:
         changes = self.context.outermost({self.field.key: value})
         return Click(changes, held, words, self._priced_by, self.context.subject)

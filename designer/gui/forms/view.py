@@ -67,12 +67,13 @@ class FormView(FlowForm):
         self._editors: list[Editor] = []
         self.add_fields(fields, context)
 
-    def add_fields(self, fields: Iterable[Field], context: FormContext) -> None:
-        for field in fields:
-            editor = editor_for(field, context)
-            self._editors.append(editor)
+    def add_fields(self, fields: Iterable[Field], context: FormContext) -> list[Editor]:
+        editors = [editor_for(field, context) for field in fields]
+        self._editors += editors
+        for editor in editors:
             for heading, group in editor.groups:
                 self.add(heading, group)
+        return editors
 
     def show_values(self, values: Choices, choices: Choices | None = None) -> None:
         """Shows the values. `choices` are the weapon's, which decide what is shown, if they are not the values."""
@@ -100,9 +101,11 @@ class CompactForm(FormView):
 
 def _show_all(editors: Sequence[Editor], values: Choices, choices: Choices) -> None:
     for editor in editors:
+        field = editor.field
         editor.follow(choices)
-        editor.show(values[editor.field.key])
-        editor.set_hidden(not editor.field.shown(choices))
+        editor.show(values[field.key])
+        is_idle = (field.key, "") in editor.context.idle and values[field.key] == field.default
+        editor.set_hidden(is_idle or not field.shown(choices))
 
 
 def _inner_context(outer: Editor, prefix: str, owner: str, value_after: Callable[[Choices], object]) -> FormContext:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
+from designer.convert import rebuilt, typed_over
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.core.forms.fields import Choices
@@ -185,13 +186,17 @@ class Session(QObject):
         if self.selection.loadout:
             self.select_loadout(self.selection.loadout)
 
-    def choose(self, changes: Choices, typed: bool = False, text: str = "") -> None:
-        label = text or self.game.form.fields[next(iter(changes))].label
-        self.edit(self._after(changes), label, tuple(changes) if typed else None)
+    def choose(self, changes: Choices, typed: bool = False, text: str = "", of_build: bool = False) -> None:
+        """Changes the weapon's own choices or, given `of_build`, those of its build."""
+        form = (self.game.builds.source if of_build and self.game.builds else self.game).form
+        label = text or form.fields[next(iter(changes))].label
+        self.edit(self._after(changes, of_build), label, (of_build, *changes) if typed else None)
 
-    def preview(self, changes: Choices | None) -> None:
+    def preview(self, changes: Choices | None, of_build: bool = False) -> None:
         """Shows what `choose` would do, by the same path, so that a preview cannot differ from the click."""
-        design = None if changes is None else self._after(changes)
+        self.preview_design(None if changes is None else self._after(changes, of_build))
+
+    def preview_design(self, design: Design | None) -> None:
         if design or self.previewed:
             self.previewed = self._evaluate_in_hand(design) if design and design != self.design else None
             self.preview_changed.emit()
@@ -336,8 +341,8 @@ class Session(QObject):
         game = self.games[design.system]
         return game.evaluate(design, {**self.situation(game), **self.preferences.load(game, design.choices)})
 
-    def _after(self, changes: Choices) -> Design:
-        return self.design.choosing(self.game.follow_on(self.design.choices, changes))
+    def _after(self, changes: Choices, of_build: bool) -> Design:
+        return (rebuilt if of_build else typed_over)(self.design, self.game, changes)
 
     def _can_edit(self, document: AnySingle) -> bool:
         """Says whether the document can be edited, and tells the user why not."""

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from designer.convert import accounts
 from designer.core.derived import Derived, Standing, Working
 from designer.core.game import Evaluation, Game
 from designer.core.notation import Notation
@@ -19,6 +20,7 @@ from designer.gui.widgets.text import describe, label, tooltip
 from designer.gui.widgets.theme import SMALL, colours, font, scaled
 
 _ROOMY_LETTERS = 66
+_OURS = "From the build, by our figures and not the game's:"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -151,6 +153,7 @@ class ArithmeticPopup(QFrame):
         if help:
             captions.append(label(help, muted=True, wrap=True))
         self.setLayout(column(*captions, self.tree, margin=10))
+        self.tree.setHidden(not rows)
         self._anchor = anchor.mapToGlobal(anchor.rect().bottomLeft())
         self._bounds = anchor.window().geometry()
         self.tree.itemExpanded.connect(self._fit)
@@ -178,13 +181,45 @@ def open_figure(anchor: QWidget, title: str, derived: Derived, stat: Stat, notat
 
 
 def open_stat(anchor: QWidget, weapon: Evaluation, key: str, notation: Notation) -> ArithmeticPopup:
-    """Opens the arithmetic of a stat, or of that figure in every mode."""
+    """Opens the arithmetic of a stat, or of that figure in every mode, and how a build gave what goes into it."""
     stat, sheet = weapon.game.stat(key), weapon.sheet
     if key in sheet.stats:
-        return open_figure(anchor, weapon.design.name, sheet.stats[key], stat, notation)
-    modes = [mode for mode in sheet.modes.values() if key in mode.values]
-    rows = [figure_row(f"{stat.label}: {mode.name}", mode.values[key], stat, notation) for mode in modes]
-    return ArithmeticPopup(anchor, weapon.design.name, stat.help, rows, [each.label for each in rows])
+        rows = [figure_row(stat.label, sheet.stats[key], stat, notation)]
+    else:
+        modes = [mode for mode in sheet.modes.values() if key in mode.values]
+        rows = [figure_row(f"{stat.label}: {mode.name}", mode.values[key], stat, notation) for mode in modes]
+    ours = _accounts_behind(weapon, (key, *stat.followed_by))
+    lines = [_account_text(weapon.game.form.fields[each].label, account) for each, account in ours.items()]
+    help = "\n".join([stat.help, *([_OURS, *lines] if lines else ())]).strip()
+    return ArithmeticPopup(anchor, weapon.design.name, help, rows, [each.label for each in rows])
+
+
+def open_account(anchor: QWidget, name: str, account: Derived) -> ArithmeticPopup:
+    """Says how a build gave one figure."""
+    return ArithmeticPopup(anchor, name, f"{_OURS}\n{_account_text(name, account)}", [], [])
+
+
+def _account_text(name: str, account: Derived) -> str:
+    return f"{name}: {account.value}. {' '.join(term.note for term in account.terms())}"
+
+
+def _accounts_behind(weapon: Evaluation, stat_keys: Sequence[str]) -> dict[str, Derived]:
+    """Picks the accounts of the figures that these stats depend on, by trying each with other guns' values."""
+    from designer.stock.archetypes import kinds
+
+    design, game, sheet = weapon
+    found = accounts(design, game)
+    others = kinds(game) if found else []
+
+    def stats_with(key: str, value: object) -> list[object]:
+        edited = game.refigured(sheet._replace(choices={**sheet.choices, key: value}))
+        return [[*edited.figures(stat_key)][:1] for stat_key in stat_keys]
+
+    def matters(key: str) -> bool:
+        now = stats_with(key, sheet.choices[key])
+        return key in stat_keys or any(stats_with(key, other.choices[key]) != now for other in others)
+
+    return {key: account for key, account in found.items() if matters(key)}
 
 
 def open_odds(anchor: QWidget, title: str, game: Game, odds: Odds, notation: Notation) -> ArithmeticPopup:

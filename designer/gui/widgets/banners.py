@@ -112,13 +112,15 @@ _ROOM_FOR_BUTTONS = 190
 class Violations(BannerList):
     """A banner for each rule that the build breaks. One that still holds is kept, so its buttons look their fix up."""
 
-    def __init__(self, session: Session, name: str = "problems") -> None:
+    def __init__(self, session: Session, name: str = "problems", of_build: bool = False) -> None:
         super().__init__(name)
-        self._session = session
+        self._session, self._of_build = session, of_build
+        self._violations: Sequence[RuleViolation] = ()
         self.setMaximumHeight(scaled(_TALLEST))
 
     def show_violations(self, violations: Sequence[RuleViolation]) -> None:
         """Shows them, the worst first. Only those of the weapon in hand may have fixes."""
+        self._violations = violations
         ordered = sorted(violations, key=lambda violation: violation.severity)
         self.show_banners({_identity(violation): partial(self._banner, violation) for violation in ordered})
 
@@ -131,16 +133,16 @@ class Violations(BannerList):
 
     def _fix_button(self, identity: tuple[str, ...], place: int, text: str) -> Button:
         def changes() -> Choices | None:
-            found = (each for each in self._session.shown.sheet.violations if _identity(each) == identity)
+            found = (each for each in self._violations if _identity(each) == identity)
             return next((violation.fixes[place].changes for violation in found), None)
 
         def fix() -> None:
             fixed = changes()
             if fixed:
-                self._session.choose(fixed, text=text)
+                self._session.choose(fixed, text=text, of_build=self._of_build)
 
         fixer = button("mend", text, fix)
-        fixer.considered.connect(lambda on: self._session.preview(changes() if on else None))
+        fixer.considered.connect(lambda on: self._session.preview(changes() if on else None, self._of_build))
         return fixer
 
 

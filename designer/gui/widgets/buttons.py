@@ -40,7 +40,7 @@ class Button(PaintedButton):
     def __init__(self, title: str, primary: bool = False) -> None:
         super().__init__()
         self._title, self._primary = "", primary
-        self._struck = self._clicked_on = False
+        self._struck = self._clicked_on = self._quiet = False
         self.set_title(title)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -52,6 +52,10 @@ class Button(PaintedButton):
     def set_primary(self, primary: bool) -> None:
         self._primary = primary
         self.update()
+
+    def set_quiet(self) -> None:
+        """Leaves out the box until the pointer is on it, for a button that stands beside many rows."""
+        self._quiet = True
 
     def set_struck(self, struck: bool) -> None:
         """Crosses the title out, for something forbidden."""
@@ -68,7 +72,10 @@ class Button(PaintedButton):
         unlit = theme.tint if self.underMouse() or self.isDown() else theme.control
         ink = theme.on_accent if is_lit else theme.text
         painter.setOpacity(1 if self.isEnabled() else 0.45)
-        self._paint_box(painter, theme.accent if is_lit else unlit, theme.accent if is_lit else theme.border)
+        if self._quiet and not self.underMouse():
+            ink = theme.accent
+        else:
+            self._paint_box(painter, theme.accent if is_lit else unlit, theme.accent if is_lit else theme.border)
         if self.hasFocus() and not self._clicked_on:
             draw_box(painter, QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), QColor(0, 0, 0, 0), ink, 1.5)
         painter.setPen(theme.bad if self._struck else ink)

@@ -1,0 +1,196 @@
+"""The pages of a weapon that is built in another game's tables: those tables, and its own game's figures."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from designer.convert import accounts, reset, with_build
+from designer.core.design import Design
+from designer.core.forms.fields import Choices, Field
+from designer.core.forms.form import Composite, Form
+from designer.core.forms.loads import AMMO, LOADS, Loads
+from designer.core.forms.options import Choice, Picker
+from designer.core.game import Evaluation, Game
+from designer.core.notation import Notation
+from designer.gui.build.loads import LoadsForm
+from designer.gui.build.pages import WeaponPage, help_label
+from designer.gui.forms.editors import FormContext
+from designer.gui.forms.view import FormView
+from designer.gui.state.session import Session
+from designer.gui.widgets.arithmetic import open_account
+from designer.gui.widgets.buttons import Button, button, menu_button
+from designer.gui.widgets.layouts import as_widget, column, row
+from designer.gui.widgets.text import describe, label, no_shortcut
+
+_OURS = "The figures that a build gives are ours, and not the game's. Type over any of them under Figures."
+_CALIBRE_COLUMNS = 6
+
+
+def _picked(game: Game) -> Sequence[str]:
+    """Returns the keys of the game's own choices that stand among a build's options."""
+    keys: Sequence[str] = game.builds.table.get("picked", ()) if game.builds else ()
+    return keys
+
+
+def typed_keys(weapon: Evaluation) -> list[str]:
+    """Returns the keys of the figures that have been typed over, as far as they apply to the weapon."""
+    design, game, sheet = weapon
+    keys = [field.key for field in game.form if field.key in design.typed and field.shown(sheet.choices)]
+    return [key for key in keys if key not in _picked(game)]
+
+
+def _reset_all(session: Session) -> None:
+    keys = [key for key in session.design.typed if key not in _picked(session.game)]
+    session.edit(reset(session.design, session.game, keys), "Reset figures")
+
+
+def _for_game(field: Field, game: Game) -> Field:
+    """Returns a field of a build without the prices and effects that hold only in the game that it comes from."""
+    if isinstance(field, Picker):
+        options = [option._replace(help="", price="", effect="") for option in field.options]
+        field = replace(field, options=options, priced_by="")
+    if isinstance(field, Choice) and field.columns:
+        field = replace(field, columns=game.headline[:_CALIBRE_COLUMNS])
+    if isinstance(field, Composite) and not isinstance(field, Loads):
+        field = replace(field, form=Form(*(_for_game(each, game) for each in field.form), page=field.form.page))
+    return replace(field, help="")
+
+
+class BuildPage(WeaponPage):
+    """One tab of a build. `own` is the context of the game's own choices that go at the top of the first."""
+
+    def __init__(
+        self, game: Game, title: str, context: FormContext, own: FormContext, set_situation: Callable[[Choices], None]
+    ) -> None:
+        assert game.builds
+        source = game.builds.source.form
+        self._fields = [_for_game(field, game) for field in source.pages()[title] if field.key != LOADS]
+        loads = source.fields[LOADS]
+        if isinstance(loads, Loads) and loads.page == title:
+            self.loads = LoadsForm(replace(loads, help=""), self._fields, context, set_situation, priced=False)
+            super().__init__(title, self.loads)
+            return
+        super().__init__(title, FormView((), context))
+        if title == source.page:
+            picked = [game.form.fields[key] for key in _picked(game)]
+            captioned = [replace(each, captioned=True) if isinstance(each, Picker) else each for each in picked]
+            self.form.add_fields(captioned, own._replace(effects=context.effects))
+        self.form.add_fields(self._fields, context)
+        if title == source.page:
+            self.form.add("", (help_label(_OURS),))
+
+    def tab_text(self, shown: Evaluation, build: Evaluation | None) -> str:
+        loads = len(build.sheet.loads) if self.loads and build else 0
+        return f"{self.title} ({loads})" if loads > 1 else self.title
+
+    def show_choices(self, shown: Evaluation, build: Evaluation | None, notation: Notation) -> None:
+        assert build
+        if self.loads:
+            self.loads.show_weapon(build, notation)
+        else:
+            own = shown.sheet.choices
+            self.form.show_values({**own, **build.design.choices}, {**own, **build.sheet.choices})
+
+
+class FiguresPage(WeaponPage):
+    """The game's own boxes. Beside each that a build gives is its account or, once typed over, a button to reset it."""
+
+    def __init__(self, session: Session, context: FormContext, set_situation: Callable[[Choices], None]) -> None:
+        super().__init__("Figures", FormView((), context))
+        self._session = session
+        game = session.game
+        assert game.builds
+        self._mapped = game.builds.table["figures"]
+        self._marks: dict[str, tuple[Button, Button]] = {}
+        self._reset_all = button("reset-all", "Reset all", partial(_reset_all, session), "Use the build's figures.")
+        remover = button("build-remove", "Remove build", self._remove_build, "The figures stay as they are.")
+        self.form.add(
+            "", (as_widget(row((help_label("A figure that you type stays yours."), 1), self._reset_all, remover)),)
+        )
+        in_loads = (AMMO, LOADS) if game.loads_field else ()
+        for field in game.form:
+            if field.key not in (*_picked(game), *in_loads):
+                self._add(field, context, explained="figures_first" in game.builds.table)
+        if game.loads_field:
+            self.loads = LoadsForm(game.loads_field, [game.form.fields[AMMO]], context, set_situation)
+            self._add_marks(self.loads, "Price", game.form.fields[AMMO])
+            self._add_marks(self.loads, "Load", game.loads_field)
+            self.form.add("", (as_widget(column(self.loads)),))
+
+    def tab_text(self, shown: Evaluation, build: Evaluation | None) -> str:
+        typed = len(typed_keys(shown))
+        return f"{self.title} ({typed} yours)" if typed else self.title
+
+    def show_choices(self, shown: Evaluation, build: Evaluation | None, notation: Notation) -> None:
+        design, game, sheet = shown
+        for key, (account, resetter) in self._marks.items():
+            applies = game.form.fields[key].shown(sheet.choices)
+            account.setVisible(applies and key not in design.typed and key in self._mapped)
+            resetter.setVisible(applies and key in design.typed)
+        self._reset_all.setEnabled(bool(typed_keys(shown)))
+        if self.loads and game.loads_field:
+            self.loads.show_weapon(shown, notation)
+            self.loads.setVisible(game.loads_field.shown(sheet.choices))
+        self.show_own(shown)
+
+    def _add(self, field: Field, context: FormContext, explained: bool) -> None:
+        (editor,) = self.form.add_fields([replace(field, group=field.label)], context)
+        if field.key in self._mapped:
+            self._add_marks(self.form, editor.groups[-1][0], field)
+        if explained and field.help:
+            self.form.add(field.label, (help_label(field.help),))
+
+    def _add_marks(self, form: FormView, heading: str, field: Field) -> None:
+        account, resetter = self._marks[field.key] = Button("Ours"), Button("Reset")
+        describe(account, f"account-{field.key}", f"{field.label}: how the build gives it", "How the build gives this.")
+        describe(resetter, f"reset-{field.key}", f"Reset {field.label}", "This is yours. Give it back to the build.")
+        account.set_quiet()
+        account.clicked.connect(lambda: self._explain(account, field))
+        resetter.clicked.connect(lambda: self._reset(account, field))
+        form.add(heading, (account, resetter))
+
+    def _explain(self, anchor: QWidget, field: Field) -> None:
+        session = self._session
+        open_account(anchor, field.label, accounts(session.design, session.game)[field.key])
+
+    def _reset(self, account: QWidget, field: Field) -> None:
+        session = self._session
+        session.edit(reset(session.design, session.game, [field.key]), f"Reset {field.label}")
+        account.setFocus()
+
+    def _remove_build(self) -> None:
+        self._session.edit(self._session.design._replace(build=None, typed=(), build_rules=None), "Remove build")
+
+
+class BuildOffer(QWidget):
+    """Offers a gun with no build one for its picture, and then to hand its figures to that build."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._text = label(muted=True, wrap=True)
+        self._adder = menu_button("build-add", "Add a build", self._fill, "No figure changes.")
+        self._taker = button("build-figures", "Use the build's figures", partial(_reset_all, session))
+        self.setLayout(row((self._text, 1), self._adder, self._taker))
+
+    def refresh(self) -> None:
+        design, game, sheet = self._session.shown
+        is_gun = not game.card.rounds or game.card.rounds in sheet.stats
+        lacks_build = bool(game.builds and design.build is None and is_gun)
+        only_draws = bool(game.builds and design.build and game.builds.table["figures"].keys() <= set(design.typed))
+        self._text.setText("The build only draws it." if only_draws else "A build gives it a picture.")
+        self._adder.setVisible(lacks_build)
+        self._taker.setVisible(only_draws and bool(design.typed))
+        self.setVisible(lacks_build or only_draws)
+
+    def _fill(self, menu: QMenu) -> None:
+        from designer.stock.archetypes import kinds
+
+        for kind in kinds(self._session.game):
+            menu.addAction(no_shortcut(kind.name), partial(self._add, kind))
+
+    def _add(self, kind: Design) -> None:
+        assert kind.build
+        self._session.edit(with_build(self._session.design, self._session.game, kind.build), "Add a build")

@@ -1,0 +1,74 @@
+"""What an option of a build would do, in the figures of the weapon's own game: "+1 die · +10 m"."""
+
+from collections.abc import Iterator, Sequence
+
+from designer.convert import rebuilt, remarks, typed_over
+from designer.core.design import Design
+from designer.core.forms.fields import Amount, Choices, Field, Flag, Text, Whole, Words
+from designer.core.forms.options import Choice, Toggles
+from designer.core.notation import counted_dice
+from designer.core.results.comparison import Barrel
+from designer.core.rules.book import RuleFile
+from designer.gui.forms.effects import Click, Effects, OptionCaption
+
+_MOST_PARTS = 2
+
+
+class BuildEffects(Effects):
+    """Works out each option of a build as its click would, and words the mapped figures that change."""
+
+    def caption_of(self, click: Click) -> OptionCaption:
+        now, then = self._shown.design, self._design_after(click)
+        without, having = (then, now) if click.held else (now, then)
+        figures = self._table["figures"]
+        # A figure that only follows from another, as a medium range does, goes without saying.
+        keys = [key for key, mapping in figures.items() if not mapping.get("from", "").startswith("figure:")]
+        told = list(set(remarks(having, self.game)) - set(remarks(without, self.game)))
+        for key in sorted(keys, key=lambda key: "incidental" in figures[key]):
+            field, old, new = self.game.form.fields[key], without.choices[key], having.choices[key]
+            is_the_choice = key in click.changes and key in self._table.get("picked", ())
+            if old != new and field.shown(having.choices) and not is_the_choice:
+                told += self._changes(field, old, new, figures[key].get("caption"))
+        return OptionCaption("", tuple(told[:_MOST_PARTS]))
+
+    def plain(self, changes: Choices, keys: Sequence[str]) -> list[str]:
+        """Sums up the weapon as it is, since a calibre by itself has no figures in this game."""
+        return [self.game.summary(self._shown.sheet, self.notation)]
+
+    def summary(self, subject: str) -> list[str]:
+        return ["It is only drawn. Build it apart for figures of its own."]
+
+    @property
+    def _table(self) -> RuleFile:
+        assert self.game.builds
+        return self.game.builds.table
+
+    def _design_after(self, click: Click) -> Design:
+        edit = typed_over if click.changes.keys() <= set(self._table.get("picked", ())) else rebuilt
+        return edit(self._shown.design, self.game, click.changes)
+
+    def _after(self, click: Click) -> Barrel:
+        return self._barrel_of(self._design_after(click))
+
+    def _changes(self, field: Field, old: object, new: object, word: str | None) -> Iterator[str]:
+        """Words a change in one figure. `word` is what the mapping puts after an amount of it, if it says."""
+        name, notation = field.label.lower() if word is None else word, self.notation
+        match field:
+            case Toggles() | Words():
+                before, after = field.checked(old), field.checked(new)
+                yield from (field.show((each,), notation) for each in after if each not in before)
+                yield from (f"not {field.show((each,), notation).lower()}" for each in before if each not in after)
+            case Choice(buttons=True):
+                yield field.show(new, notation)
+            case Whole() if new in field.names:
+                yield field.show(new, notation)
+            case Flag():
+                yield name if new else f"not {name}"
+            case Amount() if old is not None and new is not None:
+                rise = (field.checked(new) or 0) - (field.checked(old) or 0)
+                amount = f"{notation.amount(rise, field.unit, signed=True)} {name}".strip()
+                yield counted_dice(int(rise), signed=True) if word == "dice" else amount
+            case Text():
+                yield str(new) or f"no {name}"
+            case _:
+                yield f"{name} {field.show(new, notation)}".strip()
