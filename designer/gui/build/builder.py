@@ -108,6 +108,7 @@ class Builder(QWidget):
         self._pages: list[WeaponPage] = []
         self._description = DescriptionPage(session, FormContext(self._edits.describe))
         self.use_picture = self._description.picture_buttons.use
+        self._silhouette_view.menu_wanted.connect(self._description.picture_buttons.fill_save_menu)
         self._tabbed: list[Page] = []
         self.tabs = Tabs("pages", "Part of the weapon")
         self._stack = QStackedLayout()
@@ -233,10 +234,10 @@ class Builder(QWidget):
         return [figures, *pages] if game.builds.table.get("figures_first") else [*pages, figures]
 
     def _set_tabs(self, texts: dict[Page, str]) -> None:
-        """Shows a tab for each of these pages. The one of the same title stays in front."""
+        """Shows a tab for each of these pages. The first stays in front, or else the one of the same title."""
         with QSignalBlocker(self.tabs):
             if list(texts) != self._tabbed:
-                title = self._current_page().title if self._tabbed else ""
+                title = self._current_page().title if self.tabs.currentIndex() > 0 else ""
                 self._tabbed = list(texts)
                 while self.tabs.count():
                     self.tabs.removeTab(0)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.convert import accounts, reset, with_build
 from designer.core.design import Design
-from designer.core.forms.fields import Choices, Field
+from designer.core.forms.fields import Choices, Field, Flag
 from designer.core.forms.form import Composite, Form
 from designer.core.forms.loads import AMMO, LOADS, Loads
 from designer.core.forms.options import Choice, Picker
@@ -24,7 +24,7 @@ from designer.gui.widgets.buttons import Button, button, menu_button
 from designer.gui.widgets.layouts import as_widget, column, row
 from designer.gui.widgets.text import describe, label, no_shortcut
 
-_OURS = "The figures that a build gives are ours, and not the game's. Type over any of them under Figures."
+_OURS = "A build's figures are ours, not the game's. Type over any under Figures."
 _CALIBRE_COLUMNS = 6
 
 
@@ -49,7 +49,7 @@ def _reset_all(session: Session) -> None:
 def _for_game(field: Field, game: Game) -> Field:
     """Returns a field of a build without the prices and effects that hold only in the game that it comes from."""
     if isinstance(field, Picker):
-        options = [option._replace(help="", price="", effect="") for option in field.options]
+        options = [option._replace(help="", price="") for option in field.options]
         field = replace(field, options=options, priced_by="")
     if isinstance(field, Choice) and field.columns:
         field = replace(field, columns=game.headline[:_CALIBRE_COLUMNS])
@@ -115,8 +115,8 @@ class FiguresPage(WeaponPage):
                 self._add(field, context, explained="figures_first" in game.builds.table)
         if game.loads_field:
             self.loads = LoadsForm(game.loads_field, [game.form.fields[AMMO]], context, set_situation)
-            self._add_marks(self.loads, "Price", game.form.fields[AMMO])
-            self._add_marks(self.loads, "Load", game.loads_field)
+            self.loads.add("Price", self._new_marks(game.form.fields[AMMO]))
+            self.loads.add("Load", self._new_marks(game.loads_field))
             self.form.add("", (as_widget(column(self.loads)),))
 
     def tab_text(self, shown: Evaluation, build: Evaluation | None) -> str:
@@ -136,20 +136,19 @@ class FiguresPage(WeaponPage):
         self.show_own(shown)
 
     def _add(self, field: Field, context: FormContext, explained: bool) -> None:
-        (editor,) = self.form.add_fields([replace(field, group=field.label)], context)
-        if field.key in self._mapped:
-            self._add_marks(self.form, editor.groups[-1][0], field)
+        marks = self._new_marks(field) if field.key in self._mapped else ()
+        self.form.add_field(field if isinstance(field, Flag) else replace(field, group=field.label), context, *marks)
         if explained and field.help:
             self.form.add(field.label, (help_label(field.help),))
 
-    def _add_marks(self, form: FormView, heading: str, field: Field) -> None:
+    def _new_marks(self, field: Field) -> tuple[Button, Button]:
         account, resetter = self._marks[field.key] = Button("Ours"), Button("Reset")
         describe(account, f"account-{field.key}", f"{field.label}: how the build gives it", "How the build gives this.")
         describe(resetter, f"reset-{field.key}", f"Reset {field.label}", "This is yours. Give it back to the build.")
         account.set_quiet()
         account.clicked.connect(lambda: self._explain(account, field))
         resetter.clicked.connect(lambda: self._reset(account, field))
-        form.add(heading, (account, resetter))
+        return account, resetter
 
     def _explain(self, anchor: QWidget, field: Field) -> None:
         session = self._session

@@ -23,7 +23,8 @@ class BuildEffects(Effects):
         figures = self._table["figures"]
         # A figure that only follows from another, as a medium range does, goes without saying.
         keys = [key for key, mapping in figures.items() if not mapping.get("from", "").startswith("figure:")]
-        told = list(set(remarks(having, self.game)) - set(remarks(without, self.game)))
+        told = [each for each in remarks(having, self.game) if each not in remarks(without, self.game)]
+        told += [click.words] if click.words in self._mounts else []
         for key in sorted(keys, key=lambda key: "incidental" in figures[key]):
             field, old, new = self.game.form.fields[key], without.choices[key], having.choices[key]
             is_the_choice = key in click.changes and key in self._table.get("picked", ())
@@ -43,6 +44,14 @@ class BuildEffects(Effects):
         assert self.game.builds
         return self.game.builds.table
 
+    @property
+    def _mounts(self) -> set[str]:
+        """The words of the parts that an attachment needs, such as "holds sights", which are true in any game."""
+        assert self.game.builds
+        rows = self.game.builds.source.rules.rows
+        needed = {part for row in rows["attachments"].values() for part in row.words("needs")}
+        return {row.text("effect") for row in rows["mods"].values() if row.id in needed} - {""}
+
     def _design_after(self, click: Click) -> Design:
         edit = typed_over if click.changes.keys() <= set(self._table.get("picked", ())) else rebuilt
         return edit(self._shown.design, self.game, click.changes)
@@ -56,12 +65,13 @@ class BuildEffects(Effects):
         match field:
             case Toggles() | Words():
                 before, after = field.checked(old), field.checked(new)
-                yield from (field.show((each,), notation) for each in after if each not in before)
+                effects = {each.id: each.effect for each in field.options} if isinstance(field, Toggles) else {}
+                yield from (effects.get(each) or field.show((each,), notation) for each in after if each not in before)
                 yield from (f"not {field.show((each,), notation).lower()}" for each in before if each not in after)
             case Choice(buttons=True):
                 yield field.show(new, notation)
             case Whole() if new in field.names:
-                yield field.show(new, notation)
+                yield f"{word or ''} {field.show(new, notation)}".strip()
             case Flag():
                 yield name if new else f"not {name}"
             case Amount() if old is not None and new is not None:

@@ -4,28 +4,41 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QMimeData, QMimeDatabase, QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QBuffer, QByteArray, QMimeData, QMimeDatabase, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QColorSpace,
+    QContextMenuEvent,
+    QImage,
+    QImageReader,
+    QImageWriter,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from designer.core.errors import InvalidInput
+from designer.core.game import Evaluation
 from designer.core.sheet import Meter, Piece
 from designer.core.work import blocking
+from designer.export.silhouette import frame, silhouette_svg
 from designer.gui.state.session import Session
-from designer.gui.widgets.buttons import button
+from designer.gui.widgets.buttons import button, menu_button
 from designer.gui.widgets.layouts import draw_box, row
-from designer.gui.widgets.prompts import run_with_progress
-from designer.gui.widgets.silhouette import paint_silhouette
+from designer.gui.widgets.prompts import ask_where_to_save, run_with_progress
+from designer.gui.widgets.silhouette import paint_picture, paint_silhouette
 from designer.gui.widgets.text import describe, label, set_ink
 from designer.gui.widgets.theme import colours, scaled
 from designer.storage.design_file import LARGEST_PICTURE, picture_type
-from designer.storage.files import reading
+from designer.storage.files import file_stem, reading, write_whole, writing
+from designer.storage.folders import check_destination
 
 LARGEST_SOURCE = 20 * 2**20
 MOST_PIXELS = 50_000_000
 LONGEST_SIDE = 900
 _HELP = "A PNG, JPEG or WebP of up to 20 MiB. You can also paste one, or drop it on the window."
 _JPEG_QUALITY = 85
+_SAVED_SIDE, _SAVED_INK = 1600, "#1b2026"
 
 
 def picture_in(data: QMimeData | None) -> Path | QImage | None:
@@ -110,18 +123,55 @@ def _written(image: QImage, kind: bytes, quality: int = -1) -> bytes:
     return bytes(buffer.data().data())
 
 
+def picture_file(weapon: Evaluation, suffix: str) -> bytes:
+    """Returns the weapon's own picture as a PNG, or else its silhouette, with no background, as a PNG or SVG."""
+    image, pieces = decoded_picture(weapon.design.picture), weapon.silhouette()
+    if suffix == ".svg":
+        return silhouette_svg(pieces, _SAVED_INK).encode()
+    if image.isNull():
+        box = frame(pieces)
+        zoom = _SAVED_SIDE / max(box.width, box.height)
+        image = QImage(round(box.width * zoom), round(box.height * zoom), QImage.Format.Format_ARGB32)
+        image.fill(0)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_silhouette(painter, QRectF(image.rect()), pieces, QColor(_SAVED_INK))
+    return _written(image, b"png")
+
+
 class PictureButtons(QWidget):
-    """Gives the weapon in hand a picture, or takes it away."""
+    """Gives the weapon in hand a picture, takes it away, or saves it as a file."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._remover = button("picture-remove", "Remove", partial(self._set, b"", "Remove picture"))
         self._remover.setAccessibleName("Remove picture")
-        self.setLayout(row(button("picture", "Choose a picture…", self._ask, _HELP), self._remover))
+        self._saver = menu_button("picture-save", "Save", self.fill_save_menu, "Save the picture alone, as PNG or SVG.")
+        self._saver.setAccessibleName("Save picture")
+        self.setLayout(row(button("picture", "Choose a picture…", self._ask, _HELP), self._remover, self._saver))
 
     def refresh(self) -> None:
-        self._remover.setEnabled(bool(self._session.design.picture))
+        design, game, sheet = self._session.shown
+        self._remover.setEnabled(bool(design.picture))
+        self._saver.setEnabled(bool(design.picture or design.build or game.silhouette(sheet)))
+
+    def fill_save_menu(self, menu: QMenu) -> None:
+        menu.addAction("Save picture as PNG…", partial(self._save, ".png"))
+        if self._session.shown.silhouette():
+            what = "drawing" if self._session.design.picture else "picture"
+            menu.addAction(f"Save {what} as SVG…", partial(self._save, ".svg"))
+
+    def _save(self, suffix: str) -> None:
+        session, settings, weapon = self._session, self._session.preferences.settings, self._session.shown
+        suggested = Path(settings.get("export-folder", str(Path.home())), file_stem(weapon.design.name) + suffix)
+        path = ask_where_to_save(self, "Save picture", suggested, f"{suffix[1:].upper()} picture")
+        if path:
+            settings.set("export-folder", str(path.parent))
+            with session.notices.reporting(), writing(path):
+                check_destination(path, session.folder, [session.rules_file], suffix)
+                write_whole(path, picture_file(weapon, suffix))
+                session.notices.tell(f"Saved {path}.")
 
     def use(self, source: Path | QImage) -> None:
         notices = self._session.notices
@@ -146,11 +196,12 @@ class PictureButtons(QWidget):
 
 
 _MOST_CELLS = 40
-_LEAST_CONTRAST = 90
 
 
 class SilhouetteView(QWidget):
     """A weapon's own picture, or else its silhouette, which is in the accent colour while it is a preview."""
+
+    menu_wanted = Signal(QMenu)
 
     def __init__(self) -> None:
         super().__init__()
@@ -167,6 +218,12 @@ class SilhouetteView(QWidget):
         self.update()
         self.setVisible(bool(pieces) or not self._image.isNull())
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.menu_wanted.emit(menu)
+        menu.popup(event.globalPos())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, painter = colours(), QPainter(self)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
@@ -175,16 +232,7 @@ class SilhouetteView(QWidget):
                 painter, QRectF(self.rect()), self._pieces, theme.accent if self._previewed else theme.text
             )
             return
-        frame = QRect(QPoint(), self._image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
-        frame.moveCenter(self.rect().center())
-        if self._image.hasAlphaChannel() and abs(_lightness(self._image) - theme.window.lightness()) < _LEAST_CONTRAST:
-            draw_box(painter, QRectF(frame), theme.text, theme.text)
-        painter.drawImage(frame, self._image)
-
-
-def _lightness(image: QImage) -> int:
-    """Returns the mean lightness of the parts that are not see-through, out of 255."""
-    return image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0).lightness()
+        paint_picture(painter, QRectF(self.rect()), self._image, theme.window, theme.text)
 
 
 class BudgetMeter(QWidget):

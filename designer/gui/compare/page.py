@@ -19,9 +19,11 @@ from designer.gui.compare.variants import (
     compared_rows,
     first_options,
     in_changed_modes,
+    is_legal,
     rivals,
     telling_metric,
     tells_apart,
+    varied_fields,
     with_option,
 )
 from designer.gui.plot.pens import line_sample
@@ -98,6 +100,7 @@ class ComparePage(QWidget):
         self._started_on: tuple[WeaponDocument, str] | None = None
         self._subject_chosen = False
         self._picked: list[str] = []
+        self._fields: dict[str, Picker] = {}
         self.shots: list[Series] = []
         self.rows: list[ComparedRow] = []
         self._subject, self._shot = combo_box(), combo_box()
@@ -174,10 +177,8 @@ class ComparePage(QWidget):
         subjects = {_PINNED: "Pinned weapons"}
         if len(weapon.sheet.loads) > 1:
             subjects[_LOADS] = "This weapon, by load"
-        for field in weapon.game.form:
-            is_shown = field.shown(weapon.sheet.choices)
-            if is_shown and isinstance(field, Picker) and field.table and any(rivals(weapon, field)):
-                subjects[field.key] = f"This weapon, by {field.label.lower()}"
+        self._fields = varied_fields(weapon)
+        subjects |= {key: f"This weapon, by {field.label.lower()}" for key, field in self._fields.items()}
         subjects[_SHOTS] = "This weapon, by fire mode"
         set_options(self._subject, subjects)
         if not self._subject_chosen:
@@ -192,8 +193,7 @@ class ComparePage(QWidget):
         if self._started_on and self._started_on[0] is self._session.current and self._started_on[1] in subjects[1:]:
             return self._started_on[1]
         for subject in subjects[1:-1]:
-            field = weapon.game.form.fields.get(subject)
-            if not isinstance(field, Picker) or tells_apart(weapon, field):
+            if subject not in self._fields or tells_apart(weapon, self._fields[subject]):
                 return subject
         return _SHOTS if len(every_shot(weapon)) > 1 else subjects[1]
 
@@ -239,9 +239,7 @@ class ComparePage(QWidget):
         return str(self._shot.currentData())
 
     def _field(self) -> Picker:
-        field = self._session.game.form.fields[self._subject.currentData()]
-        assert isinstance(field, Picker)
-        return field
+        return self._fields[self._subject.currentData()]
 
     def _fill_chooser(self, menu: QMenu) -> None:
         for option in rivals(self._evaluate(self._session.design), self._field()):
@@ -277,4 +275,4 @@ class ComparePage(QWidget):
 def _named_apart(shots: list[Series]) -> list[Series]:
     """Gives each shot a name of its own, marked if the weapon is illegal."""
     free = FreeNames()
-    return [replace(each, name=free.take(each.name if each.weapon.sheet.legal else f"✕ {each.name}")) for each in shots]
+    return [replace(each, name=free.take(each.name if is_legal(each.weapon) else f"✕ {each.name}")) for each in shots]

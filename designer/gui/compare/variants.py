@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from designer.convert import idle_options, rebuilt, typed_over
 from designer.core.derived import Derived
 from designer.core.forms.options import Option, Picker, Toggles
 from designer.core.game import Evaluation
@@ -65,25 +66,56 @@ def _of_figure(stat: Stat, shots: Sequence[Series]) -> ComparedRow:
     return ComparedRow(stat, values, figures, ranked)
 
 
+def varied_fields(weapon: Evaluation) -> dict[str, Picker]:
+    """Returns by key the fields that a weapon can be compared by: its build's, if it has one, and its game's own."""
+    builds = weapon.game.builds
+    weapons = [each for each in (weapon.of_build(), weapon) if each]
+    fields: dict[str, Picker] = {}
+    for _, game, sheet in reversed(weapons) if builds and builds.table.get("figures_first") else weapons:
+        for field in game.form:
+            if isinstance(field, Picker) and field.table and field.shown(sheet.choices) and any(rivals(weapon, field)):
+                fields.setdefault(field.key, field)
+    return fields
+
+
+def is_legal(weapon: Evaluation) -> bool:
+    return all(each.sheet.legal for each in (weapon, weapon.of_build()) if each)
+
+
+def _is_of_build(weapon: Evaluation, field: Picker) -> bool:
+    return field is not weapon.game.form.fields.get(field.key)
+
+
+def _held(weapon: Evaluation, field: Picker) -> object:
+    design = weapon.design
+    return (design.build if design.build and _is_of_build(weapon, field) else design.choices)[field.key]
+
+
 def with_option(weapon: Evaluation, field: Picker, option_id: str) -> tuple[str, Evaluation]:
     """Returns a name for the weapon with an option clicked, and the weapon as that click would leave it."""
     design, game, sheet = weapon
     name = field.name_of(option_id)
     value: object = option_id
     if isinstance(field, Toggles):
-        held = field.of(design.choices)
+        held = field.checked(_held(weapon, field))
         value = field.toggled(held, option_id)
         name = f"Without {name}" if option_id in held else name
-    changed = design.choosing(game.follow_on(design.choices, {field.key: value}))
+    changed = (rebuilt if _is_of_build(weapon, field) else typed_over)(design, game, {field.key: value})
     return name, game.evaluate(changed, sheet.situation)
 
 
 def rivals(weapon: Evaluation, field: Picker) -> Iterator[Option]:
     """Yields the options to compare. One that makes a gun of a knife, or a club of a gun, is no rival."""
     for option in field.options:
-        is_held = option.id == weapon.sheet.choices[field.key]
-        if not is_held and _is_ranged(with_option(weapon, field, option.id)[1]) == _is_ranged(weapon):
+        if _is_offered(weapon, field, option.id) and _is_ranged(with_option(weapon, field, option.id)[1]) == _is_ranged(
+            weapon
+        ):
             yield option
+
+
+def _is_offered(weapon: Evaluation, field: Picker, option_id: str) -> bool:
+    is_idle = _is_of_build(weapon, field) and (field.key, option_id) in idle_options(weapon.game)
+    return option_id != _held(weapon, field) and not is_idle
 
 
 def _is_ranged(weapon: Evaluation) -> bool:
@@ -92,7 +124,7 @@ def _is_ranged(weapon: Evaluation) -> bool:
 
 def first_options(weapon: Evaluation, field: Picker) -> list[str]:
     """Picks a few legal options with odds of their own: the nearest to the one held, or one from each family."""
-    ids, held = list(field.by_id), weapon.design.choices[field.key]
+    ids, held = list(field.by_id), _held(weapon, field)
     centre = ids.index(str(held)) if held in ids else 0
     built = every_shot(weapon)
     seen_odds = set(map(_all_odds, built))
@@ -101,8 +133,8 @@ def first_options(weapon: Evaluation, field: Picker) -> list[str]:
     for option_id in sorted(ids, key=lambda each: abs(ids.index(each) - centre)):
         _, variant = with_option(weapon, field, option_id)
         family = field.by_id[option_id].family or option_id
-        is_rival = variant.sheet.legal and _is_ranged(variant) == _is_ranged(weapon)
-        if option_id == held or family in seen_families or not is_rival:
+        is_rival = is_legal(variant) and _is_ranged(variant) == _is_ranged(weapon)
+        if not _is_offered(weapon, field, option_id) or family in seen_families or not is_rival:
             continue
         odds = _all_odds(_changed_shot(built, variant))
         if odds in seen_odds:

@@ -9,6 +9,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidgetItem, QWidget
 
+from designer.convert import with_differences_typed
+from designer.core.design import Design
 from designer.core.notation import Notation
 from designer.core.numbers import power
 from designer.core.results.plot import PlotModel, Ticks, round_ticks, value_ticks
@@ -198,17 +200,24 @@ class FinderDialog(Dialog):
             theirs.append(TableCell(weapon.show(key, notation), colour, True))
             yours.append(TableCell(self._start.show(key, notation)))
         self._figures.show_rows([headings, theirs, yours])
-        self._session.preview(weapon.design.choices if self._session.design == self._start.design else None)
+        self._session.preview_design(self._taken(weapon.design) if self._session.design == self._start.design else None)
+
+    def _taken(self, found: Design) -> Design:
+        """Gives the starting weapon the figures found. Those that are not its build's become typed."""
+        design = self._start.design.choosing(found.choices)
+        return with_differences_typed(design, self._start.game) if design.build else design
 
     def take(self, as_new: bool = False) -> None:
         if self.picked and not self.job.running:
             session = self._session
-            design = self._start.design.choosing(self.picked.evaluation.design.choices)
+            design = self._taken(self.picked.evaluation.design)
             # Another program may have changed or removed the starting weapon meanwhile.
             if as_new or session.design != self._start.design:
                 session.add(session.renamed([design]), "Best build")
             else:
                 session.edit(design, "Best build")
+            if design.typed != self._start.design.typed:
+                session.notices.tell("The figures found are now yours. Reset them under Figures to use the build's.")
             self.accept()
 
 

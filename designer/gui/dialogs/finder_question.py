@@ -1,6 +1,6 @@
 """The finder's question, as controls. A shop's limits use the same rows."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import starmap
 from typing import Any
@@ -103,11 +103,11 @@ class RequirementRow(QuantityRow[Requirement]):
         self.setLayout(row((subject, 100), senses, value, remover, None, spacing=4))
 
 
-def limit_adder(name: str, search: Search, names: Mapping[str, str], add: Callable[[str], None]) -> Button:
-    """Makes the button that adds a limit. Its menu has the usual quantities first, and gives `add` a key of `names`."""
+def limit_adder(name: str, first: Sequence[str], names: Mapping[str, str], add: Callable[[str], None]) -> Button:
+    """Makes the button that adds a limit. Its menu has those `first` at the top, and gives `add` a key of `names`."""
 
     def fill(menu: QMenu) -> None:
-        usual = [key for key in search.default_requirements if key in names]
+        usual = [key for key in first if key in names]
         for key in usual:
             menu.addAction(names[key], partial(add, key))
         more = submenu(menu, "More")
@@ -176,7 +176,7 @@ class QuestionForm(QWidget):
             row(label_for(mode, "Fire mode"), mode, *self._attacks_controls(situation), None),
             _heading("Limits"),
             *starmap(self._requirement_row, enumerate(question.requirements)),
-            row(limit_adder("find-require", search, self._names, self.require), None),
+            row(limit_adder("find-require", search.default_requirements, self._names, self.require), None),
             _small(self._judged_for()),
             _heading("Keep or change"),
             WrappingRow(*([box] for box in boxes)),

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 from designer.core.design import Design
 from designer.core.loadouts.loadout import WeaponLine
 from designer.core.notation import counted
+from designer.core.search import Search
 from designer.core.stats import MORE
 from designer.finder.question import Requirement
 from designer.gui.dialogs.finder_question import RequirementRow, limit_adder
@@ -23,9 +24,8 @@ from designer.gui.widgets.layouts import column, discard, outline_tick_boxes, ro
 from designer.gui.widgets.number_box import NumberBox
 from designer.gui.widgets.text import describe, label, label_for, tooltip
 from designer.gui.widgets.theme import SMALL
-from designer.stock.shop import MOST_GUNS, USUAL_COUNT, Stock, stock_shop
+from designer.stock.shop import MOST_GUNS, USUAL_COUNT, Stock, limits_for, stock_shop
 from designer.storage.documents import LoadoutDocument
-from designer.systems import search_for
 
 _SEEDS = 2**32
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -49,9 +49,7 @@ class StockDialog(Dialog):
         self._loadouts = loadouts
         self._document = document
         self._game = session.games[document.value.system]
-        search = search_for(self._game)
-        assert search
-        self._search = search
+        self._search = limits_for(self._game)
         self._limits: list[RequirementRow] = []
         self._limit_numbers = count(1)
         self._count_rolled = 0.0
@@ -73,7 +71,8 @@ class StockDialog(Dialog):
 
     def _lay_out(self) -> None:
         names = {key: each.stat.label for key, each in self._search.quantities.items() if not each.needs_distance}
-        add_limit = limit_adder("stock-require", self._search, names, self._add_limit)
+        first = self._search.default_requirements if isinstance(self._search, Search) else self._game.headline
+        add_limit = limit_adder("stock-require", first, names, self._add_limit)
         note = label("Limits use prices before markup. Ticked guns always stay.", muted=True, wrap=True, scale=SMALL)
         question = row(label_for(self._count, "How many guns"), self._count, add_limit, (note, 1))
         outline_tick_boxes(self._list)

@@ -67,13 +67,16 @@ class FormView(FlowForm):
         self._editors: list[Editor] = []
         self.add_fields(fields, context)
 
-    def add_fields(self, fields: Iterable[Field], context: FormContext) -> list[Editor]:
-        editors = [editor_for(field, context) for field in fields]
-        self._editors += editors
-        for editor in editors:
-            for heading, group in editor.groups:
-                self.add(heading, group)
-        return editors
+    def add_fields(self, fields: Iterable[Field], context: FormContext) -> None:
+        for field in fields:
+            self.add_field(field, context)
+
+    def add_field(self, field: Field, context: FormContext, *beside: QWidget) -> None:
+        """Adds a field's controls, with any widgets that stay beside the last of them."""
+        editor = editor_for(field, context)
+        self._editors.append(editor)
+        for heading, group in editor.groups:
+            self.add(heading, (*group, *beside) if group is editor.groups[-1][1] else group)
 
     def show_values(self, values: Choices, choices: Choices | None = None) -> None:
         """Shows the values. `choices` are the weapon's, which decide what is shown, if they are not the values."""

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from designer.core.game import Evaluation
 from designer.export.plot import INK, WASH, ExportedPlot, Point
 from designer.gui.printing.flow import Flowable
 from designer.gui.printing.text_style import TextStyle
-from designer.gui.widgets.silhouette import paint_silhouette
+from designer.gui.widgets.silhouette import paint_picture, paint_silhouette
 
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
@@ -37,11 +37,8 @@ class WeaponPicture:
         """Paints the picture in the centre of `place`, keeping its shape."""
         if self._image.isNull():
             paint_silhouette(painter, place, self._pieces, QColor(INK))
-            return
-        target = QRectF(QPointF(), QSizeF(self._image.size()).scaled(place.size(), Qt.AspectRatioMode.KeepAspectRatio))
-        target.moveCenter(place.center())
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(target, self._image)
+        else:
+            paint_picture(painter, place, self._image, QColor("white"), QColor(INK))
 
 
 def plot_picture(plot: ExportedPlot, width: float, height: float, style: TextStyle) -> Flowable:

@@ -18,7 +18,7 @@ from designer.gui.widgets.theme import SMALL, colours
 from designer.systems import MAIN_SYSTEM, NAMES
 
 _LONGEST_RUN_IN = 24
-_OURS = "The conversions are Weapon Designer's own. A kept weapon lists how each figure was reached."
+_OURS = "These figures are ours, not the games'. A kept weapon has this build, and lists how each figure was reached."
 
 
 class ConvertedBlock(QWidget):

@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser
 
-from designer.convert import account
+from designer.convert import account, remarks
 from designer.core.block import BlockEntry
 from designer.core.errors import fold
 from designer.core.game import Evaluation
@@ -56,9 +56,10 @@ def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
     block, muted = game.block(sheet, notation), colours().muted.name()
     kind = "" if fold(block.kind) == fold(design.name) else block.kind
     yield f'<p><big><b>{escape(design.name)}</b></big>&nbsp; <span style="color:{muted}">{escape(kind)}</span></p>'
-    names = house_rules_used(design, game)
+    names = [name for each in (weapon, weapon.of_build()) if each for name in house_rules_used(each.design, each.game)]
     changed = [BlockEntry("House rules", ", ".join(names))] if names else []
-    yield _entries_table((*block.entries, *block.remarks, *changed))
+    of_build = [BlockEntry("Build", line) for line in remarks(design, game)]
+    yield _entries_table((*block.entries, *block.remarks, *of_build, *changed))
     for place, grid in enumerate(sheet.grids):
         yield from _grid(place, grid, notation)
     source = design.converted

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from xml.etree import ElementTree
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
 from designer.core.sheet import Piece
 from designer.export.silhouette import frame, svg_part
@@ -22,6 +22,19 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "C": QPainterPath.cubicTo,
     "Z": QPainterPath.closeSubpath,
 }
+_LEAST_CONTRAST = 90
+
+
+def paint_picture(painter: QPainter, rect: QRectF, image: QImage, ground: QColor, backing: QColor) -> None:
+    """Paints a user's picture centred in `rect`. A see-through one that the `ground` would hide is put on `backing`."""
+    target = QRectF(QPointF(), QSizeF(image.size()).scaled(rect.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    target.moveCenter(rect.center())
+    # Shrunk to one pixel, it has the mean colour of the parts that are not see-through.
+    mean = image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)
+    if mean.alphaF() < 1 and abs(mean.lightness() - ground.lightness()) < _LEAST_CONTRAST:
+        painter.fillRect(target, backing)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(target, image)
 
 
 def paint_silhouette(painter: QPainter, rect: QRectF, pieces: Sequence[Piece], colour: QColor) -> None:

@@ -61,7 +61,7 @@ class _SortableTable(QTreeView):
 class TableBox(QComboBox):
     """A combo box whose items have further columns, by which they can be sorted. Shut, it shows `summary` too.
 
-    Fill the columns with `set_row` when `opening` is emitted.
+    Fill the columns with `set_row` when `opening` is emitted. One that is the same in every row is hidden.
     """
 
     opening = Signal()
@@ -105,12 +105,13 @@ class TableBox(QComboBox):
         self.opening.emit()
         if self._sortable:
             self._items.sort(table.header().sortIndicatorSection(), table.header().sortIndicatorOrder())
+        needed = 0
         for column in range(len(self._headings)):
-            table.resizeColumnToContents(column)
-        needed = sum(
-            max(table.sizeHintForColumn(each), table.header().sectionSizeHint(each))
-            for each in range(len(self._headings))
-        )
+            texts = {self._items.index(place, column).data() for place in range(self.count())}
+            table.setColumnHidden(column, len(texts) == 1 < self.count())
+            if not table.isColumnHidden(column):
+                table.resizeColumnToContents(column)
+                needed += max(table.sizeHintForColumn(column), table.header().sectionSizeHint(column))
         table.setMinimumWidth(min(needed + scaled(20), self.screen().availableSize().width()))
         table.setCurrentIndex(self._items.index(self.currentIndex(), 0))
         super().showPopup()

@@ -18,7 +18,7 @@ from designer.gui.widgets.inputs import ask_for_text
 from designer.gui.widgets.layouts import as_widget, column, row, scroll_area
 from designer.gui.widgets.theme import colours, font
 from designer.storage.house_rules import RuleDraft
-from designer.systems import NAMES
+from designer.systems import MAIN_SYSTEM, NAMES
 
 _LONGEST_NAME = 60
 
@@ -38,7 +38,7 @@ class HouseRulesDialog(Dialog):
         self._session = session
         self._store = store
         self._drafts = store.load()
-        first = next(iter(self._drafts), session.game.id)
+        first = next(iter(self._drafts), session.game.id if session.game.id in NAMES else MAIN_SYSTEM)
         self._games = picker("rules-game", "Game", NAMES, first, lambda _: self._list_tables(Place()))
         self._tree = listing("rule-tables", "Rule tables")
         self._tree.currentItemChanged.connect(self._show_form)

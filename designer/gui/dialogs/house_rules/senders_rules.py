@@ -91,7 +91,10 @@ def _cells(change: RuleDifference, notation: Notation) -> list[str]:
 def _adopted(designs: Sequence[Design], games: Games, parts_only: bool) -> dict[str, Game]:
     """Returns the designs' games as they would be with the senders' rules."""
     adopted: dict[str, Game] = {}
-    for design in designs:
+    builds = [games[design.system].evaluate(design).of_build() for design in designs if design.build_rules is not None]
+    for design in (*designs, *(build.design for build in builds if build)):
+        if design.rules is None:
+            continue
         game = adopted.get(design.system) or games[design.system]
         overlay = adopted_overlay(design, game)
         if parts_only:
