@@ -31,7 +31,6 @@ from designer.gui.widgets.layouts import SCROLL_BAR, column, discard, row
 from designer.gui.widgets.text import Caption
 from designer.gui.widgets.theme import scaled
 from designer.storage.design_file import DESCRIPTION, NAME, NOTES, TAGS
-from designer.systems import NAMES
 
 # The picture has what height the form leaves, and goes where the pane is very short.
 _HEIGHT_FOR_THE_REST, _SHORTEST_WITH_PICTURE = 570, 400
@@ -136,6 +135,8 @@ class Builder(QWidget):
 
     def refresh(self) -> None:
         session = self._session
+        if session.selection.game:
+            return
         switched = session.current is not self._weapon and not self._edits.busy
         self._weapon = session.current
         build = session.shown.of_build()
@@ -283,7 +284,7 @@ class Builder(QWidget):
         if source:
             if source.excesses:
                 return "Converted, but beyond this game's limits; see Stat block."
-            return f"Converted from {NAMES.get(source.system, source.system)}; see Stat block."
+            return f"Converted from {self._session.games.names.get(source.system, source.system)}; see Stat block."
         selection = self._session.selection
         holders = [each for each in self._session.armoury.holders(selection.weapon) if each is not selection.loadout]
         if holders:

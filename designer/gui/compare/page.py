@@ -147,6 +147,7 @@ class ComparePage(QWidget):
             widget.setVisible(subject != _SHOTS and self._shot.count() > 2)
         self._adder.setVisible(subject not in (_PINNED, _SHOTS, _LOADS))
         self._hint.setVisible(subject == _PINNED and len(self._pins.of(session.game.id)) < 2)
+        self.plot.setVisible(weapon.game.has_odds)
         if starting:
             self.plot.start_on(self.shots)
         else:

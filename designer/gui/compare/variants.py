@@ -47,7 +47,7 @@ def compared_rows(shots: Sequence[Series], distance: Number) -> Iterator[Compare
     yield damage
     yield from (row for row in headline if row.differs)
     odds = [each.odds_at(distance) for each in shots]
-    for metric in game.metrics:
+    for metric in game.metrics if game.has_odds else ():
         values = [None if each.reason and metric.better <= 0 else each.values.get(metric.key) for each in odds]
         if any(value is not None for value in values):
             yield ComparedRow(metric, values, None, values)

@@ -6,16 +6,16 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
-from designer.convert import convert, excesses, targets
+from designer.convert import convert, excesses, remarks
 from designer.core.block import BlockEntry
 from designer.core.design import Design
 from designer.core.errors import InvalidInput
 from designer.gui.state.session import Session
 from designer.gui.widgets.buttons import button
-from designer.gui.widgets.layouts import as_widget, column, fill_as_panel, plain_scrolling, row
+from designer.gui.widgets.layouts import as_widget, column, discard, fill_as_panel, plain_scrolling, row
 from designer.gui.widgets.text import describe, label
 from designer.gui.widgets.theme import SMALL, colours
-from designer.systems import MAIN_SYSTEM, NAMES
+from designer.systems import MAIN_SYSTEM
 
 _LONGEST_RUN_IN = 24
 _OURS = "These figures are ours, not the games'. A kept weapon has this build, and lists how each figure was reached."
@@ -28,14 +28,15 @@ class ConvertedBlock(QWidget):
         super().__init__()
         self._session, self._system, self._kept = session, system, kept
         self._design: Design | None = None
+        self._name = name = session.games.names[system]
         self._block = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._block.setObjectName(f"as-{system}")
         self._block.setMinimumWidth(1)
-        self._keep = button(f"keep-{system}", "Keep", self._add, f"Add this to your weapons, for {NAMES[system]}.")
-        self._keep.setAccessibleName(f"Keep for {NAMES[system]}")
+        self._keep = button(f"keep-{system}", "Keep", self._add, f"Add this to your weapons, for {name}.")
+        self._keep.setAccessibleName(f"Keep for {name}")
         self._kind = label(muted=True)
         self._kind.setMinimumWidth(1)
-        title = label(NAMES[system], bold=True, scale=1.1)
+        title = label(name, bold=True, scale=1.1)
         self.setLayout(column(row(title, (self._kind, 1), self._keep), self._block, margin=4, spacing=2))
 
     def refresh(self) -> None:
@@ -53,6 +54,7 @@ class ConvertedBlock(QWidget):
             others = [entry for entry in (*block.entries, *block.remarks) if entry not in short]
             html = f"<div>{' · '.join(map(_run_in, short))}</div>"
             html += "".join(f"<div>{_run_in(entry)}</div>" for entry in others)
+            html += "".join(f"<div>{escape(line)}</div>" for line in remarks(self._design, game))
             warnings = [*excesses(self._design, game)]
             warnings += [violation.message for violation in sheet.violations]
             for warning in dict.fromkeys(warnings):
@@ -62,7 +64,7 @@ class ConvertedBlock(QWidget):
 
     def _add(self) -> None:
         if self._design:
-            message = f"Kept {self._design.name} for {NAMES[self._system]}."
+            message = f"Kept {self._design.name} for {self._name}."
             self._session.add([self._design], "Convert")
             self._session.notices.tell(message)
             self._kept()
@@ -73,13 +75,27 @@ class OtherGames(QScrollArea):
 
     def __init__(self, session: Session, kept: Callable[[], None]) -> None:
         super().__init__(widgetResizable=True)
-        self._blocks = [ConvertedBlock(session, system, kept) for system in targets(MAIN_SYSTEM)]
+        self._session, self._kept = session, kept
+        self._names: dict[str, str] = {}
+        self._blocks: list[ConvertedBlock] = []
+        self._column = column()
         describe(self, "other-games", "This weapon in other games")
         plain_scrolling(self)
         fill_as_panel(self.viewport())
-        self.setWidget(as_widget(column(*self._blocks, None, label(_OURS, muted=True, wrap=True, scale=SMALL))))
+        self.setWidget(as_widget(column(self._column, None, label(_OURS, muted=True, wrap=True, scale=SMALL))))
 
     def refresh(self) -> None:
+        session = self._session
+        others = {system: name for system, name in session.games.names.items() if system != session.game.id}
+        names = {
+            system: name for system, name in others.items() if system == MAIN_SYSTEM or session.games[system].builds
+        }
+        if names != self._names:
+            for block in self._blocks:
+                discard(block)
+            self._names, self._blocks = names, [ConvertedBlock(session, system, self._kept) for system in names]
+            for block in self._blocks:
+                self._column.addWidget(block)
         for block in self._blocks:
             block.refresh()
 

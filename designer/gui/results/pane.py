@@ -70,7 +70,7 @@ class Results(QWidget):
 
     def refresh(self) -> None:
         if self.isVisible():
-            self._offer_other_games()
+            self._offer_tabs()
             self._pages[self.tabs.currentIndex()].refresh()
             self._show_preview()
             # Qt passes a new height up one layout for each turn of the event loop, and would paint the pane at each.
@@ -90,13 +90,18 @@ class Results(QWidget):
         if self.plot.isVisible() and (previewed or self.plot.previewed):
             self.plot.show_preview()
 
-    def _offer_other_games(self) -> None:
-        converts = self._session.game.id == MAIN_SYSTEM
-        if not converts and self.tabs.currentIndex() == OTHER_GAMES:
-            self.tabs.setCurrentIndex(STAT_BLOCK)
-        if converts != self.tabs.isTabVisible(OTHER_GAMES):
-            self.tabs.setTabVisible(OTHER_GAMES, converts)
-            self.tabs.updateGeometry()
+    def _offer_tabs(self) -> None:
+        """Shows the tabs that apply. The odds come to the front again when a game with none is left."""
+        design, game, _ = self._session.shown
+        converts = (game.id == MAIN_SYSTEM or bool(design.build)) and not self._session.selection.game
+        for tab, applies in ((ODDS, game.has_odds), (OTHER_GAMES, converts)):
+            if not applies and self.tabs.currentIndex() == tab:
+                self.tabs.setCurrentIndex(STAT_BLOCK)
+            if applies != self.tabs.isTabVisible(tab):
+                self.tabs.setTabVisible(tab, applies)
+                self.tabs.updateGeometry()
+                if applies and tab == ODDS:
+                    self.tabs.setCurrentIndex(ODDS)
 
     def _turn_to(self, tab: int) -> None:
         for page in self._pages.values():

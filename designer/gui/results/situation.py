@@ -92,6 +92,12 @@ class SituationPanel(QWidget):
 
     def refresh(self) -> None:
         game = self._session.game
+        if self._session.selection.game:
+            return
+        roles = {field.group for field in game.situation} & self._cards.keys() if game.has_odds else set()
+        for role, card in self._cards.items():
+            card.setHidden(role not in roles)
+            card.opener.setChecked(card.opener.isChecked() and role in roles)
         if self._built_for == (game, self._session.people):
             self._show()
             return

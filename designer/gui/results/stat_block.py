@@ -19,7 +19,6 @@ from designer.gui.widgets.layouts import plain_scrolling
 from designer.gui.widgets.text import describe
 from designer.gui.widgets.theme import colours, scaled
 from designer.storage.senders_rules import house_rules_used
-from designer.systems import NAMES
 
 _LONGEST_UNBROKEN = 24
 
@@ -36,8 +35,8 @@ class StatBlock(QTextBrowser):
         self.anchorClicked.connect(self._explain)
 
     def refresh(self) -> None:
-        scrolled = self.verticalScrollBar().value()
-        self.setHtml("".join(_page(self._session.shown, self._session.preferences.notation)))
+        session, scrolled = self._session, self.verticalScrollBar().value()
+        self.setHtml("".join(_page(session.shown, session.preferences.notation, session.games.names)))
         self.verticalScrollBar().setValue(scrolled)
 
     def _explain(self, link: QUrl) -> None:
@@ -51,7 +50,7 @@ class StatBlock(QTextBrowser):
         open_figure(self, f"{grid.title}: {line.name}", line.values[stat.key], stat, notation)
 
 
-def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
+def _page(weapon: Evaluation, notation: Notation, game_names: Mapping[str, str]) -> Iterator[str]:
     design, game, sheet = weapon
     block, muted = game.block(sheet, notation), colours().muted.name()
     kind = "" if fold(block.kind) == fold(design.name) else block.kind
@@ -64,7 +63,8 @@ def _page(weapon: Evaluation, notation: Notation) -> Iterator[str]:
         yield from _grid(place, grid, notation)
     source = design.converted
     if source:
-        yield f"<p><b>Converted from {escape(source.name)} ({escape(NAMES.get(source.system, source.system))})</b></p>"
+        origin = f"{source.name} ({game_names.get(source.system, source.system)})"
+        yield f"<p><b>Converted from {escape(origin)}</b></p>"
     yield from (f'<p style="margin:2px 0; color:{muted}">{escape(line)}</p>' for line in account(design, game))
 
 
