@@ -155,8 +155,9 @@ def tabbed_from(app, name, key=Qt.Key.Key_Tab):
 
 
 EXALTED_ORDER = """
-    name pin game pages
-    class-single class-semi class-full class-launch accuracy damage rate range area customised_from
+    name pin game pages reset-all build-remove
+    class-single class-semi class-full class-launch reset-class accuracy reset-accuracy damage reset-damage
+    rate reset-rate range reset-range area reset-area customised_from
 """
 
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QMenu
 from window_driver import settle
 
 from designer.convert import rebuilt
+from designer.core.loadouts.loadout import SHOP
 from designer.gui.widgets.option_buttons import OptionButton
 from designer.stock.archetypes import kinds
 from designer.storage.documents import GameDocument
@@ -189,8 +190,8 @@ def test_house_rules_reach_a_build_at_its_next_edit(start, write_rules):
 @pytest.mark.parametrize("system", ["darkness", "small-arms"])
 def test_a_shop_is_stocked_with_built_guns(app, system):
     start_from(app, system, "Pistol")
-    app.act("new-shop")
-    app.window.dialogs.stock()
+    app.window.loadout_actions.new(SHOP)
+    app.click("loadout-stock")
     app.finish_jobs()
     app.click("stock-accept")
     stocked = [weapon.design for weapon in app.session.armoury.stocked()]

@@ -106,6 +106,7 @@ def test_a_rifle_starts_on_lines_that_differ_and_can_all_shoot(app, system):
 def test_the_odds_plotted_for_one_comparison_are_not_kept_for_the_next(app):
     app.show_preset("small-arms")
     app.act("compare")
+    app.pick("compare", "fire")
     assert app.find("compare-metric").currentData() == "suppression"
     assert app.compared()[NAMES_ROW][0] == "As built (Suppress)"
     app.window.pins.toggle(app.session.presets.of("small-arms")[:3])

@@ -181,7 +181,8 @@ def test_every_field_is_reached_by_tab_under_a_name_of_its_own_and_fits(app, sys
     app.show_preset(system)
     reached = set()
     for page in each_tab(app):
-        assert page.verticalScrollBar().maximum() == 0, page.title
+        is_long_list = page.title == "Figures" and system != "exalted"
+        assert is_long_list or page.verticalScrollBar().maximum() == 0, page.title
         stops = tab_stops(page)
         names = Counter(stop.accessibleName() for stop in stops)
         assert "" not in names and max(names.values()) == 1, names

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from designer.convert import accounts, reset, with_build
 from designer.core.design import Design
@@ -25,7 +25,7 @@ from designer.gui.widgets.layouts import as_widget, column, row
 from designer.gui.widgets.text import describe, label, no_shortcut
 
 _OURS = "A build's figures are ours, not the game's. Type over any under Figures."
-_CALIBRE_COLUMNS = 6
+_ONLY_DRAWS = "Every figure is yours, so the build only draws it."
 
 
 def _picked(game: Game) -> Sequence[str]:
@@ -41,6 +41,11 @@ def typed_keys(weapon: Evaluation) -> list[str]:
     return [key for key in keys if key not in _picked(game)]
 
 
+def _only_draws(weapon: Evaluation) -> bool:
+    builds, typed = weapon.game.builds, set(weapon.design.typed)
+    return bool(builds and typed and builds.table["figures"].keys() <= typed)
+
+
 def _reset_all(session: Session) -> None:
     keys = [key for key in session.design.typed if key not in _picked(session.game)]
     session.edit(reset(session.design, session.game, keys), "Reset figures")
@@ -52,7 +57,7 @@ def _for_game(field: Field, game: Game) -> Field:
         options = [option._replace(help="", price="") for option in field.options]
         field = replace(field, options=options, priced_by="")
     if isinstance(field, Choice) and field.columns:
-        field = replace(field, columns=game.headline[:_CALIBRE_COLUMNS])
+        field = replace(field, columns=game.headline)
     if isinstance(field, Composite) and not isinstance(field, Loads):
         field = replace(field, form=Form(*(_for_game(each, game) for each in field.form), page=field.form.page))
     return replace(field, help="")
@@ -67,6 +72,7 @@ class BuildPage(WeaponPage):
         assert game.builds
         source = game.builds.source.form
         self._fields = [_for_game(field, game) for field in source.pages()[title] if field.key != LOADS]
+        self._note: QLabel | None = None
         loads = source.fields[LOADS]
         if isinstance(loads, Loads) and loads.page == title:
             self.loads = LoadsForm(replace(loads, help=""), self._fields, context, set_situation, priced=False)
@@ -79,7 +85,8 @@ class BuildPage(WeaponPage):
             self.form.add_fields(captioned, own._replace(effects=context.effects))
         self.form.add_fields(self._fields, context)
         if title == source.page:
-            self.form.add("", (help_label(_OURS),))
+            self._note = help_label(_OURS)
+            self.form.add("", (self._note,))
 
     def tab_text(self, shown: Evaluation, build: Evaluation | None) -> str:
         loads = len(build.sheet.loads) if self.loads and build else 0
@@ -87,6 +94,8 @@ class BuildPage(WeaponPage):
 
     def show_choices(self, shown: Evaluation, build: Evaluation | None, notation: Notation) -> None:
         assert build
+        if self._note:
+            self._note.setText(_ONLY_DRAWS if _only_draws(shown) else _OURS)
         if self.loads:
             self.loads.show_weapon(build, notation)
         else:
@@ -178,10 +187,11 @@ class BuildOffer(QWidget):
         design, game, sheet = self._session.shown
         is_gun = not game.card.rounds or game.card.rounds in sheet.stats
         lacks_build = bool(game.builds and design.build is None and is_gun)
-        only_draws = bool(game.builds and design.build and game.builds.table["figures"].keys() <= set(design.typed))
+        # Where the figures are in front, so is the button that resets them.
+        only_draws = _only_draws(self._session.shown) and not (game.builds and game.builds.table.get("figures_first"))
         self._text.setText("The build only draws it." if only_draws else "A build gives it a picture.")
         self._adder.setVisible(lacks_build)
-        self._taker.setVisible(only_draws and bool(design.typed))
+        self._taker.setVisible(only_draws)
         self.setVisible(lacks_build or only_draws)
 
     def _fill(self, menu: QMenu) -> None:

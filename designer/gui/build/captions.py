@@ -5,13 +5,17 @@ from collections.abc import Iterator, Sequence
 from designer.convert import rebuilt, remarks, typed_over
 from designer.core.design import Design
 from designer.core.forms.fields import Amount, Choices, Field, Flag, Text, Whole, Words
+from designer.core.forms.loads import AMMO, LOADS
 from designer.core.forms.options import Choice, Toggles
 from designer.core.notation import counted_dice
 from designer.core.results.comparison import Barrel
 from designer.core.rules.book import RuleFile
 from designer.gui.forms.effects import Click, Effects, OptionCaption
 
-_MOST_PARTS = 2
+
+def _caption(effects: Sequence[str], price: str) -> OptionCaption:
+    """Gives the main effect and then the price, or with no price two effects."""
+    return OptionCaption("", (*effects[:1], price) if price else tuple(effects[:2]))
 
 
 class BuildEffects(Effects):
@@ -24,13 +28,19 @@ class BuildEffects(Effects):
         # A figure that only follows from another, as a medium range does, goes without saying.
         keys = [key for key, mapping in figures.items() if not mapping.get("from", "").startswith("figure:")]
         told = [each for each in remarks(having, self.game) if each not in remarks(without, self.game)]
+        loads = self.game.loads_field
+        if loads and click.changes.keys() & {AMMO, LOADS}:
+            caption = super().caption_of(click._replace(words="", priced_by=loads.ammo.priced_by))
+            return _caption([*told, *caption.effects], caption.price)
         told += [click.words] if click.words in self._mounts else []
+        prices: list[str] = []
         for key in sorted(keys, key=lambda key: "incidental" in figures[key]):
             field, old, new = self.game.form.fields[key], without.choices[key], having.choices[key]
             is_the_choice = key in click.changes and key in self._table.get("picked", ())
             if old != new and field.shown(having.choices) and not is_the_choice:
-                told += self._changes(field, old, new, figures[key].get("caption"))
-        return OptionCaption("", tuple(told[:_MOST_PARTS]))
+                is_price = isinstance(field, Amount) and field.unit == "$"
+                (prices if is_price else told).extend(self._changes(field, old, new, figures[key].get("caption")))
+        return _caption(told, prices[0] if prices else "")
 
     def plain(self, changes: Choices, keys: Sequence[str]) -> list[str]:
         """Sums up the weapon as it is, since a calibre by itself has no figures in this game."""
