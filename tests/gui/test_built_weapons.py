@@ -227,3 +227,14 @@ def test_a_game_with_no_odds_or_no_people_shows_none(app, change):
     app.act("build")
     start_from(app, "darkness", "Pistol")
     assert app.shows("open-shooter") and app.window.results.tabs.isTabVisible(0)
+
+
+def test_the_pages_of_a_game_out_of_sight_go_with_the_window(start):
+    settle()
+    before = set(QApplication.allWidgets())
+    app = start()
+    start_from(app, "darkness", "Pistol")
+    start_from(app, "exalted", "Pistol")
+    app.close()
+    settle()
+    assert set(QApplication.allWidgets()) <= before

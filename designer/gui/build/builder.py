@@ -214,6 +214,9 @@ class Builder(QWidget):
             for page in pages:
                 discard(page)
             pages = self._make_pages(game)
+            for page in pages:
+                # It has no parent to free it while another game is shown.
+                self.destroyed.connect(page.deleteLater)
             self._made[game.id, self._is_built] = game, pages
         self._game, self._pages = game, pages
         for page in pages:
