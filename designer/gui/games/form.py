@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QLayout, QLineEdit, QSizePolicy, QWidget
 
-from designer.convert.checks import measure_names
+from designer.convert.checks import MEASURE_EXAMPLES, measure_names
 from designer.core.errors import InputIssue, fold
 from designer.core.forms.fields import Text
 from designer.gui.forms.editors import FormContext, LineEditor
@@ -141,8 +141,8 @@ class GameForm(QWidget):
     def _details(self, path: Path, figure: Table) -> QWidget:
         lines = WrappingRow()
         if "from" in figure:
-            if example := measure_names().get(figure["from"]):
-                lines.add(label(example, muted=True, wrap=True), alone=True)
+            if example := MEASURE_EXAMPLES.get(figure["from"]):
+                lines.add(label(f"{measure_names()[figure['from']]}: {example}", muted=True, wrap=True), alone=True)
             for place in range(len(figure.get("steps", ()))):
                 step = (*path, "steps", place)
                 start = self._box((*step, 0), f"Start of step {place + 1}", draft.number_in, 40)
