@@ -67,7 +67,7 @@ def test_each_game_opens_its_last_weapon_or_else_a_preset(start):
     pick_from_menu(app, "new", "Pistol")
     pick(app, "darkness")
     assert (app.session.current.preset, app.listed()) == (True, [])
-    assert app.find("other-games-weapons").text() == "1 weapon in other games ▾"
+    assert app.find("other-games-weapons").text() == "1 in other games ▾"
     pick_from_menu(app, "new", "Sawn-off shotgun")
     app.close()
     app = start()
@@ -162,10 +162,20 @@ def test_a_user_s_game_is_remembered_and_can_be_edited_again(own, start):
     assert picked(app) == "Harbour Noir"
 
 
+def test_the_list_catches_up_with_an_edit_on_the_game_s_page(own, qtbot):
+    pick_from_menu(own, "own-game", "Edit this game")
+    document, model = own.session.own_game, own.window.library
+    table = document.value.table()
+    table["weapon"]["damage"] = {"type": "dice", "default": "9d9"}
+    own.session.change("Edit", {document: document.value.edited(table)})
+    qtbot.waitUntil(lambda: model.caption(model.rows[-1]).line.startswith("9d9"))
+
+
 def test_deleting_a_game_keeps_its_weapons_and_can_be_undone(own, folder):
     pick_from_menu(own, "own-game", "Delete this game")
     assert own.session.save_now()
     assert (picked(own), [path.name for path in folder.glob("[!.]*")]) == ("Semiautomagic", ["Revolver.weapon"])
+    assert own.find("game-filter").findText("Harbour Noir (missing)") > 0
     own.act("undo")
     assert own.session.save_now()
     assert (picked(own), own.listed()) == ("Harbour Noir", ["Revolver"])
@@ -199,6 +209,29 @@ def test_a_game_changed_outside_refreshes_its_presets_and_people(app, folder, tm
     rescan(app)
     assert (picked(app), app.session.current.design.choices["heat"]) == ("Neon", 4)
     assert app.window.preferences.situation(app.session.game)["luck"] == 7
+
+
+def test_a_newer_version_of_a_game_can_replace_the_one_here(own, tmp_path):
+    game = own.session.own_game.value
+    table = game.table()
+    table["weapon"]["heat"] = {"type": "number", "default": 4}
+    (tmp_path / "Newer.game").write_bytes(game.edited(table).data)
+    own.window.importer.open_files([tmp_path / "Newer.game"])
+    assert picked(own) == "Harbour Noir (received)"
+    own.click("notice-update")
+    own.finish_jobs()
+    assert (picked(own), own.listed()) == ("Harbour Noir", ["Revolver"])
+    assert "heat" in own.session.game.form.fields
+    assert len(own.session.games) == len(NAMES) + 1
+
+
+def test_compare_holds_the_pins_of_the_game_picked(own):
+    own.act("pin")
+    pick_from_menu(own, "new", "Rifle")
+    own.act("compare")
+    assert len(own.compared()["Damage"]) == 2
+    pick(own, "darkness")
+    assert len(own.compared()["Damage"]) == 1
 
 
 def test_a_mistake_and_two_files_with_one_id_are_reported(own, folder):

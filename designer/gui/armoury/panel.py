@@ -131,7 +131,7 @@ class ArmouryPanel(QWidget):
     def _show_elsewhere(self) -> None:
         """Says how much the other games hold. If a search found nothing here, that takes the list's place."""
         found, nothing = [each for held in self.model.elsewhere.values() for each in held], self._found_nothing
-        self._others.set_title(f"{''.join(_counts(found)[:1])} in other games ▾")
+        self._others.set_title(f"{len(found):,} in other games ▾")
         self._others.setAccessibleName(f"{joined(_counts(found))} in other games")
         self._foot.setVisible(bool(found) and not nothing)
         self.table.setVisible(not nothing)

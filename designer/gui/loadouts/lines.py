@@ -80,9 +80,9 @@ def _rounds_lines(billed: BilledWeapon, weapon: Evaluation, place: int) -> Itera
 def lead_figures(weapon: Evaluation, notation: Notation, barrel: str = "") -> str:
     """Words the damage and range of the barrel of that name, as a card has them."""
     _, game, sheet = weapon
-    damage, reach, *_ = game.card.large
+    leading = list(game.card.large)[:2]
     shot = next((shot for shot in game.shots(sheet) if shot.group == barrel), None)
-    entries = [each for each in large_figures(weapon, notation, shot) if each.stat in (damage, reach)] if shot else []
+    entries = [each for each in large_figures(weapon, notation, shot) if each.stat in leading] if shot else []
     return " · ".join(f"{entry.label} {entry.text}" if entry.text.isdigit() else entry.text for entry in entries)
 
 

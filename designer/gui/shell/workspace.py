@@ -163,7 +163,7 @@ class Workspace(QWidget):
     def focus_next_pane(self) -> None:
         """Moves the focus to the next pane, unfolding it if it is out of sight."""
         panes = [self.armoury, *self._panes_of_view()]
-        if not self._page_shown:
+        if not self._page_shown and self._session.game.has_odds:
             panes.append(self.situation)
         focused = self.window().focusWidget()
         # The last that holds the focus, because the situation lies inside another pane.
