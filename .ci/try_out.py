@@ -105,6 +105,15 @@ def try_import():
     check(json.loads(Path("imported/Heirloom.weapon").read_bytes())["choices"]["capacity"] == 6, "an imported .xlsx")
 
 
+def try_own_game():
+    """It needs lark and icepool, which nothing else imports."""
+    Path("own").mkdir()
+    pattern = (ROOT / "resources/patterns/d20.game").read_text(encoding="utf-8")
+    Path("own/Mine.game").write_text(re.sub(r"(?m)^id = .*", 'id = "mine"', pattern), encoding="utf-8")
+    command("convert", RIFLE, "--to", "mine", "--armoury", "own", "-o", "own/Rifle.weapon")
+    check(0 < json.loads(command("odds", "own/Rifle.weapon", "--json"))[0]["hit"] < 1, "odds in a user's game")
+
+
 def try_second_file(window):
     """It has a JPEG picture of one colour, which nothing else in the window has."""
     picture = QImage(300, 100, QImage.Format.Format_RGB32)
@@ -138,6 +147,7 @@ def main():
     try_template()
     try_search()
     try_import()
+    try_own_game()
     with subprocess.Popen(PROGRAM, env=BARE, stderr=subprocess.PIPE, text=True) as program:
         try:
             try_window(program)
