@@ -226,12 +226,17 @@ def test_a_newer_version_of_a_game_can_replace_the_one_here(own, tmp_path):
 
 
 def test_compare_holds_the_pins_of_the_game_picked(own):
+    system = own.session.game.id
     own.act("pin")
     pick_from_menu(own, "new", "Rifle")
-    own.act("compare")
-    assert len(own.compared()["Damage"]) == 2
     pick(own, "darkness")
-    assert len(own.compared()["Damage"]) == 1
+    for kind in ("Pistol", "Rifle", "Musket"):
+        pick_from_menu(own, "new", kind)
+        own.act("pin")
+    own.act("compare")
+    assert len(own.compared()["Damage"]) == 3
+    pick(own, system)
+    assert len(own.compared()["Damage"]) == 2
 
 
 def test_a_mistake_and_two_files_with_one_id_are_reported(own, folder):
