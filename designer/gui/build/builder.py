@@ -115,6 +115,7 @@ class Builder(QWidget):
         self._build_violations = Violations(session, "build-problems", of_build=True)
         # The options' captions take longer than the figures, so they wait until those are painted.
         self._captions = QTimer(self, singleShot=True, interval=0)
+        self._captions.timeout.connect(self._check_build)
         self._captions.timeout.connect(self._turn)
         header = row((column(self.name_box, self._origin_caption, spacing=0), 1), *buttons)
         picture = self._silhouette_view, self._offer, self._meter
@@ -153,11 +154,9 @@ class Builder(QWidget):
         else:
             self._show_pages(switched)
         self._offer.refresh()
-        # A build's warnings are about how it would fare in the game that it comes from.
-        errors = [each for each in (build.sheet.violations if build else ()) if each.severity == "error"]
-        self._build_violations.show_violations(errors)
-        beyond = map(warning, excesses(session.design, session.game) if build else ())
-        self._violations.show_violations([*session.shown.sheet.violations, *beyond])
+        self._violations.show_violations(session.shown.sheet.violations)
+        if switched:
+            self._build_violations.show_violations(())
         self._size_picture()
         self._show_picture()
         # Where a build and its game both have loads, they share the situation's, so only one may set it.
@@ -165,6 +164,12 @@ class Builder(QWidget):
             if page.loads and (not build or page is self._current_page()):
                 page.loads.settle_situation()
         self._captions.start()
+
+    def _check_build(self) -> None:
+        """Shows a build's errors, and where it is beyond its game. Its warnings hold only in the game of its tables."""
+        build, (design, game, _) = self._build, self._session.shown
+        errors = [each for each in build.sheet.violations if each.severity == "error"] if build else []
+        self._build_violations.show_violations([*errors, *map(warning, excesses(design, game) if build else ())])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_picture()

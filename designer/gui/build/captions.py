@@ -27,9 +27,10 @@ class BuildEffects(Effects):
         figures = self._table["figures"]
         # A figure that only follows from another, as a medium range does, goes without saying.
         keys = [key for key, mapping in figures.items() if not mapping.get("from", "").startswith("figure:")]
-        told = [each for each in remarks(having, self.game) if each not in remarks(without, self.game)]
-        loads = self.game.loads_field
-        if loads and click.changes.keys() & {AMMO, LOADS}:
+        loads, is_ammo = self.game.loads_field, bool(click.changes.keys() & {AMMO, LOADS})
+        remarked = remarks(having, self.game) if is_ammo else []
+        told = [each for each in remarked if each not in remarks(without, self.game)]
+        if loads and is_ammo:
             caption = super().caption_of(click._replace(words="", priced_by=loads.ammo.priced_by))
             return _caption([*told, *caption.effects], caption.price)
         told += [click.words] if click.words in self._mounts else []
