@@ -1,15 +1,16 @@
 """Weapons of other games, built from Semiautomagic's tables."""
 
 import pytest
-from PySide6.QtWidgets import QApplication, QLabel, QMenu
+from loadout_driver import cells, drag, new_loadout, pick_from_menu
+from PySide6.QtWidgets import QApplication, QLabel
 from window_driver import settle
 
 from designer.convert import rebuilt
-from designer.core.loadouts.loadout import SHOP
 from designer.gui.widgets.option_buttons import OptionButton
 from designer.stock.archetypes import kinds
 from designer.storage.documents import GameDocument
 from designer.storage.game_file import new_game
+from designer.storage.share_codes import read_codes
 
 
 def start_from(app, system, kind):
@@ -35,15 +36,6 @@ def popup_text():
     popup.close()
     settle()
     return text
-
-
-def pick_from_menu(app, button, text):
-    app.click(button)
-    menu = app.find(button).findChild(QMenu)
-    action = next(action for action in menu.actions() if action.text() == text)
-    menu.close()
-    action.trigger()
-    settle()
 
 
 def add_game(app, pattern, change=None):
@@ -82,6 +74,7 @@ def test_the_calibre_table_is_in_the_game_s_figures(app):
 
 def test_an_option_that_does_nothing_is_shown_only_while_it_is_held(app):
     pistol = start_from(app, "small-arms", "Pistol")
+    assert "Attachments" not in tabs(app)
     assert app.shows("mods-compact") and not app.shows("mods-breakable") and not app.shows("mods-no-lightweight")
     app.session.edit(rebuilt(pistol, app.session.game, {"mods": ("semi", "breakable")}), "Edit")
     app.click("mods-breakable")
@@ -190,7 +183,7 @@ def test_house_rules_reach_a_build_at_its_next_edit(start, write_rules):
 @pytest.mark.parametrize("system", ["darkness", "small-arms"])
 def test_a_shop_is_stocked_with_built_guns(app, system):
     start_from(app, system, "Pistol")
-    app.window.loadout_actions.new(SHOP)
+    new_loadout(app, "Shop", "Pawnshop")
     app.click("loadout-stock")
     app.finish_jobs()
     app.click("stock-accept")
@@ -238,3 +231,33 @@ def test_the_pages_of_a_game_out_of_sight_go_with_the_window(start):
     app.close()
     settle()
     assert set(QApplication.allWidgets()) <= before
+
+
+def test_a_built_weapon_is_edited_from_its_loadout_and_sent_with_its_build(app):
+    app.pick("game-filter", "darkness")
+    pick_from_menu(app, "new", "Revolver")
+    app.paste("name", "Service .357")
+    app.paste("tags", "cursed")
+    weapon = app.session.current
+    new_loadout(app, "Character", "Father Ames")
+    drag(app, "Service .357")
+    before = cells(app, "Item", "Damage · range")
+    app.session.select(weapon, app.session.selection.loadout)
+    app.click("mods-accurized-1")
+    edited = app.session.design
+    app.window.dialogs.copy_as("code")
+    app.finish_jobs()
+    (sent,) = read_codes(QApplication.clipboard().text()).items
+    assert (sent.build, sent.choices, sent.tags) == (edited.build, edited.choices, ())
+    app.session.go_back()
+    assert cells(app, "Item", "Damage · range") != before
+    app.session.history.undo()
+    app.session.go_back()
+    assert cells(app, "Item", "Damage · range") == before
+
+
+def test_the_sender_s_rules_for_a_build_can_be_adopted(app):
+    revolver = start_from(app, "darkness", "Revolver")
+    app.window.dialogs.senders_rules([revolver._replace(build_rules={"calibres": {".357": {"damage": 13}}})])
+    app.click("adopt-rules")
+    assert app.session.game.builds.source.rules.rows["calibres"][".357"].whole("damage") == 13

@@ -110,6 +110,7 @@ class Builder(QWidget):
         self._silhouette_view.menu_wanted.connect(self._description.picture_buttons.fill_save_menu)
         self._tabbed: list[Page] = []
         self.tabs = Tabs("pages", "Part of the weapon")
+        self.tabs.shrinks = True
         self._stack = QStackedLayout()
         self._violations = Violations(session)
         self._build_violations = Violations(session, "build-problems", of_build=True)

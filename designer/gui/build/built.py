@@ -22,9 +22,11 @@ from designer.gui.state.session import Session
 from designer.gui.widgets.arithmetic import open_account
 from designer.gui.widgets.buttons import Button, button, menu_button
 from designer.gui.widgets.layouts import as_widget, column, row
+from designer.gui.widgets.option_buttons import OptionButton
 from designer.gui.widgets.text import describe, label, no_shortcut
 
 _OURS = "A build's figures are ours, not the game's. Type over any under Figures."
+_BY_YOUR_GAME = "The build gives the figures as your game says. Type over any under Figures."
 _ONLY_DRAWS = "Every figure is yours, so the build only draws it."
 
 
@@ -89,13 +91,18 @@ class BuildPage(WeaponPage):
             self.form.add("", (self._note,))
 
     def tab_text(self, shown: Evaluation, build: Evaluation | None) -> str:
-        loads = len(build.sheet.loads) if self.loads and build else 0
+        assert build
+        loads = len(build.sheet.loads) if self.loads else 0
+        is_used = loads > 1 or any(build.design.choices[field.key] != field.default for field in self._fields)
+        if not (is_used or any(each.isVisibleTo(self) for each in self.form.findChildren(OptionButton))):
+            return ""
         return f"{self.title} ({loads})" if loads > 1 else self.title
 
     def show_choices(self, shown: Evaluation, build: Evaluation | None, notation: Notation) -> None:
         assert build
         if self._note:
-            self._note.setText(_ONLY_DRAWS if _only_draws(shown) else _OURS)
+            usual = _BY_YOUR_GAME if shown.game.mapping else _OURS
+            self._note.setText(_ONLY_DRAWS if _only_draws(shown) else usual)
         if self.loads:
             self.loads.show_weapon(build, notation)
         else:
@@ -151,7 +158,10 @@ class FiguresPage(WeaponPage):
             self.form.add(field.label, (help_label(field.help),))
 
     def _new_marks(self, field: Field) -> tuple[Button, Button]:
-        account, resetter = self._marks[field.key] = Button("Ours"), Button("Reset")
+        account, resetter = self._marks[field.key] = (
+            Button("Built" if self._session.game.mapping else "Ours"),
+            Button("Reset"),
+        )
         describe(account, f"account-{field.key}", f"{field.label}: how the build gives it", "How the build gives this.")
         describe(resetter, f"reset-{field.key}", f"Reset {field.label}", "This is yours. Give it back to the build.")
         account.set_quiet()
@@ -161,7 +171,7 @@ class FiguresPage(WeaponPage):
 
     def _explain(self, anchor: QWidget, field: Field) -> None:
         session = self._session
-        open_account(anchor, field.label, accounts(session.design, session.game)[field.key])
+        open_account(anchor, session.game, field.label, accounts(session.design, session.game)[field.key])
 
     def _reset(self, account: QWidget, field: Field) -> None:
         session = self._session

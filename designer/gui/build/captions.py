@@ -13,15 +13,11 @@ from designer.core.rules.book import RuleFile
 from designer.gui.forms.effects import Click, Effects, OptionCaption
 
 
-def _caption(effects: Sequence[str], price: str) -> OptionCaption:
-    """Gives the main effect and then the price, or with no price two effects."""
-    return OptionCaption("", (*effects[:1], price) if price else tuple(effects[:2]))
-
-
 class BuildEffects(Effects):
     """Works out each option of a build as its click would, and words the mapped figures that change."""
 
     def caption_of(self, click: Click) -> OptionCaption:
+        """Gives the main effect and then the price, or with no price two effects."""
         now, then = self._shown.design, self._design_after(click)
         without, having = (then, now) if click.held else (now, then)
         figures = self._table["figures"]
@@ -30,18 +26,19 @@ class BuildEffects(Effects):
         loads, is_ammo = self.game.loads_field, bool(click.changes.keys() & {AMMO, LOADS})
         remarked = remarks(having, self.game) if is_ammo else []
         told = [each for each in remarked if each not in remarks(without, self.game)]
-        if loads and is_ammo:
-            caption = super().caption_of(click._replace(words="", priced_by=loads.ammo.priced_by))
-            return _caption([*told, *caption.effects], caption.price)
         told += [click.words] if click.words in self._mounts else []
         prices: list[str] = []
+        if loads and is_ammo:
+            of_load = super().caption_of(click._replace(words="", priced_by=loads.ammo.priced_by))
+            told, prices = [*told, *of_load.effects], [of_load.price]
         for key in sorted(keys, key=lambda key: "incidental" in figures[key]):
             field, old, new = self.game.form.fields[key], without.choices[key], having.choices[key]
             is_the_choice = key in click.changes and key in self._table.get("picked", ())
             if old != new and field.shown(having.choices) and not is_the_choice:
                 is_price = isinstance(field, Amount) and field.unit == "$"
                 (prices if is_price else told).extend(self._changes(field, old, new, figures[key].get("caption")))
-        return _caption(told, prices[0] if prices else "")
+        price = next(filter(None, prices), "")
+        return OptionCaption("", (*told[:1], price) if price else tuple(told[:2]))
 
     def plain(self, changes: Choices, keys: Sequence[str]) -> list[str]:
         """Sums up the weapon as it is, since a calibre by itself has no figures in this game."""
@@ -87,6 +84,8 @@ class BuildEffects(Effects):
                 yield name if new else f"not {name}"
             case Amount() if old is not None and new is not None:
                 rise = (field.checked(new) or 0) - (field.checked(old) or 0)
+                units = [each.unit for each in self.game.form if isinstance(each, Amount)]
+                name = "" if field.unit and units.count(field.unit) == 1 else name
                 amount = f"{notation.amount(rise, field.unit, signed=True)} {name}".strip()
                 yield counted_dice(int(rise), signed=True) if word == "dice" else amount
             case Text():

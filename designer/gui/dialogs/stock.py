@@ -73,7 +73,10 @@ class StockDialog(Dialog):
         names = {key: each.stat.label for key, each in self._search.quantities.items() if not each.needs_distance}
         first = self._search.default_requirements if isinstance(self._search, Search) else self._game.headline
         add_limit = limit_adder("stock-require", first, names, self._add_limit)
-        note = label("Limits use prices before markup. Ticked guns always stay.", muted=True, wrap=True, scale=SMALL)
+        has_prices = any(stat.is_price for stat in self._game.stats)
+        self._list.setColumnHidden(2, not has_prices)
+        text = f"{'Limits use prices before markup. ' if has_prices else ''}Ticked guns always stay."
+        note = label(text, muted=True, wrap=True, scale=SMALL)
         question = row(label_for(self._count, "How many guns"), self._count, add_limit, (note, 1))
         outline_tick_boxes(self._list)
         self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

@@ -86,6 +86,8 @@ class Results(QWidget):
         in_headline = [
             key for key, figure in self.headline.figures.items() if figure.note.text() == figure.note.full_text
         ]
+        stats = [shown.game.stat(key) for key in in_headline if shown.game.stat(key).followed_by]
+        in_headline += [key for stat in stats for key in (stat.part_of, *stat.followed_by)]
         self._changes.show_changes(every_difference(shown, previewed, notation, in_headline) if previewed else [])
         if self.plot.isVisible() and (previewed or self.plot.previewed):
             self.plot.show_preview()

@@ -61,11 +61,13 @@ def _page(weapon: Evaluation, notation: Notation, game_names: Mapping[str, str])
     yield _entries_table((*block.entries, *block.remarks, *of_build, *changed))
     for place, grid in enumerate(sheet.grids):
         yield from _grid(place, grid, notation)
-    source = design.converted
+    source, lines = design.converted, account(design, game)
     if source:
         origin = f"{source.name} ({game_names.get(source.system, source.system)})"
         yield f"<p><b>Converted from {escape(origin)}</b></p>"
-    yield from (f'<p style="margin:2px 0; color:{muted}">{escape(line)}</p>' for line in account(design, game))
+    elif lines:
+        yield "<p><b>From the build</b></p>"
+    yield from (f'<p style="margin:2px 0; color:{muted}">{escape(line)}</p>' for line in lines)
 
 
 def _entries_table(entries: Iterable[BlockEntry]) -> str:
@@ -107,7 +109,8 @@ class Breakdown(ArithmeticTree):
         self._session = session
 
     def refresh(self) -> None:
-        _, game, sheet = self._session.shown
+        design, game, sheet = self._session.shown
+        self.of_build = bool(design.build)
         notation = self._session.preferences.notation
         rows = [figure_row(s.label, sheet.stats[s.key], s, notation) for s in game.stats if s.key in sheet.stats]
         rows += _table_rows("", sheet.modes, game.mode_stats, notation)

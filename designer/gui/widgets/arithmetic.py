@@ -20,7 +20,6 @@ from designer.gui.widgets.text import describe, label, tooltip
 from designer.gui.widgets.theme import SMALL, colours, font, scaled
 
 _ROOMY_LETTERS = 66
-_OURS = "From the build, by our figures and not the game's:"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -48,7 +47,12 @@ def starred(text: str, *figures: Derived | None) -> str:
 
 
 class ArithmeticTree(QTreeWidget):
-    """A tree of figures and the steps to each. Rows that are open stay open when the figures change."""
+    """A tree of figures and the steps to each. Rows that are open stay open when the figures change.
+
+    If `of_build`, a figure that was set may have been set by a build, and so is not called the user's choice.
+    """
+
+    of_build = False
 
     def __init__(self, name: str, opened: Sequence[str] = ()) -> None:
         super().__init__()
@@ -96,7 +100,10 @@ class ArithmeticTree(QTreeWidget):
     def _add(
         self, parent: QTreeWidgetItem, name: str, amount: str, result: str, standing: Standing | None, note: str
     ) -> QTreeWidgetItem:
-        item = QTreeWidgetItem(parent, [name, amount, result, "" if standing is None else f"  {standing.word}"])
+        source = "" if standing is None else standing.word
+        if self.of_build and standing is Standing.CHOSEN:
+            source = "as set"
+        item = QTreeWidgetItem(parent, [name, amount, result, source and f"  {source}"])
         item.setToolTip(0, tooltip(f"{name}\n{note}".strip()))
         for place, text in ((1, amount), (2, result)):
             item.setTextAlignment(place, _RIGHT)
@@ -141,13 +148,22 @@ def _path(item: QTreeWidgetItem) -> tuple[str, ...]:
 class ArithmeticPopup(QFrame):
     """An `ArithmeticTree` that opens under `anchor` and closes at a click elsewhere."""
 
-    def __init__(self, anchor: QWidget, title: str, help: str, rows: Sequence[TreeRow], opened: Sequence[str]) -> None:
+    def __init__(
+        self,
+        anchor: QWidget,
+        title: str,
+        help: str,
+        rows: Sequence[TreeRow],
+        opened: Sequence[str],
+        of_build: bool = False,
+    ) -> None:
         super().__init__(anchor.window(), Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         # A plain box is drawn in the text's colour, and so stands out from the pane in either theme.
         self.setFrameStyle(QFrame.Shape.Box | QFrame.Shadow.Plain)
         fill_as_panel(self)
         self.tree = ArithmeticTree("arithmetic", opened)
+        self.tree.of_build = of_build
         self.tree.show_rows(rows)
         captions = [label(title, bold=True, scale=1.1)]
         if help:
@@ -171,6 +187,8 @@ class ArithmeticPopup(QFrame):
         self.tree.setFixedHeight(min(self.tree.viewportSizeHint().height(), bounds.height() - 140))
         self.setFixedWidth(min(self.fontMetrics().horizontalAdvance("0") * 88, bounds.width()))
         self.adjustSize()
+        if self.hasHeightForWidth():
+            self.setFixedHeight(self.heightForWidth(self.width()))
         x = min(self._anchor.x(), bounds.right() - self.width())
         y = min(self._anchor.y(), bounds.bottom() - self.height())
         self.move(QPoint(max(x, bounds.left()), max(y, bounds.top())))
@@ -190,13 +208,18 @@ def open_stat(anchor: QWidget, weapon: Evaluation, key: str, notation: Notation)
         rows = [figure_row(f"{stat.label}: {mode.name}", mode.values[key], stat, notation) for mode in modes]
     ours = _accounts_behind(weapon, (key, *stat.followed_by))
     lines = [_account_text(weapon.game.form.fields[each].label, account) for each, account in ours.items()]
-    help = "\n".join([stat.help, *([_OURS, *lines] if lines else ())]).strip()
-    return ArithmeticPopup(anchor, weapon.design.name, help, rows, [each.label for each in rows])
+    help = "\n".join([stat.help, *([_whose(weapon.game), *lines] if lines else ())]).strip()
+    return ArithmeticPopup(anchor, weapon.design.name, help, rows, [each.label for each in rows], bool(ours))
 
 
-def open_account(anchor: QWidget, name: str, account: Derived) -> ArithmeticPopup:
+def open_account(anchor: QWidget, game: Game, name: str, account: Derived) -> ArithmeticPopup:
     """Says how a build gave one figure."""
-    return ArithmeticPopup(anchor, name, f"{_OURS}\n{_account_text(name, account)}", [], [])
+    return ArithmeticPopup(anchor, name, f"{_whose(game)}\n{_account_text(name, account)}", [], [])
+
+
+def _whose(game: Game) -> str:
+    """Heads an account. A user's game has a mapping of its own."""
+    return "From the build:" if game.mapping else "From the build, by our figures and not the game's:"
 
 
 def _account_text(name: str, account: Derived) -> str:

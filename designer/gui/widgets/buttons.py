@@ -140,7 +140,12 @@ def submenu(parent: QMenu | QMenuBar, title: str) -> QMenu:
 
 
 class Tabs(QTabBar):
-    """A tab bar with no pages of its own. Short of room, its tabs close up. `name` is its object name."""
+    """A tab bar with no pages of its own. Short of room, its tabs close up, and if it `shrinks` so does their text.
+
+    `name` is its object name.
+    """
+
+    shrinks = False
 
     def __init__(self, name: str, accessible: str, *titles: str) -> None:
         super().__init__(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -153,7 +158,16 @@ class Tabs(QTabBar):
         return self.minimumTabSizeHint(index) + QSize(scaled(10), 0)
 
     def minimumTabSizeHint(self, index: int) -> QSize:
-        return QSize(text_width(self.tabText(index), bold=True) + 4, line_height(bold=True) + 14)
+        return QSize(self._width_of(index, self._scale()), line_height(bold=True) + 14)
+
+    def _width_of(self, index: int, scale: float) -> int:
+        return text_width(self.tabText(index), scale, bold=True) + 4
+
+    def _scale(self) -> float:
+        for scale in (1.0, 0.9, 0.8):
+            if not self.shrinks or sum(self._width_of(each, scale) for each in self._visible_tabs()) <= self.width():
+                break
+        return scale
 
     def minimumSizeHint(self) -> QSize:
         sizes = [self.minimumTabSizeHint(index) for index in self._visible_tabs()]
@@ -169,7 +183,7 @@ class Tabs(QTabBar):
             rect, current = self.tabRect(index), index == self.currentIndex()
             if current and self.hasFocus():
                 painter.fillRect(rect, theme.tint)
-            painter.setFont(font(bold=current))
+            painter.setFont(font(self._scale(), bold=current))
             painter.setPen(theme.text if current else theme.muted)
             drawn = painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, self.tabText(index))
             if current:

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QTableView, QTreeView
 
 from designer.gui.widgets.inputs import filter_input
 from designer.gui.widgets.layouts import flatten_headings, pad_rows, plain_scrolling
-from designer.gui.widgets.theme import colours, elided, line_height, scaled, text_width
+from designer.gui.widgets.theme import colours, elided, line_height, scaled, set_style, text_width
 
 
 class ListTable(QTableView):
@@ -142,7 +142,7 @@ class TableBox(QComboBox):
     def _make_table(self) -> QTreeView:
         table = self._table = _SortableTable(rootIsDecorated=False, allColumnsShowFocus=True)
         # Fusion would lay the list over the box, with no room for the headings.
-        self.setStyleSheet("QComboBox { combobox-popup: 0 }")
+        set_style(self, "QComboBox { combobox-popup: 0 }")
         self.setView(table)
         # Qt emits `highlighted` only for the list that it made itself.
         table.selectionModel().currentRowChanged.connect(self._highlight)
