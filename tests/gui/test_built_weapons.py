@@ -198,6 +198,23 @@ def test_a_user_s_game_has_the_builder_in_its_own_figures(app):
     assert told[0] == app.stat("damage") and app.shows("metric") and app.shows("open-shooter")
 
 
+def test_a_weapon_outlives_changes_to_its_game_and_is_offered_the_new_figures(app):
+    system = add_game(app, "no-dice")
+    pistol = start_from(app, system, "Pistol")
+    app.paste("range", "Far off")
+    weapon, document = app.session.current, app.session.armoury.game_document(system)
+    table = document.value.table()
+    table["weapon"]["range"] = {"type": "distance", "default": 5, "from": "range"}
+    table["weapon"]["shots"]["times"] = 2
+    app.session.change("Edit game", {document: document.value.edited(table)})
+    app.session.select(weapon)
+    for _ in app.each_page():
+        assert app.session.design.choices["shots"] == pistol.choices["shots"]
+    app.act("build")
+    app.click("mend", "reset-range")
+    assert app.session.design.choices["shots"] == 2 * pistol.choices["shots"] and not app.shows("mend")
+
+
 def only_a_name(table):
     table["weapon"] = {"calibre": {"type": "text", "default": "", "from": "calibre"}}
 
@@ -247,7 +264,7 @@ def test_a_built_weapon_is_edited_from_its_loadout_and_sent_with_its_build(app):
     edited = app.session.design
     app.window.dialogs.copy_as("code")
     app.finish_jobs()
-    (sent,) = read_codes(QApplication.clipboard().text()).items
+    (sent,) = read_codes(QApplication.clipboard().text(), app.session.games)
     assert (sent.build, sent.choices, sent.tags) == (edited.build, edited.choices, ())
     app.session.go_back()
     assert cells(app, "Item", "Damage · range") != before
@@ -261,3 +278,10 @@ def test_the_sender_s_rules_for_a_build_can_be_adopted(app):
     app.window.dialogs.senders_rules([revolver._replace(build_rules={"calibres": {".357": {"damage": 13}}})])
     app.click("adopt-rules")
     assert app.session.game.builds.source.rules.rows["calibres"][".357"].whole("damage") == 13
+
+
+def test_no_preset_s_build_is_at_odds_with_its_figures(app):
+    for system in ("darkness", "msf-high"):
+        for place, preset in enumerate(app.session.presets.of(system)):
+            app.show_preset(system, place)
+            assert not app.shows("build-problems"), preset.name

@@ -9,12 +9,12 @@ from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from designer.convert import excesses, idle_options
+from designer.convert import excesses, idle_options, rebuilt
 from designer.core.design import Design
 from designer.core.forms.fields import Choices
 from designer.core.forms.loads import LOAD
 from designer.core.game import Evaluation, Game
-from designer.core.violations import warning
+from designer.core.violations import QuickFix, warning
 from designer.gui.build.built import BuildOffer, BuildPage, FiguresPage
 from designer.gui.build.captions import BuildEffects
 from designer.gui.build.pages import ChoicesPage, DescriptionPage, Page, WeaponPage
@@ -168,9 +168,16 @@ class Builder(QWidget):
 
     def _check_build(self) -> None:
         """Shows a build's errors, and where it is beyond its game. Its warnings hold only in the game of its tables."""
-        build, (design, game, _) = self._build, self._session.shown
-        errors = [each for each in build.sheet.violations if each.severity == "error"] if build else []
-        self._build_violations.show_violations([*errors, *map(warning, excesses(design, game) if build else ())])
+        build, (design, game, sheet) = self._build, self._session.shown
+        problems = []
+        if build and design.build:
+            problems = [each for each in build.sheet.violations if each.severity == "error"]
+            problems += map(warning, excesses(design, game))
+            fresh = rebuilt(design, game, {}).choices
+            if any(field.shown(sheet.choices) and fresh[field.key] != design.choices[field.key] for field in game.form):
+                update = QuickFix("Update them", design.build)
+                problems.append(warning("The rules have changed, so its build now gives other figures.", update))
+        self._build_violations.show_violations(problems)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_picture()

@@ -28,13 +28,14 @@ class BuildEffects(Effects):
         told = [each for each in remarked if each not in remarks(without, self.game)]
         told += [click.words] if click.words in self._mounts else []
         prices: list[str] = []
+        before, after = (self.game.form.usable(each.choices)[0] for each in (without, having))
         if loads and is_ammo:
             of_load = super().caption_of(click._replace(words="", priced_by=loads.ammo.priced_by))
             told, prices = [*told, *of_load.effects], [of_load.price]
         for key in sorted(keys, key=lambda key: "incidental" in figures[key]):
-            field, old, new = self.game.form.fields[key], without.choices[key], having.choices[key]
+            field, old, new = self.game.form.fields[key], before[key], after[key]
             is_the_choice = key in click.changes and key in self._table.get("picked", ())
-            if old != new and field.shown(having.choices) and not is_the_choice:
+            if old != new and field.shown(after) and not is_the_choice:
                 is_price = isinstance(field, Amount) and field.unit == "$"
                 (prices if is_price else told).extend(self._changes(field, old, new, figures[key].get("caption")))
         price = next(filter(None, prices), "")

@@ -75,7 +75,11 @@ class WeaponPage(Page):
 
     def show_own(self, shown: Evaluation) -> None:
         """Shows the game's own choices, with any parts that the rules in force lack."""
-        self.form.show_values({**shown.game.form.defaults, **shown.design.choices}, shown.sheet.choices)
+        design, game, sheet = shown
+        # A weapon of a user's game may still hold a value from before its figure changed type.
+        self.form.show_values(
+            sheet.choices if game.mapping else {**game.form.defaults, **design.choices}, sheet.choices
+        )
 
 
 class ChoicesPage(WeaponPage):
