@@ -87,7 +87,7 @@ class GameForm(QWidget):
         keys = [
             key for group in draft.GROUPS for key, each in table.get(group, {}).items() if each.get("type") != "text"
         ]
-        self._names.setText(f"Names: {', '.join(keys)}. The dice notation is at the foot of this page.")
+        self._names.setText(f"Names: {', '.join(keys)}. Dice notation: see below.")
         waiting = "Saved, but the last version with no mistake stays in force."
         self._status.setText(waiting if mistakes else "Your own game. Saved as you go.")
         self._show_mistakes(mistakes)
@@ -123,7 +123,7 @@ class GameForm(QWidget):
             title = "Done" if is_open else "Steps" if "steps" in figure else "More"
             more = button(_name((*path, "more")), title, partial(self._open, None if is_open else place))
             how = row(*self._how(path, figure), more, spacing=4)
-            self._add_row(grid, path, "figure", self._label_box(path, 96), type, source, how)
+            self._add_row(grid, path, "figure", self._label_box(path), type, source, how)
             if is_open:
                 grid.addWidget(self._details(path, figure), grid.rowCount(), 0, 1, -1)
         adder = self._adder("figure", lambda table: draft.add_figure(table, "weapon"), "weapon")
@@ -148,7 +148,8 @@ class GameForm(QWidget):
                 start = self._box((*step, 0), f"Start of step {place + 1}", draft.number_in, 40)
                 gives = self._value_box((*step, 1), f"Step {place + 1}")
                 lines.add(label("From", muted=True), start, gives, self._remover(step, "step"))
-            lines.add(self._adder("step", lambda table: draft.add_step(value_at(table, path)), "step"))
+            title = "" if "steps" in figure else "Use steps instead"
+            lines.add(self._adder("step", lambda table: draft.add_step(value_at(table, path)), "step", title))
         boxes = [self._value_box((*path, "default"), "With no build")] if "from" in figure else []
         if draft.is_number(figure):
             limits = {"nearest": "To the nearest", "most": "At most"} if "from" in figure else {}
@@ -167,7 +168,7 @@ class GameForm(QWidget):
             for place in range(len(self._table.get(group, ()))):
                 path = group, place
                 usual = self._box((*path, "default"), "Usual value", draft.number_in, 44, change=self._set_usual)
-                figures.add(self._label_box(path, 76), usual, self._remover(path, "figure"))
+                figures.add(self._label_box(path), usual, self._remover(path, "figure"))
             figures.add(self._adder("figure", partial(draft.add_figure, group=group), group, "+"))
             layout.addLayout(column(section_heading(f"A {group} has"), figures, messages, spacing=3))
         return layout
@@ -248,7 +249,7 @@ class GameForm(QWidget):
     def _value_box(self, path: Path, title: str) -> QLineEdit:
         return self._box(path, title, lambda text: draft.value_for(value_at(self._table, path[:2]), text), 64)
 
-    def _label_box(self, path: tuple[str, int], width: int) -> QLineEdit:
+    def _label_box(self, path: tuple[str, int]) -> QLineEdit:
         """Makes the box of a figure's name. Its key follows once the typing is done."""
 
         def from_key() -> str:
@@ -259,7 +260,7 @@ class GameForm(QWidget):
                 box.setModified(False)
                 self._edit("Name", lambda table: draft.follow_label(table, *path), (*path, "label"))
 
-        box = self._box((*path, "label"), "Name", width=width, blank=from_key)
+        box = self._box((*path, "label"), "Name", width=96, blank=from_key)
         box.editingFinished.connect(finish)
         return box
 
