@@ -29,7 +29,7 @@ def d20(app):
 
 
 def enter(app, name, text):
-    app.type(name, text)
+    app.paste(name, text)
     QTest.keyClick(app.find(name), Qt.Key.Key_Return)
     app.finish_jobs()
 
@@ -167,7 +167,8 @@ def test_weapons_keep_a_renamed_or_removed_figure(d20):
     weapon = d20.session.current
     d20.session.edit(weapon.design.choosing({"damage": "7d4", "price": 77}), "Edit")
     d20.window.game_actions.edit()
-    enter(d20, "game-weapon-1-label", "Harm")
+    d20.type("game-weapon-1-label", "Harm")
+    d20.find(SHORT_HIT).setFocus()
     assert text(d20, "game-attack-damage") == "harm + burst - armour"
     d20.click("game-weapon-6-remove", "game-add-weapon")
     enter(d20, "game-weapon-6-label", "Damage")

@@ -47,7 +47,7 @@ class _Box(NamedTuple):
 def shape_of(table: Table) -> object:
     """Returns what decides which boxes a form needs."""
     weapon = table.get("weapon", {}).values()
-    figures = [("from" in each, draft.is_number(each), len(each.get("steps", ()))) for each in weapon]
+    figures = [(each.get("from"), draft.is_number(each), len(each.get("steps", ()))) for each in weapon]
     attack = table.get("attack", {})
     lists = table.get("shooter"), table.get("target"), attack.get("bands"), attack.get("modes")
     return figures, [len(each or ()) for each in lists]
@@ -100,6 +100,8 @@ class GameForm(QWidget):
             boxes = [each.editor.box for path, each in self._boxes.items() if self._holds(path[:4], key)]
             marked.update(boxes[-1:])
             subject = boxes[-1].accessibleName() if boxes else key or "Not in force"
+            if ".values." in key:
+                subject = f"The value of {key.rpartition('.')[2] or 'a name'}"
             texts[place] = f"{subject}{',' if at_column else ':'} {cause}"
         for path, message in self._messages.items():
             if message.text() != texts.get(path, ""):
@@ -135,6 +137,8 @@ class GameForm(QWidget):
             return [(self._steps[*path, "steps"], 1)]
         if "from" not in figure:
             return [label("usually", muted=True), self._value_box((*path, "default"), "Usual value"), None]
+        if figure["from"] == "calibre":
+            return [None]
         factor = self._box((*path, "times"), "Factor", draft.number_in, 44, "1")
         return [label("×", muted=True), factor, None]
 
@@ -145,9 +149,9 @@ class GameForm(QWidget):
                 lines.add(label(f"{measure_names()[figure['from']]}: {example}", muted=True, wrap=True), alone=True)
             for place in range(len(figure.get("steps", ()))):
                 step = (*path, "steps", place)
-                start = self._box((*step, 0), f"Start of step {place + 1}", draft.number_in, 40)
+                start = self._box((*step, 0), f"Start of step {place + 1}", draft.number_in, 36)
                 gives = self._value_box((*step, 1), f"Step {place + 1}")
-                lines.add(label("From", muted=True), start, gives, self._remover(step, "step"))
+                lines.add(label("From", muted=True), start, label("→", muted=True), gives, self._remover(step, "step"))
             title = "" if "steps" in figure else "Use steps instead"
             lines.add(self._adder("step", lambda table: draft.add_step(value_at(table, path)), "step", title))
         boxes = [self._value_box((*path, "default"), "With no build")] if "from" in figure else []
@@ -247,7 +251,7 @@ class GameForm(QWidget):
         return box
 
     def _value_box(self, path: Path, title: str) -> QLineEdit:
-        return self._box(path, title, lambda text: draft.value_for(value_at(self._table, path[:2]), text), 64)
+        return self._box(path, title, lambda text: draft.value_for(value_at(self._table, path[:2]), text), 60)
 
     def _label_box(self, path: tuple[str, int]) -> QLineEdit:
         """Makes the box of a figure's name. Its key follows once the typing is done."""
@@ -274,7 +278,7 @@ class GameForm(QWidget):
     def _list(self, path: Path, title: str, change: Callable[[Table, str], None], width: int) -> QComboBox:
         box = self._lists[path] = combo_box()
         describe(box, _name(path), title)
-        box.setMinimumWidth(scaled(min(width, 110)))
+        box.setMinimumWidth(scaled(min(width, 96)))
         box.setMaximumWidth(scaled(width))
         box.view().setMinimumWidth(scaled(width * 4 // 3))
         box.currentIndexChanged.connect(
