@@ -93,8 +93,25 @@ def edit():
     games = [same_edits("edits", system) for system in NAMES]
     for name, edits in zip(NAMES.values(), games, strict=True):
         report_edits(f"Median edit, {name}", 6, edits)
+    report_slowest(games)
+
+
+def report_slowest(games):
     together = {stage: [each for edits in games for each in edits[stage]] for stage in STAGES}
     report_edits("Slowest of those edits", 20, together, partial(max, key=itemgetter("ratio")))
+
+
+def built():
+    names = {
+        "darkness": NAMES["darkness"],
+        "msf-high": NAMES["msf-high"],
+        "d20": "a user's d20 game",
+        "step": "a user's exploding dice",
+    }
+    games = [same_edits("built", system) for system in names]
+    for name, edits in zip(names.values(), games, strict=True):
+        report_edits(f"Median edit of a build, {name}", 6, edits)
+    report_slowest(games)
 
 
 def hard():
@@ -164,7 +181,9 @@ def large():
 
 
 def main(names):
-    parts = {part.__name__: part for part in (start, edit, hard, armoury, loadout, finder, commands, waits, large)}
+    parts = {
+        part.__name__: part for part in (start, edit, built, hard, armoury, loadout, finder, commands, waits, large)
+    }
     if not parts.keys() >= set(names):
         sys.exit(f"The parts are: {' '.join(parts)}")
     compileall.compile_dir(HERE.parents[1] / "designer", quiet=1)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from fractions import Fraction
-from itertools import islice, repeat
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -16,6 +16,7 @@ from random_designs import random_design
 from stalls import longest_stall
 from window_driver import Driver, settle
 
+from designer.convert import kinds
 from designer.core.forms.loads import AMMO
 from designer.core.loadouts.loadout import Loadout, WeaponLine
 from designer.core.stats import LESS, MORE
@@ -24,6 +25,8 @@ from designer.gui.app import prepare_application, resume_collecting
 from designer.gui.forms.view import FormView
 from designer.gui.shell.workspace import COMPARE
 from designer.gui.widgets.option_buttons import OptionButton
+from designer.storage.documents import GameDocument
+from designer.storage.game_file import PATTERNS, new_game
 from designer.systems import MAIN_SYSTEM, NAMES, search_for
 
 WEAPONS_EDITED, EDITS_EACH = 50, 8
@@ -62,11 +65,11 @@ def to_the_end(action, *arguments):
     return timed(lambda: (action(*arguments), driver.finish_jobs()))
 
 
-def controls(kinds=(QAbstractButton, QComboBox, QAbstractSpinBox)):
+def controls(classes=(QAbstractButton, QComboBox, QAbstractSpinBox)):
     """Those of the builder's tab that is in front."""
     form = next(each for each in window.builder.findChildren(FormView) if each.isVisible())
     found = []
-    for kind in kinds:
+    for kind in classes:
         found += form.findChildren(kind)
     return [each for each in found if each.isVisible() and each.objectName() and each.isEnabled()]
 
@@ -88,13 +91,9 @@ def use(control):
         control.stepBy(-1 if control.value() == control.maximum() else 1)
 
 
-def each_weapon(system, floors):
-    """Presets and seeded random designs in turn. It yields the latest floor for each of a few edits."""
-    for turn, floor in enumerate(islice(floors, WEAPONS_EDITED)):
-        presets = session.presets.of(system)
-        session.add([random_design(session.games[system], rng) if turn % 2 else rng.choice(presets).design], "Add")
-        settle()
-        yield from repeat(floor, EDITS_EACH)
+def presets_and_random_designs(system):
+    for turn in range(WEAPONS_EDITED):
+        yield random_design(session.games[system], rng) if turn % 2 else rng.choice(session.presets.of(system)).design
 
 
 def floors_on_request():
@@ -111,15 +110,31 @@ def timed_edit(floor, action, *arguments):
 
 
 def edits(system, case=""):
-    """Each with the floor that was measured just before its weapon's, since a shared machine's speed keeps changing."""
     if case:
         window.preferences.set_situation(session.games[system], SITUATIONS[system, case])
+    return edits_of(presets_and_random_designs(system))
+
+
+def built(system):
+    """Each kind of gun, in one of the five games or in a user's game that starts from a pattern."""
+    if system in PATTERNS:
+        game = new_game(system, "Mine")
+        session.change("New game", {GameDocument(): game})
+        system = game.id
+    return edits_of(kinds(session.games[system]))
+
+
+def edits_of(designs):
+    """Each has the floor measured just before its weapon's, since a shared machine's speed keeps changing."""
     timings = []
-    for floor in each_weapon(system, floors_on_request()):
-        turn_to_any_tab()
-        before, timing = session.design, timed_edit(floor, use, rng.choice(controls()))
-        if session.design != before:
-            timings.append(timing)
+    for design, floor in zip(designs, floors_on_request(), strict=False):
+        session.add([design], "Add")
+        settle()
+        for _ in range(EDITS_EACH):
+            turn_to_any_tab()
+            before, timing = session.design, timed_edit(floor, use, rng.choice(controls()))
+            if session.design != before:
+                timings.append(timing)
     return {"edits": timings}
 
 
