@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from designer.commands.inputs import BadUsage, add_rules_arguments, game_named, one_design, protect
@@ -10,6 +11,8 @@ from designer.convert import convert, excesses, targets
 from designer.core.errors import fold, one_line
 from designer.storage.design_file import SUFFIX, encode_design
 from designer.storage.files import FreeNames, file_stem, reading, write_whole, writing
+from designer.storage.game_file import games_in
+from designer.storage.games import OwnGames
 from designer.systems import MAIN_SYSTEM
 
 
@@ -24,6 +27,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     source, games = one_design(arguments)
+    if arguments.output and arguments.to not in games:
+        # As for `stock` and `import`, the game may be where the weapon is going.
+        place = Path(arguments.output)
+        games = OwnGames(games, partial(games_in, place if os.path.isdir(place) else place.parent))  # noqa: PTH112
     if game_named("--to", arguments.to, games).builds is None:
         raise BadUsage(f"--to: expected one of {', '.join(targets(MAIN_SYSTEM, games))}")
     with reading(arguments.file):

@@ -80,7 +80,7 @@ def _read_tables(contents: Contents, system: str, games: Games) -> None:
             raise BadUsage(one_line(f"{table.source} doesn't say which game it is for; add --system, such as {likely}"))
     for table in contents.tables:
         if not (table.system or system):
-            cause = f"column System: names none of the games; use one of {', '.join(games)}"
+            cause = f"column System: names none of the games; use one of {', '.join(games)}, or add its .game file"
             contents.faults += [one_line(f"{table.source}: row {row.number}, {cause}") for row in table.rows]
             continue
         outcome = finish(read_rows(table, games[table.system or system]))

@@ -123,6 +123,11 @@ def _notices(weapon: Evaluation, notation: Notation) -> Iterator[BlockEntry]:
         yield from (BlockEntry("Warning", line) for line in beyond)
     yield from (BlockEntry("Build", line) for line in remarks(design, game))
     changed_parts = _described(house_rules_used(design, game), weapon)
+    if build := weapon.of_build():
+        # Of Semiautomagic's rules, only the parts bear on another game.
+        changed_parts += _described([name for name in house_rules_used(*build[:2]) if name in _parts(build)], build)
+        unknown = () if design.build_rules else build.game.form.usable(build.design.choices)[1]
+        yield from (BlockEntry("Warning", f"In its build: {each.message}") for each in unknown)
     if changed_parts:
         yield BlockEntry("House rules", ", ".join(changed_parts))
     yield from worked_out_for(weapon, notation, SHOT, SHOOTER, TARGET)
@@ -139,14 +144,19 @@ def worked_out_for(weapon: Evaluation, notation: Notation, *groups: str) -> Iter
 
 def _described(names: Iterable[str], weapon: Evaluation) -> list[str]:
     """Adds to each part's name the description that house rules give it, which may be all that the part does."""
-    _, game, sheet = weapon
-    rows = [game.rules.rows[table][row] for table, row in game.form.rows_used(sheet.choices)]
-    said = {row.name: row.values.get("help") for row in rows if row.source("help").standing is Standing.HOUSE}
+    said = _parts(weapon)
     return [f"{name} ({said[name]})" if said.get(name) else name for name in names]
 
 
+def _parts(weapon: Evaluation) -> dict[str, object]:
+    """Returns the name of each part, with any description that house rules give it."""
+    _, game, sheet = weapon
+    rows = [game.rules.rows[table][row] for table, row in game.form.rows_used(sheet.choices)]
+    return {row.name: row.source("help").standing is Standing.HOUSE and row.values.get("help") for row in rows}
+
+
 def _origin(source: Conversion, beyond: tuple[str, ...]) -> str:
-    origin = f"from {source.name} in {NAMES.get(source.system, source.system)}; the conversion is unofficial"
+    origin = f"from {source.name} in {NAMES.get(source.system, 'another game')}; the conversion is unofficial"
     return f"{origin}. {' '.join(beyond)}" if beyond else origin
 
 

@@ -30,6 +30,7 @@ PATTERNS = ("d20", "2d6", "d100", "3d6", "pool", "step", "no-dice")
 _FIGURES = ("weapon", "shooter", "target")
 _KEYS = ("format", "id", "name", *_FIGURES, "attack")
 _HEADING = Form(Text("id", "Id", longest=64), Text("name", "Name"))
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _ID = re.compile(r"\w[\w.-]*")
 
 
@@ -53,7 +54,7 @@ class GameFile:
             raise InvalidInput.because('expected letters, digits and hyphens, as in "harbour-noir"', "id")
         if self.id in NAMES:
             raise InvalidInput.because(f"{quoted(self.id)} is the id of {NAMES[self.id]}; choose another", "id")
-        if not (self.name and self.name.isprintable()):
+        if not self.name or _CONTROL.search(self.name):
             raise InvalidInput.because("expected a name on one line", "name")
         self._rules = Rules(own_table(self._table, _KEYS), MAPPING_KEYS, check_mapping)
 
@@ -85,6 +86,10 @@ class GameFile:
         file.data = rewritten(self.data, self._table, table, is_sound)
         check_size(len(file.data), LARGEST_GAME)
         return file
+
+    def updated(self, other: GameFile) -> GameFile:
+        """Returns the other's game with this file's comments and own tables, which a shared game lacks."""
+        return self.edited(other._table | {key: value for key, value in self._table.items() if key not in _KEYS})
 
     def with_id(self, id: str) -> GameFile:
         return self.edited({**self._table, "id": id})

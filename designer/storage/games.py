@@ -69,7 +69,7 @@ class Games(Mapping[str, Game]):
             return self[system]
         if nearest(system, self, cutoff=0.7):
             raise InvalidInput.because(unknown("game", system, self))
-        raise InvalidInput.because(f"{unknown('game', system, self)}. If it is somebody's own, add its .game file")
+        raise InvalidInput.because(f"unknown game {quoted(system)}. If it is somebody's own, add its .game file")
 
     def with_own(self, files: Iterable[GameFile], unlisted: Iterable[GameFile] = ()) -> Games:
         """Adds some of the user's games. The `unlisted` can be looked up by their ids, but are not offered."""

@@ -221,8 +221,8 @@ class _Merge:
         else:
             document, value = place if place and place.value is None else GameDocument(), game
             self.outdated += [older] if older and not self._restoring else []
-            if older and self._update and not older.fault:
-                document = older
+            if older and older.value and self._update and not older.fault:
+                document, value = older, older.value.updated(game)
             elif namesakes:
                 name = self._free_names.take(marked(game.name, self._mark))
                 value = game.with_id(f"{game.id[:40]}-{new_id()[:6]}").with_name(name)

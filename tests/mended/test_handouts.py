@@ -89,7 +89,7 @@ def test_a_sheet_says_why_a_gun_cannot_be_fired(folder, paper, text):
 def test_roll20_is_copied_a_macro_at_a_time(start, folder, text, system, name):
     macros = text(write(folder, preset(system, name), ".weapon"), "--format", "roll20").splitlines()
     app = start()
-    app.select(name)
+    app.session.select(app.session.weapon_in(f"{name}.weapon"))
     app.act("export")
     app.click("export-format-roll20")
     for macro in macros:

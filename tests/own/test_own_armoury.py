@@ -105,3 +105,12 @@ def test_a_game_is_shared_by_itself_and_can_update_an_older_one(folder, gun, noi
     assert finish(receive(armoury, sent)).outdated == [armoury.game_document("harbour-noir")]
     put(armoury, finish(receive(armoury, sent, update=True)).values)
     assert hit(armoury) == 0.6 and len(armoury.of_kind(GameDocument)) == 1
+
+
+def test_an_update_keeps_your_comments_and_your_own_tables(folder, game_path, noir):
+    game_path.write_text(f'# The butler did it.\n{noir}\n[plot]\nvillain = "Jeeves"\n')
+    armoury = scanned(Armoury(folder))
+    sent = read_codes(share_code(GameFile(noir.replace("1d20 +", "1d20 + 1 +").encode())), Games())
+    put(armoury, finish(receive(armoury, sent, update=True)).values)
+    assert hit(armoury) == 0.6
+    assert "# The butler did it." in game_path.read_text() and "Jeeves" in game_path.read_text()

@@ -128,3 +128,20 @@ def test_a_figure_called_notes_is_not_taken_for_the_private_notes(run, gun, noir
     again = json.loads((tmp_path / "theirs" / "Gat.weapon").read_text())
     assert (again["notes"], again["choices"]["notes"]) == ("Cursed.", "Loud")
     assert "is a game" in run("export", game, status=1)
+
+
+def test_a_games_name_may_have_any_letters_but_no_line_break(run, gun, noir):
+    for name, status in (("Harbour\\u00a0Noir 🕵\\u200d♂", 0), ("Harbour\\nNoir", 1)):
+        (gun.parent / "Harbour Noir.game").write_text(noir.replace('"Harbour Noir"', f'"{name}"'), encoding="utf-8")
+        run("odds", gun, status=status)
+
+
+def test_a_missing_game_is_not_taken_for_a_misspelt_one(run, gun, tmp_path):
+    error = run("odds", gun.copy_into(tmp_path), status=1)
+    assert ".game file" in error and "nearest" not in error
+
+
+def test_a_weapon_converted_from_a_users_game_does_not_print_its_id(run, gun, tmp_path):
+    run("convert", CARBINE, "--to", "harbour-noir", "-o", gun.parent)
+    run("convert", gun.with_name("Carbine.weapon"), "--to", "darkness", "-o", tmp_path)
+    assert "from Carbine in another game;" in run("export", tmp_path / "Carbine.weapon")

@@ -137,9 +137,10 @@ class PlayText:
             label = f"To hit, {shot.name} at {game.axis.show(bands[0].far, self._notation)}"
             entries.append(_in_words(label, bands[0].odds.roll.dice))
         for roll in game.rolls(sheet):
-            if roll.is_damage and in_words(roll) != self.damage:
-                # The reminders have any rule that goes with plain dice.
-                entries.append(_in_words("Damage roll", roll if roll.cases else roll._replace(note="")))
+            # The reminders have any rule that goes with plain dice, but not the rest of a user's formula.
+            note = roll.note if roll.cases or roll.formula else ""
+            if roll.is_damage and (note or in_words(roll) != self.damage):
+                entries.append(_in_words("Damage roll", roll._replace(note=note)))
         return list(cleaned(entries))
 
     def other_loads(self) -> list[LoadText]:

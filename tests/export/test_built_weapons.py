@@ -1,0 +1,40 @@
+"""What is handed out for a built weapon, and for a weapon of a user's game."""
+
+import pytest
+from handouts import equip, printed, write
+
+from designer.cli import main
+from designer.storage.bundled import resource
+
+
+def built(system, *mods):
+    return {"format": 3, "system": system, "name": "Gat", "id": "gat", "build": {"calibre": "9mm", "mods": mods}}
+
+
+@pytest.fixture
+def sheet(qapp, folder, tmp_path):
+    def sheet(weapon, **keys):
+        ana = equip(folder, weapon, shooter={}, **keys)
+        resource("patterns", "d20.game").copy_into(folder)
+        assert main(["export", str(ana), "--format", "pdf", "-o", str(tmp_path / "Ana.pdf")]) == 0
+        return printed(tmp_path / "Ana.pdf")
+
+    return sheet
+
+
+@pytest.mark.parametrize("system", ["darkness", "pattern-d20"])
+def test_a_house_rule_part_of_a_build_has_its_description_once(write_rules, sheet, system):
+    write_rules('[semiautomagic.mods.gyro]\nname = "Gyro"\nhelp = "Hums."\nrange_percent = 50\n')
+    assert sheet(built(system, "semi", "gyro")).count("Gyro(Hums.)") == 1
+    assert "Houserules" not in sheet(built(system, "semi"))
+
+
+def test_a_part_of_a_build_that_the_rules_lack_is_named(folder, capsys):
+    assert main(["export", str(write(folder, built("darkness", "semi", "compcat"), ".weapon"))]) == 0
+    assert "compcat" in capsys.readouterr().out
+
+
+def test_a_sheet_has_the_whole_of_a_users_damage_formula_and_names_the_budget(sheet):
+    page = sheet(built("pattern-d20", "semi"), budget=10)
+    assert "Damageroll2d6;then-Armour" in page
+    assert "overabudgetof$10" in page
