@@ -120,6 +120,7 @@ class Window(QMainWindow):
         notice_bar.refresh()
         self.importer.opened.connect(self.armoury.reveal_current)
         self.results.kept.connect(self.armoury.reveal_current)
+        self.results.kept.connect(lambda: self.workspace.show_results_tab(STAT_BLOCK))
         self.armoury.table.dropped.connect(self.loadout_actions.add)
         self.loadout_actions.created.connect(self.armoury.reveal_current)
         self.loadout_actions.created.connect(self.workspace.focus_name)
@@ -155,14 +156,14 @@ class Window(QMainWindow):
         )
         self._pin = button("pin", "Pin", lambda: self.pins.toggle([session.current]), "Pin this weapon to compare it.")
         self._pin.setCheckable(True)
-        self._game = menu_button(
+        game = menu_button(
             "game",
             "Game",
             lambda menu: self.menus.fill_games(menu),
             "Convert it, or see this game's rules.",
         )
         self.armoury = ArmouryPanel(session, self.library, self.game_actions, new)
-        self.builder = Builder(session, LoadoutBar(session, self.loadouts), self._pin, self._game)
+        self.builder = Builder(session, LoadoutBar(session, self.loadouts), self._pin, game)
         self.results = Results(session, self._find, export)
         self.workspace = Workspace(
             session, self.pins, self.loadouts, self.loadout_actions, self.armoury, self.builder, self.results
@@ -211,7 +212,6 @@ class Window(QMainWindow):
         session = self.session
         name = session.selection.on_show.name.replace("[*]", "[*][*]")  # Qt's placeholder for "modified".
         self.setWindowTitle(f"{name} – Weapon Designer")
-        self._game.set_title(f"{session.game.name} ▾")
         self._find.setVisible(is_searchable(session.game))
         self._pin.setChecked(session.current in self.pins.of(session.game.id))
 

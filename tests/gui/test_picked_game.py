@@ -56,6 +56,13 @@ def test_a_first_start_points_at_the_picker_until_a_game_is_picked(start):
     assert not start().shows("game-hint")
 
 
+def test_a_first_start_on_an_armoury_of_one_game_goes_to_that_game(start, folder):
+    folder.mkdir()
+    (folder / "Gun.weapon").write_text('{"format": 2, "system": "exalted", "name": "Gun", "choices": {}}')
+    app = start()
+    assert (picked(app), app.listed()) == ("Exalted", ["Gun"])
+
+
 def test_the_picker_stays_in_sight_when_the_library_folds_away(start):
     app = start(size=(900, 480))
     assert app.shows("game-filter")
@@ -100,6 +107,20 @@ def test_loadouts_and_what_is_opened_switch_the_game(app):
     assert listed_loadouts(app) == {}
     app.act("paste")
     assert (picked(app), list(listed_loadouts(app))) == ("World of Darkness", ["Ames"])
+
+
+def test_a_built_weapon_offers_its_sender_s_rules(start, write_rules, tmp_path):
+    write_rules('[semiautomagic.mods.long-scope]\nname = "Long scope"\nrange_percent = 50\n')
+    app = start()
+    pick(app, "darkness")
+    pick_from_menu(app, "new", "Rifle")
+    app.click("mods-long-scope")
+    app.act("copy-code")
+    app.window.folder.use_folder(tmp_path / "theirs")
+    app.act("paste")
+    app.dialog().reject()
+    pick_from_menu(app, "game", "The sender's rules…")
+    assert app.dialogs()
 
 
 def test_a_search_that_finds_nothing_says_where_it_would(app):

@@ -251,7 +251,7 @@ def test_other_games_follow_the_build_and_one_click_keeps_one(app):
     expected = convert(app.session.design, "exalted", app.session.games)
     app.click("keep-exalted")
     assert (app.session.design.system, app.session.design.choices) == ("exalted", expected.choices)
-    assert app.shows("stat-block") and len(app.listed()) == 2
+    assert app.shows("stat-block") and (len(app.listed()), len(app.session.weapons)) == (1, 2)
 
 
 def test_other_games_are_not_worked_out_while_hidden(app, monkeypatch):

@@ -71,7 +71,7 @@ class Importer(QObject):
     def add(self, items: Sequence[Shareable], text: str = "Import") -> None:
         """Adds the items as one undo step, which is called `text`."""
         taken = run_with_progress(self._parent, "Adding…", self._add(items, text)) or []
-        foreign = [design for design in designs_in(taken) if design.rules is not None]
+        foreign = [each for each in designs_in(taken) if each.rules is not None or each.build_rules is not None]
         if taken:
             self.opened.emit()
         if foreign:

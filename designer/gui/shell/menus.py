@@ -234,7 +234,7 @@ class Menus(QObject):
             self._games.fill(menu)
         self._add_named(menu, "house-rules", "rulings")
         design = self._session.design
-        if design.rules is not None:
+        if design.rules is not None or design.build_rules is not None:
             menu.addAction("The sender's rules…", partial(self._dialogs.senders_rules, [design]))
 
     def _add_convert(self, menu: QMenu) -> None:

@@ -1,6 +1,7 @@
 """What the window is showing, and the one way to change it."""
 
 import os
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
@@ -295,6 +296,7 @@ class Session(QObject):
         self._sync = ArmourySync(self.armoury, self._stock_games, self.notices, self)
         self._sync.changed_outside.connect(self._take_in)
         self._sync.saved.connect(self._remember_current)
+        self._sync.first_read.connect(self._pick_fullest_game)
         self._sync.first_read.connect(lambda: self.loadouts_listed.emit(()))
         self._recovery = Recovery(self.armoury, self._sync, self.notices, self.change)
         if not (os.path.exists(folder.parent) or folder == usual_armoury()):
@@ -312,6 +314,14 @@ class Session(QObject):
         if picked in self.games.names and picked != _system_of(self.current):
             self.selection = Selection(self.last_weapon(picked))
         self.refresh()
+
+    def _pick_fullest_game(self) -> None:
+        """Picks the game with most in it, if none was ever picked and the usual one would show an empty list."""
+        if self.selection == Selection(self.presets.first) and not self.preferences.settings.get(_PICKED, ""):
+            held = Counter(weapon.design.system for weapon in self.weapons if weapon.design)
+            held.update(loadout.system for loadout in self.armoury.loadouts().values())
+            if held and MAIN_SYSTEM not in held:
+                self.pick_game(held.most_common(1)[0][0])
 
     def _select(self, selection: Selection) -> None:
         selection = self._in_one_game(selection, self.game.id)
