@@ -260,6 +260,16 @@ def test_compare_holds_the_pins_of_the_game_picked(own):
     assert len(own.compared()["Damage"]) == 2
 
 
+def test_a_game_that_another_program_removes_is_offered_back(own, folder):
+    assert own.session.save_now()
+    (folder / "Harbour Noir.game").unlink()
+    rescan(own)
+    assert own.notices() == "Another program removed or emptied Harbour Noir."
+    own.click("notice-put")
+    own.finish_jobs()
+    assert (picked(own), own.listed()) == ("Harbour Noir", ["Revolver"])
+
+
 def test_a_mistake_and_two_files_with_one_id_are_reported(own, folder):
     assert own.session.save_now()
     shutil.copy(folder / "Harbour Noir.game", folder / "Copy.game")

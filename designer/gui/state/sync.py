@@ -12,7 +12,7 @@ from designer.core.work import Work, blocking, finish
 from designer.gui.state.jobs import Job
 from designer.gui.state.notices import Notices, first_lines, joined
 from designer.storage.armoury import Armoury, LostVersion, Values, describe_game_twins, describe_twins
-from designer.storage.documents import AnyDocument, AnySingle, Named
+from designer.storage.documents import AnyDocument, AnySingle, Shareable
 from designer.storage.files import FileInUse, cause_of
 from designer.storage.games import Games
 from designer.storage.receiving import Restoration, Version, restore
@@ -263,10 +263,10 @@ class Recovery(QObject):
 
 def _listed(versions: Sequence[LostVersion]) -> str:
     """Lists some versions, as in "Rifle", or "7 weapons and your house rules"."""
-    counts = Counter(each.document.noun for each in versions if isinstance(each.value, Named))
+    counts = Counter(each.document.noun for each in versions if isinstance(each.value, Shareable))
     parts: dict[str, str] = {}
     for document, value, _ in versions:
-        if not isinstance(value, Named):
+        if not isinstance(value, Shareable):
             parts[document.noun] = f"your {document.noun} ({document.file})"
         elif counts[document.noun] == 1:
             parts[document.noun] = value.name
