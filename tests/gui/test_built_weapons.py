@@ -3,7 +3,7 @@
 import pytest
 from loadout_driver import cells, drag, new_loadout, pick_from_menu
 from PySide6.QtWidgets import QApplication, QLabel
-from window_driver import settle
+from window_driver import Driver, settle
 
 from designer.convert import rebuilt
 from designer.gui.widgets.option_buttons import OptionButton
@@ -273,15 +273,23 @@ def test_a_built_weapon_is_edited_from_its_loadout_and_sent_with_its_build(app):
     assert cells(app, "Item", "Damage · range") == before
 
 
-def test_the_sender_s_rules_for_a_build_can_be_adopted(app):
-    revolver = start_from(app, "darkness", "Revolver")
-    app.window.dialogs.senders_rules([revolver._replace(build_rules={"calibres": {".357": {"damage": 13}}})])
-    app.click("adopt-rules")
-    assert app.session.game.builds.source.rules.rows["calibres"][".357"].whole("damage") == 13
+def test_a_sender_s_part_comes_with_a_build_if_it_is_agreed_to(app, tmp_path):
+    rules = tmp_path / "sender.toml"
+    rules.write_text('[semiautomagic.mods.long-barrel]\nname = "Long barrel"\nrange_percent = 100\n')
+    sender = Driver(tmp_path / "sender", rules)
+    start_from(sender, "darkness", "Revolver")
+    sender.click("mods-long-barrel")
+    reach = sender.stat("range")
+    sender.act("copy-code")
+    sender.close()
+    app.act("paste")
+    assert app.stat("range") == reach != "35/70/140 m" and app.shows("build-problems")
+    app.click("adopt-parts")
+    assert app.stat("range") == reach and app.find("mods-long-barrel").isChecked() and not app.shows("build-problems")
 
 
 def test_no_preset_s_build_is_at_odds_with_its_figures(app):
     for system in ("darkness", "msf-high"):
         for place, preset in enumerate(app.session.presets.of(system)):
             app.show_preset(system, place)
-            assert not app.shows("build-problems"), preset.name
+            assert not app.shows("mend"), preset.name

@@ -51,6 +51,7 @@ class Results(QWidget):
         fill_as_panel(self)
         self.setLayout(column(area))
         self.tabs.currentChanged.connect(self._turn_to)
+        self.kept.connect(lambda: self.tabs.setCurrentIndex(STAT_BLOCK))
         session.changed.connect(self.refresh)
         session.preview_changed.connect(self._show_preview)
 
