@@ -11,7 +11,7 @@ from designer.core.work import finish
 from designer.storage.armoury import Armoury
 from designer.storage.design_file import SUFFIX, is_design_name, load_design
 from designer.storage.documents import Shareable, named_kind
-from designer.storage.files import read_limited, reading
+from designer.storage.files import distance_from_original, read_limited, reading
 from designer.storage.game_file import decode_game, is_game
 from designer.storage.games import Games
 from designer.storage.loadout_file import is_loadout_name, load_loadout
@@ -88,13 +88,17 @@ def load_sent(paths: Sequence[Path], games: Games) -> Iterator[Shareable | Inval
     """Yields all that these files and folders hold, games first."""
     for path in paths:
         own = [path] if is_game(path.name) else map(Path, sorted(files_under(path, is_game)))
+        ranked = {}
         for file in own:
             try:
                 with reading(file):
                     game = decode_game(read_limited(file))
-                games = games if game.id in games else games.with_own([game])
-                yield game
+                ranked[len(file.parts), distance_from_original(file.name, game.name), file] = game
             except InvalidInput as invalid:
                 yield invalid
+        # Of those that share an id, the one in force comes first, and so keeps the id and the weapons.
+        for _, game in sorted(ranked.items()):
+            games = games if game.id in games else games.with_own([game])
+            yield game
         if not is_game(path.name):
             yield from load_each([path], games, lambda name: named_kind(name) and not is_game(name))

@@ -6,7 +6,7 @@ Nothing that the armoury has already is added, and nothing is replaced unless th
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from designer.core.design import Design
 from designer.core.errors import InvalidInput, fold
@@ -197,7 +197,7 @@ class _Merge:
         self._taken: dict[str, dict[Hashable, AnyNamed]] = {}  # Where each version of each id has gone.
         self._new: dict[AnyNamed, Named] = {}
         self._games = {each: each.value for each in armoury.of_kind(GameDocument) if each.value}
-        self._game_ids: dict[str, str] = {}  # The id here of each game that came by itself.
+        self._game_ids: dict[str, str] = {}  # The id here of the first game that came with each id.
 
     def survey(self, incoming: Iterable[object] = ()) -> Work[None]:
         """Learns what the armoury has."""
@@ -228,17 +228,19 @@ class _Merge:
                 value = game.with_id(f"{game.id[:40]}-{new_id()[:6]}").with_name(name)
             self.values[document] = self._games[document] = value
             self.added.append(value)
-        self._game_ids[game.id] = self._games[document].id
+        self._game_ids.setdefault(game.id, self._games[document].id)
         return document
 
     def in_its_game(self, item: Named) -> Named:
         """Takes out the game that an item carries, and names that game as it is here."""
+        system = self._game_ids.get(item.system, item.system)
         with suppress(InvalidInput):  # It was read under the game in force, so that one will do.
-            if item.game:
-                self.take_game(carried_game(item.game))
+            if item.game and (game := carried_game(item.game)).id == item.system:
+                system = self._games[self.take_game(game)].id
         if isinstance(item, Loadout):
-            item = item._replace(designs=tuple(cast(Design, self.in_its_game(each)) for each in item.designs))
-        return item._replace(system=self._game_ids.get(item.system, item.system), game="")
+            designs = [each._replace(system=system) if each.system == item.system else each for each in item.designs]
+            item = item._replace(designs=tuple(each._replace(game="") for each in designs))
+        return item._replace(system=system, game="")
 
     def take(self, item: Named, place: AnyNamed | None = None, for_line: bool = False) -> AnyNamed:
         """Returns the document that has the item, or will. `place` is the one that it was lost from, if any."""

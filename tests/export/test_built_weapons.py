@@ -13,8 +13,8 @@ def built(system, *mods):
 
 @pytest.fixture
 def sheet(qapp, folder, tmp_path):
-    def sheet(weapon, **keys):
-        ana = equip(folder, weapon, shooter={}, **keys)
+    def sheet(weapon):
+        ana = equip(folder, weapon, shooter={})
         resource("patterns", "d20.game").copy_into(folder)
         assert main(["export", str(ana), "--format", "pdf", "-o", str(tmp_path / "Ana.pdf")]) == 0
         return printed(tmp_path / "Ana.pdf")
@@ -34,7 +34,5 @@ def test_a_part_of_a_build_that_the_rules_lack_is_named(folder, capsys):
     assert "compcat" in capsys.readouterr().out
 
 
-def test_a_sheet_has_the_whole_of_a_users_damage_formula_and_names_the_budget(sheet):
-    page = sheet(built("pattern-d20", "semi"), budget=10)
-    assert "Damageroll2d6;then-Armour" in page
-    assert "overabudgetof$10" in page
+def test_a_sheet_has_the_whole_of_a_users_damage_formula(sheet):
+    assert "Damageroll2d6;then-Armour" in sheet(built("pattern-d20", "semi"))

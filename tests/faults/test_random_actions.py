@@ -29,11 +29,14 @@ from designer.core.notation import UNIT_SYSTEMS
 from designer.gui.app import prepare_application
 from designer.gui.loadouts.lines import ROUNDS
 from designer.gui.widgets.focus import tab_stops
+from designer.stock.archetypes import kinds
+from designer.storage.game_file import pattern
 from designer.storage.house_rules import decode_house_rules
 from designer.storage.loadout_file import load_loadout
 from designer.systems import NAMES
 
 ACTIONS = int(os.environ.get("FAULT_ACTIONS", 400))
+OWN_GAME = pattern("d20")
 MOST_WEAPONS, MOST_LOADOUTS = 30, 6
 COMMANDS = ["undo"] * 6 + ["redo"] * 3 + ["build"] * 5 + ["odds"] * 3
 COMMANDS += [
@@ -111,8 +114,12 @@ class Monkey:
         self.app.act(self.rng.choice(COMMANDS))
 
     def pick_a_weapon(self):
-        system, rng = self.rng.choice(list(NAMES)), self.rng
-        if rng.random() < 0.3:
+        system, rng = self.rng.choice([*NAMES, OWN_GAME.id]), self.rng
+        if system in self.session.games.names and rng.random() < 0.3:
+            self.session.add([rng.choice(kinds(self.session.games[system]))], "Add")
+        elif system == OWN_GAME.id:
+            return
+        elif rng.random() < 0.3:
             self.session.add([random_design(self.session.games[system], rng, extreme=rng.random() < 0.3)], "Add")
         else:
             self.session.select(rng.choice([*self.session.presets.of(system), *self.session.weapons]))
@@ -120,7 +127,7 @@ class Monkey:
     def pick_a_loadout(self):
         rng, actions, loadouts = self.rng, self.window.loadout_actions, list(self.window.loadouts.all)
         if not loadouts or rng.random() < 0.2:
-            actions.new(rng.choice(PURPOSES), rng.choice(["", *NAMES]))
+            actions.new(rng.choice(PURPOSES), rng.choice(["", *self.session.games.names]))
             return
         document = rng.choice(loadouts)
         self.session.select_loadout(document)
@@ -254,9 +261,12 @@ def blocks_held(app):
 def test_random_actions_leave_the_window_equal_to_a_fresh_evaluation(qtbot, tmp_path, games):
     prepare_application()
     QLocale.setDefault(QLocale("en_US"))
+    (tmp_path / "armoury").mkdir()
+    (tmp_path / "armoury" / "Own.game").write_bytes(OWN_GAME.data)
+    games = games.with_own([OWN_GAME])
     app = Driver(tmp_path / "armoury")
     monkey = Monkey(app, random.Random(os.environ.get("FAULT_SEED", "1")))
-    games_under = lru_cache(maxsize=1)(decode_house_rules)
+    games_under = lru_cache(maxsize=1)(lambda data: decode_house_rules(data).with_own([OWN_GAME]))
     blocks = []
     for turn in range(1, ACTIONS + 1):
         monkey.act()

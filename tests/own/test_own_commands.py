@@ -1,6 +1,7 @@
 """A user's game through the commands."""
 
 import json
+import shutil
 
 import pytest
 
@@ -145,3 +146,29 @@ def test_a_weapon_converted_from_a_users_game_does_not_print_its_id(run, gun, tm
     run("convert", CARBINE, "--to", "harbour-noir", "-o", gun.parent)
     run("convert", gun.with_name("Carbine.weapon"), "--to", "darkness", "-o", tmp_path)
     assert "from Carbine in another game;" in run("export", tmp_path / "Carbine.weapon")
+
+
+@pytest.mark.parametrize("zipped", [True, False])
+@pytest.mark.parametrize("copy", ["Harbour Noir (conflicted copy).game", "Copy of Harbour Noir.game", "old/Noir.game"])
+def test_imported_weapons_stay_in_the_game_that_was_in_force(run, gun, noir, tmp_path, copy, zipped):
+    (gun.parent / "old").mkdir()
+    (gun.parent / copy).write_text(noir.replace("1d20 +", "1d20 + 5 +"))
+    source = shutil.make_archive(tmp_path / "all", "zip", gun.parent) if zipped else gun.parent
+    run("import", source, "-o", tmp_path / "new")
+    assert json.loads((tmp_path / "new/Gat.weapon").read_bytes())["system"] == "harbour-noir"
+    assert run("odds", tmp_path / "new/Gat.weapon") == run("odds", gun)
+
+
+def test_loadouts_that_carry_two_versions_of_a_game_each_keep_their_own(run, gun, noir, tmp_path):
+    codes, odds = "", {}
+    for name, bonus in (("Ana", 1), ("Bo", 5)):
+        (gun.parent / "Harbour Noir.game").write_text(noir.replace("1d20 +", f"1d20 + {bonus} +"))
+        kit = gun.with_name(f"{name}.loadout")
+        kit.write_text(json.dumps({"format": 3, "system": "harbour-noir", "name": name, "weapons": [{"id": "gat"}]}))
+        codes += run("export", kit, "--format", "code")
+        odds[kit.name] = json.loads(run("export", kit, "--format", "json"))[0]["weapons"][0]["roll_table"]
+    (tmp_path / "codes.txt").write_text(codes)
+    run("import", tmp_path / "codes.txt", "-o", tmp_path / "new")
+    for file, rolls in odds.items():
+        (kit,) = json.loads(run("export", tmp_path / "new" / file, "--format", "json"))
+        assert kit["weapons"][0]["roll_table"] == rolls

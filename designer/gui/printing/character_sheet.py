@@ -80,7 +80,7 @@ def _money_left(bill: Bill, options: Options) -> tuple[str, str]:
     left = bill.money_left.value
     amount = notation.show(max(left, -left), bill.money_stat)
     whole = notation.show(budget, bill.money_stat)
-    return (f"{amount} over", f"a budget of {whole}") if left < 0 else (f"{amount} left", f"of {whole}")
+    return (f"{amount} over", whole) if left < 0 else (f"{amount} left", f"of {whole}")
 
 
 def _carrying(bill: Bill, options: Options) -> str:
