@@ -51,12 +51,8 @@ def excesses(design: Design, game: Game) -> tuple[str, ...]:
 
 def remarks(design: Design, game: Game) -> list[str]:
     """Says what players should know of a build that the game's stat block has no place for, such as silver rounds."""
-    return _remarks(design.build, game) if design.build else []
-
-
-def _remarks(build: Choices, game: Game) -> list[str]:
-    builds = builds_of(game)
-    return texts_that_hold(builds.table.get("remarks", ()), measured(build, builds))
+    texts = design.build and builds_of(game).table.get("remarks")
+    return texts_that_hold(texts, measured(design.build, builds_of(game))) if design.build and texts else []
 
 
 def account(design: Design, game: Game) -> tuple[str, ...]:
@@ -68,7 +64,8 @@ def account(design: Design, game: Game) -> tuple[str, ...]:
         f"{figures[key].get('label', game.form.fields[key].label)}: {shown}, {how}."
         for key, shown, how in _hows(design, game)
     ]
-    return (*lines, *excesses(design, game), *_left_behind(design, design.build, game), _OURS) if lines else ()
+    whose = "These follow from the build by your game's own steps and factors." if game.mapping else _OURS
+    return (*lines, *excesses(design, game), *_left_behind(design, design.build, game), whose) if lines else ()
 
 
 def _left_behind(design: Design, build: Choices, game: Game) -> Iterator[str]:
@@ -91,8 +88,8 @@ def _left_behind(design: Design, build: Choices, game: Game) -> Iterator[str]:
 
 def _effect(build: Choices, game: Game) -> object:
     """Returns all that a build gives, but for figures such as weight that nearly any part moves."""
-    figures, choices = builds_of(game).table["figures"], mapped(build, game, {}).choices
-    return [choices[key] for key in choices if not figures.get(key, {}).get("incidental")], _remarks(build, game)
+    figures, (choices, _, _, said) = builds_of(game).table["figures"], mapped(build, game, {})
+    return [choices[key] for key in choices if not figures.get(key, {}).get("incidental")], said
 
 
 @lru_cache(maxsize=16)

@@ -1,15 +1,19 @@
 """Checks the mapping of one figure from a user's file, so that no build can make it fail."""
 
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from functools import partial
+from itertools import pairwise
+from typing import Any
 
-from designer.core.errors import InvalidInput, unknown
-from designer.core.forms.fields import Amount, Field, Text, expected, read_list
-from designer.core.numbers import as_number
+from designer.core.errors import InvalidInput, fold, unknown
+from designer.core.forms.fields import Amount, Field, Text, expected
+from designer.core.forms.form import folded_keys, read_items, read_table
+from designer.core.numbers import plain
 
 MAPPING_KEYS = ("from", "steps", "line", "times", "shift", "plus", "most", "nearest", "cases")
-_CASE_KEYS = ("when", "under", "value", "from", "steps", "line", "times")
+_SCALINGS = {"steps", "line", "times"}
 _NUMBER = Amount("", "", least=-1_000_000_000, most=1_000_000_000)
+_STEP = Amount("", "")
 _TEXT_MEASURE = "calibre"
 MEASURE_EXAMPLES = {
     "punch": "6 for a .22, 8 for a 9mm, 9 for a .45, 11 for a 7.62.",
@@ -49,77 +53,53 @@ def measure_names() -> dict[str, str]:
     }
 
 
-def check_mapping(table: object, field: Field, earlier: Iterable[str] = ()) -> None:
-    """Raises `InvalidInput` at the first mistake. `earlier` are the keys of the numbers that are mapped before it."""
+def check_mapping(table: object, field: Field, earlier: Iterable[str] = ()) -> Any:
+    """Returns the mapping with its names folded. `earlier` are the keys of the numbers that are mapped before it."""
     known = [*measure_names(), *(f"figure:{key}" for key in earlier)]
-    mapping = _checked(table, MAPPING_KEYS, field, known)
+    number = partial(_measure, [key for key in known if key != _TEXT_MEASURE])
+    steps, line = partial(_pairs, field, 1), partial(_pairs, _NUMBER, 2)
+    scalings: dict[str, Any] = {"steps": steps, "line": line, "times": _NUMBER.read}
+
+    def amounts(raw: object) -> object:
+        return {number(key): amount is True or _NUMBER.read(amount) for key, amount in folded_keys(raw).items()}
+
+    def read_case(raw: object) -> object:
+        case = read_table(raw, {**scalings, "from": number, "when": amounts, "under": amounts, "value": field.read})
+        if len(case.keys() & {*_SCALINGS, "value"}) != 1:
+            raise InvalidInput.because("needs one of value, steps, line and times")
+        return case
+
+    cases = partial(read_items, read=read_case)
+    adjustments: dict[str, Any] = {"shift": amounts, "plus": amounts, "most": _NUMBER.read, "nearest": _STEP.read}
+    mapping = read_table(table, {"from": partial(_measure, known), "cases": cases, **scalings, **adjustments})
     if "from" not in mapping:
         raise InvalidInput.because("is missing; name the measure that this figure comes from", "from")
-    for place, raw in enumerate(read_list(mapping.get("cases", []), "a list of cases"), start=1):
-        with _at(f"cases.{place}"):
-            case = _checked(raw, _CASE_KEYS, field, known)
-            if sum(key in case for key in ("value", "steps", "line", "times")) != 1:
-                raise InvalidInput.because("needs one of value, steps, line and times")
-            _check_named(case | {"from": case.get("from", None if "value" in case else mapping["from"])}, field)
-    _check_named({key: mapping[key] for key in mapping if key != "cases"}, field)
-
-
-def _check_named(mapping: dict[str, object], field: Field) -> None:
-    if mapping["from"] == _TEXT_MEASURE and (len(mapping) > 1 or not isinstance(field, Text)):
-        raise InvalidInput.because("the calibre is a name, which only a text can take, and only as it is", "from")
-
-
-def _checked(table: object, keys: Collection[str], field: Field, known: list[str]) -> dict[str, object]:
-    if not isinstance(table, dict):
-        raise expected("a table of keys and values", table)
-    if sum(key in table for key in ("steps", "line", "times")) > 1:
+    if len(mapping.keys() & _SCALINGS) > 1:
         raise InvalidInput.because("has more than one of steps, line and times; keep one")
-    numbers = [key for key in known if key != _TEXT_MEASURE]
-    for key, raw in table.items():
-        with _at(key):
-            if key not in keys:
-                raise InvalidInput.because(unknown("key", key, keys))
-            if key == "from":
-                _check_measure(Text("", "").read(raw), known)
-            elif key == "value":
-                field.read(raw)
-            elif key in ("steps", "line"):
-                _check_pairs(raw, field if key == "steps" else _NUMBER, least=1 if key == "steps" else 2)
-            elif key in ("when", "under", "shift", "plus"):
-                if not isinstance(raw, dict):
-                    raise expected("a table of measures and amounts", raw)
-                for measure, amount in raw.items():
-                    _check_measure(measure, numbers)
-                    _NUMBER.read(1 if amount is True else amount)
-            elif key != "cases":
-                _NUMBER.read(raw)
-    return table
+    scaled = [case for case in mapping.get("cases", ()) if not case.keys() & {"value", "from"}]
+    as_it_is = isinstance(field, Text) and mapping.keys() <= {"from", "cases"} and not scaled
+    if mapping["from"] == _TEXT_MEASURE and not as_it_is:
+        raise InvalidInput.because("the calibre is a name, which only a text can take, and only as it is", "from")
+    return plain(mapping)
 
 
-def _check_measure(name: str, known: list[str]) -> None:
+def _measure(known: list[str], raw: object) -> str:
+    name = fold(Text("", "").read(raw))
     if name not in known:
         raise InvalidInput.because(unknown("measure", name, known))
+    return name
 
 
-def _check_pairs(raw: object, gives: Field, least: int) -> None:
-    pairs = read_list(raw, "a list of pairs such as [[0, 1], [8, 2]]")
+def _pairs(gives: Field, least: int, raw: object) -> object:
+    def read(pair: object) -> tuple[Any, object]:
+        if not isinstance(pair, list) or len(pair) != 2:
+            raise expected("a measure and what it gives, such as [8, 2]", pair)
+        return _NUMBER.read(pair[0]), gives.read(pair[1])
+
+    pairs = read_items(raw, read, "a list of pairs such as [[0, 1], [8, 2]]")
     if len(pairs) < least:
         raise InvalidInput.because("needs at least two pairs" if least > 1 else "is empty")
-    before = None
-    for place, pair in enumerate(pairs, start=1):
-        with _at(str(place)):
-            if not isinstance(pair, list) or len(pair) != 2:
-                raise expected("a measure and what it gives, such as [8, 2]", pair)
-            gives.read(pair[1])
-            start = _NUMBER.read(pair[0])
-            if before is not None and as_number(start) <= before:
-                raise InvalidInput.because("must start above the one before it")
-            before = start
-
-
-@contextmanager
-def _at(key: str) -> Iterator[None]:
-    try:
-        yield
-    except InvalidInput as invalid:
-        raise InvalidInput(*invalid.under(key)) from None
+    for place, (before, after) in enumerate(pairwise(pairs), start=2):
+        if after[0] <= before[0]:
+            raise InvalidInput.because("must start above the one before it", str(place))
+    return pairs

@@ -23,20 +23,19 @@ def mapped(build: Choices, game: Game, fixed: Choices) -> MappedChoices:
     result = map_figures(builds.table, measured(build, builds), game, game.form.counted(fixed))
     choices = {key: result.choices[key] for key in builds.table["figures"]}
     if game.loads_field:
-        choices[LOADS] = fixed.get(LOADS, tuple(_loads(build, game, result.choices)))
+        choices[LOADS] = fixed.get(LOADS, tuple(_loads(build, game, result)))
     return result._replace(choices=choices)
 
 
-def _loads(build: Choices, game: Game, usual: Choices) -> Iterator[Choices]:
+def _loads(build: Choices, game: Game, result: MappedChoices) -> Iterator[Choices]:
     """Yields the build's other loads that are legal in the game, and differ there from the usual one."""
-    builds = builds_of(game)
+    builds, usual = builds_of(game), result.choices
     if not (build[LOADS] and builds.source.loads_field and game.form.fields[LOADS].shown(usual)):
         return
-    usual_remarks = texts_that_hold(builds.table.get("remarks", ()), measured(build, builds))
     for load in builds.source.loads_field.all_of(build)[1:]:
         measures = measured({**build, AMMO: load.ammo}, builds)
         ammo = apply_mapping(builds.table["figures"][AMMO], measures).value
-        differs = ammo != usual[AMMO] or texts_that_hold(builds.table.get("remarks", ()), measures) != usual_remarks
+        differs = ammo != usual[AMMO] or texts_that_hold(builds.table.get("remarks", ()), measures) != result.remarks
         if differs and game.sheet({**usual, AMMO: ammo}).legal:
             # Loadouts know a load by its id, which must outlive its name here too.
             yield {"name": load.name, AMMO: ammo} | ({} if load.id == implied_load_id(load.name) else {"id": load.id})

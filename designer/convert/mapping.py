@@ -26,11 +26,12 @@ _SCALINGS = {"steps", "line", "times"}
 
 
 class MappedChoices(NamedTuple):
-    """A design's choices in its game, how each was reached, and where the weapon passes that game's limits."""
+    """A design's choices in its game, how each was reached, where it passes the limits, and what has no figure."""
 
     choices: Choices
     how: Mapping[str, str]
     excesses: tuple[str, ...]
+    remarks: list[str]
 
 
 def measured(build: Choices, builds: Builds) -> Measures:
@@ -86,7 +87,7 @@ def map_figures(table: RuleFile, measures: Measures, game: Game, fixed: Choices)
     for key in hows:
         if legal[key] != choices[key]:
             hows[key] += ", then changed to suit the game's rules and your house rules"
-    return MappedChoices(legal, hows, tuple(excesses))
+    return MappedChoices(legal, hows, tuple(excesses), texts_that_hold(table.get("remarks", ()), measures))
 
 
 def _suited(field: Field, figure: MappedFigure) -> MappedFigure:

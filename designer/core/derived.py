@@ -152,10 +152,8 @@ class Derived(Generic[T]):
         return total
 
     def minus[N: Number, M: Number](self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
-        total: Derived[Any] = self
-        for term in terms:
-            total = Derived(total, Op.PLUS, term.with_amount(-term.amount), total.value - term.amount)
-        return total
+        negated: list[Term[Any]] = [term.with_amount(-term.amount) for term in terms]
+        return self.plus(*negated)
 
     def times[N: Number, M: Number](self: Derived[N], *terms: Term[M]) -> Derived[N | M]:
         total: Derived[Any] = self

@@ -43,7 +43,7 @@ class Game(ABC, Generic[W]):
 
     id: str
     name: str
-    credit: ClassVar[str]
+    credit: str
     tables: ClassVar[tuple[Table, ...]]
     card: CardFigures
     mode_key: ClassVar[str] = "mode"

@@ -161,11 +161,11 @@ class _Draw:
         return design._replace(name=self._namer.name(variant.archetype), description=self._namer.description(variant))
 
     def _fits(self, design: Design, sheet: Sheet) -> bool:
-        if sheet.violations or excesses(design, self._game):
+        if sheet.violations:
             return False
         unmet = [place for place, limit in enumerate(self._limits) if not _meets(self._game, sheet, limit)]
         self.rejections.update(unmet)
-        return not unmet
+        return not (unmet or excesses(design, self._game))
 
 
 def _meets(game: Game, sheet: Sheet, limit: Requirement) -> bool:

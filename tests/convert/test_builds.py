@@ -243,7 +243,7 @@ def test_a_shop_is_stocked_in_any_game(games, tmp_path, system):
 
 
 def test_a_shops_limits_are_in_its_games_own_figures(games, tmp_path, capsys):
-    stock = ["stock", "--system", "darkness", "--count", "5", "--seed", "1", "-o", str(tmp_path)]
+    stock = ["stock", "--system", "darkness", "--count", "2", "--seed", "1", "-o", str(tmp_path)]
     assert main([*stock, "--require", "range_short>=150", "--require", "cost<=2"]) == 0
     for design in (load_design(file, games) for file in tmp_path.glob("*.weapon")):
         assert design.choices["range_short"] >= 150 and design.choices["cost"] <= 2

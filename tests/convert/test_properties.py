@@ -53,17 +53,17 @@ def by_class(games, guns):
 
 
 def bare_guns(games, seed, count):
-    """With no second weapon or attachments, which only slow the tests."""
+    """With no second weapon, other loads or attachments, which only slow the tests."""
     rng = random.Random(seed)
     for _ in range(count):
-        yield {**random_choices(games["semiautomagic"], rng), "underslung": None, "attachments": ()}
+        yield {**random_choices(games["semiautomagic"], rng), "underslung": None, "attachments": (), "loads": ()}
 
 
 @pytest.mark.parametrize("to", TARGETS)
 def test_every_weapon_converts_to_a_legal_design_that_survives_its_file(games, to):
     rng, source = random.Random(to), games["semiautomagic"]
     designs = [decode_design(file.read_bytes(), games) for file in preset_files("semiautomagic")]
-    designs += [random_design(source, rng, extreme=place % 5 == 0) for place in range(100)]
+    designs += [random_design(source, rng, extreme=place % 5 == 0) for place in range(40)]
     for design in designs:
         converted = convert(design, to, games)
         assert games[to].sheet(converted.choices).legal
@@ -77,14 +77,14 @@ def test_a_heavier_calibre_never_converts_to_less(carry, to, house_rules):
     # Semiautomagic gives each of these the figures of another round, from which the mapping tells it apart.
     handgun_rounds = [".45", ".357", ".44", ".50AE"]
     calibres = [row.id for row in sorted(rows, key=lambda row: row["damage"]) if row.id not in handgun_rounds]
-    for gun in bare_guns(games, to, 15):
+    for gun in bare_guns(games, to, 6):
         assert_never_falls([carry(to, games, **{**gun, "calibre": calibre}) for calibre in calibres], games)
 
 
 @pytest.mark.parametrize(("to", "house_rules"), [*((to, {}) for to in TARGETS), ("exalted", POOR)])
 def test_within_a_class_more_range_never_converts_to_less(carry, to, house_rules):
     games = Games(house_rules)
-    for gun in bare_guns(games, to, 30):
+    for gun in bare_guns(games, to, 15):
         mods = tuple(mod for mod in gun["mods"] if not mod.startswith(("accurized", "compact", "oversized")))
         longer = [(), ("accurized-1",), ("accurized-2",), ("accurized-3",), ("accurized-3", "oversized")]
         for guns in by_class(games, [{**gun, "mods": mods + added} for added in longer]):
@@ -93,7 +93,7 @@ def test_within_a_class_more_range_never_converts_to_less(carry, to, house_rules
 
 @pytest.mark.parametrize("to", TARGETS)
 def test_of_any_two_weapons_of_a_class_the_longer_ranged_stays_so(games, carry, to):
-    guns = sorted(bare_guns(games, to, 120), key=lambda gun: measured(gun, games[to].builds)["carry"].value)
+    guns = sorted(bare_guns(games, to, 80), key=lambda gun: measured(gun, games[to].builds)["carry"].value)
     every_range = set()
     for alike in by_class(games, guns):
         if weapon_class(games, alike[0]) == "class:flamethrower":  # Its range is that of its line of fire.

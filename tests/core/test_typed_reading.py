@@ -1,12 +1,16 @@
 """A mistake in rule code fails at once, rather than giving a wrong figure."""
 
 from fractions import Fraction
-from typing import TypedDict
+from importlib import import_module
+from typing import TypedDict, get_type_hints
 
 import pytest
 from product import Amount, Flag, Form, Text, Whole
 
 from designer.core.derived import Derived, Op, chosen
+from designer.core.forms.fields import Words
+from designer.core.forms.form import Composite
+from designer.core.forms.options import Choice, Toggles
 from designer.core.numbers import Number
 from designer.core.rules.book import RuleRow, Table
 
@@ -20,19 +24,42 @@ FORM = Form(
 ROW = RuleRow(Table("mods", "Modifications", FORM), "scope", FORM.defaults, {})
 
 
-def test_a_shape_that_agrees_with_the_form_reads_the_same_choices():
-    class Part(TypedDict):
-        name: str
-        limit: int | None
-        mass: Number
+def disagreements(form, shape):
+    """The keys that a `TypedDict` declares with a type that their field does not hold."""
 
-    assert FORM.typed(Part, FORM.defaults) is FORM.defaults
+    def fits(field, annotation):
+        match field:
+            case Amount():
+                number = int if isinstance(field, Whole) else Number
+                return annotation == (number | None if field.absent else number)
+            case Choice():
+                return annotation == (str | None if field.default is None else str)
+            case Toggles() | Words():
+                return annotation == tuple[str, ...]
+        return isinstance(field, Composite) or (field is not None and annotation in field.classes)
+
+    return [key for key, annotation in get_type_hints(shape).items() if not fits(form.fields.get(key), annotation)]
+
+
+@pytest.mark.parametrize(
+    ("system", "module", "choices"),
+    [
+        ("semiautomagic", "choices", "WeaponChoices"),
+        ("darkness", "forms", "GunChoices"),
+        ("exalted", "forms", "GunChoices"),
+        ("msf-high", "choices", "WeaponChoices"),
+        ("small-arms", "tables", "GunChoices"),
+    ],
+)
+def test_the_shapes_that_rule_code_reads_agree_with_their_forms(games, system, module, choices):
+    shapes = import_module(f"designer.systems.{system.replace('-', '_')}.{module}")
+    assert not disagreements(games[system].form, getattr(shapes, choices))
+    assert not disagreements(games[system].situation, shapes.Situation)
 
 
 @pytest.mark.parametrize(("key", "annotation"), [("bnous", int), ("mass", int), ("limit", int), ("heavy", str)])
-def test_a_shape_that_disagrees_with_the_form_is_refused(key, annotation):
-    with pytest.raises(TypeError, match=key):
-        FORM.typed(TypedDict("Part", {key: annotation}), FORM.defaults)
+def test_a_shape_that_disagrees_with_the_form_is_found(key, annotation):
+    assert disagreements(FORM, TypedDict("Part", {"name": str, key: annotation})) == [key]
 
 
 def test_a_field_refuses_a_value_of_another_kind():

@@ -58,6 +58,8 @@ def test_worked_chances(hit, skill, chance):
     [
         ("4d6kh3", [6] * 4, lambda *dice: sum(dice) - min(dice)),
         ("3d4kl2 - d4", [4] * 4, lambda a, b, c, d: a + b + c - max(a, b, c) - d),
+        ("3d4cs>=1", [4] * 3, lambda *dice: 3),
+        ("3d4cs>=5", [4] * 3, lambda *dice: 0),
         ("2d6kh5", [6, 6], operator.add),
         ("3d6cs<=dex", [6] * 3, lambda *dice: sum(die <= 2 for die in dice)),
         ("3d6cs>(skill + 1)", [6] * 3, lambda *dice: sum(die > 4 for die in dice)),
@@ -126,6 +128,11 @@ def test_a_written_formula_reads_back_the_same():
 def test_an_exploding_die_is_within_a_millionth_of_its_true_average(sides):
     average = sum(result * chance for result, chance in chances(f"1d{sides}x").items())
     assert average == pytest.approx((sides + 1) / 2 * sides / (sides - 1), abs=1e-6)
+
+
+def test_several_exploding_dice_add_up_as_single_ones_do():
+    assert chances("3d4x") == chances("d4x + d4x + d4x")
+    assert chances("2d10xcs>=8") == chances("d10xcs>=8 + d10xcs>=8")
 
 
 def test_a_counted_die_that_explodes_is_one_more_die():

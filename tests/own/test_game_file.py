@@ -128,10 +128,10 @@ def test_every_preset_is_a_believable_gun_in_each_pattern(key):
 @pytest.mark.parametrize(
     ("key", "how", "card", "sheet", "phrase"),
     [
-        ("d20", "the figure above+Skill ≥ Defence", "1d20−2", "1d20+1", "roll 1d20+1 and reach 13"),
-        ("2d6", "2d6+Skill+the figure above ≥ Cover+8", "−2", "2d6", "roll 2d6 and reach 8"),
+        ("d20", "the figure above + Skill ≥ Defence", "1d20−2", "1d20+1", "roll 1d20+1 and reach 13"),
+        ("2d6", "2d6 + Skill + the figure above ≥ Cover + 8", "−2", "2d6", "roll 2d6 and reach 8"),
         ("d100", "1d100 ≤ the figure above", "Skill/2", "1d100 ≤ 30", "roll 1d100 and get 30 or less"),
-        ("pool", "(Skill+the figure above)d6 (5+) ≥ Defence", "−1", "5d6 (5+)", "roll 5d6 (5+) for 2 successes"),
+        ("pool", "(Skill + the figure above)d6 (5+) ≥ Defence", "−1", "5d6 (5+)", "roll 5d6 (5+) for 2 successes"),
     ],
 )
 def test_the_words_of_the_second_band(key, how, card, sheet, phrase):

@@ -20,6 +20,25 @@ def test_the_manuals_game_has_the_odds_worked_by_hand(run, gun):
     assert '"skill"' in run("odds", gun, "--set", "skil=2", status=2)
 
 
+def test_a_target_with_no_health_still_has_to_be_hit(run, gun):
+    (odds,) = json.loads(run("odds", gun, "--at", 1, "--json", "--set", "health=0", "--set", "attacks=2"))
+    assert odds["down"] == pytest.approx(1 - 0.45**2)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "choices"),
+    [
+        ('"power"', '" Power "', {"damage": "2d8", "range": 30}),
+        ("times = 2", 'Times = 2\nplus = { " Semi" = 1 }', {"damage": "2d8", "range": 31}),
+        ("times = 2", "cases = [{ When = { Semi = true }, Value = 3 }]", {"damage": "2d8", "range": 3}),
+        ('steps = [[0, "1d6"], [8, "2d6"], [10, "2d8"]]', "times = 0.33", {"damage": "3", "range": 30}),
+    ],
+)
+def test_a_mapping_is_read_as_people_write_it(run, gun, noir, old, new, choices):
+    (gun.parent / "Harbour Noir.game").write_text(noir.replace(old, new))
+    assert json.loads(run("convert", CARBINE, "--to", "harbour-noir", "--armoury", gun.parent))["choices"] == choices
+
+
 def test_a_game_is_found_above_the_file_and_in_the_armoury(run, gun, tmp_path):
     (gun.parent / "shop").mkdir()
     below, elsewhere = gun.copy_into(gun.parent / "shop"), gun.copy_into(tmp_path)

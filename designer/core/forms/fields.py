@@ -60,10 +60,6 @@ class Field[T = object](ABC):
             raise TypeError(f"{self.key} cannot be {value!r}")
         return cast(T, value)
 
-    def fits(self, annotation: object) -> bool:
-        """Says whether a `TypedDict` may declare this field with that type."""
-        return annotation in self.classes
-
     def show(self, value: object, notation: Notation) -> str:
         return str(value)
 
@@ -163,9 +159,6 @@ class Amount(Field[Number | None]):
             return None
         return self.read(plain(parse_number(text, self.unit)))
 
-    def fits(self, annotation: object) -> bool:
-        return annotation == (Number | None if self.absent else Number)
-
     def show(self, value: object, notation: Notation) -> str:
         number = self.checked(value)
         if number is None:
@@ -215,9 +208,6 @@ class Whole(Amount):
     def of(self, choices: Choices) -> int | None:
         value = super().of(choices)
         return None if value is None else int(value)
-
-    def fits(self, annotation: object) -> bool:
-        return annotation == (int | None if self.absent else int)
 
     def show(self, value: object, notation: Notation) -> str:
         if isinstance(value, int) and value in self.names:
@@ -275,6 +265,3 @@ class Words(Field[tuple[str, ...]]):
 
     def show(self, value: object, notation: Notation) -> str:
         return ", ".join(f'"{word}"' if "," in word else word for word in self.checked(value))
-
-    def fits(self, annotation: object) -> bool:
-        return annotation == tuple[str, ...]

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
-from typing import cast, get_type_hints
+from typing import Any
 
 from designer.core.errors import InputIssue, InvalidInput, fold, unknown
 from designer.core.forms.fields import Choices, Field, expected, read_list
@@ -32,6 +32,38 @@ def given_twice(keys: Iterable[str]) -> InvalidInput:
     return InvalidInput.because("is given twice; keep one", Counter(keys).most_common(1)[0][0])
 
 
+def read_each[Key, T](items: Mapping[Key, Any], read: Callable[[Key, Any], T]) -> dict[Key, T]:
+    """Reads every item, or raises `InvalidInput` with the issues of all of them, each under its item's key."""
+    values: dict[Key, T] = {}
+    issues: list[InputIssue] = []
+    for key, raw in items.items():
+        try:
+            values[key] = read(key, raw)
+        except InvalidInput as invalid:
+            issues += invalid.under(str(key)[:100])
+            if len(issues) >= Form.MOST_ISSUES:
+                break
+    if issues:
+        raise InvalidInput(*issues[: Form.MOST_ISSUES])
+    return values
+
+
+def read_items[T](raw: object, read: Callable[[Any], T], wanted: str = "a list") -> tuple[T, ...]:
+    """Reads a file's list, whose items are counted from 1."""
+    return tuple(read_each(dict(enumerate(read_list(raw, wanted), start=1)), lambda _, item: read(item)).values())
+
+
+def read_table(raw: object, readers: Mapping[str, Callable[[Any], object]]) -> dict[str, Any]:
+    """Reads each key of a file's table with its reader. A key that has none is a mistake."""
+
+    def read(key: str, value: object) -> object:
+        if key not in readers:
+            raise InvalidInput.because(unknown("key", key, readers))
+        return readers[key](value)
+
+    return read_each(raw if isinstance(raw, dict) and raw.keys() <= readers.keys() else folded_keys(raw), read)
+
+
 class Form:
     """Fields that are read together: a design's choices, a situation, or the columns of a rule table.
 
@@ -45,7 +77,6 @@ class Form:
         self.fields = {field.key: field for field in fields}
         self.defaults: Choices = {field.key: field.default for field in fields}
         self._follow_on = follow_on
-        self._shapes: set[type] = set()
 
     def __iter__(self) -> Iterator[Field]:
         return iter(self.fields.values())
@@ -63,36 +94,13 @@ class Form:
             pages.setdefault(field.page or self.page, []).append(field)
         return pages
 
-    def typed[Shape: Choices](self, shape: type[Shape], choices: Choices) -> Shape:
-        """Returns the choices as the `TypedDict` that rule code reads, which is checked once against the fields."""
-        if shape not in self._shapes:
-            for key, annotation in get_type_hints(shape).items():
-                if key not in self.fields or not self.fields[key].fits(annotation):
-                    raise TypeError(f"{shape.__name__}: the form has no {key} of type {annotation}")
-            self._shapes.add(shape)
-        return cast(Shape, choices)
-
     def read(self, raw: object) -> Choices:
         """Reads every field's value from a file's table: a missing one takes its default."""
         return {**self.defaults, **self.read_given(raw)}
 
     def read_given(self, raw: object) -> dict[str, object]:
         """Reads only the values that the table has, or raises `InvalidInput` with all its issues."""
-        values: dict[str, object] = {}
-        issues: list[InputIssue] = []
-        table = raw if isinstance(raw, dict) and raw.keys() <= self.fields.keys() else folded_keys(raw)
-        for key, value in table.items():
-            try:
-                if key not in self.fields:
-                    raise InvalidInput.because(unknown("key", key, self.fields))
-                values[key] = self.fields[key].read(value)
-            except InvalidInput as invalid:
-                issues += invalid.under(key[:60])
-                if len(issues) >= self.MOST_ISSUES:
-                    break
-        if issues:
-            raise InvalidInput(*issues)
-        return values
+        return read_table(raw, {key: field.read for key, field in self.fields.items()})
 
     def read_known(self, raw: object) -> dict[str, object]:
         """Reads the values that the table has, refusing an id that is not an option: only a design may keep one."""
@@ -154,9 +162,6 @@ class Composite[T = object](Field[T]):
 
     form: Form
 
-    def fits(self, annotation: object) -> bool:
-        return True
-
     def part_tables(self) -> set[str]:
         return self.form.part_tables()
 
@@ -188,13 +193,7 @@ class Records(Composite[tuple[Choices, ...]]):
         self.default = ()
 
     def read(self, raw: object) -> tuple[Choices, ...]:
-        records = []
-        for place, item in enumerate(read_list(raw, "a list"), start=1):
-            try:
-                records.append(self.form.read(item))
-            except InvalidInput as invalid:
-                raise InvalidInput(*invalid.under(str(place))) from None
-        return tuple(records)
+        return read_items(raw, self.form.read)
 
     def show(self, value: object, notation: Notation) -> str:
         return ", ".join(self._title(record, notation) or self.noun for record in self.checked(value))

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from designer.core.errors import InvalidInput, fold, one_line, quoted
-from designer.core.forms.fields import Choices, Text, read_list
-from designer.core.forms.form import Form, Variants, folded_keys
+from designer.core.errors import fold, one_line, quoted
+from designer.core.forms.fields import Choices, Text
+from designer.core.forms.form import Form, Variants, read_items, read_table
 from designer.core.forms.options import Toggles
 from designer.core.violations import QuickFix, RuleViolation, warning
 
@@ -84,14 +84,9 @@ class Loads(Variants):
         )
 
     def read(self, raw: object) -> tuple[Choices, ...]:
-        listed = read_list(raw, "a list")
-        tables = [folded_keys(item) if isinstance(item, dict) else item for item in listed]
-        ids = [table.pop(_ID.key, "") if isinstance(table, dict) else "" for table in tables]
-        try:
-            ids = list(map(_ID.read, ids))
-        except InvalidInput as invalid:
-            raise InvalidInput(*invalid.under(_ID.key)) from None
-        return tuple(map(_with_id, super().read(tables), ids))
+        readers = {field.key: field.read for field in (*self.form, _ID)}
+        records = read_items(raw, lambda item: {**self.form.defaults, **read_table(item, readers)})
+        return tuple({key: value for key, value in each.items() if value or key != _ID.key} for each in records)
 
     def follow_on(self, before: object, after: object) -> object:
         """Keeps each load's id through an edit, storing it once the load's name no longer implies it."""

@@ -93,9 +93,6 @@ class Choice(Picker[str | None]):
     def show(self, value: object, notation: Notation) -> str:
         return "" if value is None else self.name_of(str(value))
 
-    def fits(self, annotation: object) -> bool:
-        return annotation == (str | None if self.default is None else str)
-
     def usable(self, value: object) -> tuple[object, tuple[RuleViolation, ...]]:
         if value is None or value in self.by_id:
             return value, ()
@@ -132,9 +129,6 @@ class Toggles(Picker[tuple[str, ...]]):
 
     def show(self, value: object, notation: Notation) -> str:
         return ", ".join(map(self.name_of, self.checked(value)))
-
-    def fits(self, annotation: object) -> bool:
-        return annotation == tuple[str, ...]
 
     def without(self, value: tuple[str, ...], *option_ids: str) -> tuple[str, ...]:
         return tuple([held for held in value if held not in option_ids])

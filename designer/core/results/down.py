@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from designer.core.dice import lowest_totals
 from designer.core.forms.fields import Whole
 from designer.core.game import SHOT, TARGET, Evaluation
 from designer.core.notation import Notation, counted, plural
@@ -114,15 +115,9 @@ def attacks_to_drop(weapon: Evaluation, shot: Shot, distance: Number) -> Attacks
 def chance_in_all(ways: Sequence[int], outcomes: int, attacks: int) -> Number:
     """Returns the chance that the damage of some attacks adds up to `len(ways)` or more.
 
-    Of one attack's `outcomes`, `ways[n]` deal exactly n, and at least one deals none. The ways for the total are the
-    first coefficients of a power of that polynomial, which Miller's recurrence gives without multiplying it out.
+    Of one attack's `outcomes`, `ways[n]` deal exactly n, and at least one deals none.
     """
-    totals = ways
-    if attacks > 1:
-        totals = [ways[0] ** attacks]
-        for total in range(1, len(ways)):
-            terms = (((attacks + 1) * part - total) * ways[part] * totals[total - part] for part in range(1, total + 1))
-            totals.append(sum(terms) // (total * ways[0]))
+    totals = lowest_totals(ways, attacks, len(ways)) if attacks > 1 else ways
     in_all: int = outcomes**attacks
     return ratio(in_all - sum(totals), in_all)
 

@@ -97,22 +97,19 @@ class RuleRow:
         raise self._not_a("number", column)
 
     def flag(self, column: str) -> bool:
-        value = self.values[column]
-        if type(value) is bool:
-            return value
-        raise self._not_a("flag", column)
+        return self._of_type(bool, column)
 
     def text(self, column: str) -> str:
-        value = self.values[column]
-        if type(value) is str:
-            return value
-        raise self._not_a("text", column)
+        return self._of_type(str, column)
 
     def words(self, column: str) -> tuple[str, ...]:
+        return self._of_type(tuple, column)
+
+    def _of_type[T](self, kind: type[T], column: str) -> T:
         value = self.values[column]
-        if type(value) is tuple:
+        if isinstance(value, kind):
             return value
-        raise self._not_a("list", column)
+        raise self._not_a(kind.__name__, column)
 
     @lru_cache(maxsize=_MOST_TERMS)  # noqa: B019
     def whole_term(self, column: str, label: str = "") -> Term[int]:

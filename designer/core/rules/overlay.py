@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from designer.core.derived import Standing
 from designer.core.errors import InputIssue, InvalidInput, fold, quoted, unknown
 from designer.core.forms.fields import MOST_ITEMS, Flag
-from designer.core.forms.form import Form, folded_keys
+from designer.core.forms.form import Form, folded_keys, read_each
 from designer.core.forms.options import Choice, Option
 from designer.core.rules.book import RULINGS, Overlay, RuleBook, RuleFile, RuleRow, Ruling, Source, Table
 
@@ -104,22 +104,16 @@ def _ruling(key: str, raw: RuleFile) -> Ruling:
 
 def _read_overlay(tables: Sequence[Table], shipped: RuleFile, rulings: Mapping[str, Ruling], raw: object) -> Overlay:
     by_key = {table.key: table for table in tables}
-    overlay, issues = {}, []
-    for key, part in folded_keys(raw).items():
-        try:
-            if key == RULINGS:
-                overlay[key] = _read_cells(ruling_fields(rulings), part)
-            elif key not in by_key:
-                raise InvalidInput.because(unknown("table", key, [*by_key, RULINGS]))
-            elif by_key[key].single:
-                overlay[key] = _read_cells(by_key[key].columns, part)
-            else:
-                overlay[key] = _read_rows(by_key[key], shipped[key], part)
-        except InvalidInput as invalid:
-            issues += invalid.under(key)
-    if issues:
-        raise InvalidInput(*issues[: Form.MOST_ISSUES])
-    return {key: part for key, part in overlay.items() if part}
+
+    def read(key: str, part: object) -> dict[str, object]:
+        if key == RULINGS:
+            return _read_cells(ruling_fields(rulings), part)
+        if key not in by_key:
+            raise InvalidInput.because(unknown("table", key, [*by_key, RULINGS]))
+        table = by_key[key]
+        return _read_cells(table.columns, part) if table.single else _read_rows(table, shipped[key], part)
+
+    return {key: part for key, part in read_each(folded_keys(raw), read).items() if part}
 
 
 def _read_cells(columns: Form, raw: object) -> dict[str, object]:
@@ -134,17 +128,13 @@ def _read_rows(table: Table, shipped: RuleFile, raw: object) -> dict[str, object
     given, columns = folded_keys(raw), row_columns(table)
     if len(given) > MOST_ITEMS:
         raise InvalidInput.because(f"has {len(given):,} entries; the limit is {MOST_ITEMS}")
-    rows, issues = {}, []
-    for row_id, cells in given.items():
-        try:
-            if row_id not in spellings:
-                _check_new_row(table, row_id, folded_keys(cells), shipped)
-            rows[spellings.get(row_id, row_id)] = _read_cells(columns, cells)
-        except InvalidInput as invalid:
-            issues += invalid.under(row_id[:_LONGEST_ID])
-    if issues:
-        raise InvalidInput(*issues)
-    return {row_id: cells for row_id, cells in rows.items() if cells}
+
+    def read(row_id: str, cells: object) -> dict[str, object]:
+        if row_id not in spellings:
+            _check_new_row(table, row_id, folded_keys(cells), shipped)
+        return _read_cells(columns, cells)
+
+    return {spellings.get(row_id, row_id): cells for row_id, cells in read_each(given, read).items() if cells}
 
 
 def _check_new_row(table: Table, row_id: str, cells: Mapping[str, object], shipped: RuleFile) -> None:

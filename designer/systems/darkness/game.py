@@ -1,6 +1,7 @@
 """The World of Darkness house rules as the rest of the program sees them, with the text's own stat block."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
 
 from designer.core.block import Block, BlockEntry, CardFigures, Role, Roll
 from designer.core.forms.fields import Choices
@@ -37,8 +38,8 @@ class Darkness(Game[Weapon]):
         self.situation = situation_form(self.catalogue)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
-        gun = Gun(self.catalogue, self.form.typed(GunChoices, choices))
-        weapon = Weapon(gun, self.situation.typed(Situation, situation))
+        gun = Gun(self.catalogue, cast(GunChoices, choices))
+        weapon = Weapon(gun, cast(Situation, situation))
         return Figures(weapon.stats, weapon.modes, weapon)
 
     def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
@@ -50,7 +51,7 @@ class Darkness(Game[Weapon]):
         return [*inner, *(firing.outer_edges() if firing else ())]
 
     def odds(self, sheet: Sheet[Weapon], situation: Choices, distance: Number) -> Odds:
-        situation = self.situation.typed(Situation, situation)
+        situation = cast(Situation, situation)
         mode = situation["mode"] or "single"
         if mode not in sheet.modes:
             return self.no_shot(f"This weapon has no {self.catalogue.modes[mode].name} mode.")
@@ -133,7 +134,7 @@ class Darkness(Game[Weapon]):
         gun = sheet.weapon.gun
         reach = [] if gun.melee else [notation.amount(gun.edges[0].value, "m")]
         cost = [notation.amount(gun.choices["cost"], "dots")] if gun.choices["cost"] else []
-        return " · ".join([gun.action.name, _rating(gun, notation), *reach, *cost])
+        return " · ".join([_rating(gun, notation), *reach, *cost])
 
     def kind(self, sheet: Sheet[Weapon]) -> str:
         gun = sheet.weapon.gun

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 from designer.core.attack import successes
 from designer.core.block import Block, BlockEntry, CardFigures, Dice, Role, Roll
@@ -40,9 +41,7 @@ class Exalted(Game[Weapon]):
         self.situation = situation_form(self.catalogue)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
-        weapon = Weapon(
-            self.catalogue, self.form.typed(GunChoices, choices), self.situation.typed(Situation, situation)
-        )
+        weapon = Weapon(self.catalogue, cast(GunChoices, choices), cast(Situation, situation))
         rules = self.catalogue.resources
         # The budget stops at the highest legal level, so that an illegal build shows as overspent.
         dots = min(weapon.resources, rules.whole("most"))
@@ -57,7 +56,7 @@ class Exalted(Game[Weapon]):
         return list(dict.fromkeys(sheet.weapon.edges))
 
     def odds(self, sheet: Sheet[Weapon], situation: Choices, distance: Number) -> Odds:
-        weapon, situation = sheet.weapon, self.situation.typed(Situation, situation)
+        weapon, situation = sheet.weapon, cast(Situation, situation)
         mode = situation["mode"] or next(iter(sheet.modes))
         if reason := weapon.hindrance(mode):
             return self.no_shot(reason)
@@ -129,13 +128,13 @@ class Exalted(Game[Weapon]):
     def summary(self, sheet: Sheet[Weapon], notation: Notation) -> str:
         weapon = sheet.weapon
         reach, dots = notation.amount(weapon.choices["range"], "yd"), notation.amount(weapon.resources, "dots")
-        return f"{weapon.kind.name} · {weapon.choices['damage']}L · {reach} · {dots}"
+        return f"{weapon.choices['damage']}L · {reach} · {dots}"
 
     def kind(self, sheet: Sheet[Weapon]) -> str:
         return f"{sheet.weapon.kind.name} class"
 
     def describe(self, role: str, situation: Choices, notation: Notation) -> str:
-        typed = self.situation.typed(Situation, situation)
+        typed = cast(Situation, situation)
         if role == SHOOTER:
             specialty = f" + {typed['specialty']}" if typed["specialty"] else ""
             firearms = f"Firearms {typed['firearms']}{specialty}"

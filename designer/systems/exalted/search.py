@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cache, partial
+from typing import cast
 
 from designer.core.derived import Derived, chosen
 from designer.core.forms.fields import Choices
@@ -62,8 +63,8 @@ class _Ratings:
     def __init__(self, game: Exalted, choices: Choices, situation: Choices, keep: Collection[str]) -> None:
         self._game = game
         self._catalogue = game.catalogue
-        self._choices = game.form.typed(GunChoices, choices)
-        self._situation = game.situation.typed(Situation, situation)
+        self._choices = cast(GunChoices, choices)
+        self._situation = cast(Situation, situation)
         self._start = game.sheet(choices, situation)
         self._varied = [key for key in budget.BOUGHT if key not in keep]
         self._least_points = cache(lambda kind: budget.points(game.catalogue, self.choices(kind, {})))

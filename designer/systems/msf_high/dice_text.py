@@ -51,27 +51,16 @@ class DiceText(NamedTuple):
         return ", plus ".join(each.in_words() for each in self.sets) + (f", then {self.bonus:+}" if self.bonus else "")
 
 
-class Mistyped(NamedTuple):
-    """A mistake in dice text. `place` counts characters from 1, and is None at the end of the text."""
-
-    place: int | None
-    cause: str
-
-    def __str__(self) -> str:
-        return f"at {'the end' if self.place is None else f'character {self.place}'}, {self.cause}"
-
-
-class _Refused(Exception):
-    def __init__(self, mistake: Mistyped) -> None:
-        self.mistake = mistake
+class Mistyped(Exception):
+    """A mistake in dice text, with its place."""
 
 
 def read_dice(text: str) -> DiceText | Mistyped:
     """Reads dice text, in which letter case and spaces between the parts make no difference."""
     try:
         return _Reader(text).whole()
-    except _Refused as refused:
-        return refused.mistake
+    except Mistyped as mistake:
+        return mistake.with_traceback(None)
 
 
 def likely_meant(text: str) -> DiceText | None:
@@ -148,9 +137,10 @@ class _Reader:
     def _is_number(self, ahead: int = 0) -> bool:
         return "0" <= self._peek(ahead)[:1] <= "9"
 
-    def _expected(self, wanted: str) -> _Refused:
+    def _expected(self, wanted: str) -> Mistyped:
         found = f", found {one_line(quoted(self._tokens[self._at][0]))}" if self._peek() else ""
         return self._refusal(f"expected {wanted}{found}")
 
-    def _refusal(self, cause: str) -> _Refused:
-        return _Refused(Mistyped(self._tokens[self._at].start() + 1 if self._peek() else None, cause))
+    def _refusal(self, cause: str) -> Mistyped:
+        place = f"character {self._tokens[self._at].start() + 1}" if self._peek() else "the end"
+        return Mistyped(f"at {place}, {cause}")

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
+from typing import cast
 
 from designer.core.forms.fields import Amount, Choices, Flag, Text, Whole, Words
 from designer.core.forms.form import Form
@@ -122,13 +123,13 @@ def situation_form(catalogue: Catalogue, design: Form) -> Form:
         return any(row.whole("follow_up") for row in rows if row)
 
     def skills(choices: Choices) -> list[str]:
-        return [read_skill(text).name for text in design.typed(WeaponChoices, choices)["skills"]]
+        return [read_skill(text).name for text in cast(WeaponChoices, choices)["skills"]]
 
     def bursts(choices: Choices) -> bool:
         return has(choices, "burst") and choices["burst"] != 1
 
     def has_free_hand(choices: Choices) -> bool:
-        return takes_second_hand(catalogue, design.typed(WeaponChoices, choices))
+        return takes_second_hand(catalogue, cast(WeaponChoices, choices))
 
     skill_used = Text("skill_used", "Skill used", longest=60, among=skills, placeholder="First skill", group=SHOT)
     skill_used.when = lambda choices: len(skills(choices)) > 1

@@ -1,6 +1,7 @@
 """MSF High as the rest of the program sees it, with its stat block and damage rolls."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
 
 from designer.core.block import Block, BlockEntry, CardFigures, Role, Roll
 from designer.core.errors import one_line
@@ -40,8 +41,8 @@ class MsfHigh(Game[Weapon]):
         self.situation = situation_form(self.catalogue, self.form)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
-        choices = self.form.typed(WeaponChoices, choices)
-        weapon = Weapon(self.catalogue, choices, self.situation.typed(Situation, situation))
+        choices = cast(WeaponChoices, choices)
+        weapon = Weapon(self.catalogue, choices, cast(Situation, situation))
         return Figures(weapon.stats, {}, weapon, (attack.burst_grid(weapon),) if weapon.most_shots > 1 else ())
 
     def violations(self, figures: Figures[Weapon], situation: Choices) -> Iterable[RuleViolation]:
@@ -67,7 +68,7 @@ class MsfHigh(Game[Weapon]):
         return attack.band_edges(sheet.weapon)
 
     def odds(self, sheet: Sheet[Weapon], situation: Choices, distance: Number) -> Odds:
-        situation = self.situation.typed(Situation, situation)
+        situation = cast(Situation, situation)
         reason = attack.why_no_attack(sheet.weapon, situation, distance)
         if reason:
             return Odds({"hit": 0, "damage": 0, "best_burst": None, "spot": 0, "drift": None}, reason=reason)
@@ -130,7 +131,7 @@ class MsfHigh(Game[Weapon]):
         return f"{KINDS[sheet.weapon.choices['kind']].capitalize()}s"
 
     def describe(self, role: str, situation: Choices, notation: Notation) -> str:
-        typed = self.situation.typed(Situation, situation)
+        typed = cast(Situation, situation)
         if role == SHOOTER:
             die, _ = stat_die(self.catalogue, typed["stat"])
             return f"Skill {typed['skill']} · Accuracy {typed['stat']} ({die_name(die)}) · Strength {typed['strength']}"

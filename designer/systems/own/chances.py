@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, cast
 
+from designer.core.dice import ways_by_total
 from designer.core.errors import InvalidInput
 from designer.core.formula import COMPARISONS, DICE, MINUS, SUM, Formula, Node, names_in, parts
 from designer.core.numbers import Number, as_number, ratio
@@ -14,7 +15,7 @@ from designer.core.results.down import chance_in_all
 from designer.systems.own.formulas import LARGEST, OPERATIONS, combined, filled_in
 
 MARGIN = "margin"
-MOST_STEPS = 500_000
+MOST_STEPS = 240_000
 """For all the rolls of one weapon together. A step is about the work of combining two outcomes."""
 MOST_OUTCOMES = 5000
 MOST_DOWN = 2000
@@ -124,17 +125,16 @@ def _rerolls(dice: Node) -> int:
 
 
 def _steps_to_roll(dice: Node) -> int:
-    """Estimates icepool's work, by a fit to its timings."""
+    """Estimates the work, by a fit to its timings."""
     count, sides, *picked = cast("tuple[int, ...]", dice.args)
     rolls = 1 + _rerolls(dice)
     one_die = 5 * sides * rolls
-    if dice.pick.startswith("cs"):
-        return one_die + (count * rolls) ** 2 * rolls // 3
-    kept = min(max(picked[0], 1), count) if picked else count
-    totals = kept * sides * rolls
+    worths = rolls + 1 if dice.pick.startswith("cs") else sides * rolls
+    kept = min(max(picked[0], 1), count) if dice.pick.startswith("k") else count
     if kept == 1:
         return one_die * (1 + count // 10)
-    return totals**2 // 3 if kept == count else totals * (totals + count**2)
+    totals = kept * worths
+    return one_die + totals * (worths if kept == count else totals + count**2 * 2 // 3)
 
 
 def _rolled(dice: Node) -> Ways:
@@ -153,7 +153,11 @@ def _rolled(dice: Node) -> Ways:
     if dice.pick.startswith("k") and picked[0] < count:
         keep = die.highest if dice.pick == "kh" else die.lowest
         return dict(keep(count, picked[0]).items()) if picked[0] > 0 else {0: 1}
-    return dict((count @ die).items())
+    if count == 1:
+        return dict(die.items())
+    # This is several times quicker than icepool's own sum.
+    ways = ways_by_total(tuple(map(die.quantity, range(die.min_outcome(), die.max_outcome() + 1))), count)
+    return {total: each for total, each in enumerate(ways, start=count * die.min_outcome()) if each}
 
 
 def mean(ways: Ways) -> Number:

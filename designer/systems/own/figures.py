@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from designer.core.errors import InvalidInput, nearest, quoted
 from designer.core.forms.fields import Amount, Choices, Field, Text
-from designer.core.forms.form import Form, folded_keys
+from designer.core.forms.form import Form, folded_keys, read_each
 from designer.core.formula import Formula
 from designer.core.notation import PLAIN
 from designer.core.numbers import Number, plain
@@ -47,7 +47,7 @@ def read_dice(text: str) -> tuple[Formula, Number]:
     """Returns the formula and its average, or raises `InvalidInput`."""
     formula = parse(text)
     # A list may hold thousands of weapons, and a figure's steps are many.
-    return formula, mean(Roller(MOST_STEPS // 4).ways(formula))
+    return formula, mean(Roller(MOST_STEPS // 2).ways(formula))
 
 
 class KeepingForm(Form):
@@ -58,13 +58,7 @@ class KeepingForm(Form):
         self._was = {old: key for key, figure in figures.items() for old in figure.was if old not in self.fields}
 
     def read_given(self, raw: object) -> dict[str, object]:
-        values = {}
-        for key, value in self.under_new_keys(folded_keys(raw)).items():
-            try:
-                values[key] = self._kept(key, value)
-            except InvalidInput as invalid:
-                raise InvalidInput(*invalid.under(key[:60])) from None
-        return values
+        return read_each(self.under_new_keys(folded_keys(raw)), self._kept)
 
     def read_known(self, raw: object) -> dict[str, object]:
         return self.read_given(raw)

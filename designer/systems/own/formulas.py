@@ -33,7 +33,8 @@ _GRAMMAR = r"""
     ?start: sum | sum COMPARE sum -> operation
     ?sum: signed | sum SIGN signed -> operation
     ?signed: product | SIGN product -> sign
-    ?product: rolled | product TIMES rolled -> operation | product TIMES SIGN rolled -> by_signed
+    ?product: rolled | product TIMES factor -> operation
+    ?factor: rolled | SIGN rolled -> sign
     ?rolled: closed | name | dice
     dice: [closed] D closed [EXPLODE] [pick]
     pick: KEEP [whole | group] [EXPLODE] | COUNT COMPARE (closed | name) [EXPLODE]
@@ -132,8 +133,6 @@ class _Reader:
                 return combined(fold(name), *args)
             case "sign", [sign, arg]:
                 return combined(SUM if sign == SUM else MINUS, arg)
-            case "by_signed", [left, op, sign, right]:
-                return combined(op.translate(_TYPESET), left, combined(SUM if sign == SUM else MINUS, right))
             case "operation", [left, op, right]:
                 op = op.translate(_TYPESET)
                 if op in COMPARISONS:

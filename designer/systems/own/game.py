@@ -26,7 +26,7 @@ from designer.systems.own.chances import RAREST_CHAIN, Roller, Ways, chance_to_r
 from designer.systems.own.figures import KeepingForm, read_dice
 from designer.systems.own.formulas import filled_in
 from designer.systems.own.rules import ROUNDS, Mode, RangeBand, Rules
-from designer.systems.own.wording import attack_of, damage_text, factored, roll_first, roll_of
+from designer.systems.own.wording import attack_of, damage_text, factored, roll_first, roll_of, spaced
 
 _FIRED = "rounds-fired"
 _ONLY_MODE = {"attack": Mode("Attack")}
@@ -56,11 +56,11 @@ class OwnGame(Game[None]):
     complete: Callable[[Design], Design]
 
     tables = ()
-    credit = "A game of your own"
 
     def __init__(self, id: str, name: str, own: Rules, text: Callable[[], str]) -> None:
         super().__init__(RuleBook({}, {}, {}, {}))
         self.id, self.name, self.own, self._text = id, name, own, text
+        self.credit = name
         self.has_odds = bool(own.bands)
         self.mapping = {"figures": {key: each.mapping for key, each in own.weapon.items() if each.mapping}}
         self.form = KeepingForm(own.weapon)
@@ -137,11 +137,13 @@ class OwnGame(Game[None]):
             return self.no_shot("Out of range." if self.has_odds else f"{self.name} has no attack roll, so no odds.")
         if self.own.down is None or band.odds.reason:
             return band.odds
+        attacks = cast(int, situation[ATTACKS])
         try:
-            with _about("Dropping the target"):
-                down = chance_to_reach(band.damage, band.down, cast(int, situation[ATTACKS]))
+            # Even a target with nothing left to lose has to be hit.
+            miss = 1 - as_number(band.odds.values["hit"])
+            down = chance_to_reach(band.damage, band.down, attacks) if band.down > 0 else 1 - miss**attacks
         except InvalidInput as invalid:
-            return self.no_shot(str(invalid))
+            return self.no_shot(f"Dropping the target {invalid}.")
         return band.odds._replace(values={**band.odds.values, DOWN: down})
 
     def block(self, sheet: Sheet[None], notation: Notation) -> Block:
@@ -160,15 +162,16 @@ class OwnGame(Game[None]):
         if self.own.damage is None:
             return [roll_of(self._marks[key], values[key], self._marks) for key in self.own.of_type("dice")]
         labels: dict[Formula, str] = {}
-        for key, damage in self._damage_by_mode(self._without(values, self._targets)).items():
+        for key, damage in self._damage_by_mode(_without(values, self._targets)).items():
             labels.setdefault(damage, f"Damage, {self._modes[key].name}" if labels else "Damage")
         rolls = [roll_of(label, damage, self._marks, is_damage=True) for damage, label in labels.items()]
         return [roll._replace(is_damage=not place) for place, roll in enumerate(rolls)]
 
     def how_to_roll(self, sheet: Sheet[None]) -> str:
         weapon = self._values(sheet.choices)
-        attack, damage = self._for_anyone(weapon)[0], next(iter(self._damage_by_mode(weapon).values()), "")
-        rolls = {"Attack": written(attack, self._marks), "Damage": damage_text(damage, self._marks)}
+        attack, _ = factored(list(self._hits(weapon).values()), self._marks)
+        damage = next(iter(self._damage_by_mode(weapon).values()), "")
+        rolls = {"Attack": spaced(written(attack, self._marks)), "Damage": damage_text(damage, self._marks)}
         return " ".join(f"{label}: {roll}." for label, roll in rolls.items() if roll)
 
     def shot_note(self, sheet: Sheet[None], mode: str) -> str:
@@ -194,10 +197,6 @@ class OwnGame(Game[None]):
             for key, value in found.items()
             if self._all[key].type != "text"
         )
-
-    @staticmethod
-    def _without(values: Mapping[str, Formula], keys: Iterable[str]) -> Mapping[str, Formula]:
-        return {key: values[key] for key in values.keys() - keys}
 
     def _rounds_by_mode(self, values: Mapping[str, Formula]) -> dict[str, int]:
         """Gives the rounds of each mode that the weapon has. One whose formulas cannot be worked out, it lacks."""
@@ -234,14 +233,6 @@ class OwnGame(Game[None]):
                     found[mode, band] = roll_first(cast(Node, self._in_mode(band.hit, mode, values)), self._targets)
         return found
 
-    def _for_anyone(
-        self, weapon: Mapping[str, Formula]
-    ) -> tuple[Formula, dict[tuple[str, RangeBand], tuple[Node, str]]]:
-        """Gives what all of a weapon's attack rolls share, and each of them with its cell on a card."""
-        hits = self._hits(weapon)
-        shared, cells = factored(list(hits.values()), self._marks) if hits else ("", [])
-        return shared, dict(zip(hits, zip(hits.values(), cells, strict=True), strict=True))
-
     def _bands(self, sheet: Sheet[None], situation: Choices) -> Sequence[_BandOdds]:
         if not self.has_odds:
             return ()
@@ -253,8 +244,8 @@ class OwnGame(Game[None]):
     def _work_out(self, values: frozendict[str, Formula]) -> dict[str, list[_BandOdds]]:
         """Works out every band of every mode, since they share one budget and one way of writing their rolls."""
         roller, table = Roller(), dict[str, list[_BandOdds]]()
-        _, anyone = self._for_anyone(self._without(values, self.own.people))
-        shooter = self._hits(self._without(values, self._targets))
+        anyone, shooter = (self._hits(_without(values, keys)) for keys in (self.own.people, self._targets))
+        cells = dict(zip(anyone, factored(list(anyone.values()), self._marks)[1], strict=True))
         aims = {(hit.op, hit.args[1]) for hit in shooter.values()}
         shared_aim = len(aims) == 1 and all(names_in(number) for _, number in aims)
         for mode in self._rounds_by_mode(values):
@@ -269,9 +260,9 @@ class OwnGame(Game[None]):
                         odds = self._band_odds(roller, mode, band, values)._replace(far=far)
                         if (mode, band) not in anyone or (mode, band) not in shooter:
                             raise InvalidInput.because(f"The attack at {band.name} cannot be rolled with this weapon.")
-                        (general, cell), particular = anyone[mode, band], shooter[mode, band]
-                        views = general, particular, cast(Node, filled_in(particular, values))
-                        roll = attack_of(self._modes[mode].name, views, cell, self._marks, shared_aim)
+                        hit = shooter[mode, band]
+                        views = anyone[mode, band], hit, cast(Node, filled_in(hit, values))
+                        roll = attack_of(self._modes[mode].name, views, cells[mode, band], self._marks, shared_aim)
                         bands.append(odds._replace(odds=odds.odds._replace(roll=roll)))
                 except InvalidInput as invalid:
                     bands += [_BandOdds(far, self.no_shot(str(invalid)))] * (far > near)
@@ -310,6 +301,10 @@ class OwnGame(Game[None]):
         explodes = any(isinstance(part, Node) and part.explodes for part in parts(filled))
         note = f"Your game's rule: {written(rule, self._marks)}. {_EXPLODING * explodes}".strip()
         return Term(amount, f"{label}: {written(filled, TYPESET_MARKS)}", Standing.CHOSEN, note, because)
+
+
+def _without(values: Mapping[str, Formula], keys: Iterable[str]) -> Mapping[str, Formula]:
+    return {key: values[key] for key in values.keys() - keys}
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Words the rolls of a user's game for anyone, for one shooter, and against one target."""
 
 import operator
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, reduce
@@ -39,6 +40,8 @@ def _without(formula: Formula, unwanted: Sequence[Formula]) -> Formula:
 
 def factored(formulas: Sequence[Formula], marks: Marks) -> tuple[Formula, list[str]]:
     """Splits the rolls of a table into what they share, which is said once, and a cell for each."""
+    if not formulas:
+        return "", []
     nodes = [each for each in formulas if isinstance(each, Node)]
     added = [terms(formula)[0] for formula in formulas]
     common = list(reduce(operator.and_, map(Counter, added)).elements())
@@ -67,6 +70,11 @@ def roll_of(label: str, formula: Formula, marks: Marks, is_damage: bool = False)
     rolled = _without(combined(SUM, formula, -bonus), later)
     note = f"then {written(Node(SUM, ('', *later)), marks)}" if later else ""
     return Roll(label, (), bonus, note, is_damage=is_damage, formula=rolled or None)
+
+
+def spaced(roll: str) -> str:
+    """Sets a roll's terms apart, for a sentence in which some of them are several words."""
+    return re.sub(r"(?<=[\w)])([+−])(?=[\w(])", r" \1 ", roll)
 
 
 def damage_text(formula: Formula, marks: Marks) -> str:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
 
 from designer.core.block import Block, CardFigures, Roll
 from designer.core.forms.fields import Choices
@@ -44,7 +45,7 @@ class Semiautomagic(Game[Weapon]):
         self.situation = situation_form(self.catalogue, self.loads_field)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
-        built = weapon(Gun(self.catalogue, self.form.typed(WeaponChoices, choices)), self._typed(situation))
+        built = weapon(Gun(self.catalogue, cast(WeaponChoices, choices)), cast(Situation, situation))
         grids = (self._underslung_grid(built.underslung),) if built.underslung else ()
         return Figures(built.stats, built.modes, built, grids)
 
@@ -64,16 +65,16 @@ class Semiautomagic(Game[Weapon]):
         return Grid("underslung", "Underslung", tuple(map(self.stat, _UNDERSLUNG_COLUMNS)), lines)
 
     def shots(self, sheet: Sheet[Weapon]) -> Sequence[Shot]:
-        situation, under = self._typed(sheet.situation), sheet.weapon.underslung
+        situation, under = cast(Situation, sheet.situation), sheet.weapon.underslung
         return [*_shots(sheet.weapon, situation), *(_shots(under, situation) if under else ())]
 
     def band_edges(self, sheet: Sheet[Weapon], situation: Choices) -> Sequence[Number]:
-        edges = _fired(sheet, self._typed(situation)).band_edges
+        edges = _fired(sheet, cast(Situation, situation)).band_edges
         # A gun with no range at all still gets a metre of plot, which says why it is empty.
         return edges if edges[-1] else [1]
 
     def odds(self, sheet: Sheet[Weapon], situation: Choices, distance: Number) -> Odds:
-        typed = self._typed(situation)
+        typed = cast(Situation, situation)
         fired = _fired(sheet, typed)
         mode = typed["mode"] or next(iter(fired.modes))
         if mode not in fired.modes:
@@ -103,7 +104,7 @@ class Semiautomagic(Game[Weapon]):
         return summaries.heading(sheet.weapon)
 
     def describe(self, role: str, situation: Choices, notation: Notation) -> str:
-        typed = self._typed({**self.situation.defaults, **situation})
+        typed = cast(Situation, {**self.situation.defaults, **situation})
         if role == SHOOTER:
             return summaries.shooter_line(self.catalogue, typed, notation)
         return summaries.target_line(self.catalogue, typed, notation)
@@ -116,7 +117,7 @@ class Semiautomagic(Game[Weapon]):
         return block.stat_block(sheet.weapon, loaded, notation)
 
     def ammo_use(self, sheet: Sheet[Weapon], shot: Shot) -> AmmoUse:
-        situation = self._typed(shot.situation)
+        situation = cast(Situation, shot.situation)
         fired = _fired(sheet, situation)
         mode = situation["mode"] or next(iter(fired.modes))
         if mode not in fired.modes:
@@ -131,9 +132,6 @@ class Semiautomagic(Game[Weapon]):
         from designer.systems.semiautomagic.silhouette import silhouette
 
         return silhouette(sheet.weapon)
-
-    def _typed(self, situation: Choices) -> Situation:
-        return self.situation.typed(Situation, situation)
 
 
 def _shots(fired: Weapon, situation: Situation) -> Iterator[Shot]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import cast
 
 from designer.core.attack import dice_name
 from designer.core.block import Block, BlockEntry, CardFigures, Dice, Role, Roll
@@ -49,9 +50,7 @@ class SmallArms(Game[Weapon]):
         self._locations = location_grid(self.catalogue)
 
     def figures(self, choices: Choices, situation: Choices) -> Figures[Weapon]:
-        weapon = Weapon(
-            self.catalogue, self.form.typed(GunChoices, choices), self.situation.typed(Situation, situation)
-        )
+        weapon = Weapon(self.catalogue, cast(GunChoices, choices), cast(Situation, situation))
         actions = {key: weapon.action_row(action) for key, action in self.catalogue.actions.items()}
         grids = weapon.range_grid(), weapon.identification_grid(), self._locations
         return Figures(weapon.stats(), actions, weapon, grids)
@@ -64,7 +63,7 @@ class SmallArms(Game[Weapon]):
         if category > sheet.weapon.farthest(action):
             nothing = self.no_shot("Beyond the maximum range.")
             return nothing._replace(values={**nothing.values, "difficulty": None})
-        return sheet.weapon.odds(action, category, self.situation.typed(Situation, situation)["area"])
+        return sheet.weapon.odds(action, category, cast(Situation, situation)["area"])
 
     def block(self, sheet: Sheet[Weapon], notation: Notation) -> Block:
         weapon, names = sheet.weapon, self.catalogue.categories
@@ -120,7 +119,7 @@ class SmallArms(Game[Weapon]):
         return one_line(noun).capitalize().removesuffix("s") + "s"
 
     def describe(self, role: str, situation: Choices, notation: Notation) -> str:
-        situation = self.situation.typed(Situation, situation)
+        situation = cast(Situation, situation)
         if role != SHOOTER:
             area = situation["area"]
             return f"A group spread over Adjacent +{area}" if area else "One character, or an Adjacent group"

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
+from typing import cast
 
 from designer.core.forms.fields import Choices
 from designer.core.forms.loads import AMMO, LOAD, LOADS, Load
@@ -103,7 +104,7 @@ class SemiautomagicSearch(Search):
     def modes_for(self, choices: Choices, situation: Choices) -> Sequence[str]:
         """Lists the modes that the magazine can feed, and that the bare gun has or some one modification gives it."""
         catalogue, usable = self._game.catalogue, self._usable(choices)
-        typed, held = self.game.situation.typed(Situation, situation), usable["capacity"] * usable["linked"]
+        typed, held = cast(Situation, situation), usable["capacity"] * usable["linked"]
         given = {mode for modes in _modes_by_mod(catalogue, usable, typed) for mode in modes}
         fed = {mode for mode in given if rate(catalogue, mode).figures["rounds"].value <= held}
         return [mode for mode in self.modes.by_id if mode in fed]
@@ -139,13 +140,13 @@ class SemiautomagicSearch(Search):
         return locked
 
     def relaxations(self, choices: Choices, situation: Choices, keep: Collection[str]) -> Sequence[Relaxation]:
-        typed = self.game.situation.typed(Situation, situation)
+        typed = cast(Situation, situation)
         usable = self._usable(choices if AMMO in keep else {**choices, AMMO: ()})
         return list(_relaxations(self._game, usable, typed))
 
     def _usable(self, choices: Choices) -> WeaponChoices:
         known, _ = self.game.form.usable(choices)
-        return self.game.form.typed(WeaponChoices, known)
+        return cast(WeaponChoices, known)
 
 
 def _without_varied(choices: Choices, keep: Collection[str]) -> Choices:
@@ -210,7 +211,7 @@ def _holding(feed: str, rounds: int, choices: Choices) -> Choices:
 
 
 def _without_ammo(game: Semiautomagic, removed: str, choices: Choices) -> Choices:
-    loaded = game.form.typed(WeaponChoices, choices)["ammo"]
+    loaded = cast(WeaponChoices, choices)["ammo"]
     return {"ammo": tuple(id for id in loaded if id != removed)}
 
 

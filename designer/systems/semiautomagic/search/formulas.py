@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cache, partial
+from typing import cast
 
 from designer.core.derived import Derived
 from designer.core.forms.fields import Choices, Flag
@@ -139,8 +140,8 @@ class Formulas:
 
     def __init__(self, game: Semiautomagic, bare: Sheet[Weapon]) -> None:
         self._game, self._bare = game, bare
-        self._choices = game.form.typed(WeaponChoices, bare.weapon.gun.choices)
-        self._situation = game.situation.typed(Situation, bare.situation)
+        self._choices = cast(WeaponChoices, bare.weapon.gun.choices)
+        self._situation = cast(Situation, bare.situation)
         self._catalogue = copy(game.catalogue)
         self._catalogue.mods = dict(game.catalogue.mods)  # Its own, since stand-ins are added to them.
         self._stand_ins = cache(partial(add_stand_ins, self._catalogue))
