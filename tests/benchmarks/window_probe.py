@@ -16,7 +16,6 @@ from random_designs import random_design
 from stalls import longest_stall
 from window_driver import Driver, settle
 
-from designer.convert import kinds
 from designer.core.forms.loads import AMMO
 from designer.core.loadouts.loadout import Loadout, WeaponLine
 from designer.core.stats import LESS, MORE
@@ -25,6 +24,7 @@ from designer.gui.app import prepare_application, resume_collecting
 from designer.gui.forms.view import FormView
 from designer.gui.shell.workspace import COMPARE
 from designer.gui.widgets.option_buttons import OptionButton
+from designer.stock.archetypes import kinds
 from designer.storage.documents import GameDocument
 from designer.storage.game_file import PATTERNS, new_game
 from designer.systems import MAIN_SYSTEM, NAMES, search_for
