@@ -30,6 +30,7 @@ from designer.storage.game_file import PATTERNS, new_game
 from designer.systems import MAIN_SYSTEM, NAMES, search_for
 
 WEAPONS_EDITED, EDITS_EACH = 50, 8
+NOT_EDITS = "account-", "build-", "picture-"
 COMPACT_CLICKS = 40
 LOADOUT_LINES = 200
 # Long enough for a whole rescan of 50,000 files to fall due.
@@ -71,7 +72,8 @@ def controls(classes=(QAbstractButton, QComboBox, QAbstractSpinBox)):
     found = []
     for kind in classes:
         found += form.findChildren(kind)
-    return [each for each in found if each.isVisible() and each.objectName() and each.isEnabled()]
+    usable = [each for each in found if each.isVisible() and each.objectName() and each.isEnabled()]
+    return [each for each in usable if not each.objectName().startswith(NOT_EDITS)]
 
 
 def turn_to_any_tab():
