@@ -250,3 +250,8 @@ def test_a_shops_limits_are_in_its_games_own_figures(games, tmp_path, capsys):
     with pytest.raises(SystemExit):
         main(["stock", "--system", "darknes", "-o", str(tmp_path)])
     assert 'the nearest is "darkness"' in capsys.readouterr().err
+
+
+def test_a_sawn_off_is_drawn_as_a_shotgun(games):
+    (gun,) = [kind for kind in kinds(games["darkness"]) if kind.name == "Sawn-off shotgun"]
+    assert "action-break" in [piece.part for piece in games["darkness"].evaluate(gun).silhouette()]

@@ -185,7 +185,7 @@ def test_a_roll_past_the_limits_is_refused(text):
         chances(text, skill=10**6)
 
 
-@pytest.mark.parametrize("text", ["100d6", "40d10xcs>=8", "10d10xkh5", "10d100", "d100 - d100", "12d6x"])
+@pytest.mark.parametrize("text", ["100d6", "40d10xcs>=8", "10d10xkh6", "10d100", "d100 - d100", "12d6x"])
 def test_the_largest_rolls_of_real_games_are_within_the_limits(text):
     assert sum(chances(text).values()) == 1
 

@@ -143,6 +143,11 @@ def test_the_words_of_the_second_band(key, how, card, sheet, phrase):
     assert roll.phrase == phrase
 
 
+def test_a_summary_names_its_bare_numbers():
+    game = game_of(pattern("d20"))
+    assert game.summary(game.sheet({"damage": "2d6", "range": 20, "shots": 6}), PLAIN) == "2d6 · 20 m · Shots 6"
+
+
 def test_a_weapon_has_the_modes_that_it_can_fire():
     game = game_of(pattern("d20"))
     modes = [list(game.sheet({"rate": rate, "shots": shots}).modes) for rate, shots in [(1, 30), (3, 2), (3, 30)]]

@@ -1,6 +1,7 @@
 """The game's dice notation: `2d6` is the higher of two, `2+d6` the sum of two, and a flat bonus comes last."""
 
 import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from designer.core.errors import one_line, quoted
@@ -51,8 +52,15 @@ class DiceText(NamedTuple):
         return ", plus ".join(each.in_words() for each in self.sets) + (f", then {self.bonus:+}" if self.bonus else "")
 
 
+@dataclass
 class Mistyped(Exception):
-    """A mistake in dice text, with its place."""
+    """A mistake in dice text. `place` counts characters from 1, and is None at the end of the text."""
+
+    place: int | None
+    cause: str
+
+    def __str__(self) -> str:
+        return f"at {'the end' if self.place is None else f'character {self.place}'}, {self.cause}"
 
 
 def read_dice(text: str) -> DiceText | Mistyped:
@@ -142,5 +150,4 @@ class _Reader:
         return self._refusal(f"expected {wanted}{found}")
 
     def _refusal(self, cause: str) -> Mistyped:
-        place = f"character {self._tokens[self._at].start() + 1}" if self._peek() else "the end"
-        return Mistyped(f"at {place}, {cause}")
+        return Mistyped(self._tokens[self._at].start() + 1 if self._peek() else None, cause)

@@ -15,7 +15,7 @@ from designer.core.results.down import chance_in_all
 from designer.systems.own.formulas import LARGEST, OPERATIONS, combined, filled_in
 
 MARGIN = "margin"
-MOST_STEPS = 240_000
+MOST_STEPS = 320_000
 """For all the rolls of one weapon together. A step is about the work of combining two outcomes."""
 MOST_OUTCOMES = 5000
 MOST_DOWN = 2000

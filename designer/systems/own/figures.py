@@ -47,7 +47,7 @@ def read_dice(text: str) -> tuple[Formula, Number]:
     """Returns the formula and its average, or raises `InvalidInput`."""
     formula = parse(text)
     # A list may hold thousands of weapons, and a figure's steps are many.
-    return formula, mean(Roller(MOST_STEPS // 2).ways(formula))
+    return formula, mean(Roller(MOST_STEPS // 3).ways(formula))
 
 
 class KeepingForm(Form):

@@ -112,6 +112,13 @@ class OwnGame(Game[None]):
     def sheet(self, choices: Choices, situation: Choices | None = None) -> Sheet[None]:
         return super().sheet(choices, self.situation.usable(situation or {})[0])
 
+    def summary(self, sheet: Sheet[None], notation: Notation) -> str:
+        """Gives the card's large figures, with the label of each that would be a bare number."""
+        shown = [(self.stat(key), sheet.stats[key].value) for key in self.card.large]
+        return " · ".join(
+            notation.show(value, stat if stat.unit else stat._replace(prefix=f"{stat.label} ")) for stat, value in shown
+        )
+
     def describe(self, role: str, situation: Choices, notation: Notation) -> str:
         return super().describe(role, self.situation.usable(situation)[0], notation) or "Anyone"
 

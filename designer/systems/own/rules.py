@@ -101,9 +101,7 @@ class Rules:
         given = _read(table, readers, label=key.replace("_", " ").strip().capitalize() or key, was=[])
         was = tuple(map(fold, given.pop("was")))
         field = replace(field, key=key, group=person, **given)
-        mapping: Mapping[str, object] = {
-            word: table[word] for word in self._mapping_keys if word in table and not person
-        }
+        mapping = {word: table[word] for word in self._mapping_keys if word in table and not person}
         if mapping:
             numbers = [key for key, each in self.weapon.items() if each.mapping and isinstance(each.field, Amount)]
             # A formula has only whole numbers.
@@ -132,11 +130,8 @@ class Rules:
         names, plain = self._keys() + of_mode, self._keys("dice")
 
         def read_band(place: int, raw: object) -> RangeBand:
-            readers = {
-                "name": _name,
-                "to": _formula(plain + of_mode, dice=False),
-                "hit": _formula(names, compares=True),
-            }
+            to, hit = _formula(plain + of_mode, dice=False), _formula(names, compares=True)
+            readers = {"name": _name, "to": to, "hit": hit}
             return RangeBand(**_read(own_table(raw, readers), readers, name=f"Band {place}", to=None, hit=None))
 
         def read_bands(raw: object) -> list[RangeBand]:

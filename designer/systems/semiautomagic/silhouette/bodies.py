@@ -92,7 +92,8 @@ def _belt(x: float, y: float, capacity: int, zoom: float = 1) -> Piece:
 
 
 def body_of(gun: Appearance) -> Body:
-    if gun.pistol and gun.scale <= 1:
+    sawn_off = gun.shotgun and gun.scale == 0 and gun.feed == "internal" and gun.capacity <= 2
+    if gun.pistol and gun.scale <= 1 and not sawn_off:
         return _pistol(gun)
     crewed = gun.scale == 1 and (gun.automatic or gun.feed in ("linked", "muzzle"))
     return _mounted(gun) if gun.scale > 1 or crewed or gun.rotary else _longarm(gun)
@@ -199,7 +200,7 @@ def _pump_action(gun: Appearance) -> Body:
 
 def _break_action(gun: Appearance) -> Body:
     pieces = [Piece("stock-butt"), Piece("action-break"), Piece("guard", 4, 17), Piece("fore-end", 52, 3, 1.2, 1.1)]
-    muzzle = 60 + (120 if gun.launcher else 180) * gun.barrel_length
+    muzzle = 60 + (120 if gun.launcher or gun.pistol else 180) * gun.barrel_length
     return Body(pieces, 42, muzzle, gun.bore(7 if gun.launcher else 5.4), (48, -5), (62, 13), front_sight="bead")
 
 
