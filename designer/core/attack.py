@@ -97,7 +97,8 @@ class Attack(NamedTuple):
                 return f"roll {self.needs} successes, too many for {counted_dice(self._pool)}"
             return f"roll {first.success_at}+ on {self.text}"
         if self.dice.is_pool:
-            return f"roll {self.text} for {successes(self.needs)}" if self._pool > 0 else "roll a chance die"
+            aim = f" for {successes(self.needs)}" if self.pool is None else ""
+            return f"roll {self.text}{aim}" if self._pool > 0 else "roll a chance die"
         if not self._is_one_die:
             return f"roll {self.needs}+ on {'the ' if first.number > 1 else ''}{dice_name(first)}"
         return f"roll {self.text} on a d{first.sides}" if self.needs <= first.sides else self.text

@@ -23,7 +23,7 @@ def test_a_shot_that_only_this_shooter_lacks_still_has_a_roll_for_others(games, 
 @pytest.mark.parametrize(
     ("system", "choices", "situation", "distance", "texts"),
     [
-        ("darkness", {"bonus": 3}, {"armour": 3}, 100, ("5 dice", "", "roll 5 dice for 1 success", "7 dice", "+1 die")),
+        ("darkness", {"bonus": 3}, {"armour": 3}, 100, ("5 dice", "", "roll 5 dice", "7 dice", "+1 die")),
         (
             "exalted",
             {},
