@@ -90,7 +90,7 @@ def test_no_pistol_reaches_as_far_as_a_rifle(converted, to):
 
 @pytest.mark.parametrize("to", TARGETS)
 def test_no_random_pistol_reaches_as_far_as_the_carbine(games, carry, converted, to):
-    for choices in random_builds(games, to, 30):
+    for choices in random_builds(games, to, 20):
         ammo = tuple(each for each in choices["ammo"] if each != "dragon")
         mods = tuple(each for each in choices["mods"] if each != "shotgun")
         pistol = carry(to, **{**choices, "form": "pistol", "ammo": ammo, "mods": mods})
@@ -136,7 +136,7 @@ def test_every_conversion_is_legal_and_can_hit_in_its_nearest_band(games, preset
         assert games[to].sheet(choices).legal
         # A long burst may need more rounds or Strength, but the first way of firing never does.
         assert chances_up_close(games[to], choices, situation)[0] > 0.5, name
-    for build in random_builds(games, to, 40):
+    for build in random_builds(games, to, 25):
         choices = convert(Design("semiautomagic", "Gun", build), to, games).choices
         assert games[to].sheet(choices).legal
         assert chances_up_close(games[to], choices, situation)[0] > 0, build

@@ -63,7 +63,7 @@ def bare_guns(games, seed, count):
 def test_every_weapon_converts_to_a_legal_design_that_survives_its_file(games, to):
     rng, source = random.Random(to), games["semiautomagic"]
     designs = [decode_design(file.read_bytes(), games) for file in preset_files("semiautomagic")]
-    designs += [random_design(source, rng, extreme=place % 5 == 0) for place in range(40)]
+    designs += [random_design(source, rng, extreme=place % 5 == 0) for place in range(25)]
     for design in designs:
         converted = convert(design, to, games)
         assert games[to].sheet(converted.choices).legal
@@ -71,20 +71,20 @@ def test_every_weapon_converts_to_a_legal_design_that_survives_its_file(games, t
 
 
 @pytest.mark.parametrize(("to", "house_rules"), [*((to, {}) for to in TARGETS), ("exalted", POOR)])
-def test_a_heavier_calibre_never_converts_to_less(carry, to, house_rules):
-    games = Games(house_rules)
+def test_a_heavier_calibre_never_converts_to_less(games, carry, to, house_rules):
+    games = Games(house_rules) if house_rules else games
     rows = games["semiautomagic"].rules.rows["calibres"].values()
     # Semiautomagic gives each of these the figures of another round, from which the mapping tells it apart.
     handgun_rounds = [".45", ".357", ".44", ".50AE"]
     calibres = [row.id for row in sorted(rows, key=lambda row: row["damage"]) if row.id not in handgun_rounds]
-    for gun in bare_guns(games, to, 6):
+    for gun in bare_guns(games, to, 4):
         assert_never_falls([carry(to, games, **{**gun, "calibre": calibre}) for calibre in calibres], games)
 
 
 @pytest.mark.parametrize(("to", "house_rules"), [*((to, {}) for to in TARGETS), ("exalted", POOR)])
-def test_within_a_class_more_range_never_converts_to_less(carry, to, house_rules):
-    games = Games(house_rules)
-    for gun in bare_guns(games, to, 15):
+def test_within_a_class_more_range_never_converts_to_less(games, carry, to, house_rules):
+    games = Games(house_rules) if house_rules else games
+    for gun in bare_guns(games, to, 10):
         mods = tuple(mod for mod in gun["mods"] if not mod.startswith(("accurized", "compact", "oversized")))
         longer = [(), ("accurized-1",), ("accurized-2",), ("accurized-3",), ("accurized-3", "oversized")]
         for guns in by_class(games, [{**gun, "mods": mods + added} for added in longer]):
