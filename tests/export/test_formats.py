@@ -5,6 +5,7 @@ import random
 import pytest
 from product import FORMATS, Design, Export, Games, Notation, Options, finish, read_codes, render_text, resource
 from random_designs import random_design, random_situation
+from run_length import seeds
 
 from designer.core.design import Conversion
 from designer.systems import NAMES
@@ -67,7 +68,7 @@ def test_the_registry_names_exactly_the_options_that_apply(key, carbine):
 @pytest.mark.parametrize("system", NAMES)
 def test_extreme_designs_go_through_every_format(system, games):
     rng, game = random.Random(5), games[system]
-    for _ in range(4):
+    for _ in seeds(2, 4):
         weapon = game.evaluate(random_design(game, rng, True), random_situation(game, rng, True))
         for key in READABLE:
             assert weapon.design.name in render(key, weapon, full=True, game_master=True)

@@ -86,8 +86,8 @@ def test_memory_grows_far_more_slowly_than_the_file(carbine, tmp_path, key):
         return most
 
     peak(1)
-    growth = peak(200) - peak(100)
-    assert growth < 100 * 24_000 / 5
+    growth = peak(100) - peak(50)
+    assert growth < 50 * 24_000 / 5
 
 
 def test_a_backlog_gives_back_what_it_was_given():

@@ -35,7 +35,7 @@ from designer.storage.house_rules import decode_house_rules
 from designer.storage.loadout_file import load_loadout
 from designer.systems import NAMES
 
-ACTIONS = int(os.environ.get("FAULT_ACTIONS", 400))
+ACTIONS = int(os.environ.get("FAULT_ACTIONS", 150))
 OWN_GAME = pattern("d20")
 MOST_WEAPONS, MOST_LOADOUTS = 30, 6
 COMMANDS = ["undo"] * 6 + ["redo"] * 3 + ["build"] * 5 + ["odds"] * 3

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from PySide6.QtWidgets import QAbstractButton
+from run_length import seeds
 from window_driver import settle
 
 from designer.gui.build.pages import ChoicesPage
@@ -21,7 +22,7 @@ def test_the_screen_after_each_click_is_what_a_whole_repaint_gives(app, system):
     rng, window = random.Random(system), app.window
     app.session.add([app.session.presets.of(system)[1].design], "Add")
     settle()
-    for _ in range(25):
+    for _ in seeds(8, 25):
         option = rng.choice(options(app))
         option.click()
         app.finish_jobs()
