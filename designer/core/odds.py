@@ -18,7 +18,8 @@ class Odds(NamedTuple):
     `reason` says why no shot is possible. `caveats` are the assumptions that shape these odds without being a
     term of any working. `conditions` are the states, such as being overloaded, that change the shot without stopping
     it, as sentences to show beside the odds. `roll` is None only where there is no shot. Where it is only this
-    shooter who has none, `for_others` is the roll for a card that anyone may hold.
+    shooter who has none, `for_others` is the roll for a card that anyone may hold. `band` names the range band, if the
+    game does.
     """
 
     values: Mapping[str, Value]
@@ -28,6 +29,7 @@ class Odds(NamedTuple):
     conditions: tuple[str, ...] = ()
     roll: Attack | None = None
     for_others: Attack | None = None
+    band: str = ""
 
 
 class Axis(NamedTuple):

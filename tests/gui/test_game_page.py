@@ -224,3 +224,12 @@ def test_the_window_takes_keys_while_a_roll_is_worked_out(d20, monkeypatch):
     free.set()
     d20.finish_jobs()
     assert "20%" in text(d20, "answer")
+
+
+def test_the_table_of_rolls_names_each_band(d20):
+    enter(d20, "game-attack-bands-1-name", "Point blank")
+    assert [heading.partition(", to ")[0] for heading in d20.find("rolls").headings] == [
+        "Point blank",
+        "Long",
+        "Extreme",
+    ]

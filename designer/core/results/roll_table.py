@@ -25,6 +25,11 @@ class RollTable(NamedTuple):
     edges: tuple[Number, ...]
     rows: tuple[RollRow, ...]
 
+    def band_name(self, column: int) -> str:
+        """Names a column's range band, if the game does and it is the same one for every way of firing."""
+        names = {band.odds.band for row in self.rows if (band := row.cells[column])}
+        return names.pop() if len(names) == 1 else ""
+
 
 def roll_table(curves: Sequence[Curve], title: str = "", fold: bool = False) -> RollTable:
     """Sets curves out with a column for every edge of any of them, so that one band may fill several."""

@@ -141,7 +141,10 @@ class OddsPage(OddsPlot):
         for row, series in zip(cells, self.series, strict=True):
             if series.key in previewed and lit < len(row):
                 self._note_preview(row, lit, series, previewed[series.key])
-        headings = [axis.heading(edge, notation) for edge in self.scale.edges]
+        parts = [
+            (self._rolls.band_name(place), axis.heading(edge, notation)) for place, edge in enumerate(self.scale.edges)
+        ]
+        headings = [", ".join(filter(None, each)) for each in parts]
         self.table.show_rolls([each.name for each in self.series], headings, cells, lit)
 
     def _note_preview(self, row: list[RollCell], lit: int, now: Series, then: Series) -> None:

@@ -296,7 +296,7 @@ class OwnGame(Game[None]):
         if own.down is not None:
             workings.append(Working.of(self._term(down, "Damage that drops the target", own.down, down, values)))
         found = {"hit": chance, "damage": expected} if own.damage is not None else {"hit": chance}
-        return _BandOdds(0, Odds(found, tuple(workings)), ways, down)
+        return _BandOdds(0, Odds(found, tuple(workings), band=band.name), ways, down)
 
     def _term(self, amount: Number, label: str, rule: Formula, filled: Formula, values: Mapping[str, Formula]) -> Term:
         """Gives an amount with the user's formula for it, and the figures that went into that."""
