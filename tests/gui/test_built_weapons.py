@@ -85,11 +85,11 @@ def test_a_typed_figure_stays_until_it_is_reset(app):
     revolver = start_from(app, "darkness", "Revolver")
     app.type("bonus", "7")
     app.type("range_short", "40")
-    assert "Figures (2 yours)" in tabs(app) and not app.shows("account-bonus")
+    assert "Figures (2 typed)" in tabs(app) and not app.shows("account-bonus")
     app.click("ammo-subsonic")
     assert [app.session.design.choices[key] for key in ("bonus", "range_short", "range_long")] == [7, 40, 160]
     app.click("reset-bonus")
-    assert "Figures (1 yours)" in tabs(app)
+    assert "Figures (1 typed)" in tabs(app)
     assert app.session.design.choices["bonus"] == revolver.choices["bonus"] - 1
     app.click("reset-all", "ammo-subsonic")
     assert app.session.design == revolver
@@ -133,7 +133,7 @@ def test_exalted_leads_with_its_points_and_a_found_weapon_s_figures_are_marked(a
     previewed = app.session.previewed.design
     app.click("find-take")
     design = app.session.design
-    assert design == previewed and design.choices == found and "yours" in tabs(app)[0]
+    assert design == previewed and design.choices == found and "typed" in tabs(app)[0]
     assert rebuilt(design, app.session.game, {}) == design
 
 
@@ -293,3 +293,20 @@ def test_no_preset_s_build_is_at_odds_with_its_figures(app):
         for place, preset in enumerate(app.session.presets.of(system)):
             app.show_preset(system, place)
             assert not app.shows("mend"), preset.name
+
+
+def test_a_caption_is_never_blank_and_never_repeats_its_option(app):
+    start_from(app, "darkness", "Sawn-off shotgun")
+    assert "Semi" not in caption(app, "mods-semi")
+    start_from(app, "small-arms", "Pistol")
+    assert all(caption(app, f"mods-auto-{level}") for level in (1, 2, 3))
+
+
+def test_all_mine_exports_the_weapons_of_the_game_picked(app):
+    start_from(app, "msf-high", "Rifle")
+    start_from(app, "darkness", "Revolver")
+    start_from(app, "darkness", "Musket")
+    app.act("export")
+    app.click("export-format-text", "export-scope-armoury", "export-copy")
+    text = QApplication.clipboard().text()
+    assert "Revolver" in text and "Musket" in text and "Rifle" not in text

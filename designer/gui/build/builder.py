@@ -33,7 +33,7 @@ from designer.gui.widgets.theme import scaled
 from designer.storage.design_file import DESCRIPTION, NAME, NOTES, TAGS
 
 # The picture has what height the form leaves, and goes where the pane is very short.
-_HEIGHT_FOR_THE_REST, _SHORTEST_WITH_PICTURE = 570, 400
+_HEIGHT_FOR_THE_REST, _SHORTEST_WITH_PICTURE = 580, 400
 _MENU_BAR_HEIGHT = 22
 _SMALLEST_PICTURE, _LARGEST_PICTURE = 48, 120
 _TEXTS = {field.key: field for field in (NAME, TAGS, DESCRIPTION, NOTES)}

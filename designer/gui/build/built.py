@@ -137,7 +137,7 @@ class FiguresPage(WeaponPage):
 
     def tab_text(self, shown: Evaluation, build: Evaluation | None) -> str:
         typed = len(typed_keys(shown))
-        return f"{self.title} ({typed} yours)" if typed else self.title
+        return f"{self.title} ({typed} typed)" if typed else self.title
 
     def show_choices(self, shown: Evaluation, build: Evaluation | None, notation: Notation) -> None:
         design, game, sheet = shown

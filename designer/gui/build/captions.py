@@ -39,7 +39,7 @@ class BuildEffects(Effects):
                 is_price = isinstance(field, Amount) and field.unit == "$"
                 (prices if is_price else told).extend(self._changes(field, old, new, figures[key].get("caption")))
         price = next(filter(None, prices), "")
-        return OptionCaption("", (*told[:1], price) if price else tuple(told[:2]))
+        return OptionCaption("", (*told[:1], price) if price else tuple(told[:2] or ["no change"]))
 
     def plain(self, changes: Choices, keys: Sequence[str]) -> list[str]:
         """Sums up the weapon as it is, since a calibre by itself has no figures in this game."""

@@ -38,7 +38,7 @@ _MOST_PREVIEWED = 20
 
 
 class ExportDialog(Dialog):
-    """Previews the current weapon, the `selected` ones or the whole armoury, and prints, copies or saves them.
+    """Previews the current weapon, the `selected` ones or all the user's in its game, and prints, copies or saves them.
 
     With loadouts among the `selected`, it offers the first of those, the selection, or `all_loadouts`. Each loadout
     must have its weapons inside it, and `layout` is the one to start with.
@@ -240,4 +240,4 @@ class ExportDialog(Dialog):
 
 def _all_designs(session: Session) -> Work[list[Design]]:
     yield from session.reading()
-    return [weapon.design for weapon in session.own_weapons() if weapon.design]
+    return [each.design for each in session.own_weapons() if each.design and each.design.system == session.game.id]

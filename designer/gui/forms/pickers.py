@@ -52,8 +52,9 @@ class ButtonsEditor(Editor):
             button, value = self._buttons[key], self._value_after(key)
             click = self._click(value, self._is_checked(key), option.effect)
             caption = OptionCaption() if value == self.value else effects.caption_of(click)
-            button.set_caption(caption.parts, caption.price)
-            button.setAccessibleName(self._spoken(option.name, caption.parts))
+            parts = tuple(part for part in caption.parts if part != option.name)
+            button.set_caption(parts, caption.price)
+            button.setAccessibleName(self._spoken(option.name, parts))
 
     def set_hidden(self, hidden: bool) -> None:
         """Also hides each idle option that is not held, and a family of which only "None" is left."""

@@ -35,7 +35,9 @@ class Dialogs:
         from designer.gui.dialogs.export import ExportDialog
 
         if documents := loadouts or self._selected_loadouts():
-            selected, every = self._packed(documents), self._packed([each for each in self._loadouts.all if each.value])
+            selected = self._packed(documents)
+            alike = [each for each in self._loadouts.all if each.value and each.value.system == selected[0].system]
+            every = self._packed(alike)
             _show(ExportDialog(self._session, self._parent, selected, format_id, every, purpose_of(selected[0]).layout))
         else:
             _show(ExportDialog(self._session, self._parent, self._selected(), format_id))
