@@ -310,3 +310,11 @@ def test_all_mine_exports_the_weapons_of_the_game_picked(app):
     app.click("export-format-text", "export-scope-armoury", "export-copy")
     text = QApplication.clipboard().text()
     assert "Revolver" in text and "Musket" in text and "Rifle" not in text
+
+
+def test_a_build_says_why_a_mode_that_it_cannot_feed_gives_nothing(app):
+    start_from(app, "small-arms", "Pistol")
+    app.click("mods-auto-2")
+    settle()
+    texts = [label.text() for label in app.window.builder.findChildren(QLabel) if label.isVisible()]
+    assert any("but the weapon holds 15" in text for text in texts)

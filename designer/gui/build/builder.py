@@ -167,11 +167,13 @@ class Builder(QWidget):
         self._captions.start()
 
     def _check_build(self) -> None:
-        """Shows a build's errors, and where it is beyond its game. Its warnings hold only in the game of its tables."""
+        """Shows a build's errors, its warnings about capacity, which alone hold in any game, and its excesses."""
         build, (design, game, sheet) = self._build, self._session.shown
         problems = []
         if build and design.build:
-            problems = [each for each in build.sheet.violations if each.severity == "error"]
+            found = build.sheet.violations
+            of_capacity = [each for each in found if any("capacity" in fix.changes for fix in each.fixes)]
+            problems = [each for each in found if each.severity == "error" or each in of_capacity]
             problems += map(warning, excesses(design, game))
             fresh = rebuilt(design, game, {}).choices
             if any(field.shown(sheet.choices) and fresh[field.key] != design.choices[field.key] for field in game.form):
