@@ -24,7 +24,7 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Exit 0 on success, 1 when a file cannot be used or no build fits, and 2 for bad usage."""
+    """Runs a command, and returns 0 on success, 1 when a file cannot be used or no build fits, and 2 for bad usage."""
     words = list(sys.argv[1:] if argv is None else argv)
     name = _take_command(words)
     # Only the command that runs is imported, which keeps Qt out of all but the window.

@@ -49,7 +49,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _destination(output: str, name: str) -> Path:
-    """In a folder, a name that nothing there has yet."""
+    """Picks the file to write: in a folder, a name that nothing there has yet."""
     path = Path(output)
     if not (path.is_dir() or output.endswith(("/", os.sep))):
         return path

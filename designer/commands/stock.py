@@ -65,7 +65,7 @@ def _ids_in(folder: Path, games: Games) -> set[str]:
 
 
 def _with_ids(guns: Sequence[Design], seed: int, taken: set[str]) -> list[Design]:
-    """Made from the seed, so that two runs into empty folders write the same files."""
+    """Gives guns ids made from the seed, so that two runs into empty folders write the same files."""
     identified = []
     for gun in guns:
         id = _digest(f"{seed} {gun.name}")

@@ -35,7 +35,7 @@ _CLASSES = {
 
 
 def measure(weapon: Weapon, settings: RuleFile) -> Measures:
-    """`settings` is the `[measures]` table of `convert.toml`."""
+    """Measures a Semiautomagic weapon for the mappings. `settings` is the `[measures]` table of `convert.toml`."""
     # A mode that the gun cannot feed has no shot, so it is not carried over.
     modes = [mode for mode in weapon.modes if not weapon.shortfall(mode)]
     handgun = _is_handgun(weapon, settings)

@@ -60,7 +60,7 @@ class Design(NamedTuple):
         return self._replace(name=name)
 
     def fingerprint(self) -> Hashable:
-        """Equal for the same weapon, whatever its id, the order of its parts and the rules that it travelled with."""
+        """Gives a key that is equal for the same weapon, whatever its id, order of parts and travelling rules."""
         weapon = _unordered(self.choices), _unordered(self.build), frozenset(self.typed)
         return self.name, self.system, self.notes, self.description, frozenset(self.tags), weapon
 

@@ -18,15 +18,15 @@ class UndeclaredEffect(Exception):
 
 
 def rising(*effects: str) -> dict[str, int]:
-    """More of these never lowers the figure."""
+    """Declares effects of which more never lowers the figure."""
     return dict.fromkeys(effects, MORE)
 
 
 def falling(*effects: str) -> dict[str, int]:
-    """More of these never raises the figure."""
+    """Declares effects of which more never raises the figure."""
     return dict.fromkeys(effects, LESS)
 
 
 def unordered(*effects: str) -> dict[str, int]:
-    """These may move the figure either way. Only they may decide whether there is a figure at all."""
+    """Declares effects that may move the figure either way. Only they may decide whether there is a figure at all."""
     return dict.fromkeys(effects, UNORDERED)

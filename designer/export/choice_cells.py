@@ -39,7 +39,7 @@ def choice_cells(
 
 
 def figure_text(figure: Decimal, decimal: str) -> str:
-    """In full, so that nothing is lost on the way back."""
+    """Writes a figure in full, so that nothing is lost on the way back."""
     return f"{figure:f}".replace(".", decimal)
 
 
@@ -83,7 +83,7 @@ def _written(field: Field, value: object, decimal: str) -> str | Decimal:
 
 @lru_cache(maxsize=4096)
 def _read(field: Field, text: str, decimal: str) -> object:
-    """Memoised, since the rows of a long table repeat the same few cells."""
+    """Reads one cell. It is memoised, since the rows of a long table repeat the same few cells."""
     match field:
         case Records():
             return field.read([_read_record(field.form, line, decimal) for line in text.splitlines() if line.strip()])
@@ -120,7 +120,7 @@ def _record_line(records: Records, record: Choices, decimal: str) -> str:
 
 
 def _read_record(form: Form, line: str, decimal: str) -> object:
-    """As a design file would hold it."""
+    """Reads one line of a cell as a design file would hold that record."""
     malformed = InvalidInput.because(f"expected KEY=VALUE with ; between, found {quoted(line)}")
     if _PAIR.sub("", line).strip():
         raise malformed

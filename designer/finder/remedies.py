@@ -87,7 +87,7 @@ def _choice_changes(search: Search, question: Question) -> Iterator[Change]:
 
 
 def _mode_changes(search: Search, question: Question) -> list[Change]:
-    """If a mode is asked for, a change to each other mode, the nearest first, and lastly to any mode."""
+    """Lists the changes from the mode asked for to each other, the nearest first, and lastly to any mode."""
     field, modes = search.modes, list(search.modes.by_id)
     asked = field.checked(question.situation.get(field.key))
     if not asked:

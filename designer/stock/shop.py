@@ -69,7 +69,7 @@ def limits_for(game: Game) -> Quantities:
 def stock_shop(
     game: Game, count: int, seed: int, limits: Sequence[Requirement] = (), kept: Sequence[Design] = ()
 ) -> Work[Stock]:
-    """`count` guns with no error or warning under the rules of `game`. The same arguments give the same guns.
+    """Makes `count` guns with no error or warning under the rules of `game`. The same arguments give the same guns.
 
     They differ, in build and in name, from each other and from those `kept`, and favour the kinds that those lack.
     An average person can fire them all, unless there is a limit on effort or no such gun is within the limits.

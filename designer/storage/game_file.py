@@ -98,7 +98,7 @@ class GameFile:
         return self.edited({**self._table, "name": name})
 
     def fingerprint(self) -> str:
-        """Equal for the same rules, whatever their id, name and comments."""
+        """Gives a key that is equal for the same rules, whatever their id, name and comments."""
         return json.dumps([self._table.get(key) for key in (*_FIGURES, "attack")], default=str, sort_keys=True)
 
     @cached_property

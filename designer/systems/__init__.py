@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 
 
 def is_searchable(game: Game) -> bool:
-    """Known without loading the search."""
+    """Says whether the finder can search a game, without loading the search."""
     return optional_module(game, "search") is not None
 
 

@@ -57,7 +57,7 @@ class ButtonsEditor(Editor):
             button.setAccessibleName(self._spoken(option.name, parts))
 
     def set_hidden(self, hidden: bool) -> None:
-        """Also hides each idle option that is not held, and a family of which only "None" is left."""
+        """Hides the row, or else each idle option that is not held and any family of which only "None" is left."""
         self.hidden = hidden
         keys = [key for key in self._buttons if (self.field.key, key) in self.context.idle]
         idle = {self._buttons[key] for key in keys if not self._is_checked(key)}

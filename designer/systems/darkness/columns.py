@@ -105,7 +105,7 @@ def _one_or_three(text: str, example: str) -> list[str]:
 
 
 def _size(cell: Cell) -> None:
-    """Other books add where it hides: a Pocket, Shirt, Jacket or Long coat, or Nowhere."""
+    """Reads a size. Other books add where it hides: a Pocket, Shirt, Jacket or Long coat, or Nowhere."""
     field = cell.form.fields["size"]
     assert isinstance(field, Choice)
     if field.read(cell.text) in field.by_id:
