@@ -48,7 +48,8 @@ def use_the_list(window):
     def arranged():
         return not library.arranging
 
-    reading = longest_stall(lambda: len(library.rows) > count + 1 and arranged())
+    # The list holds one game's weapons, which are three in five of them.
+    reading = longest_stall(lambda: window.session.has_read and len(library.rows) > count // 2 and arranged())
     searching = longest_stall(arranged, lambda: search.setText("carbine"))
     paint_everything()
     listed = time.monotonic()
