@@ -14,7 +14,6 @@ from statistics import median
 
 from runs import (
     HERE,
-    ROUNDS,
     between_floors,
     floors,
     interleaved,
@@ -37,6 +36,7 @@ from designer.systems import NAMES
 
 SEED = os.environ.get("BENCHMARK_SEED", "1")
 STAGES = {"figures": "figures painted", "everything": "everything, captions included"}
+EDIT_ROUNDS = 3
 COMMAND = "-m", "designer"
 HARD_SITUATIONS = {
     "pools": ("pools of about 30 dice", ("darkness", "exalted", "msf-high")),
@@ -78,7 +78,7 @@ def start():
 
 def same_edits(*work):
     """For each stage, each edit's medians over several cold runs."""
-    runs = [run(HERE / "window_probe.py", new_folder, SEED, *work)["edits"] for _ in range(ROUNDS)]
+    runs = [run(HERE / "window_probe.py", new_folder, SEED, *work)["edits"] for _ in range(EDIT_ROUNDS)]
     return {stage: [medians([each[stage] for each in same]) for same in zip(*runs, strict=True)] for stage in STAGES}
 
 

@@ -29,7 +29,7 @@ from designer.storage.documents import GameDocument
 from designer.storage.game_file import PATTERNS, new_game
 from designer.systems import MAIN_SYSTEM, NAMES, search_for
 
-WEAPONS_EDITED, EDITS_EACH = 50, 8
+WEAPONS_EDITED, EDITS_EACH = 30, 8
 NOT_EDITS = "account-", "build-", "picture-"
 COMPACT_CLICKS = 40
 LOADOUT_LINES = 200
