@@ -198,7 +198,7 @@ def loadout():
     model, times = window.findChild(LinesTable).model(), []
     rows = [row for row, line in enumerate(model.lines) if line.kind == "weapon"]
     for count in range(2, 102):
-        times.append(timed(model.set_number, model.index(rng.choice(rows[:4]), QUANTITY), count))
+        times.append(timed(model.enter, model.index(rng.choice(rows[:4]), QUANTITY), count))
     assert max(line.quantity for line in document.value.weapons) == count
     return {"edit": times}
 
