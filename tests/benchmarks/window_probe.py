@@ -122,6 +122,9 @@ def built(system):
     if system in PATTERNS:
         game = new_game(system, "Mine")
         session.change("New game", {GameDocument(): game})
+        # A user's new game is on the disk long before their first gun.
+        session.save_now()
+        session.rescan_now()
         system = game.id
     return edits_of(kinds(session.games[system]))
 
