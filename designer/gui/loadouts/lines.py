@@ -37,7 +37,8 @@ class Line(NamedTuple):
     Attributes:
         place: Among the loadout's weapons or, for gear, among its gear.
         quantity: As it is typed, so for rounds it is those with each copy of the weapon.
-        weapon: With this row's load in it. None for gear and for a missing weapon.
+        weapon: It gets this row's load only when the row is shown, since a long list has hundreds.
+            None for gear and for a missing weapon.
         rounds: Which load and barrel a row of rounds is for.
         rounds_place: Among that weapon's rounds, or None if it has none of these yet.
     """
@@ -74,7 +75,7 @@ def _rounds_lines(billed: BilledWeapon, weapon: Evaluation, place: int) -> Itera
             yield from lines
         else:
             name, barrel = billed.ammunition[rounds]
-            yield Line(ROUNDS, place, name, 0, BillItem(name, 0), weapon.with_load(rounds.load), rounds, None, barrel)
+            yield Line(ROUNDS, place, name, 0, BillItem(name, 0), weapon, rounds, None, barrel)
 
 
 def lead_figures(weapon: Evaluation, notation: Notation, barrel: str = "") -> str:
@@ -173,7 +174,9 @@ class LinesModel(QAbstractTableModel):
             return f"{line.name} (missing)" if line.kind == WEAPON and not line.weapon else line.name
         if column == FIGURES:
             is_said_above = line.kind == ROUNDS and len(self.bill.weapons[line.place].ammunition) < 2
-            return lead_figures(line.weapon, notation, line.barrel) if line.weapon and not is_said_above else ""
+            if line.weapon is None or is_said_above:
+                return ""
+            return lead_figures(line.weapon.with_load(line.rounds.load), notation, line.barrel)
         if column == QUANTITY:
             is_for_each = line.kind == ROUNDS and self.bill.loadout.weapons[line.place].quantity > 1
             return notation.number(line.quantity) + (" each" if is_for_each else "")
